@@ -1,4 +1,4 @@
-"""The one place where a typed name becomes a thing on the table. It only looks."""
+"""Turns the names that a user types into characters, aspects and other things in the game. It saves nothing."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
@@ -47,30 +47,44 @@ NO_EXTRAS = TypedExtras()
 
 
 def in_full(aspect: Aspect) -> str:
+    """Return an aspect's name, followed in brackets by who or what it is on."""
     return f"{aspect.name} ({whose(aspect)})"
 
 
 def numbered_title(note: Note) -> str:
+    """Return a note's title with its number, which tells it from another with the same title."""
     return f"{shorten(note.title, 80)} (note {note.id})"
 
 
 @dataclass
 class Asker:
+    """Looks up the names in one command, and collects what the reply needs besides the action.
+
+    A look-up finds only what the user may know of, and raises a refusal if nothing matches. Methods that end in
+    `_if_any` return None for an option that was left out.
+    """
+
     table: Table
     picked: str | None = None  # the answer to "Who acts?"
-    agreed: Collection[str] = ()  # the fields of the action that a question has settled
-    named_a_secret: bool = False  # so the command's own options must not be shown where it was typed
-    remarks: list[Row] = field(default_factory=list)  # for the head of the private reply
+    agreed: Collection[str] = ()  # the action's fields that the user has confirmed by answering a question
+    named_a_secret: bool = False  # if so, the command's options must not be shown where it was typed
+    remarks: list[Row] = field(default_factory=list)  # shown at the top of the private reply
     then: Callable[[Table], Panel] | None = None  # what to show in private once the action is played
-    picture: Picture | None = None  # that came with the command or the form
+    picture: Picture | None = None  # uploaded with the command or the form
 
     def __post_init__(self) -> None:
-        """Outside a scene's thread, a player's names are looked up in the scene of their active character."""
+        """Choose the scene in which names are looked up.
+
+        Outside a scene's thread, a player's names are looked up in the scene of their active character.
+        """
         if self.table.docs.ids(Scene)[1:] and not self.table.is_gm and (mine := people.own(self.table)):
             self.follow(mine[0])
 
     def follow(self, character: Character) -> Character:
-        """Look in this character's scene from here on, where the rules would take their action there."""
+        """Switch later look-ups to this character's scene, and return the character.
+
+        The scene changes only if the rules would also play the character's action there.
+        """
         table = self.table
         goes_there = character.stage != "offstage" and (table.user_scene == MAIN_SCENE or character.veil)
         if goes_there and table.knows_of(table.at(character.scene).peek_scene):
@@ -79,18 +93,20 @@ class Asker:
 
     @property
     def scene_room(self) -> Viewer:
-        """Who could read what the action leads to."""
+        """The people who could read the messages that the action causes."""
         return self.room if self.table.private_thread else self.table.peek_scene.room
 
     @property
     def room(self) -> Viewer:
-        """Who could read the command."""
+        """The people who could read the command where it was typed."""
         return Viewer.in_thread(self.table.private_thread)
 
     def secret_unless(self, known_here: bool) -> None:
+        """Record that the command named a secret, unless everyone who can read it knows of the thing."""
         self.named_a_secret |= not known_here
 
     def character(self, name: str, *roles: Role, retired: bool = False) -> Character:
+        """Find a character by all or part of their name. If `roles` are given, refuse any other kind."""
         known = people.listed(self.table, retired=retired)
         if not among(name, map(_NAME, known)):
             self._require_not_gone(name)
@@ -102,7 +118,10 @@ class Asker:
         return found
 
     def _require_not_gone(self, name: str) -> None:
-        """The whole name of someone who has gone must not be taken for the start of someone else's."""
+        """Refuse the name of a character who has retired, left or been renamed.
+
+        Otherwise their whole name could be taken for the start of someone else's.
+        """
         if retired := people.named(self.table, name):
             raise people.HasRetired(retired)
         if among(name, self.table.memory.departed):
@@ -117,6 +136,7 @@ class Asker:
         return None if name is None else self.character(name).id
 
     def several(self, names: str | None) -> tuple[int, ...]:
+        """Find the ids of the characters in a list of names, which is split by semicolons or else by commas."""
         if names is None:
             return ()
         whole = among(names, map(_NAME, people.listed(self.table)))
@@ -130,7 +150,7 @@ class Asker:
         return self.several(names)
 
     def in_the_way(self, typed: str) -> tuple[tuple[int, ...], tuple[Key, ...], bool]:
-        """Find characters and zones, and say whether everyone was meant."""
+        """Read whom a hazard affects: return its characters, its zones, and whether "everyone" was typed."""
         zones, names = [each.name for each in self.table.scene.zones], list(map(_NAME, people.listed(self.table)))
         victims, places, everyone = list[int](), list[Key](), False
         for name in lists.split(typed, ";" if ";" in typed else ",", whole=[*zones, *names]) or [typed]:
@@ -159,7 +179,10 @@ class Asker:
         return match(name, list(self.table.rules.tracks), "track") if name else None
 
     def aspect(self, typed: str, choices: Sequence[Aspect], *, whole_words: bool = False) -> Aspect:
-        """Find an aspect by its name, or by its name with its bearer in brackets. Of two alike, the earlier wins."""
+        """Find an aspect by its name, or by its name with its bearer in brackets.
+
+        If two aspects have the same name, the earlier one is chosen.
+        """
         with_bearer = [aspect for aspect in choices if fold(in_full(aspect)) == fold(typed)]
         if with_bearer and not candidates(typed, choices, _NAME):
             found = with_bearer[0]
@@ -182,6 +205,7 @@ class Asker:
         return tuple(found)
 
     def weapon(self, character: Character, name: str | None) -> Key | None:
+        """Find a weapon that the character can use, by its own name or by the catalog's name for it."""
         if name is None:
             return None
         carried, standard = attacking.weapons(self.table, character), catalog.gear(self.table.rules, name)
@@ -190,11 +214,15 @@ class Asker:
         return key(match(typed, carried, "weapon", _NAME, hint=hint).name)
 
     def item(self, character: Character, name: str) -> Key:
-        """Find an item that is about to be taken away."""
+        """Find an item on the character's sheet.
+
+        Only whole words match, because the item is about to be taken away.
+        """
         hint = f"/sheet shows what {character.name} carries."
         return key(match(name, character.sheet.gear, "item", _NAME, whole_words=True, hint=hint).name)
 
     def piece(self, magus: Character, name: str | None) -> Key | None:
+        """Find one of the pieces that a magus has prepared."""
         if name is None:
             return None
         hint = f"{magus.name} holds {series(map(quote, magus.pieces)) or 'none'}."
@@ -213,15 +241,15 @@ class Asker:
         return key(found.name)
 
     def zone(self, name: str) -> Key:
-        laid = self.table.scene.zones
-        hint = "" if laid else "This scene has no zones; the GM adds them with /scene zone."
-        return key(match(name, laid, "zone", _NAME, hint=hint).name)
+        zones = self.table.scene.zones
+        hint = "" if zones else "This scene has no zones; the GM adds them with /scene zone."
+        return key(match(name, zones, "zone", _NAME, hint=hint).name)
 
     def zone_if_any(self, name: str | None) -> Key | None:
         return None if name is None else self.zone(name)
 
     def block(self, action: str, room: Viewer) -> int:
-        """Find the card of the strongest block on an action."""
+        """Find the strongest block against an action, and return the id of its card."""
         standing = blocking.preventing(self.table, room)
         hint = "" if standing else "Nobody is blocking an action here now."
         return match(action, standing, "block", lambda block: block.action, hint=hint).card
@@ -243,13 +271,14 @@ class Asker:
             if numbered
             else match(title, known, "note", attrgetter("title"), hint=hint, whole_words=whole_words)
         )
-        twins = [each for each in known if fold(each.title) == fold(found.title)]
-        if twins[1:] and not numbered:
-            raise Explained(f"That could be {series(map(numbered_title, twins), 'or')}. Pick one from the list.")
+        same_title = [each for each in known if fold(each.title) == fold(found.title)]
+        if same_title[1:] and not numbered:
+            raise Explained(f"That could be {series(map(numbered_title, same_title), 'or')}. Pick one from the list.")
         self.secret_unless(self.room.knows(found.known_to))
         return found
 
     def extras(self, actor: Character | None, typed: TypedExtras) -> Extras:
+        """Look up the names in the options that every roll takes."""
         return Extras(
             typed.modifier,
             self.stunts(actor, typed.stunt),

@@ -1,4 +1,7 @@
-"""Which card a command answers: the one that it numbers, or else the one that anyone would expect."""
+"""Works out which card a command is about.
+
+If the command gives a card's number, it is that card. Otherwise it is the one that the user would expect.
+"""
 
 import re
 from collections.abc import Callable
@@ -31,26 +34,31 @@ from sidespeak_rules.state.scene import Opening, Spin
 from sidespeak_rules.text import among
 
 
-def _at_hand(table: Table, card: Card) -> bool:
-    """A command answers the cards of its own scene. From the channel, a player's reaches any of their scenes."""
+def _is_reachable(table: Table, card: Card) -> bool:
+    """Say whether a command typed here can answer this card.
+
+    A command answers the cards of its own scene. A player's command in the main channel reaches all of their scenes.
+    """
     return table.sees(card) and (
         card.scene == table.action_scene or (table.user_scene == MAIN_SCENE and not table.is_gm)
     )
 
 
-def _visible(table: Table) -> list[Roll]:
-    return [one for one in table.docs.every(Roll) if _at_hand(table, one)]
+def _reachable_rolls(table: Table) -> list[Roll]:
+    return [one for one in table.docs.every(Roll) if _is_reachable(table, one)]
 
 
-def _open(table: Table) -> list[Roll]:
-    return [one for one in _visible(table) if not one.verdict]
+def _open_rolls(table: Table) -> list[Roll]:
+    return [one for one in _reachable_rolls(table) if not one.verdict]
 
 
 def _is_theirs(table: Table, character: Character, named: Character | None) -> bool:
+    """Say whether this is the named character or, if none was named, one that the user plays."""
     return character is named if named else people.plays(table, character)
 
 
 def numbered(ask: Asker, number: str) -> Roll | Offer:
+    """Find the roll or offer that has a typed card number, and switch to its scene."""
     found = re.match(r"\s*(?:card)?\s*#?(\d{1,12}(?:\.\d{1,3})?)\b", number, re.IGNORECASE | re.ASCII)
     cards: list[Roll | Offer] = [*ask.table.docs.every(Roll), *ask.table.docs.every(Offer)]
     for card in cards:
@@ -61,14 +69,14 @@ def numbered(ask: Asker, number: str) -> Roll | Offer:
         raise Explained("That card is a change to a sheet. The GM answers it with /character approve or reject.")
     for call in ask.table.docs.every(RollCall):
         if found and call.label == found[1] and ask.table.sees(call):
-            raise Explained(_about_a_call(ask.table, call))
+            raise Explained(_advice_for_a_call(ask.table, call))
     raise Explained(
         f"There is no open card {quote(number)}. Once play has moved on, a card stands. /status lists the open ones."
     )
 
 
-def _about_a_call(table: Table, call: RollCall) -> str:
-    """Point to the rolls on a call, whose own numbers its card does not show."""
+def _advice_for_a_call(table: Table, call: RollCall) -> str:
+    """Explain that a card is a call for rolls, and list the numbers of those rolls, which it does not show."""
     rolls = [table.docs.peek(answer.card) for answer in call.answers.values()]
     names = [
         f"card {each.label} for {each.actor.name}" for each in rolls if isinstance(each, Roll) and table.sees(each)
@@ -77,7 +85,7 @@ def _about_a_call(table: Table, call: RollCall) -> str:
     return f"Card {call.label} is a call for rolls. {advice}"
 
 
-def _numbered_contest(ask: Asker, number: str) -> Roll:
+def _numbered_roll(ask: Asker, number: str) -> Roll:
     card = numbered(ask, number)
     if isinstance(card, Offer):
         raise Explained("That card has no roll on it. Answer it with /accept or /refuse.")
@@ -85,23 +93,27 @@ def _numbered_contest(ask: Asker, number: str) -> Roll:
 
 
 def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["accept", "refuse"]) -> Roll | Offer:
-    """Return the oldest card that waits on the user, a loan's last; or else their latest miss, or the GM anyone's."""
+    """Return the card that /accept or /refuse answers.
+
+    This is normally the oldest card that waits on the user. The cards of a character who is lent to them come last. If
+    none waits, /accept takes their latest miss or plain roll, and for the GM it may take anyone's roll.
+    """
     table, named = ask.table, which_character.named(ask, as_)
     if card is not None:
         return numbered(ask, card)
     named = named and (people.helm(table, named) or named)
     waits = [wait for wait in waiting.waits(table) if table.sees(wait.card) and named in (None, wait.character)]
-    cards = [wait.card for wait in waits if isinstance(wait.card, Roll | Offer) and _at_hand(table, wait.card)]
+    cards = [wait.card for wait in waits if isinstance(wait.card, Roll | Offer) and _is_reachable(table, wait.card)]
     mine = {wait.card.id for wait in waiting.on_me(table)}
     if found := [each for each in cards if named or each.id in mine]:
         lent = {wait.card.id for wait in waits if wait.character and wait.character.stand_in == table.user}
-        return min(found, key=lambda each: (*_precedence(table, each, verb), each.id in lent))
+        return min(found, key=lambda each: (*_answer_order(table, each, verb), each.id in lent))
     if verb == "accept":
-        # Spending someone's fate point, or answering their offer, takes naming them.
+        # To spend someone else's fate point, or to answer their offer, the GM must name them.
         others = [each for each in cards if table.is_gm and isinstance(each, Roll)]
-        idle = _latest_idle(table, named)
-        if idle and all(each.id < idle.id for each in others):
-            return idle
+        not_waiting = _latest_not_waiting(table, named)
+        if not_waiting and all(each.id < not_waiting.id for each in others):
+            return not_waiting
         if others:
             return _unless_theirs_to_answer(table, others[0])
     other = ""
@@ -114,20 +126,24 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
 
 
 def _unless_theirs_to_answer(table: Table, roll: Roll) -> Roll:
-    """One /accept too many must not take a player's hit for them."""
-    now = resolvers.for_roll(table, roll)
-    if not now.victim or now.victim.role == "minions":
+    """Return the roll, or refuse if its victim's player should answer it.
+
+    If the GM types /accept once too often, that must not settle a player's hit for them.
+    """
+    resolver = resolvers.for_roll(table, roll)
+    if not resolver.victim or resolver.victim.role == "minions":
         return roll
     raise Advised(
-        f"Nothing waits on you. Card {roll.label} is for {possessive(now.settler.name)} player to answer.",
+        f"Nothing waits on you. Card {roll.label} is for {possessive(resolver.settler.name)} player to answer.",
         steps=[Step("Open it, to settle it for them", taps.OpenCard(roll.id))],
     )
 
 
-def _precedence(table: Table, card: Roll | Offer, verb: str) -> tuple[bool, ...]:
-    """An offer to concede comes before the hit that it would head off, and a card here before one elsewhere.
+def _answer_order(table: Table, card: Roll | Offer, verb: str) -> tuple[bool, ...]:
+    """Return a sort key that puts first the waiting card that should be answered first.
 
-    An alarm holds nobody up, so one that was left open comes last.
+    For /refuse, cards that can be refused come first. An offer to concede comes before the hit that it would prevent,
+    and a card in this thread before one elsewhere. An alarm delays nobody, so one that was left open comes last.
     """
     refusable = isinstance(card, Offer) or isinstance(card.stake, ManeuverData | PurchaseData | InventionData)
     concession = isinstance(card, Offer) and isinstance(card.terms, ConcessionTerms)
@@ -135,9 +151,9 @@ def _precedence(table: Table, card: Roll | Offer, verb: str) -> tuple[bool, ...]
     return verb == "refuse" and not refusable, not concession, card.venue != table.private_thread, alarm
 
 
-def _latest_idle(table: Table, named: Character | None) -> Roll | None:
+def _latest_not_waiting(table: Table, named: Character | None) -> Roll | None:
     """Return the user's latest miss or plain roll."""
-    for roll in reversed(_open(table)):
+    for roll in reversed(_open_rolls(table)):
         theirs = any(_is_theirs(table, table.character(side.character), named) for side in roll.rollers)
         if theirs and not resolvers.for_roll(table, roll).waits:
             return roll
@@ -145,10 +161,17 @@ def _latest_idle(table: Table, named: Character | None) -> Roll | None:
 
 
 def own_spell(ask: Asker, as_: str | None) -> Roll:
+    """Return the oldest waiting spell whose caster the user controls."""
     table, named = ask.table, which_character.named(ask, as_)
-    for now in (resolvers.for_roll(table, each) for each in _open(table) if isinstance(each.stake, SpellData)):
-        if now.waits and named in (None, now.actor, now.settler) and people.controls(table, now.actor):
-            return now.roll
+    for resolver in (
+        resolvers.for_roll(table, each) for each in _open_rolls(table) if isinstance(each.stake, SpellData)
+    ):
+        if (
+            resolver.waits
+            and named in (None, resolver.actor, resolver.settler)
+            and people.controls(table, resolver.actor)
+        ):
+            return resolver.roll
     raise Explained(
         "The option rolls is the caster's choice, and you have no spell open. Leave it out to accept a card."
     )
@@ -158,12 +181,20 @@ def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character
     """Return who is hit, and the hit that they must answer first."""
     table = ask.table
     if card is not None:
-        now = resolvers.for_roll(table, _numbered_contest(ask, card))
-        if not (isinstance(now, harm.HitResolver) and now.waits):
-            raise harm.NotAHit(now.roll)
-        return people.require_control(table, now.target), now.roll
-    attacks = [now for each in _open(table) if isinstance(now := resolvers.for_roll(table, each), harm.HitResolver)]
-    struck = [now.victim for now in attacks if now.waits and now.victim and people.controls(table, now.victim)]
+        resolver = resolvers.for_roll(table, _numbered_roll(ask, card))
+        if not (isinstance(resolver, harm.HitResolver) and resolver.waits):
+            raise harm.NotAHit(resolver.roll)
+        return people.require_control(table, resolver.target), resolver.roll
+    attacks = [
+        resolver
+        for each in _open_rolls(table)
+        if isinstance(resolver := resolvers.for_roll(table, each), harm.HitResolver)
+    ]
+    struck = [
+        resolver.victim
+        for resolver in attacks
+        if resolver.waits and resolver.victim and people.controls(table, resolver.victim)
+    ]
     struck.sort(key=lambda one: not people.plays(table, one))
     mine = list({one.id: one for one in struck if people.plays(table, one)}.values())
     if as_ is None and mine[1:] and any(one.role == "vehicle" for one in mine):  # words for one never suit the other
@@ -180,29 +211,30 @@ def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character
 def own_roll(
     ask: Asker, card: str | None, named: Character | None, *, to_invoke: bool = False
 ) -> tuple[Roll, Side, Character]:
-    """Return the user's latest open roll, that of a character who is waited on first, and which character it is.
+    """Return the user's open roll, their side of it, and their character, and switch to its scene.
 
-    Anyone aboard may invoke on the helm's rolls as well.
+    A character who is being waited on comes first, then the active one, and then the latest roll. With `to_invoke`, the
+    helm's rolls also count for anyone aboard.
     """
     table = ask.table
-    given = None if card is None else _numbered_contest(ask, card)
+    given = None if card is None else _numbered_roll(ask, card)
     found = [
         (roll, side, roller)
-        for roll in ([given] if given else _open(table))
+        for roll in ([given] if given else _open_rolls(table))
         for side, roller in invoking.chances(table, roll)
         if _is_theirs(table, roller, named) and (to_invoke or roller.id == side.character)
-        if given or not _is_behind_them(table, roll, side)
+        if given or not _is_old_defence(table, roll, side)
     ]
     if not found:
-        settled = [] if given else _settled(table, lambda party: people.plays(table, party))
+        settled = [] if given else _settled_rolls(table, lambda party: people.plays(table, party))
         where = f"no roll on card {given.label}" if given else "no open roll"
         raise Advised(
             f"{named.name + ' has' if named else 'You have'} {where}. Roll first; /invoke effect:story needs no roll.",
-            steps=[_taking_back(one) for one in settled[-1:]],
+            steps=[_take_back_button(one) for one in settled[-1:]],
         )
     waited_on = [wait.character for wait in waiting.on_me(table) if not given or wait.card is given]
     mine = [] if table.is_gm else people.own(table)
-    # A stand-in plays two at once, so neither comes before the other.
+    # A stand-in plays two characters at once, so neither comes before the other.
     in_play = [one for one in mine if one is mine[0] or table.user in (one.stand_in, mine[0].stand_in)]
     active = [*in_play, *(each for one in in_play for each in people.followers(table, one, "companion"))]
     roll, side, roller = max(found, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
@@ -211,68 +243,84 @@ def own_roll(
 
 
 def bearer_who_rolled(ask: Asker, card: str | None, aspect: str | None) -> Character | None:
-    """With several characters, an aspect that is one's own says whose roll is meant."""
+    """Work out which of a player's several characters is invoking, from the aspect that they typed.
+
+    Return None unless exactly one of them has that aspect, and that one has an open roll.
+    """
     mine = people.own(ask.table)
     if aspect is None or card is not None or ask.table.is_gm or not mine[1:]:
         return None
-    rolled = {side.character for roll in _open(ask.table) for side in roll.rollers}
+    rolled = {side.character for roll in _open_rolls(ask.table) for side in roll.rollers}
     bearers = [one for one in mine if candidates(aspect, one.sheet.all_aspects)]
     return bearers[0] if len(bearers) == 1 and bearers[0].id in rolled else None
 
 
-def _is_behind_them(table: Table, roll: Roll, side: Side) -> bool:
-    """A miss that someone defended against is, once they are on a later card."""
+def _is_old_defence(table: Table, roll: Roll, side: Side) -> bool:
+    """Say whether this side defended against a miss, and its character has since been on a later card."""
     moved_on = table.character(side.character).cards[-1] != roll.id
     return side is not roll.actor and moved_on and not resolvers.for_roll(table, roll).waits
 
 
 def defence(ask: Asker, card: str | None, as_: str | None) -> Roll:
-    """Return the oldest defence of the user's that waits, or else their latest."""
+    """Return the roll whose defence the user wants to change: the oldest that waits, or else the latest."""
     table = ask.table
     if card is not None:
-        roll = _numbered_contest(ask, card)
+        roll = _numbered_roll(ask, card)
         if not roll.defence:
             raise defending.NobodyDefends(roll)
         people.require_control(table, resolvers.for_roll(table, roll).defender)
         return roll
     named = which_character.named(ask, as_)
-    found = [resolvers.for_roll(table, each) for each in _open(table) if each.defence]
-    found = [now for now in found if named in (None, now.defender) and people.controls(table, now.defender)]
+    found = [resolvers.for_roll(table, each) for each in _open_rolls(table) if each.defence]
+    found = [
+        resolver
+        for resolver in found
+        if named in (None, resolver.defender) and people.controls(table, resolver.defender)
+    ]
     if not found:
         raise Explained("You have no open defence to change. For next time, set a standing one with /orders defence.")
 
-    def precedence(now: Resolver[Any]) -> tuple[bool, bool, int]:
-        return not people.plays(table, now.defender), not now.waits, now.roll.id if now.waits else -now.roll.id
+    def precedence(resolver: Resolver[Any]) -> tuple[bool, bool, int]:
+        return (
+            not people.plays(table, resolver.defender),
+            not resolver.waits,
+            resolver.roll.id if resolver.waits else -resolver.roll.id,
+        )
 
     return min(found, key=precedence).roll
 
 
 def to_adjust(ask: Asker, card: str | None) -> Roll:
+    """Return the roll that /adjust changes, which by default is the latest open one."""
     if card is not None:
-        return _numbered_contest(ask, card)
-    if found := _open(ask.table):
+        return _numbered_roll(ask, card)
+    if found := _open_rolls(ask.table):
         return found[-1]
     raise Explained("No card is open. /take-back reopens a settled one.")
 
 
-def _settled(table: Table, counts: Callable[[Character], bool]) -> list[Roll]:
-    found = [one for one in _visible(table) if one.can_be_taken_back]
+def _settled_rolls(table: Table, counts: Callable[[Character], bool]) -> list[Roll]:
+    """List the rolls that can still be taken back and that involve a character for whom `counts` is true."""
+    found = [one for one in _reachable_rolls(table) if one.can_be_taken_back]
     return [one for one in found if any(counts(table.character(party)) for party in one.parties)]
 
 
-def _taking_back(roll: Roll) -> Step:
+def _take_back_button(roll: Roll) -> Step:
     return Step(f"Take back card {roll.label}", answering.TakeBack(roll.id))
 
 
 def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Roll:
-    """Return the latest settlement that is the user's to reopen. If they made an earlier one themself, ask."""
+    """Return the most recently settled roll that the user may reopen.
+
+    If the user's own last settlement was of an earlier card, ask which of the two they mean.
+    """
     table, named = ask.table, which_character.named(ask, as_)
     if card is not None:
         given = numbered(ask, card)
         if isinstance(given, Offer):
             raise Explained(f"Card {given.number} is still open, so there is nothing to take back.")
         return given
-    found = _settled(table, lambda party: party is named if named else people.controls(table, party))
+    found = _settled_rolls(table, lambda party: party is named if named else people.controls(table, party))
     settled = [(one, one.settlement) for one in found if one.settlement]
     if not settled:
         raise Explained("There is nothing to take back. A settlement stands once either character acts or is hit.")
@@ -284,21 +332,21 @@ def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Roll:
     raise Advised(
         f"Which one? You settled card {own.number}, and card {latest.number} has been settled since.",
         [f"Card {one.number}: {verdict.outcome}" for one, verdict in settled if one in (own, latest)],
-        [_taking_back(own), _taking_back(latest)],
+        [_take_back_button(own), _take_back_button(latest)],
     )
 
 
 def pursuit(ask: Asker, card: str | None) -> Roll:
-    """Return the run of a chase whose shifts the pursuer could still spend."""
+    """Return the chase roll whose shifts the pursuer could still spend."""
     if card is not None:
-        return _numbered_contest(ask, card)
-    if found := [each for each in _open(ask.table) if isinstance(each.stake, ChaseData)]:
+        return _numbered_roll(ask, card)
+    if found := [each for each in _open_rolls(ask.table) if isinstance(each.stake, ChaseData)]:
         return found[-1]
     raise Explained("No run of a chase is open. A pursuer who makes the roll may spend its shifts on a maneuver.")
 
 
 def counterattack(ask: Asker, enemy: Character, as_: str | None) -> Opening:
-    """Return the cheapest that the user has earned on someone."""
+    """Return the cheapest counterattack that the user has earned against an enemy."""
     table, named = ask.table, which_character.named(ask, as_)
     for opening in sorted(table.scene.counterattacks, key=lambda each: each.cost):
         blocker = table.character(opening.blocker)
@@ -310,6 +358,7 @@ def counterattack(ask: Asker, enemy: Character, as_: str | None) -> Opening:
 
 
 def unused_spin(ask: Asker, as_: str | None) -> Spin:
+    """Return spin that the user can spend, preferring that of a character they play themselves."""
     table, named = ask.table, which_character.named(ask, as_)
     held = [(each, table.character(each.holder)) for each in spin.unused(table)]
     held = [(each, holder) for each, holder in held if named in (None, holder) and people.controls(table, holder)]
@@ -319,7 +368,7 @@ def unused_spin(ask: Asker, as_: str | None) -> Spin:
 
 
 def request(ask: Asker, name: str) -> ApprovalRequest:
-    """Return the sheet that waits for the GM, by its character's name or its card's number."""
+    """Find a sheet that waits for the GM's approval, by its character's name or its card's number."""
     requests = ask.table.docs.every(ApprovalRequest)
     if not requests:
         raise Explained("Nothing is waiting for approval.")

@@ -1,4 +1,4 @@
-"""Which character a command is about, when it names none."""
+"""Works out which character a command is about, especially when it names none."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,7 +16,7 @@ from sidespeak_rules.state.roll_call import RollCall
 
 
 class Unclear(Explained):
-    """The command needs to be told which character acts."""
+    """A refusal that asks the user to pick which character acts."""
 
     text: str = "Who acts? Pick a character."
     names: Sequence[str] = ()
@@ -29,7 +29,7 @@ def named(ask: Asker, as_: str | None) -> Character | None:
 
 
 def takes_action(ask: Asker, as_: str | None, *, other_than: Character | None = None) -> Character:
-    """Return the character that an action is taken as: first of all, the user's whose turn it is."""
+    """Return the character who takes an action that uses a turn, preferring the user's whose turn it is."""
     table = ask.table
     if character := named(ask, as_):
         return character
@@ -37,21 +37,28 @@ def takes_action(ask: Asker, as_: str | None, *, other_than: Character | None = 
         ask.follow(other_than)
     up = mine_among(table, [one for one in turns.awaited(table) if one is not other_than])
     if len(up) == 1 or (up and not table.is_gm):
-        return _unless_a_second_try(table, up[0])
+        return _unless_only_lent(table, up[0])
     return acts(ask, None, other_than=other_than)
 
 
-def _unless_a_second_try(table: Table, up: Character) -> Character:
-    """By post, one press too many must not spend the turn of a character who is only lent."""
-    fight, active = table.scene.conflict, next(iter(people.own(table)), up)
+def _unless_only_lent(table: Table, up: Character) -> Character:
+    """Return the character whose turn it is, or ask first if the user is only their stand-in.
+
+    In play by post, one press too many must not spend the turn of a character who is only lent.
+    """
+    conflict, active = table.scene.conflict, next(iter(people.own(table)), up)
     lent = up.stand_in == table.user and not table.is_gm
-    if table.campaign.by_post and lent and active is not up and fight and active.id in fight.order:
+    if table.campaign.by_post and lent and active is not up and conflict and active.id in conflict.order:
         raise Unclear(f"{active.name} has no turn left. Who acts?", names=[up.name, active.name])
     return up
 
 
 def mine_among(table: Table, up: Iterable[Character]) -> list[Character]:
-    """By post several are up at once, and every button and command takes a player's active character first."""
+    """Return those of these characters that the user plays.
+
+    In play by post several characters have the turn at once, so a player's active character is put first. Every button
+    and command uses this order.
+    """
     mine = [one for one in up if people.plays(table, one)]
     if table.is_gm or not table.campaign.by_post:
         return mine
@@ -60,7 +67,7 @@ def mine_among(table: Table, up: Iterable[Character]) -> list[Character]:
 
 
 def rolls(ask: Asker, as_: str | None, skill: str | None, opponent: Character | None) -> Character:
-    """Return who makes a plain roll: first of all, one whom a call asks for that skill."""
+    """Return who makes a plain roll, preferring a character whom a call for rolls asks for that skill."""
     table = ask.table
     if as_ is None and not opponent and table.docs.ids(RollCall):  # listing what waits reads every open card
         calls = [wait for wait in waiting.on_me(table) if isinstance(wait.card, RollCall) and wait.card.skill == skill]
@@ -71,7 +78,10 @@ def rolls(ask: Asker, as_: str | None, skill: str | None, opponent: Character | 
 
 
 def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None, answering: bool = False) -> Character:
-    """Return the character that a command acts as. `answering` is for one that may be the answer to a card."""
+    """Return the character that a command acts as, or ask the user if that is unclear.
+
+    `other_than` is the command's target. Pass `answering` if the command may be the answer to a card.
+    """
     table = ask.table
     if character := named(ask, as_) or _likeliest(table, other_than, answering=answering):
         return ask.follow(character)
@@ -93,6 +103,7 @@ def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None, an
 
 
 def acts_if_clear(ask: Asker, as_: str | None) -> Character | None:
+    """Return the character that a command acts as, or None instead of asking the user."""
     try:
         return named(ask, as_) or _likeliest(ask.table, None)
     except Unclear:
@@ -100,12 +111,15 @@ def acts_if_clear(ask: Asker, as_: str | None) -> Character | None:
 
 
 def _nearest_first(table: Table) -> list[Character]:
-    """In a scene's thread, the user's character who is in that scene comes before their active one."""
+    """List the user's characters with the active one first.
+
+    In a scene's thread, those who are in that scene come before the active one.
+    """
     return sorted(people.own(table), key=lambda one: table.user_scene != MAIN_SCENE and not one.is_in(table.user_scene))
 
 
 def _likeliest(table: Table, other_than: Character | None, *, answering: bool = False) -> Character | None:
-    """One who is waited on comes first, then one whose turn it is, then the user's active one."""
+    """Guess which character the user means: one who is waited on, or has the turn, or else the active one."""
     choices = _nearest_first(table)
     if table.is_gm or len(choices) > 1:
         waited_on = [wait.character for wait in waiting.on_me(table) if wait.character]
@@ -121,37 +135,41 @@ def _likeliest(table: Table, other_than: Character | None, *, answering: bool = 
         if len(npcs_up) > 1 and not waited_on:
             raise Unclear(names=[one.name for one in (*npcs_up, *choices)])
         due = [*waited_on, *npcs_up, *(one for one in choices if one in up)]
-        if table.campaign.by_post and not answering:  # a lent character is due for days, and all else is not theirs
+        if table.campaign.by_post and not answering:
+            # A lent character can be due for days, and the user's other commands are not meant for them.
             due = [one for one in due if one.stand_in != table.user]
         choices = [*due, *choices]
     return next((one for one in choices if one is not other_than), None)
 
 
 def has_the_turn(ask: Asker, as_: str | None) -> Character:
-    """Return the user's character who is up or holding; for the GM, whoever is up."""
+    """Return the user's character who has the turn or is holding it. For the GM, it can be anyone's."""
     character = named(ask, as_)
-    table, fight = ask.table, turns.conflict(ask.table)
+    table, conflict = ask.table, turns.conflict(ask.table)
     if character:
         return character
-    left = list(turns.yet_to_act(table, fight))
+    left = list(turns.yet_to_act(table, conflict))
     mine = mine_among(table, left)
     if table.is_gm and left:
         return mine[0] if mine and table.campaign.by_post else left[0]
     if not mine:
-        if (own := people.own(table)) and not any(one.id in fight.order for one in own):
+        if (own := people.own(table)) and not any(one.id in conflict.order for one in own):
             raise Explained(
                 f"{own[0].name} is not in this conflict. An action joins it, as does the GM's /conflict add."
             )
         raise Explained("You have no turn left in this exchange. The GM can pass anyone's.")
     up = turns.up(table)
-    if character := next((one for one in mine if one in up or one.id in fight.holding), None):
-        return _unless_a_second_try(table, character)
+    if character := next((one for one in mine if one in up or one.id in conflict.holding), None):
+        return _unless_only_lent(table, character)
     advice = f"To give up or hold yours ahead of time, use /conflict next or /conflict hold with as:{mine[0].name}."
     raise Explained(f"It is {possessive(up[0])} turn, not yours. {advice}")
 
 
 def concedes(ask: Asker, as_: str | None, opponent: Character | None) -> Character:
-    """A companion or a vehicle is never assumed to act, but one that is being hit may be assumed to concede."""
+    """Return the character who offers a concession.
+
+    A companion or a vehicle is never assumed to act, but one that is being hit is assumed to be the one who concedes.
+    """
     cards = [wait.card for wait in waiting.on_me(ask.table) if isinstance(wait.card, Roll)]
     victims = [resolvers.for_roll(ask.table, card).victim for card in cards]
     losing = next((one for one in victims if one and one.role in ("companion", "vehicle")), None)
@@ -159,7 +177,7 @@ def concedes(ask: Asker, as_: str | None, opponent: Character | None) -> Charact
 
 
 def is_shown(ask: Asker, name: str | None, *, retired: bool = False) -> Character:
-    """Return the named character, or else the user's own."""
+    """Return the character to show: the named one, or else the user's own."""
     if name is not None:
         return ask.character(name, retired=retired)
     if mine := _nearest_first(ask.table):
@@ -190,6 +208,7 @@ def is_owned(ask: Asker, name: str | None) -> Character:
 
 
 def _no_character(table: Table) -> Explained:
+    """Build the refusal for a user who has no character, with advice on what to do next."""
     if not table.campaign.gm:
         return Explained("A skill needs a sheet, and there is no campaign here. Roll its rank instead, like /roll +3.")
     advice = "Make one with /character create."

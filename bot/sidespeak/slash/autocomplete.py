@@ -1,4 +1,7 @@
-"""The names that one person may be offered while they type."""
+"""The suggestions that each kind of option offers while someone types.
+
+Each public source takes an `Asker` and the command's other options, and lists only what that user may know of.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -30,19 +33,23 @@ from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import fold
 
 Given = Mapping[str, str]  # the command's other options, as far as they are filled in
-_ASIDE = " ‧ "  # sets a label's remark apart from the name, with a dot that nobody types
+_REMARK_SEPARATOR = " ‧ "  # between a name and a remark on it; nobody types this dot
 
 
 def without_aside(typed: str) -> str:
-    """Discord sends a suggestion's label, not its value, when a command is pasted or edited."""
-    return typed.partition(_ASIDE)[0]
+    """Remove the remark from a suggestion's label, leaving the name.
+
+    This is needed because Discord sends the label, and not the value, when a command is pasted or edited.
+    """
+    return typed.partition(_REMARK_SEPARATOR)[0]
 
 
-def _same(names: list[str]) -> list[Option]:
+def _plain_options(names: list[str]) -> list[Option]:
     return [Option(name, name) for name in names]
 
 
 def _actor(ask: Asker, given: Given) -> Character | None:
+    """Return the character that the command would act as, or None if that is not clear."""
     try:
         return which_character.acts_if_clear(ask, given.get("as"))
     except Refused:
@@ -57,162 +64,183 @@ def _named(ask: Asker, name: str | None) -> Character | None:
 
 
 def from_the_rules(names: Callable[[Ruleset], Iterable[str]]) -> Callable[[Asker, Given], list[Option]]:
-    return lambda ask, _given: _same(list(names(ask.table.rules)))
+    """Make a source that suggests names from the campaign's ruleset."""
+    return lambda ask, _given: _plain_options(list(names(ask.table.rules)))
 
 
 def characters(ask: Asker, _given: Given) -> list[Option]:
-    return _same(
+    return _plain_options(
         [one.name for one in sorted(people.listed(ask.table), key=lambda one: one.scene != ask.table.action_scene)]
     )
 
 
 def present(ask: Asker, _given: Given) -> list[Option]:
-    return _same([one.name for one in people.listed(ask.table) if one.scene == ask.table.user_scene])
+    """Suggest the characters in the user's scene."""
+    return _plain_options([one.name for one in people.listed(ask.table) if one.scene == ask.table.user_scene])
 
 
 def absent(ask: Asker, _given: Given) -> list[Option]:
-    return _same(
+    """Suggest to the GM the characters who are not in this scene."""
+    return _plain_options(
         [one.name for one in people.listed(ask.table) if ask.table.is_gm and one.scene != ask.table.user_scene]
     )
 
 
 def plans(ask: Asker, _given: Given) -> list[Option]:
-    return _same([plan.name for plan in ask.table.docs.every(PreparedScene)]) if ask.table.is_gm else []
+    """Suggest the prepared scenes to the GM."""
+    return _plain_options([plan.name for plan in ask.table.docs.every(PreparedScene)]) if ask.table.is_gm else []
 
 
-def _titles(found: Sequence[Note], known: Sequence[Note]) -> list[Option]:
+def _title_options(found: Sequence[Note], known: Sequence[Note]) -> list[Option]:
+    """Suggest notes, newest first. A title that several known notes share gets its note's number."""
     times = Counter(fold(note.title) for note in known)
-    return _same([numbered_title(note) if times[fold(note.title)] > 1 else note.title for note in reversed(found)])
+    return _plain_options(
+        [numbered_title(note) if times[fold(note.title)] > 1 else note.title for note in reversed(found)]
+    )
 
 
 def note_titles(ask: Asker, _given: Given) -> list[Option]:
     known = notes.known(ask.table)
-    return _titles(known, known)
+    return _title_options(known, known)
 
 
 def own_note_titles(ask: Asker, _given: Given) -> list[Option]:
     known = notes.known(ask.table)
-    return _titles([note for note in known if notes.may_change(ask.table, note)], known)
+    return _title_options([note for note in known if notes.may_change(ask.table, note)], known)
 
 
 def sheets(ask: Asker, _given: Given) -> list[Option]:
-    return _same([one.name for one in people.listed(ask.table, retired=True)])
+    """Suggest every character, including those who have retired."""
+    return _plain_options([one.name for one in people.listed(ask.table, retired=True)])
 
 
 def playable(ask: Asker, _given: Given) -> list[Option]:
+    """Suggest the characters that the user may act as."""
     table = ask.table
     mine = [one for one in people.listed(table) if table.is_gm or people.plays(table, one)]
     mine.sort(key=lambda one: (one.scene != table.action_scene, not people.plays(table, one)))
-    return _same([one.name for one in mine])
+    return _plain_options([one.name for one in mine])
 
 
 def of_role(*roles: Role) -> Callable[[Asker, Given], list[Option]]:
-    return lambda ask, _given: _same([one.name for one in people.listed(ask.table) if one.role in roles])
+    """Make a source that suggests the characters with these roles."""
+    return lambda ask, _given: _plain_options([one.name for one in people.listed(ask.table) if one.role in roles])
 
 
 def owned(ask: Asker, _given: Given) -> list[Option]:
+    """Suggest the player characters that the user owns, or all of them to the GM."""
     heroes = [one for one in people.listed(ask.table) if one.role == "player"]
-    return _same([one.name for one in heroes if ask.table.is_gm or one.player == ask.table.user])
+    return _plain_options([one.name for one in heroes if ask.table.is_gm or one.player == ask.table.user])
 
 
 def played(ask: Asker, _given: Given) -> list[Option]:
-    return _same([one.name for one in people.own(ask.table)])
+    """Suggest the characters that the user plays, including any that are lent to them."""
+    return _plain_options([one.name for one in people.own(ask.table)])
 
 
 def requests(ask: Asker, _given: Given) -> list[Option]:
+    """Suggest to the GM the sheets that wait for approval."""
     found = ask.table.docs.every(ApprovalRequest) if ask.table.is_gm else []
     times = Counter(one.sheet.name for one in found)
     options = []
     for one in found:
         name = one.sheet.name if times[one.sheet.name] == 1 else f"{one.sheet.name} (card {one.number})"
         what = one.raising or one.buying
-        options.append(Option(f"{name}{_ASIDE}{what}" if what else name, name))
+        options.append(Option(f"{name}{_REMARK_SEPARATOR}{what}" if what else name, name))
     return options
 
 
 def skills(ask: Asker, given: Given) -> list[Option]:
+    """Suggest the acting character's skills with their ranks, best first."""
     actor = _actor(ask, given)
     if not actor:
-        return _same(list(ask.table.rules.skills))
+        return _plain_options(list(ask.table.rules.skills))
     best_first = ask.table.rules.best_first(actor)
-    return [Option(f"{skill}{_ASIDE}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
+    return [Option(f"{skill}{_REMARK_SEPARATOR}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
 
 
 def weapons(ask: Asker, given: Given) -> list[Option]:
     actor = _actor(ask, given)
-    return _same([item.name for item, _ in attacking.ready_weapons(ask.table, actor)]) if actor else []
+    return _plain_options([item.name for item, _ in attacking.ready_weapons(ask.table, actor)]) if actor else []
 
 
 def targets_items(ask: Asker, given: Given) -> list[Option]:
+    """Suggest the items that a spell could be cast on: the target's, or else the caster's."""
     owner = _named(ask, given["target"]) if given.get("target") else _actor(ask, given)
-    return _same(list(dict.fromkeys(item.name for item in enchantable(ask.table, owner))))
+    return _plain_options(list(dict.fromkeys(item.name for item in enchantable(ask.table, owner))))
 
 
 def stunts(ask: Asker, given: Given) -> list[Option]:
+    """Suggest the acting character's stunts, and the items that could help a roll."""
     actor = _actor(ask, given)
     if not actor:
         return []
     gear = [each for each in benefits.at_hand(ask.table, actor) if isinstance(each, Gear)]
     helpful = [item for item in gear if item.effects or (item.skill and item.skill not in ask.table.rules.attacks)]
-    return _same(list(dict.fromkeys([*(each.name for each in actor.sheet.stunts), *(each.name for each in helpful)])))
+    return _plain_options(
+        list(dict.fromkeys([*(each.name for each in actor.sheet.stunts), *(each.name for each in helpful)]))
+    )
 
 
 def pieces(ask: Asker, given: Given) -> list[Option]:
+    """Suggest the pieces that the acting magus has prepared."""
     actor = _actor(ask, given)
-    return _same(actor.pieces) if actor else []
+    return _plain_options(actor.pieces) if actor else []
 
 
-def _aspects(table: Table, found: Iterable[Aspect]) -> list[Option]:
+def _aspect_options(table: Table, found: Iterable[Aspect]) -> list[Option]:
+    """Suggest aspects with their bearers, starting with those that have a free tag."""
     viewer, options = table.viewer, []
     for one in sorted(found, key=lambda aspect: not aspect.free_tags(viewer)):
-        label = f"{in_full(one)}{_ASIDE}free tag" if one.free_tags(viewer) else in_full(one)
+        label = f"{in_full(one)}{_REMARK_SEPARATOR}free tag" if one.free_tags(viewer) else in_full(one)
         options.append(Option(label, in_full(one) if len(in_full(one)) <= 100 else one.name))
     return options
 
 
 def known_aspects(ask: Asker, given: Given) -> list[Option]:
     actor = _actor(ask, given)
-    return _aspects(ask.table, aspects.within_reach(ask.table, [actor] if actor else []))
+    return _aspect_options(ask.table, aspects.within_reach(ask.table, [actor] if actor else []))
 
 
 def compellable(ask: Asker, given: Given) -> list[Option]:
     target = _named(ask, given.get("character"))
-    return _aspects(
+    return _aspect_options(
         ask.table, aspects.around(ask.table, ask.follow(target)) if target else aspects.within_reach(ask.table)
     )
 
 
 def findable(ask: Asker, _given: Given) -> list[Option]:
-    """Offer what could come to light on the assessments and guesses that are the user's to answer."""
+    """Suggest the hidden aspects that could be uncovered by the assessments and guesses that the user may answer."""
     found: list[Aspect] = []
     for card in (wait.card for wait in waiting.waits(ask.table) if ask.table.sees(wait.card)):
         if isinstance(card, Roll) and isinstance(
-            now := resolvers.for_roll(ask.table, card), assessing.AssessmentResolver
+            resolver := resolvers.for_roll(ask.table, card), assessing.AssessmentResolver
         ):
-            found += now.findable() if now.may_settle() else []
+            found += resolver.findable() if resolver.may_settle() else []
         elif isinstance(card, Offer) and isinstance(card.terms, GuessTerms) and ask.table.is_gm:
             found += aspects.unknown_to(card.room, ask.table.at(card.scene).bearer(card.terms.bearer))
-    return _aspects(ask.table, found)
+    return _aspect_options(ask.table, found)
 
 
 def npc_secrets(ask: Asker, given: Given) -> list[Option]:
+    """Suggest to the GM the hidden aspects of the named NPC."""
     npc = _named(ask, given.get("name"))
-    return _aspects(ask.table, aspects.unknown_to(ask.table.room, npc)) if npc and ask.table.is_gm else []
+    return _aspect_options(ask.table, aspects.unknown_to(ask.table.room, npc)) if npc and ask.table.is_gm else []
 
 
 def revealable(ask: Asker, _given: Given) -> list[Option]:
-    return _aspects(ask.table, scene_setup.revealable(ask.table)) if ask.table.is_gm else []
+    return _aspect_options(ask.table, scene_setup.revealable(ask.table)) if ask.table.is_gm else []
 
 
 def temporary(ask: Asker, _given: Given) -> list[Option]:
-    return _aspects(ask.table, scene_setup.temporary(ask.table))
+    return _aspect_options(ask.table, scene_setup.temporary(ask.table))
 
 
 def consequences(ask: Asker, given: Given) -> list[Option]:
     patient = _named(ask, given.get("character"))
     patients = [patient] if patient else people.present(ask.table)
     return [
-        Option(f"{each.name}{_ASIDE}{one.name}'s {each.severity}", each.name)
+        Option(f"{each.name}{_REMARK_SEPARATOR}{one.name}'s {each.severity}", each.name)
         for one in patients
         if people.controls(ask.table, one) or one.player
         for each in treatment.treatable(ask.table, one)
@@ -220,42 +248,46 @@ def consequences(ask: Asker, given: Given) -> list[Option]:
 
 
 def damage(ask: Asker, given: Given) -> list[Option]:
+    """Suggest the consequences of the named vehicle."""
     vehicle = _named(ask, given.get("name"))
-    return _same([each.name for each in treatment.treatable(ask.table, vehicle)]) if vehicle else []
+    return _plain_options([each.name for each in treatment.treatable(ask.table, vehicle)]) if vehicle else []
 
 
 def in_the_way(ask: Asker, given: Given) -> list[Option]:
-    return [*_same(["everyone", "the party"]), *zones(ask, given), *present(ask, given)]
+    """Suggest whom a hazard could affect."""
+    return [*_plain_options(["everyone", "the party"]), *zones(ask, given), *present(ask, given)]
 
 
 def hazards(ask: Asker, _given: Given) -> list[Option]:
-    return _same([each.name for each in ask.table.scene.hazards if each.is_live and ask.table.is_gm])
+    return _plain_options([each.name for each in ask.table.scene.hazards if each.is_live and ask.table.is_gm])
 
 
 def helpers(ask: Asker, _given: Given) -> list[Option]:
+    """Suggest the characters who could help in the current chase."""
     chase = ask.table.scene.running
-    return _same([one.name for one in chases.helpers(ask.table, chase)]) if chase else []
+    return _plain_options([one.name for one in chases.helpers(ask.table, chase)]) if chase else []
 
 
 def zones(ask: Asker, _given: Given) -> list[Option]:
-    return _same([zone.name for zone in ask.table.scene.zones])
+    return _plain_options([zone.name for zone in ask.table.scene.zones])
 
 
 def blocked_actions(ask: Asker, _given: Given) -> list[Option]:
-    return _same([block.action for block in blocking.preventing(ask.table, ask.scene_room)])
+    return _plain_options([block.action for block in blocking.preventing(ask.table, ask.scene_room)])
 
 
 def alarms(ask: Asker, _given: Given) -> list[Option]:
-    return _same([alarm.name for alarm in ask.table.scene.alarms if alarm.seen_by(ask.table.viewer)])
+    return _plain_options([alarm.name for alarm in ask.table.scene.alarms if alarm.seen_by(ask.table.viewer)])
 
 
 def spells(ask: Asker, _given: Given) -> list[Option]:
+    """Suggest the characters and places that have a spell on them."""
     viewer = ask.table.viewer
     on_people = [(one.name, one.spells) for one in people.cast(ask.table) if one.seen_by(viewer)]
     found = [(name, spell) for name, held in on_people for spell in spells_seen(held, viewer)]
     found += [(spell.place, spell) for spell in ask.table.scene.spells if spell.place]
     return [
-        Option(f"{name}{_ASIDE}{summaries.spell_text(spell)}", name)
+        Option(f"{name}{_REMARK_SEPARATOR}{summaries.spell_text(spell)}", name)
         for name, spell in found
         if viewer.knows(spell.known_to)
     ]
@@ -272,6 +304,7 @@ def open_cards(ask: Asker, _given: Given) -> list[Option]:
 
 
 def entries(ask: Asker, _given: Given) -> list[Option]:
+    """Suggest recent journal entries that have not been undone: the user's own, or anyone's to the GM."""
     latest = islice(ask.table.docs.store.entries(standing=True), 25)
     texts = [
         (entry, told(entry.told(ask.table.viewer)))

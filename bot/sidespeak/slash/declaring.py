@@ -1,7 +1,7 @@
-"""How a command is declared.
+"""The `slash` decorator, which declares a command.
 
-Most are plain functions from an `Asker` and their options to an action or a view. One that must wait on Discord, to
-fetch a file for instance, is a coroutine that takes the interaction instead.
+Most commands are plain functions that take an `Asker` and their options, and return an action or a view. One that must
+wait on Discord, to fetch a file for instance, is a coroutine that takes the interaction instead.
 """
 
 import inspect
@@ -27,6 +27,7 @@ from sidespeak_rules.state.ruleset import Feature
 Callback = Callable[..., Coroutine[Any, Any, None]]
 SlashCommand = app_commands.Command[Any, ..., None]
 
+# The default descriptions of options that many commands have.
 _DESCRIPTIONS = {
     "as_": "Which character acts, if not your usual one",
     "card": "The card's number, if not the oldest that waits",
@@ -59,31 +60,35 @@ def _extras(
     past: BlockName | None = None,
     penalty: str | None = None,
 ) -> TypedExtras:
+    """Collect the options that every roll takes. This signature is what declares them to Discord."""
     return TypedExtras(modifier, stunt, secondary, secondary_use, supplemental, past, penalty)
 
 
 SHARED = inspect.signature(_extras).parameters
 
 
-def _returns(command: Callable[..., Any]) -> tuple[Any, ...]:
+def _return_types(command: Callable[..., Any]) -> tuple[Any, ...]:
     annotation = inspect.signature(command).return_annotation
     return get_args(annotation) or (annotation,)
 
 
-def _actions(command: Callable[..., Any]) -> list[type[Action]]:
-    return [kind for kind in _returns(command) if kind and issubclass(kind, Action)]
+def _action_types(command: Callable[..., Any]) -> list[type[Action]]:
+    return [kind for kind in _return_types(command) if kind and issubclass(kind, Action)]
 
 
-def _needs(command: Callable[..., Any]) -> Feature | None:
-    """Return what the rules must have for a command to be of any use."""
-    needs = {kind.needs for kind in _actions(command)}
+def _needed_feature(command: Callable[..., Any]) -> Feature | None:
+    """Return the feature that the ruleset must have for a command to be of any use."""
+    needs = {kind.needs for kind in _action_types(command)}
     return needs.pop() if len(needs) == 1 else None
 
 
 def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
-    """Put a command on the path. A parameter called `extras` is spread into the options that every roll takes."""
+    """Wrap a plain command in a discord.py callback that runs it through the request pipeline.
+
+    A parameter called `extras` is replaced by the options that every roll takes.
+    """
     signature = inspect.signature(command)
-    returns, actions, needed = _returns(command), _actions(command), _needs(command)
+    returns, actions, needed = _return_types(command), _action_types(command), _needed_feature(command)
     takes_extras = "extras" in signature.parameters
 
     @wraps(command)
@@ -92,7 +97,7 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
             options["extras"] = _extras(**{name: options.pop(name) for name in SHARED})
 
         def intent(ask: Asker) -> Wanted:
-            # Before any name can be faulted.
+            # These refusals come first, before any about a name that was typed.
             if needed:
                 ask.table.require(needed)
             if all(issubclass(kind, Action) and kind.gm_only for kind in returns):
@@ -109,7 +114,8 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
     return callback
 
 
-def _bound(callback: Callback, name: str) -> None:
+def _add_limits(callback: Callback, name: str) -> None:
+    """Rewrite a callback's signature so that each option carries its limits."""
     signature = inspect.signature(callback)
     first, *options = signature.parameters.values()
     options = [each.replace(annotation=option_limits.bounded(name, each.name, each.annotation)) for each in options]
@@ -126,14 +132,14 @@ def slash(
 
     def declare(command: Callable[..., Any]) -> SlashCommand:
         callback = command if inspect.iscoroutinefunction(command) else _callback(command, anywhere=anywhere)
-        _bound(callback, f"{group.name} {name}" if group else name)
+        _add_limits(callback, f"{group.name} {name}" if group else name)
         options = list(inspect.signature(callback).parameters)[1:]
         descriptions = _DESCRIPTIONS | described
         if missing := [option for option in options if option not in descriptions]:
             raise TypeError(f"Describe the option {missing[0]} of /{name}, as a keyword of @slash.")
         app_commands.describe(**{option: descriptions[option] for option in options})(callback)
         app_commands.rename(**{option: option.rstrip("_").replace("_", "-") for option in options})(callback)
-        extras = {"needs": _needs(command)}
+        extras = {"needs": _needed_feature(command)}
         if anywhere:  # it follows the app's own installation settings
             app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
             return app_commands.command(name=name, extras=extras)(callback)
@@ -148,10 +154,12 @@ def slash(
 
 
 def group(name: str, description: str) -> app_commands.Group:
+    """Declare a group of commands, such as /scene, that works only in servers."""
     return app_commands.guild_install(app_commands.guild_only(app_commands.Group(name=name, description=description)))
 
 
 def person(user: discord.User) -> int:
+    """Return a user's id, and refuse a bot."""
     if user.bot:
         raise Explained("That is a bot, and a bot can't play. Name a person.")
     return user.id

@@ -1,4 +1,4 @@
-"""The limits that options carry, so that Discord refuses a number or a text before it is sent."""
+"""The limits on options, with which Discord itself refuses a number out of range or a text that is too long."""
 
 from typing import Annotated, Any, get_args
 
@@ -9,8 +9,8 @@ from sidespeak_rules import limits
 from sidespeak_rules.moves import timed_tasks
 from sidespeak_rules.state.character import SEVERITIES
 
-# By an option's name, or by its command's and its own.
-_NUMBERS: dict[str, tuple[int, int]] = {
+# A key is an option's name. To apply to one command only, it starts with that command's name.
+_NUMBER_RANGES: dict[str, tuple[int, int]] = {
     **dict.fromkeys(["modifier", "defence_modifier"], (-limits.NUMBER, limits.NUMBER)),
     **dict.fromkeys(["bonus_dice", "dice"], (0, limits.BONUS_DICE)),
     **dict.fromkeys(["fate_points", "advances"], (0, limits.POINTS)),
@@ -32,8 +32,8 @@ _NUMBERS: dict[str, tuple[int, int]] = {
     "stunts": (0, limits.STUNTS),
     "hours": (1, limits.DEADLINE_HOURS),
 }
-_LIST = 6000  # the most that Discord allows: a list's own limits are on how many it holds, and on each
-_LENGTHS: dict[str, int] = {
+_MAX_LIST_LENGTH = 6000  # the most that Discord allows; the number and length of its entries are checked later
+_MAX_LENGTHS: dict[str, int] = {
     **dict.fromkeys(["name", "new_name", "people", "homeland"], limits.NAME),
     **dict.fromkeys(["aspect", "action", "place", "piece", "title", "new_title", "search"], limits.ASPECT),
     **dict.fromkeys(["scene aspect name", "scene prepare name", "scene start name"], limits.ASPECT),
@@ -41,8 +41,8 @@ _LENGTHS: dict[str, int] = {
     "text": limits.TEXT,
     "what": limits.NOTATION,
 }
-_PICKED = 200  # a suggestion with its aside
-_SEVERAL = {"aspect", "character", "name", "on", "secondary", "stunt", "surprised", "to", "who_", "with_", "item"}
+_MAX_SUGGESTION_LENGTH = 200  # including its remark
+_LIST_OPTIONS = {"aspect", "character", "name", "on", "secondary", "stunt", "surprised", "to", "who_", "with_", "item"}
 
 
 def bounded(command: str, option: str, annotation: Any) -> Any:
@@ -52,12 +52,19 @@ def bounded(command: str, option: str, annotation: Any) -> Any:
         return bounded(command, option, kinds[0]) | None
     keys = f"{command} {option}", option
     if annotation is int:
-        if not (found := [_NUMBERS[key] for key in keys if key in _NUMBERS]):
-            raise TypeError(f"Give the option {option} of /{command} its limits, in commands/ranges.py.")
+        if not (found := [_NUMBER_RANGES[key] for key in keys if key in _NUMBER_RANGES]):
+            raise TypeError(f"Give the option {option} of /{command} its limits, in slash/option_limits.py.")
         return Annotated[int, app_commands.Range[int, found[0][0], found[0][1]]]
     if annotation is str:
-        longest = next((_LENGTHS[key] for key in keys if key in _LENGTHS), _LIST)
+        longest = next((_MAX_LENGTHS[key] for key in keys if key in _MAX_LENGTHS), _MAX_LIST_LENGTH)
         return Annotated[str, app_commands.Range[str, None, longest]]
     if kinds and isinstance(kinds[-1], Named):
-        return Annotated[str, kinds[-1].at_most(_LIST if option in _SEVERAL else max(_PICKED, _LENGTHS.get(option, 0)))]
+        return Annotated[
+            str,
+            kinds[-1].at_most(
+                _MAX_LIST_LENGTH
+                if option in _LIST_OPTIONS
+                else max(_MAX_SUGGESTION_LENGTH, _MAX_LENGTHS.get(option, 0))
+            ),
+        ]
     return annotation

@@ -28,6 +28,7 @@ SUGGESTING_SECONDS = 2  # of the 3 that Discord allows, since suggestions can't 
 
 
 def choices(typed: str, options: Iterable[Option]) -> list[app_commands.Choice[str]]:
+    """Return the suggestions that match what has been typed, within Discord's limits."""
     by_label = {option.label: option.value for option in options}
     labels = complete(typed, by_label)[:25]
     # A name too long for a choice is cut short, and is then found as a prefix.
@@ -37,7 +38,10 @@ def choices(typed: str, options: Iterable[Option]) -> list[app_commands.Choice[s
 
 
 class Named(app_commands.Transformer[Any]):
-    """Text that autocompletes. Discord submits whatever was typed, so the command still matches it."""
+    """A text option with autocomplete, from a source or from a fixed list.
+
+    Discord submits whatever was typed, even if it was not suggested, so the command must still look it up.
+    """
 
     def __init__(self, source: Source | None = None, fixed: Iterable[str] = ()) -> None:
         self._source = source
@@ -45,6 +49,7 @@ class Named(app_commands.Transformer[Any]):
         self._longest: int | None = None
 
     def at_most(self, characters: int) -> "Named":
+        """Return a copy of this option with a maximum length."""
         limited = copy(self)
         limited._longest = characters
         return limited
@@ -59,9 +64,9 @@ class Named(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        looking = interaction.client.begin(self.options(interaction))
-        try:  # shielded, since to cancel a query would cost its connection
-            options = await asyncio.wait_for(asyncio.shield(looking), SUGGESTING_SECONDS)
+        query = interaction.client.begin(self.options(interaction))
+        try:  # shielded, because cancelling a query would lose its database connection
+            options = await asyncio.wait_for(asyncio.shield(query), SUGGESTING_SECONDS)
         except (TimeoutError, StorageError, DiscordUnreachable):
             options = []
         found: Any = choices(str(value), options)
@@ -72,6 +77,7 @@ class Named(app_commands.Transformer[Any]):
 
 
 async def suggested(interaction: Interaction, source: Source) -> list[Option]:
+    """Run an autocomplete source on the user's campaign, or on an empty game if there is none."""
     typed = {name: value for name, value in interaction.namespace if value and isinstance(value, str)}
     given = {name: autocomplete.without_aside(value) for name, value in typed.items()}
     caller = identify(interaction)
@@ -86,8 +92,11 @@ async def suggested(interaction: Interaction, source: Source) -> list[Option]:
         return suggest(no_campaign(BLANK))
 
 
-class _Roll(Named):
-    """Enter takes the first suggestion, so anything but part of a skill's name gets none."""
+class _RollOption(Named):
+    """The option that says what to roll. It suggests a skill only if the text is part of that skill's name.
+
+    Enter takes the first suggestion, which would otherwise replace a number or dice that the user typed.
+    """
 
     async def options(self, interaction: Interaction) -> list[Option]:
         typed = fold(interaction.namespace.what or "")
@@ -112,7 +121,7 @@ Helper = Annotated[str, Named(autocomplete.helpers)]
 Waiting = Annotated[str, Named(autocomplete.requests)]
 OwnSkill = Annotated[str, Named(autocomplete.skills)]
 Skill = Annotated[str, Named(autocomplete.from_the_rules(lambda rules: rules.skills))]
-RollText = Annotated[str, _Roll(autocomplete.skills)]
+RollText = Annotated[str, _RollOption(autocomplete.skills)]
 CastingSkill = Annotated[str, Named(autocomplete.from_the_rules(lambda rules: rules.skills_for("casting")))]
 Rung = Annotated[str, Named(fixed=map(ladder.rung, range(9)))]
 Time = Annotated[str, Named(fixed=ladder.TIME)]

@@ -1,7 +1,8 @@
-"""A press as the 100 characters that Discord lets a button or a menu's line carry.
+"""Encodes a press in the 100 characters that Discord lets a button or a menu item carry, and decodes it.
 
-It is the press's kind, the stamp that its subject had when it was drawn, and its fields in order. In a direct message
-an id starts with the campaign's channel, which nothing else there would tell.
+An id holds the name of the press's class, the stamp (version) that its subject had when the button was drawn, and its
+fields in order. In a direct message the id starts with the campaign's channel, because nothing else there says which
+campaign is meant.
 """
 
 import re
@@ -15,16 +16,18 @@ from pydantic_core import from_json, to_json
 from sidespeak.ui import taps
 from sidespeak.ui.taps import Press
 
-_STAMPS = 2**32 - 5  # a prime, so that all of a long stamp counts in its short form
-_PREFIXES = re.compile(r"^(?:[\w=-]+/)+", re.ASCII)  # a campaign's address, and what makes a form's id its own
+_STAMP_MODULUS = 2**32 - 5  # a prime, so that every bit of a long stamp affects its short form
+_PREFIXES = re.compile(r"^(?:[\w=-]+/)+", re.ASCII)  # a campaign's address, and a form's unique prefix
 
 
 class ButtonData(NamedTuple):
+    """A decoded button id: what was pressed, and its subject's shortened stamp when it was drawn."""
+
     press: Press
     stamp: int
 
     def was_drawn_at(self, stamp: int) -> bool:
-        return self.stamp == stamp % _STAMPS
+        return self.stamp == stamp % _STAMP_MODULUS
 
 
 @cache
@@ -35,7 +38,7 @@ def _adapter(name: str) -> TypeAdapter[Any]:
 
 
 def write(press: Press, stamp: int) -> str:
-    """Write a press, leaving out the last fields while they have their defaults.
+    """Encode a press as an id. Fields at the end are left out if they have their default values.
 
     >>> write(taps.OpenPicker(7001), stamp=255)
     'OpenPicker:ff:[7001]'
@@ -44,11 +47,11 @@ def write(press: Press, stamp: int) -> str:
     given = _adapter(name).dump_python(press, mode="json", exclude_defaults=True)
     values = [given.get(key, value) for key, value in vars(press).items()]
     last = max((at for at, key in enumerate(vars(press), start=1) if key in given), default=0)
-    return f"{name}:{stamp % _STAMPS:x}:{to_json(values[:last]).decode()}"
+    return f"{name}:{stamp % _STAMP_MODULUS:x}:{to_json(values[:last]).decode()}"
 
 
 def read(text: str) -> ButtonData | None:
-    """Return None for what this version of the bot did not write.
+    """Decode an id, or return None if this version of the bot did not write it.
 
     >>> read('1f/ListNotes:0:[1,"and/or"]').press
     ListNotes(page=1, search='and/or')
@@ -61,19 +64,22 @@ def read(text: str) -> ButtonData | None:
         return None
 
 
-def _read_back(text: str) -> Press:
+def _read_or_raise(text: str) -> Press:
     if not (carried := read(text)):
         raise ValueError(text)
     return carried.press
 
 
-Written = Annotated[Press, PlainValidator(_read_back), PlainSerializer(lambda press: write(press, 0))]  # in saved mail
+# A press that is saved as its id, when the message that holds it is stored.
+Written = Annotated[Press, PlainValidator(_read_or_raise), PlainSerializer(lambda press: write(press, 0))]
 
 
 def address(campaign: int | None) -> str:
+    """Return the prefix that names a campaign in a button's id, or nothing if there is no campaign."""
     return "" if campaign is None else f"{urlsafe_b64encode(campaign.to_bytes(8)).decode()}/"
 
 
 def campaign_in(custom_id: str) -> int | None:
+    """Return the campaign that an id's prefix names, if it has one."""
     found = re.match(r"([\w-]{11}=)/", custom_id, re.ASCII)
     return int.from_bytes(urlsafe_b64decode(found[1])) if found else None

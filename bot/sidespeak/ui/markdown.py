@@ -1,4 +1,7 @@
-"""A panel's words as Discord Markdown. All text is escaped here, so nobody's words can format or ping."""
+"""Writes a panel's text as Discord Markdown.
+
+All text is escaped here, so nothing that a user types can format a message or ping anyone.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -9,6 +12,7 @@ from sidespeak.ui.emoji_ids import DiscordIds, box, die
 from sidespeak.ui.panel import Bar, CardLink, Channel, Clickable, Command, Faces, Moment, Panel, Part, Person, Row, Tone
 from sidespeak_rules.maths.stress import Track
 
+# Each tone's icon and accent colour.
 LOOKS: dict[Tone, tuple[str, int]] = {
     Tone.PLAIN: ("", 0x6B8A99),
     Tone.ROLL: ("🎲", 0x3D9BD1),
@@ -24,7 +28,7 @@ LOOKS: dict[Tone, tuple[str, int]] = {
     Tone.SECRET: ("🔒", 0x4E5058),
     Tone.REFUSAL: ("✋", 0xE0797B),
 }
-_MARKS = re.compile(r"[\\*_~|`\[\]<]")
+_SPECIAL_CHARACTERS = re.compile(r"[\\*_~|`\[\]<]")
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 _IN_A_LINK = r"""[^\s<>"“”()\[\]]"""
 _LINK = re.compile(
@@ -39,8 +43,8 @@ _LINK = re.compile(
 _UNSAFE_IN_A_LINK = re.compile(r"[\\*|`]|@(?=everyone|here)")
 _LINE_START = re.compile(r"^(\s*)([#>]|[-+](?=[\s#])|\d+\.(?=\s))")
 _FACES = {1: "` + `", 0: "` 0 `", -1: "` − `"}
-_BAR = 10
-_DRAWN_DICE = 12  # each emoji takes some 35 of a message's characters
+_BAR_WIDTH = 10
+_MAX_EMOJI_DICE = 12  # each emoji takes some 35 of a message's characters
 _LONGEST_TEXT = 700  # escaping can double it twice over, and a row must still fit a page
 _LONGEST_WORD = 2800  # once it is escaped
 
@@ -52,7 +56,8 @@ def escape(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return _MENTION.sub("@\u200b", _MARKS.sub(r"\\\g<0>", text)).replace("://", ":\u200b//")
+    """Escape text so that it makes no formatting, mention or link."""
+    return _MENTION.sub("@\u200b", _SPECIAL_CHARACTERS.sub(r"\\\g<0>", text)).replace("://", ":\u200b//")
 
 
 def _link(address: str) -> str:
@@ -60,39 +65,42 @@ def _link(address: str) -> str:
     return "<" + _UNSAFE_IN_A_LINK.sub(lambda found: quote(found[0]), address) + ">"
 
 
-def _dice(dice: Faces, art: DiscordIds) -> str:
-    """Those that count come first."""
+def _dice(dice: Faces, ids: DiscordIds) -> str:
+    """Write dice as emoji, or as text if that is not possible. The dice that count come first."""
     thrown = sorted(zip(dice.faces, dice.kept, strict=True), key=lambda each: not each[1])
-    if len(thrown) <= _DRAWN_DICE and (drawn := art.row_of([die(face, kept=kept) for face, kept in thrown])):
+    if len(thrown) <= _MAX_EMOJI_DICE and (drawn := ids.row_of([die(face, kept=kept) for face, kept in thrown])):
         return drawn
     shown, dropped = (" ".join(_FACES[face] for face, kept in thrown if kept == wanted) for wanted in (True, False))
     return shown + (f"  ({dropped})" if dropped else "")
 
 
-def _boxes(track: Track, art: DiscordIds, *, small: bool) -> str:
+def _boxes(track: Track, ids: DiscordIds, *, small: bool) -> str:
+    """Write a stress track as a row of boxes."""
     boxes = range(1, track.size + 1)
     if small:  # so that two tracks fit one line of a phone
         return "".join("🟥" if at in track.marked else "□" for at in boxes)
-    drawn = art.row_of([box(at, marked=at in track.marked) for at in boxes])
+    drawn = ids.row_of([box(at, marked=at in track.marked) for at in boxes])
     return drawn or " ".join("🟥" if at in track.marked else f"`{at}`" for at in boxes)
 
 
-def _command(part: Command | Clickable, art: DiscordIds) -> str:
+def _command(part: Command | Clickable, ids: DiscordIds) -> str:
+    """Write a command as a clickable mention, if Discord has given it an id."""
     text = part.words if isinstance(part, Clickable) else part.text
-    mention, rest = art.mention(text) or ("", text)
+    mention, rest = ids.mention(text) or ("", text)
     if isinstance(part, Clickable):
         return mention + escape(rest)
     return " ".join(filter(None, [mention, rest.strip() and f"`{rest.strip()}`"]))
 
 
-def _part(part: Part, links: Mapping[int, str], art: DiscordIds, *, small: bool) -> str:
+def _part(part: Part, links: Mapping[int, str], ids: DiscordIds, *, small: bool) -> str:
+    """Write one part of a row."""
     match part:
         case str():
             return escape(part)
         case Faces():
-            return _dice(part, art)
+            return _dice(part, ids)
         case Track():
-            return _boxes(part, art, small=small)
+            return _boxes(part, ids, small=small)
         case Person(user):
             return f"<@{user}>"
         case Channel(channel):
@@ -100,9 +108,9 @@ def _part(part: Part, links: Mapping[int, str], art: DiscordIds, *, small: bool)
         case Moment(seconds):
             return f"<t:{seconds}:R>"
         case Bar(share):
-            return f"`{'█' * round(share * _BAR):░<{_BAR}}`"
+            return f"`{'█' * round(share * _BAR_WIDTH):░<{_BAR_WIDTH}}`"
         case Command() | Clickable():
-            return _command(part, art)
+            return _command(part, ids)
         case CardLink(card, label):
             return f" [card {label}]({links[card]})" if card in links else f" (card {label})"
 
@@ -115,7 +123,7 @@ def _end_of_line(text: str) -> int:
     return len(word) if len(escape(word)) <= _LONGEST_WORD else _LONGEST_TEXT
 
 
-def _lines(row: Row, links: Mapping[int, str], art: DiscordIds) -> Iterator[str]:
+def _lines(row: Row, links: Mapping[int, str], ids: DiscordIds) -> Iterator[str]:
     """Yield a row as one line, or as several if its text is very long."""
     text = f"**{escape(shorten(row.label, 150))}** " if row.label else ""
     for part in row.parts:
@@ -123,24 +131,25 @@ def _lines(row: Row, links: Mapping[int, str], art: DiscordIds) -> Iterator[str]
             cut = _end_of_line(part)
             yield text + escape(part[:cut])
             text, part = "", part[cut:]  # noqa: PLW2901
-        text += _part(part, links, art, small=row.small)
+        text += _part(part, links, ids, small=row.small)
     yield text
 
 
 def heading(panel: Panel) -> str:
+    """Write a panel's icon, title and subtitle."""
     icon = LOOKS[panel.tone][0]
     title = f"### {icon} {escape(shorten(panel.title, 400))}".replace("  ", " ") if panel.title else ""
     return "\n".join(filter(None, [title, panel.subtitle and f"-# {escape(shorten(panel.subtitle, 400))}"]))
 
 
-def blocks(panel: Panel, links: Mapping[int, str], art: DiscordIds) -> list[list[str]]:
+def blocks(panel: Panel, links: Mapping[int, str], ids: DiscordIds) -> list[list[str]]:
     """Return the lines of each section that has any."""
     found = []
     for section in panel.sections:
         lines = [
             ("-# " if row.small else "") + _LINE_START.sub("\u200b\\2", text.strip())
             for row in section.rows
-            for text in _lines(row, links, art)
+            for text in _lines(row, links, ids)
             if text.strip()
         ]
         if lines:

@@ -1,4 +1,7 @@
-"""What a person is shown, as plain data. Views build it from what the reader may know, and `layout` draws it."""
+"""Panels and forms: what a person is shown, as plain data.
+
+Views build them from what the reader may know, and `layout` draws them.
+"""
 
 import re
 from collections.abc import Sequence
@@ -17,6 +20,8 @@ _BLANK_LINE = "\u200b"  # Discord drops a line that is truly empty
 
 
 class Tone(Enum):
+    """The kind of news that a panel holds, which decides its icon and colour."""
+
     PLAIN = auto()
     ROLL = auto()
     SUCCESS = auto()
@@ -34,27 +39,37 @@ class Tone(Enum):
 
 @dataclass(frozen=True)
 class Faces:
+    """The faces of some rolled dice, and which of them count."""
+
     faces: Sequence[int]
     kept: Sequence[bool]
 
 
 @dataclass(frozen=True)
 class Person:
+    """A mention of a Discord user."""
+
     user: int
 
 
 @dataclass(frozen=True)
 class Channel:
+    """A link to a Discord channel or thread."""
+
     channel: int
 
 
 @dataclass(frozen=True)
 class Moment:
+    """A Unix time, shown relative to now, as in "in 2 hours"."""
+
     seconds: int
 
 
 @dataclass(frozen=True)
 class Bar:
+    """One bar of a chart, filled to a share between 0 and 1."""
+
     share: Fraction
 
 
@@ -74,7 +89,7 @@ class Clickable:
 
 @dataclass(frozen=True)
 class CardLink:
-    """A way to a card's message, wherever that is."""
+    """A link to a card's message, in whichever channel or thread it is."""
 
     card: int
     label: str
@@ -85,6 +100,8 @@ Part = str | Track | Faces | Person | Channel | Moment | Bar | Command | Clickab
 
 @dataclass(frozen=True)
 class Row:
+    """One line of a panel: an optional label in bold, and then its parts."""
+
     label: str
     parts: Sequence[Part]
     small: bool = False
@@ -95,6 +112,7 @@ def row(label: str, *parts: Part) -> Row:
 
 
 def line(*parts: Part) -> Row:
+    """Return a row with no label."""
     return Row("", parts)
 
 
@@ -107,6 +125,7 @@ def mentions(users: Sequence[int]) -> list[Part]:
 
 
 def aside(*parts: Part) -> Row:
+    """Return a row in small print."""
     return Row("", parts, small=True)
 
 
@@ -116,12 +135,13 @@ class Section:
     rows: Sequence[Row]
 
 
+# A main button is highlighted, and a grave one is red. A spare one is a poor choice, which a card moves into a menu.
 Weight = Literal["main", "plain", "spare", "grave"]
 
 
 @dataclass(frozen=True)
 class Step:
-    """A button."""
+    """A button: its label, what pressing it does, and how prominent it is."""
 
     label: str
     press: Written
@@ -135,11 +155,13 @@ class Item:
     label: str
     press: Written
     hint: str = ""
-    ticked: bool = False  # on another page of its menu
+    ticked: bool = False  # the user ticked it before turning the menu's page
 
 
 @dataclass(frozen=True)
 class Menu:
+    """A drop-down menu. With `several`, the user can tick more than one item."""
+
     label: str
     items: Sequence[Item]  # with none, the menu is not drawn
     several: bool = False
@@ -148,6 +170,11 @@ class Menu:
 
 @dataclass(frozen=True)
 class Panel:
+    """The content of one message or card: a title, sections of text, buttons, menus and pictures.
+
+    `choices` are the buttons above the menus, and `tools` are those below them.
+    """
+
     title: str
     sections: Sequence[Section] = ()
     tone: Tone = Tone.PLAIN
@@ -167,23 +194,27 @@ class Panel:
 
     @property
     def words(self) -> str:
-        """Its titles and its text, to search."""
+        """All of its titles and text as one string, for searching."""
         rows = [each for section in self.sections for each in section.rows]
         parts = [part for each in rows for part in (each.label, *each.parts) if isinstance(part, str)]
         return " ".join([self.title, self.subtitle, *(section.heading for section in self.sections), *parts])
 
 
 def notice(title: str, *rows: Row, tone: Tone = Tone.PLAIN, choices: Sequence[Step] = ()) -> Panel:
+    """Return a simple panel with a title and one section."""
     return Panel(title, [Section("", rows)], tone, choices=choices)
 
 
 def with_rows(panel: Panel, *rows: Row) -> Panel:
-    """Put some rows at the head of a panel."""
+    """Return the panel with some rows added at the top."""
     return replace(panel, sections=[Section("", rows), *panel.sections])
 
 
 def clickable(panel: Panel) -> Panel:
-    """Let the commands that a panel names be clicked. What is in quotes is someone's own words, and stays text."""
+    """Return the panel with the commands in its text made clickable.
+
+    Text in quotes is someone's own words, so it stays as it is.
+    """
 
     def split(part: Part) -> list[Part]:
         pieces = _COMMAND_OR_QUOTE.split(part) if isinstance(part, str) else [part]
@@ -197,7 +228,7 @@ def clickable(panel: Panel) -> Panel:
 
 @dataclass(frozen=True)
 class Option:
-    """Text to pick, in a form or while typing."""
+    """One choice in a form's field, or one autocomplete suggestion."""
 
     label: str
     value: str
@@ -206,6 +237,8 @@ class Option:
 
 @dataclass(frozen=True)
 class Field:
+    """One input of a form: a text box, a choice among options, or a file upload."""
+
     key: str
     label: str
     hint: str = ""
@@ -220,6 +253,8 @@ class Field:
 
 @dataclass(frozen=True)
 class Form:
+    """A pop-up form, which Discord calls a modal."""
+
     title: str
     press: Press  # what sending it does
     fields: Sequence[Field]

@@ -1,4 +1,7 @@
-"""Names as the board's picture can write them. Its font has Latin, Greek and Cyrillic, and little else."""
+"""Shortens names for the board's picture and for buttons.
+
+The picture's font has Latin, Greek and Cyrillic letters, and little else.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,24 +13,26 @@ LETTERS = (
     "\u0386\u0388-\u038a\u038c\u038e-\u03a1\u03a3-\u03ce\u0400-\u045f\u0490\u0491"
     "\u2013\u2014\u2018\u2019\u201c\u201d\u2026"
 )
-_OTHERS = re.compile(f"[^{LETTERS}]")
+_NOT_IN_FONT = re.compile(f"[^{LETTERS}]")
 _SMALL_WORDS = {"the", "a", "an", "of"}
 
 
 def written(text: str) -> str:
-    """Return text without the signs that the font lacks, or nothing if that would cost it a letter."""
-    if any(each.isalnum() for each in _OTHERS.findall(text)):
+    """Remove the symbols that the font lacks from a text. Return nothing if it lacks a letter or a digit."""
+    if any(each.isalnum() for each in _NOT_IN_FONT.findall(text)):
         return ""
-    return " ".join(_OTHERS.sub("", text).split())
+    return " ".join(_NOT_IN_FONT.sub("", text).split())
 
 
 def _words(name: str) -> list[str]:
+    """Split a name into words, leaving out "the", "of" and the like."""
     words = re.findall(r"\w[\w'’-]*", name)
     return [word for word in words if word.lower() not in _SMALL_WORDS] or words or [name]
 
 
 def initials(name: str) -> str:
-    """
+    """Abbreviate a name to two letters, or to a letter and its number.
+
     >>> initials("Cog the Brass Gull"), initials("Ogre"), initials("Gunner 12")
     ('CG', 'Og', 'G12')
     """
@@ -38,7 +43,10 @@ def initials(name: str) -> str:
 
 
 def shortened(name: str, others: Sequence[str], *, familiar: bool) -> tuple[str, ...]:
-    """Return a name, and then the one word of it that people would use, if that is nobody else's too."""
+    """Return a name, followed by its one-word form if nobody else's name has that word.
+
+    The word is the first one if `familiar` is set, and otherwise the last.
+    """
     words = _words(name)
     word = words[0] if familiar else words[-1]
     shared = sum(1 for other in others if fold(word) in map(fold, _words(other))) > 1

@@ -35,9 +35,13 @@ from sidespeak_rules.state.scene import Scene
 
 @dataclass_transform(frozen_default=True)
 class Tap:
-    """Each subclass is a frozen dataclass, and has a handler in `commands.tapping`."""
+    """A press that is not an action of the rules.
 
-    writes: ClassVar[bool] = False
+    Each subclass becomes a frozen dataclass, and has a handler in `handlers.tap_handlers`. Its name and the order of
+    its fields are written in the ids of buttons that are already posted, so they must not change.
+    """
+
+    writes: ClassVar[bool] = False  # it may change the game
     fresh: ClassVar[bool] = False  # it is refused if its subject has changed since it was drawn
 
     def __init_subclass__(cls) -> None:
@@ -82,23 +86,33 @@ class ShareSheet(Tap):
 
 
 class OpenLedger(Tap):
+    """Show the Advances that a character has been awarded and has spent."""
+
     character: int
 
 
 class OpenPicker(Tap):
+    """Show the aspects that can be invoked on a roll."""
+
     card: int
     defending: bool | None = None  # by default the side of whoever presses
 
 
 class OpenMore(Tap):
+    """Show what a card's More button offers."""
+
     card: int
 
 
 class OpenFindings(Tap):
+    """Show the hidden aspects that an assessment or a guess could uncover."""
+
     card: int
 
 
 class OpenAdjustment(Tap):
+    """Open the GM's form for changing a roll's skills and numbers."""
+
     card: int
 
 
@@ -108,7 +122,11 @@ class SaveAdjustment(Tap):
 
 
 class OnMyTurn(Tap):
-    """It carries the turn that it was drawn in. The scene's stamp would have the board redrawn for every secret."""
+    """End or hold the user's turn, or go on full defence.
+
+    It carries the turn that it was drawn in, and not the scene's stamp. With the stamp, every secret change to the
+    scene would make the board be redrawn.
+    """
 
     writes = True
     what: Literal["end", "hold", "guard"]
@@ -129,7 +147,10 @@ Page = Literal["", "maneuver", "move", "block", "cast"]
 
 
 class Act(Tap):
-    """One of a turn's actions. Names are carried as keys, so that the longest still fits."""
+    """Take one of the actions on a turn's panel.
+
+    Names are carried as numeric keys, so that even the longest fits in a button's id.
+    """
 
     writes = True
     what: Deed
@@ -137,20 +158,22 @@ class Act(Tap):
     moment: int
     target: int = 0
     using: int = 0  # a skill, or a weapon
-    choice: int = 0  # of words
+    choice: int = 0  # which of the suggested wordings
 
 
 class OpenActions(Tap):
+    """Show a page of the actions that a character can take."""
+
     scene: int = MAIN_SCENE
-    actor: int = 0  # by default, of whoever presses
+    actor: int = 0  # by default, the character of whoever presses
     page: Page = ""
     target: int = 0
     using: int = 0
-    held: bool = False  # of whoever presses, it means someone who is holding their turn
+    held: bool = False  # with no actor: the presser's character who is holding their turn
 
 
 class OnConflict(Tap):
-    """Start one of a kind where it is pressed, or end the one that is in this exchange."""
+    """Start a conflict of the kind in `start`, or else end the conflict if it is still in `exchange`."""
 
     writes = True
     scene: int
@@ -165,23 +188,31 @@ class RollSkill(Tap):
 
 
 class OnVehicle(Tap):
+    """Board, steer, leave or repair a vehicle."""
+
     writes = True
     vehicle: int
     what: Literal["board", "helm", "leave", "repair"]
 
 
 class OpenRun(Tap):
+    """Show the choices for the next run in a chase."""
+
     scene: int = MAIN_SCENE
     helper: int | None = None
     skill: int | None = None  # the helper's, by its key
 
 
 class InvokeOnCall(Tap):
+    """Show what the user can invoke on their own roll in a call for rolls."""
+
     card: int
     more: bool = False  # for stunts instead
 
 
 class OpenResults(Tap):
+    """Show the results of a call for rolls."""
+
     card: int
 
 
@@ -191,15 +222,21 @@ class ListScenes(Tap):
 
 
 class ReadPlan(Tap):
+    """Show a prepared scene to the GM."""
+
     plan: int
 
 
 class OpenPlan(Tap):
+    """Start a prepared scene."""
+
     writes = True
     plan: int
 
 
 class EndFromList(Tap):
+    """End a scene from the GM's list of scenes."""
+
     writes = fresh = True
     scene: int
 
@@ -210,7 +247,7 @@ class ListNpcs(Tap):
 
 
 class FromNpcList(Tap):
-    """It leaves the list open at the same page."""
+    """Bring on, take off stage or remove an NPC, and show the GM's list again at the same page."""
 
     writes = True
     character: int
@@ -231,6 +268,8 @@ class SaveBackground(Tap):
 
 
 class SaveDesign(Tap):
+    """Submit the form that designs an invention."""
+
     writes = True
     character: int
 
@@ -250,32 +289,42 @@ class OpenNoteForm(Tap):
 
 class SaveNote(Tap):
     writes = True
-    note: int = 0  # for a new one
+    note: int = 0  # 0 for a new note
     secret: bool | None = None
 
 
 class OpenStunts(Tap):
+    """Show the stunts that can be used now without a roll."""
+
     scene: int = MAIN_SCENE
 
 
 class ListStunts(Tap):
+    """Show a page of the stunt library."""
+
     page: int = 0
     skill: int = 0  # its key
     search: str = ""
-    draft: int = 0  # that it was opened from
+    draft: int = 0  # the draft that the library was opened from
 
 
 class TakeStunt(Tap):
+    """Add a stunt from the library to a sheet or a draft."""
+
     writes = True
     stunt: int
     draft: int = 0
 
 
 class ReadRequest(Tap):
+    """Show a sheet that waits for the GM's approval."""
+
     card: int
 
 
 class OpenAdvances(Tap):
+    """Show what a character can buy with their Advances."""
+
     character: int | None = None
 
 
@@ -289,6 +338,8 @@ class CreateCharacter(Tap):
 
 
 class OpenFirstPart(Tap):
+    """Open the character builder's first form, before there is a draft."""
+
     player: int
 
 
@@ -306,6 +357,8 @@ class OpenDraft(Tap):
 
 
 class OpenPart(Tap):
+    """Open the character builder's form for one part of a draft."""
+
     draft: int
     part: str
 
@@ -317,6 +370,8 @@ class SavePart(Tap):
 
 
 class UseSpread(Tap):
+    """Fill in a draft's skills from a ready-made spread."""
+
     writes = fresh = True
     draft: int
     name: str
@@ -333,7 +388,7 @@ class AskToDiscard(Tap):
 
 
 class TurnPage(Tap):
-    """Another page of a long menu, on a private panel that this process remembers."""
+    """Show another page of a long menu, on a private panel that this process remembers."""
 
     panel: int
     menu: int
@@ -341,7 +396,10 @@ class TurnPage(Tap):
 
 
 class FinishTicking(Tap):
-    """The line that sends a menu with only the ticks from its other pages. Discord sends no menu that is unchanged."""
+    """Submit a menu with only the items that were ticked on its other pages.
+
+    It needs an item of its own, because Discord does not submit a menu that is unchanged.
+    """
 
 
 class Answer(Tap):
@@ -352,7 +410,7 @@ class Answer(Tap):
 
 
 def subject(press: Press) -> int:
-    """Return the document that a press is about, or 0."""
+    """Return the id of the document that a press is about, or 0."""
     match press:
         case spin.UseSpin(miss=miss, on=on):
             return on or miss
@@ -373,7 +431,10 @@ def subject(press: Press) -> int:
 
 
 def must_be_fresh(press: Press) -> bool:
-    """Say whether a press is refused once its subject has changed. What a card has earned outlasts changes to it."""
+    """Say whether a press is refused once its subject has changed.
+
+    Spin and counterattacks that a card has earned stay valid when the card changes, and so do a call's buttons.
+    """
     if isinstance(press, Tap):
         return press.fresh
     return not isinstance(press, spin.UseSpin | blocking.Counterattack | calls.AnswerCall | calls.CloseCall)

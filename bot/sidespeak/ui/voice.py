@@ -1,4 +1,4 @@
-"""Saying a fact to someone. A name that goes through the voice is shown only if that audience may know it."""
+"""Puts facts and refusals into words for one audience, without naming what that audience may not know."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -21,20 +21,26 @@ WORDS: dict[type, Callable[[Any, "Voice"], str]] = {}
 
 
 def word(kind: type[S], say: Callable[[S, "Voice"], str]) -> None:
-    """Give words to a kind of fact or refusal. News ends with no full stop, since it may also head a card."""
+    """Register the function that puts a kind of fact or refusal into words.
+
+    A fact's text ends with no full stop, because it may also be a card's title.
+    """
     WORDS[kind] = say
 
 
 def fixed(kind: type[Fact | Refused], text: str) -> None:
+    """Register a text that never varies for a kind of fact or refusal."""
     WORDS[kind] = lambda _said, _voice: text
 
 
 @dataclass(frozen=True)
 class Voice:
+    """Words things for one viewer. A name that goes through it is shown only if that viewer may know it."""
+
     table: Table
     viewer: Viewer
     action: Action | None = None  # the one that was refused
-    unseen: Collection[int | None] = ()  # who has no name here, though they may have been revealed since
+    unseen: Collection[int | None] = ()  # characters to leave unnamed, even if they have been revealed since
     options: Collection[str] = ()  # those of the command that was refused; a button has none
 
     def say(self, said: Fact | Refused) -> str:
@@ -48,17 +54,19 @@ class Voice:
         return UNSEEN if character.id in self.unseen else character.name_for(self.viewer)
 
     def does(self, character: Character, singular: str, plural: str) -> str:
-        """Return a subject and its verb. Minions are many."""
+        """Return a character's name and a verb that agrees with it. Minions take the plural."""
         name = self.name(character)
         return f"{name} {plural if character.role == 'minions' and name != UNSEEN else singular}"
 
     def place(self, bearer: Bearer | None) -> str:
+        """Name what an aspect is on: a character, or the scene."""
         return self.name(bearer) if isinstance(bearer, Character) else "the scene"
 
     def aspect(self, aspect: Aspect) -> str:
         return aspect_name(aspect.name_for(self.viewer))
 
     def wording(self, character: Character, consequence: Consequence) -> str:
+        """Quote a consequence, as the viewer may know it."""
         return quote(character.word_for(consequence.name, self.viewer))
 
     def balance(self, character: Character, spent_since: int = 0) -> str:
@@ -68,11 +76,12 @@ class Voice:
 
 
 def aspect_name(name: str) -> str:
-    """Name an aspect as a card keeps it, which is blank for a secret."""
+    """Quote an aspect's name as it is saved on a card, where a blank name means that it is hidden."""
     return f"“{name}”" if name else "a hidden aspect"
 
 
 def whose(aspect: Aspect) -> str:
+    """Name what an aspect is on: a character, a zone, the scene, the session or the campaign."""
     if aspect.character:
         return aspect.character.name
     if aspect.placed and aspect.placed.lasts != "scene":
@@ -81,11 +90,13 @@ def whose(aspect: Aspect) -> str:
 
 
 def narrator(table: Table, fact: Fact, viewer: Viewer) -> str:
+    """Put a fact into words for a viewer. This is the narrator that the bot gives to `Game`."""
     return Voice(table, viewer).say(fact)
 
 
-_NAMED = 20  # characters in one sentence
+_MAX_NAMES = 20  # characters in one sentence
 
 
 def several(characters: Sequence[Character], voice: Voice) -> str:
-    return series(map(voice.name, characters[:_NAMED])) + (" and more" if len(characters) > _NAMED else "")
+    """Name a list of characters, ending with "and more" if it is very long."""
+    return series(map(voice.name, characters[:_MAX_NAMES])) + (" and more" if len(characters) > _MAX_NAMES else "")

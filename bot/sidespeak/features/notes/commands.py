@@ -40,12 +40,12 @@ async def add(
 ) -> None:
     """Write a note, or keep a handout for later."""
 
-    def adding(_ask: Asker, shrunk: Picture | None) -> AddNote | Form:
+    def make_action(_ask: Asker, shrunk: Picture | None) -> AddNote | Form:
         if text is None and not shrunk:
             return note_views.form(taps.SaveNote(secret=secret), clean(title, "title", limits.ASPECT))
         return AddNote(title, text or "", shrunk, secret)
 
-    await uploads.run_with(interaction, picture, adding)
+    await uploads.run_with(interaction, picture, make_action)
 
 
 @slash("show", note, title="Which note")
@@ -84,7 +84,7 @@ async def edit(
 ) -> None:
     """Change a note of yours."""
 
-    def editing(ask: Asker, shrunk: Picture | None) -> EditNote | Form:
+    def make_action(ask: Asker, shrunk: Picture | None) -> EditNote | Form:
         found = notes.own(ask.table, ask.note(title).id)
         if shrunk and remove_picture:
             raise Explained("Give a new picture or take the old one off, not both.")
@@ -92,7 +92,7 @@ async def edit(
             return note_views.form(taps.SaveNote(found.id), found.title, found.text)
         return EditNote(found.id, new_title, text, shrunk, remove_picture)
 
-    await uploads.run_with(interaction, picture, editing)
+    await uploads.run_with(interaction, picture, make_action)
 
 
 @slash("remove", note, title="Which note")

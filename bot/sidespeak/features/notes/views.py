@@ -12,7 +12,7 @@ from sidespeak_rules.moves import notes
 from sidespeak_rules.state.preparation import Note
 from sidespeak_rules.text import tidy
 
-_PAGE = 20
+_NOTES_PER_PAGE = 20
 
 
 def paragraphs(text: str) -> list[Section]:
@@ -27,6 +27,7 @@ def _who_knows(table: Table, note: Note) -> str:
 
 
 def handout(note: Note, subtitle: str = "") -> Panel:
+    """Show a note's text and picture, with no buttons."""
     return Panel(note.title, paragraphs(note.text), Tone.OFFER, subtitle, picture=note.picture)
 
 
@@ -42,13 +43,14 @@ def note(table: Table, shown: Note) -> Panel:
 
 
 def listing(table: Table, search: str = "", page: int = 0) -> Panel:
+    """Show one page of the notes that the user knows of and that match a search, newest first."""
     wanted = tidy(search).casefold()
     found = [each for each in reversed(notes.known(table)) if wanted in f"{each.title}\n{each.text}".casefold()]
     if not found:
         return notice(
             f"No note has {quote(search)}" if wanted else "There are no notes yet", line("/note add writes one.")
         )
-    shown, tools = paging.page_of(found, page, _PAGE, lambda at: taps.ListNotes(at, paging.short(search)))
+    shown, tools = paging.page_of(found, page, _NOTES_PER_PAGE, lambda at: taps.ListNotes(at, paging.short(search)))
     rows = [
         row(each.title, dotted(_who_knows(table, each), shorten(tidy(each.text), 60) or "a picture")) for each in shown
     ]
@@ -59,6 +61,7 @@ def listing(table: Table, search: str = "", page: int = 0) -> Panel:
 
 
 def form(press: taps.SaveNote, title: str, text: str = "") -> Form:
+    """Return the form that writes a new note or edits one."""
     fields = [
         Field("title", "Title", value=title, limit=limits.ASPECT, required=True),
         Field("text", "Text", value=text, limit=limits.TEXT, long=True, required=not press.note),

@@ -1,4 +1,4 @@
-"""The commands for the GM's cast."""
+"""The /npc commands."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,7 +28,8 @@ npc = group("npc", "NPCs, minions and companions")
 
 
 def typed_sheet(ask: Asker, reader: Reader, name: str, usual_ranks: Sequence[int] = (), **parts: object) -> Sheet:
-    ask.named_a_secret = True  # the options are the sheet
+    """Build an NPC's sheet from a command's options, or refuse with every problem found in them."""
+    ask.named_a_secret = True  # the options give the whole sheet, which is secret
     given = {"name": name} | {part: value for part, value in parts.items() if value}
     sheet = sheets.sheet(reader, adventure_stunts.rules_for(ask.table), given, Sheet(""), usual_ranks)
     reader.finish("Nobody was added, because of these:")
@@ -87,6 +88,7 @@ def paste(ask: Asker, offstage: bool = False, hidden: bool = False) -> Form:
 
 
 def pasted(ask: Asker, tap: taps.PasteNpc, text: str, name: str) -> AddNpc | AddMinions:
+    """Read the stat block from the paste form, and return the action that adds that NPC or those minions."""
     ask.table.require_gm(AddNpc.__name__)
     block = stat_block_reader.read(adventure_stunts.rules_for(ask.table), text)
     sheet = replace(block.sheet, name=tidy(name) or block.sheet.name)

@@ -14,7 +14,8 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import fold
 
 
-def _whereabouts(table: Table, one: Character) -> str:
+def _location(table: Table, one: Character) -> str:
+    """Return the heading under which an NPC is listed."""
     if one.stage == "offstage":
         return "Off stage"
     return (
@@ -24,11 +25,14 @@ def _whereabouts(table: Table, one: Character) -> str:
 
 def _npc_row(table: Table, one: Character) -> Row:
     unseen = one.hidden and not one.unmet and not one.seen_by(table.at(one.scene).peek_scene.room)
-    return row(one.name, dotted(_in_brief(table, one), "hidden" if unseen else "", "taken out" if one.out else ""))
+    return row(one.name, dotted(_summary(table, one), "hidden" if unseen else "", "taken out" if one.out else ""))
 
 
 def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
-    """Those in this scene come first. An attached follower comes and goes with its leader."""
+    """Show one page of the GM's NPCs, starting with those in this scene.
+
+    An attached follower comes and goes with its leader.
+    """
     listed = [one for one in table.docs.roster() if one.role in ("npc", "minions", "vehicle")]
     listed = [one for one in listed if fold(search) in fold(one.name) or not search]
     if not listed:
@@ -37,11 +41,11 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
         )
     listed.sort(key=lambda one: (one.scene != table.action_scene, one.scene is None, one.scene or 0))
     search = paging.short(search)
-    shown, turning = paging.page_of(listed, page, LINES_PER_PAGE, lambda at: taps.ListNpcs(at, search))
+    shown, page_buttons = paging.page_of(listed, page, LINES_PER_PAGE, lambda at: taps.ListNpcs(at, search))
     cast = [table.character(one.id) for one in shown]
-    places = groupby(cast, lambda one: _whereabouts(table, one))
+    places = groupby(cast, lambda one: _location(table, one))
 
-    def doing(one: Character, what: Literal["enter", "leave", "remove"]) -> taps.FromNpcList:
+    def tap_for(one: Character, what: Literal["enter", "leave", "remove"]) -> taps.FromNpcList:
         return taps.FromNpcList(one.id, what, page, search)
 
     return Panel(
@@ -49,21 +53,22 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
         [Section(place, [_npc_row(table, one) for one in there]) for place, there in places],
         Tone.SECRET,
         choices=[
-            Step(f"Bring on {one.name}", doing(one, "enter")) for one in cast if not one.is_in(table.action_scene)
+            Step(f"Bring on {one.name}", tap_for(one, "enter")) for one in cast if not one.is_in(table.action_scene)
         ],
         menus=[
             Menu("See a sheet", [Item(one.name, taps.OpenSheet(one.id)) for one in cast]),
             Menu(
                 "Take one off stage",
-                [Item(one.name, doing(one, "leave")) for one in cast if one.is_in(table.action_scene)],
+                [Item(one.name, tap_for(one, "leave")) for one in cast if one.is_in(table.action_scene)],
             ),
-            Menu("Remove one for good", [Item(one.name, doing(one, "remove")) for one in cast]),
+            Menu("Remove one for good", [Item(one.name, tap_for(one, "remove")) for one in cast]),
         ],
-        tools=turning,
+        tools=page_buttons,
     )
 
 
-def _in_brief(table: Table, one: Character) -> str:
+def _summary(table: Table, one: Character) -> str:
+    """Describe an NPC in a few words: a vehicle's side, a group's size, or else their best skill."""
     if one.role == "vehicle":
         return f"a vehicle of the {one.side}'s"
     if one.role == "minions":

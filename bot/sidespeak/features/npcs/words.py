@@ -1,4 +1,4 @@
-"""NPCs, minions and companions."""
+"""The words for adding, revealing and removing NPCs, minions and companions."""
 
 from sidespeak.english import count, possessive, quote, series
 from sidespeak.ui.voice import Voice, word

@@ -1,4 +1,4 @@
-"""A button for each of the actions that the rules offer on a contest."""
+"""Makes a button for each action that the rules offer on a roll."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -22,24 +22,24 @@ from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Opening
 
 
-def for_card(now: Resolver[Any]) -> list[Step]:
-    """Label the ways to settle a contest."""
-    actions = answering.choices(now.table, now.roll)
-    if isinstance(now, harm.HitResolver):
-        return _for_a_hit(now, actions)
-    if isinstance(now, assessing.AssessmentResolver) and actions:  # what can be found is for the picker's eyes only
-        return [Step("Pick what comes to light", taps.OpenFindings(now.roll.id), "main")]
-    return [_step(now, action) for action in actions]
+def for_card(resolver: Resolver[Any]) -> list[Step]:
+    """Return a button for each way to settle a roll."""
+    actions = answering.choices(resolver.table, resolver.roll)
+    if isinstance(resolver, harm.HitResolver):
+        return _hit_buttons(resolver, actions)
+    if isinstance(resolver, assessing.AssessmentResolver) and actions:  # only the one who picks may see the list
+        return [Step("Pick what comes to light", taps.OpenFindings(resolver.roll.id), "main")]
+    return [_button(resolver, action) for action in actions]
 
 
-def _step(now: Resolver[Any], action: Action) -> Step:
+def _button(resolver: Resolver[Any], action: Action) -> Step:
     match action:
         case answering.Accept():
-            return Step("GM: allow it" if isinstance(now, ItemResolver) else "Accept", action, "main")
+            return Step("GM: allow it" if isinstance(resolver, ItemResolver) else "Accept", action, "main")
         case answering.Refuse():
             return Step("GM: no", action)
         case timed_tasks.TakeLonger() if (
-            time := timed_tasks.timing_of(now.table, now.roll)
+            time := timed_tasks.timing_of(resolver.table, resolver.roll)
         ) and time.longer is not None:
             return Step(f"GM: let it take {span(time.longer)}", action)
         case chase_hits.CutOff():
@@ -48,37 +48,43 @@ def _step(now: Resolver[Any], action: Action) -> Step:
             return Step("Pay 1 fate point to avoid it", action)
         case adjusting.Adjust(difficulty=int(rank)):
             return Step(ladder.rung(rank), action, "main")
-        case magic.SetDuration(rolls=lasting, settle=settle) if isinstance(now, magic.SpellResolver):
-            trade = f"{now.size(lasting):+} for {count(lasting, 'roll')}"
+        case magic.SetDuration(rolls=lasting, settle=settle) if isinstance(resolver, magic.SpellResolver):
+            trade = f"{resolver.size(lasting):+} for {count(lasting, 'roll')}"
             return Step(trade, action, "main") if settle else Step(f"Caster: {trade}", action)
     raise LookupError(f"Give {type(action).__name__} a label in features/open_cards/buttons.py.")
 
 
-def _for_a_hit(now: harm.HitResolver[Any], actions: Sequence[Action]) -> list[Step]:
+def _hit_buttons(resolver: harm.HitResolver[Any], actions: Sequence[Action]) -> list[Step]:
+    """Return a button for each way to take a hit."""
     steps: list[Step] = []
-    ways, enough = iter(now.hit.ways), False
+    ways, enough = iter(resolver.hit.ways), False
     for action in actions:
         if isinstance(action, harm.Fall):
             steps.append(Step("Be taken out", action, "grave"))
-        elif isinstance(action, answering.Accept) and isinstance(now, chase_hits.ChaseResolver) and now.and_then:
-            boxes = [way.box for way in (now.hit.ways[0], now.and_then) if way.box]
+        elif (
+            isinstance(action, answering.Accept)
+            and isinstance(resolver, chase_hits.ChaseResolver)
+            and resolver.and_then
+        ):
+            boxes = [way.box for way in (resolver.hit.ways[0], resolver.and_then) if way.box]
             label = f"Take both: {'box' if len(boxes) == 1 else 'boxes'} {series(boxes)}" if boxes else "Take both"
             steps.append(Step(label, action, "main"))
-        elif isinstance(action, harm.Shield) and now.companion:
-            box = now.companions_box(now.companion)
-            who = now.companion.name_for(now.roll.room)
-            cost = "as minions do" if now.companion.is_a_group else f"box {box}" if box else "taken out"
+        elif isinstance(action, harm.Shield) and resolver.companion:
+            box = resolver.companions_box(resolver.companion)
+            who = resolver.companion.name_for(resolver.roll.room)
+            cost = "as minions do" if resolver.companion.is_a_group else f"box {box}" if box else "taken out"
             steps.append(Step(f"{who} takes it: {cost}", action, "main"))
         else:
             way = next(ways)
-            # Once a way leaves no stress, the rest are dearer and no better.
+            # Once a way leaves no stress, the later ones cost more and are no better.
             weight: Weight = "spare" if enough else "plain" if steps else "main"
-            steps.append(Step(_way(now.hit, way), action, weight))
+            steps.append(Step(_way_label(resolver.hit, way), action, weight))
             enough = enough or not way.box
     return steps
 
 
-def _way(hit: hit_arithmetic.Hit, way: Way) -> str:
+def _way_label(hit: hit_arithmetic.Hit, way: Way) -> str:
+    """Label one way to absorb a hit, with the consequences that it takes and the box that it marks."""
     slots = [f"forced {hit.forced.severity}"] if hit.forced else []
     slots += [slot.severity for slot in way.taking]
     if not slots:
@@ -89,7 +95,7 @@ def _way(hit: hit_arithmetic.Hit, way: Way) -> str:
 
 
 def openings(table: Table, roll: Roll) -> list[Step]:
-    """Label the counterattack and the spin that a card has earned."""
+    """Return the buttons for what a roll has earned for someone, such as a counterattack or spin."""
     steps = []
     for action in answering.openings(table, roll):
         if isinstance(action, blocking.Counterattack):
@@ -103,7 +109,7 @@ def openings(table: Table, roll: Roll) -> list[Step]:
             name = shorten(table.character(holder).name_for(roll.room), 30)
             steps.append(Step(f"{possessive(name)} spin: {action.amount:+}", action))
         else:
-            steps.append(_step(resolvers.for_roll(table, roll), action))
+            steps.append(_button(resolvers.for_roll(table, roll), action))
     return steps
 
 

@@ -1,4 +1,4 @@
-"""The commands that answer a card. Every button has one."""
+"""The commands that answer or change a card. Each of a card's buttons has a command that does the same."""
 
 from dataclasses import replace
 
@@ -50,24 +50,27 @@ def accept(
     if not found:
         raise Explained("The options taken-out and companion answer a hit, and none waits on you. Leave them out.")
     if aspect is not None:
-        return _uncovering(ask, found, aspect)
+        return _uncover(ask, found, aspect)
     if rolls is not None and isinstance(found, Roll):
-        now = resolvers.for_roll(ask.table, found)
-        return SetDuration(found.id, rolls, settle=now.settler is now.actor or people.plays(ask.table, now.settler))
+        resolver = resolvers.for_roll(ask.table, found)
+        return SetDuration(
+            found.id, rolls, settle=resolver.settler is resolver.actor or people.plays(ask.table, resolver.settler)
+        )
     if companion:
         return Shield(found.id)
     return Fall(found.id) if taken_out else Accept(found.id)
 
 
-def _uncovering(ask: Asker, card: Roll | Offer, aspect: str) -> Uncover | Accept:
+def _uncover(ask: Asker, card: Roll | Offer, aspect: str) -> Uncover | Accept:
+    """Return the action that accepts an assessment or a guess by uncovering the named aspect."""
     table = ask.table
-    now = resolvers.for_offer(table, card) if isinstance(card, Offer) else resolvers.for_roll(table, card)
-    if not isinstance(now, AssessmentResolver | GuessOfferResolver):
+    resolver = resolvers.for_offer(table, card) if isinstance(card, Offer) else resolvers.for_roll(table, card)
+    if not isinstance(resolver, AssessmentResolver | GuessOfferResolver):
         raise Explained(f"Card {card.label} brings no aspect to light. Leave aspect out, or did you mean /invoke?")
     ask.named_a_secret = True
     if not any(isinstance(action, Uncover) for action in answering.choices(table, card)):
-        return Accept(card.id)  # which says why there is nothing to pick
-    return Uncover(card.id, ask.aspect(aspect, now.findable()).id)
+        return Accept(card.id)  # the rules' answer to this says why there is nothing to pick
+    return Uncover(card.id, ask.aspect(aspect, resolver.findable()).id)
 
 
 @slash("refuse")
@@ -136,7 +139,7 @@ def adjust(
 
 
 def adjustment(ask: Asker, roll: Roll, skill: str | None, defence: str | None, vs: str | None) -> Adjust:
-    """Read the names in a change to a card."""
+    """Build an `Adjust` from the typed skills and difficulty. Both /adjust and its form use this."""
     if skill and isinstance(roll.stake, SpellData):
         skill = ask.casting_skill(skill)
     return Adjust(roll.id, rungs.read_if_any(vs), skill=ask.skill_if_any(skill), defence=ask.skill_if_any(defence))

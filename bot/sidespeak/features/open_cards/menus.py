@@ -23,11 +23,11 @@ from sidespeak_rules.moves.invoking import Pick
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Side
 
-_EDGES = 8  # as buttons
+_MAX_STUNT_BUTTONS = 8  # the rest go in a menu
 
 
 def picker(table: Table, roll: Roll, side: Side, payer: Character | None = None) -> Panel:
-    """Offer every aspect with its price, beside what a +2 and a reroll would do."""
+    """Show the aspects that can be invoked on a roll, with their prices and what a +2 or a reroll would do."""
     roller, defending = payer or table.character(side.character), side is roll.defence
     points = fate.purse(table, roller).fate_points
     priced = [each for each in invoking.priced_for(table, roll, side, roller) if not _would_crowd(each, roller, roll)]
@@ -45,7 +45,7 @@ def picker(table: Table, roll: Roll, side: Side, payer: Character | None = None)
         menus.append(Menu("Or reroll with one", [item(each, reroll=True) for each in priced]))
 
     free = sum(1 for each in priced if each.terms == "free")
-    rows = [*_prospects(table, roll, side), row("Fate points", str(points)), row("Free tags", str(free))]
+    rows = [*_preview_rows(table, roll, side), row("Fate points", str(points)), row("Free tags", str(free))]
     if not bonuses:
         rows.append(aside("Nothing to spend. A maneuver earns a free tag, and a compel a fate point."))
     other, tools = roll.other_side(side), []
@@ -67,14 +67,18 @@ def _price(table: Table, priced: invoking.Priced, *, can_pay: bool) -> str:
 
 
 def _would_crowd(priced: invoking.Priced, roller: Character, roll: Roll) -> bool:
-    """Every ally's ten aspects would crowd the menu. They can still be named."""
+    """Say whether to leave an aspect out of the menu because it is on the sheet of an ally who is not involved.
+
+    Ten aspects for every ally would crowd the menu. The user can still invoke them by name.
+    """
     bearer = priced.aspect.character
     if priced.tag or priced.aspect.placed or not bearer or bearer.role == "vehicle":
         return False
     return bearer.side == roller.side and bearer.id not in roll.parties
 
 
-def _prospects(table: Table, roll: Roll, side: Side) -> list[Row]:
+def _preview_rows(table: Table, roll: Roll, side: Side) -> list[Row]:
+    """Say what the result would be with +2, and how likely a reroll is to help."""
     better = replace(side, modifier=side.modifier + invoking.BONUS)
     with_two = replace(roll)
     if side is roll.actor:
@@ -85,70 +89,78 @@ def _prospects(table: Table, roll: Roll, side: Side) -> list[Row]:
         with_two.defence = better
     rows = [row("With +2:", standing(resolvers.for_roll(table, with_two)))]
     if side.pool:
-        ways, now = odds.pool(side.pool, side.keep, lowest=side.lowest), side.dice_total
-        improving = percent(odds.chance(ways, lambda total: total > now))
-        beating = percent(odds.chance(ways, lambda total: total > now + invoking.BONUS))
+        ways, dice_total = odds.pool(side.pool, side.keep, lowest=side.lowest), side.dice_total
+        improving = percent(odds.chance(ways, lambda total: total > dice_total))
+        beating = percent(odds.chance(ways, lambda total: total > dice_total + invoking.BONUS))
         rows.append(row("A reroll:", f"{improving} to improve, {beating} to beat taking +2"))
     return rows
 
 
 def more(table: Table, roll: Roll) -> Panel:
-    """Offer the rest of what this user may do with an open card."""
-    now, listed, steps = resolvers.for_roll(table, roll), defaultdict[str, list[Item]](list), []
-    if isinstance(now, harm.HitResolver) and now.waits and people.controls(table, now.target):
-        steps.append(Step("Offer a concession", conceding.Concede(now.target.id)))
+    """Show the panel behind a card's More button: everything else that this user may do with the roll."""
+    resolver, listed, steps = resolvers.for_roll(table, roll), defaultdict[str, list[Item]](list), []
+    if isinstance(resolver, harm.HitResolver) and resolver.waits and people.controls(table, resolver.target):
+        steps.append(Step("Offer a concession", conceding.Concede(resolver.target.id)))
     if table.is_gm:
         steps.append(Step("Change skills or numbers", taps.OpenAdjustment(roll.id)))
-    for action in (action for topic in table.topics for action in topic.options_on(now.table, roll)):
+    for action in (action for topic in table.topics for action in topic.options_on(resolver.table, roll)):
         if isinstance(action, adjusting.Adjust) and action.sticky is not None:
             steps.append(Step(f"Make it {'sticky' if action.sticky else 'fragile'}", action))
-        elif found := _listed(now, action):
+        elif found := _menu_item(resolver, action):
             listed[found[0]].append(found[1])
-    if not now.waits and any(people.controls(table, table.character(key)) for key in roll.parties):
+    if not resolver.waits and any(people.controls(table, table.character(key)) for key in roll.parties):
         steps.append(Step("Let it stand", answering.Accept(roll.id)))
-    buttons, switches = stunt_views.in_private(now.table, roll)
-    if others := [*(Item(step.label, step.press) for step in buttons[_EDGES:]), *switches]:
+    buttons, switches = stunt_views.in_private(resolver.table, roll)
+    if others := [*(Item(step.label, step.press) for step in buttons[_MAX_STUNT_BUTTONS:]), *switches]:
         listed["Stunts and gear"] = others
     note = "The sums are redone with the same dice."
     if not (listed or buttons or table.is_gm):
         note = "Invoke is the only way left for you to change this roll."
     menus = [Menu(label, items) for label, items in listed.items()]
     return Panel(
-        standing(now), [Section("", [line(note)])], Tone.PLAIN, f"card {roll.label}", steps, menus, buttons[:_EDGES]
+        standing(resolver),
+        [Section("", [line(note)])],
+        Tone.PLAIN,
+        f"card {roll.label}",
+        steps,
+        menus,
+        buttons[:_MAX_STUNT_BUTTONS],
     )
 
 
-def _listed(now: Resolver[Any], action: Action) -> tuple[str, Item] | None:
-    """Return the menu that an action goes in, and its line there."""
-    table = now.table
+def _menu_item(resolver: Resolver[Any], action: Action) -> tuple[str, Item] | None:
+    """Return the label of the menu that an action goes in and its item there, or None if it has no menu."""
+    table = resolver.table
     match action:
         case defending.Defend(skill=str(skill)):
-            assert now.roll.defence
-            at = situations.for_side(table, now.roll, now.roll.defence, now.defender)
+            assert resolver.roll.defence
+            at = situations.for_side(table, resolver.roll, resolver.roll.defence, resolver.defender)
             return "Defend with another skill", Item(f"{skill} {sides.rating(table, at, skill):+}", action)
-        case blocking.GetPast() if people.controls(table, now.actor):
+        case blocking.GetPast() if people.controls(table, resolver.actor):
             block = next(each for each in table.scene.blocks if each.card == action.block)
             hint = f"{block.name}, {ladder.rung(block.strength)}"
             return "This action must get past a block", Item(block.action, action, hint)
     return None
 
 
-def _uncovering(card: int, hidden: Sequence[Aspect]) -> list[Item]:
+def _uncover_items(card: int, hidden: Sequence[Aspect]) -> list[Item]:
     return [Item(aspect.name, assessing.Uncover(card, aspect.id)) for aspect in hidden]
 
 
-def findings(now: assessing.AssessmentResolver) -> Panel:
-    card = now.roll
-    if items := _uncovering(card.id, now.findable()):
+def findings(resolver: assessing.AssessmentResolver) -> Panel:
+    """Show the hidden aspects that a successful assessment can uncover, to pick one."""
+    card = resolver.roll
+    if items := _uncover_items(card.id, resolver.findable()):
         menu = Menu("What comes to light?", items)
-        return Panel(standing(now), tone=Tone.SECRET, subtitle=f"card {card.label}", menus=[menu])
+        return Panel(standing(resolver), tone=Tone.SECRET, subtitle=f"card {card.label}", menus=[menu])
     return notice(
         "Nothing is hidden there", choices=[Step("Say so", answering.Accept(card.id), "main")], tone=Tone.SECRET
     )
 
 
 def matches(guess: assessing.GuessOfferResolver) -> Panel:
-    items = _uncovering(guess.offer.id, guess.findable())
+    """Show the GM the hidden aspects that a guess might match, to pick one."""
+    items = _uncover_items(guess.offer.id, guess.findable())
     return Panel(
         f"The guess: {quote(guess.terms.aspect)}",
         [Section("", [] if items else [line("Nothing is hidden there.")])],

@@ -23,6 +23,7 @@ from sidespeak_rules.state.offer import (
 
 
 def card(table: Table, offer: Offer) -> Panel:
+    """Draw an offer's card: its question and buttons while it is open, and its outcome afterwards."""
     terms, subtitle, rows = offer.terms, f"{offer.terms.kind.title()} · card {offer.number}", []
     if isinstance(terms, CompelTerms) and terms.complication:
         rows.append(line(f"“{terms.complication}”"))
@@ -34,18 +35,18 @@ def card(table: Table, offer: Offer) -> Panel:
         return Panel(offer.outcome, [Section("", rows)], Tone.PLAIN, subtitle)
     if isinstance(terms, CompelTerms) and (power := table.character(offer.character).power(terms.name, offer.room)):
         rows.append(row("Wild Talent", power))
-    reading, (title, yes, no) = resolvers.for_offer(table, offer), _question(Voice(table, offer.room), offer)
-    calls = [reading.waits_on] if reading.waits else []
+    resolver, (title, yes, no) = resolvers.for_offer(table, offer), _question(Voice(table, offer.room), offer)
+    calls = [resolver.waits_on] if resolver.waits else []
     rows += [line("Waiting on ", Person(user)) for user in calls]
-    # What a guess could match is for the GM's eyes only.
-    agreeing = taps.OpenFindings(offer.id) if isinstance(terms, GuessTerms) else answering.Accept(offer.id)
-    steps = [Step(yes, agreeing, "main")]
+    # Only the GM may see what a guess could match, so that button opens a private menu.
+    accept = taps.OpenFindings(offer.id) if isinstance(terms, GuessTerms) else answering.Accept(offer.id)
+    steps = [Step(yes, accept, "main")]
     steps += [Step(no, action) for action in answering.choices(table, offer) if isinstance(action, answering.Refuse)]
     return Panel(title, [Section("", rows)], Tone.OFFER, subtitle, steps, calls=calls)
 
 
 def for_its_victim(table: Table, card: object) -> list[Row]:
-    """Name the aspect of a compel that its card must leave unnamed, to someone who knows it."""
+    """Return a private row that names a compel's aspect, if the user knows it but the public card hides it."""
     if not (isinstance(card, Offer) and isinstance(card.terms, CompelTerms)):
         return []
     known = aspects.around(table.at(card.scene), table.character(card.character))

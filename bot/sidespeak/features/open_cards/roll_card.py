@@ -1,4 +1,4 @@
-"""A contest's card: the outcome first, the arithmetic under it, and the legal next steps."""
+"""A roll's card: the outcome first, the arithmetic under it, and then the buttons."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -26,8 +26,8 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import FALLS, Result, Roll, Verdict
 from sidespeak_rules.state.roll_data import ChaseData
 
-_BUTTONS = 4
-_NOTES = 5
+_MAX_BUTTONS = 4
+_MAX_NOTES = 5
 _TONES: dict[Result, Tone] = {
     "roll": Tone.ROLL,
     "success": Tone.SUCCESS,
@@ -43,8 +43,9 @@ _TONES: dict[Result, Tone] = {
 
 
 def card(table: Table, roll: Roll) -> Panel:
+    """Draw a roll's card, whether it is open or settled."""
     table = table.at(roll.scene)
-    panel = _settled(table, roll, roll.verdict) if roll.verdict else _open(table, roll)
+    panel = _settled_card(table, roll, roll.verdict) if roll.verdict else _open_card(table, roll)
     actor = table.docs.peek(roll.actor.character) if roll.actor.character else None
     if isinstance(actor, Character) and actor.portrait and actor.seen_by(roll.room):
         return replace(panel, portrait=actor.last_seen_by(roll.room).portrait)
@@ -56,12 +57,14 @@ def _subtitle(roll: Roll, tried: str) -> str:
     return dotted(tried, number, "secret" if roll.secret else "")
 
 
-def _notes(roll: Roll) -> list[Row]:
-    latest = [aside(sentence(note.text)) for note in roll.notes[-_NOTES:]]
-    return [aside("Earlier changes are in /log."), *latest] if len(roll.notes) > _NOTES else latest
+def _note_rows(roll: Roll) -> list[Row]:
+    """List the latest changes to a roll, such as invokes."""
+    latest = [aside(sentence(note.text)) for note in roll.notes[-_MAX_NOTES:]]
+    return [aside("Earlier changes are in /log."), *latest] if len(roll.notes) > _MAX_NOTES else latest
 
 
-def _time(table: Table, roll: Roll) -> list[Row]:
+def _time_rows(table: Table, roll: Roll) -> list[Row]:
+    """Say how long the task takes, if the roll has a time."""
     time = timed_tasks.timing_of(table, roll)
     if not time:
         return []
@@ -75,42 +78,42 @@ def _time(table: Table, roll: Roll) -> list[Row]:
     return [row("Time", said)]
 
 
-def _settled(table: Table, roll: Roll, verdict: Verdict) -> Panel:
-    notes, tools = _notes(roll), []
+def _settled_card(table: Table, roll: Roll, verdict: Verdict) -> Panel:
+    notes, tools = _note_rows(roll), []
     if verdict.automatic:
         notes.append(aside(f"Settled automatically{by_orders(roll)}."))
     if table.docs.peek(roll.id):
         tools = open_card_buttons.openings(table, roll)
         if roll.can_be_taken_back:
             tools.append(Step("Take back", answering.TakeBack(roll.id)))
-    sections = [Section("", [*arithmetic.of_contest(table, roll), *_time(table, roll)]), Section("", notes)]
+    sections = [Section("", [*arithmetic.roll_rows(table, roll), *_time_rows(table, roll)]), Section("", notes)]
     outcome = ". ".join(each.outcome for each in (*roll.earlier, verdict))
     return Panel(outcome, sections, _TONES[verdict.result], _subtitle(roll, verdict.title), tools=tools)
 
 
-def _open(table: Table, roll: Roll) -> Panel:
-    now, openings = resolvers.for_roll(table, roll), open_card_buttons.openings(table, roll)
+def _open_card(table: Table, roll: Roll) -> Panel:
+    resolver, openings = resolvers.for_roll(table, roll), open_card_buttons.openings(table, roll)
     tools = [Step("Invoke", taps.OpenPicker(roll.id)), Step("More", taps.OpenMore(roll.id))]
     tools = tools[1:] if roll.is_dealt else tools
     tools += [Step("Take back", answering.TakeBack(roll.id))] if roll.earlier else []
     landed = [line(f"✓ {sentence(each.outcome)}") for each in roll.earlier]
-    rows, steps, calls = [*_of_a_fall(now), *_notes(roll)], openings, []
-    if now.waits:
-        pending = "" if now.in_force_at_once else "Not yet in force. "
-        rows = [*_details(now), *rows, line(f"{pending}Waiting on ", Person(now.waits_on))]
-        steps, calls = open_card_buttons.for_card(now), [now.waits_on]
+    rows, steps, calls = [*_fall_rows(resolver), *_note_rows(roll)], openings, []
+    if resolver.waits:
+        pending = "" if resolver.in_force_at_once else "Not yet in force. "
+        rows = [*_details(resolver), *rows, line(f"{pending}Waiting on ", Person(resolver.waits_on))]
+        steps, calls = open_card_buttons.for_card(resolver), [resolver.waits_on]
         tools += openings
     buttons, others = [], []
     for at, step in enumerate(steps):
-        if step.weight == "grave" or (at < _BUTTONS and step.weight != "spare"):  # being taken out is always in sight
+        if step.weight == "grave" or (at < _MAX_BUTTONS and step.weight != "spare"):  # "Be taken out" always shows
             buttons.append(step)
         else:
             others.append(Item(step.label, step.press))
     return Panel(
-        standing(now),
-        [Section("", [*arithmetic.of_contest(table, roll), *_time(table, roll)]), Section("", [*landed, *rows])],
-        _TONES[now.result],
-        _subtitle(roll, title(now)),
+        standing(resolver),
+        [Section("", [*arithmetic.roll_rows(table, roll), *_time_rows(table, roll)]), Section("", [*landed, *rows])],
+        _TONES[resolver.result],
+        _subtitle(roll, title(resolver)),
         buttons,
         [Menu("Other choices", others)],
         [*tools, *stunt_views.on_a_card(table, roll)],
@@ -118,33 +121,36 @@ def _open(table: Table, roll: Roll) -> Panel:
     )
 
 
-def _details(now: Resolver[Any]) -> Iterator[Row]:
+def _details(resolver: Resolver[Any]) -> Iterator[Row]:
     """Say what accepting would do, where the headline does not."""
-    who = now.roll.actor.name
-    if isinstance(now, harm.HitResolver):
-        yield from _of_a_hit(now)
-    elif isinstance(now, maneuvers.ManeuverResolver) and not now.stake.remove:
-        firmness = "Sticky: it stays" if now.sticky else "Fragile: gone after one tag"
-        yield aside(f"{firmness}. One free tag for {who}{' alone' if now.stake.keep else ' or an ally'}.")
-    elif isinstance(now, magic.SpellResolver):
-        if now.stake.rolls > now.rolls:
-            yield aside(f"A result of {now.roll.shifts} stretches to {count(now.rolls, 'roll')} at most.")
-        elif now.settler is not now.actor and now.roll.shifts > 1:
+    who = resolver.roll.actor.name
+    if isinstance(resolver, harm.HitResolver):
+        yield from _hit_rows(resolver)
+    elif isinstance(resolver, maneuvers.ManeuverResolver) and not resolver.stake.remove:
+        firmness = "Sticky: it stays" if resolver.sticky else "Fragile: gone after one tag"
+        yield aside(f"{firmness}. One free tag for {who}{' alone' if resolver.stake.keep else ' or an ally'}.")
+    elif isinstance(resolver, magic.SpellResolver):
+        if resolver.stake.rolls > resolver.rolls:
+            yield aside(f"A result of {resolver.roll.shifts} stretches to {count(resolver.rolls, 'roll')} at most.")
+        elif resolver.settler is not resolver.actor and resolver.roll.shifts > 1:
             yield aside(f"Until it is accepted, {who} may trade size for more rolls.")
 
 
-def _of_a_fall(now: Resolver[Any]) -> Iterator[Row]:
-    if not isinstance(now, FallResolver):
+def _fall_rows(resolver: Resolver[Any]) -> Iterator[Row]:
+    """Say what makes a fall lighter or worse. Other rolls get no rows."""
+    if not isinstance(resolver, FallResolver):
         return
-    if now.height < now.stake.height:
-        by = series(each.by or "a stunt" for each, _ in now.roll.actor.ignoring(FALLS, now.stake.height))
-        yield aside(f"With {by} it counts as {f'a {falls.HEIGHTS[now.height - 1]} fall' if now.height else 'no fall'}.")
-    if mark := falls.to_meet(now.height):
+    if resolver.height < resolver.stake.height:
+        by = series(each.by or "a stunt" for each, _ in resolver.roll.actor.ignoring(FALLS, resolver.stake.height))
+        lighter = f"a {falls.HEIGHTS[resolver.height - 1]} fall" if resolver.height else "no fall"
+        yield aside(f"With {by} it counts as {lighter}.")
+    if mark := falls.to_meet(resolver.height):
         yield aside(f"From {ladder.rung(mark)} it is a step lighter, and under Mediocre a step worse.")
 
 
-def _of_a_hit(now: harm.HitResolver[Any]) -> Iterator[Row]:
-    hit, attack, shifts, room = now.hit, now.blow, now.size, now.roll.room
+def _hit_rows(resolver: harm.HitResolver[Any]) -> Iterator[Row]:
+    """Describe a hit that waits to be taken: its size, and the target's boxes and consequences."""
+    hit, attack, shifts, room = resolver.hit, resolver.blow, resolver.size, resolver.roll.room
     parts = [
         ", doubled" if attack.doubles == "on anyone" else "",
         f", and +{attack.extra_stress} stress" if attack.extra_stress else "",
@@ -157,17 +163,17 @@ def _of_a_hit(now: harm.HitResolver[Any]) -> Iterator[Row]:
         yield row(hit.losses.group.name_for(room), losses(hit.losses))
     if hit.stress:
         through = f" · {hit.stress} gets through" if hit.losses else ""
-        track = now.track
-        name = now.table.rules.track_hit(now.target, attack.track)
-        whose = f"{possessive(now.target.name_for(room))} " if isinstance(now.stake, ChaseData) else ""
+        track = resolver.track
+        name = resolver.table.rules.track_hit(resolver.target, attack.track)
+        whose = f"{possessive(resolver.target.name_for(room))} " if isinstance(resolver.stake, ChaseData) else ""
         yield row(whose + name, track if track.size else "no boxes", through)
         if attack.rolls_down and track.marked:
             yield aside("A hit on a marked box rolls down.")
         if attack.no_grazes and 1 in track.marked:
             yield aside("1 stress does nothing, since box 1 is marked.")
-        if carried := now.target.as_seen_by(room).wounds.consequences:
+        if carried := resolver.target.as_seen_by(room).wounds.consequences:
             yield row("Consequences", ", ".join(f"{each.name} ({each.severity})" for each in carried))
     if hit.forced and hit.stress:
         yield aside(f"It also forces {with_article(hit.forced.severity)} consequence, which absorbs nothing.")
-    if older := now.behind:
+    if older := resolver.behind:
         yield aside(f"The hit on card {older.label} settles first.")

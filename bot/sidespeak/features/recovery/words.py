@@ -15,6 +15,7 @@ _RESTS: dict[recovery.Length, str] = {
 
 
 def span(step: int) -> str:
+    """Name a step on the time ladder."""
     return ladder.TIME[step] if step else "an instant"
 
 
@@ -61,6 +62,7 @@ def _healed(fact: recovery.Healed, voice: Voice) -> str:
 
 
 def _recovery(verb: str) -> Callable[[recovery.RecoveryFact, Voice], str]:
+    """Make the wording function for a fact about recovering from a consequence."""
     return lambda f, v: f"{v.name(f.patient)} {verb} from {v.wording(f.patient, f.consequence)}"
 
 

@@ -1,4 +1,4 @@
-"""A contest's sums: each side's dice, and a label for every term."""
+"""Shows a roll's arithmetic: each side's dice, and a label for every term."""
 
 from sidespeak.english import dotted, shorten
 from sidespeak.features.stunts.words import uses_left
@@ -46,6 +46,7 @@ _IF_UNNAMED = {
 
 
 def label(term: Term, side: Side) -> str:
+    """Say where one term of a side's total comes from, such as a skill or a stunt."""
     if not term.name and term.source in _IF_UNNAMED:
         return _IF_UNNAMED[term.source]
     if not term.name and term.source == "number":
@@ -56,7 +57,7 @@ def label(term: Term, side: Side) -> str:
     return f"{text} for {side.skill}" if stands_in else text
 
 
-def _invoked(invoke: Invoked) -> str:
+def _invoke_label(invoke: Invoked) -> str:
     if invoke.aspect is None:
         return "fate point"
     if not invoke.contributor:
@@ -65,17 +66,20 @@ def _invoked(invoke: Invoked) -> str:
 
 
 def gear(side: Side) -> str:
+    """Name the item or stunt that adds dice to a side's roll, or return nothing if there is none."""
     return "" if side.gear is None else side.gear or _IF_UNNAMED["gear" if side.armored else "stunt"]
 
 
 def kept(side: Side) -> str:
+    """Say which dice count, such as "best 4"."""
     return f"{'worst' if side.lowest else 'best'} {side.keep}"
 
 
 def of_side(side: Side, doing: str = "") -> list[Row]:
+    """Return the rows for one side of a roll: its total, its dice, and the terms that add up to the total."""
     labelled = [(label(term, side), term.value) for term in side.terms]
-    labelled += [(_invoked(invoke), invoke.bonus) for invoke in side.invokes if invoke.bonus]
-    rerolls = [f"rerolled with {_invoked(invoke)}" for invoke in side.invokes if not invoke.bonus]
+    labelled += [(_invoke_label(invoke), invoke.bonus) for invoke in side.invokes if invoke.bonus]
+    rerolls = [f"rerolled with {_invoke_label(invoke)}" for invoke in side.invokes if not invoke.bonus]
     width = max(12, _ROOM_FOR_LABELS // max(1, len(labelled) + len(rerolls)))
     terms = [f"{shorten(text, width)} {value:+}" for text, value in labelled]
     if side.skill_by_hand and terms:
@@ -93,7 +97,7 @@ def of_side(side: Side, doing: str = "") -> list[Row]:
                 *terms,
                 *(f"with {name or 'a stunt'}" for name in side.unsummed),
                 *(f"{name}: {uses_left(left)}" for name, left in side.uses_left.items()),
-                *_ignoring(side),
+                *_ignored_dice(side),
                 doing,
                 *(shorten(reroll, width + 14) for reroll in rerolls),
             )
@@ -101,17 +105,18 @@ def of_side(side: Side, doing: str = "") -> list[Row]:
     ]
 
 
-def _ignoring(side: Side) -> list[str]:
+def _ignored_dice(side: Side) -> list[str]:
     return [f"{side.dice_ignored} of its dice ignored"] if side.dice_ignored else []
 
 
-def _block(roll: Roll, block: StandingBlock) -> Row:
+def _block_row(roll: Roll, block: StandingBlock) -> Row:
     left = roll.strength_of(block)
     lessened = "" if left == block.strength else ", ignored" if left is None else f", lessened to {left:+}"
     return row(f"{block.name}'s block" if block.card else "Alarm", ladder.rung(block.strength) + lessened)
 
 
-def of_contest(table: Table, roll: Roll) -> list[Row]:
+def roll_rows(table: Table, roll: Roll) -> list[Row]:
+    """Return the rows for a whole roll: each side, the difficulty and any blocks."""
     if roll.is_dealt:
         source, *rest = roll.actor.terms
         unit = "stress" if isinstance(roll.stake, AttackData) else "shift" if source.value == 1 else "shifts"
@@ -120,17 +125,18 @@ def of_contest(table: Table, roll: Roll) -> list[Row]:
         return [aside(dotted(size, *changes, "no roll and no defence"))]
     rows = []
     for side in roll.sides:
-        veiled = side is roll.defence and _is_veiled(table, roll, side)
-        rows += [row(side.name, ladder.rung(side.total))] if veiled else of_side(side, _doing(table, roll, side))
+        hidden = side is roll.defence and _hides_defence(table, roll, side)
+        rows += [row(side.name, ladder.rung(side.total))] if hidden else of_side(side, _activity(table, roll, side))
     if roll.difficulty is not None:
         difficulty = ladder.rung(roll.difficulty) if roll.actor.ladder else str(roll.difficulty)
         rows.append(row("Difficulty", difficulty, " (by hand)" if roll.difficulty_by_hand else ""))
     if not resolvers.for_roll(table, roll).veiled:
-        rows += [_block(roll, block) for block in roll.blocks]
+        rows += [_block_row(roll, block) for block in roll.blocks]
     return rows
 
 
-def _doing(table: Table, roll: Roll, side: Side) -> str:
+def _activity(table: Table, roll: Roll, side: Side) -> str:
+    """Say whether a side is helping or steering, or is a vehicle that nobody steers."""
     if side is roll.helper:
         return "helping"
     struck = table.docs.peek(side.struck or 0)
@@ -141,8 +147,11 @@ def _doing(table: Table, roll: Roll, side: Side) -> str:
     return "" if side.vehicle else "nobody steering"
 
 
-def _is_veiled(table: Table, roll: Roll, defence: Side) -> bool:
-    """An NPC's skill is revealed by rolling it in public, which a player's secret contest is not."""
+def _hides_defence(table: Table, roll: Roll, defence: Side) -> bool:
+    """Say whether to show only the defence's total, without its dice and skill.
+
+    Rolling in public reveals an NPC's skill, but defending against a player's secret roll does not.
+    """
     if not roll.secret or table.is_gm or defence.character is None:
         return False
     defender = table.docs.peek(defence.character)

@@ -1,4 +1,4 @@
-"""The commands for plain rolls, attacks, blocks, first aid and odds."""
+"""The /roll and /odds commands."""
 
 from dataclasses import replace
 from typing import Literal
@@ -46,33 +46,34 @@ def roll(
     extras: TypedExtras = NO_EXTRAS,
 ) -> MakeRoll:
     """Roll Fudge dice, with a skill or without."""
-    action = _roll(ask, dice_notation.read(ask.table.rules, what or ""), vs, against, as_, extras)
+    action = _plain_roll(ask, dice_notation.read(ask.table.rules, what or ""), vs, against, as_, extras)
     if time is not None:
         action = replace(action, time=times.read(time), time_as_typed=times.own_words(time))
     return replace(action, defence=ask.skill_if_any(defence), bonus_dice=bonus_dice, secret=secret)
 
 
-def _roll(
-    ask: Asker, read: Notation, vs: str | None, against: str | None, as_: str | None, extras: TypedExtras
+def _plain_roll(
+    ask: Asker, notation: Notation, vs: str | None, against: str | None, as_: str | None, extras: TypedExtras
 ) -> MakeRoll:
-    difficulty = read.difficulty if vs is None else rungs.read(vs)
-    if read.difficulty not in (None, difficulty):
+    """Build a plain roll from dice notation and the command's other options."""
+    difficulty = notation.difficulty if vs is None else rungs.read(vs)
+    if notation.difficulty not in (None, difficulty):
         raise Explained("That gives two difficulties, one after vs in the roll and one in the option vs. Keep one.")
-    if against is not None and read.against is not None:
+    if against is not None and notation.against is not None:
         raise Explained("That names an opponent twice, in the roll and in the option against. Keep one.")
-    opponent, actor = ask.character_if_any(read.against if against is None else against), None
-    if read.skill or opponent or extras.stunt or extras.secondary:
-        actor = which_character.rolls(ask, as_, read.skill, opponent)
-    elif as_ or all(throw.sides is None for throw in read.throws):  # other dice need nobody to roll them
+    opponent, actor = ask.character_if_any(notation.against if against is None else against), None
+    if notation.skill or opponent or extras.stunt or extras.secondary:
+        actor = which_character.rolls(ask, as_, notation.skill, opponent)
+    elif as_ or all(throw.sides is None for throw in notation.throws):  # other dice need nobody to roll them
         actor = which_character.acts_if_clear(ask, as_)
     return MakeRoll(
         actor.id if actor else None,
-        read.skill,
-        tuple(read.throws),
-        tuple(read.numbers),
+        notation.skill,
+        tuple(notation.throws),
+        tuple(notation.numbers),
         difficulty,
         opponent.id if opponent else None,
-        comment=read.comment,
+        comment=notation.comment,
         extras=ask.extras(actor, extras),
     )
 
@@ -103,7 +104,7 @@ def odds(
     tried: Action
     if action == "roll" or not (action or victim):
         tried = replace(
-            _roll(ask, _one_pool(ask, what), None if victim else vs, target, as_, extras), bonus_dice=bonus_dice
+            _plain_roll(ask, _one_pool(ask, what), None if victim else vs, target, as_, extras), bonus_dice=bonus_dice
         )
     elif bonus_dice:
         raise Explained("An attack gets its bonus dice from its weapon, and a spell has none. Leave bonus-dice out.")
@@ -113,17 +114,19 @@ def odds(
 
 
 def _one_pool(ask: Asker, what: str | None) -> Notation:
-    read = dice_notation.read(ask.table.rules, what or "")
-    if read.against:
+    """Read dice notation for /odds, which accepts only one pool of Fudge dice."""
+    notation = dice_notation.read(ask.table.rules, what or "")
+    if notation.against:
         raise Explained("For the odds of a contest, name the opponent with target, and choose the action roll.")
-    if len(read.throws) > 1 or read.throws[0].sides or read.throws[0].sign < 0:
+    if len(notation.throws) > 1 or notation.throws[0].sides or notation.throws[0].sign < 0:
         raise Explained("I count the odds of one pool of Fudge dice. Try 4dF+2, 6dFk4 or a skill.")
-    return read
+    return notation
 
 
 def _attack_or_spell(
     ask: Asker, what: str | None, victim: Character | None, action: str | None, as_: str | None, extras: TypedExtras
 ) -> Attack | Cast:
+    """Build the attack or the spell whose odds were asked for."""
     if action == "attack" and not victim:
         raise Explained("The odds of an attack need a target.")
     if action == "spell":

@@ -1,4 +1,4 @@
-"""What each kind of contest was an attempt at, and how it stands."""
+"""The title and the headline of each kind of roll: what was attempted, and what the result is so far."""
 
 from collections.abc import Callable
 from typing import Any
@@ -50,9 +50,9 @@ from sidespeak_rules.state.roll_data import (
 )
 
 
-def title(now: Resolver[Any]) -> str:
-    """Say what was tried."""
-    roll, skill = now.roll, now.roll.actor.skill
+def title(resolver: Resolver[Any]) -> str:
+    """Say what a roll attempts, such as "Attack: Fists"."""
+    roll, skill = resolver.roll, resolver.roll.actor.skill
     if roll.defence and roll.actor.character is None:
         return "Hazard"
     if roll.is_dealt:
@@ -94,122 +94,131 @@ def _plain_title(roll: Roll) -> str:
     return f"{roll.stake.kind.capitalize()}: {skill}"
 
 
-def standing(now: Resolver[Any]) -> str:
-    """Say how a contest stands, to its own audience."""
-    roll = now.roll
-    voice = Voice(now.table, roll.room, unseen=[side.character for side in roll.sides if side.name == UNSEEN])
-    return HEADLINES[type(now)](now, voice, roll.actor.name)
+def standing(resolver: Resolver[Any]) -> str:
+    """Return a roll's headline: its result so far, in words that the roll's own audience may read."""
+    roll = resolver.roll
+    voice = Voice(resolver.table, roll.room, unseen=[side.character for side in roll.sides if side.name == UNSEEN])
+    return HEADLINES[type(resolver)](resolver, voice, roll.actor.name)
 
 
-def _by(roll: Roll) -> str:
+def _margin(roll: Roll) -> str:
     return f"by {abs(roll.shifts)}" if roll.shifts else "on a tie"
 
 
-def _roll(now: PlainRollResolver, _voice: Voice, who: str) -> str:
-    roll, side = now.roll, now.roll.actor
+def _roll(resolver: PlainRollResolver, _voice: Voice, who: str) -> str:
+    roll, side = resolver.roll, resolver.roll.actor
     effort, margin = ladder.rung(side.total) if side.ladder else str(side.total), abs(roll.shifts)
-    if now.stake.took_longer and (time := timed_tasks.timing_of(now.table, roll)) and time.longer is not None:
+    if resolver.stake.took_longer and (time := timed_tasks.timing_of(resolver.table, roll)) and time.longer is not None:
         return f"{f'{who} succeeds' if who else 'Success'} by taking {span(time.longer)}"
-    if roll.defence and now.contested:
+    if roll.defence and resolver.contested:
         if not margin:
             return f"{who} and {roll.defence.name} draw"
         winner, loser = (side, roll.defence) if roll.succeeds else (roll.defence, side)
         return f"{winner.name} beats {loser.name} by {margin}{', with spin' if margin >= ladder.SPIN else ''}"
-    if now.result == "roll":
+    if resolver.result == "roll":
         return f"{who} rolls {effort}" if who else effort
     if roll.succeeds:
         return f"{f'{who} succeeds' if who else 'Success'} with {count(margin, 'shift')}: {effort}"
-    return f"{f'{who} fails' if who else 'Failure'} {_by(roll)}: {effort}"
+    return f"{f'{who} fails' if who else 'Failure'} {_margin(roll)}: {effort}"
 
 
-def _attack(now: AttackResolver, voice: Voice, who: str) -> str:
-    if not now.roll.succeeds and isinstance(now.by, str):
-        for_good = any(now.roll.id in each.shaken_off.values() for each in now.table.peek_scene.hazards)
-        return f"{voice.does(now.target, 'escapes', 'escape')} {who}{' for good, with spin' if for_good else ''}"
-    if not now.roll.succeeds:
-        return f"{voice.does(now.actor, 'misses', 'miss')} {voice.name(now.target)} {_by(now.roll)}"
-    if not now.waits:
-        return f"{voice.does(now.target, 'is', 'are')} already out"
-    return hits(voice, now.by, now.struck, now.hit.in_all)
+def _attack(resolver: AttackResolver, voice: Voice, who: str) -> str:
+    if not resolver.roll.succeeds and isinstance(resolver.by, str):
+        for_good = any(resolver.roll.id in each.shaken_off.values() for each in resolver.table.peek_scene.hazards)
+        return f"{voice.does(resolver.target, 'escapes', 'escape')} {who}{' for good, with spin' if for_good else ''}"
+    if not resolver.roll.succeeds:
+        return f"{voice.does(resolver.actor, 'misses', 'miss')} {voice.name(resolver.target)} {_margin(resolver.roll)}"
+    if not resolver.waits:
+        return f"{voice.does(resolver.target, 'is', 'are')} already out"
+    return hits(voice, resolver.by, resolver.struck, resolver.hit.in_all)
 
 
 def hits(voice: Voice, by: Character | str, struck: Character, amount: int) -> str:
+    """Say who or what hits a character, and for how much."""
     if isinstance(by, str):
         return f"{voice.does(struck, 'takes', 'take')} {amount}" + (by and f" from {by}")
     return f"{voice.does(by, 'hits', 'hit')} {voice.name(struck)} for {amount}"
 
 
-def _maneuver(now: ManeuverResolver, voice: Voice, who: str) -> str:
-    verb, how = ("remove", "from") if now.stake.remove else ("place", "on")
-    what = f"{quote(now.stake.aspect)} {how} {voice.place(now.table.bearer(now.stake.bearer))}"
-    return f"{who} {verb}s {what}" if now.roll.succeeds else f"{who} fails to {verb} {what}"
+def _maneuver(resolver: ManeuverResolver, voice: Voice, who: str) -> str:
+    verb, how = ("remove", "from") if resolver.stake.remove else ("place", "on")
+    what = f"{quote(resolver.stake.aspect)} {how} {voice.place(resolver.table.bearer(resolver.stake.bearer))}"
+    return f"{who} {verb}s {what}" if resolver.roll.succeeds else f"{who} fails to {verb} {what}"
 
 
-def _declaration(now: DeclarationResolver, voice: Voice, who: str) -> str:
-    what = quote(now.stake.aspect) + (f" about {voice.name(now.victim)}" if now.victim else "")
-    if now.undecided:
+def _declaration(resolver: DeclarationResolver, voice: Voice, who: str) -> str:
+    what = quote(resolver.stake.aspect) + (f" about {voice.name(resolver.victim)}" if resolver.victim else "")
+    if resolver.undecided:
         return f"{who} would declare {what}. GM: how hard is it?"
-    return f"{who} declares {what}" if now.roll.succeeds else f"{who} fails to declare {what}"
+    return f"{who} declares {what}" if resolver.roll.succeeds else f"{who} fails to declare {what}"
 
 
-def _assessment(now: AssessmentResolver, voice: Voice, who: str) -> str:
-    return f"{who} {'sizes up' if now.roll.succeeds else 'learns nothing about'} {voice.place(now.subject)}"
+def _assessment(resolver: AssessmentResolver, voice: Voice, who: str) -> str:
+    return f"{who} {'sizes up' if resolver.roll.succeeds else 'learns nothing about'} {voice.place(resolver.subject)}"
 
 
-def spell(now: SpellResolver, voice: Voice, who: str, verb: str = "would give") -> str:
-    target = quote(now.stake.place) if now.stake.place else voice.name(now.defender)
-    if now.stake.item:
-        target = f"{possessive(target)} {now.stake.item}"
-    if not now.waits:
+def spell(resolver: SpellResolver, voice: Voice, who: str, verb: str = "would give") -> str:
+    """Say what a spell gives its target, and for how long."""
+    target = quote(resolver.stake.place) if resolver.stake.place else voice.name(resolver.defender)
+    if resolver.stake.item:
+        target = f"{possessive(target)} {resolver.stake.item}"
+    if not resolver.waits:
         return f"{possessive(who)} spell on {target} comes to nothing"
-    effect = f"{now.size(now.rolls):+}" + (f" to {now.stake.skill}" if now.stake.skill else "")
-    lasting = "until it is dispelled" if now.stake.place else f"for {count(now.rolls, 'roll')}"
+    effect = f"{resolver.size(resolver.rolls):+}" + (f" to {resolver.stake.skill}" if resolver.stake.skill else "")
+    lasting = "until it is dispelled" if resolver.stake.place else f"for {count(resolver.rolls, 'roll')}"
     return f"{possessive(who)} spell {verb} {target} {effect} {lasting}"
 
 
-def _block(now: BlockResolver, voice: Voice, who: str) -> str:
-    return f"{who} {blocks_what(voice, now.stake.ward, now.stake.action)} at {ladder.rung(now.roll.actor.total)}"
+def _block(resolver: BlockResolver, voice: Voice, who: str) -> str:
+    what = blocks_what(voice, resolver.stake.ward, resolver.stake.action)
+    return f"{who} {what} at {ladder.rung(resolver.roll.actor.total)}"
 
 
 def blocks_what(voice: Voice, ward: int | None, action: str) -> str:
+    """Say what a block does: it stops an action, or protects a character."""
     return f"blocks {quote(action)}" if ward is None else f"protects {voice.name(voice.table.character(ward))}"
 
 
-def _sprint(now: SprintResolver, _voice: Voice, who: str) -> str:
-    if now.reached == now.stake.goal:
-        return f"{who} reaches {now.reached}"
-    return f"{who} gets as far as {now.reached}" if now.reached else f"{who} can't get out of {now.stake.start}"
-
-
-def _first_aid(now: FirstAidResolver, voice: Voice, who: str) -> str:
-    if now.waits:
-        return f"{who} can clear {possessive(voice.name(now.patient))} {cleared(now.cleared, voice)}"
-    return f"{possessive(who)} first aid is not enough for {voice.name(now.patient)}"
-
-
-def _treatment(now: TreatmentResolver, voice: Voice, who: str) -> str:
+def _sprint(resolver: SprintResolver, _voice: Voice, who: str) -> str:
+    if resolver.reached == resolver.stake.goal:
+        return f"{who} reaches {resolver.reached}"
     return (
-        voice.say(now.tended)
-        if now.waits
-        else f"{possessive(who)} treatment does nothing for {voice.name(now.patient)}"
+        f"{who} gets as far as {resolver.reached}"
+        if resolver.reached
+        else f"{who} can't get out of {resolver.stake.start}"
     )
 
 
-def _clearing(now: ClearingResolver, voice: Voice, who: str) -> str:
-    return voice.say(now.cleared) if now.waits else f"{who} does not roll enough to clear anything"
+def _first_aid(resolver: FirstAidResolver, voice: Voice, who: str) -> str:
+    if resolver.waits:
+        return f"{who} can clear {possessive(voice.name(resolver.patient))} {cleared(resolver.cleared, voice)}"
+    return f"{possessive(who)} first aid is not enough for {voice.name(resolver.patient)}"
 
 
-def _alarm(now: AlarmResolver, _voice: Voice, who: str) -> str:
-    verb = "sets" if now.waits else "fails to set"
-    return f"{who} {verb} the alarm {quote(now.stake.name)} at {ladder.rung(now.roll.actor.total)}"
+def _treatment(resolver: TreatmentResolver, voice: Voice, who: str) -> str:
+    return (
+        voice.say(resolver.tended)
+        if resolver.waits
+        else f"{possessive(who)} treatment does nothing for {voice.name(resolver.patient)}"
+    )
 
 
-def _sneak(now: SneakResolver, voice: Voice, who: str) -> str:
-    if now.veiled:
-        return f"{who} sneaks at {ladder.rung(now.roll.actor.total)}"
-    return voice.say(alarms.SneakedPast(now.actor, heard=not now.roll.succeeds))
+def _clearing(resolver: ClearingResolver, voice: Voice, who: str) -> str:
+    return voice.say(resolver.cleared) if resolver.waits else f"{who} does not roll enough to clear anything"
 
 
+def _alarm(resolver: AlarmResolver, _voice: Voice, who: str) -> str:
+    verb = "sets" if resolver.waits else "fails to set"
+    return f"{who} {verb} the alarm {quote(resolver.stake.name)} at {ladder.rung(resolver.roll.actor.total)}"
+
+
+def _sneak(resolver: SneakResolver, voice: Voice, who: str) -> str:
+    if resolver.veiled:
+        return f"{who} sneaks at {ladder.rung(resolver.roll.actor.total)}"
+    return voice.say(alarms.SneakedPast(resolver.actor, heard=not resolver.roll.succeeds))
+
+
+# Each function takes the roll's resolver, a voice and the actor's name.
 HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {
     PlainRollResolver: _roll,
     AttackResolver: _attack,
@@ -233,4 +242,5 @@ HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {
 
 
 def stands(roll: Roll, voice: Voice) -> str:
+    """Return a roll's headline, as `standing` does, for a caller that has no resolver."""
     return standing(resolvers.for_roll(voice.table, roll))

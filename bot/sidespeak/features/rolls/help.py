@@ -28,12 +28,13 @@ def _ordinary_people(rules: Ruleset) -> list[Row]:
 
 
 def _skills(rules: Ruleset) -> Iterator[Row]:
-    yield from (row(skill, purpose or " ".join(_roles(rules, skill))) for skill, purpose in rules.skills.items())
+    yield from (row(skill, purpose or " ".join(_uses_of(rules, skill))) for skill, purpose in rules.skills.items())
     yield from _ordinary_people(rules)
     yield aside("Give /help a skill as its topic for what the rules use it for.")
 
 
-def _roles(rules: Ruleset, skill: str) -> Iterator[str]:
+def _uses_of(rules: Ruleset, skill: str) -> Iterator[str]:
+    """Yield a sentence for each thing that the rules use a skill for."""
     if attack := rules.attacks.get(skill):
         yield f"It attacks {attack.track}, and is met by {series(attack.defences, 'or')}."
     if against := [name for name, each in rules.attacks.items() if skill in each.defences]:
@@ -48,7 +49,8 @@ def _roles(rules: Ruleset, skill: str) -> Iterator[str]:
 
 
 def skill_rows(rules: Ruleset, skill: str) -> list[Row]:
-    said = [*filter(None, [rules.skills[skill]]), *_roles(rules, skill)]
+    """Return the help for one skill."""
+    said = [*filter(None, [rules.skills[skill]]), *_uses_of(rules, skill)]
     return [*(line(sentence(each)) for each in said), to_try(f"/roll what:{skill}", "rolls it.")]
 
 

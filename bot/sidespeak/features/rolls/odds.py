@@ -1,4 +1,4 @@
-"""A forecast, as chances to read."""
+"""Shows a forecast as percentages and a bar chart, for /odds."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -15,35 +15,36 @@ from sidespeak_rules.moves import hit_arithmetic
 from sidespeak_rules.state.roll import Roll, Side
 from sidespeak_rules.state.roll_data import AttackData, SpellData
 
-_BARS = 9
+_MAX_BARS = 9
 
 
-def panel(odds_of: Forecast) -> Panel:
-    roll, subtitle = odds_of.roll, title(resolvers.for_roll(odds_of.table, odds_of.roll))
+def panel(forecast: Forecast) -> Panel:
+    """Show the chance of success, and a chart of the possible results."""
+    roll, subtitle = forecast.roll, title(resolvers.for_roll(forecast.table, forecast.roll))
     if roll.opposition(roll.defence_total) is None:
-        sections = [Section("", _chart(odds_of.efforts, ladder.rung)), _working(roll)]
+        sections = [Section("", _chart(forecast.efforts, ladder.rung)), _terms_section(roll)]
         return Panel("The chance of each effort or better", sections, Tone.ROLL, subtitle)
-    if odds_of.unknown and roll.defence:
-        return _against_the_unknown(odds_of, roll.defence, subtitle)
+    if forecast.unknown and roll.defence:
+        return _against_unknown_defence(forecast, roll.defence, subtitle)
     rows, spell = [], isinstance(roll.stake, SpellData)
     if isinstance(roll.stake, AttackData):
-        rows = _harm(odds_of, roll.stake) if odds_of.harm_known else []
+        rows = _harm_rows(forecast, roll.stake) if forecast.harm_known else []
     elif roll.defence and not spell:
-        rows = [row("A draw", percent(odds_of.chance_of_a_draw(roll.defence)))]
-    chart = _chart(odds_of.results(), lambda result: f"{result}+ {'in size' if spell else 'shifts'}", odds_of.needed)
-    headline, caveats = f"{percent(odds_of.chance())} {_goal(roll)}", []
-    if odds_of.assumed and roll.defence:
+        rows = [row("A draw", percent(forecast.chance_of_a_draw(roll.defence)))]
+    chart = _chart(forecast.results(), lambda result: f"{result}+ {'in size' if spell else 'shifts'}", forecast.needed)
+    headline, caveats = f"{percent(forecast.chance())} {_goal(roll)}", []
+    if forecast.assumed and roll.defence:
         headline += f", if {roll.defence.name} meets it with {roll.defence.skill}"
         caveats.append("Skills and armor that have not been seen are left out. Put your own guess in vs.")
-    return Panel(headline, [Section("", rows), Section("", chart), _working(roll, *caveats)], Tone.ROLL, subtitle)
+    return Panel(headline, [Section("", rows), Section("", chart), _terms_section(roll, *caveats)], Tone.ROLL, subtitle)
 
 
-def _against_the_unknown(odds_of: Forecast, defence: Side, subtitle: str) -> Panel:
-    """Give no one figure for a defence that the asker has never seen, but the chance against each rank."""
-    rows = [_bar(odds_of.chance(rank), ladder.rung(rank)) for rank in range(ladder.MEDIOCRE, ladder.SUPERB + 1)]
+def _against_unknown_defence(forecast: Forecast, defence: Side, subtitle: str) -> Panel:
+    """Show the chance against each rank, because the user has never seen the defender's skill."""
+    rows = [_bar(forecast.chance(rank), ladder.rung(rank)) for rank in range(ladder.MEDIOCRE, ladder.SUPERB + 1)]
     caveat = "Armor that has not been seen is left out. For the whole picture, put a guess in vs."
-    headline = f"The chance {_goal(odds_of.roll)} depends on a defence that {defence.name} has not shown"
-    return Panel(headline, [Section("", rows), _working(odds_of.roll, caveat)], Tone.ROLL, subtitle)
+    headline = f"The chance {_goal(forecast.roll)} depends on a defence that {defence.name} has not shown"
+    return Panel(headline, [Section("", rows), _terms_section(forecast.roll, caveat)], Tone.ROLL, subtitle)
 
 
 def _goal(roll: Roll) -> str:
@@ -59,16 +60,16 @@ def _bar(share: Fraction, label: str) -> Row:
 
 
 def _chart(ways: Ways, label: Callable[[int], str], start: int | None = None) -> list[Row]:
-    """Chart the chance of each result or better: from a start, or else around the middle."""
+    """Chart the chance of each result or better, from `start` or else around the middle."""
 
     def at_least(result: int) -> Fraction:
         return odds.chance(ways, lambda each: each >= result)
 
     results = [result for result in ways if start is None or result >= start]
-    first = max(0, (len(results) - _BARS) // 2) if start is None else 0
+    first = max(0, (len(results) - _MAX_BARS) // 2) if start is None else 0
     return [
         _bar(at_least(result), label(result))
-        for at, result in enumerate(results[first : first + _BARS])
+        for at, result in enumerate(results[first : first + _MAX_BARS])
         if not at or at_least(result) >= Fraction(1, 100)
     ]
 
@@ -81,23 +82,25 @@ def _terms(side: Side) -> Row:
     return aside(f"{side.name}: {terms}" if side.name else terms)
 
 
-def _working(roll: Roll, *caveats: str) -> Section:
+def _terms_section(roll: Roll, *caveats: str) -> Section:
+    """List the dice, terms and blocks from which the odds were worked out."""
     notes = [*(f"Block at {ladder.rung(each.strength)}" for each in roll.blocks), *caveats]
     return Section("", [*map(_terms, roll.sides), *map(aside, notes), aside("Exact, before any invokes.")])
 
 
-def _harm(odds_of: Forecast, attack: AttackData) -> list[Row]:
-    target = odds_of.target
+def _harm_rows(forecast: Forecast, attack: AttackData) -> list[Row]:
+    """Give the chances that an attack causes a consequence, takes its target out, or fells minions."""
+    target = forecast.target
 
     def share(that: Callable[[hit_arithmetic.Hit], bool]) -> str:
-        return percent(odds_of.chance_of_a_hit(attack, that))
+        return percent(forecast.chance_of_a_hit(attack, that))
 
     if target.is_a_group:
         return [
             row("To fell at least one", share(lambda hit: hit.losses is not None and hit.losses.spill.felled > 0)),
             row("To fell them all", share(lambda hit: hit.losses is not None and hit.losses.left == 0)),
         ]
-    companion = people.attached(odds_of.table, target, "companion")  # who can take any one hit whole
+    companion = people.attached(forecast.table, target, "companion")  # who can take any one hit whole
     unless = f", unless {companion.name} takes the hit" if companion else ""
     return [
         row("A consequence or worse", share(lambda hit: not hit.fits) + unless),

@@ -1,4 +1,4 @@
-"""What happens to a contest's card: it is rolled, changed, settled or taken back."""
+"""The words for what happens to a roll: it is made, changed, settled or taken back."""
 
 from sidespeak.english import possessive, sentence, series
 from sidespeak.features.rolls.headlines import standing, stands, title
@@ -17,13 +17,16 @@ from sidespeak_rules.state.roll import Roll
 
 
 def _rolled(fact: rolls.Rolled, voice: Voice) -> str:
-    now = resolvers.for_roll(voice.table, fact.roll)
-    news = f"{standing(now)} ({title(now)}{'; as rolled' if now.waits else ''})"
+    resolver = resolvers.for_roll(voice.table, fact.roll)
+    news = f"{standing(resolver)} ({title(resolver)}{'; as rolled' if resolver.waits else ''})"
     return news if fact.roll.rollers else f"{_thrower(voice.table)} rolls: {news}"
 
 
 def by_orders(roll: Roll) -> str:
-    """A hazard's hit can settle itself without any."""
+    """Return the words that credit an automatic settlement to standing orders.
+
+    A hazard's hit gets none, because it can settle itself without any orders.
+    """
     return ", by standing orders" if roll.actor.character else ""
 
 
@@ -37,8 +40,9 @@ def _thrower(table: Table) -> str:
 
 
 def _changed(fact: rolls.Changed, voice: Voice) -> str:
+    """Say what changed a roll, and then its new result."""
     said, paid_since = [], 0
-    for change in reversed(fact.by):  # so that each invoke gives the balance as it left it
+    for change in reversed(fact.by):  # so that each invoke shows the fate points left just after it
         if isinstance(change, invoking.InvokedAspect | invoking.BoughtOne):
             said.append(invoked(change, voice, paid_since))
             paid_since += isinstance(change, invoking.BoughtOne) or change.tag is None
@@ -48,6 +52,10 @@ def _changed(fact: rolls.Changed, voice: Voice) -> str:
 
 
 def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, paid_since: int = 0) -> str:
+    """Say who invoked what, how they paid, and what for.
+
+    `paid_since` is the number of fate points that later invokes in the same action spent.
+    """
     who, balance = voice.name(fact.character), voice.balance(fact.character, paid_since)
     if isinstance(fact, invoking.BoughtOne):
         return f"{who} spends a fate point{balance} for +1"
@@ -91,10 +99,10 @@ def _already_settled(refused: rolls.AlreadySettled, voice: Voice) -> str:
 
 
 def _not_yours(refused: rolls.NotYoursToSettle, voice: Voice) -> str:
-    roll, now = refused.roll, resolvers.for_roll(voice.table, refused.roll)
-    if roll.verdict or not now.waits:
+    roll, resolver = refused.roll, resolvers.for_roll(voice.table, refused.roll)
+    if roll.verdict or not resolver.waits:
         return f"Card {roll.label} is for {series(side.name for side in roll.rollers)}, or the GM."
-    settler = "the GM" if now.waits_on == voice.table.campaign.gm else f"{now.settler}'s player or the GM"
+    settler = "the GM" if resolver.waits_on == voice.table.campaign.gm else f"{resolver.settler}'s player or the GM"
     has_a_roll = any(people.plays(voice.table, voice.table.character(side.character)) for side in roll.rollers)
     return f"Card {roll.label} is for {settler} to settle.{' Until then you can /invoke.' if has_a_roll else ''}"
 

@@ -1,4 +1,4 @@
-"""Turning an uploaded ruleset file into a change of the rules, with remarks on what the GM may not have meant."""
+"""The commands that show and change a campaign's settings and its ruleset."""
 
 import asyncio
 from collections.abc import Mapping
@@ -26,6 +26,7 @@ from sidespeak_rules.rulesets import BUILT_IN
 
 
 def from_file(data: object, ask: Asker) -> ChangeRuleset:
+    """Turn an uploaded ruleset file into a change of the rules, with warnings of what the GM may not have meant."""
     ask.table.require_gm(ChangeRuleset.__name__)
     own = ask.table.rules
     is_a_patch = ask.table.campaign.house_rules and isinstance(data, Mapping) and not {"name", "based-on"} & {*data}

@@ -1,4 +1,4 @@
-"""A ruleset at a glance, what a file left behind, and the sheets that would not fit it."""
+"""Describes a ruleset: its summary, what has changed in it, what a file dropped, and the sheets that do not fit."""
 
 from collections.abc import Sequence
 
@@ -10,9 +10,9 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets.narrowing import Dropped
 from sidespeak_rules.state.ruleset import FEATURES, Feature, Ruleset, TrackRule, Use
 
-_MISFITS = 25
-_NAMED = 12
-_FEATURES = {
+_MAX_MISFITS = 25
+_MAX_NAMES = 12
+_FEATURE_NAMES = {
     "advances": "Advances",
     "gear-dice": "dice from gear",
     "magic": "magic",
@@ -20,7 +20,7 @@ _FEATURES = {
     "wild-talents": "Wild Talents",
     "counterattack": "counterattacks",
 }
-_PARTS = {
+_PART_NAMES = {
     **dict.fromkeys(["attacks", "conflicts"], "fighting"),
     "tracks": "stress",
     "creation": "creation",
@@ -33,7 +33,7 @@ _FREE_TAGS = {"per-player": "one from each player", "one": "one", "any": "any nu
 
 
 def feature_name(feature: Feature) -> str:
-    return _FEATURES[feature]
+    return _FEATURE_NAMES[feature]
 
 
 def track_text(name: str, rule: TrackRule) -> str:
@@ -69,41 +69,44 @@ def summary(rules: Ruleset) -> list[Row]:
     return rows
 
 
-def changes(was: Ruleset, now: Ruleset) -> list[str]:
-    """Say what a player would notice."""
+def changes(old: Ruleset, new: Ruleset) -> list[str]:
+    """List the differences between two rulesets that a player would notice."""
     said = []
-    for kind, old, new in (("skills", was.skills, now.skills), ("tracks", was.tracks, now.tracks)):
+    for kind, names_before, names_after in (
+        ("skills", old.skills, new.skills),
+        ("tracks", old.tracks, new.tracks),
+    ):
         for how, names in (
-            ("new", [each for each in new if each not in old]),
-            ("lost", [each for each in old if each not in new]),
+            ("new", [each for each in names_after if each not in names_before]),
+            ("lost", [each for each in names_before if each not in names_after]),
         ):
             if names:
-                said.append(f"{how} {kind}: {series(names) if len(names) <= _NAMED else len(names)}")
+                said.append(f"{how} {kind}: {series(names) if len(names) <= _MAX_NAMES else len(names)}")
     said += [
-        f"{'now' if now.has(feature) else 'no'} {feature_name(feature)}"
+        f"{'now' if new.has(feature) else 'no'} {feature_name(feature)}"
         for feature in FEATURES
-        if was.has(feature) != now.has(feature)
+        if old.has(feature) != new.has(feature)
     ]
-    for name, value in vars(now.settings).items():
-        if value != (before := getattr(was.settings, name)):
+    for name, value in vars(new.settings).items():
+        if value != (before := getattr(old.settings, name)):
             said.append(f"{name.replace('_', '-')} goes from {str(before).lower()} to {str(value).lower()}")
     said += [
-        f"{name} goes from {count(was.tracks[name].boxes, 'box', 'boxes')} to {rule.boxes}"
-        for name, rule in now.tracks.items()
-        if name in was.tracks and was.tracks[name].boxes != rule.boxes
+        f"{name} goes from {count(old.tracks[name].boxes, 'box', 'boxes')} to {rule.boxes}"
+        for name, rule in new.tracks.items()
+        if name in old.tracks and old.tracks[name].boxes != rule.boxes
     ]
-    if harm_text(was) != harm_text(now):
-        said.append(f"consequences: {harm_text(now)}")
-    if was.free_tags != now.free_tags:
-        said.append(f"free tags on a roll: {_FREE_TAGS[now.free_tags]}")
-    if was.creation.refresh != now.creation.refresh:
-        said.append(f"refresh goes from {was.creation.refresh} to {now.creation.refresh}")
-    parts = dict.fromkeys(words for name, words in _PARTS.items() if getattr(was, name) != getattr(now, name))
+    if harm_text(old) != harm_text(new):
+        said.append(f"consequences: {harm_text(new)}")
+    if old.free_tags != new.free_tags:
+        said.append(f"free tags on a roll: {_FREE_TAGS[new.free_tags]}")
+    if old.creation.refresh != new.creation.refresh:
+        said.append(f"refresh goes from {old.creation.refresh} to {new.creation.refresh}")
+    parts = dict.fromkeys(words for name, words in _PART_NAMES.items() if getattr(old, name) != getattr(new, name))
     return [*said, f"changes to {series(parts)}"] if parts else said
 
 
 def cautions(rules: Ruleset) -> list[str]:
-    """Point out what is legal, but is seldom what a GM meant."""
+    """List warnings about rules that are legal, but are seldom what a GM meant."""
     said = []
     if bare := [track for track in rules.tracks if not rules.attacks_on(track)]:
         said.append(f"No skill attacks {series(bare, 'or')}, so /attack must name one. List some under attacks.")
@@ -114,10 +117,12 @@ def cautions(rules: Ruleset) -> list[str]:
 
 
 def shared_stunts_stay(names: Sequence[str]) -> str:
-    return f"The library keeps the stunts that you shared from adventures: {_some(names)}. /adventure stunt hides them."
+    listed = _first_few(names)
+    return f"The library keeps the stunts that you shared from adventures: {listed}. /adventure stunt hides them."
 
 
 def starts_afresh(own: Ruleset, base: Ruleset) -> str:
+    """Warn that an uploaded file builds on the built-in game, and not on the campaign's current rules."""
     return (
         f"A file starts from {base.name}, and not from {own.name}. To change only a part, get your file with "
         "/campaign ruleset, and edit that."
@@ -135,25 +140,26 @@ def dropped_rows(dropped: Sequence[Dropped]) -> list[Row]:
         else:
             said = f"{each.entry} ({series(each.gone)})"
         by_part.setdefault(each.part or each.entry, []).append(said)
-    rows = [aside(f"{part}: {_some(entries)}") for part, entries in by_part.items()]
+    rows = [aside(f"{part}: {_first_few(entries)}") for part, entries in by_part.items()]
     return [line("Dropped, because they name a skill or a track that is gone:"), *rows] if rows else []
 
 
-def _some(entries: Sequence[str]) -> str:
-    more = f"; and {len(entries) - _NAMED} more" if len(entries) > _NAMED else ""
-    return "; ".join(entries[:_NAMED]) + more
+def _first_few(entries: Sequence[str]) -> str:
+    more = f"; and {len(entries) - _MAX_NAMES} more" if len(entries) > _MAX_NAMES else ""
+    return "; ".join(entries[:_MAX_NAMES]) + more
 
 
 def misfit_rows(rules: Ruleset, misfits: Sequence[Misfit]) -> list[Row]:
+    """Say what would be wrong with each sheet that does not fit a new ruleset."""
     rows = []
-    for each in misfits[:_MISFITS]:
+    for each in misfits[:_MAX_MISFITS]:
         said = [broken_rules.sentence_for(rules, problem) for problem in each.problems]
         if each.leftovers:
             said.insert(0, f"No use for {sheet_warnings.leftovers_text(rules, each.leftovers)}.")
         name = each.character.name if each.character.id else f"{each.character.name} (waiting)"
         rows.append(row(f"{name}:", shorten(" ".join(said), 500)))
-    if len(misfits) > _MISFITS:
-        rows.append(aside(f"…and {len(misfits) - _MISFITS} more."))
+    if len(misfits) > _MAX_MISFITS:
+        rows.append(aside(f"…and {len(misfits) - _MAX_MISFITS} more."))
     return rows
 
 

@@ -1,4 +1,4 @@
-"""The campaign's rules: changing them, and what they lack."""
+"""The words for changes to a campaign's rules, and for refusals of what its rules lack."""
 
 from sidespeak.english import count, series
 from sidespeak.features.rulesets import views as ruleset_views

@@ -1,4 +1,4 @@
-"""The commands that run scenes, and that move about in them."""
+"""The /scene commands, which prepare, start, change and end scenes."""
 
 from copy import deepcopy
 
@@ -55,8 +55,8 @@ def start(
 ) -> StartScene:
     """GM: start a scene in this channel or thread."""
     open_aspects, secrets = (tuple(lists.worded(typed or "", "aspect")) for typed in (aspects, hidden))
-    laid = tuple(zones_and_cast.zones(zones or ""))
-    action = StartScene(_UNNAMED if name is None else name, open_aspects, secrets, laid, ask.several(with_))
+    zone_list = tuple(zones_and_cast.zones(zones or ""))
+    action = StartScene(_UNNAMED if name is None else name, open_aspects, secrets, zone_list, ask.several(with_))
     if name and "name" not in ask.agreed and not prepared_scenes.meant_by(ask.table, name):
         plans = [plan.name for plan in ask.table.docs.every(PreparedScene)]
         if meant := next(iter(candidates(name, plans)), None) or nearest(name, plans):
@@ -66,7 +66,10 @@ def start(
 
 
 def unless_a_slip(ask: Asker, action: StartScene) -> StartScene:
-    """The scene that it replaces would take its conflict and everyone's stress with it."""
+    """Return the action, or ask the GM first if it would restart the current scene or end a conflict.
+
+    The scene that it replaces would end, which ends its conflict and clears everyone's stress.
+    """
     table = ask.table
     old = table.docs.peek(table.thread or MAIN_SCENE)
     if not (table.is_gm and isinstance(old, Scene) and old.name) or "whole_party" in ask.agreed:
@@ -106,7 +109,7 @@ async def prepare(
 ) -> None:
     """GM: save a scene in secret, to open later with one command."""
 
-    def planning(ask: Asker, shrunk: Picture | None) -> PrepareScene:
+    def make_action(ask: Asker, shrunk: Picture | None) -> PrepareScene:
         ask.table.require_gm(PrepareScene.__name__)
         plan = deepcopy(prepared_scenes.named(ask.table, name)) or PreparedScene(name=name)
         plan.picture = shrunk or plan.picture
@@ -123,7 +126,7 @@ async def prepare(
             plan.cast = [Part(ask.character(one).id, zones_and_cast.zone_among(at, plan.zones)) for one, at in named]
         return PrepareScene(plan)
 
-    await uploads.run_with(interaction, picture, planning)
+    await uploads.run_with(interaction, picture, make_action)
 
 
 @slash("list", scene, search="Part of a prepared scene's name")

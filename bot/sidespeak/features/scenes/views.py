@@ -1,4 +1,4 @@
-"""The GM's private lists of scenes and NPCs, to run them from, and what an adventure brought."""
+"""The GM's private list of scenes, the view of a prepared scene, and the text that opens a scene."""
 
 from sidespeak.english import dotted
 from sidespeak.features.notes import views as note_views
@@ -15,7 +15,7 @@ from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.text import fold
 
 
-def _live(table: Table) -> Row:
+def _running_scene_row(table: Table) -> Row:
     scene = table.peek_scene
     where: list[Part] = ["the channel"] if scene.id == MAIN_SCENE else [Channel(scene.id)]
     marks = ["secret" if scene.secret else "", f"exchange {scene.conflict.exchange}" if scene.conflict else ""]
@@ -28,16 +28,19 @@ def _live(table: Table) -> Row:
 
 
 def scenes(table: Table, search: str = "", page: int = 0) -> Panel:
-    live = [each for each in table.every_scene() if each.peek_scene.is_up]
+    """Show the GM the scenes that are under way, and one page of the prepared scenes."""
+    running = [each for each in table.every_scene() if each.peek_scene.is_up]
     plans = [plan for plan in table.docs.every(PreparedScene) if fold(search) in fold(plan.name) or not search]
-    shown, turning = paging.page_of(plans, page, LINES_PER_PAGE, lambda at: taps.ListScenes(at, paging.short(search)))
+    shown, page_buttons = paging.page_of(
+        plans, page, LINES_PER_PAGE, lambda at: taps.ListScenes(at, paging.short(search))
+    )
     names = {one.id: one.name for one in table.docs.roster()}
     rows = [row(plan.name, first_names([names[part.character] for part in plan.cast])) for plan in shown]
-    ending = [Item(each.peek_scene.name or "No name", taps.EndFromList(each.action_scene)) for each in live]
+    ending = [Item(each.peek_scene.name or "No name", taps.EndFromList(each.action_scene)) for each in running]
     return Panel(
         "Scenes",
         [
-            Section("Under way", list(map(_live, live))),
+            Section("Under way", list(map(_running_scene_row, running))),
             Section("Prepared", rows or [line("None. /scene prepare saves one, and /adventure import many.")]),
         ],
         Tone.SECRET,
@@ -48,11 +51,12 @@ def scenes(table: Table, search: str = "", page: int = 0) -> Panel:
             Menu("Remove one", [Item(plan.name, prepared_scenes.RemovePlan(plan.id)) for plan in shown]),
             Menu("End one that is under way", ending),
         ],
-        turning,
+        page_buttons,
     )
 
 
 def plan(table: Table, shown: PreparedScene) -> Panel:
+    """Show the GM one prepared scene."""
     cast = [table.character(part.character).name + (f" ({part.zone})" if part.zone else "") for part in shown.cast]
     parts = {
         "Aspects": shown.aspects,
@@ -73,5 +77,5 @@ def plan(table: Table, shown: PreparedScene) -> Panel:
 
 
 def opening(began: SceneBegan) -> Panel:
-    """What is read out as a scene starts."""
+    """Show the text and the picture with which a scene starts."""
     return Panel(began.name, note_views.paragraphs(began.text), Tone.OFFER, picture=began.picture)

@@ -1,4 +1,4 @@
-"""Scenes, zones, movement, conflicts and turns."""
+"""The words for scenes, their aspects and zones, and who enters or leaves them."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ def _aspect_set(fact: scene_setup.AspectSet, _voice: Voice) -> str:
     return f"{quote(aspect.name)} {'is' if fact.new else 'is now'} a {kind} aspect of {whose(aspect)}{lasting}"
 
 
-def _moves(characters: Sequence[Character], voice: Voice, singular: str, plural: str) -> str:
+def _with_verb(characters: Sequence[Character], voice: Voice, singular: str, plural: str) -> str:
     return f"{several(characters, voice)} {plural}" if characters[1:] else voice.does(characters[0], singular, plural)
 
 
@@ -60,8 +60,8 @@ def _cast_is_busy(refused: scenes.CastIsBusy, voice: Voice) -> str:
     fighting = any(voice.table.at(one.scene).peek_scene.conflict for one in refused.busy)
     where = "a conflict" if fighting else "another scene"
     return (
-        f"{_moves(refused.busy, voice, 'is', 'are')} in this scene's cast, but also in {where} that is still going on. "
-        "Should they leave it and come here?"
+        f"{_with_verb(refused.busy, voice, 'is', 'are')} in this scene's cast, "
+        f"but also in {where} that is still going on. Should they leave it and come here?"
     )
 
 
@@ -78,13 +78,13 @@ def _zone_laid(fact: scene_setup.ZoneLaid, _voice: Voice) -> str:
     return f"The zone {fact.name} is laid out"
 
 
-word(stage.Entered, lambda f, v: f"{_moves(f.characters, v, 'enters', 'enter')} the scene")
-word(stage.Left, lambda f, v: f"{_moves(f.characters, v, 'leaves', 'leave')} the scene")
-word(scenes.Rejoined, lambda f, v: f"{_moves(f.characters, v, 'is', 'are')} back")
+word(stage.Entered, lambda f, v: f"{_with_verb(f.characters, v, 'enters', 'enter')} the scene")
+word(stage.Left, lambda f, v: f"{_with_verb(f.characters, v, 'leaves', 'leave')} the scene")
+word(scenes.Rejoined, lambda f, v: f"{_with_verb(f.characters, v, 'is', 'are')} back")
 word(
     stage.StillASecret,
     lambda f, v: (
-        f"{_moves(f.characters, v, 'comes', 'come')} along unseen, because the others have not met them. "
+        f"{_with_verb(f.characters, v, 'comes', 'come')} along unseen, because the others have not met them. "
         "Use /npc reveal to show them"
     ),
 )

@@ -1,4 +1,4 @@
-"""The commands that only show something."""
+"""The /status command."""
 
 from sidespeak.delivery.playing import Share
 from sidespeak.features.status import views as status_views

@@ -9,26 +9,27 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.waiting import HOUR
 from sidespeak_rules.state.journal import Entry, Event
 
-_GLANCE_BACK, _LOOK_BACK = 40, 1000  # entries: for the latest news, and for what befell a player who was away
-_LINES, _OWN_LINES = 6, 20
-_FIRST_ACTIONS = 10  # of someone who has come back, during which they are still shown what they missed
+_RECENT_ENTRIES = 40  # journal entries to read for the latest news
+_MAX_ENTRIES = 1000  # journal entries to search for what happened to an absent player's characters
+_MAX_LINES, _MAX_OWN_LINES = 6, 20
+_FIRST_ACTIONS = 10  # someone who comes back is still shown what they missed for this many actions
 
 
 def section(table: Table) -> Section:
-    """Give the latest news, and everything that befell the user's own characters however long ago."""
+    """List the latest news, and what happened to the user's own characters even if that was long ago."""
     viewer = table.viewer
     mine = {one.id for one in table.docs.roster() if table.user in (one.player, one.stand_in)}
     latest: dict[object, Event] = {}
-    for entry in _missed(table, islice(table.docs.store.entries(), _LOOK_BACK if mine else _GLANCE_BACK)):
+    for entry in _missed(table, islice(table.docs.store.entries(), _MAX_ENTRIES if mine else _RECENT_ENTRIES)):
         for at, event in reversed(list(enumerate(entry.told(viewer)))):
-            latest.setdefault(event.card or (entry.number, at), event)  # a card's last word will do
+            latest.setdefault(event.card or (entry.number, at), event)  # keep only each card's latest event
     events = list(latest.values())
     texts = [sentence(event.text) for event in events]
     own = [at for at, event in enumerate(events) if mine.intersection(event.befell)]
-    shown = sorted({*range(min(_LINES, len(events))), *own[:_OWN_LINES]}, reverse=True)
+    shown = sorted({*range(min(_MAX_LINES, len(events))), *own[:_MAX_OWN_LINES]}, reverse=True)
     rows = [line(texts[at]) if at in own else aside(shorten(texts[at], 140)) for at in shown]
-    if len(own) > _OWN_LINES:
-        rows.insert(0, line(f"{count(len(own) - _OWN_LINES, 'more thing')} befell you before these: see /log."))
+    if len(own) > _MAX_OWN_LINES:
+        rows.insert(0, line(f"{count(len(own) - _MAX_OWN_LINES, 'more thing')} befell you before these: see /log."))
     elif len(events) > len(shown):
         rows.insert(0, aside("The rest is in /log."))
     return Section("Since you last acted", rows)

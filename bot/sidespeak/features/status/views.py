@@ -1,4 +1,4 @@
-"""What waits on one person, and what they missed."""
+"""The /status panel, and the function that draws the card for any kind of document."""
 
 from sidespeak.english import count, possessive, shorten
 from sidespeak.features.board import text_board
@@ -22,11 +22,11 @@ from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.roll_data import PlainRollData
 from sidespeak_rules.state.scene import Scene
 
-_LINES = 6
+_MAX_LINES = 6
 
 
 def card(table: Table, document: Document) -> Panel | None:
-    """Return the message that stands for a document, if it has one."""
+    """Draw the card that shows a document, or return None if it has none."""
     match document:
         case Roll():
             return roll_card.card(table, document)
@@ -44,7 +44,7 @@ def card(table: Table, document: Document) -> Panel | None:
 
 
 def of_subject(table: Table, key: int) -> Panel:
-    """Return a document's message if the user may see it, or else their status."""
+    """Draw the card for a document's id if the user may see it, or else their status."""
     document = table.docs.peek(key)
     visible = (
         table.sees(document)
@@ -55,8 +55,8 @@ def of_subject(table: Table, key: int) -> Panel:
 
 
 def with_buttons(table: Table) -> list[int]:
-    """List the cards that their whole scene sees and that can still be pressed. Those that wait come first."""
-    cards = [*(wait.card for wait in waiting.waits(table)), *_idle(table), *table.docs.every(RollCall)]
+    """List the ids of the cards that their whole scene sees and that still have buttons, waiting cards first."""
+    cards = [*(wait.card for wait in waiting.waits(table)), *_idle_cards(table), *table.docs.every(RollCall)]
     in_sight = {
         one.id: one
         for one in cards
@@ -75,13 +75,14 @@ def _answers_a_call(one: Card) -> bool:
 
 
 def status(table: Table) -> Panel:
+    """Show what waits on the user, their characters, who else is being waited on, and what they missed."""
     everything = [wait for wait in waiting.waits(table) if table.sees(wait.card)]
     mine = [wait for wait in waiting.on_me(table) if table.sees(wait.card)]
     up = [one for scene in table.every_scene() if table.knows_of(scene.peek_scene) for one in turns.awaited(scene)]
     my_turns, runs = [one for one in up if people.plays(table, one)], chase_views.due(table)
 
     # The user's own cards come first, so that they are on the menu's first page.
-    cards = [*(wait.card for wait in mine), *(one for one in _idle(table) if _is_mine(table, one))]
+    cards = [*(wait.card for wait in mine), *(one for one in _idle_cards(table) if _is_mine(table, one))]
     cards += [wait.card for wait in everything] if table.is_gm else []
     by_id = {one.id: one for one in cards}
     panels = {key: panel for key, one in by_id.items() if (panel := card(table, one))}
@@ -91,45 +92,47 @@ def status(table: Table) -> Panel:
     theirs = [wait for wait in everything if wait not in mine], [one for one in up if one not in my_turns]
     sent = [wait for wait in everything if isinstance(wait.card, ApprovalRequest) and wait.card.author == table.user]
     others = (
-        [*_holding_up(table, *theirs), *chase_views.awaited(table)] if table.is_gm else _holding_up(table, sent, [])
+        [*_waiting_on_rows(table, *theirs), *chase_views.awaited(table)]
+        if table.is_gm
+        else _waiting_on_rows(table, sent, [])
     )
     waits = len(mine) + bool(my_turns) + len(runs)
     return Panel(
         f"{count(waits, 'thing waits', 'things wait')} on you" if waits else "Nothing waits on you",
         [
-            Section("", _in_full(table, mine[0], first) if mine else []),
-            Section("", [*_in_brief(table, mine[1:], panels), *_turns(table, my_turns, runs)]),
-            Section("", _characters(table)),
+            Section("", _whole_card_rows(table, mine[0], first) if mine else []),
+            Section("", [*_card_title_rows(table, mine[1:], panels), *_turn_rows(table, my_turns, runs)]),
+            Section("", _character_rows(table)),
             Section("Waiting on others", others),
             missed.section(table),
         ],
         Tone.OFFER if waits else Tone.PLAIN,
         table.campaign.name + (f" · the buttons answer card {mine[0].card.label}" if mine else ""),
-        [*first.choices, *(_run(one, named=len(runs) > 1) for one in runs)],
+        [*first.choices, *(_run_button(one, named=len(runs) > 1) for one in runs)],
         [*first.menus, Menu("Open a card", items)],
         [*first.tools[:2], *_tools(table.at(my_turns[0].scene) if my_turns else table, turn=bool(my_turns))],
     )
 
 
-def _in_full(table: Table, wait: Wait, panel: Panel) -> list[Row]:
-    """Give all the words of the card that the buttons answer, so that nobody agrees to something unread."""
+def _whole_card_rows(table: Table, wait: Wait, panel: Panel) -> list[Row]:
+    """Repeat all the text of the card that the buttons answer, so that nobody agrees to something unread."""
     rows = [row(f"Card {wait.card.label}", panel.title, *_due(table, wait))]
     for section in (each for each in panel.sections if each.rows):
         rows += [row(section.heading), *section.rows]
     return [*rows, *offer_card.for_its_victim(table, wait.card)]
 
 
-def _in_brief(table: Table, waits: list[Wait], panels: dict[int, Panel]) -> list[Row]:
+def _card_title_rows(table: Table, waits: list[Wait], panels: dict[int, Panel]) -> list[Row]:
     rows = []
-    for wait in waits[:_LINES]:
+    for wait in waits[:_MAX_LINES]:
         rows.append(row(f"Card {wait.card.label}", shorten(panels[wait.card.id].title, 120), *_due(table, wait)))
         rows += offer_card.for_its_victim(table, wait.card)
-    if len(waits) > _LINES:
-        rows.append(aside(f"And {len(waits) - _LINES} more, in the menu “Open a card”."))
+    if len(waits) > _MAX_LINES:
+        rows.append(aside(f"And {len(waits) - _MAX_LINES} more, in the menu “Open a card”."))
     return rows
 
 
-def _turns(table: Table, my_turns: list[Character], runs: list[Character]) -> list[Row]:
+def _turn_rows(table: Table, my_turns: list[Character], runs: list[Character]) -> list[Row]:
     rows = [row("Your turn", ", ".join(one.name for one in my_turns))] if my_turns else []
     for one in people.own(table):
         fight = table.at(one.scene).peek_scene.conflict
@@ -138,19 +141,21 @@ def _turns(table: Table, my_turns: list[Character], runs: list[Character]) -> li
     return rows + [row("Your run", f"{one.name} is fleeing") for one in runs]
 
 
-def _run(fleeing: Character, *, named: bool) -> Step:
+def _run_button(fleeing: Character, *, named: bool) -> Step:
     return Step(f"Run: {fleeing.name}" if named else "Run", taps.OpenRun(fleeing.scene), "main")
 
 
 def for_the_table(table: Table) -> Panel:
+    """Show everyone whom the game is waiting on. This is /status with the option share."""
     table.action_scene = table.user_scene
-    rows = _holding_up(
+    rows = _waiting_on_rows(
         table, [wait for wait in waiting.waits(table) if table.room.knows(wait.card.audience)], turns.awaited(table)
     )
     return Panel("The table waits on" if rows else "The table waits on nobody", [Section("", rows)], Tone.OFFER)
 
 
-def _holding_up(table: Table, waits: list[Wait], up: list[Character]) -> list[Row]:
+def _waiting_on_rows(table: Table, waits: list[Wait], up: list[Character]) -> list[Row]:
+    """List some waiting cards and turns, each with the user who must answer."""
     rows = [
         line(f"Card {wait.card.label}: {shorten(panel.title, 80)} · ", Person(wait.user), *_due(table, wait))
         for wait in waits
@@ -166,13 +171,14 @@ def _holding_up(table: Table, waits: list[Wait], up: list[Character]) -> list[Ro
 
 
 def _due(table: Table, wait: Wait) -> list[Part]:
+    """Say when a waiting card is due, if it has a deadline."""
     deadline = waiting.clock(table).deadlines.get(wait.key)
     if not deadline:
         return []
     return [" · overdue"] if deadline.reminded or not deadline.due else [" · due ", Moment(deadline.due)]
 
 
-def _idle(table: Table) -> list[Roll | Offer]:
+def _idle_cards(table: Table) -> list[Roll | Offer]:
     """Return the cards that may wait on nobody but can still be raised, invoked on or taken back, newest first."""
     rolls = [one for one in table.docs.every(Roll) if not (one.verdict and one.verdict.final)]
     offers = [one for one in table.docs.every(Offer) if not resolvers.for_offer(table, one).waits]
@@ -186,7 +192,7 @@ def _is_mine(table: Table, one: Roll | Offer) -> bool:
     return table.sees(one) and any(people.plays(table, table.character(key)) for key in one.parties)
 
 
-def _characters(table: Table) -> list[Row]:
+def _character_rows(table: Table) -> list[Row]:
     rows = []
     for one in people.own(table):
         rows.append(row(one.name, count(one.fate_points, "fate point"), " · taken out" if one.out else ""))
@@ -198,6 +204,7 @@ def _characters(table: Table) -> list[Row]:
 
 
 def _tools(table: Table, *, turn: bool) -> list[Step]:
+    """Return the buttons to act, end the turn, counterattack or open a draft, as far as the user can."""
     scene = table.scene
     able = table.is_gm or people.own(table)
     steps = [Step("Act", taps.OpenActions(scene.id), "main" if turn else "plain")] if able else []

@@ -50,11 +50,14 @@ def stunt(
     wanted = ask.stunts(actor, name)
     if renew:
         return Renew(actor.id, wanted[0])
-    return UseStunts(people.ready(actor).id, wanted, _roll_meant(ask, actor, wanted, card), _cleared(actor, clear))
+    return UseStunts(people.ready(actor).id, wanted, _roll_meant(ask, actor, wanted, card), _to_clear(actor, clear))
 
 
 def _roll_meant(ask: Asker, actor: Character, wanted: tuple[Key, ...], card: str | None) -> int | None:
-    """What can be used either way goes on an open roll only if it fits there."""
+    """Return the id of the open roll to use these stunts on, or None to use them without a roll.
+
+    A stunt that can be used either way goes on an open roll only if it fits that roll.
+    """
     table, sources = ask.table.at(actor.scene), benefit_costs.named(ask.table, actor, wanted)
     if card is not None or any(stunts.needs_a_roll(table, actor, source) for source in sources):
         return which_card.own_roll(ask, card, actor)[0].id
@@ -65,7 +68,8 @@ def _roll_meant(ask: Asker, actor: Character, wanted: tuple[Key, ...], card: str
     return roll.id if all(stunts.fits(table, roll, side, source) for source in sources) else None
 
 
-def _cleared(actor: Character, typed: str | None) -> Key | None:
+def _to_clear(actor: Character, typed: str | None) -> Key | None:
+    """Read the box number or the consequence that a stunt should clear."""
     if typed is None:
         return None
     if typed.strip().isdecimal():
@@ -87,13 +91,13 @@ def taking(ask: Asker, tap: taps.TakeStunt) -> Action:
     table = ask.table
     picked = keyed(tap.stunt, adventure_stunts.rules_for(table).stunts, lambda each: each.name)
     if tap.draft:
-        return _added(table.rules, drafting.own(table, tap.draft), picked)
+        return _add_to_draft(table.rules, drafting.own(table, tap.draft), picked)
     if not any(one.player == table.user for one in people.own(table)):
-        return _added(table.rules, _only_draft(table, picked), picked)
+        return _add_to_draft(table.rules, _only_draft(table, picked), picked)
     character = which_character.is_owned(ask, None)
     draft = drafting.change_to(table, character)
     if draft.id:
-        return _added(table.rules, draft, picked)
+        return _add_to_draft(table.rules, draft, picked)
     _require_new(draft.base, picked)
     return drafting.EditSheet(character.id, adding=picked)
 
@@ -108,7 +112,7 @@ def _only_draft(table: Table, picked: Stunt) -> Draft:
     return begun[0]
 
 
-def _added(rules: Ruleset, draft: Draft, picked: Stunt) -> Action:
+def _add_to_draft(rules: Ruleset, draft: Draft, picked: Stunt) -> Action:
     _require_new(builder_fields.sheet_of(rules, draft)[0], picked)
     return saving(rules, draft, builder_fields.with_stunt(rules, draft, picked))
 

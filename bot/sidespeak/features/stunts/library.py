@@ -9,10 +9,11 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet, Stunt
 from sidespeak_rules.text import among, key, tidy
 
-_PAGE = 6
+_STUNTS_PER_PAGE = 6
 
 
 def _heading(stunt: Stunt) -> str:
+    """Return the skill under which a stunt is listed."""
     return stunt.skill or next(iter(stunt.effects.skills), "")
 
 
@@ -22,6 +23,7 @@ def _item(stunt: Stunt, draft: int) -> Item:
 
 
 def listing(rules: Ruleset, tap: taps.ListStunts) -> Panel:
+    """Show one page of the library, filtered by the tap's skill and search."""
     skill = next((each for each in rules.skills if key(each) == tap.skill), None)
     wanted = tidy(tap.search).casefold()
     found = [
@@ -36,8 +38,8 @@ def listing(rules: Ruleset, tap: taps.ListStunts) -> Panel:
         return notice(title, line("Write your own: /help topic:Stunts has the forms."), choices=back)
     found.sort(key=lambda stunt: (_heading(stunt) != skill, _heading(stunt)))
     search = paging.short(tap.search)
-    shown, turning = paging.page_of(
-        found, tap.page, _PAGE, lambda at: taps.ListStunts(at, tap.skill, search, tap.draft)
+    shown, page_buttons = paging.page_of(
+        found, tap.page, _STUNTS_PER_PAGE, lambda at: taps.ListStunts(at, tap.skill, search, tap.draft)
     )
     sections = [
         Section(
@@ -47,11 +49,11 @@ def listing(rules: Ruleset, tap: taps.ListStunts) -> Panel:
     ]
     menu = Menu("Put one on my sheet", [_item(stunt, tap.draft) for stunt in shown])
     subtitle = dotted(skill, wanted and quote(tap.search))
-    return Panel(count(len(found), "stunt"), sections, subtitle=subtitle, menus=[menu], tools=[*turning, *back])
+    return Panel(count(len(found), "stunt"), sections, subtitle=subtitle, menus=[menu], tools=[*page_buttons, *back])
 
 
 def for_a_draft(rules: Ruleset, sheet: Sheet, draft: int) -> Menu:
-    """Offer the stunts of a sheet's best skills whose prerequisites it has."""
+    """Return a menu of the stunts whose prerequisites a sheet meets, starting with those of its best skills."""
     held = [stunt.name for stunt in sheet.stunts]
     open_to_them = [
         stunt

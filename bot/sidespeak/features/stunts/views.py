@@ -1,4 +1,4 @@
-"""Stunts and gear in words: what was understood of each, and the buttons that press them."""
+"""Describes the effects of stunts and gear, and makes the buttons that use them."""
 
 from sidespeak.english import count, dotted, possessive, shorten
 from sidespeak.features.stunts.words import uses_left
@@ -17,10 +17,11 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Gear, Stunt
 from sidespeak_rules.text import key, keyed
 
-_ON_A_CARD = 5
+_MAX_CARD_BUTTONS = 5
 
 
-def _manner(rules: Ruleset, source: Source, clause: Clause, *, fitted: bool) -> str:
+def _how_it_applies(rules: Ruleset, source: Source, clause: Clause, *, fitted: bool) -> str:
+    """Say how a clause takes effect: by itself, by a button, by /stunt, or not at all."""
     flaw = checking.flaw(source.effects, clause)
     if flaw and flaw != "always counts":
         return "Does not work as written"
@@ -39,10 +40,13 @@ def _manner(rules: Ruleset, source: Source, clause: Clause, *, fitted: bool) -> 
 
 
 def understood(rules: Ruleset, source: Source, *, fitted: bool = False) -> str:
-    """Say back each clause, under whether it applies by itself. What is `fitted` to a vehicle is always in use."""
+    """Describe the effects of a stunt or an item as the bot read them, grouped by how each applies.
+
+    `fitted` means that the item is on a vehicle, where it is always in use.
+    """
     whole, by_manner = source.effects, dict[str, list[str]]()
     for clause in whole.clauses:
-        by_manner.setdefault(_manner(rules, source, clause, fitted=fitted), []).append(writing.clause(clause))
+        by_manner.setdefault(_how_it_applies(rules, source, clause, fitted=fitted), []).append(writing.clause(clause))
     terms = writing.phrases(whole)[len(whole.clauses) :]
     return dotted(*(f"{manner}: {'; '.join(clauses)}" for manner, clauses in by_manner.items()), *terms)
 
@@ -52,20 +56,23 @@ def stunt_rows(rules: Ruleset, stunt: Stunt, label: str = "") -> list[Row]:
     return [row(label or stunt.name, stunt.text), *([aside(said)] if said else [])]
 
 
-def _is_worth_saying_back(item: Gear) -> bool:
+def _has_effects_to_show(item: Gear) -> bool:
     return bool(benefits.grouped(item.effects)) or any(
         checking.flaw(item.effects, each) for each in item.effects.clauses
     )
 
 
 def gear_rows(rules: Ruleset, gear: list[Gear], *, fitted: bool) -> list[Row]:
-    doing = {item.name: item for item in gear if _is_worth_saying_back(item)}
+    with_effects = {item.name: item for item in gear if _has_effects_to_show(item)}
     described = [aside(f"{item.name}: {item.text}") for item in dict.fromkeys(gear) if item.text]
-    return [*described, *(aside(f"{name} · {understood(rules, item, fitted=fitted)}") for name, item in doing.items())]
+    return [
+        *described,
+        *(aside(f"{name} · {understood(rules, item, fitted=fitted)}") for name, item in with_effects.items()),
+    ]
 
 
 def used(character: Character) -> str:
-    """Say what has been used of whatever has a limit."""
+    """List the limited stunts and items that a character has used, with the uses that are left."""
     said = []
     for source in benefits.sources(character):
         times = sum(use.name == source.name for use in character.stunts_used)
@@ -81,7 +88,7 @@ def used(character: Character) -> str:
     return ", ".join(said)
 
 
-def _in_brief(effect: Effect, penalty: str) -> str:
+def _effect_text(effect: Effect, penalty: str) -> str:
     if effect.does == "bonus":
         return f"{effect.number:+}"
     if effect.does == "swap":
@@ -89,15 +96,15 @@ def _in_brief(effect: Effect, penalty: str) -> str:
     return writing.what(Effect("ignores", effect.number, words=(penalty,), share=effect.share) if penalty else effect)
 
 
-def _offer(benefit: Benefit, side: Side, holder: Character) -> str:
-    """Say what a press would do, for which words, and at what price."""
+def _benefit_text(benefit: Benefit, side: Side, holder: Character) -> str:
+    """Say what a benefit does, under which condition, and at what price."""
     paid = any(each.source == benefit.source.name for each in side.pressed)
     prices = [writing.price(benefit.clause.price), "" if paid else writing.price(benefit.source.effects.price)]
     left = uses.charges_left(holder, benefit.source, benefit.number if benefit.clause.limit else None)
     limit = writing.limit(benefit.clause.limit or benefit.source.effects.limit) if left is None else uses_left(left)
     terms = ", ".join(filter(None, [*prices, limit]))
     terms = terms.replace(" fate points", " FP").replace(" fate point", " FP") if limit else terms
-    does = " and ".join(dict.fromkeys(_in_brief(effect, benefit.penalty) for effect in benefit.effects))
+    does = " and ".join(dict.fromkeys(_effect_text(effect, benefit.penalty) for effect in benefit.effects))
     words = " ".join(filter(None, [does, writing.judged(benefit.clause)]))
     return f"{shorten(words, 52 - len(terms[:25]))} ({terms})" if terms else words
 
@@ -115,9 +122,10 @@ def _label(roll: Roll, side: Side, source: Source, holder: Character) -> str:
     return f"{possessive(holder.name_for(roll.room))} {source.name}" if is_a_companions else source.name
 
 
-def _step(name: str, holder: Character, side: Side, press: Press, benefit: Benefit | None) -> Step:
+def _button(name: str, holder: Character, side: Side, press: Press, benefit: Benefit | None) -> Step:
+    """Return the button that switches a stunt or an item on or off."""
     if press.on and benefit:
-        return Step(f"{shorten(name, 24)}: {_offer(benefit, side, holder)}", press)
+        return Step(f"{shorten(name, 24)}: {_benefit_text(benefit, side, holder)}", press)
     if not benefit:
         return Step(f"Undo {name}", press)
     label = f"{'Switch off' if benefit.automatic else 'Undo'} {name}"
@@ -126,12 +134,19 @@ def _step(name: str, holder: Character, side: Side, press: Press, benefit: Benef
 
 
 def _is_worth_switching(benefit: Benefit, side: Side) -> bool:
+    """Say whether to offer a switch for an automatic benefit.
+
+    There is none for a benefit that is on and only ignores things, if it has ignored nothing on this roll.
+    """
     quiet = all(effect.does == "ignores" for effect in benefit.effects)
     return not quiet or not benefit.is_on(side) or bool(side.lessened)
 
 
 def on_a_card(table: Table, roll: Roll) -> list[Step]:
-    """Return the buttons that everyone who sees a card may know of. The rest, and switching off, are under More."""
+    """Return the stunt and gear buttons that everyone who sees a card may know of.
+
+    The others, and the switches for automatic benefits, are under More.
+    """
     steps = []
     for side in roll.rollers:
         character = table.character(side.character)
@@ -140,12 +155,12 @@ def on_a_card(table: Table, roll: Roll) -> list[Step]:
         for press, benefit in stunts.presses(table, roll, side).items():
             source, holder = _source(table, roll, side, press)
             if benefits.is_known(holder, source, roll.room) and not (benefit and benefit.automatic):
-                steps.append(_step(_label(roll, side, source, holder), holder, side, press, benefit))
-    return steps[:_ON_A_CARD]
+                steps.append(_button(_label(roll, side, source, holder), holder, side, press, benefit))
+    return steps[:_MAX_CARD_BUTTONS]
 
 
 def in_private(table: Table, roll: Roll) -> tuple[list[Step], list[Item]]:
-    """Return all the user's buttons for a card, and the switches of what applies by itself."""
+    """Return all of the user's stunt and gear buttons for a roll, and the switches for automatic benefits."""
     buttons, switches = [], []
     for side in roll.rollers:
         character = table.character(side.character)
@@ -153,7 +168,7 @@ def in_private(table: Table, roll: Roll) -> tuple[list[Step], list[Item]]:
             continue
         for press, benefit in stunts.presses(table, roll, side).items():
             source, holder = _source(table, roll, side, press)
-            step = _step(_label(roll, side, source, holder), holder, side, press, benefit)
+            step = _button(_label(roll, side, source, holder), holder, side, press, benefit)
             if not (benefit and benefit.automatic):
                 buttons.append(step)
             elif _is_worth_switching(benefit, side):
@@ -162,6 +177,7 @@ def in_private(table: Table, roll: Roll) -> tuple[list[Step], list[Item]]:
 
 
 def can_be_used_alone(character: Character) -> bool:
+    """Say whether a character has a stunt or an item that can be used without a roll."""
     return any(source.effects.every("acts next", *CLEARING) for source in character.sheet.sources)
 
 

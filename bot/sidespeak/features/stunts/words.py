@@ -1,4 +1,4 @@
-"""The words for stunts, gear and companions."""
+"""The words for using stunts and gear, and for effects that cannot be read."""
 
 from sidespeak.english import count, possessive, quote, series
 from sidespeak.ui.voice import Voice, word
@@ -11,6 +11,7 @@ from sidespeak_rules.state.sheet import Stunt
 
 
 def _named(character: Character, source: Source, voice: Voice) -> str:
+    """Name a stunt or an item, or say only which of the two it is if the viewer does not know of it."""
     if benefits.is_known(character, source, voice.viewer):
         return source.name
     return "a stunt" if isinstance(source, Stunt) else "an item"
@@ -49,6 +50,7 @@ def _used_up(refused: benefit_costs.StuntUsedUp, _voice: Voice) -> str:
 
 
 def cleared(fact: healing_effects.Cleared, voice: Voice) -> str:
+    """List the boxes and consequences that were cleared."""
     boxes = [f"{track} box {box}" for track, box in fact.boxes]
     return series([*boxes, *(voice.wording(fact.character, each) for each in fact.consequences)])
 

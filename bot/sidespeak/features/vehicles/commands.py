@@ -56,12 +56,14 @@ def add(
     offstage: bool = False,
 ) -> AddVehicle:
     """GM: add a ship, or any other vehicle."""
-    reader, rules, chief = Reader(), ask.table.rules, ask.character_if_any(owner)
-    if chief and side not in (None, chief.side):
-        raise Explained(f"A vehicle is on its owner's side, and {chief.name} is on the {chief.side}'s. Leave side out.")
+    reader, rules, owned_by = Reader(), ask.table.rules, ask.character_if_any(owner)
+    if owned_by and side not in (None, owned_by.side):
+        raise Explained(
+            f"A vehicle is on its owner's side, and {owned_by.name} is on the {owned_by.side}'s. Leave side out."
+        )
     if helm and offstage:
         raise Explained("Nobody can take the helm of a vehicle that is off stage. Leave helm or offstage out.")
-    side = side or next((one.side for one in (chief, ask.character_if_any(helm)) if one), "party")
+    side = side or next((one.side for one in (owned_by, ask.character_if_any(helm)) if one), "party")
     ask.secret_unless(side == "party" and not (hidden or offstage))
     name, items = _with_improvements(rules, name, gear or "")
     given = {"name": name, "aspects": {UNSORTED: reader.option(aspects or "", "aspect")}, "gear": items}
@@ -69,11 +71,14 @@ def add(
     build = {"boxes": boxes, "speed": speed, "quality": quality, "steering": steering}
     sheet.frame = vehicle_parts.changed(reader, rules, build, Frame())
     reader.finish("No vehicle was added, because of these:")
-    return AddVehicle(sheet, side, chief.id if chief else None, ask.id_if_any(helm), hidden, offstage)
+    return AddVehicle(sheet, side, owned_by.id if owned_by else None, ask.id_if_any(helm), hidden, offstage)
 
 
 def _with_improvements(rules: Ruleset, name: str, gear: str) -> tuple[str, list[str]]:
-    """Effects in brackets after its name, or loose among its gear, are the vehicle's own: an item of its name."""
+    """Return a vehicle's name and its items, with its built-in effects gathered into one item.
+
+    Those effects may be typed in brackets after its name, or loose among its gear. The item has the vehicle's name.
+    """
     own, typed = [], tidy(gear)
     bare, bracket, inside = tidy(name).removesuffix(")").rpartition("(")
     if bracket and bare and gear_and_stunts.has_traits(rules, inside):
@@ -104,7 +109,7 @@ def set_(
     steering: Skill | None = None,
 ) -> Correct:
     """GM: correct a vehicle. Its gear, aspects, side and damage are /character set."""
-    reader, subject = Reader(), _named(ask, name)
+    reader, subject = Reader(), _find_vehicle(ask, name)
     ask.secret_unless(not subject.secret_sheet)
     build = {"boxes": boxes, "speed": speed, "quality": quality, "steering": steering}
     frame = vehicle_parts.changed(reader, ask.table.rules, build, subject.sheet.frame or Frame())
@@ -125,7 +130,7 @@ def board(
     """Go aboard a vehicle, or take its helm."""
     if who_ and as_:
         raise Explained("Say who goes aboard with as or with who, not both.")
-    subject = _named(ask, name)
+    subject = _find_vehicle(ask, name)
     boarding = ask.cast(who_) if who_ else (which_character.acts(ask, as_).id,)
     if not boarding:
         raise Explained("No player character is in this scene. Name who goes aboard.")
@@ -133,13 +138,14 @@ def board(
 
 
 def _boarding(ask: Asker, subject: Character, boarding: tuple[int, ...], *, helm: bool | None) -> Board:
+    """Build a `Board` action. If the helm boards again, explain how to give up the helm instead."""
     if helm is None and boarding == (subject.helm,):
         name = ask.table.character(subject.helm).name
         raise Explained(f"{name} is aboard, at the helm. To give that up, use /vehicle board with helm:False.")
     return Board(subject.id, boarding, bool(helm))
 
 
-def _named(ask: Asker, name: str) -> Character:
+def _find_vehicle(ask: Asker, name: str) -> Character:
     known = [one.name for one in people.listed(ask.table) if one.role == "vehicle"]
     hint = "" if known else "There is none yet: the GM adds one with /vehicle add."
     return ask.character(name if among(name, ask.table.memory.departed) else match(name, known, "vehicle", hint=hint))
@@ -167,18 +173,19 @@ def repair(
     extras: TypedExtras = NO_EXTRAS,
 ) -> Repair:
     """Repair a vehicle's hull, or one of its consequences."""
-    subject, mender = _named(ask, name), which_character.acts(ask, as_)
+    subject, repairer = _find_vehicle(ask, name), which_character.acts(ask, as_)
     damage = None if consequence is None else ask.consequence(subject, consequence)
-    return Repair(mender.id, subject.id, damage, ask.skill_if_any(skill), ask.extras(mender, extras))
+    return Repair(repairer.id, subject.id, damage, ask.skill_if_any(skill), ask.extras(repairer, extras))
 
 
 @slash("remove", vehicle, name="Which vehicle")
 def remove(ask: Asker, name: VehicleName) -> RemoveNpc:
     """GM: remove a vehicle from the campaign. /undo brings it back."""
-    return RemoveNpc(_named(ask, name).id)
+    return RemoveNpc(_find_vehicle(ask, name).id)
 
 
 def on_a_vehicle(ask: Asker, tap: taps.OnVehicle) -> Action:
+    """Return the action for one of the buttons on a vehicle's sheet."""
     subject, actor = people.known(ask.table, tap.vehicle, "vehicle"), which_character.acts(ask, None)
     if tap.what == "repair":
         return Repair(actor.id, subject.id)

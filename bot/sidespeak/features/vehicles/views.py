@@ -1,4 +1,4 @@
-"""What a vehicle's sheet and its place on the board have that a person's have not."""
+"""The rows and buttons that only a vehicle has, on its sheet and on the board."""
 
 from sidespeak.english import dotted
 from sidespeak.ui import taps
@@ -10,7 +10,7 @@ from sidespeak_rules.state.character import Character
 
 
 def _aboard(table: Table, vehicle: Character, viewer: Viewer) -> tuple[str, str]:
-    """Name the helm, and the others."""
+    """Return the name of whoever has the helm, and the names of the others aboard."""
     helm = people.helm(table, vehicle)
     others = [one.name for one in people.crew(table, vehicle) if one is not helm and one.seen_by(viewer)]
     return helm.name if helm and helm.seen_by(viewer) else "nobody", ", ".join(others)
@@ -31,6 +31,7 @@ def crew_in_brief(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]
 
 
 def steps(vehicle: Character) -> list[Step]:
+    """Return the buttons to board, steer, leave or repair a vehicle."""
     if vehicle.role != "vehicle" or vehicle.secret_sheet:
         return []
     found = [

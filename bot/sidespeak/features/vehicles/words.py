@@ -21,13 +21,14 @@ def _damage(fact: repairs.Repaired, voice: Voice) -> str:
     return f"{possessive(voice.name(fact.vehicle))} {what}"
 
 
-def repair(now: repairs.RepairResolver, voice: Voice, who: str) -> str:
-    time = timed_tasks.timing_of(now.table, now.roll)
-    if now.waits:
-        return f"{who} can repair {_damage(now.repaired, voice)}"
-    if now.succeeds:
-        return f"{who} finds {_damage(now.repaired, voice)} repaired already"
-    return f"{who} cannot repair {_damage(now.repaired, voice)}" + (f" in {span(time.helped)}" if time else "")
+def repair(resolver: repairs.RepairResolver, voice: Voice, who: str) -> str:
+    """Return the headline of a repair roll."""
+    time = timed_tasks.timing_of(resolver.table, resolver.roll)
+    if resolver.waits:
+        return f"{who} can repair {_damage(resolver.repaired, voice)}"
+    if resolver.succeeds:
+        return f"{who} finds {_damage(resolver.repaired, voice)} repaired already"
+    return f"{who} cannot repair {_damage(resolver.repaired, voice)}" + (f" in {span(time.helped)}" if time else "")
 
 
 def _already_aboard(refused: vehicles.AlreadyAboard, _voice: Voice) -> str:
