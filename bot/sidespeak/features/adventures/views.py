@@ -13,24 +13,27 @@ _PART_NAMES = {"hidden": "being hidden", "attached": "being attached", "prepared
 
 def imported(items: Sequence[Imported]) -> list[Row]:
     """Report what the import did with each item in an adventure's file."""
+    rows = [each for label, group in _by_outcome(items).items() if group for each in _imported_group(label, group)]
+    if renamed := [f"{each.numbered_from} is now {each.name}" for each in items if each.numbered_from]:
+        rows += [line("These got a number, because their names were already in use:"), aside(first_names(renamed))]
+    if same := sum(1 for each in items if each.outcome == "unchanged"):
+        rows.append(aside(f"{same} the same as before."))
+    if any(each.kind == "stunt" and each.outcome == "added" for each in items):
+        rows.append(line("Only you can see the new stunts in /library. /adventure stunt shares them with the players."))
+    return rows
+
+
+def _by_outcome(items: Sequence[Imported]) -> dict[str, list[Imported]]:
+    """Sort the items under the report's headings, leaving out those that are the same as before."""
     kept = [each for each in items if each.outcome == "kept"]
-    added = [each for each in items if each.outcome == "added"]
-    groups = {
-        "Added": added,
+    return {
+        "Added": [each for each in items if each.outcome == "added"],
         "Updated": [each for each in items if each.outcome == "updated"],
         "Not changed, because play or a command has changed them too": [each for each in kept if not each.name_clash],
         "Not imported, because something that this file did not bring has the same name": [
             each for each in kept if each.name_clash
         ],
     }
-    rows = [each for label, group in groups.items() if group for each in _imported_group(label, group)]
-    if renamed := [f"{each.numbered_from} is now {each.name}" for each in items if each.numbered_from]:
-        rows += [line("These got a number, because their names were already in use:"), aside(first_names(renamed))]
-    if same := sum(1 for each in items if each.outcome == "unchanged"):
-        rows.append(aside(f"{same} the same as before."))
-    if any(each.kind == "stunt" for each in added):
-        rows.append(line("Only you can see the new stunts in /library. /adventure stunt shares them with the players."))
-    return rows
 
 
 def _imported_group(label: str, items: Sequence[Imported]) -> list[Row]:

@@ -16,14 +16,14 @@ def losses(lost: Losses) -> str:
     return f"{lost.spill.felled} down, {lost.left or 'none'} standing{hurt}{spare}"
 
 
-def _consequence_text(consequence: Consequence) -> str:
+def consequence_text(consequence: Consequence) -> str:
     return f"{quote(consequence.name)} ({consequence.severity})"
 
 
 def _landed(hit: harm.HitLanded, voice: Voice) -> str:
     """Say what a settled hit or fall did to its target."""
     if hit.fall:
-        suffered = "is taken out" if hit.taken_out else f"takes {series(map(_consequence_text, hit.consequences))}"
+        suffered = "is taken out" if hit.taken_out else f"takes {series(map(consequence_text, hit.consequences))}"
         return f"{voice.name(hit.struck)} falls, and {suffered}"
     results = [losses(hit.losses)] if hit.losses else []
     if hit.shield:
@@ -31,7 +31,7 @@ def _landed(hit: harm.HitLanded, voice: Voice) -> str:
     elif hit.taken_out:
         results.append(f"{voice.name(hit.struck)} is taken out")
     elif hit.reached:
-        results += [*map(_consequence_text, hit.consequences), f"{hit.track} box {hit.box}" if hit.box else "no stress"]
+        results += [*map(consequence_text, hit.consequences), f"{hit.track} box {hit.box}" if hit.box else "no stress"]
     before = f"{_landed(hit.after, voice)}. " if hit.after else ""
     return f"{before}{hits(voice, hit.by, hit.struck, hit.stress)}: {', '.join(results)}"
 
@@ -40,7 +40,7 @@ def _took_consequences(fact: consequences.TookConsequences, voice: Voice) -> str
     why = (
         "It absorbs nothing, and the hit is still open" if fact.hit_is_open else "No hit is open, so it absorbs nothing"
     )
-    return f"{voice.name(fact.character)} takes {series(map(_consequence_text, fact.consequences))}. {why}"
+    return f"{voice.name(fact.character)} takes {series(map(consequence_text, fact.consequences))}. {why}"
 
 
 def _no_empty_slot(refused: harm.NoEmptySlot, voice: Voice) -> str:

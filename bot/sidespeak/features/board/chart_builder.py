@@ -162,18 +162,28 @@ class _ChartBuilder:
 
     def _character_labels(self, one: Character) -> Iterator[Label]:
         """Yield the labels for one character, the most important first."""
-        viewer, fight = self.viewer, self.scene.conflict
         yield from (
             _hazard_label(each) for each in self.hazards if one.id in each.victims and one.id not in each.shaken_off
         )
-        wounds = [each.name for each in one.wounds.consequences]
-        known = [each for each in aspects.on(one) if each.seen_by(viewer)]
-        yield from (self._aspect_label(each) for each in known if each.placed or each.free_tags(viewer))
-        spells = spells_seen(one.spells, viewer)
-        yield from (Label(f"{each.size:+} {each.skill or each.item}", "magic") for each in spells)
-        rest = [each for each in known if not (each.placed or each.free_tags(viewer))]
-        yield from (Label(each.name, "harm") for each in rest if each.name in wounds)
-        yield from (Label(each.name) for each in rest if each.name in one.aspects.uncovered)
+        yield from self._aspect_and_spell_labels(one)
+        yield from self._state_labels(one)
+
+    def _aspect_and_spell_labels(self, one: Character) -> Iterator[Label]:
+        """Yield the aspects that were placed or have a free tag, then spells, consequences and uncovered aspects."""
+        others = []
+        for aspect in (each for each in aspects.on(one) if each.seen_by(self.viewer)):
+            if aspect.placed or aspect.free_tags(self.viewer):
+                yield self._aspect_label(aspect)
+            else:
+                others.append(aspect.name)
+        for spell in spells_seen(one.spells, self.viewer):
+            yield Label(f"{spell.size:+} {spell.skill or spell.item}", "magic")
+        consequences = [each.name for each in one.wounds.consequences]
+        yield from (Label(name, "harm") for name in others if name in consequences)
+        yield from (Label(name) for name in others if name in one.aspects.uncovered)
+
+    def _state_labels(self, one: Character) -> Iterator[Label]:
+        fight = self.scene.conflict
         if fight and one.id in fight.holding:
             yield Label("holding")
         if fight and one.id in fight.surprised:

@@ -177,17 +177,27 @@ def _ongoing_rows(table: Table, viewer: Viewer) -> Iterator[Row]:
         yield row("Block", f"{block.name} {what} at {ladder.rung(block.strength)}")
     for alarm in (each for each in scene.alarms if each.seen_by(viewer)):
         yield row("Alarm", f"{quote(alarm.name)} at {ladder.rung(alarm.strength)}")
-    for spin in scene.spins:
+    yield from _spin_rows(table, viewer)
+    yield from _onlooker_rows(table)
+    yield from deadline(table)
+
+
+def _spin_rows(table: Table, viewer: Viewer) -> Iterator[Row]:
+    for spin in table.scene.spins:
         following = table.docs.peek(spin.next_action or 0)
         if spin.next_action and not (isinstance(following, Roll) and not following.verdict):
             continue  # it is kept only in case that card is taken back
         amount = f"{spin.value:+}" if spin.value else "±1"
         yield row("Spin", f"{table.character(spin.holder).name_for(viewer)} has {amount} for the next action")
+
+
+def _onlooker_rows(table: Table) -> Iterator[Row]:
+    """Name those who are in the scene but not in its conflict."""
+    scene = table.scene
     if fight := scene.conflict:
         watching = [one.name for one in people.cast(table) if one.id not in fight.order and one.seen_by(scene.room)]
         if watching:
             yield aside(f"Not in the conflict: {', '.join(watching)}")
-    yield from deadline(table)
 
 
 def deadline(table: Table) -> list[Row]:

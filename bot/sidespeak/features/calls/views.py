@@ -26,8 +26,7 @@ def _result_rows(call: RollCall, answer: Answer, *, judged: bool) -> list[Row]:
 
 
 def _title(call: RollCall, *, judged: bool) -> str:
-    versus = f" against {ladder.rung(call.difficulty)}" if judged and call.difficulty is not None else ""
-    return f"Roll {call.skill}{versus}"
+    return f"Roll {call.skill}{call_words.against(call) if judged else ''}"
 
 
 def _best_first(call: RollCall) -> list[tuple[int, Answer]]:
@@ -36,26 +35,11 @@ def _best_first(call: RollCall) -> list[tuple[int, Answer]]:
 
 def card(table: Table, call: RollCall) -> Panel:
     """Show a call's card: who has rolled, who is awaited, and the buttons to roll."""
-    is_open, rows = table.docs.peek(call.id) is not None, []
-    if call.veiled:
-        rows += [row(name, "has rolled") for key, name in call.asked.items() if key in call.answers]
-    else:
-        rows += [each for _, answer in _best_first(call) for each in _result_rows(call, answer, judged=True)]
+    is_open = table.docs.peek(call.id) is not None
     waiting_on = {key: people.answerer(table, table.character(key)) for key in call.parties} if is_open else {}
-    for key, name in call.asked.items():
-        if key in waiting_on:
-            rows.append(row(name, "waiting on ", Person(waiting_on[key])))
-        elif key not in call.answers:
-            rows.append(row(name, "did not roll"))
+    rows = [*_answered_rows(call), *_unanswered_rows(call, waiting_on)]
     rolls = [Step(f"Roll for {call.asked[key]}", calls.AnswerCall(call.id, key), "main") for key in waiting_on]
-    tools = []
-    if is_open and call.answers:
-        tools.append(Step("Invoke", taps.InvokeOnCall(call.id)))
-        rolled = (table.docs.peek(answer.card) for answer in call.answers.values())
-        if any(isinstance(each, Roll) and stunt_views.on_a_card(table.at(call.scene), each) for each in rolled):
-            tools.append(Step("Stunts", taps.InvokeOnCall(call.id, more=True)))
-        if call.veiled:
-            tools.append(Step("Results", taps.OpenResults(call.id)))
+    tools = _buttons_after_rolling(table, call) if is_open and call.answers else []
     if waiting_on:
         tools += [Step("GM: roll for the rest", calls.AnswerCall(call.id)), Step("GM: close", calls.CloseCall(call.id))]
     return Panel(
@@ -68,6 +52,33 @@ def card(table: Table, call: RollCall) -> Panel:
         tools,
         list(waiting_on.values()),
     )
+
+
+def _answered_rows(call: RollCall) -> list[Row]:
+    if call.veiled:
+        return [row(name, "has rolled") for key, name in call.asked.items() if key in call.answers]
+    return [each for _, answer in _best_first(call) for each in _result_rows(call, answer, judged=True)]
+
+
+def _unanswered_rows(call: RollCall, waiting_on: dict[int, int]) -> list[Row]:
+    """Return a row for each character who has not rolled. `waiting_on` maps those who still may to their users."""
+    rows = []
+    for key, name in call.asked.items():
+        if key in waiting_on:
+            rows.append(row(name, "waiting on ", Person(waiting_on[key])))
+        elif key not in call.answers:
+            rows.append(row(name, "did not roll"))
+    return rows
+
+
+def _buttons_after_rolling(table: Table, call: RollCall) -> list[Step]:
+    buttons = [Step("Invoke", taps.InvokeOnCall(call.id))]
+    rolled = (table.docs.peek(answer.card) for answer in call.answers.values())
+    if any(isinstance(each, Roll) and stunt_views.on_a_card(table.at(call.scene), each) for each in rolled):
+        buttons.append(Step("Stunts", taps.InvokeOnCall(call.id, more=True)))
+    if call.veiled:
+        buttons.append(Step("Results", taps.OpenResults(call.id)))
+    return buttons
 
 
 def results(table: Table, call: RollCall) -> Panel:

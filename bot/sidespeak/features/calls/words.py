@@ -17,19 +17,19 @@ def result_text(call: RollCall, answer: Answer) -> str:
     return f"{effort}: {count(margin, 'shift')}" if margin >= 0 else f"{effort}: short by {-margin}"
 
 
-def _against(call: RollCall) -> str:
+def against(call: RollCall) -> str:
     return "" if call.difficulty is None else f" against {ladder.rung(call.difficulty)}"
 
 
 def _called(fact: calls.RollsCalled, _voice: Voice) -> str:
     call = fact.call
-    return f"The GM calls for {call.skill}{'' if call.veiled else _against(call)} from {series(call.asked.values())}"
+    return f"The GM calls for {call.skill}{'' if call.veiled else against(call)} from {series(call.asked.values())}"
 
 
 def _secret_results(fact: calls.SecretResults, _voice: Voice) -> str:
     call = fact.call
     results = "; ".join(f"{answer.side.name} rolled {result_text(call, answer)}" for answer in call.answers.values())
-    return f"In the secret call for {call.skill}{_against(call)} on card {call.label}, {results}"
+    return f"In the secret call for {call.skill}{against(call)} on card {call.label}, {results}"
 
 
 def _secret_difficulty(fact: calls.SecretDifficultySet, _voice: Voice) -> str:

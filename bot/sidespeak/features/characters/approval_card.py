@@ -36,50 +36,66 @@ def _visible_sheet(table: Table, request: ApprovalRequest, sheet: Sheet, viewer:
 def card(table: Table, request: ApprovalRequest, viewer: Viewer | None = None) -> Panel:
     """Show an approval request: what it asks for, any rules that it breaks, and the GM's buttons."""
     viewer = viewer or request.room
-    name, subtitle, rules = request.sheet.name, f"card {request.number}", table.rules
     if request.outcome:
-        was, now = (
-            _visible_sheet(table, request, each, viewer) for each in (request.base or request.sheet, request.sheet)
-        )
-        sections = [Section("", differences.of_sheets(rules, was, now))]
-        sections += [
-            Section("", [_companion_heading(rules, one), *_companion_sheet_rows(rules, one)])
-            for one in request.companions
-        ]
-        return Panel(request.outcome, sections, Tone.PLAIN, subtitle)
+        return _answered_card(table, request, request.outcome, viewer)
+    rules, subtitle = table.rules, f"card {request.number}"
     proposal = advance_costs.weigh(table, request)
     before = proposal.before and _visible_sheet(table, request, proposal.before, viewer)
-    after, untold = _visible_sheet(table, request, proposal.after, viewer), False
-    verdict = _check_rows(Voice(table, viewer), proposal, before, after)
+    after, hides_a_change = _visible_sheet(table, request, proposal.after, viewer), False
+    checks = _check_rows(Voice(table, viewer), proposal, before, after)
     if before and proposal.before:
-        change = summary(request) if request.raising else f"A change to {name}"
-        title = f"{change}: {count(proposal.cost, 'Advance') if proposal.cost else 'no cost'}"
-        title = title if rules.has("advances") else change
-        sections = [Section("", differences.of_sheets(rules, before, after))]
-        untold = sections[0].rows != differences.of_sheets(rules, proposal.before, proposal.after)
-        sections.append(Section("", differences.understood(rules, before, after)))
-        sections.append(Section("", [line("A new portrait.")] if request.portrait else []))
+        title, sections = _change_title(rules, request, proposal.cost), _change_sections(rules, request, before, after)
+        hides_a_change = sections[0].rows != differences.of_sheets(rules, proposal.before, proposal.after)
     else:
-        title, subtitle = f"A new character: {name}", dotted(sheet_view.origins(after), subtitle)
+        title, subtitle = f"A new character: {request.sheet.name}", dotted(sheet_view.origins(after), subtitle)
         sections = [Section("", [line(sheet_view.derived_figures(rules, after))]), *sheet_view.body(rules, after)]
         if unfinished := sheet_view.unfinished(rules, after):
-            verdict.append(aside(f"{unfinished}."))
-    if untold:
-        verdict.append(line("It also changes something that not everyone knows of."))
+            checks.append(aside(f"{unfinished}."))
+    if hides_a_change:
+        checks.append(line("It also changes something that not everyone knows of."))
     sections += [_companion_section(table, request, proposal, one) for one in request.companions]
-    rows = [*verdict, *(each for section in sections for each in section.rows)]
-    long = sum(len(str(part)) + 20 for each in rows for part in each.parts) > _SURE_TO_FIT
-    verdict.append(line("Asked by ", Person(request.author), " · waiting on ", Person(table.campaign.gm)))
+    incomplete = hides_a_change or _may_not_fit([Section("", checks), *sections])
+    checks.append(line("Asked by ", Person(request.author), " · waiting on ", Person(table.campaign.gm)))
     return Panel(
         title,
-        [Section("", verdict), *sections],
+        [Section("", checks), *sections],
         Tone.OFFER,
         subtitle,
         list(map(answer, approval.choices(table, request))),
-        tools=[Step("Read it all", taps.ReadRequest(request.id))] if untold or long else [],
+        tools=[Step("Read it all", taps.ReadRequest(request.id))] if incomplete else [],
         calls=[table.campaign.gm],
         portrait=request.portrait,
     )
+
+
+def _answered_card(table: Table, request: ApprovalRequest, outcome: str, viewer: Viewer) -> Panel:
+    """Show a request that is no longer waiting: its outcome, and what it asked for."""
+    rules = table.rules
+    was, now = (_visible_sheet(table, request, each, viewer) for each in (request.base or request.sheet, request.sheet))
+    sections = [Section("", differences.of_sheets(rules, was, now))]
+    sections += [
+        Section("", [_companion_heading(rules, one), *_companion_sheet_rows(rules, one)]) for one in request.companions
+    ]
+    return Panel(outcome, sections, Tone.PLAIN, f"card {request.number}")
+
+
+def _change_title(rules: Ruleset, request: ApprovalRequest, cost: int) -> str:
+    change = summary(request) if request.raising else f"A change to {request.sheet.name}"
+    return f"{change}: {count(cost, 'Advance') if cost else 'no cost'}" if rules.has("advances") else change
+
+
+def _change_sections(rules: Ruleset, request: ApprovalRequest, before: Sheet, after: Sheet) -> list[Section]:
+    """Return the sections for a change to a sheet. The first holds the differences."""
+    return [
+        Section("", differences.of_sheets(rules, before, after)),
+        Section("", differences.understood(rules, before, after)),
+        Section("", [line("A new portrait.")] if request.portrait else []),
+    ]
+
+
+def _may_not_fit(sections: list[Section]) -> bool:
+    parts = (part for section in sections for each in section.rows for part in each.parts)
+    return sum(len(str(part)) + 20 for part in parts) > _SURE_TO_FIT
 
 
 def _companion_heading(rules: Ruleset, companion: Character) -> Row:

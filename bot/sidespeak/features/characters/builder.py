@@ -39,59 +39,81 @@ def panel(table: Table, draft: Draft) -> Panel:
     so_far, problems = proposal.after, proposal.problems
     if proposal.obstacle:
         errors.append(voice.say(proposal.obstacle))
-    skills_are_wrong = any(error.startswith("skills:") for error in errors) or any(
-        problem.rule in creation.OF_SKILLS for problem in problems
-    )
-    done = {
-        "who": bool(so_far.name),
-        "aspects": bool(so_far.aspects),
-        "skills": bool(so_far.skills) and not skills_are_wrong,
-        "gear": bool(so_far.gear or so_far.stunts),
-    }
+    done = _parts_done(proposal, errors)
     todo = next((part for part in PARTS if not done[part]), None)
-    to_mend = [] if draft.sent_back is None else [row("The GM says", draft.sent_back or "Not as it stands.")]
-    faults = [*errors, *map(voice.say, problems)]
-    to_mend += [row("⚠️", text[:1].upper() + text[1:]) for text in faults[:_MAX_FAULTS_LISTED]]
-    if faults[_MAX_FAULTS_LISTED:]:
-        to_mend.append(aside(f"…and {len(faults) - _MAX_FAULTS_LISTED} more."))
+    to_fix = _rows_to_fix(draft, [*errors, *map(voice.say, problems)])
     rows = [*unread_rows(draft.unread), *_totals(rules, request, proposal)]
     if not done["skills"]:
         rows.append(aside(f"The skills are {series(rules.skills)}."))
-    shown = sheet_view.body(rules, so_far)
-    if proposal.before:
-        shown = [Section("Changes", differences.of_sheets(rules, proposal.before, so_far))]
-        shown.append(Section("", differences.understood(rules, proposal.before, so_far)))
-    tools = [] if errors else [_finish_button(table, draft, exception=bool(problems), ready=todo is None)]
-    tools += _further_form_buttons(rules, draft)
-    if draft.character is not None:
-        tools.append(Step(_later_aspects_title(rules), taps.OpenPart(draft.id, BOUGHT)))
-    if rules.stunts:
-        tools.append(Step("Stunt library", taps.ListStunts(draft=draft.id)))
-    tools.append(Step("Background and portrait", taps.OpenPart(draft.id, "background")))
-    tools.append(Step("Discard", taps.AskToDiscard(draft.id)))
-    spreads = [
-        Item(name, taps.UseSpread(draft.id, name), ", ".join(skills[:3]) + "…")
-        for name, skills in rules.spreads.items()
-    ]
+    finish = [] if errors else [_finish_button(table, draft, exception=bool(problems), ready=todo is None)]
     return Panel(
         so_far.name or "A new character",
-        [Section("", rows), *shown],
+        [Section("", rows), *_sheet_or_changes(rules, proposal)],
         Tone.FAILURE if errors or problems else Tone.OFFER,
         dotted(sheet_view.origins(so_far), "draft saved"),
         [
             Step(_title(rules, part), taps.OpenPart(draft.id, part), "main" if part == todo else "plain")
             for part in PARTS
         ],
-        [_menu(rules, draft, so_far, spreads)],
-        tools,
-        foot=to_mend,
+        [_menu(rules, draft, so_far)],
+        [*finish, *_other_buttons(rules, draft)],
+        foot=to_fix,
         portrait=draft.portrait,
     )
 
 
-def _menu(rules: Ruleset, draft: Draft, sheet: Sheet, spreads: list[Item]) -> Menu:
+def _parts_done(proposal: Proposal, errors: list[str]) -> dict[str, bool]:
+    """Say for each of the main forms whether it has been filled in. The skills must also be legal."""
+    sheet = proposal.after
+    skills_are_wrong = any(error.startswith("skills:") for error in errors) or any(
+        problem.rule in creation.OF_SKILLS for problem in proposal.problems
+    )
+    return {
+        "who": bool(sheet.name),
+        "aspects": bool(sheet.aspects),
+        "skills": bool(sheet.skills) and not skills_are_wrong,
+        "gear": bool(sheet.gear or sheet.stunts),
+    }
+
+
+def _rows_to_fix(draft: Draft, faults: list[str]) -> list[Row]:
+    """Return the GM's reason for sending a draft back, if they did, and then its faults."""
+    rows = [] if draft.sent_back is None else [row("The GM says", draft.sent_back or "Not as it stands.")]
+    rows += [row("⚠️", text[:1].upper() + text[1:]) for text in faults[:_MAX_FAULTS_LISTED]]
+    if faults[_MAX_FAULTS_LISTED:]:
+        rows.append(aside(f"…and {len(faults) - _MAX_FAULTS_LISTED} more."))
+    return rows
+
+
+def _sheet_or_changes(rules: Ruleset, proposal: Proposal) -> list[Section]:
+    """Return a new character's whole sheet, or only the changes to an existing one."""
+    if not proposal.before:
+        return sheet_view.body(rules, proposal.after)
+    return [
+        Section("Changes", differences.of_sheets(rules, proposal.before, proposal.after)),
+        Section("", differences.understood(rules, proposal.before, proposal.after)),
+    ]
+
+
+def _other_buttons(rules: Ruleset, draft: Draft) -> list[Step]:
+    """Return the buttons for the optional forms, the stunt library and discarding the draft."""
+    buttons = _further_form_buttons(rules, draft)
+    if draft.character is not None:
+        buttons.append(Step(_later_aspects_title(rules), taps.OpenPart(draft.id, BOUGHT)))
+    if rules.stunts:
+        buttons.append(Step("Stunt library", taps.ListStunts(draft=draft.id)))
+    buttons.append(Step("Background and portrait", taps.OpenPart(draft.id, "background")))
+    buttons.append(Step("Discard", taps.AskToDiscard(draft.id)))
+    return buttons
+
+
+def _menu(rules: Ruleset, draft: Draft, sheet: Sheet) -> Menu:
     """Return the menu of ready skill spreads, or once there are skills, of stunts that the draft has room for."""
     if not sheet.skills:
+        spreads = [
+            Item(name, taps.UseSpread(draft.id, name), ", ".join(skills[:3]) + "…")
+            for name, skills in rules.spreads.items()
+        ]
         return Menu("Start the skills from a ready spread", spreads)
     picks = library.for_a_draft(rules, sheet, draft.id)
     return picks if len(sheet.stunts) < rules.settings.stunts else replace(picks, items=[])

@@ -27,6 +27,7 @@ from sidespeak_rules.text import key
 MAX_TARGET_BUTTONS = 4  # any more go in a menu
 _SHORT_NAME = 10  # letters
 _MAX_TARGETS_WITH_ODDS = 6  # kept low, because each forecast plays the whole action
+_USUAL_KINDS: tuple[ConflictKind, ...] = ("physical", "social")
 
 
 @dataclass(frozen=True)
@@ -231,9 +232,6 @@ def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
     if table.is_gm and table.action_scene == table.user_scene:
         yield from conflict_buttons(table)
     yield Step("Sheet and skills", taps.OpenSheet(actor.id))
-
-
-_USUAL_KINDS: tuple[ConflictKind, ...] = ("physical", "social")
 
 
 def conflict_buttons(table: Table) -> list[Step]:

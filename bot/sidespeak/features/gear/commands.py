@@ -1,7 +1,8 @@
 """The commands for buying, inventing and giving items."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
+from typing import Any
 
 from sidespeak.errors import Explained
 from sidespeak.features.characters.commands import sheets as character
@@ -18,8 +19,10 @@ from sidespeak_rules.characters.buying import Buy
 from sidespeak_rules.characters.giving_gear import GiveItem, HandItem, TakeItem
 from sidespeak_rules.characters.inventing import Invent
 from sidespeak_rules.engine import people
+from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import timed_tasks
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Design, Gear
 from sidespeak_rules.text import among, clean, key
@@ -134,14 +137,26 @@ def give(
     if as_ is not None or not ask.table.is_gm:
         giver = which_character.acts(ask, as_)
         return HandItem(giver.id, subject.id, ask.item(giver, item))
-    typed = gear_and_stunts.read_gear(ask.table.rules, item)
-    if not traits and typed == Gear(typed.name):  # a bare name means the thing that the party knows by it
-        carried = (each for one in people.party(ask.table) for each in one.sheet.gear)
-        if known := next((each for each in carried if among(each.name, [typed.name])), None):
-            return GiveItem(subject.id, known)
-    # Traits for an item that they hold change that one.
-    held = next((each for each in subject.sheet.gear if traits and among(each.name, [typed.name])), None)
+    return _gift_from_the_gm(ask.table, subject, item, traits)
+
+
+def _gift_from_the_gm(table: Table, receiver: Character, item: str, traits: Mapping[str, Any]) -> GiveItem:
+    """Return the action that gives the typed item, with any traits from the command's options.
+
+    A bare name means the item that the party carries under that name, if there is one. Traits for an item that the
+    receiver already holds change that item.
+    """
+    typed = gear_and_stunts.read_gear(table.rules, item)
+    if not traits and typed == Gear(typed.name):
+        carried = (each for one in people.party(table) for each in one.sheet.gear)
+        if known := _item_named(typed.name, carried):
+            return GiveItem(receiver.id, known)
+    held = _item_named(typed.name, receiver.sheet.gear) if traits else None
     usual = {each.name: value for each in fields(Gear)[1:] if (value := getattr(held or typed, each.name))}
-    made = gear_and_stunts.make_gear(ask.table.rules, typed.name, **(usual | traits))
-    effect_checks.require_working(ask.table.rules, [made], subject.sheet.gear)
-    return GiveItem(subject.id, made, key(held.name) if held else None)
+    made = gear_and_stunts.make_gear(table.rules, typed.name, **{**usual, **traits})
+    effect_checks.require_working(table.rules, [made], receiver.sheet.gear)
+    return GiveItem(receiver.id, made, key(held.name) if held else None)
+
+
+def _item_named(name: str, items: Iterable[Gear]) -> Gear | None:
+    return next((each for each in items if among(each.name, [name])), None)

@@ -18,6 +18,8 @@ from sidespeak_rules import limits
 from sidespeak_rules.moves.campaigns import NoSession
 from sidespeak_rules.moves.undoing import Undo
 
+_NOBODY = 0  # the id of a reader who is not the GM and knows no secrets
+
 
 @slash("undo", entry="The entry's number in /log, if not the latest action")
 def undo(ask: Asker, entry: EntryNumber | None = None) -> Undo:
@@ -28,9 +30,6 @@ def undo(ask: Asker, entry: EntryNumber | None = None) -> Undo:
     if not found:
         raise Explained(f"I can't read the entry {quote(entry)}. Give its number, as /log shows it.")
     return Undo(int(found[1]))
-
-
-_NOBODY = 0  # the id of a reader who is not the GM and knows no secrets
 
 
 @slash(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sidespeak.english import quote, series, shorten
+from sidespeak.features.attacks.words import consequence_text
 from sidespeak.features.characters import differences
 from sidespeak.features.rolls.headlines import stands
 from sidespeak.ui.voice import Voice, aspect_name, word
@@ -28,7 +29,7 @@ def _hit(hit: harm.HitLanded, voice: Voice) -> str:
     """Say which consequences a hit caused, or whom it took out."""
     by = hit.by if isinstance(hit.by, str) else voice.name(hit.by)
     if hit.story() == "hurt":
-        taken = series(f"{quote(each.name)} ({each.severity})" for each in hit.consequences)
+        taken = series(map(consequence_text, hit.consequences))
         return f"{voice.name(hit.struck)}: {taken}" + (by and f", from {by}")
     fallen = [hit.losses.group] if hit.losses and not hit.losses.left else []
     if hit.taken_out:
@@ -75,7 +76,7 @@ def _recalled(recalled: Recalled, voice: Voice) -> str:
         case harm.HitLanded():
             return _hit(fact, voice)
         case consequences.TookConsequences(character=character, consequences=taken):
-            return f"{voice.name(character)}: {series(f'{quote(each.name)} ({each.severity})' for each in taken)}"
+            return f"{voice.name(character)}: {series(map(consequence_text, taken))}"
         case approval.Approved():
             return _approved(fact, voice)
         case managing.Retired(character=character):
