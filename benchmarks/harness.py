@@ -1,4 +1,7 @@
-"""The bot's real path with only the network left out: load, read the command, play, commit, and build the card."""
+"""What the benchmarks share: the bot's real pipeline, with only the network left out.
+
+It loads the campaign, reads the command, plays, commits, and builds the card.
+"""
 
 import itertools
 import statistics
@@ -74,6 +77,8 @@ def typed(command, **options):
 
 
 class Bench:
+    """Plays campaigns on a real database. A campaign is identified by its channel."""
+
     def __init__(self, bot):
         self.database, self.store, self.message_index, self.renderer = (
             bot.database,
@@ -95,11 +100,13 @@ class Bench:
         self.message_index.note_unsent(transaction.campaign, transaction.version, None)
         return transaction
 
-    async def bare(self):
+    async def bare_insert(self):
+        """Commit a single insert, as the baseline to compare actions with."""
         async with self.database.writer.begin() as connection:
             await connection.execute(insert(BARE), {"value": 1})
 
-    async def found(self, channel, heroes=6, villains=20):
+    async def create_campaign(self, channel, heroes=6, villains=20):
+        """Create a campaign with this many player characters and NPCs."""
         await self.play(channel, lambda _: StartCampaign("Bench", GM), founding=True)
         for at in range(heroes):
             sheet = {"name": f"Hero {at}", "skills": SKILLS, "aspects": ASPECTS, "gear": "Sword, Light Armor, Spyglass"}
@@ -130,7 +137,7 @@ class Bench:
         journal, campaign = tables.journal, played.campaign
         ours = select(journal).where(journal.c.campaign == campaign, journal.c.number == played.version)
         row = await self.database.read(lambda connection: connection.execute(ours).one())
-        await self.tidy(channel)
+        await self.undo_last(channel)
 
         def work(connection):
             version = connection.scalar(select(tables.campaigns.c.version).where(tables.campaigns.c.id == campaign))
@@ -163,7 +170,7 @@ class Bench:
         self.draw(played, played.reply.announcement.card(played.reply.announcement.posts[0]))
         return played
 
-    async def tidy(self, channel):
+    async def undo_last(self, channel):
         return await self.play(channel, typed(journal_commands.undo))
 
     async def timed_attack(self, channel):
@@ -174,7 +181,7 @@ class Bench:
         start = time.perf_counter()
         await self.attack(channel)
         elapsed = time.perf_counter() - start
-        await self.tidy(channel)
+        await self.undo_last(channel)
         await self.message_index.save()
         return elapsed
 
@@ -182,7 +189,7 @@ class Bench:
         await self.attack(channel)
 
         async def undo():
-            played = await self.tidy(channel)
+            played = await self.undo_last(channel)
             self.draw(played, played.reply.announcement.news(shown=()))
 
         return await timed(undo())
@@ -220,14 +227,15 @@ class Bench:
             self.draw(played, played.reply.announcement.card(key))
         return played
 
-    async def remember(self, played):
+    async def record_posts(self, played):
+        """Record where an action's cards were posted, as the bot does after sending them."""
         for key in played.reply.announcement.posts:
             self.message_index.note(played.campaign, key, Place(1, next(_stamps)))
         await self.message_index.save()
 
 
 @asynccontextmanager
-async def bench(url):
+async def open_bench(url):
     bot = create_bot(url)
     calm_the_collector()
     await bot.database.open()

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.harness import GM, bench, resident_megabytes, timed
+from benchmarks.harness import GM, open_bench, resident_megabytes, timed
 from sidespeak.delivery import exports
 from sidespeak.exports import file as export_file
 from sidespeak.exports import parts as export_parts
@@ -37,43 +37,47 @@ class FillLedgers(Action):
             character.advances = limits.LEDGER
 
 
-async def play(table, channel, action, **options):
-    transaction = await table.store.play(table.caller(channel), lambda game: game.play(GM, action), **options)
+async def play(bench, channel, action, **options):
+    transaction = await bench.store.play(bench.caller(channel), lambda game: game.play(GM, action), **options)
     if transaction.refusal:
         raise transaction.refusal
 
 
-async def fill_with_pictures(table, channel):
+async def fill_with_pictures(bench, channel):
     """Add notes with pictures of noise, which do not compress, until the campaign has room for no more."""
-    chance, room = random.Random(1), limits.PICTURE_BYTES
+    generator, room = random.Random(1), limits.PICTURE_BYTES
     while True:
-        Image.frombytes("RGB", (440, 440), chance.randbytes(3 * 440**2)).save(saved := io.BytesIO(), "WEBP", method=0)
+        Image.frombytes("RGB", (440, 440), generator.randbytes(3 * 440**2)).save(
+            saved := io.BytesIO(), "WEBP", method=0
+        )
         picture = picture_store.picture_of(saved.getvalue())
         room -= picture.size
         if room < 0:
             return
-        await play(table, channel, AddNote(f"Map {room}", picture=picture), uploads={picture.key: saved.getvalue()})
+        await play(bench, channel, AddNote(f"Map {room}", picture=picture), uploads={picture.key: saved.getvalue()})
 
 
-async def exported(table, channel):
+async def exported(bench, channel):
     """Yield the files that the GM would be sent."""
-    async with exports.exported(table.database, channel, UPLOAD_LIMIT, lambda game: None) as made:
+    async with exports.exported(bench.database, channel, UPLOAD_LIMIT, lambda game: None) as made:
         assert not made.fault
         for number in range(1, made.parts.total + 1):
             yield (await asyncio.to_thread(made.parts.file, number)).content
 
 
-async def files(table):
-    async def of(channel):
-        return [content async for content in exported(table, channel)]
+async def files(bench):
+    """Return the files of some very large or malformed exports, by description."""
 
-    await table.found(LONG)
-    await table.pad_journal(LONG, 120_000)
-    await table.found(FULL, heroes=limits.CHARACTERS, villains=0)
-    await play(table, FULL, FillLedgers())
-    await table.found(PICTURED)
-    await table.pad_journal(PICTURED, 30_000)
-    await fill_with_pictures(table, PICTURED)
+    async def of(channel):
+        return [content async for content in exported(bench, channel)]
+
+    await bench.create_campaign(LONG)
+    await bench.pad_journal(LONG, 120_000)
+    await bench.create_campaign(FULL, heroes=limits.CHARACTERS, villains=0)
+    await play(bench, FULL, FillLedgers())
+    await bench.create_campaign(PICTURED)
+    await bench.pad_journal(PICTURED, 30_000)
+    await fill_with_pictures(bench, PICTURED)
     small = gzip.decompress(*await of(OTHER))
     aspects = b'"placed":[' + b",".join([b'{"name":"a"}'] * 10**6) + b"]"
     return {
@@ -85,54 +89,57 @@ async def files(table):
     }
 
 
-async def received(table, paths):
+async def received(bench, paths):
     """Read an export as a restore does, by way of the database if it is in parts."""
     if len(paths) == 1:
         return await asyncio.to_thread(export_file.read, paths[0].read_bytes())
     for path in paths:
         part = await asyncio.to_thread(export_parts.read, path.read_bytes())
         upload = stored_parts.Upload(GM, RESTORED, part.code)
-        await stored_parts.add(table.database, upload, part.number, part.content, 0)
-    parts = exports.ReceivedParts(table.database, upload, len(paths))
+        await stored_parts.add(bench.database, upload, part.number, part.content, 0)
+    parts = exports.ReceivedParts(bench.database, upload, len(paths))
     copy = await parts.read()
     await parts.discard()
     return copy
 
 
 def round_trip(url, paths):
-    """Restore, export and delete, while another table attacks without a pause. This gets a process to itself."""
+    """Restore, export and delete a campaign, while another campaign attacks without a pause.
 
-    async def work(table):
+    Run this in a process of its own, since it measures peak memory.
+    """
+
+    async def work(bench):
         start = time.perf_counter()
         try:
-            copy = await received(table, paths)
+            copy = await received(bench, paths)
         except Refused:
             return f"Refused in {time.perf_counter() - start:.1f} s"
-        await archive.restore(table.database, table.caller(RESTORED), copy)
+        await archive.restore(bench.database, bench.caller(RESTORED), copy)
         seconds = time.perf_counter() - start
         del copy
-        async for _ in exported(table, RESTORED):
+        async for _ in exported(bench, RESTORED):
             pass
-        looked = await table.store.look(table.caller(RESTORED), lambda game: None)
-        await archive.destroy(table.database, RESTORED, archive.Identity(looked.campaign, looked.version))
+        looked = await bench.store.look(bench.caller(RESTORED), lambda game: None)
+        await archive.destroy(bench.database, RESTORED, archive.Identity(looked.campaign, looked.version))
         return f"Restored in {seconds:.0f} s" + (f", from {len(paths)} parts" if paths[1:] else "")
 
     async def run():
-        async with bench(url) as table:
-            working, waits = asyncio.create_task(work(table)), []
+        async with open_bench(url) as bench:
+            working, waits = asyncio.create_task(work(bench)), []
             while not working.done():
-                waits += [await timed(table.attack(OTHER)), await timed(table.tidy(OTHER))]
+                waits += [await timed(bench.attack(OTHER)), await timed(bench.undo_last(OTHER))]
             return working.result(), resident_megabytes("VmHWM"), max(waits)
 
     return asyncio.run(run())
 
 
-async def award_costs(table):
+async def award_costs(bench):
     """Return how much the database grows for each award to six characters, early and late."""
-    await table.found(AWARDS, villains=0)
+    await bench.create_campaign(AWARDS, villains=0)
 
     def size(connection):
-        if not table.database.file:
+        if not bench.database.file:
             return connection.exec_driver_sql("SELECT pg_total_relation_size('journal')").scalar()
         pages, free, page = (
             connection.exec_driver_sql(f"PRAGMA {name}").scalar()
@@ -142,19 +149,19 @@ async def award_costs(table):
 
     costs = []
     for _ in range(3):
-        before = await table.database.read(size)
+        before = await bench.database.read(size)
         for _ in range(320):
-            await play(table, AWARDS, Award(reason=REASON))
-        costs.append((await table.database.read(size) - before) / 320)
+            await play(bench, AWARDS, Award(reason=REASON))
+        costs.append((await bench.database.read(size) - before) / 320)
     return costs
 
 
 async def main(url, folder):
-    async with bench(url) as table:
-        await table.found(OTHER)
-        costs = ", ".join(f"{cost / 1024:.1f} KB" for cost in await award_costs(table))
+    async with open_bench(url) as bench:
+        await bench.create_campaign(OTHER)
+        costs = ", ".join(f"{cost / 1024:.1f} KB" for cost in await award_costs(bench))
         print(f"An award, over the first, second and third 320: {costs}\n")
-        made = await files(table)
+        made = await files(bench)
     print("| File | Result | Peak memory | Another table's longest wait |\n|---|---|---|---|")
     for name, contents in made.items():
         paths = [Path(folder, f"sent-{at}") for at in range(len(contents))]

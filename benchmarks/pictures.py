@@ -17,6 +17,7 @@ _SLOW = 0.5  # seconds, for a picture that would be noticed if anything waited f
 
 
 async def painting():
+    """Measure how long boards of three sizes take to paint."""
     for zones, tokens in [(1, 3), (6, 8), (20, 30)]:
         chart, portraits = scenes.chart(zones, tokens)
         times, stalls = [await timed(asyncio.to_thread(board.paint, chart, portraits)) for _ in range(100)], []
@@ -70,6 +71,7 @@ async def answers(table, painter):
 
 
 async def repainting(table, painter):
+    """Count the pictures that are painted when nothing visible changes, and in a burst of actions."""
     painter.reset_mock()
     for at in range(10):
         await table.bran.does("roll", what="1d6")
@@ -81,11 +83,14 @@ async def repainting(table, painter):
 
 
 async def requests(table, actions):
-    """The GM taps for everyone: the card that waits, or else something on the board."""
-    chance, counts, waiting = random.Random(1), [], []
+    """Count the requests to Discord that each tap causes, in random play.
+
+    The GM taps for everyone: on the card that is waiting, or else on the board.
+    """
+    generator, counts, waiting = random.Random(1), [], []
 
     async def counted(interaction):
-        table.dice("".join(chance.choices("+0-", k=20)))
+        table.dice("".join(generator.choices("+0-", k=20)))
         before = len(table.env.http_requests)
         reply = await interaction
         counts.append(len(table.env.http_requests) - before)
@@ -103,7 +108,7 @@ async def requests(table, actions):
             await counted(table.gm("conflict start"))
             continue
         others = [label for label in ("Maneuver", "Block", "End turn") if label in message.buttons]
-        label = message.buttons[0] if waiting else chance.choice([*attacks, *attacks, *others])
+        label = message.buttons[0] if waiting else generator.choice([*attacks, *attacks, *others])
         reply = await counted(table.gm.press(message, label))
         if label in ("Maneuver", "Block"):
             await counted(table.gm.press(reply, reply.buttons[0]))

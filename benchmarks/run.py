@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
-from benchmarks.harness import bench, medians, percentile, report, resident_megabytes, timed
+from benchmarks.harness import medians, open_bench, percentile, report, resident_megabytes, timed
 from sidespeak.exports import file as export_file
 from sidespeak.formats.typed import dice_notation
 from sidespeak.storage import archive
@@ -26,6 +26,7 @@ MANY = range(1000, 2000)
 
 
 def ratio(work, ours, baseline, target):
+    """Report a time as a multiple of a baseline."""
     report(
         work,
         f"{ours / baseline:.2f}x",
@@ -35,17 +36,18 @@ def ratio(work, ours, baseline, target):
     )
 
 
-async def one_table(table):
-    await table.found(LARGE, 60, 200)
-    await table.copy(SMALL, [LONG, PREPARED])
-    await table.prepare(PREPARED, 200, 100, 500)
-    await table.pad_journal(LONG, 100_000)
+async def one_table(bench):
+    """Measure how an action's time grows with the size of its campaign."""
+    await bench.create_campaign(LARGE, 60, 200)
+    await bench.copy(SMALL, [LONG, PREPARED])
+    await bench.prepare(PREPARED, 200, 100, 500)
+    await bench.pad_journal(LONG, 100_000)
     times = await medians(
         500,
-        bare=lambda: timed(table.bare()),
-        **{f"attack{each}": partial(table.timed_attack, each) for each in (SMALL, LARGE, LONG, PREPARED)},
-        **{f"undo{each}": partial(table.timed_undo, each) for each in (SMALL, LONG)},
-        **{f"status{each}": lambda each=each: timed(table.status(each)) for each in (SMALL, LONG)},
+        bare=lambda: timed(bench.bare_insert()),
+        **{f"attack{each}": partial(bench.timed_attack, each) for each in (SMALL, LARGE, LONG, PREPARED)},
+        **{f"undo{each}": partial(bench.timed_undo, each) for each in (SMALL, LONG)},
+        **{f"status{each}": lambda each=each: timed(bench.status(each)) for each in (SMALL, LONG)},
     )
     ratio("`/attack`, against a bare insert", times[f"attack{SMALL}"], times["bare"], 3)
     ratio("`/attack`, ten times the cast", times[f"attack{LARGE}"], times[f"attack{SMALL}"], 1.5)
@@ -59,42 +61,44 @@ async def one_table(table):
         ratio(f"`/{command}`, 100,000 entries", times[f"{command}{LONG}"], times[f"{command}{SMALL}"], 1.2)
 
 
-async def autocompletes(table, until):
-    times, chance = [], random.Random(1)
+async def autocompletes(bench, until):
+    """Time autocompletes in random campaigns, until `until` accepts the times so far."""
+    times, generator = [], random.Random(1)
     while not until(times):
-        times.append(await timed(table.autocomplete(chance.choice(MANY))))
+        times.append(await timed(bench.autocomplete(generator.choice(MANY))))
         await asyncio.sleep(0.005)
     return times
 
 
-async def many_tables(table):
+async def many_tables(bench):
+    """Measure 1,000 campaigns that all act at once."""
     latencies, busy, bare_seconds, our_seconds = [], [], 0, 0
 
     async def act(channel):
         start = time.perf_counter()
-        played = await table.attack(channel)
+        played = await bench.attack(channel)
         latencies.append(time.perf_counter() - start)
-        await table.remember(played)
+        await bench.record_posts(played)
 
     async def bare_thousand():
         for _ in MANY:
-            await table.bare()
+            await bench.bare_insert()
 
     for channel in MANY:  # a first action, so that these are campaigns in play
-        await table.attack(channel)
-        await table.tidy(channel)
-    idle = await autocompletes(table, lambda times: len(times) == 1000)
+        await bench.attack(channel)
+        await bench.undo_last(channel)
+    idle = await autocompletes(bench, lambda times: len(times) == 1000)
     for typing in (False, True, False, True, False, True):
         if not typing:
             bare_seconds += await timed(bare_thousand())
         start, acting = time.perf_counter(), asyncio.gather(*map(act, MANY))
         if typing:
             await asyncio.sleep(0)
-            busy += await autocompletes(table, lambda _, acting=acting: acting.done())
+            busy += await autocompletes(bench, lambda _, acting=acting: acting.done())
         await acting
         if not typing:
             our_seconds += time.perf_counter() - start
-        await asyncio.gather(*map(table.tidy, MANY))
+        await asyncio.gather(*map(bench.undo_last, MANY))
 
     share, worst = bare_seconds / our_seconds, percentile(latencies, 0.99)
     report(
@@ -114,10 +118,13 @@ async def many_tables(table):
     ratio("Autocomplete p99 meanwhile, against idle", percentile(busy, 0.99), percentile(idle, 0.99), 3)
 
 
-async def beside_long_searches(table):
-    """Each search is for someone whom the log names only at its very start."""
-    searches = asyncio.gather(*(table.search(LONG) for _ in range(4)))
-    start, times = time.perf_counter(), await autocompletes(table, lambda _: searches.done())
+async def beside_long_searches(bench):
+    """Measure autocomplete while another campaign searches a very long journal.
+
+    Each search is for someone whom the log names only at its very start.
+    """
+    searches = asyncio.gather(*(bench.search(LONG) for _ in range(4)))
+    start, times = time.perf_counter(), await autocompletes(bench, lambda _: searches.done())
     await searches
     report(
         "Another table's slowest autocomplete, beside four searches of 100,000 entries",
@@ -128,12 +135,15 @@ async def beside_long_searches(table):
     )
 
 
-async def years_of_play(table, actions):
-    """Three years of weekly sessions, at 200 actions each, is about 30,000."""
-    await table.copy(SMALL, [OLD])
+async def years_of_play(bench, actions):
+    """Measure the export of a campaign after this many actions.
+
+    Three years of weekly sessions, at 200 actions each, is about 30,000.
+    """
+    await bench.copy(SMALL, [OLD])
     for _ in range(actions):
-        await table.fight(OLD)
-    _, snapshot = await archive.snapshot(table.database, OLD, lambda game: None)
+        await bench.fight(OLD)
+    _, snapshot = await archive.snapshot(bench.database, OLD, lambda game: None)
     export_file.write(snapshot, file := io.BytesIO())
     content = file.getvalue()
     seconds = await timed(asyncio.to_thread(export_file.read, content))
@@ -169,23 +179,24 @@ def reading_dice():
 
 
 def memory(url, actions):
-    chance = random.Random(1)
+    """Play this many actions across 1,000 campaigns, and return the memory in use after each round."""
+    generator = random.Random(1)
 
-    async def act(table, channel):
-        played = await table.fight(channel)
-        await table.remember(played)
-        if chance.random() < 0.02:  # enough to fill every cache, where each would take half an hour
-            await table.renderer.board(
+    async def act(bench, channel):
+        played = await bench.fight(channel)
+        await bench.record_posts(played)
+        if generator.random() < 0.02:  # enough to fill every cache, where each would take half an hour
+            await bench.renderer.board(
                 played.campaign, played.reply.announcement.board(MAIN_SCENE, pictured=True).chart
             )
-        await table.autocomplete(channel)
+        await bench.autocomplete(channel)
 
     async def run():
-        async with bench(url) as table:
+        async with open_bench(url) as bench:
             sizes = []
             for _ in range(actions // len(MANY)):
                 for start in range(0, len(MANY), 50):
-                    await asyncio.gather(*(act(table, channel) for channel in MANY[start : start + 50]))
+                    await asyncio.gather(*(act(bench, channel) for channel in MANY[start : start + 50]))
                 sizes.append(resident_megabytes())
             return sizes
 
@@ -197,14 +208,14 @@ async def main(url, actions):
         f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, {url.partition(':')[0]}\n"
     )
     print("| Work | Figure | Target | | Detail |\n|---|---|---|---|---|")
-    async with bench(url) as table:
-        await table.found(SMALL)
-        await table.copy(SMALL, MANY)
-        await one_table(table)
-        await many_tables(table)
-        await beside_long_searches(table)
+    async with open_bench(url) as bench:
+        await bench.create_campaign(SMALL)
+        await bench.copy(SMALL, MANY)
+        await one_table(bench)
+        await many_tables(bench)
+        await beside_long_searches(bench)
         if actions:
-            await years_of_play(table, actions * 3 // 10)
+            await years_of_play(bench, actions * 3 // 10)
     reading_dice()
     if actions:
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # so that only the bot's own memory counts

@@ -42,9 +42,9 @@ ZONES = ["Quay", "Warehouse", "Rooftops", "Fish Market", "Customs House", "The L
 ZONES += [f"Cellar {at}" for at in range(1, 15)]
 
 
-def portrait(chance):
+def portrait(generator):
     image = Image.linear_gradient("L").resize((384, 384)).convert("RGB")
-    draw, colour = ImageDraw.Draw(image), tuple(chance.randint(90, 230) for _ in range(3))
+    draw, colour = ImageDraw.Draw(image), tuple(generator.randint(90, 230) for _ in range(3))
     draw.ellipse((40, 250, 344, 560), colour)
     draw.ellipse((112, 70, 272, 250), (226, 180, 140))
     saved = io.BytesIO()
@@ -53,9 +53,12 @@ def portrait(chance):
 
 
 def chart(zones, tokens, names=NAMES, places=ZONES):
-    """Return a conflict's chart and its portraits. Half of the cast are in the first two zones."""
-    chance, portraits = random.Random(zones + tokens), {}
-    game = Game.new("Bench", GM, Dice(lambda: chance.choice(FACES)))
+    """Return a conflict's chart and its portraits.
+
+    Half of the characters are in the first two zones.
+    """
+    generator, portraits = random.Random(zones + tokens), {}
+    game = Game.new("Bench", GM, Dice(lambda: generator.choice(FACES)))
     for at, name in enumerate(names[:tokens]):
         sheet = Sheet(name, skills={"Endurance": at % 4, "Alertness": 3 - at % 4})
         hero = SubmitCharacter(Character(0, sheet, fate_points=5 + at % 6), (), 100 + at, exception=True)
@@ -67,10 +70,10 @@ def chart(zones, tokens, names=NAMES, places=ZONES):
     for one, other in [(0, 3), (1, 4), (2, 5)] if zones > 5 else ():
         game.play(GM, LayZone(laid[one], key(laid[other]), 2))
     for at, one in enumerate(cast[1:] if laid else ()):
-        if (zone := laid[chance.randrange(zones) if at % 2 else at // 2 % min(2, zones)]) != laid[0]:
+        if (zone := laid[generator.randrange(zones) if at % 2 else at // 2 % min(2, zones)]) != laid[0]:
             game.play(GM, Move(one, key(zone), free=True))
     for one in cast[:7:3]:
-        content = portrait(chance)
+        content = portrait(generator)
         portraits[picture_store.picture_of(content).key] = content
         game.play(GM, SetPortrait(one, picture_store.picture_of(content)))
     game.play(GM, SetAspect("Dazzled", cast[1]))
@@ -89,11 +92,11 @@ async def burst(table, actions):
         caller = Caller(table.guild.id, table.channel.id, table.gm.id, at + 1, 0)
         request = Request(lambda _, at=at: SetAspect(f"Smoke {at}"))
         transaction = await bot.store.play(caller, partial(perform, request, caller))
-        announcement, mail = transaction.reply.announcement, transaction.reply.mail
+        announcement, outbox = transaction.reply.announcement, transaction.reply.mail
         sender = Sender(
-            Destinations(bot, transaction, announcement, caller.guild, mail.origin),
-            mail,
-            ChannelPoster(bot, mail.origin),
+            Destinations(bot, transaction, announcement, caller.guild, outbox.origin),
+            outbox,
+            ChannelPoster(bot, outbox.origin),
         )
         if not drawing:
             await sender.updater.latest.board_lock.acquire()

@@ -20,7 +20,7 @@ from tests.support.table import Table
 
 
 async def play(table):
-    """Leave at least one of every kind of document, stake and offer in play."""
+    """Leave at least one of every kind of document, roll data and offer in play."""
     gm = table.gm
     bran, sefa, odile, tock = seats = [table.seat(name) for name in boarding.OPENING.party]
     players = {name: seat.id for name, seat in zip(boarding.OPENING.party, seats, strict=True)}
@@ -62,7 +62,7 @@ async def play(table):
 
 
 async def play_apart(table):
-    """What has no place in a conflict goes on in a secret scene."""
+    """Play, in a secret scene, whatever cannot be done during a conflict."""
     gm, pell, wren, thread = table.gm, table.bran, table.mira, await table.thread(private=True)
     salve = {"name": "Second Wind", "effects": ["clears a Health box with Endurance"]}
     await table.enrol(
@@ -105,6 +105,7 @@ async def play_apart(table):
 
 
 def kinds_missing(game):
+    """Return the kinds of document, roll data and offer that the campaign does not hold."""
     held = {type(each) for each in game.docs.every(object)}
     held |= {type(each.stake) for each in game.docs.every(Roll)}
     held |= {type(each.terms) for each in game.docs.every(Offer)}

@@ -56,6 +56,8 @@ class Mutant:
 
 
 class WideVisitor(MutationVisitor):
+    """Finds mutations in decorated functions too, which mutmut skips."""
+
     def _skip_node_and_children(self, node: libcst.CSTNode) -> bool:
         return not isinstance(node, libcst.FunctionDef) and super()._skip_node_and_children(node)
 
@@ -102,6 +104,7 @@ def run_unbroken() -> None:
 
 
 def run_broken(tests: list[str]) -> None:
+    """Run some tests on the mutated copy, silently and with limited memory, and exit with their status."""
     sys.dont_write_bytecode = True
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     for stream in (sys.stdout, sys.stderr):
@@ -110,7 +113,7 @@ def run_broken(tests: list[str]) -> None:
 
 
 def in_a_child(target, *args: object, seconds: float | None = None) -> int | None:
-    """Return the exit status, or None if time ran out."""
+    """Call a function in a child process, and return its exit status, or None if time ran out."""
     child = multiprocessing.get_context("fork").Process(target=target, args=args)
     child.start()
     child.join(seconds)
@@ -121,6 +124,7 @@ def in_a_child(target, *args: object, seconds: float | None = None) -> int | Non
 
 
 def is_killed(path: Path, code: str, tests: list[str], seconds: float) -> bool:
+    """Say whether the tests fail while a file holds this code."""
     original = path.read_text()
     # Python would take the old bytecode for a file of the same size that was written in the same second.
     Path(importlib.util.cache_from_source(path)).unlink(missing_ok=True)
@@ -142,7 +146,7 @@ def tests_for(mutant: Mutant, covered: dict[str, dict[int, list[str]]]) -> list[
 
 
 def check_the_check(seconds: float) -> None:
-    """A mutant that changes nothing must survive, and one that breaks every action must not."""
+    """Exit unless the tests pass on unchanged code, and fail when every action is broken."""
     path = COPY / PACKAGE / "game.py"
     code = path.read_text()
     if is_killed(path, code, TESTS, seconds):

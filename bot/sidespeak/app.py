@@ -1,4 +1,4 @@
-"""The bot, put together. The command line, the demo and the tests all get theirs from `create_bot`."""
+"""Assembling the bot. The command line, the demo and the tests all get theirs from `create_bot`."""
 
 import asyncio
 import gc
@@ -26,16 +26,19 @@ _STOP_SECONDS = 8  # a container gets 10
 
 
 class Bot(Client):
+    """The Discord client, with its commands, buttons and background tasks."""
+
     def __init__(self, database: Database, dice: Dice, **options: object) -> None:
         super().__init__(database, dice, **options)
         for command in command_list.every():
             self.tree.add_command(command)
         self.tree.error(_command_failed)
-        self.schedule, self.resender = Scheduler(self, self.serves), Resender(self, self.serves)
+        self.scheduler, self.resender = Scheduler(self, self.serves), Resender(self, self.serves)
         startup = StartupSync(self, in_charge=self.serves(0))  # commands are global, so one process registers them
-        self._alarms = startup.alarm, self.schedule.alarm, self.resender.alarm
+        self._alarms = startup.alarm, self.scheduler.alarm, self.resender.alarm
 
     def serves(self, guild: int) -> bool:
+        """Say whether this process is responsible for a server."""
         return True
 
     async def setup_hook(self) -> None:
@@ -47,12 +50,13 @@ class Bot(Client):
         await buttons.press(interaction)
 
     def wake_by(self, due: int) -> None:
-        self.schedule.alarm.wake_by(due)
+        self.scheduler.alarm.wake_by(due)
 
     def send_later(self, waited: float = 0) -> None:
         self.resender.come_again(waited)
 
     async def close(self) -> None:
+        """Stop the background tasks, give running work a few seconds to finish, and disconnect."""
         self.stopping = True
         for alarm in self._alarms:
             alarm.stop()
@@ -65,12 +69,14 @@ class Bot(Client):
 
 
 class ShardedBot(Bot, discord.AutoShardedClient):
+    """A bot that runs several shards, and may leave the other shards to other processes."""
+
     def serves(self, guild: int) -> bool:
         return self.shard_ids is None or (guild >> 22) % (self.shard_count or 1) in self.shard_ids
 
 
 async def _command_failed(interaction: Interaction, error: app_commands.AppCommandError) -> None:
-    """Answer what failed before any command of ours could run."""
+    """Answer an interaction that failed before any command of ours could run."""
     async with responding(interaction):
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             raise Explained("That command has changed since your Discord last looked. Restart Discord, and try again.")
@@ -82,7 +88,11 @@ async def _command_failed(interaction: Interaction, error: app_commands.AppComma
 
 
 def calm_the_collector() -> None:
-    """For a process that is only the bot. By default, searching for cycles takes a twentieth of a busy one's time."""
+    """Make Python's garbage collector run less often.
+
+    Call this only in a process that runs nothing but the bot. With the defaults, searching for cycles takes a twentieth
+    of a busy bot's time.
+    """
     gc.freeze()
     gc.set_threshold(10_000)
 
@@ -98,8 +108,10 @@ def create_bot(
 
     `dice` returns one Fudge face a call. All of the actor's dice are drawn before any of the opponent's.
     """
-    chance = random.SystemRandom()
-    rolled = Dice(dice or partial(chance.choice, FACES), partial(chance.randint, 1))
+    generator = random.SystemRandom()
+    dice_source = Dice(dice or partial(generator.choice, FACES), partial(generator.randint, 1))
     if shard_count is None:
-        return Bot(Database(database_url), rolled)
-    return ShardedBot(Database(database_url), rolled, shard_count=shard_count, shard_ids=shard_ids and list(shard_ids))
+        return Bot(Database(database_url), dice_source)
+    return ShardedBot(
+        Database(database_url), dice_source, shard_count=shard_count, shard_ids=shard_ids and list(shard_ids)
+    )

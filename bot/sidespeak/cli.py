@@ -26,7 +26,7 @@ from sidespeak.storage.engines import StorageError
 from sidespeak_rules.rulesets import BUILT_IN
 
 log = logging.getLogger(__name__)
-# Discord resets the token of a bot that connects over 1,000 times a day, so a crash must be slow to come round again.
+# Discord resets the token of a bot that connects over 1,000 times a day, so it waits after a crash before it exits.
 CRASH_PAUSE = 90  # seconds for each shard, since all of them share that allowance
 GATEWAY_PAUSE = 5
 
@@ -67,9 +67,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         elif options.command == "doctor":
             from sidespeak.doctor import checks
 
-            sys.exit(asyncio.run(checks.examine(config, options.channel)))
+            sys.exit(asyncio.run(checks.run_all(config, options.channel)))
         elif options.command == "invite":
-            print(discord.utils.oauth_url(options.application_id or _application(config), permissions=PERMISSIONS))
+            print(discord.utils.oauth_url(options.application_id or _application_id(config), permissions=PERMISSIONS))
         elif options.command == "backup":
             print(backups.on_demand(_sqlite_file(config, "backup"), datetime.now(UTC), options.file))
         else:
@@ -81,6 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _config(options: argparse.Namespace) -> Config:
+    """Read the settings, with the command line's options on top, or fail with one plain sentence."""
     given = {name: value for name in ("shard_count", "shard_ids") if (value := getattr(options, name, None))}
     try:
         return Config(**given)
@@ -94,8 +95,8 @@ def _config(options: argparse.Namespace) -> Config:
         raise Failure(".env is not UTF-8 text: save it as UTF-8.") from None
 
 
-def _application(config: Config) -> int:
-    """A token starts with the bot's id, so this needs no network."""
+def _application_id(config: Config) -> int:
+    """Return the application's id, which a token starts with, so that no network is needed."""
     try:
         return int(base64.urlsafe_b64decode(token_of(config).partition(".")[0] + "=="))
     except ValueError:
@@ -105,7 +106,11 @@ def _application(config: Config) -> int:
 
 
 async def _connect(bot: discord.Client) -> None:
-    """discord.py tries again by itself, except after its first attempt, when it trips over having no socket yet."""
+    """Connect to the gateway, and keep trying if the first attempt fails.
+
+    discord.py retries by itself, except after its first attempt: then it raises AttributeError, because it has no
+    socket yet.
+    """
     while True:
         try:
             return await bot.connect()
@@ -116,6 +121,7 @@ async def _connect(bot: discord.Client) -> None:
 
 
 async def _run(config: Config) -> None:
+    """Run the bot until it is told to stop, or loses its connection for good."""
     token, database_url = token_of(config), config.database_url.get_secret_value()
     redactor = logs.start(secrets_of(config))
     bot = create_bot(database_url, shard_count=config.shard_count, shard_ids=config.shard_ids)

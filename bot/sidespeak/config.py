@@ -29,5 +29,8 @@ class Config(BaseSettings):
 
     @property
     def token(self) -> str:
-        """Docker keeps the quotes of an env file, and a token is often copied with the word that goes before it."""
+        """The bot's token, without spaces, quotes or a leading "Bot ".
+
+        Docker keeps the quotes of an env file, and a token is often copied with the word before it.
+        """
         return self.discord_token.get_secret_value().strip().strip("\"'").removeprefix("Bot ").strip()

@@ -12,11 +12,12 @@ def shorten(text: str, limit: int) -> str:
 
 
 def quote(text: str) -> str:
-    """Put text in quotes. There is room for the longest comment that a roll can have."""
+    """Put text in quotes, shortened if it is longer than a roll's comment can be."""
     return f"“{shorten(tidy(text), limits.NOTATION)}”"
 
 
 def count(number: int, thing: str, things: str = "") -> str:
+    """Write a number with its noun, as in "1 box" or "2 boxes". `things` is the plural, if adding s is wrong."""
     return f"{number} {thing if abs(number) == 1 else things or thing + 's'}"
 
 
@@ -39,11 +40,12 @@ def possessive(owner: object) -> str:
 
 
 def sentence(text: str) -> str:
+    """Add a full stop, unless the text already ends a sentence."""
     return text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}."
 
 
 def percent(share: Fraction, places: int = 1) -> str:
-    """Write a chance so that the possible never reads as 0% nor the doubtful as 100%.
+    """Write a chance as a percentage, which is 0% or 100% only if the chance is exactly that.
 
     >>> percent(Fraction(50, 81)), percent(Fraction(1, 6561)), percent(Fraction(1))
     ('61.7%', '<0.1%', '100%')
@@ -57,5 +59,5 @@ def percent(share: Fraction, places: int = 1) -> str:
 
 
 def dotted(*parts: str | None) -> str:
-    """Join the parts that there are, as on a card."""
+    """Join the parts that are not empty with " · ", as on a card."""
     return " · ".join(filter(None, parts))

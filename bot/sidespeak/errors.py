@@ -1,4 +1,7 @@
-"""A refusal that the bot makes itself. Those of the rules have no words until `cards.words` gives them some."""
+"""Refusals that the bot makes itself, and the words for those that need no game to explain them.
+
+The rules' other refusals get their words from each feature's words.py.
+"""
 
 from collections.abc import Sequence
 
@@ -9,7 +12,10 @@ from sidespeak_rules.text import Blank, TooLong
 
 
 class Explained(Refused):
-    """Nothing changed. The text gives the player the cause and a way forward."""
+    """A refusal that carries its own text, which gives the player the cause and a way forward.
+
+    As with any refusal, nothing has changed.
+    """
 
     text: str
     details: Sequence[str] = ()
@@ -19,7 +25,7 @@ class Explained(Refused):
 
 
 def in_words(refused: Refused) -> str:
-    """Word a refusal that needs no game to explain it, as any from reading text is."""
+    """Return the text of a refusal that needs no game to explain it, such as any from reading typed text."""
     match refused:
         case Blank(what):
             return f"The {what} is empty. Write a few words for it."

@@ -1,4 +1,4 @@
-"""Logging in, with each way that it can fail in one sentence."""
+"""Logging in to Discord, with one plain sentence for each way that it can fail."""
 
 from urllib.parse import quote, quote_plus
 
@@ -10,7 +10,7 @@ from sidespeak.storage import engines
 
 
 class Failure(Exception):
-    """One plain sentence for whoever runs the bot."""
+    """An error that stops the program. Its message is one plain sentence for whoever runs the bot."""
 
 
 def token_of(config: Config) -> str:
@@ -20,6 +20,7 @@ def token_of(config: Config) -> str:
 
 
 def secrets_of(config: Config) -> list[str]:
+    """List the strings to keep out of the log: the token, and the database's passwords in each encoding."""
     url = engines.address(config.database_url.get_secret_value())
     query = url.normalized_query
     passwords = [url.password or "", *query.get("password", ()), *query.get("sslpassword", ())]

@@ -11,7 +11,10 @@ _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
 class Redacting(logging.Formatter):
-    """Redacts the finished line, so that tracebacks and other libraries' messages are covered too."""
+    """A log formatter that hides secrets.
+
+    It works on the finished line, so that tracebacks and other libraries' messages are covered too.
+    """
 
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -27,7 +30,10 @@ class Redacting(logging.Formatter):
 
 
 def _outage_in_one_line(record: logging.LogRecord) -> bool:
-    """discord.py logs a traceback for each failure to reach the gateway, which is no fault of the bot's."""
+    """Shorten the log record of a failure to reach the gateway to one line.
+
+    discord.py logs a traceback for each of them, although they are no fault of the bot's.
+    """
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, OSError | aiohttp.ClientError):
         cause = str(error) or type(error).__name__
@@ -37,6 +43,7 @@ def _outage_in_one_line(record: logging.LogRecord) -> bool:
 
 
 def start(secrets: Iterable[str] = (), level: int = logging.INFO) -> Redacting:
+    """Set up logging to standard error, and return the formatter that hides the secrets."""
     formatter, handler = Redacting(secrets), logging.StreamHandler()
     handler.setFormatter(formatter)
     # Until the gateway answers, discord.py has nothing to say that we do not say better.

@@ -1,6 +1,7 @@
-"""Format 2, which 2.0.0 stored, as format 3. Revision 0003 does this to a database, and a restore to an old export.
+"""Converting format 2, which 2.0.0 stored, to format 3.
 
-It works on plain JSON and imports neither the rules nor the bot, so that it means the same however they change.
+Revision 0003 does this to a database, and a restore does it to an old export. It works on plain JSON and imports
+neither the rules nor the bot, so that it means the same however they change.
 """
 
 import json
@@ -16,9 +17,10 @@ _LIMIT = (
 
 
 def with_limits(text: str) -> str:
-    """Return a document or some undo images, with each limit that 2.0.0 left in a clause's words made a real one.
+    """Turn each limit that 2.0.0 left in a clause's words into a real limit.
 
-    2.0.0 took `+2 Art when singing one time per scene` to have a long condition and no limit.
+    `text` is the JSON of a document or of some undo patches. 2.0.0 took `+2 Art when singing one time per scene` to
+    have a long condition and no limit.
     """
     if not re.search(f'{_LIMIT}"', text, re.IGNORECASE | re.ASCII):
         return text

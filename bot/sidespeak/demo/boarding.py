@@ -27,7 +27,7 @@ _TO_TRY = [
 ADVENTURE = files(__package__) / "a-bell-for-the-tide.yaml"
 
 
-def _importing(ask: Asker) -> ImportAdventure:
+def _import_adventure(ask: Asker) -> ImportAdventure:
     return ImportAdventure(adventure_reader.read(adventure_file.parse(ADVENTURE.read_bytes()), ask.table.rules, ()))
 
 
@@ -38,7 +38,7 @@ OPENING = Opening(
     campaign="The Kittiwake",
     party=("Bran", "Sefa", "Odile", "Tock"),
     script=[
-        _importing,
+        _import_adventure,
         lambda _: StartSession(),
         lambda _: StartScene("Boarded at Dawn"),
         lambda ask: Board(ask.character("Kittiwake").id, ask.cast("the party")),

@@ -29,6 +29,8 @@ _HOW = "Tap the buttons under the board, or type / for a command. Viewing as, at
 
 @dataclass(frozen=True)
 class Opening:
+    """One demo's starting point: its game, its characters, what the GM has done, and its welcome."""
+
     rules: Ruleset
     server: str
     channel: str
@@ -47,7 +49,10 @@ class Opening:
         yield from self.script
 
     async def set_up(self, bot: Bot, guild: int, channel: int, gm: int, players: Mapping[str, int]) -> None:
-        """Play what the GM's commands would, without filling the channel with their news."""
+        """Play the opening, and post the welcome and the board.
+
+        The opening's actions post nothing themselves, so that they do not fill the channel.
+        """
         for stamp, intent in enumerate(self._intents(gm, players), start=1):
             caller, request = Caller(guild, channel, gm, stamp, now=0), Request(intent, founding=stamp == 1)
             transaction = await bot.store.play(caller, partial(perform, request, caller), founding=request.founding)

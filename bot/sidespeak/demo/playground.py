@@ -23,7 +23,10 @@ OPENINGS = {each.rules.based_on: each for each in (boarding.OPENING, airship.OPE
 async def playground(
     port: int = 0, dice: Callable[[], int] | None = None, game: str = "islands"
 ) -> AsyncIterator[simcord.Preview]:
-    """Start on a new temporary database. DATABASE_URL is never read, so no real campaign can be touched."""
+    """Run the bot in a simulated server, and yield the web page that shows it.
+
+    It gets a new temporary database. DATABASE_URL is never read, so no real campaign can be touched.
+    """
     opening = OPENINGS[game]
     with tempfile.TemporaryDirectory(prefix="sidespeak-demo-") as folder:
         bot = create_bot(f"sqlite:///{Path(folder, 'demo.db')}", dice)
@@ -53,6 +56,7 @@ async def playground(
 
 
 async def serve(game: str, port: int, *, browser: bool) -> None:
+    """Run the demo until its page is closed or the process is told to stop."""
     async with playground(port, game=game) as preview:
         stop = stop_requested()
         print(f"The demo is at {preview.url}\nNothing in it is kept. Press Ctrl-C to stop.", flush=True)

@@ -18,9 +18,10 @@ _MOVE = "Its GM can use /campaign move in another channel."
 
 
 async def check(report: Report, client: Client, config: Config) -> None:
+    """Check the application's settings, connection allowance, commands and emoji."""
     application = client.application
     assert application
-    report.fine(f"The token is {client.user}'s.")
+    report.ok(f"The token is {client.user}'s.")
     if application.interactions_endpoint_url:
         report.problem(
             "The application has an Interactions Endpoint URL, so no command would reach this bot.",
@@ -34,43 +35,45 @@ async def check(report: Report, client: Client, config: Config) -> None:
     if application.approximate_guild_count > _SERVERS_TO_A_SHARD * (config.shard_count or 1):
         report.problem("It is in too many servers for its shards.", "Raise SHARD_COUNT to one for each 2,500 servers.")
     try:
-        await _connections(report, client)
-        await _furnishings(report, client)
+        await _check_connections(report, client)
+        await _check_commands_and_emoji(report, client)
     except discord.HTTPException as error:
         report.problem(f"Discord would not describe the application: {error}.", "Check it in the Developer Portal.")
 
 
-async def _connections(report: Report, client: Client) -> None:
+async def _check_connections(report: Report, client: Client) -> None:
     _, _, limit = await with_retries(client.http.get_bot_gateway)
-    said = f"It may connect {limit['remaining']} more times today, of {limit['total']}."
+    finding = f"It may connect {limit['remaining']} more times today, of {limit['total']}."
     if limit["remaining"] < _FEW_CONNECTIONS:
-        report.problem(said, "Stop whatever keeps restarting it: at none, Discord resets the token.")
+        report.problem(finding, "Stop whatever keeps restarting it: at none, Discord resets the token.")
     else:
-        report.fine(said)
+        report.ok(finding)
 
 
-async def _furnishings(report: Report, client: Client) -> None:
+async def _check_commands_and_emoji(report: Report, client: Client) -> None:
     registered = await with_retries(client.tree.fetch_commands)
     startup_sync.learn_commands(client, registered)
     if {each.name for each in registered} == {each.name for each in command_list.every()}:
-        report.fine(f"Its {len(registered)} commands are registered.")
+        report.ok(f"Its {len(registered)} commands are registered.")
     else:
         report.note("Its commands are not this version's yet: sidespeak run registers them.")
     await startup_sync.learn_emoji(client)
     if missing := len(emoji_ids.EMOJI) - len(client.art.emoji):
         report.note(f"It lacks {missing} of its emoji, so dice are text: sidespeak run uploads them.")
     else:
-        report.fine("It has all its emoji.")
+        report.ok("It has all its emoji.")
 
 
-async def channels(report: Report, client: Client, homes: Sequence[tuple[int, int]]) -> None:
-    if homes:
-        report.heading(f"The channels of {count(len(homes), 'campaign')}")
-    for guild, channel in homes:
-        await permissions_in(report, client, guild, channel, if_gone=_MOVE)
+async def check_channels(report: Report, client: Client, campaigns: Sequence[tuple[int, int]]) -> None:
+    """Check the bot's permissions in each campaign's channel, given the ids of its server and channel."""
+    if campaigns:
+        report.heading(f"The channels of {count(len(campaigns), 'campaign')}")
+    for guild, channel in campaigns:
+        await check_permissions(report, client, guild, channel, if_gone=_MOVE)
 
 
-async def permissions_in(report: Report, client: Client, server: int, key: int, *, if_gone: str) -> None:
+async def check_permissions(report: Report, client: Client, server: int, channel_id: int, *, if_gone: str) -> None:
+    """Check the bot's permissions in one channel. `if_gone` is the advice if that has been deleted."""
     assert client.user
     user = client.user.id
     try:
@@ -78,22 +81,25 @@ async def permissions_in(report: Report, client: Client, server: int, key: int, 
         me = await with_retries(lambda: guild.fetch_member(user))
     except (discord.NotFound, discord.Forbidden):
         report.problem(
-            f"The bot is not in server {server}, of channel {key}.", "Add it with the link from sidespeak invite."
+            f"The bot is not in server {server}, of channel {channel_id}.",
+            "Add it with the link from sidespeak invite.",
         )
         return
     try:
-        channel = await with_retries(lambda: guild.fetch_channel(key))
+        channel = await with_retries(lambda: guild.fetch_channel(channel_id))
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-        ruling = await with_retries(lambda: guild.fetch_channel(parent)) if parent else channel
+        governing = await with_retries(lambda: guild.fetch_channel(parent)) if parent else channel
     except discord.NotFound:
-        report.problem(f"Channel {key} in {guild.name} is gone.", if_gone)
+        report.problem(f"Channel {channel_id} in {guild.name} is gone.", if_gone)
         return
     except discord.Forbidden:
-        report.problem(f"Channel {key} in {guild.name} is hidden from the bot: it lacks View Channel.", permissions.HOW)
+        report.problem(
+            f"Channel {channel_id} in {guild.name} is hidden from the bot: it lacks View Channel.", permissions.HOW
+        )
         return
     name = f"#{channel.name} in {guild.name}"
-    lacking = permissions.lacking(ruling.permissions_for(me), in_a_forum=isinstance(ruling, discord.ForumChannel))
+    lacking = permissions.lacking(governing.permissions_for(me), in_a_forum=isinstance(governing, discord.ForumChannel))
     for need in lacking:
         report.problem(f"{name} lacks {need.name}. Without it, {need.without}.", permissions.HOW)
     if not lacking:
-        report.fine(f"{name} allows all that the bot needs.")
+        report.ok(f"{name} allows all that the bot needs.")

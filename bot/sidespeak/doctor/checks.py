@@ -1,4 +1,7 @@
-"""The checks, in order. None of them migrates the database or connects to the gateway, so the bot may be running."""
+"""Running all the checks, in order.
+
+None of them migrates the database or connects to the gateway, so the bot may be running.
+"""
 
 import logging
 
@@ -16,22 +19,22 @@ from sidespeak.storage.database import Database
 from sidespeak_rules.maths.dice import BLANK
 
 
-async def examine(config: Config, channel: int | None) -> int:
-    """Return the exit status."""
+async def run_all(config: Config, channel: int | None) -> int:
+    """Run every check, print the findings, and return the exit status."""
     report = Report(logs.start(secrets_of(config), logging.ERROR).redact)
     database = Database(config.database_url.get_secret_value())
-    host.settings(report, config)
+    host.check_settings(report, config)
     try:
-        homes = await host.database(report, database)
+        campaigns = await host.check_database(report, database)
     finally:
         await database.close()
-    host.backups_of(report, database, played=bool(homes))
+    host.check_backups(report, database, played=bool(campaigns))
     report.heading("Discord")
     async with Client(database, BLANK) as client:
         try:
             await once(lambda: log_in(client, token_of(config)))
             await application.check(report, client, config)
-            await application.channels(report, client, homes)
+            await application.check_channels(report, client, campaigns)
             if channel is not None:
                 await test_messages.run(report, client, channel)
         except Failure as failure:

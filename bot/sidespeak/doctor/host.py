@@ -19,55 +19,55 @@ _MEGABYTE, _DAY = 2**20, 24 * 3600
 _SPARE = 50 * _MEGABYTE
 
 
-def settings(report: Report, config: Config) -> None:
+def check_settings(report: Report, config: Config) -> None:
     report.heading("Settings")
     if Path(".env").exists():
-        report.fine(f"They are read from the environment, and then from {Path('.env').resolve()}.")
+        report.ok(f"They are read from the environment, and then from {Path('.env').resolve()}.")
         if os.environ.get("DISCORD_TOKEN"):
             report.note("DISCORD_TOKEN is set in the environment, so any in .env is not used.")
     else:
         report.note(f"There is no .env in {Path.cwd()}, so only the environment counts.")
     if config.shard_count:
         shards = ", ".join(map(str, config.shard_ids)) if config.shard_ids else "all"
-        report.fine(f"Of {count(config.shard_count, 'shard')}, this process runs {shards}.")
+        report.ok(f"Of {count(config.shard_count, 'shard')}, this process runs {shards}.")
 
 
-async def database(report: Report, kept: Database) -> list[tuple[int, int]]:
-    """Return each campaign's server and channel."""
+async def check_database(report: Report, database: Database) -> list[tuple[int, int]]:
+    """Check the database, and return each campaign's server and channel."""
     report.heading("Database")
     try:
-        if kept.file and not await asyncio.to_thread(_file, report, kept.file):
+        if database.file and not await asyncio.to_thread(_check_sqlite_file, report, database.file):
             return []
-        if not kept.file and (why := await kept.read(schema.why_not_writable)):
+        if not database.file and (why := await database.read(schema.why_not_writable)):
             report.problem(why)
             return []
-        revision = await kept.read(schema.revision_of)
+        revision = await database.read(schema.revision_of)
         schema.require_known(revision)
         if revision is None:
             report.note("It answers, and is empty: sidespeak run sets it up.")
             return []
-        homes = await archive.homes(kept)
-        report.fine(f"It answers, and holds {count(len(homes), 'campaign')}.")
+        campaigns = await archive.all_channels(database)
+        report.ok(f"It answers, and holds {count(len(campaigns), 'campaign')}.")
         if revision != HEAD:
             report.note("It is from an earlier Sidespeak: sidespeak run upgrades it.")
-        elif owed := await MessageIndex(kept).debts():
-            report.note(f"{count(len(owed), 'action')} had messages still to send. A running bot keeps trying.")
+        elif outboxes := await MessageIndex(database).debts():
+            report.note(f"{count(len(outboxes), 'action')} had messages still to send. A running bot keeps trying.")
     except (StorageError, OSError) as error:
         advice = "Check DATABASE_URL, and that this user may go there."
-        advice += "" if kept.file else " In a password, write @ as %40."
+        advice += "" if database.file else " In a password, write @ as %40."
         report.problem(str(error), advice)
         return []
-    return homes
+    return campaigns
 
 
-def _file(report: Report, file: Path) -> bool:
-    """Say whether there is a sound file to look into."""
+def _check_sqlite_file(report: Report, file: Path) -> bool:
+    """Check a SQLite file and its disk, and say whether the file can be opened for more checks."""
     schema.require_recent_sqlite()
     file = file.resolve()
     folder = next(each for each in file.parents if each.exists())
     if not folder.is_dir():
         raise StorageError(f"{folder} is a file, so no database can be inside it.")
-    # Even to read it would leave files beside it that are as read-only as it is.
+    # Stop before opening a read-only database: even reading it would leave read-only files beside it.
     if not _is_writable(report, folder, *(Path(f"{file}{part}") for part in ("", "-wal", "-shm"))):
         return False
     backups.require_not_lost(file)
@@ -80,30 +80,32 @@ def _file(report: Report, file: Path) -> bool:
         return False
     if fault:
         report.problem(
-            f"{file} is {fault}.", backups.way_back(file) or "Check DATABASE_URL. No backup holds a campaign."
+            f"{file} is {fault}.", backups.restore_advice(file) or "Check DATABASE_URL. No backup holds a campaign."
         )
         return False
-    report.fine(f"{file} is sound.")
+    report.ok(f"{file} is sound.")
     return True
 
 
 def _is_writable(report: Report, *paths: Path) -> bool:
-    barred = [each for each in paths if each.exists() and not os.access(each, os.W_OK)]
-    for path in barred:
+    """Report each of these paths that exists and is not writable, and say whether there were none."""
+    unwritable = [each for each in paths if each.exists() and not os.access(each, os.W_OK)]
+    for path in unwritable:
         report.problem(
             f"This user can't write to {path}.", "Give it to the user that runs the bot, with leave to write."
         )
-    return not barred
+    return not unwritable
 
 
-def backups_of(report: Report, kept: Database, *, played: bool) -> None:
+def check_backups(report: Report, database: Database, *, played: bool) -> None:
+    """Check that there is a recent, good backup. `played` says whether there is any campaign to lose."""
     report.heading("Backups")
-    if not kept.file:
+    if not database.file:
         report.note("With PostgreSQL they are yours to make, with pg_dump or your host's own.")
         return
     try:
-        _is_writable(report, kept.file.parent / "backups")
-        newest = next(backups.good_copies(kept.file), None)
+        _is_writable(report, database.file.parent / "backups")
+        newest = next(backups.good_copies(database.file), None)
     except OSError as error:
         report.problem(f"They can't be read: {error}.")
         return
@@ -115,4 +117,4 @@ def backups_of(report: Report, kept: Database, *, played: bool) -> None:
     elif (days := int(time.time() - newest.stat().st_mtime) // _DAY) > 1 and played:
         report.problem(f"The newest good backup, {newest}, is {days} days old.", advice)
     else:
-        report.fine(f"The newest good one is {newest}. Copy that folder to another disk too.")
+        report.ok(f"The newest good one is {newest}. Copy that folder to another disk too.")

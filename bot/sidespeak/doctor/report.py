@@ -6,20 +6,25 @@ from dataclasses import dataclass
 
 @dataclass
 class Report:
+    """Prints the findings, and counts the problems."""
+
     redact: Callable[[str], str]
     problems: int = 0
 
     def heading(self, text: str) -> None:
         print(f"\n{text}", flush=True)
 
-    def fine(self, text: str) -> None:
+    def ok(self, text: str) -> None:
         self._say("ok", text)
 
     def note(self, text: str) -> None:
         self._say("note", text)
 
     def problem(self, text: str, advice: str = "") -> None:
-        """`text` may quote an error, and so a secret."""
+        """Print and count a problem.
+
+        `text` is redacted, because it may quote an error that holds a secret.
+        """
         self.problems += 1
         self._say("PROBLEM", f"{self.redact(text)}\n{advice}".strip())
 

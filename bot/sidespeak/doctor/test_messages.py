@@ -34,8 +34,11 @@ _LET_IT_IN = "Give the bot View Channel there. To let it into a private thread, 
 _ADVICE = {403: "Check the permissions above, and that a thread is not locked.", 404: "Somebody else deleted it."}
 
 
-async def _kinds(client: Client, bot: int) -> dict[str, Message]:
-    """The bot plays the GM, so that nobody else is mentioned."""
+async def _sample_messages(client: Client, bot: int) -> dict[str, Message]:
+    """Build one message of each kind, by its description.
+
+    The bot plays the GM, so that nobody else is mentioned.
+    """
     game = Game.new("A test by sidespeak doctor", bot, narrator=all_words.narrator)
     sheets = Sheet("Ogre", skills=dict.fromkeys(game.table(bot).rules.skills, 2)), Sheet("Sentry")
     ogre, sentry = (game.play(bot, AddNpc(sheet)).facts(Introduced)[0].character.id for sheet in sheets)
@@ -66,6 +69,7 @@ async def _kinds(client: Client, bot: int) -> dict[str, Message]:
 
 
 async def run(report: Report, client: Client, channel: int) -> None:
+    """Try each kind of message in a channel."""
     assert client.user
     report.heading(f"Test messages in channel {channel}")
     try:
@@ -79,8 +83,8 @@ async def run(report: Report, client: Client, channel: int) -> None:
     if not isinstance(found, discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel):
         report.problem("That channel holds no messages itself.", "Give the ID of a text channel, or of a forum's post.")
         return
-    await application.permissions_in(report, client, found.guild.id, channel, if_gone=_FIND_IT)
-    for name, message in (await _kinds(client, client.user.id)).items():
+    await application.check_permissions(report, client, found.guild.id, channel, if_gone=_FIND_IT)
+    for name, message in (await _sample_messages(client, client.user.id)).items():
         try:
             await _try_out(report, client, channel, name, message)
         except DiscordUnreachable:
@@ -90,6 +94,7 @@ async def run(report: Report, client: Client, channel: int) -> None:
 
 
 async def _try_out(report: Report, client: Client, channel: int, name: str, message: Message) -> None:
+    """Post a message twice with the same nonce, edit it and delete it, and report whatever fails."""
     problems = report.problems
 
     async def attempt(what: str, request: Callable[[], Awaitable[T]]) -> T | None:
@@ -115,4 +120,4 @@ async def _try_out(report: Report, client: Client, channel: int, name: str, mess
         for each in made:
             await attempt("delete", partial(with_retries, discord_api.message_at(client, each).delete))
     if report.problems == problems:
-        report.fine(f"{name}: posted, edited and deleted.")
+        report.ok(f"{name}: posted, edited and deleted.")

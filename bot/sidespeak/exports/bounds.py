@@ -1,4 +1,7 @@
-"""The campaign's limits, as they apply to a file. None may be one that play can pass, or its export is refused."""
+"""The limits that an export must keep to before it is restored.
+
+None may be lower than what play can reach, or a real campaign's export would be refused.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -33,12 +36,13 @@ from sidespeak_rules.state.ruleset import Languages, Ruleset
 from sidespeak_rules.state.scene import Hazard, Scene
 from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Stunt
 
-# Undo and taking back return a thing even if its place has been filled since.
+# Some limits can be passed: an undo, or taking a card back, restores a thing even if its place has been filled since.
 _LEEWAY = 2
 _LONGEST_TEXT = 16_000  # well over what a form's field holds
 _LONGEST_LIST = 15_000  # a scene's end can close every card of every character
 _MOST_VALUES = 60_000  # in one record
 
+# How many documents of each kind there may be. Of any other kind there is at most one.
 DOCUMENTS: dict[type, int] = {
     Character: limits.CHARACTERS,
     Roll: limits.CHARACTERS * limits.OPEN_CARDS,
@@ -139,8 +143,8 @@ CHOICES: dict[type, dict[str, Collection[str]]] = {
 }
 
 
-def weigh(record: object, *, texts: bool = True) -> int:
-    """Count the values in a record's plain JSON, and refuse one that is not worth decoding."""
+def count_values(record: object, *, texts: bool = True) -> int:
+    """Count the values in a record's plain JSON, and refuse a record that is too large to decode safely."""
     values, waiting = 0, [record]
     while waiting:
         value = waiting.pop()
@@ -157,12 +161,14 @@ def weigh(record: object, *, texts: bool = True) -> int:
     return values
 
 
-def require_room(kinds: Counter[type]) -> None:
+def check_document_counts(kinds: Counter[type]) -> None:
+    """Refuse an export that has too many documents of one kind."""
     for kind, held in kinds.items():
         _require(held, DOCUMENTS.get(kind, 1), f"{kind.__name__.lower()} records")
 
 
 def check(record: Any) -> None:
+    """Refuse a decoded dataclass if it, or anything inside it, is beyond a limit."""
     for name, value in vars(record).items():
         check_field(type(record), name, value)
     if isinstance(record, Sheet):
@@ -176,14 +182,17 @@ def check(record: Any) -> None:
 
 
 def check_field(owner: type, name: str, value: object, *, besides: int = 0) -> None:
-    """Check one field. An undo image may hold a part of a list, `besides` the items that it leaves in place."""
+    """Refuse one field's value if it is beyond a limit.
+
+    An undo patch may hold only part of a list. `besides` is then the number of items that it leaves in place.
+    """
     if isinstance(value, list | dict) and name in COUNTS.get(owner, ()):
         _require(len(value) + besides, COUNTS[owner][name], f"items in a list of {_worded(name)}")
     if name == "spells" and isinstance(value, list):  # spent ones stay until the scene ends
         _require(sum(1 for spell in value if spell.rolls_left != 0), limits.SPELLS * _LEEWAY, "spells in one place")
     if name in CHOICES.get(owner, ()) and value is not None and value not in CHOICES[owner][name]:
         raise ValueError(f"it holds an unknown word, {value}, for {_worded(name)}")
-    for part in _parts(value):
+    for part in _flatten(value):
         if isinstance(part, str):
             if name in LENGTHS.get(owner, ()):
                 _require(len(part), LENGTHS[owner][name], f"characters in one {_worded(name)}")
@@ -195,10 +204,11 @@ def check_field(owner: type, name: str, value: object, *, besides: int = 0) -> N
             check(part)
 
 
-def _parts(value: object) -> Iterable[object]:
+def _flatten(value: object) -> Iterable[object]:
+    """Flatten nested lists, tuples and dicts into the values that they hold."""
     if isinstance(value, dict):
         value = list(value.values())
-    return [part for each in value for part in _parts(each)] if isinstance(value, list | tuple) else [value]
+    return [part for each in value for part in _flatten(each)] if isinstance(value, list | tuple) else [value]
 
 
 def _worded(name: str) -> str:

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from sidespeak.errors import Explained
 from sidespeak.exports import reader as export_reader
 from sidespeak.exports.json_scanner import Scanner
-from sidespeak.exports.reader import FORMAT, VERSION, Foreign
+from sidespeak.exports.reader import FORMAT, VERSION, NotAnExport
 from sidespeak.storage.archive import Snapshot
 from sidespeak.storage.journal_pages import lines_of
 
@@ -32,22 +32,25 @@ def write(copy: Snapshot, file: BinaryIO) -> None:
 
 
 def _texts(copy: Snapshot) -> Iterator[str]:
-    """Yield the stored JSON as it stands: decoding years of journal only to encode it again would be slow."""
+    """Yield the export's JSON in pieces.
+
+    The stored JSON is copied as it is, because decoding years of journal only to encode it again would be slow.
+    """
     yield f'{{"format":"{FORMAT}","version":{VERSION},"latest":{copy.version},\n"documents":'
-    yield from _listed(
+    yield from _json_list(
         f'{{"kind":"{row.kind}","stamp":{row.stamp},"body":{row.body}}}' for row in copy.documents.values()
     )
     yield ',\n"pictures":'
-    yield from _listed(f'"{b64encode(content).decode()}"' for content in copy.pictures.values())
+    yield from _json_list(f'"{b64encode(content).decode()}"' for content in copy.pictures.values())
     yield ',\n"journal":'
-    yield from _listed(
+    yield from _json_list(
         f'{{"standing":{str(line.standing).lower()},"entry":{line.entry},"images":{line.images or "null"}}}'
         for line in lines_of(copy.journal)
     )
     yield "}\n"
 
 
-def _listed(items: Iterable[str]) -> Iterator[str]:
+def _json_list(items: Iterable[str]) -> Iterator[str]:
     yield "["
     for at, item in enumerate(items):
         yield f",\n{item}" if at else f"\n{item}"
@@ -55,14 +58,18 @@ def _listed(items: Iterable[str]) -> Iterator[str]:
 
 
 def require_small(size: int) -> None:
+    """Refuse an uploaded file that is too large."""
     if size > MAX_FILE:
         raise Explained(
             f"That file is over {MAX_FILE // 2**20} MB, the limit. If your browser unzipped it, compress it with gzip."
         )
 
 
-def _unpacking(file: BinaryIO) -> BinaryIO | gzip.GzipFile:
-    """Return the export's text from its start. Some browsers unzip what they download."""
+def _decompressed(file: BinaryIO) -> BinaryIO | gzip.GzipFile:
+    """Return a stream of the export's JSON, from its start.
+
+    The file may not be compressed, because some browsers unzip what they download.
+    """
     file.seek(0)
     is_zipped = file.read(len(_GZIP)) == _GZIP
     file.seek(0)
@@ -74,16 +81,19 @@ def read(content: bytes) -> Snapshot:
 
 
 def read_from(file: BinaryIO) -> Snapshot:
-    """Check everything in an export, and return it ready to store. It takes a while, so give it a thread."""
+    """Check everything in an export, and return it ready to store.
+
+    This is slow, so call it in a thread.
+    """
     if file.seek(0, io.SEEK_END) > MAX_PACKED:
         raise Explained(f"That export is over {MAX_PACKED // 2**20} MB in all, which is the limit.")
     try:
-        stream = _unpacking(file)
+        stream = _decompressed(file)
         while stream.read(2**20):
             if stream.tell() > MAX_UNPACKED:
                 raise Explained(f"That export unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit.")
-        return export_reader.read(Scanner(io.TextIOWrapper(_unpacking(file), "utf-8-sig", newline="")))
-    except (Foreign, gzip.BadGzipFile, EOFError, zlib.error):
+        return export_reader.read(Scanner(io.TextIOWrapper(_decompressed(file), "utf-8-sig", newline="")))
+    except (NotAnExport, gzip.BadGzipFile, EOFError, zlib.error):
         raise Explained(
             "That is not a whole campaign export. Send the file that ends in .sidespeak.json.gz, or each numbered "
             "part, just as /campaign export gave it."

@@ -20,16 +20,20 @@ class Malformed(ValueError):
 
 
 class Piece(NamedTuple):
+    """One JSON value, both parsed and as text."""
+
     value: Any
     text: str
 
 
 class Scanner:
+    """Reads a JSON stream from start to end. The caller says what it expects next."""
+
     def __init__(self, stream: TextIO) -> None:
         self._stream, self._text, self._at = stream, "", 0
 
     def _fill(self, wanted: int) -> bool:
-        """Have this many characters ahead, and say whether any more were read."""
+        """Read on if fewer than `wanted` characters are buffered, and say whether any more were read."""
         if len(self._text) - self._at >= wanted:
             return False
         more = self._stream.read(wanted)
@@ -46,6 +50,7 @@ class Scanner:
                 return self._text[self._at : self._at + 1]
 
     def _take(self, expected: str) -> str:
+        """Consume and return the next character, which must be one of `expected`."""
         found = self.peek()
         if not found or found not in expected:
             raise Malformed(f"{' or '.join(expected)} is missing")
@@ -53,7 +58,10 @@ class Scanner:
         return found
 
     def piece(self) -> Piece:
-        """Read one whole value. Parsing holds the interpreter, so it is given only what is known to be small."""
+        """Read one whole value.
+
+        Parsing blocks every other thread, so the parser is given only text that is known to be short.
+        """
         self.peek()
         try:
             return self._parse(_WINDOW)
@@ -71,7 +79,7 @@ class Scanner:
         return Piece(value, text[:end])
 
     def _measure(self) -> int:
-        """Find the end of a long value without building it."""
+        """Return the length of the next value, without parsing it."""
         self._fill(LONGEST_PIECE)
         depth = 0
         for token in islice(_TOKEN.finditer(self._text, self._at, self._at + LONGEST_PIECE), _MOST_TOKENS):
@@ -90,11 +98,11 @@ class Scanner:
             yield
 
     def items(self) -> Iterator[None]:
-        """Stop before each item of a list, for the caller to read."""
+        """Step through a list, yielding before each item so that the caller can read it."""
         return self._members("[", "]")
 
     def fields(self) -> Iterator[str]:
-        """Stop before each value of an object, for the caller to read."""
+        """Step through an object, yielding each key so that the caller can read its value."""
         seen = set()
         for _ in self._members("{", "}"):
             if self.peek() != '"' or (key := self.piece().value) in seen:

@@ -32,7 +32,10 @@ class Part:
 
 
 class Parts:
-    """An export as the files to send. Each is read only when it is asked for, so that just one is in memory."""
+    """An export, cut into the files to send.
+
+    Each is read only when it is asked for, so that just one is in memory.
+    """
 
     def __init__(self, export: BinaryIO, name: str, upload_limit: int) -> None:
         self._export, self._name = export, name
@@ -47,17 +50,20 @@ class Parts:
         self._code = digest.hexdigest()[:8]
 
     def file(self, number: int) -> Download:
-        """Return one part, counting from 1. An export that fits one file is sent as it is."""
+        """Return one part, counting from 1.
+
+        An export that fits in one file is sent as it is, with no heading.
+        """
         self._export.seek((number - 1) * self._slice)
         content = self._export.read(self._slice)
         if self.total == 1:
             return Download(self._name, ".sidespeak.json.gz", content)
         label = _START + f"{self._code}, format {export_reader.VERSION}, part {number} of {self.total}".encode()
         suffix = f".{self._code}.part-{number}-of-{self.total}.sidespeak"
-        return Download(self._name, suffix, b"%s, check %s\n%s" % (label, _check(label, content), content))
+        return Download(self._name, suffix, b"%s, check %s\n%s" % (label, _checksum(label, content), content))
 
 
-def _check(label: bytes, content: bytes) -> bytes:
+def _checksum(label: bytes, content: bytes) -> bytes:
     digest = hashlib.sha256(label)
     digest.update(content)
     return digest.hexdigest().encode()
@@ -68,12 +74,12 @@ def is_part(file: bytes) -> bool:
 
 
 def read(file: bytes) -> Part:
-    """Return a part, or refuse it if it is not just as it was exported."""
+    """Parse a part, and refuse it if it is not exactly as it was exported."""
     if heading := _HEADING.match(file):
         label, code, version, number, total, check = heading.groups()
         export_reader.require_known(int(version))
         part = Part(code.decode(), int(number), int(total), file[heading.end() :])
-        if check == _check(label, part.content) and 1 <= part.number <= part.total:
+        if check == _checksum(label, part.content) and 1 <= part.number <= part.total:
             return part
     raise Explained(
         "That part is damaged or cut short, so I did not keep it. Download it again, and send it just as it is."

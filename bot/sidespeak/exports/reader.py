@@ -1,4 +1,7 @@
-"""Reading an export one record at a time, so that neither its size nor its contents can harm anyone else's game."""
+"""Reading and checking an export, one record at a time.
+
+Neither its size nor its contents must be able to harm anyone else's game. The file calls undo patches "images".
+"""
 
 import json
 import sys
@@ -39,18 +42,19 @@ _MOST_PICTURES = 10_000  # more than all of a campaign's documents can show
 _LAST_SECOND = 253402300799  # of the year 9999
 _LAST_ENTRY = 10**12
 _TYPES = {name: kind for kind, name in codec.KINDS.items()}
-_WORK, _REST = 0.001, 0.0001  # seconds
+_WORK_SECONDS, _PAUSE_SECONDS = 0.001, 0.0001
 
 
-class Foreign(Exception):
+class NotAnExport(Exception):
     """The file is not an export at all."""
 
 
 def read(scanner: Scanner) -> Snapshot:
-    return _Intake(scanner).read()
+    return _ExportReader(scanner).read()
 
 
 def _number(value: object, least: int, most: int, what: str) -> int:
+    """Return `value` if it is an integer in the range, and refuse it otherwise."""
     if type(value) is not int or not least <= value <= most:
         raise ValueError(f"{what} is impossible")
     return value
@@ -65,7 +69,9 @@ def _unknown(key: str) -> ValueError:
     return ValueError(f"it holds an unknown key, {key}")
 
 
-class _Intake:
+class _ExportReader:
+    """Reads one export, checks each record, and collects the records into a `Snapshot`."""
+
     def __init__(self, scanner: Scanner) -> None:
         self._scanner = scanner
         self._decoded: dict[int, Document] = {}
@@ -73,30 +79,33 @@ class _Intake:
         self._pictures = picture_store.PictureFile()
         self._kinds: Counter[type] = Counter()
         self._bytes = self._values = self._picture_bytes = 0
-        self._binder = PageWriter()
+        self._journal = PageWriter()
         self._old: OldExport | None = None
         self._is_format_2 = False
         self._last = self._undoable = 0
-        self._rested = time.thread_time()
+        self._last_pause = time.thread_time()
 
-    def _give_way(self) -> None:
-        """A busy thread hands the interpreter over only every 5 ms, and one action needs it dozens of times."""
-        if time.thread_time() - self._rested > _WORK:
-            time.sleep(_REST)
-            self._rested = time.thread_time()
+    def _let_other_threads_run(self) -> None:
+        """Sleep briefly after each millisecond of work, so that the bot stays responsive.
+
+        A busy thread gives up the interpreter only every 5 ms, and one action needs it dozens of times.
+        """
+        if time.thread_time() - self._last_pause > _WORK_SECONDS:
+            time.sleep(_PAUSE_SECONDS)
+            self._last_pause = time.thread_time()
 
     def _piece(self) -> Piece:
-        self._give_way()
+        self._let_other_threads_run()
         return self._scanner.piece()
 
     def read(self) -> Snapshot:
         found: dict[str, Any] = {}
         try:
             for key in self._scanner.fields():
-                found[key] = self._part(key)
+                found[key] = self._read_top_level(key)
                 _check_heading(found)
                 if key == "version" and found[key] == 1:  # 1.0.0 wrote it before any record
-                    self._old = OldExport(self._give_way)
+                    self._old = OldExport(self._let_other_threads_run)
                 self._is_format_2 = found.get("version") == 2
             if self._scanner.peek():
                 raise Malformed("something follows its end")
@@ -104,28 +113,30 @@ class _Intake:
             if "format" in found:
                 raise
         if "format" not in found:
-            raise Foreign
+            raise NotAnExport
         _require_keys(found, "version", "latest", "documents", "journal")
         if self._old:
             self._bytes = self._values = 0
             self._old.upgrade(self._upgraded_document, self._upgraded_line)
             self._old = None
         latest = _number(found["latest"], max(1, self._last), _LAST_ENTRY, "the number of its latest entry")
-        copy = Snapshot(latest, dict(sorted(self._stored.items())), self._binder.pages(), self._pictures)
-        self._try_out(copy)
+        copy = Snapshot(latest, dict(sorted(self._stored.items())), self._journal.pages(), self._pictures)
+        self._check_whole_campaign(copy)
         return copy
 
-    def _part(self, key: str) -> object:
+    def _read_top_level(self, key: str) -> object:
+        """Read the value of a top-level key. Return it, unless it is a list of records."""
         if key in ("format", "version", "latest"):
             return self._piece().value
-        read_one = {"documents": self._document, "pictures": self._picture, "journal": self._line}.get(key)
+        readers = {"documents": self._read_document, "pictures": self._read_picture, "journal": self._read_line}
+        read_one = readers.get(key)
         if not read_one:
             raise _unknown(key)
         for _ in self._scanner.items():
             read_one()
         return None
 
-    def _picture(self) -> None:
+    def _read_picture(self) -> None:
         content = b64decode(self._piece().value, validate=True)
         if not pictures.is_stored_form(content):
             raise ValueError("one of its pictures is not as the bot stores them")
@@ -134,18 +145,18 @@ class _Intake:
         if self._picture_bytes > limits.PICTURE_BYTES or len(self._pictures) > _MOST_PICTURES:
             raise ValueError("it holds more pictures than a campaign may")
 
-    def _record(self, *keys: str) -> dict[str, Any]:
+    def _read_record(self, *keys: str) -> dict[str, Any]:
         """Read an object that has just these keys."""
         found: dict[str, Any] = {}
         for key in self._scanner.fields():
             if key not in keys:
                 raise _unknown(key)
-            found[key] = self._images() if key == "images" else self._piece()
+            found[key] = self._read_patches() if key == "images" else self._piece()
         _require_keys(found, *keys)
         return found
 
-    def _document(self) -> None:
-        found = self._record("kind", "stamp", "body")
+    def _read_document(self) -> None:
+        found = self._read_record("kind", "stamp", "body")
         kind, body = found["kind"].value, found["body"]
         stamp = _number(found["stamp"].value, 0, 2**63 - 1, "a record's stamp")
         if self._old:
@@ -155,34 +166,36 @@ class _Intake:
             self._take_document(kind, stamp, self._in_format_3(body))
 
     def _in_format_3(self, piece: Piece) -> Piece:
-        """Upgrade a document or an undo image, if the export is from 2.0.0."""
+        """Upgrade a document or an undo patch, if the export is from 2.0.0."""
         return piece._replace(text=format3.with_limits(piece.text)) if self._is_format_2 else piece
 
     def _upgraded_document(self, kind: str, stamp: int, body: object) -> None:
         self._take_document(kind, stamp, _as_piece(body))
 
     def _take_document(self, kind: str, stamp: int, body: Piece) -> None:
-        bounds.weigh(body.value)
+        """Decode a document, check it against the limits, and keep it."""
+        bounds.count_values(body.value)
         document = codec.decode(kind, body.text)
         if document.id in self._decoded:
             raise ValueError("a record is in it twice")
         self._kinds[type(document)] += 1
-        bounds.require_room(self._kinds)
+        bounds.check_document_counts(self._kinds)
         bounds.check(document)
         stored = Stored.of(document, stamp)
-        # Weighed again, because fields that the file left to their defaults take room too.
+        # Counted again, because fields that the file left to their defaults take room too.
         self._count(Piece(from_json(stored.body), stored.body))
         self._decoded[document.id], self._stored[document.id] = document, stored
 
     def _count(self, body: Piece) -> None:
-        self._values += bounds.weigh(body.value)
+        """Add a document to the running totals, and refuse the export if they are too high."""
+        self._values += bounds.count_values(body.value)
         self._bytes += sys.getsizeof(body.text)
         if self._bytes > _DOCUMENT_BYTES or self._values > _DOCUMENT_VALUES:
             raise Explained("That export's sheets and cards are more than one campaign may hold. Nothing was changed.")
 
-    def _line(self) -> None:
-        found = self._record("standing", "entry", "images")
-        bounds.weigh(found["entry"].value, texts=False)
+    def _read_line(self) -> None:
+        found = self._read_record("standing", "entry", "images")
+        bounds.count_values(found["entry"].value, texts=False)
         standing = found["standing"].value
         if not isinstance(standing, bool):
             raise Malformed("a journal entry neither stands nor is undone")
@@ -195,31 +208,33 @@ class _Intake:
         else:
             self._take_line(standing, found["entry"].text, found["images"])
 
-    def _upgraded_line(self, standing: bool, entry: object, undoing: list[Any] | None) -> None:
-        joined = None if undoing is None else _joined(_image(_as_piece(image)) for image in undoing)
+    def _upgraded_line(self, standing: bool, entry: object, patches: list[Any] | None) -> None:
+        joined = None if patches is None else _joined(_checked_patch(_as_piece(patch)) for patch in patches)
         self._take_line(standing, json.dumps(entry), joined)
 
-    def _take_line(self, standing: bool, text: str, undoing: str | None) -> None:
+    def _take_line(self, standing: bool, text: str, patches: str | None) -> None:
+        """Decode a journal entry, check it, and keep it with its undo patches."""
         entry = codec.decode_entry(text)
         _number(entry.at, 0, _LAST_SECOND, "the date of a journal entry")
         self._last = _number(entry.number, self._last + 1, _LAST_ENTRY, "the order of its journal")
-        self._binder.add(Line(entry.number, standing, codec.encode_entry(entry), undoing if standing else None))
+        self._journal.add(Line(entry.number, standing, codec.encode_entry(entry), patches if standing else None))
 
-    def _images(self) -> str | None:
+    def _read_patches(self) -> str | None:
+        """Read one entry's undo patches, and return them as a JSON list, or None if it has none."""
         if self._scanner.peek() == "[":
-            return _joined(self._each_image())
+            return _joined(self._read_each_patch())
         if self._piece().value is not None:
             raise Malformed("an entry's images are not a list")
         return None
 
-    def _each_image(self) -> Iterator[tuple[int, str]]:
+    def _read_each_patch(self) -> Iterator[tuple[int, str]]:
         for _ in self._scanner.items():
             piece = self._piece()
-            bounds.weigh(piece.value)
-            yield self._old.image(piece.value) if self._old else _image(self._in_format_3(piece))
+            bounds.count_values(piece.value)
+            yield self._old.patch(piece.value) if self._old else _checked_patch(self._in_format_3(piece))
 
-    def _try_out(self, copy: Snapshot) -> None:
-        """See that the documents make sense together, and that each can be shown."""
+    def _check_whole_campaign(self, copy: Snapshot) -> None:
+        """Check that the documents are consistent with each other, and that each can be shown."""
         table = copy.game().table(user=0)
         table.docs.held.update(self._decoded)
         if fault := next(integrity.faults(table), None):
@@ -227,7 +242,7 @@ class _Intake:
         table.user = table.campaign.gm
         try:
             for document in self._decoded.values():
-                self._give_way()
+                self._let_other_threads_run()
                 if isinstance(document, Character):
                     sheet_view.sheet(table, document)
                 elif isinstance(document, PreparedScene):
@@ -243,7 +258,7 @@ def _as_piece(value: object) -> Piece:
 
 
 def _joined(found: Iterable[tuple[int, str]]) -> str:
-    """Put one entry's images into a list, given each one's id and text."""
+    """Join one entry's undo patches into a JSON list, given each one's id and text."""
     texts, size = {}, 0
     for key, text in found:
         if key in texts:
@@ -256,33 +271,36 @@ def _joined(found: Iterable[tuple[int, str]]) -> str:
 
 
 def _check_heading(found: dict[str, Any]) -> None:
+    """Check the format's name and version, as far as they have been read."""
     if found.get("format", FORMAT) != FORMAT:
-        raise Foreign
+        raise NotAnExport
     require_known(_number(found.get("version", VERSION), 1, 10**6, "its version"))
 
 
 def require_known(version: int) -> None:
+    """Refuse a format version that is newer than this code can read."""
     if version > VERSION:
         raise Explained(f"That export is in format {version}, and I read up to {VERSION}. Upgrade Sidespeak first.")
 
 
-def _image(piece: Piece) -> tuple[int, str]:
-    (image,) = undo_patches.decode(f"[{piece.text}]")
-    _check_image(image)
-    return image.id, undo_patches.encode([image])[1:-1]
+def _checked_patch(piece: Piece) -> tuple[int, str]:
+    """Decode and check an undo patch, and return its id and its JSON."""
+    (patch,) = undo_patches.decode(f"[{piece.text}]")
+    _check_patch(patch)
+    return patch.id, undo_patches.encode([patch])[1:-1]
 
 
-def _check_image(image: undo_patches.Patch) -> None:
-    """Hold whatever an image would put back to the same limits as a document."""
-    kind, before = _TYPES[image.kind], image.before or {}
-    if before.get("id", image.id) != image.id:
+def _check_patch(patch: undo_patches.Patch) -> None:
+    """Check whatever an undo patch would put back against the same limits as a document."""
+    kind, before = _TYPES[patch.kind], patch.before or {}
+    if before.get("id", patch.id) != patch.id:
         raise ValueError("an entry would put one record in another's place")
-    if image.dropped:
-        bounds.check(codec.decode(image.kind, to_json(before).decode()))
+    if patch.dropped:
+        bounds.check(codec.decode(patch.kind, to_json(before).decode()))
         return
     for name, value in before.items():
         bounds.check_field(kind, name, codec.field_adapter(kind, name).validate_json(to_json(value)))
-    for name, splice in image.spliced.items():
+    for name, splice in patch.spliced.items():
         if min(splice.start, splice.length) < 0:
             raise ValueError("an entry would put back an impossible list")
         items = codec.field_adapter(kind, name).validate_json(to_json([*splice.head, *splice.tail]))

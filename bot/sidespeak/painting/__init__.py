@@ -1,1 +1,4 @@
-"""Pictures that the bot draws itself: the board, and its emoji. Only one thread at a time may paint."""
+"""Pictures that the bot draws itself: the board, and its emoji.
+
+Only one thread at a time may paint.
+"""

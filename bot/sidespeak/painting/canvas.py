@@ -1,4 +1,7 @@
-"""Colours, lettering and smooth shapes. Pillow's own shapes are jagged, so each is drawn large, shrunk and kept."""
+"""Colours, text and smooth shapes.
+
+Pillow's own shapes are jagged, so each is drawn large, then shrunk and cached.
+"""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +20,7 @@ PAPER, MIST, SAND, GOLD = (246, 242, 233), (163, 179, 199), (240, 217, 168), (25
 BLOOD, EMBER, VIOLET = (255, 94, 94), (255, 150, 70), (205, 170, 255)
 _FONT = files("fontpkg_source_sans_3") / "files" / "SourceSans3[wght].ttf"
 _LAST_NUMBER = re.compile(r" [(+-]?\d{1,3}\)?$")
-_FINE = 4  # times the size at which a shape is drawn
+_OVERSAMPLING = 4  # times the size at which a shape is drawn
 _OUTLINES: dict[str, Sequence[tuple[float, float]]] = {
     "shield": ((0.5, 0), (0.94, 0.16), (0.9, 0.58), (0.74, 0.84), (0.5, 1), (0.26, 0.84), (0.1, 0.58), (0.06, 0.16)),
     "flame": (
@@ -34,6 +37,7 @@ _OUTLINES: dict[str, Sequence[tuple[float, float]]] = {
 
 
 def mixed(colour: Colour, other: Colour, share: float) -> Colour:
+    """Blend two colours. `share` is how much of `other` to use, from 0 to 1."""
     red, green, blue = (round(ours + (theirs - ours) * share) for ours, theirs in zip(colour, other, strict=True))
     return red, green, blue
 
@@ -47,24 +51,28 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def width(text: str, size: int) -> int:
+    """Return the width of some text in pixels, at a font size."""
     return round(font(size).getlength(text))
 
 
 @lru_cache(maxsize=2048)
-def fitted(text: str, size: int, room: int) -> str:
-    """Cut text short, if it needs more room than there is. A number at its end stays, as in Harbour Gu… 2."""
-    if width(text, size) <= room:
+def fitted(text: str, size: int, max_width: int) -> str:
+    """Shorten text with an ellipsis until it fits in `max_width` pixels.
+
+    A number at its end is kept, as in "Harbour Gu… 2".
+    """
+    if width(text, size) <= max_width:
         return text
     number = _LAST_NUMBER.search(text)
     words, ending = (text[: number.start()], f"…{number[0]}") if number else (text, "…")
-    keep = max(1, len(text) * room // width(text, size))
-    while keep > 1 and font(size).getlength(words[:keep].rstrip() + ending) > room:
+    keep = max(1, len(text) * max_width // width(text, size))
+    while keep > 1 and font(size).getlength(words[:keep].rstrip() + ending) > max_width:
         keep -= 1
     return words[:keep].rstrip() + ending
 
 
 @lru_cache(maxsize=512)
-def _lettering(text: str, size: int) -> Image.Image:
+def _text_mask(text: str, size: int) -> Image.Image:
     mask = Image.new("L", (width(text, size) + 4, size * 3 // 2))
     ImageDraw.Draw(mask).text((2, size * 3 // 4), text, 255, font(size), anchor="lm")
     return mask
@@ -72,7 +80,8 @@ def _lettering(text: str, size: int) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def stencil(shape: Shape, size: int) -> Image.Image:
-    side = size * _FINE
+    """Return a shape as a mask with smooth edges."""
+    side = size * _OVERSAMPLING
     mask = Image.new("L", (side, side))
     draw = ImageDraw.Draw(mask)
     if shape == "disc":
@@ -81,11 +90,14 @@ def stencil(shape: Shape, size: int) -> Image.Image:
         draw.rounded_rectangle((0, 0, side - 1, side - 1), side // 5, 255)
     else:
         draw.polygon([(x * side, y * side) for x, y in _OUTLINES[shape]], 255)
-    return mask.reduce(_FINE)
+    return mask.reduce(_OVERSAMPLING)
 
 
 class Canvas:
-    """Shapes are placed by their centres, and text by the middle of its height."""
+    """An image to draw on.
+
+    Shapes are placed by their centres, and text by the middle of its height.
+    """
 
     def __init__(self, image: Image.Image) -> None:
         self.image = image
@@ -100,6 +112,7 @@ class Canvas:
         self.image.paste(self._ink(colour), (x - size // 2, y - size // 2), stencil(shape, size))
 
     def rounded(self, box: Box, radius: int, colour: Colour) -> None:
+        """Fill a rectangle with rounded corners."""
         left, top, right, bottom = box
         self.fill((left + radius, top, right - radius, bottom), colour)
         self.fill((left, top + radius, left + radius, bottom - radius), colour)
@@ -110,4 +123,4 @@ class Canvas:
 
     def text(self, text: str, x: int, y: int, size: int, colour: Colour, align: Literal["<", "^", ">"] = "<") -> None:
         left = x - {"<": 0, "^": width(text, size) // 2, ">": width(text, size)}[align]
-        self.image.paste(self._ink(colour), (left - 2, y - size * 3 // 4), _lettering(text, size))
+        self.image.paste(self._ink(colour), (left - 2, y - size * 3 // 4), _text_mask(text, size))

@@ -1,4 +1,7 @@
-"""Where each zone lies. It follows from the zones' borders alone, so the map never rearranges itself in play."""
+"""Arranging a scene's zones in rows and columns.
+
+The arrangement depends only on the zones' borders, so the map never rearranges itself in play.
+"""
 
 from functools import lru_cache
 from itertools import combinations
@@ -12,7 +15,9 @@ def _columns(zones: int) -> int:
 
 @lru_cache(maxsize=256)
 def rows(zones: int, borders: tuple[tuple[int, int], ...]) -> tuple[tuple[int, ...], ...]:
-    """Wind the zones down the page in their order, then swap any two for as long as that joins more neighbours.
+    """Return the zones of each row, placed so that neighbours touch where they can.
+
+    The zones start in order, in a zigzag down the page. Any two are then swapped while that joins more neighbours.
 
     >>> rows(5, ((0, 1), (1, 2), (2, 3), (3, 4)))
     ((0, 1), (3, 2), (4,))

@@ -10,7 +10,7 @@ from sidespeak.painting.canvas import Box
 from sidespeak.painting.tokens import SCALES, Scale
 
 WIDTH, MARGIN, GAP, PAD, DOOR = 960, 22, 44, 20, 84
-LINE, LETTERS, HEADING = 36, 29, 54
+LINE, FONT_SIZE, HEADING = 36, 29, 54
 _TALLEST = 1600  # past which a phone shrinks the picture, and its letters with it
 _NARROWEST = {1: 0, 2: 290, 3: 236}
 _MOST_LINES = 3
@@ -19,6 +19,8 @@ _SPACE = 26  # between two labels on a line
 
 @dataclass
 class Room:
+    """The box in which one zone is drawn."""
+
     area: Area
     number: int
     left: int
@@ -27,7 +29,7 @@ class Room:
     bottom: int = 0
     lines: list[list[Label]] = field(default_factory=list)
     beside: Label | None = None  # a lone label, which fits next to the name
-    ways: list[str] = field(default_factory=list)  # borders that could not be doors
+    ways: list[str] = field(default_factory=list)  # a line of text for each border that could not be a door
     shown: int = 0  # how many of its tokens
 
     @property
@@ -35,39 +37,43 @@ class Room:
         return self.left, self.top, self.right, self.bottom
 
     @property
-    def inside(self) -> int:
+    def inner_width(self) -> int:
         return self.right - self.left - 2 * PAD
 
     def across(self, scale: Scale) -> int:
-        """How many tokens go on a line. The lines are then evened out."""
+        """Return how many tokens go on a line, when they are spread evenly over as few lines as possible."""
         most = max(1, (self.right - self.left - 12) // scale.cell)
         lines = ceil(self.shown / most)
         return ceil(self.shown / lines) if lines else 1
 
     @property
-    def head(self) -> int:
+    def header_height(self) -> int:
         return (HEADING if self.area.name else 8) + LINE * len(self.lines)
 
     def line_heights(self, scale: Scale) -> list[int]:
         shown, across = self.area.tokens[: self.shown], self.across(scale)
         return [max(map(scale.height, shown[at : at + across])) for at in range(0, self.shown, across)]
 
-    def needs(self, scale: Scale) -> int:
+    def height_needed(self, scale: Scale) -> int:
         rest = len(self.ways) + (self.shown < len(self.area.tokens))
-        return self.head + sum(self.line_heights(scale)) + LINE * rest + 16
+        return self.header_height + sum(self.line_heights(scale)) + LINE * rest + 16
 
 
 @dataclass(frozen=True)
 class Door:
+    """The opening that is drawn for a border between two rooms that touch."""
+
     x: int
     y: int
-    upright: bool  # it joins two rows
+    vertical: bool  # it joins two rows
     strength: int
     rooms: tuple[Room, Room]
 
 
 @dataclass
 class Plan:
+    """Where everything goes in the board's picture."""
+
     rooms: list[Room]
     doors: list[Door]
     scale: Scale
@@ -77,20 +83,23 @@ class Plan:
     def counts_labels(self) -> bool:
         """Say whether any token has labels that are only counted."""
         shown = (token for room in self.rooms for token in room.area.tokens[: room.shown])
-        return any(said.ink == "more" for token in shown for said in self.scale.lines(token))
+        return any(label.ink == "more" for token in shown for label in self.scale.lines(token))
 
 
-def label_width(said: Label) -> int:
-    return canvas.width(said.text, LETTERS) + tokens.marked_width(said, LETTERS) + _SPACE
+def label_width(label: Label) -> int:
+    return canvas.width(label.text, FONT_SIZE) + tokens.icon_width(label, FONT_SIZE) + _SPACE
 
 
-def flowed(labels: Sequence[Label], room: int) -> list[list[Label]]:
-    """Break labels into lines. If there are too many, the last line counts the rest."""
+def wrap_labels(labels: Sequence[Label], max_width: int) -> list[list[Label]]:
+    """Break labels into lines.
+
+    If there are too many lines, the last one says how many labels are left out.
+    """
     lines: list[list[Label]] = []
-    for said in labels:
-        if not lines or sum(map(label_width, [*lines[-1], said])) - _SPACE > room:
+    for label in labels:
+        if not lines or sum(map(label_width, [*lines[-1], label])) - _SPACE > max_width:
             lines.append([])
-        lines[-1].append(said)
+        lines[-1].append(label)
     if len(lines) > _MOST_LINES:
         kept, rest = lines[: _MOST_LINES - 1], lines[_MOST_LINES - 1 :]
         return [*kept, [Label(f"and {sum(map(len, rest))} more")]]
@@ -98,7 +107,7 @@ def flowed(labels: Sequence[Label], room: int) -> list[list[Label]]:
 
 
 def _row(chart: Chart, zones: Sequence[int]) -> list[Room]:
-    """Share a row's width out by how much each zone holds."""
+    """Make the rooms of one row, sharing out its width by how many tokens each zone holds."""
     spare = WIDTH - 2 * MARGIN - GAP * (len(zones) - 1) - _NARROWEST[len(zones)] * len(zones)
     loads = [len(chart.areas[zone].tokens) + 0.5 for zone in zones]
     rooms, left = [], MARGIN
@@ -106,22 +115,23 @@ def _row(chart: Chart, zones: Sequence[int]) -> list[Room]:
         right = (
             WIDTH - MARGIN if zone == zones[-1] else left + _NARROWEST[len(zones)] + round(spare * load / sum(loads))
         )
-        rooms.append(_furnished(Room(chart.areas[zone], zone, left, right)))
+        rooms.append(_place_labels(Room(chart.areas[zone], zone, left, right)))
         left = right + GAP
     return rooms
 
 
-def _furnished(room: Room) -> Room:
+def _place_labels(room: Room) -> Room:
+    """Place a room's labels: beside its name if there is one label and it fits, or else on lines below."""
     labels = room.area.labels
-    if len(labels) == 1 and label_width(labels[0]) + canvas.width(room.area.name, 38) <= room.inside:
+    if len(labels) == 1 and label_width(labels[0]) + canvas.width(room.area.name, 38) <= room.inner_width:
         room.beside = labels[0]
     else:
-        room.lines = flowed(labels, room.inside)
+        room.lines = wrap_labels(labels, room.inner_width)
     return room
 
 
 def _shared_wall(rows: Sequence[Sequence[Room]], one: Room, other: Room) -> bool | None:
-    """Say whether two rooms lie one above the other, or with False side by side. None is neither."""
+    """Say how two rooms touch: True if one is above the other, False if side by side, and None if neither."""
     row_of = {room.number: at for at, row in enumerate(rows) for room in row}
     apart = abs(row_of[one.number] - row_of[other.number])
     overlap = min(one.right, other.right) - max(one.left, other.left)
@@ -133,10 +143,11 @@ def _shared_wall(rows: Sequence[Sequence[Room]], one: Room, other: Room) -> bool
 
 
 def _stack(rows: Sequence[Sequence[Room]], scale: Scale, top: int, most: int) -> int:
+    """Set each room's top and bottom, showing at most `most` tokens in each, and return the page's height."""
     for row in rows:
         for room in row:
             room.shown = min(len(room.area.tokens), most)
-        bottom = top + max(room.needs(scale) for room in row)
+        bottom = top + max(room.height_needed(scale) for room in row)
         for room in row:
             room.top, room.bottom = top, bottom
         top = bottom + GAP
@@ -144,13 +155,14 @@ def _stack(rows: Sequence[Sequence[Room]], scale: Scale, top: int, most: int) ->
 
 
 def lay_out(chart: Chart, top: int) -> Plan:
+    """Work out where a chart's zones and doors go, starting `top` pixels down the page."""
     places = grid.rows(len(chart.areas), tuple((each.one, each.other) for each in chart.borders))
     rows = [_row(chart, zones) for zones in places]
     rooms = sorted((room for row in rows for room in row), key=lambda room: room.number)
     walls = {each: _shared_wall(rows, rooms[each.one], rooms[each.other]) for each in chart.borders}
     for room in rooms:
         far = [each for each, wall in walls.items() if wall is None and room.number in (each.one, each.other)]
-        ways = [_way(room, rooms[each.one + each.other - room.number], each.strength) for each in far]
+        ways = [_border_text(room, rooms[each.one + each.other - room.number], each.strength) for each in far]
         room.ways = ways if len(ways) < 3 else [ways[0], f"› and {len(ways) - 1} more"]
     # The tokens shrink until the page is short enough, and only then are any left off. A map that is tall when
     # empty is allowed more.
@@ -159,22 +171,23 @@ def lay_out(chart: Chart, top: int) -> Plan:
         if (height := _stack(rows, scale, top, most)) <= tallest:
             break
     doors = [
-        _door(rooms[each.one], rooms[each.other], each.strength, upright=wall)
+        _door(rooms[each.one], rooms[each.other], each.strength, vertical=wall)
         for each, wall in walls.items()
         if wall is not None
     ]
     return Plan(rooms, doors, scale, height)
 
 
-def _way(room: Room, to: Room, strength: int) -> str:
+def _border_text(room: Room, to: Room, strength: int) -> str:
+    """Return the text that names a border which cannot be drawn as a door."""
     name = f"› {to.area.name}"
     if strength:
-        return f"{canvas.fitted(name, LETTERS - 2, room.inside - 44)} ({strength})"
-    return canvas.fitted(name, LETTERS - 2, room.inside)
+        return f"{canvas.fitted(name, FONT_SIZE - 2, room.inner_width - 44)} ({strength})"
+    return canvas.fitted(name, FONT_SIZE - 2, room.inner_width)
 
 
-def _door(one: Room, other: Room, strength: int, *, upright: bool) -> Door:
-    if upright:
+def _door(one: Room, other: Room, strength: int, *, vertical: bool) -> Door:
+    if vertical:
         x = (max(one.left, other.left) + min(one.right, other.right)) // 2
         return Door(x, min(one.bottom, other.bottom) + GAP // 2, True, strength, (one, other))
     return Door(min(one.right, other.right) + GAP // 2, (one.top + one.bottom) // 2, False, strength, (one, other))

@@ -1,4 +1,4 @@
-"""One token: its face, its badges, and what is written under it."""
+"""Drawing one character's token: its face, its badges, and what is written under it."""
 
 import io
 from collections.abc import Mapping
@@ -8,8 +8,24 @@ from functools import lru_cache
 from PIL import Image, ImageOps
 
 from sidespeak.features.board.chart import Ink, Label, Token
-from sidespeak.painting import canvas as painting_canvas
-from sidespeak.painting.canvas import BLOOD, DEEP, EMBER, GOLD, MIST, NIGHT, PAPER, SAND, VIOLET, Canvas, Colour, Shape
+from sidespeak.painting.canvas import (
+    BLOOD,
+    DEEP,
+    EMBER,
+    GOLD,
+    MIST,
+    NIGHT,
+    PAPER,
+    SAND,
+    VIOLET,
+    Canvas,
+    Colour,
+    Shape,
+    fitted,
+    mixed,
+    stencil,
+    width,
+)
 from sidespeak_rules.maths.stress import Track
 
 Portraits = Mapping[str, bytes]  # by key
@@ -21,7 +37,7 @@ INKS: dict[Ink, Colour] = {
     "hazard": EMBER,
     "more": PAPER,
 }
-# For each side, a token's rim and its ground. The shapes differ too, for those who can't tell the colours apart.
+# For each side, a token's rim and its background. The shapes differ too, for those who can't tell the colours apart.
 _SIDES: dict[str, tuple[Colour, Colour]] = {
     "party": ((94, 208, 235), (18, 97, 122)),
     "opposition": ((255, 141, 107), (140, 46, 34)),
@@ -33,9 +49,11 @@ _MOST_MARKS = 3  # for consequences; any more are given as a number
 
 @dataclass(frozen=True)
 class Scale:
+    """The sizes in pixels at which tokens are drawn. A crowded board uses a smaller scale."""
+
     face: int
     cell: int  # the least width for one token
-    direct_messages: int  # 0 leaves names out
+    name_size: int  # the font size of names; 0 leaves them out
     labels: int  # how many are written out, before a line that counts the rest
 
     @property
@@ -43,22 +61,25 @@ class Scale:
         return max(12, self.face // 4)
 
     @property
-    def label_letters(self) -> int:
-        return max(22, self.direct_messages - 5)
+    def label_size(self) -> int:
+        return max(22, self.name_size - 5)
 
     @property
-    def badge_letters(self) -> int:
-        return max(20, self.direct_messages * 3 // 4)
+    def badge_size(self) -> int:
+        return max(20, self.name_size * 3 // 4)
 
     def lines(self, token: Token) -> list[Label]:
-        """Return the lines under a token. Any labels that do not fit are counted on a line of their own."""
-        if not token.labels or (self.direct_messages and len(token.labels) <= self.labels + 1):
+        """Return the labels to write under a token.
+
+        If some do not fit, the last line says how many.
+        """
+        if not token.labels or (self.name_size and len(token.labels) <= self.labels + 1):
             return list(token.labels)
         return [*token.labels[: self.labels], Label(f"{len(token.labels) - self.labels} more", "more")]
 
     def height(self, token: Token) -> int:
-        name = self.direct_messages + 2 if self.direct_messages else 0
-        return self.face + self.box + 32 + name + len(self.lines(token)) * (self.label_letters + 5)
+        name = self.name_size + 2 if self.name_size else 0
+        return self.face + self.box + 32 + name + len(self.lines(token)) * (self.label_size + 5)
 
 
 SCALES = (
@@ -77,72 +98,78 @@ def _shape(token: Token) -> Shape:
 
 @lru_cache(maxsize=48)
 def _cropped(portrait: bytes, size: int) -> Image.Image:
-    """Return a portrait as a square. A tall one keeps its top, where the head is."""
+    """Crop a portrait to a square.
+
+    A tall one keeps its top, where the head is.
+    """
     with Image.open(io.BytesIO(portrait), formats=["WEBP"]) as opened:
         return ImageOps.fit(opened.convert("RGBA"), (size, size), Image.Resampling.BILINEAR, centering=(0.5, 0))
 
 
 def face(canvas: Canvas, token: Token, x: int, y: int, size: int, portraits: Portraits) -> None:
+    """Draw a token's shape, holding its portrait or initials, centred on a point."""
     shape, faded = _shape(token), token.out or token.turn == "acted"
-    rim, ground = (
-        painting_canvas.mixed(each, DEEP, _FADED * faded)
-        for each in (_UNSEEN if token.kind == "unseen" else _SIDES[token.side])
+    rim, background = (
+        mixed(each, DEEP, _FADED * faded) for each in (_UNSEEN if token.kind == "unseen" else _SIDES[token.side])
     )
     if token.turn == "up":
         canvas.shape(shape, x, y, size + size // 9 * 2, GOLD)
         canvas.shape(shape, x, y, size + size // 22 * 2, NIGHT)
     elif token.kind == "minions":
-        canvas.shape(shape, x + size // 10, y - size // 14, size, painting_canvas.mixed(rim, DEEP, 0.55))
+        canvas.shape(shape, x + size // 10, y - size // 14, size, mixed(rim, DEEP, 0.55))
     inner = size - 2 * max(3, size // 20)
     canvas.shape(shape, x, y, size, rim)
-    canvas.shape(shape, x, y, inner, ground)
+    canvas.shape(shape, x, y, inner, background)
     if portrait := portraits.get(token.portrait.key) if token.portrait else None:
-        picture = Image.new("RGB", (inner, inner), ground)
+        picture = Image.new("RGB", (inner, inner), background)
         picture.paste(_cropped(portrait, inner), mask=_cropped(portrait, inner))
         picture = Image.blend(picture, Image.new("RGB", picture.size, DEEP), _FADED) if faded else picture
-        canvas.image.paste(picture, (x - inner // 2, y - inner // 2), painting_canvas.stencil(shape, inner))
+        canvas.image.paste(picture, (x - inner // 2, y - inner // 2), stencil(shape, inner))
     else:
-        direct_messages = size * (42 if len(token.face) < 3 else 34) // 100
-        canvas.text(
-            token.face, x, y + (size // 14 if shape == "hull" else 0), direct_messages, MIST if faded else PAPER, "^"
-        )
+        font_size = size * (42 if len(token.face) < 3 else 34) // 100
+        canvas.text(token.face, x, y + (size // 14 if shape == "hull" else 0), font_size, MIST if faded else PAPER, "^")
     if token.out:
         canvas.shape("slash", x, y, size + 8, BLOOD)
     if portrait and token.initials:
-        _pill(canvas, token.initials, x - size // 4, y + size * 2 // 5, max(22, size // 4), MIST if faded else PAPER)
+        _draw_pill(
+            canvas, token.initials, x - size // 4, y + size * 2 // 5, max(22, size // 4), MIST if faded else PAPER
+        )
 
 
-def _pill(canvas: Canvas, text: str, x: int, y: int, direct_messages: int, ground: Colour) -> None:
-    half, radius = painting_canvas.width(text, direct_messages) // 2 + direct_messages // 3, direct_messages * 3 // 5
-    canvas.rounded((x - max(half, radius), y - radius, x + max(half, radius), y + radius), radius, ground)
-    canvas.text(text, x, y, direct_messages, NIGHT, "^")
+def _draw_pill(canvas: Canvas, text: str, x: int, y: int, font_size: int, background: Colour) -> None:
+    """Draw text on a rounded background."""
+    half, radius = width(text, font_size) // 2 + font_size // 3, font_size * 3 // 5
+    canvas.rounded((x - max(half, radius), y - radius, x + max(half, radius), y + radius), radius, background)
+    canvas.text(text, x, y, font_size, NIGHT, "^")
 
 
-def _badges(canvas: Canvas, token: Token, x: int, y: int, scale: Scale) -> None:
-    reach, small = scale.face * 2 // 5, scale.face * 3 // 10 // 2 * 2
+def _draw_badges(canvas: Canvas, token: Token, x: int, y: int, scale: Scale) -> None:
+    """Draw the marks around a face: fate points, minions, consequences, and a shield or a tick."""
+    reach, mark_size = scale.face * 2 // 5, scale.face * 3 // 10 // 2 * 2
     if token.points is not None:
         text = f"{token.points} FP" if scale.labels > 1 else str(token.points)
-        _pill(canvas, text, x + reach + 6, y - reach, scale.badge_letters, (204, 240, 252))
+        _draw_pill(canvas, text, x + reach + 6, y - reach, scale.badge_size, (204, 240, 252))
     if token.kind == "minions" and token.portrait:
-        _pill(canvas, token.face, x + reach, y - reach, scale.badge_letters, PAPER)
+        _draw_pill(canvas, token.face, x + reach, y - reach, scale.badge_size, PAPER)
     if token.consequences > _MOST_MARKS:
-        _pill(canvas, f"!×{token.consequences}", x - reach, y - reach, scale.badge_letters, BLOOD)
+        _draw_pill(canvas, f"!×{token.consequences}", x - reach, y - reach, scale.badge_size, BLOOD)
     else:
         for at in range(token.consequences):
-            spot = x - scale.face // 2 - (0, 4, 0)[at] + 2, y - reach + 4 + at * (small - 2)
-            canvas.shape("disc", *spot, small + 4, NIGHT)
-            canvas.shape("disc", *spot, small, BLOOD)
-            canvas.text("!", *spot, small * 4 // 5, NIGHT, "^")
+            spot = x - scale.face // 2 - (0, 4, 0)[at] + 2, y - reach + 4 + at * (mark_size - 2)
+            canvas.shape("disc", *spot, mark_size + 4, NIGHT)
+            canvas.shape("disc", *spot, mark_size, BLOOD)
+            canvas.text("!", *spot, mark_size * 4 // 5, NIGHT, "^")
     if token.guarded:
-        canvas.shape("shield", x + reach, y + reach, small + 14, NIGHT)
-        canvas.shape("shield", x + reach, y + reach, small + 6, (130, 230, 190))
+        canvas.shape("shield", x + reach, y + reach, mark_size + 14, NIGHT)
+        canvas.shape("shield", x + reach, y + reach, mark_size + 6, (130, 230, 190))
     elif token.turn == "acted" and not token.out:
-        canvas.shape("disc", x + reach, y + reach, small + 4, MIST)
-        canvas.shape("tick", x + reach, y + reach, small + 4, NIGHT)
+        canvas.shape("disc", x + reach, y + reach, mark_size + 4, MIST)
+        canvas.shape("tick", x + reach, y + reach, mark_size + 4, NIGHT)
 
 
-def _track(canvas: Canvas, track: Track, x: int, y: int, box: int, room: int) -> None:
-    step = min(box + 4, room // max(1, track.size))
+def _draw_track(canvas: Canvas, track: Track, x: int, y: int, box: int, max_width: int) -> None:
+    """Draw a stress track as a row of boxes."""
+    step = min(box + 4, max_width // max(1, track.size))
     side = max(3, step - min(4, step // 4))
     for at in range(track.size):
         middle = x + (2 * at + 1 - track.size) * step // 2
@@ -151,49 +178,41 @@ def _track(canvas: Canvas, track: Track, x: int, y: int, box: int, room: int) ->
             canvas.shape("tile", middle, y, side - (6 if side > 18 else 4), DEEP)
 
 
-def label(
-    canvas: Canvas, said: Label, x: int, y: int, direct_messages: int, room: int, *, centred: bool = False
+def draw_label(
+    canvas: Canvas, label: Label, x: int, y: int, font_size: int, max_width: int, *, centred: bool = False
 ) -> None:
-    """A hazard has a flame before it, and an aspect with a free tag a dot."""
-    mark = marked_width(said, direct_messages)
-    text = painting_canvas.fitted(said.text, direct_messages, room - mark)
-    left = x - (painting_canvas.width(text, direct_messages) + mark) // 2 if centred else x
-    if said.ink == "hazard":
-        canvas.shape("flame", left + direct_messages * 2 // 5, y - 1, direct_messages * 4 // 5, EMBER)
-    elif said.ink == "tag":
-        canvas.shape("disc", left + direct_messages // 4, y + 1, direct_messages // 2, GOLD)
-    canvas.text(text, left + mark, y, direct_messages, INKS[said.ink])
+    """Draw a label, with a flame before a hazard, and a dot before an aspect that has a free tag."""
+    mark = icon_width(label, font_size)
+    text = fitted(label.text, font_size, max_width - mark)
+    left = x - (width(text, font_size) + mark) // 2 if centred else x
+    if label.ink == "hazard":
+        canvas.shape("flame", left + font_size * 2 // 5, y - 1, font_size * 4 // 5, EMBER)
+    elif label.ink == "tag":
+        canvas.shape("disc", left + font_size // 4, y + 1, font_size // 2, GOLD)
+    canvas.text(text, left + mark, y, font_size, INKS[label.ink])
 
 
-def marked_width(said: Label, direct_messages: int) -> int:
-    return {"hazard": direct_messages, "tag": direct_messages * 7 // 10}.get(said.ink, 0)
+def icon_width(label: Label, font_size: int) -> int:
+    """Return the width of the flame or dot before a label, or 0 if it has none."""
+    return {"hazard": font_size, "tag": font_size * 7 // 10}.get(label.ink, 0)
 
 
-def draw(canvas: Canvas, token: Token, x: int, top: int, room: int, scale: Scale, portraits: Portraits) -> None:
+def draw(canvas: Canvas, token: Token, x: int, top: int, max_width: int, scale: Scale, portraits: Portraits) -> None:
     """Draw a token in a cell, given the middle of its top edge."""
-    y, room = top + 10 + scale.face // 2, room - 10
+    y, max_width = top + 10 + scale.face // 2, max_width - 10
     face(canvas, token, x, y, scale.face, portraits)
-    _badges(canvas, token, x, y, scale)
+    _draw_badges(canvas, token, x, y, scale)
     y += scale.face // 2 + 10
-    if direct_messages := scale.direct_messages:
-        name = next(
-            (each for each in token.names if painting_canvas.width(each, direct_messages) <= room), token.names[-1]
-        )
+    if name_size := scale.name_size:
+        name = next((each for each in token.names if width(each, name_size) <= max_width), token.names[-1])
         colour = GOLD if token.turn == "up" else MIST if token.out or token.turn else PAPER
-        canvas.text(
-            painting_canvas.fitted(name, direct_messages, room),
-            x,
-            y + direct_messages // 2 + 2,
-            direct_messages,
-            colour,
-            "^",
-        )
-        y += direct_messages + 6
+        canvas.text(fitted(name, name_size, max_width), x, y + name_size // 2 + 2, name_size, colour, "^")
+        y += name_size + 6
     if token.track:
-        _track(canvas, token.track, x, y + scale.box // 2 + 2, scale.box, room)
+        _draw_track(canvas, token.track, x, y + scale.box // 2 + 2, scale.box, max_width)
     elif token.track_is_secret:
         canvas.text("? ? ?", x, y + scale.box // 2 + 2, scale.box + 2, MIST, "^")
     y += scale.box + 4 if token.track or token.track_is_secret else 0
-    step = scale.label_letters + 5
-    for at, said in enumerate(scale.lines(token)):
-        label(canvas, said, x, y + step // 2 + at * step, scale.label_letters, room, centred=True)
+    step = scale.label_size + 5
+    for at, label in enumerate(scale.lines(token)):
+        draw_label(canvas, label, x, y + step // 2 + at * step, scale.label_size, max_width, centred=True)

@@ -1,1 +1,4 @@
-"""The only SQL. It knows nothing of Discord beyond the ids that it is given."""
+"""The database layer, which is the only code that uses SQL.
+
+It knows nothing of Discord beyond the ids that it is given.
+"""

@@ -1,7 +1,8 @@
-"""Whole campaigns: copied out, put back, moved to another channel, deleted, and listed by deadline.
+"""Operations on whole campaigns: copy, restore, move, delete and list.
 
-A campaign can be far too large for one transaction, which would keep every other table waiting. So it is written and
-erased a little at a time while it is set aside, where no command can find it, and it arrives or leaves in one step.
+A campaign can be far too large for one transaction, which would keep every other campaign waiting. So it is written and
+erased in small steps while it is set aside, where no command can find it. It is put in play, or taken out of play, in
+one step.
 """
 
 import logging
@@ -29,18 +30,20 @@ from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 log = logging.getLogger(__name__)
 _ROWS = 200  # read or erased at once
 _LONGEST_RESTORE = 3600  # after this many seconds, its process is taken to have died
-_AT_ONCE = 0
+_IMMEDIATELY = 0  # a value of `discard_at` that is always in the past
 
 
 @dataclass(frozen=True)
 class Snapshot:
+    """A copy of a whole campaign, as an export holds it."""
+
     version: int
     documents: dict[int, Stored]
     journal: list[Page]
     pictures: picture_store.Pictures = field(default_factory=dict)
 
     def game(self) -> Game:
-        """Return the campaign to look at, without its journal."""
+        """Return the campaign as a read-only game, without its journal."""
         return Game(SqlDocuments(Contents.of(self.version, self.documents)))
 
     @property
@@ -49,26 +52,30 @@ class Snapshot:
 
 
 class Identity(NamedTuple):
-    """One campaign at one moment, so that what was confirmed is what gets destroyed."""
+    """A campaign's id and version, so that what gets deleted is exactly what the GM confirmed."""
 
     campaign: int
     version: int
 
 
 class Due(NamedTuple):
+    """A campaign's server and channel, and the time of its next deadline."""
+
     guild: int
     channel: int
     due: int
 
 
 async def snapshot(database: Database, channel: int, check: Callable[[Game], None]) -> tuple[Identity, Snapshot]:
+    """Copy a channel's campaign as it is at one moment. `check` is called first, and may refuse."""
+
     def work(connection: Connection) -> tuple[Identity, Snapshot]:
         connection.exec_driver_sql("BEGIN" if database.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
         try:
             campaign, contents = store.load(connection, channel)
             check(Game(SqlDocuments(contents)))
-            held = _pictures(connection, campaign, contents)
-            copy = Snapshot(contents.version, contents.stored, _journal(connection, campaign), held)
+            held = _copy_pictures(connection, campaign, contents)
+            copy = Snapshot(contents.version, contents.stored, _copy_journal(connection, campaign), held)
             return Identity(campaign, contents.version), copy
         finally:
             connection.exec_driver_sql("ROLLBACK")
@@ -76,8 +83,8 @@ async def snapshot(database: Database, channel: int, check: Callable[[Game], Non
     return await database.read(work)
 
 
-def _pictures(connection: Connection, campaign: int, contents: Contents) -> picture_store.Pictures:
-    """Those that only an undo could bring back stay behind."""
+def _copy_pictures(connection: Connection, campaign: int, contents: Contents) -> picture_store.Pictures:
+    """Copy the pictures that the campaign uses, leaving out those that only an undo could bring back."""
     if not connection.scalar(select(pictures.c.key).where(pictures.c.campaign == campaign).limit(1)):
         return {}
     copied = picture_store.PictureFile()
@@ -87,22 +94,25 @@ def _pictures(connection: Connection, campaign: int, contents: Contents) -> pict
     return copied
 
 
-def _journal(connection: Connection, campaign: int) -> list[Page]:
-    """Images that are beyond undo's reach, and only wait to be trimmed, stay behind."""
+def _copy_journal(connection: Connection, campaign: int) -> list[Page]:
+    """Copy the journal, leaving out the undo patches that are too old for an undo to use."""
     ours = journal.c.campaign == campaign
     newest = select(journal.c.number).where(ours, journal.c.standing).order_by(journal.c.number.desc())
     reach = connection.scalar(newest.offset(limits.UNDO_REACH - 1).limit(1))
-    images = journal.c.images if reach is None else case((journal.c.number >= reach, journal.c.images))
-    lines = select(journal.c.number, journal.c.standing, journal.c.entry, images).where(ours).order_by(journal.c.number)
-    binder, last = PageWriter(), 0
+    patches = journal.c.images if reach is None else case((journal.c.number >= reach, journal.c.images))
+    lines = (
+        select(journal.c.number, journal.c.standing, journal.c.entry, patches).where(ours).order_by(journal.c.number)
+    )
+    writer, last = PageWriter(), 0
     while rows := connection.execute(lines.where(journal.c.number > last).limit(_ROWS)).all():
         for row in rows:
-            binder.add(Line(*row))
+            writer.add(Line(*row))
         last = rows[-1].number
-    return binder.pages()
+    return writer.pages()
 
 
 def _set_aside(connection: Connection, channel: int, confirmed: Identity) -> None:
+    """Take a campaign out of its channel and mark it for erasing, unless it has changed since `confirmed`."""
     locked = store.LOCK.first(connection, here=channel)
     if not locked:
         raise NoCampaign
@@ -112,46 +122,48 @@ def _set_aside(connection: Connection, channel: int, confirmed: Identity) -> Non
             "The campaign has changed since that copy was made, so nothing was touched. Run the command again."
         )
     gone = update(campaigns).where(campaigns.c.id == campaign)
-    connection.execute(gone.values(channel=-campaign, due=None, discard_at=_AT_ONCE))
+    connection.execute(gone.values(channel=-campaign, due=None, discard_at=_IMMEDIATELY))
 
 
 async def destroy(database: Database, channel: int, confirmed: Identity) -> None:
+    """Delete a channel's campaign, unless it has changed since `confirmed`."""
     await database.write(lambda connection: _set_aside(connection, channel, confirmed))
-    await _erase_soon(database, confirmed.campaign)
+    await _try_to_erase(database, confirmed.campaign)
 
 
 async def restore(database: Database, caller: Caller, copy: Snapshot, replacing: Identity | None = None) -> int | None:
-    """Put a campaign in a channel, and return its next deadline."""
+    """Put a copy of a campaign in the caller's channel, and return its next deadline."""
     due, deadline = store.next_due(copy.game().store), caller.now + _LONGEST_RESTORE
     aside = insert(campaigns).values(
         guild=caller.guild, channel=-caller.stamp, version=copy.version, discard_at=deadline
     )
     campaign = await database.write(lambda connection: connection.execute(aside.returning(campaigns.c.id)).scalar_one())
 
-    def arrive(connection: Connection) -> None:
+    def put_in_play(connection: Connection) -> None:
         if replacing:
             _set_aside(connection, caller.channel, replacing)
         waiting = update(campaigns).where(campaigns.c.id == campaign, campaigns.c.discard_at == deadline)
         try:
-            arrived = connection.execute(waiting.values(channel=caller.channel, due=due, discard_at=None))
+            updated = connection.execute(waiting.values(channel=caller.channel, due=due, discard_at=None))
         except IntegrityError as error:
             raise Explained(store.OCCUPIED) from error
-        if not arrived.rowcount:
+        if not updated.rowcount:
             raise Explained("That restore took too long, so nothing was changed. Try again.")
 
     try:
-        for table, rows in _rows(copy, campaign):
+        for table, rows in _row_batches(copy, campaign):
             await database.write(partial(_insert, table, rows))
-        await database.write(arrive)
+        await database.write(put_in_play)
     except Explained:
-        await _erase_soon(database, campaign)
+        await _try_to_erase(database, campaign)
         raise
     if replacing:
-        await _erase_soon(database, replacing.campaign)
+        await _try_to_erase(database, replacing.campaign)
     return due
 
 
-def _rows(copy: Snapshot, campaign: int) -> Iterator[tuple[Table, list[dict[str, object]]]]:
+def _row_batches(copy: Snapshot, campaign: int) -> Iterator[tuple[Table, list[dict[str, object]]]]:
+    """Yield a snapshot's rows in batches that are each small enough for one transaction."""
     rows: list[dict[str, object]] = []
     size = 0
     for key, stored in copy.documents.items():
@@ -171,8 +183,11 @@ def _insert(table: Table, rows: list[dict[str, object]], connection: Connection)
     connection.execute(insert(table), rows)
 
 
-async def _erase_soon(database: Database, campaign: int) -> None:
-    """What was asked for is done by now, so a failure here must not be reported as if it were not."""
+async def _try_to_erase(database: Database, campaign: int) -> None:
+    """Erase a campaign that is set aside, or leave it for `sweep` if the database fails.
+
+    What the user asked for is already done by now, so a failure here must not be reported to them.
+    """
     try:
         await _erase(database, campaign)
     except StorageError as error:
@@ -180,6 +195,8 @@ async def _erase_soon(database: Database, campaign: int) -> None:
 
 
 async def _erase(database: Database, campaign: int) -> None:
+    """Delete all of a campaign's rows, a few in each transaction."""
+
     def erase_some(connection: Connection) -> bool:
         for key in (journal.c.number, documents.c.id, messages.c.document, posts.c.message, pictures.c.key):
             ours = key.table.c.campaign == campaign
@@ -200,8 +217,8 @@ async def sweep(database: Database, now: int) -> None:
     await export_parts.sweep(database, now)
     overdue = campaigns.c.discard_at <= now
     if await database.read(lambda connection: connection.scalar(select(campaigns.c.id).where(overdue).limit(1))):
-        # Claimed first, so that a restore that is merely slow cannot arrive half erased.
-        claim = update(campaigns).where(overdue).values(discard_at=_AT_ONCE).returning(campaigns.c.id)
+        # Mark them first, so that a restore that is only slow cannot put a half-erased campaign in play.
+        claim = update(campaigns).where(overdue).values(discard_at=_IMMEDIATELY).returning(campaigns.c.id)
         for campaign in await database.write(lambda connection: connection.scalars(claim).all()):
             await _erase(database, campaign)
 
@@ -215,8 +232,11 @@ async def in_guild(database: Database, guild: int) -> dict[int, Campaign]:
     return {channel: found for channel, kind, body in rows if isinstance(found := codec.decode(kind, body), Campaign)}
 
 
-async def homes(database: Database) -> list[tuple[int, int]]:
-    """Return each campaign's server and channel. It reads a database of any revision."""
+async def all_channels(database: Database) -> list[tuple[int, int]]:
+    """Return each campaign's server and channel.
+
+    This works on a database of any revision.
+    """
     query = select(campaigns.c.guild, campaigns.c.channel).where(campaigns.c.channel > 0).order_by(campaigns.c.id)
     return [
         (guild, channel) for guild, channel in await database.read(lambda connection: connection.execute(query).all())
@@ -224,11 +244,14 @@ async def homes(database: Database) -> list[tuple[int, int]]:
 
 
 async def occupied(database: Database, channels: Collection[int]) -> set[int]:
+    """Return those of the channels that have a campaign."""
     query = select(campaigns.c.channel).where(campaigns.c.channel.in_(channels))
     return set(await database.read(lambda connection: connection.scalars(query).all()))
 
 
 async def move(database: Database, old: int, new: int) -> None:
+    """Move the campaign in channel `old` to channel `new`."""
+
     def work(connection: Connection) -> None:
         moved = update(campaigns).where(campaigns.c.channel == old).values(channel=new)
         campaign = connection.scalar(moved.returning(campaigns.c.id))
@@ -244,5 +267,6 @@ async def move(database: Database, old: int, new: int) -> None:
 
 
 async def deadlines(database: Database, until: int) -> list[Due]:
+    """List the campaigns whose next deadline is no later than `until`."""
     query = select(campaigns.c.guild, campaigns.c.channel, campaigns.c.due).where(campaigns.c.due <= until)
     return [Due(*row) for row in await database.read(lambda connection: connection.execute(query).all())]

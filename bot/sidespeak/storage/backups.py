@@ -1,4 +1,4 @@
-"""Checked copies of a SQLite database, kept in a folder beside it."""
+"""Making, rotating and restoring backups of a SQLite database, in a folder beside it."""
 
 import logging
 import os
@@ -18,7 +18,7 @@ MONTHS_KEPT = 6  # at the most, so that a deleted campaign leaves the backups to
 _PERIODS = {"daily": "%Y-%m-%d", "weekly": "%G-W%V", "monthly": "%Y-%m"}
 _MOMENT = "%Y-%m-%d-%H%M%S"
 # SQLite's own check misses damage to the last page of a long text.
-_GARBLED = """
+_INVALID_JSON = """
     SELECT 1 FROM documents WHERE NOT json_valid(body)
     UNION ALL SELECT 1 FROM journal WHERE NOT (json_valid(entry) AND json_valid(coalesce(images, 'null')))
 """
@@ -28,7 +28,7 @@ def _folder(database: Path) -> Path:
     return database.parent / "backups"
 
 
-def _named(database: Path, label: str) -> Path:
+def _backup_path(database: Path, label: str) -> Path:
     return _folder(database) / f"{database.stem}-{label}.db"
 
 
@@ -45,13 +45,13 @@ def _has_table(connection: sqlite3.Connection, name: str) -> bool:
 
 
 def fault_in(file: Path) -> str | None:
-    """Say what makes a copy useless, if anything does."""
+    """Return why a database file is useless ("empty" or "damaged"), or None if it is sound."""
     try:
         with _open(file, "ro") as connection:
             if not _has_table(connection, "campaigns"):
                 return "empty"
             (health,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
-            if health != "ok" or connection.execute(_GARBLED).fetchone():
+            if health != "ok" or connection.execute(_INVALID_JSON).fetchone():
                 return "damaged"
     except sqlite3.Error as error:
         return f"damaged ({error})"
@@ -59,7 +59,10 @@ def fault_in(file: Path) -> str | None:
 
 
 def copy(database: Path, target: Path) -> Path:
-    """Copy a database that may be in use. The copy takes its name only once it is whole and has been checked."""
+    """Copy a database that may be in use.
+
+    The copy gets its final name only once it is complete and has been checked.
+    """
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -77,11 +80,11 @@ def copy(database: Path, target: Path) -> Path:
 
 
 def _rotate(database: Path, kind: str, label: str) -> None:
-    """Make a copy, and then remove those of its kind that are older than enough good ones."""
+    """Make a backup, and then remove the oldest of its kind, keeping as many good ones as `KEPT` says."""
     try:
-        newest = copy(database, _named(database, f"{kind}-{label}"))
+        newest = copy(database, _backup_path(database, f"{kind}-{label}"))
     except StorageError as error:
-        raise StorageError(f"{error} No backup was removed. {way_back(database)}".strip()) from error
+        raise StorageError(f"{error} No backup was removed. {restore_advice(database)}".strip()) from error
     # A copy dated later than now was made under another clock. Either clock may be the wrong one, so it stays.
     older = sorted((file for file in _copies(database, kind) if file.name < newest.name), reverse=True)
     good = 1
@@ -95,9 +98,9 @@ def _rotate(database: Path, kind: str, label: str) -> None:
 
 
 def routine(database: Path, now: datetime) -> None:
-    """Make the copies of this day, week and month, if they are not made yet, and remove those that are too old."""
+    """Make the daily, weekly and monthly backups that are due, and remove those that are too old."""
     for kind, period in _PERIODS.items():
-        if not _named(database, f"{kind}-{now:{period}}").exists():
+        if not _backup_path(database, f"{kind}-{now:{period}}").exists():
             _rotate(database, kind, f"{now:{period}}")
     for file in _folder(database).iterdir():  # not reached if today's copy failed
         made = _date_of(database, file)
@@ -106,7 +109,7 @@ def routine(database: Path, now: datetime) -> None:
 
 
 def _date_of(database: Path, file: Path) -> date | None:
-    """Return the date in the name of a copy that Sidespeak made unasked. A host's own copies have none."""
+    """Return the date in the name of an automatic backup, or None for any other file."""
     kinds = "|".join([*KEPT, "replaced"])
     named = re.match(rf"{re.escape(database.stem)}-(?:{kinds})-(\d{{4}}-(?:W\d\d|\d\d(?:-\d\d)?))", file.name)
     if not named:
@@ -119,13 +122,15 @@ def _date_of(database: Path, file: Path) -> date | None:
 
 
 def before_migration(database: Path, revision: str, now: datetime) -> None:
+    """Back up a database that is about to be migrated from `revision`."""
     _rotate(database, "migration", f"{now:{_MOMENT}}-from-{revision}")
 
 
 def on_demand(database: Path, now: datetime, target: Path | None = None) -> Path:
+    """Make the backup that `sidespeak backup` asks for, and return its path."""
     if not database.exists():
         raise StorageError(f"There is no database at {database} yet: sidespeak run makes it, or check DATABASE_URL.")
-    target = target or _named(database, f"manual-{now:{_MOMENT}}")
+    target = target or _backup_path(database, f"manual-{now:{_MOMENT}}")
     if target.exists():
         raise StorageError(f"{target} exists already: name a new file.")
     return copy(database, target)
@@ -142,13 +147,13 @@ def _was_played(file: Path) -> bool:
 
 
 def good_copies(database: Path) -> Iterator[Path]:
-    """Yield the newest first."""
+    """Yield the backups that are not damaged, newest first."""
     copies = [file for kind in (*KEPT, "manual") for file in _copies(database, kind)]
     return (file for file in sorted(copies, key=lambda file: file.stat().st_mtime, reverse=True) if not fault_in(file))
 
 
-def way_back(database: Path) -> str:
-    """Say how to restore the newest good backup, or nothing if there is none."""
+def restore_advice(database: Path) -> str:
+    """Return advice on how to restore the newest good backup, or "" if there is none."""
     if file := next(filter(_was_played, good_copies(database)), None):
         command = shlex.join(["sidespeak", "restore", str(file)])
         return f"To go back to the newest good backup, stop the bot and run: {command}"
@@ -156,7 +161,10 @@ def way_back(database: Path) -> str:
 
 
 def require_not_lost(database: Path) -> None:
-    """Refuse to begin again from nothing while there are backups to go back to."""
+    """Raise an error if the database is missing, empty or damaged while its backups hold campaigns.
+
+    Otherwise the bot would start again from nothing, and nobody might notice.
+    """
     try:
         if _was_played(database):
             return
@@ -165,7 +173,7 @@ def require_not_lost(database: Path) -> None:
         if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise StorageError.of(error) from error
         state = "damaged"
-    if advice := way_back(database):
+    if advice := restore_advice(database):
         raise StorageError(
             f"{database} is {state}, but its backups hold campaigns. {advice}\n"
             f"To start afresh instead, move the folder {_folder(database)} and any {database} somewhere else."
@@ -173,6 +181,7 @@ def require_not_lost(database: Path) -> None:
 
 
 def revision_of(backup: Path) -> str:
+    """Return a backup's schema revision."""
     if not backup.exists():
         raise StorageError(f"There is no file {backup}.")
     try:
@@ -186,9 +195,12 @@ def revision_of(backup: Path) -> str:
 
 
 def restore(database: Path, backup: Path, now: datetime) -> Path | None:
-    """Put a backup in the database's place, and return where the old database went. It may be a damaged one."""
+    """Put a backup in the database's place, and return where the old database was moved to.
+
+    The old database may be damaged.
+    """
     incoming = copy(backup, database.with_name(f"{database.name}.incoming"))
-    aside = _named(database, f"replaced-{now:{_MOMENT}}") if database.exists() else None
+    aside = _backup_path(database, f"replaced-{now:{_MOMENT}}") if database.exists() else None
     try:
         if aside:
             _require_idle(database)
@@ -204,6 +216,7 @@ def restore(database: Path, backup: Path, now: datetime) -> Path | None:
 
 
 def _require_idle(database: Path) -> None:
+    """Raise an error if another process has the database open."""
     try:
         with _open(database, "rw") as connection:
             connection.execute("PRAGMA locking_mode=EXCLUSIVE")

@@ -1,4 +1,4 @@
-"""A queue for each campaign, so that however much one of them asks for, it takes one place among the rest."""
+"""A lock for each campaign, so that a busy campaign takes only one place in the database's queue."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -11,27 +11,33 @@ from sidespeak.storage.engines import StorageError
 
 
 @dataclass
-class _Lane:
+class _Queue:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    trouble: StorageError | None = None  # the latest
+    last_error: StorageError | None = None
 
 
 class CampaignLocks:
+    """The locks, by channel. A lock is forgotten when nobody holds it or waits for it."""
+
     def __init__(self) -> None:
-        self._lanes: WeakValueDictionary[int, _Lane] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def turn(self, channel: int) -> AsyncIterator[None]:
-        """When the database fails one, those behind it hear so at once, and do not each wait as long again."""
-        lane = self._lanes.setdefault(channel, _Lane())
-        earlier = lane.trouble
-        async with lane.lock:
-            if lane.trouble and lane.trouble is not earlier:
-                raise lane.trouble
+    async def hold(self, channel: int) -> AsyncIterator[None]:
+        """Wait for a campaign's lock, and hold it.
+
+        If the database fails for the holder, everyone already waiting gets the same error at once. Otherwise each of
+        them would wait for the same timeout in turn.
+        """
+        queue = self._queues.setdefault(channel, _Queue())
+        earlier = queue.last_error
+        async with queue.lock:
+            if queue.last_error and queue.last_error is not earlier:
+                raise queue.last_error
             try:
                 yield
             except CommitUnknown:
                 raise
-            except StorageError as trouble:
-                lane.trouble = trouble
+            except StorageError as error:
+                queue.last_error = error
                 raise

@@ -1,4 +1,7 @@
-"""The rules' dataclasses as JSON, strictly: an unknown field is an error, never a silent reset."""
+"""Converting the rules' dataclasses to and from JSON.
+
+Decoding is strict: an unknown field is an error, and is never silently dropped.
+"""
 
 from dataclasses import is_dataclass
 from functools import cache, lru_cache
@@ -24,6 +27,7 @@ _UNSAVED: dict[str, Any] = {"undone": True, "events": {"__all__": {"fact"}}}
 
 @cache
 def names_of(kind: type) -> list[str]:
+    """Return the stored names of a document class and of its subclasses."""
     return [name for each, name in KINDS.items() if issubclass(each, kind)]
 
 
@@ -32,12 +36,15 @@ def encode(document: Document) -> str:
 
 
 def decode(kind: str, body: str) -> Document:
-    return _shared(kind, body) if kind == KINDS[HouseRules] else _decode(kind, body)
+    return _decode_cached(kind, body) if kind == KINDS[HouseRules] else _decode(kind, body)
 
 
 @lru_cache(maxsize=128)
-def _shared(kind: str, body: str) -> Document:
-    """House rules never change, and every action reads them."""
+def _decode_cached(kind: str, body: str) -> Document:
+    """Decode a document once, and share the result.
+
+    This is for house rules, which never change, and which every action reads.
+    """
     return _decode(kind, body)
 
 
@@ -48,7 +55,7 @@ def _decode(kind: str, body: str) -> Document:
 
 @cache
 def field_adapter(kind: type, name: str) -> TypeAdapter[Any]:
-    """Return what reads one field of a document by itself, as an undo image holds it."""
+    """Return the adapter that decodes a single field of a document, as an undo patch holds it."""
     hint = get_type_hints(kind)[name]
     return TypeAdapter(hint | None if is_dataclass(hint) else hint, config=STRICT)
 

@@ -1,4 +1,4 @@
-"""The two ways into the database: one writer at a time, and readers beside it."""
+"""Reading from the database and writing to it. Writes wait in a queue, and reads never wait for them."""
 
 import asyncio
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from sidespeak.storage.tables import campaigns
 
 T = TypeVar("T")
 _BATCH = 16
-_SAVEPOINT = engines.Frequent(text("SAVEPOINT job"))
+_SAVEPOINT = engines.FrequentStatement(text("SAVEPOINT job"))
 _STAGGER = 0.0015  # seconds, about what one action takes
 
 
@@ -27,17 +27,19 @@ class CommitUnknown(StorageError):
 
 @dataclass(eq=False)
 class _Job:
+    """One call of `Database.write`: its work, and then its result or error."""
+
     work: Callable[[Connection], Any]
-    place: int = 0  # in its batch
+    position: int = 0  # in its batch
     result: Any = None
     error: Exception | None = None
 
     def run(self, connection: Connection) -> None:
-        """Do the work. If it fails, take back its own changes only."""
+        """Run the work. If it fails, roll back its own changes but not those of the rest of the batch."""
         self.error = None
         if not connection.in_transaction():
             connection.begin()
-        if self.place:
+        if self.position:
             _SAVEPOINT.first(connection)
         try:
             self.result = self.work(connection)
@@ -45,16 +47,19 @@ class _Job:
             if isinstance(error, SQLAlchemyError | OSError) and not isinstance(error, IntegrityError):
                 raise  # the database itself has failed, and the whole transaction with it
             self.error = error
-            if self.place:
+            if self.position:
                 connection.exec_driver_sql("ROLLBACK TO job")
             else:
                 connection.rollback()
 
 
-async def _run(
+async def _run_with_retry(
     engine: AsyncEngine, work: Callable[[Connection], T], repeatable: Callable[[], bool] = lambda: True
 ) -> T:
-    """A connection can die while it lies in the pool, so work that finds it dead gets one more."""
+    """Run `work` on a connection from the pool.
+
+    A connection can die while it is in the pool. Work that finds it dead is tried once more, if `repeatable` allows.
+    """
     async with engine.connect() as connection:
         try:
             return await connection.run_sync(work)
@@ -66,23 +71,26 @@ async def _run(
 
 
 class Database:
+    """The connections to one SQLite or PostgreSQL database."""
+
     def __init__(self, database_url: str) -> None:
         self.url = engines.address(database_url)
         self.file = engines.sqlite_file(self.url)
         self.reader, self.writer = engines.reader(self.url), engines.writer(self.url)
         self._slots = 1 if self.file else engines.POSTGRES_WRITERS
         self._writing = asyncio.Semaphore(self._slots)  # first come, first served, with no time limit
-        self.bulk = asyncio.Lock()  # held with a whole campaign in memory, so that there is only ever one
+        self.bulk = asyncio.Lock()  # held while a whole campaign is in memory, so that only one ever is
         self._queue: dict[_Job, None] = {}  # in order of arrival
-        self._failed = False  # a write has, so a dead connection may still hold a lock
+        self._write_failed = False  # if so, a dead connection may still hold a lock
 
     async def open(self) -> None:
+        """Migrate the database, and check that it can be written to."""
         await schema.migrate(self.url)
-        # This changes nothing, but proves that it could. It holds the file open too, so that a restore sees it in use.
+        # This write changes nothing. It also keeps the file open, so that `sidespeak restore` sees that it is in use.
         await self.write(lambda connection: connection.execute(update(campaigns).where(false()).values(version=0)))
 
     async def close(self) -> None:
-        """Let the writes that are already queued finish first."""
+        """Close the connections, after the writes that are already queued have finished."""
         for _ in range(self._slots):
             await self._writing.acquire()
         await self.reader.dispose()
@@ -91,63 +99,71 @@ class Database:
             self._writing.release()
 
     async def read(self, work: Callable[[Connection], T]) -> T:
+        """Run `work` on a connection for reading, outside any transaction."""
         try:
-            return await _run(self.reader, work)
+            return await _run_with_retry(self.reader, work)
         except (SQLAlchemyError, OSError) as error:
             raise StorageError.of(error) from error
 
     async def write(self, work: Callable[[Connection], T]) -> T:
-        """Return once the work is committed. If it raises, nothing of it is."""
+        """Run `work` in a transaction, and return once it is committed.
+
+        If it raises, none of its changes are saved.
+        """
         job = _Job(work)
         self._queue[job] = None
         try:
             async with self._writing:
-                if job in self._queue:  # or else an earlier writer has taken it along
+                if job in self._queue:  # otherwise an earlier job's batch has included it
                     await self._commit(job)
         finally:
             self._queue.pop(job, None)
-        if job.place:  # a batch that all went on at once would hold up every reader behind its cards
-            await asyncio.sleep(job.place * _STAGGER)
+        if job.position:  # if a whole batch resumed at once, every reader would wait while its cards were built
+            await asyncio.sleep(job.position * _STAGGER)
         if job.error:
             raise job.error
         result: T = job.result
         return result
 
     async def _commit(self, first: _Job) -> None:
-        """SQLite has one writer, so the work that is waiting shares its commit, and the wait for the disk."""
+        """Run a job and commit it, together with other waiting jobs on SQLite.
+
+        SQLite has only one writer, so the jobs share one commit and one wait for the disk.
+        """
         batch = [first, *islice((job for job in self._queue if job is not first), _BATCH - 1 if self.file else 0)]
-        for place, job in enumerate(batch):
-            job.place = place
+        for position, job in enumerate(batch):
+            job.position = position
             del self._queue[job]
         committing = False
 
         def transact(connection: Connection) -> None:
             nonlocal committing
-            if self._failed and not self.file:
-                self._failed = False
+            if self._write_failed and not self.file:
+                self._write_failed = False
                 engines.end_stalled(connection)
             try:
                 for job in batch:
                     job.run(connection)
             except (SQLAlchemyError, OSError):
-                self._failed = True
+                self._write_failed = True
                 raise
             committing = True
             connection.commit()
 
         try:
-            await _run(self.writer, transact, repeatable=lambda: not committing)
+            await _run_with_retry(self.writer, transact, repeatable=lambda: not committing)
         except BaseException as error:
             known = isinstance(error, SQLAlchemyError | OSError)
-            trouble = (
+            failure = (
                 StorageError.of(error) if isinstance(error, Exception) and known else CommitUnknown("Interrupted.")
             )
             for job in batch:
-                job.error = CommitUnknown(str(trouble)) if committing and not self.file else trouble
+                job.error = CommitUnknown(str(failure)) if committing and not self.file else failure
             if not known:
                 raise
 
     def upsert(self, table: Table) -> Insert:
+        """Return a statement that inserts a row, or replaces the one that has the same primary key."""
         statement = (sqlite if self.file else postgresql).insert(table)
         values = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
         upsert: Insert = statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)

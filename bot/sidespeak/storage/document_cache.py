@@ -1,4 +1,4 @@
-"""The documents of the campaigns played lately, so that an action need not read what the last one wrote."""
+"""A cache of recently played campaigns, so that an action need not read what the last one wrote."""
 
 from cachetools import LRUCache
 
@@ -8,7 +8,10 @@ DOCUMENTS_KEPT = 32_000  # about 40 MB
 
 
 class DocumentCache:
-    """A copy counts only at the version that the lock returns, so another process's write can never be missed."""
+    """The documents of each cached campaign, at one version.
+
+    A copy is used only if the database has the same version, so another process's write is never missed.
+    """
 
     def __init__(self) -> None:
         self._campaigns: LRUCache[int, Contents] = LRUCache(DOCUMENTS_KEPT, lambda contents: len(contents.stored))

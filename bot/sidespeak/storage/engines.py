@@ -1,4 +1,4 @@
-"""Connections, set up so that a commit is durable and two writers never interleave."""
+"""Creating SQLAlchemy engines, set up so that a commit is durable and two writers never interleave."""
 
 import re
 import sqlite3
@@ -16,7 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 LOCK_SECONDS = 4
-SILENT_SECONDS = 10  # after which either end of a PostgreSQL connection gives the other up
+SILENT_SECONDS = 10  # after which either end of a PostgreSQL connection treats the other as dead
 _MIGRATION_SECONDS = 600  # for any one of its statements
 # Parameters of a URL that only tune some other client. asyncpg would send them on, and the server would refuse them.
 _IGNORED = re.compile(
@@ -31,7 +31,7 @@ _SSL_MODES = {
 }
 POSTGRES_WRITERS = 8
 _READERS = 4
-_NAME = "sidespeak writing"
+_APPLICATION_NAME = "sidespeak writing"
 _END_STALLED = text(
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() "
     "AND usename = current_user AND application_name = :name AND wait_event = 'ClientRead' "
@@ -48,21 +48,23 @@ _CAUSES = {
 
 
 class StorageError(Exception):
-    """The database can't do it. The message is one plain sentence, with no password in it."""
+    """A failure of the database. Its message is one plain sentence, with no password in it."""
 
     for_players = "The database is not answering."  # details such as a host's name are for the log
 
     @classmethod
     def of(cls, error: Exception) -> "StorageError":
+        """Turn an error from SQLAlchemy, a driver or the system into a `StorageError`."""
         cause = error.orig if isinstance(error, DBAPIError) else error
-        said = str(cause).splitlines()[0] if str(cause) else type(cause).__name__
-        known = next((words for sign, words in _CAUSES.items() if sign in said), None)
-        trouble = cls(known or f"The database failed: {said.rstrip('.')}.")
-        trouble.for_players = known or cls.for_players
-        return trouble
+        message = str(cause).splitlines()[0] if str(cause) else type(cause).__name__
+        known = next((words for fragment, words in _CAUSES.items() if fragment in message), None)
+        failure = cls(known or f"The database failed: {message.rstrip('.')}.")
+        failure.for_players = known or cls.for_players
+        return failure
 
 
 def address(database_url: str) -> URL:
+    """Parse and check DATABASE_URL, and choose its async driver."""
     try:
         url = make_url(database_url)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
@@ -88,7 +90,10 @@ def sqlite_file(url: URL) -> Path | None:
 
 
 def _parameters(url: URL) -> dict[str, str]:
-    """Return a URL's parameters as asyncpg knows them. One that is given under its own name outranks its alias."""
+    """Return a URL's parameters under the names that asyncpg knows.
+
+    A parameter that is given under both its own name and an alias takes the value of its own name.
+    """
     given = {name: values[-1] for name, values in url.normalized_query.items() if not _IGNORED.fullmatch(name)}
     aliased = {_ALIASES[name]: given.pop(name) for name in _ALIASES if name in given}
     if aliased.get("search_path") == "public":  # it is the default, and PgBouncer refuses any search path
@@ -99,8 +104,12 @@ def _parameters(url: URL) -> dict[str, str]:
     return known
 
 
-def _connecting(url: URL) -> dict[str, Any]:
-    """SQLAlchemy would pass a URL's parameters on as keywords. asyncpg reads most of them, but only from a URL."""
+def _connect_args(url: URL) -> dict[str, Any]:
+    """Return the arguments for connecting with asyncpg.
+
+    SQLAlchemy would pass a URL's parameters on as keywords, but asyncpg reads most of them only from a URL. So they are
+    put in `dsn`.
+    """
     passed = _parameters(url)
     certificate = passed.get("sslrootcert", "")
     if certificate == "system":
@@ -117,13 +126,13 @@ def _connecting(url: URL) -> dict[str, Any]:
     }
 
 
-def _engine(url: URL, size: int, *, patient: bool = False, **options: Any) -> AsyncEngine:
+def _engine(url: URL, size: int, *, migrating: bool = False, **options: Any) -> AsyncEngine:
     options |= {"pool_size": size, "max_overflow": 0, "hide_parameters": True}
     if is_sqlite(url):
         return create_async_engine(url, connect_args={"timeout": LOCK_SECONDS}, **options)
-    connecting = _connecting(url) | {"command_timeout": _MIGRATION_SECONDS if patient else SILENT_SECONDS}
+    connect_args = _connect_args(url) | {"command_timeout": _MIGRATION_SECONDS if migrating else SILENT_SECONDS}
     try:
-        engine = create_async_engine(url.set(query={}), connect_args=connecting, **options)
+        engine = create_async_engine(url.set(query={}), connect_args=connect_args, **options)
     except ModuleNotFoundError:
         raise StorageError('PostgreSQL needs its driver: install Sidespeak with the extra "postgres".') from None
     event.listen(engine.sync_engine, "handle_error", _drop_if_silent)
@@ -131,7 +140,10 @@ def _engine(url: URL, size: int, *, patient: bool = False, **options: Any) -> As
 
 
 def _drop_if_silent(failure: ExceptionContext) -> None:
-    """To close it politely would wait for an answer too. The rest of the pool is likely to be as dead."""
+    """Drop a connection that has stopped answering, and the rest of its pool.
+
+    Closing it normally would wait for an answer too. The pool's other connections are probably dead as well.
+    """
     if isinstance(failure.original_exception, OSError) and failure.connection and not failure.connection.invalidated:
         driver: Any = failure.connection.connection.driver_connection
         driver.terminate()
@@ -139,26 +151,34 @@ def _drop_if_silent(failure: ExceptionContext) -> None:
 
 
 def _limit_waits(connection: Connection) -> None:
-    """For each transaction, since a pooler refuses settings on a connection, or lends them to strangers."""
+    """Set PostgreSQL's timeouts for one transaction.
+
+    They are not set on the connection, because a pooler either refuses that or passes them on to other clients.
+    """
     connection.exec_driver_sql(
-        f"SELECT set_config('lock_timeout', '{LOCK_SECONDS}s', true), set_config('application_name', '{_NAME}', true), "
+        f"SELECT set_config('lock_timeout', '{LOCK_SECONDS}s', true), "
+        f"set_config('application_name', '{_APPLICATION_NAME}', true), "
         f"set_config('idle_in_transaction_session_timeout', '{SILENT_SECONDS}s', true)"
     )
 
 
 def end_stalled(connection: Connection) -> None:
-    """End our own transactions that went silent in the middle of a statement, which the server never times out."""
-    connection.execute(_END_STALLED, {"name": _NAME, "seconds": SILENT_SECONDS / 2})
+    """End our own transactions that went silent in the middle of a statement.
+
+    The server never times those out.
+    """
+    connection.execute(_END_STALLED, {"name": _APPLICATION_NAME, "seconds": SILENT_SECONDS / 2})
 
 
 def reader(url: URL) -> AsyncEngine:
-    """Readers have connections of their own, so that they never queue behind the writer."""
+    """Create the engine for reads, which has its own connections so that they never wait for the writer."""
     return _engine(url, _READERS, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
 
 
 def writer(url: URL, *, migrating: bool = False) -> AsyncEngine:
+    """Create the engine for writes, or for a migration."""
     if not is_sqlite(url):
-        engine = _engine(url, POSTGRES_WRITERS, patient=migrating)
+        engine = _engine(url, POSTGRES_WRITERS, migrating=migrating)
         if not migrating:
             event.listen(engine.sync_engine, "begin", _limit_waits)
         return engine
@@ -178,10 +198,10 @@ def writer(url: URL, *, migrating: bool = False) -> AsyncEngine:
     return engine
 
 
-class Frequent:
-    """A statement that every action runs.
+class FrequentStatement:
+    """A statement that every action runs, with a faster way to run it on SQLite.
 
-    On SQLite it takes one trip to the driver's thread. Through a cursor it would take four, each behind other work.
+    There it takes one trip to the driver's thread. Through a cursor it would take four, each behind other work.
     """
 
     def __init__(self, statement: Select[Any] | UpdateBase | TextClause) -> None:
@@ -193,11 +213,13 @@ class Frequent:
         return str(compiled), dict(compiled.params)
 
     def first(self, connection: Connection, **given: object) -> Sequence[Any] | None:
+        """Run the statement, and return its first row, if any."""
         if connection.dialect.name != "sqlite":
             return connection.execute(self._statement, given).first()
         return next(iter(self._in_one_trip(connection, given)), None)
 
     def for_each(self, connection: Connection, rows: Sequence[Mapping[str, object]]) -> None:
+        """Run the statement once for each set of parameters."""
         if rows and connection.dialect.name != "sqlite":
             connection.execute(self._statement, rows)
             return

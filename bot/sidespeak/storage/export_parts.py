@@ -21,12 +21,14 @@ class Upload(NamedTuple):
 
 
 class Progress(NamedTuple):
+    """How much of an export has arrived."""
+
     numbers: set[int]  # of the parts that have now arrived
     repeated: bool  # this part had arrived before
     other_exports: list[str]  # that the same person has begun to send to this channel
 
 
-def _of(upload: Upload) -> ColumnElement[bool]:
+def _matching(upload: Upload) -> ColumnElement[bool]:
     return and_(*(export_parts.c[name] == value for name, value in upload._asdict().items()))
 
 
@@ -35,7 +37,7 @@ async def add(database: Database, upload: Upload, number: int, content: bytes, n
     discard_at, part = now + KEPT_SECONDS, export_parts.c
 
     def keep(connection: Connection) -> bool:
-        renewed = update(export_parts).where(_of(upload)).values(discard_at=discard_at)
+        renewed = update(export_parts).where(_matching(upload)).values(discard_at=discard_at)
         if number in connection.scalars(renewed.returning(part.number)).all():
             return True
         held = connection.scalar(select(func.sum(func.length(part.content))).where(part.sender == upload.sender))
@@ -57,13 +59,14 @@ async def add(database: Database, upload: Upload, number: int, content: bytes, n
 
 
 async def content(database: Database, upload: Upload, number: int) -> bytes | None:
-    query = select(export_parts.c.content).where(_of(upload), export_parts.c.number == number)
+    """Return the bytes of one part, or None if it is not stored."""
+    query = select(export_parts.c.content).where(_matching(upload), export_parts.c.number == number)
     found: bytes | None = await database.read(lambda connection: connection.scalar(query))
     return found
 
 
 async def discard(database: Database, upload: Upload) -> None:
-    await _erase(database, _of(upload))
+    await _erase(database, _matching(upload))
 
 
 async def sweep(database: Database, now: int) -> None:

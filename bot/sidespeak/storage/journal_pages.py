@@ -9,6 +9,8 @@ PAGE_SIZE = 2**16  # characters; a page is also as much as a restore writes at o
 
 
 class Line(NamedTuple):
+    """One row of the journal. `images` holds its undo patches, as JSON."""
+
     number: int
     standing: bool
     entry: str
@@ -16,6 +18,8 @@ class Line(NamedTuple):
 
 
 class Page(NamedTuple):
+    """Some consecutive lines, compressed together."""
+
     packed: bytes
 
     @classmethod
@@ -34,19 +38,20 @@ class PageWriter:
     """Gathers lines into pages."""
 
     _pages: list[Page] = field(default_factory=list)
-    _loose: list[Line] = field(default_factory=list)
+    _pending: list[Line] = field(default_factory=list)
     _size: int = 0
 
     def add(self, line: Line) -> None:
-        self._loose.append(line)
+        self._pending.append(line)
         self._size += len(line.entry) + len(line.images or "")
         if self._size >= PAGE_SIZE:
             self.pages()
 
     def pages(self) -> list[Page]:
-        if self._loose:
-            self._pages.append(Page.of(self._loose))
-            self._loose, self._size = [], 0
+        """Finish the current page, and return all the pages so far."""
+        if self._pending:
+            self._pages.append(Page.of(self._pending))
+            self._pending, self._size = [], 0
         return self._pages
 
 

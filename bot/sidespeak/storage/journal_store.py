@@ -1,4 +1,4 @@
-"""The journal: read a page at a time on the connection of the action that asks, written, undone, and trimmed."""
+"""Reading, writing and trimming the journal's table."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from sidespeak.storage import codec, undo_patches
-from sidespeak.storage.engines import Frequent
+from sidespeak.storage.engines import FrequentStatement
 from sidespeak.storage.sql_documents import Change
 from sidespeak.storage.tables import journal
 from sidespeak.storage.undo_patches import Patch
 from sidespeak_rules import limits
 from sidespeak_rules.state.journal import Entry
 
-_FIRST_PAGE, _LARGEST_PAGE = 8, 128  # other tables wait while one is decoded
+_FIRST_PAGE, _LARGEST_PAGE = 8, 128  # other campaigns wait while one is decoded
 _PAGE = (
     select(journal.c.number, journal.c.standing, journal.c.entry)
     .where(journal.c.campaign == bindparam("key"), journal.c.number.between(bindparam("first"), bindparam("last")))
@@ -23,29 +23,35 @@ _PAGE = (
 )
 _STANDING_PAGE = _PAGE.where(journal.c.standing)
 _ONE = (journal.c.campaign == bindparam("key")) & (journal.c.number == bindparam("wanted"))
-_IMAGES = select(journal.c.images).where(_ONE)
+_PATCHES = select(journal.c.images).where(_ONE)
 _UNDO = update(journal).where(_ONE).values(standing=False, images=None)
-_RECORD = Frequent(insert(journal))
+_RECORD = FrequentStatement(insert(journal))
 TRIM_EVERY = 100  # actions
 
 
-class LongRead(Exception):
-    """More of a journal is wanted than its reader was allowed."""
+class ReadLimitReached(Exception):
+    """Raised when more journal entries are read than `Journal.read_limit` allows."""
 
 
 @dataclass
 class Journal:
+    """One campaign's journal, on the connection of the action that uses it."""
+
     connection: Connection
     campaign: int
-    allowance: float = math.inf  # in entries
+    read_limit: float = math.inf  # how many more entries may be read
 
     def newest_first(self, first: int, last: int, *, standing: bool) -> Iterator[Entry]:
+        """Yield the entries numbered `first` to `last`, newest first, reading a page at a time.
+
+        With `standing`, yield only the actions that have not been undone.
+        """
         page = {"key": self.campaign, "first": first, "last": last, "size": _FIRST_PAGE}
         while True:
-            if self.allowance <= 0:
-                raise LongRead
+            if self.read_limit <= 0:
+                raise ReadLimitReached
             rows = self.connection.execute(_STANDING_PAGE if standing else _PAGE, page).all()
-            self.allowance -= len(rows)
+            self.read_limit -= len(rows)
             for _, stands, text in rows:
                 entry = codec.decode_entry(text)
                 yield entry if stands or entry.nature == "bookkeeping" else replace(entry, undone=True)
@@ -53,11 +59,13 @@ class Journal:
                 return
             page |= {"last": rows[-1].number - 1, "size": min(page["size"] * 4, _LARGEST_PAGE)}
 
-    def images(self, number: int) -> list[Patch] | None:
-        text = self.connection.scalar(_IMAGES, {"key": self.campaign, "wanted": number})
+    def patches(self, number: int) -> list[Patch] | None:
+        """Return an entry's undo patches, or None if they are no longer kept."""
+        text = self.connection.scalar(_PATCHES, {"key": self.campaign, "wanted": number})
         return None if text is None else undo_patches.decode(text)
 
     def record(self, entry: Entry, interaction: int, changes: Sequence[Change]) -> None:
+        """Add an entry, with the patches that undo its changes."""
         standing = entry.nature != "bookkeeping"
         row = {
             "campaign": self.campaign,
@@ -65,7 +73,7 @@ class Journal:
             "interaction": interaction,
             "standing": standing,
             "entry": codec.encode_entry(entry),
-            "images": undo_patches.encode([change.image() for change in changes]) if standing else None,
+            "images": undo_patches.encode([change.undo_patch() for change in changes]) if standing else None,
         }
         _RECORD.for_each(self.connection, [row])
 
@@ -73,16 +81,17 @@ class Journal:
         self.connection.execute(_UNDO, {"key": self.campaign, "wanted": number})
 
     def rewrite(self, entry: Entry) -> None:
+        """Replace the stored entry that has this entry's number."""
         rewriting = update(journal).where(_ONE).values(entry=codec.encode_entry(entry))
         self.connection.execute(rewriting, {"key": self.campaign, "wanted": entry.number})
 
 
 def trim(connection: Connection, campaign: int) -> None:
-    """Drop the images that have passed out of undo's reach since the last time."""
+    """Delete the undo patches that have become too old to use since the last trim."""
     ours = journal.c.campaign == campaign
     newest = select(journal.c.number).where(ours, journal.c.standing).order_by(journal.c.number.desc())
     passed = newest.offset(limits.UNDO_REACH).limit(TRIM_EVERY).correlate(None)
-    # Written anew, because SQLite does not reuse the room that a row frees by shrinking where it is.
+    # The rows are deleted and inserted again, because SQLite does not reuse the space that a row frees by shrinking.
     taken = delete(journal).where(ours, journal.c.number.in_(passed), journal.c.images.is_not(None))
     kept = (column for column in journal.c if column is not journal.c.images)
     if rows := connection.execute(taken.returning(*kept)).all():

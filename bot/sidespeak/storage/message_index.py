@@ -1,4 +1,4 @@
-"""Where each card's message is, which messages each action has posted, and what actions have yet to show."""
+"""The record of Discord messages: where each card is, what each action posted, and what is still unsent."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -7,22 +7,24 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.storage.database import Database
-from sidespeak.storage.engines import Frequent
+from sidespeak.storage.engines import FrequentStatement
 from sidespeak.storage.tables import campaigns, documents, journal, messages, owed, posts
 from sidespeak_rules import limits
 
-HOLD = 30  # seconds for which mail is left to whoever began to send it
+HOLD = 30  # seconds for which an outbox is reserved for the process that began to send it
 _OURS = messages.c.campaign == bindparam("key")
 _FIND = select(messages.c.document, messages.c.channel, messages.c.message).where(
     _OURS, messages.c.document.in_(bindparam("wanted", expanding=True))
 )
-_OWE = Frequent(insert(owed))
-_ONE = (owed.c.campaign == bindparam("key")) & (owed.c.number == bindparam("entry"))
-_SENT = Frequent(delete(owed).where(_ONE))
+_INSERT_OUTBOX = FrequentStatement(insert(owed))
+_ONE_OUTBOX = (owed.c.campaign == bindparam("key")) & (owed.c.number == bindparam("entry"))
+_DELETE_OUTBOX = FrequentStatement(delete(owed).where(_ONE_OUTBOX))
 Key = tuple[int, int]  # a campaign, and one of its documents, actions or messages
 
 
 class Place(NamedTuple):
+    """Where a message is in Discord."""
+
     channel: int
     message: int
 
@@ -46,6 +48,8 @@ _POST = _POSTS.where(posts.c.message == bindparam("wanted"))
 
 
 class OutboxRow(NamedTuple):
+    """Identifies a stored outbox: its campaign, and the number of the action that it belongs to."""
+
     guild: int
     channel: int
     campaign: int
@@ -53,13 +57,18 @@ class OutboxRow(NamedTuple):
     held_until: int
 
 
-def save_outbox(connection: Connection, campaign: int, number: int, mail: str, now: int) -> None:
-    """Do this in the action's own transaction, so that nothing can be saved and then never shown."""
-    _OWE.for_each(connection, [{"campaign": campaign, "number": number, "held_until": now + HOLD, "mail": mail}])
+def save_outbox(connection: Connection, campaign: int, number: int, outbox: str, now: int) -> None:
+    """Store an action's packed outbox.
+
+    Call this in the action's own transaction, so that no action can be saved and then never shown.
+    """
+    _INSERT_OUTBOX.for_each(
+        connection, [{"campaign": campaign, "number": number, "held_until": now + HOLD, "mail": outbox}]
+    )
 
 
 def trim(connection: Connection, campaign: int) -> None:
-    """Forget the messages that no undo can reach, unless they hold a card that is still in play."""
+    """Delete the posts that are too old for an undo, unless they show a card that is still in play."""
     standing = select(journal.c.number).where(journal.c.campaign == campaign, journal.c.standing)
     oldest = standing.order_by(journal.c.number.desc()).offset(limits.UNDO_REACH - 1).limit(1).scalar_subquery()
     in_play = select(documents.c.id).where(documents.c.campaign == campaign)
@@ -69,20 +78,25 @@ def trim(connection: Connection, campaign: int) -> None:
 
 
 class MessageIndex:
-    """What is noted here counts at once, and reaches the database at the next `save`."""
+    """Reads and writes the tables `messages`, `posts` and `owed` (the outboxes).
+
+    The `note` methods write to memory. Lookups see that at once, and it reaches the database at the next `save`.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._put_place, self._put_mail = Frequent(database.upsert(messages)), Frequent(database.upsert(owed))
-        self._put_post = Frequent(database.upsert(posts))
+        self._put_place = FrequentStatement(database.upsert(messages))
+        self._put_outbox = FrequentStatement(database.upsert(owed))
+        self._put_post = FrequentStatement(database.upsert(posts))
         self._places: dict[Key, Place] = {}
         self._posts: dict[Key, Post] = {}
         self._unsent: dict[Key, str | None] = {}
         self._saving = False
-        self.sending: set[Key] = set()  # the actions whose mail this process has in hand
-        self.left_here: set[Key] = set()  # and those that it has had to put by
+        self.sending: set[Key] = set()  # the actions whose outbox this process is sending now
+        self.left_here: set[Key] = set()  # the actions whose outbox it could not finish, and left for later
 
     async def find(self, campaign: int, documents: Collection[int]) -> dict[int, Place]:
+        """Return the message that shows each of these documents, for those that have one."""
         if not documents:
             return {}
         recent = {key: self._places[campaign, key] for key in documents if (campaign, key) in self._places}
@@ -103,16 +117,21 @@ class MessageIndex:
         return list(await self._database.read(lambda connection: connection.scalars(query).all()))
 
     def note(self, campaign: int, document: int, place: Place) -> None:
+        """Record which message shows a document."""
         self._places[campaign, document] = place
 
     def note_played_in(self, campaign: int, place: Place) -> None:
-        """It counts among the campaign's `channels`, under an id that no document has."""
+        """Record that a campaign was played in a channel, so that `channels` lists it.
+
+        It is stored under a negative id, which no document has.
+        """
         self.note(campaign, -place.channel, place)
 
     def note_post(self, campaign: int, post: Post) -> None:
         self._posts[campaign, post.message] = post
 
     async def post(self, campaign: int, message: int) -> Post | None:
+        """Return the record of one message that the bot posted, if it is still kept."""
         if unsaved := self._posts.get((campaign, message)):
             return unsaved
         wanted = {"key": campaign, "wanted": message}
@@ -127,15 +146,19 @@ class MessageIndex:
         rows = await self._database.read(lambda connection: connection.execute(query, {"key": campaign}).all())
         return list(({row.message: Post(*row) for row in rows} | unsaved).values())
 
-    def note_unsent(self, campaign: int, number: int, mail: str | None) -> None:
-        self._unsent[campaign, number] = mail
-        if mail:
+    def note_unsent(self, campaign: int, number: int, outbox: str | None) -> None:
+        """Record what is left of an action's outbox, or None if all of it has been sent."""
+        self._unsent[campaign, number] = outbox
+        if outbox:
             self.left_here.add((campaign, number))
         else:
             self.left_here.discard((campaign, number))
 
     async def save(self) -> None:
-        """Under load, all that is noted while the writer is busy shares one commit."""
+        """Write everything that has been noted to the database.
+
+        Under load, all that is noted while the writer is busy shares one commit.
+        """
         if self._saving:
             return
         self._saving = True
@@ -144,7 +167,7 @@ class MessageIndex:
                 try:
                     places, posted, unsent = await self._database.write(self._write)
                 except IntegrityError:
-                    continue  # a campaign was deleted under us; the next round leaves it out
+                    continue  # a campaign was deleted meanwhile; the next round leaves it out
                 self._places = dict(self._places.items() - places.items())
                 self._posts = dict(self._posts.items() - posted.items())
                 self._unsent = dict(self._unsent.items() - unsent.items())
@@ -152,38 +175,47 @@ class MessageIndex:
             self._saving = False
 
     def _write(self, connection: Connection) -> tuple[dict[Key, Place], dict[Key, Post], dict[Key, str | None]]:
+        """Write the unsaved notes of campaigns that still exist, and return the notes that were dealt with."""
         places, posted, unsent = dict(self._places), dict(self._posts), dict(self._unsent)
         named = {campaign for campaign, _ in (*places, *posted, *unsent)}
         alive = set(connection.scalars(select(campaigns.c.id).where(campaigns.c.id.in_(named))))
         found = [{"campaign": ours, "document": key, **place._asdict()} for (ours, key), place in places.items()]
-        left = [{"campaign": ours, "number": at, "held_until": 0, "mail": mail} for (ours, at), mail in unsent.items()]
+        left = [
+            {"campaign": ours, "number": at, "held_until": 0, "mail": outbox} for (ours, at), outbox in unsent.items()
+        ]
         self._put_place.for_each(connection, [row for row in found if row["campaign"] in alive])
         self._put_post.for_each(
             connection, [{"campaign": ours, **post._asdict()} for (ours, _), post in posted.items() if ours in alive]
         )
-        self._put_mail.for_each(connection, [row for row in left if row["mail"] and row["campaign"] in alive])
-        _SENT.for_each(connection, [{"key": ours, "entry": at} for (ours, at), mail in unsent.items() if not mail])
+        self._put_outbox.for_each(connection, [row for row in left if row["mail"] and row["campaign"] in alive])
+        _DELETE_OUTBOX.for_each(
+            connection, [{"key": ours, "entry": at} for (ours, at), outbox in unsent.items() if not outbox]
+        )
         return places, posted, unsent
 
     async def forget(self, campaign: int, document: int) -> None:
+        """Delete the record of which message shows a document."""
         self._places.pop((campaign, document), None)
         gone = delete(messages).where(messages.c.campaign == campaign, messages.c.document == document)
         await self._database.write(lambda connection: connection.execute(gone))
 
-    def snapshot(self, connection: Connection, campaign: int, number: int) -> str | None:
-        """Return what a fault or a crash has left of an action's mail."""
+    def unsent_outbox(self, connection: Connection, campaign: int, number: int) -> str | None:
+        """Return what a failure or a crash left of an action's outbox, unless this process is sending it now."""
         if (campaign, number) in self.sending:
             return None
-        mail: str | None = connection.scalar(select(owed.c.mail).where(_ONE), {"key": campaign, "entry": number})
-        return self._unsent.get((campaign, number), mail)
+        outbox: str | None = connection.scalar(
+            select(owed.c.mail).where(_ONE_OUTBOX), {"key": campaign, "entry": number}
+        )
+        return self._unsent.get((campaign, number), outbox)
 
     async def is_owed(self, campaign: int, number: int) -> bool:
+        """Say whether an action has messages that are being sent, or are still to be sent."""
         if (campaign, number) in self.sending:
             return True
-        return bool(await self._database.read(lambda connection: self.snapshot(connection, campaign, number)))
+        return bool(await self._database.read(lambda connection: self.unsent_outbox(connection, campaign, number)))
 
     async def debts(self) -> list[OutboxRow]:
-        """Return every action that has something left to show, oldest first."""
+        """List every stored outbox, oldest first."""
         await self.save()
         query = select(*campaigns.c["guild", "channel"], *owed.c["campaign", "number", "held_until"])
         query = query.join_from(campaigns, owed).where(campaigns.c.discard_at.is_(None)).order_by(owed.c.number)
@@ -191,14 +223,19 @@ class MessageIndex:
             OutboxRow(*row) for row in await self._database.read(lambda connection: connection.execute(query).all())
         ]
 
-    async def take(self, outbox_id: OutboxRow, now: int) -> str | None:
-        """Return an action's mail, unless someone else is sending it or has sent it."""
-        taking = update(owed).where(_ONE, owed.c.held_until <= now).values(held_until=now + HOLD).returning(owed.c.mail)
+    async def take(self, row: OutboxRow, now: int) -> str | None:
+        """Claim an outbox for `HOLD` seconds and return it, unless someone else is sending it or has sent it."""
+        claim = (
+            update(owed)
+            .where(_ONE_OUTBOX, owed.c.held_until <= now)
+            .values(held_until=now + HOLD)
+            .returning(owed.c.mail)
+        )
 
         def work(connection: Connection) -> str | None:
-            if (outbox_id.campaign, outbox_id.number) in self._unsent:  # the database is behind
+            if (row.campaign, row.number) in self._unsent:  # the database is behind
                 return None
-            mail: str | None = connection.scalar(taking, {"key": outbox_id.campaign, "entry": outbox_id.number})
-            return mail
+            outbox: str | None = connection.scalar(claim, {"key": row.campaign, "entry": row.number})
+            return outbox
 
         return await self._database.write(work)

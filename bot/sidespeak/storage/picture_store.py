@@ -17,11 +17,15 @@ Pictures = Mapping[str, bytes]  # by key
 
 
 def picture_of(content: bytes) -> Picture:
+    """Return the key and size by which a document refers to these bytes."""
     return Picture(sha256(content).hexdigest()[:32], len(content))
 
 
 class PictureFile(Pictures):
-    """All of a campaign's pictures, for an export or a restore. Past a megabyte they wait in a temporary file."""
+    """All of a campaign's pictures, for an export or a restore.
+
+    Beyond one megabyte, they are kept in a temporary file.
+    """
 
     def __init__(self) -> None:
         self._file = SpooledTemporaryFile(2**20)  # noqa: SIM115 - it is closed when this object goes
@@ -45,18 +49,21 @@ class PictureFile(Pictures):
 
 
 def add(connection: Connection, campaign: int, number: int, new: Pictures, held: Collection[str]) -> None:
-    """Keep new pictures. Of those that nothing holds now, only the latest stay, for an undo to bring back."""
+    """Store new pictures, and delete old ones that no document uses.
+
+    `held` has the keys that are in use. The newest unused pictures stay, up to a limit, for an undo to bring back.
+    """
     ours = pictures.c.campaign == campaign
     connection.execute(delete(pictures).where(ours, pictures.c.key.in_(new)))
     for key, content in new.items():
         connection.execute(insert(pictures).values(campaign=campaign, key=key, number=number, content=content))
     sizes = select(pictures.c.key, func.length(pictures.c.content)).where(ours).order_by(pictures.c.number.desc())
-    room, spare = limits.PICTURE_BYTES, []
+    room, to_delete = limits.PICTURE_BYTES, []
     for key, size in connection.execute(sizes):
         room -= 0 if key in held else size
         if key not in held and room < 0:
-            spare.append(key)
-    connection.execute(delete(pictures).where(ours, pictures.c.key.in_(spare)))
+            to_delete.append(key)
+    connection.execute(delete(pictures).where(ours, pictures.c.key.in_(to_delete)))
 
 
 def read(connection: Connection, campaign: int, keys: Collection[str]) -> dict[str, bytes]:

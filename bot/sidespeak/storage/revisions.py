@@ -1,4 +1,7 @@
-"""Alembic's view of the revisions. It takes 9 MB, so it is imported only when a database is not up to date."""
+"""The calls to Alembic.
+
+Alembic takes 9 MB of memory, so this module is imported only when a database is not up to date.
+"""
 
 from alembic import command
 from alembic.config import Config
@@ -13,6 +16,7 @@ def _config(scripts: str) -> Config:
 
 
 def newest_first(scripts: str) -> list[str]:
+    """List the ids of the revisions, newest first."""
     return [script.revision for script in ScriptDirectory.from_config(_config(scripts)).walk_revisions()]
 
 

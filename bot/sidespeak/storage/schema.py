@@ -1,4 +1,4 @@
-"""Bringing a database up to this version's schema, all at once or not at all."""
+"""Migrating a database to this version's schema, completely or not at all."""
 
 import asyncio
 import logging
@@ -27,6 +27,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 def require_known(revision: str | None, scripts: str = SCRIPTS) -> None:
+    """Raise an error if the revision comes from a newer Sidespeak."""
     from sidespeak.storage import revisions
 
     if revision is not None and revision not in revisions.newest_first(scripts):
@@ -34,7 +35,7 @@ def require_known(revision: str | None, scripts: str = SCRIPTS) -> None:
 
 
 def why_not_writable(connection: Connection) -> str | None:
-    """For PostgreSQL, without trying to."""
+    """Return why a PostgreSQL database cannot be written to, or None if it can. Nothing is written."""
     if connection.scalar(text("SHOW transaction_read_only")) == "on":
         return "The database is read-only: name the primary server, and not a replica."
     may_create = connection.scalar(text("SELECT has_schema_privilege(current_schema(), 'CREATE')"))
@@ -44,7 +45,7 @@ def why_not_writable(connection: Connection) -> str | None:
 
 
 async def _compact(engine: AsyncEngine) -> None:
-    """Give the disk back whatever room a migration has freed."""
+    """Shrink a SQLite file by the space that a migration has freed."""
     try:
         async with engine.connect() as connection:
             await connection.exec_driver_sql("VACUUM")
@@ -61,6 +62,7 @@ def require_recent_sqlite() -> None:
 
 
 async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
+    """Bring a database up to date in one transaction. An existing SQLite database is backed up first."""
     if file := engines.sqlite_file(url):
         require_recent_sqlite()
     reader, writer = engines.reader(url), engines.writer(url, migrating=True)

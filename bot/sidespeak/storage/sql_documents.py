@@ -17,6 +17,8 @@ from sidespeak_rules.state.ruleset import HouseRules
 
 
 class Stored(NamedTuple):
+    """A document as a row of the database holds it."""
+
     kind: str
     stamp: int
     body: str
@@ -34,6 +36,8 @@ class Stored(NamedTuple):
 
 @dataclass(frozen=True)
 class Change:
+    """One document's row before and after an action. None means that it does not exist."""
+
     id: int
     old: Stored | None
     new: Stored | None
@@ -42,7 +46,7 @@ class Change:
     def kind(self) -> str:
         return next(each.kind for each in (self.old, self.new) if each)
 
-    def image(self) -> Patch:
+    def undo_patch(self) -> Patch:
         if not self.old:
             return Patch(self.id, self.kind, None)
         new = from_json(self.new.body) if self.new else None
@@ -51,7 +55,10 @@ class Change:
 
 @dataclass(frozen=True)
 class Contents:
-    """A campaign's rows at one version. It is never changed in place, so it can be shared."""
+    """A campaign's rows at one version.
+
+    It is never changed in place, so it can be shared.
+    """
 
     version: int
     stored: dict[int, Stored]
@@ -69,6 +76,7 @@ class Contents:
         return [listing for key in self.by_kind["character"] if (listing := self.stored[key].listing)]
 
     def after(self, changes: Iterable[Change]) -> "Contents":
+        """Return the next version, with these changes made."""
         stored, by_kind = dict(self.stored), dict(self.by_kind)
         for change in changes:
             if not change.new:
@@ -81,16 +89,16 @@ class Contents:
         return Contents(self.version + 1, stored, by_kind)
 
 
-class History(Protocol):
-    """Where a shelf finds its journal."""
+class JournalReader(Protocol):
+    """What `SqlDocuments` needs in order to read the journal."""
 
     def newest_first(self, first: int, last: int, *, standing: bool) -> Iterator[Entry]: ...
 
-    def images(self, number: int) -> list[Patch] | None: ...
+    def patches(self, number: int) -> list[Patch] | None: ...
 
 
 class Writer(Protocol):
-    """Where a shelf sends one action's changes."""
+    """What `SqlDocuments` needs in order to save one action's changes."""
 
     @property
     def stamp(self) -> int: ...
@@ -101,15 +109,19 @@ class Writer(Protocol):
 
 
 def _same_keys(one: Stored, other: Stored) -> bool:
+    """Say whether two JSON bodies seem to have the same number of keys, without decoding them."""
     return one.body.count('":') == other.body.count('":')
 
 
 class SqlDocuments:
-    """A `DocumentStore` for one action. Its journal can be read only while `history` lasts."""
+    """The database's `DocumentStore`, for one action.
 
-    def __init__(self, contents: Contents, history: History | None = None, writer: Writer | None = None) -> None:
-        self.contents = self._at_first = contents
-        self._history = history
+    Its journal can be read only while the connection of `journal` is open.
+    """
+
+    def __init__(self, contents: Contents, journal: JournalReader | None = None, writer: Writer | None = None) -> None:
+        self.contents = self._original = contents
+        self._journal = journal
         self._writer = writer
         self._encoded: dict[int, tuple[Document, Stored]] = {}  # by `differing`, so that `save` need not do it again
 
@@ -119,13 +131,14 @@ class SqlDocuments:
 
     @property
     def saved(self) -> bool:
-        return self.contents is not self._at_first
+        return self.contents is not self._original
 
     def as_it_was(self) -> DocumentStore:
-        """Return the campaign as it was before the action, to read."""
-        return SqlDocuments(self._at_first, self._history)
+        """Return a read-only view of the campaign as it was before the action."""
+        return SqlDocuments(self._original, self._journal)
 
     def stamp(self, key: int) -> int:
+        """Return the id of the interaction that last changed a document, or 0 if there is no such document."""
         row = self.contents.stored.get(key)
         return row.stamp if row else 0
 
@@ -155,24 +168,24 @@ class SqlDocuments:
         return list(self._encoded)
 
     def entries(self, first: int = 1, last: int | None = None, *, standing: bool = False) -> Iterator[Entry]:
-        if not self._history:
+        if not self._journal:
             return iter(())
         latest = self.contents.version if last is None else min(last, self.contents.version)
-        return self._history.newest_first(first, latest, standing=standing)
+        return self._journal.newest_first(first, latest, standing=standing)
 
     def before(self, entry: Entry) -> Changes | None:
         try:
-            images = self._history.images(entry.number) if self._history else None
-            return None if images is None else {image.id: self._reverted(image) for image in images}
-        except (ValueError, LookupError) as error:  # an edited export's images need not fit its documents
+            patches = self._journal.patches(entry.number) if self._journal else None
+            return None if patches is None else {patch.id: self._reverted(patch) for patch in patches}
+        except (ValueError, LookupError) as error:  # in an edited export, the undo patches may not fit its documents
             raise Explained(f"Entry {entry.number} can't be undone, because its record is damaged.") from error
 
-    def _reverted(self, image: Patch) -> Document | None:
-        row = self.contents.stored.get(image.id)
-        if row and row.kind != image.kind:
-            raise ValueError(image.kind)
-        body = image.reverted(row.body if row else None)
-        return codec.decode(image.kind, body) if body else None
+    def _reverted(self, patch: Patch) -> Document | None:
+        row = self.contents.stored.get(patch.id)
+        if row and row.kind != patch.kind:
+            raise ValueError(patch.kind)
+        body = patch.reverted(row.body if row else None)
+        return codec.decode(patch.kind, body) if body else None
 
     def save(self, changes: Changes, entry: Entry | None, undone: int | None, withdrawn: Sequence[Entry] = ()) -> None:
         if not self._writer or self.saved:

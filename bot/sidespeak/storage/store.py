@@ -1,4 +1,4 @@
-"""Playing one action against the database: lock, load, play, and commit with its journal entry."""
+"""Running one action against the database: lock the campaign, load it, play, and commit."""
 
 import asyncio
 import math
@@ -16,8 +16,8 @@ from sidespeak.storage import message_index, picture_store
 from sidespeak.storage.campaign_locks import CampaignLocks
 from sidespeak.storage.database import Database
 from sidespeak.storage.document_cache import DocumentCache
-from sidespeak.storage.engines import Frequent
-from sidespeak.storage.journal_store import TRIM_EVERY, Journal, LongRead, trim
+from sidespeak.storage.engines import FrequentStatement
+from sidespeak.storage.journal_store import TRIM_EVERY, Journal, ReadLimitReached, trim
 from sidespeak.storage.sql_documents import Change, Contents, SqlDocuments, Stored
 from sidespeak.storage.tables import campaigns
 from sidespeak.storage.tables import documents as document_rows
@@ -33,22 +33,22 @@ from sidespeak_rules.state.journal import Entry
 T = TypeVar("T")
 _QUICK_READ = 1000  # journal entries
 
-_HERE = campaigns.c.channel == bindparam("here")
-# Every write starts with this. It is the lock, on PostgreSQL and across processes too.
-LOCK = Frequent(
+_IN_CHANNEL = campaigns.c.channel == bindparam("here")
+# Every write starts with this statement. Updating the row locks the campaign, on PostgreSQL and across processes too.
+LOCK = FrequentStatement(
     update(campaigns)
-    .where(_HERE)
+    .where(_IN_CHANNEL)
     .values(version=campaigns.c.version + 1)
     .returning(campaigns.c.id, campaigns.c.version)
 )
-_VERSION = Frequent(select(campaigns.c.id, campaigns.c.version).where(_HERE))
+_VERSION = FrequentStatement(select(campaigns.c.id, campaigns.c.version).where(_IN_CHANNEL))
 _LOAD = (
     select(campaigns.c.version, *document_rows.c["campaign", "id", "kind", "stamp", "body", *Listing._fields[1:]])
     .join_from(campaigns, document_rows)
-    .where(_HERE)
+    .where(_IN_CHANNEL)
     .order_by(document_rows.c.id)
 )
-_DROP = Frequent(
+_DELETE_DOCUMENT = FrequentStatement(
     delete(document_rows).where(document_rows.c.campaign == bindparam("key"), document_rows.c.id == bindparam("gone"))
 )
 _SET_DUE = update(campaigns).where(campaigns.c.id == bindparam("key")).values(due=bindparam("next"))
@@ -75,11 +75,14 @@ class Caller:
     open_thread: int | None = None
 
     def table(self, game: Game) -> Table:
+        """Return the game as this caller sees it."""
         return game.table(self.user, thread=self.private_thread, open_thread=self.open_thread, now=self.now)
 
 
 @dataclass
 class Transaction(Generic[T]):
+    """The result of running something against a campaign: a reply or a refusal, and the documents afterwards."""
+
     campaign: int
     documents: SqlDocuments
     reply: T | None = None
@@ -97,7 +100,10 @@ class Transaction(Generic[T]):
 
 
 class _Unsaved(Exception):
-    """Gives the lock back, with the version as it was."""
+    """Raised to roll back a transaction that has nothing to save.
+
+    The rollback releases the lock, and leaves the campaign's version as it was.
+    """
 
     def __init__(self, transaction: Transaction[Any]) -> None:
         self.transaction = transaction
@@ -105,8 +111,10 @@ class _Unsaved(Exception):
 
 @dataclass
 class _Writer:
+    """Writes one action's documents and journal entry, and records what else the action makes necessary."""
+
     journal: Journal
-    upsert: Frequent
+    upsert: FrequentStatement
     stamp: int
     clock_moved: bool = False
     undone: int | None = None
@@ -116,7 +124,7 @@ class _Writer:
         if rows := [change.new.row(campaign, change.id) for change in changes if change.new]:
             self.upsert.for_each(connection, rows)
         if gone := [{"key": campaign, "gone": change.id} for change in changes if not change.new]:
-            _DROP.for_each(connection, gone)
+            _DELETE_DOCUMENT.for_each(connection, gone)
         if undone:
             self.journal.mark_undone(undone)
             self.undone = undone
@@ -131,7 +139,10 @@ class _Writer:
 
 
 def load(connection: Connection, channel: int) -> tuple[int, Contents]:
-    """Read a campaign in one statement, which is one consistent moment."""
+    """Return the id and the documents of a channel's campaign.
+
+    They are read in one statement, so they are consistent with each other.
+    """
     rows = connection.execute(_LOAD, {"here": channel}).all()
     if not rows:
         raise NoCampaign
@@ -143,30 +154,37 @@ def load(connection: Connection, channel: int) -> tuple[int, Contents]:
 
 
 def next_due(store: DocumentStore) -> int | None:
+    """Return the time of a campaign's next deadline, if it has one."""
     clock = store.load(CLOCK)
     return clock.due if isinstance(clock, Clock) else None
 
 
 class Store:
+    """Runs code against the campaign in a channel: `look` to read it, and `play` to change it."""
+
     def __init__(self, database: Database, dice: Dice, narrator: Narrator) -> None:
         self.database = database
         self.dice = dice
         self.narrator = narrator
-        self._upsert = Frequent(database.upsert(document_rows))
-        self._recent = DocumentCache()
+        self._upsert = FrequentStatement(database.upsert(document_rows))
+        self._cache = DocumentCache()
         self.message_index = message_index.MessageIndex(database)
         self._writes, self._long_reads = CampaignLocks(), CampaignLocks()
-        self._reading_at_length = asyncio.Lock()
+        self._one_long_read = asyncio.Lock()
 
     async def look(self, caller: Caller, work: Callable[[Game], T]) -> Transaction[T]:
-        """Run something that saves nothing. If it proves long, it starts again where no quick one waits behind it."""
+        """Run `work` on the caller's campaign, and save nothing.
 
-        def read(allowance: float, connection: Connection) -> Transaction[T]:
+        If it needs much of the journal, it is run again in a queue for long reads, so that quick ones never wait for
+        it.
+        """
+
+        def read(read_limit: float, connection: Connection) -> Transaction[T]:
             campaign, version = _VERSION.first(connection, here=caller.channel) or (0, 0)
-            contents = self._recent.get(campaign, version)
+            contents = self._cache.get(campaign, version)
             if not contents:
                 campaign, contents = load(connection, caller.channel)
-            documents = SqlDocuments(contents, Journal(connection, campaign, allowance))
+            documents = SqlDocuments(contents, Journal(connection, campaign, read_limit))
             try:
                 return Transaction(campaign, documents, work(Game(documents, BLANK, self.narrator)))
             except Refused as refusal:
@@ -174,8 +192,8 @@ class Store:
 
         try:
             return await self.database.read(partial(read, _QUICK_READ))
-        except LongRead:
-            async with self._long_reads.turn(caller.channel), self._reading_at_length:
+        except ReadLimitReached:
+            async with self._long_reads.hold(caller.channel), self._one_long_read:
                 return await self.database.read(partial(read, math.inf))
 
     async def play(
@@ -187,7 +205,12 @@ class Store:
         uploads: picture_store.Pictures | None = None,
         mail: Callable[[T, str | None], str | None] = lambda _reply, _undone: None,
     ) -> Transaction[T]:
-        """Run something that plays at most one action. If it is refused, even afterwards, nothing is saved."""
+        """Run `work`, which plays at most one action, on the caller's campaign, and commit the result.
+
+        If `work` raises a refusal, even after its action was played, nothing is saved. `founding` creates the campaign
+        first. `uploads` are the pictures that came with the action. `mail` returns the packed outbox to save, given the
+        reply and the unsent outbox of any action that this one undoes.
+        """
 
         def write(connection: Connection) -> Transaction[T]:
             campaign, contents = self._lock(connection, caller, founding=founding)
@@ -202,7 +225,7 @@ class Store:
             if not transaction.saved:
                 raise _Unsaved(transaction)
             if packed := mail(
-                reply, self.message_index.snapshot(connection, campaign, writer.undone) if writer.undone else None
+                reply, self.message_index.unsent_outbox(connection, campaign, writer.undone) if writer.undone else None
             ):
                 message_index.save_outbox(connection, campaign, transaction.version, packed, caller.now)
             if uploads:
@@ -217,16 +240,17 @@ class Store:
             return transaction
 
         try:
-            async with self._writes.turn(caller.channel):
+            async with self._writes.hold(caller.channel):
                 transaction = await self.database.write(write)
         except _Unsaved as unsaved:
             return unsaved.transaction
         except IntegrityError as error:
             raise Explained(OCCUPIED if founding else "That has been done already, and counts once.") from error
-        self._recent.put(transaction.campaign, transaction.documents.contents)
+        self._cache.put(transaction.campaign, transaction.documents.contents)
         return transaction
 
     def _lock(self, connection: Connection, caller: Caller, *, founding: bool) -> tuple[int, Contents]:
+        """Lock the caller's campaign until the commit, and return its id and documents."""
         if founding:
             connection.execute(insert(campaigns).values(guild=caller.guild, channel=caller.channel, version=0))
         locked = LOCK.first(connection, here=caller.channel)
@@ -235,5 +259,5 @@ class Store:
         campaign, version = locked[0], locked[1] - 1  # the lock has raised it already
         if founding:
             return campaign, Contents.of(version, {})
-        contents = self._recent.get(campaign, version)
+        contents = self._cache.get(campaign, version)
         return campaign, contents or replace(load(connection, caller.channel)[1], version=version)

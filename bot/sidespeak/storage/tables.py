@@ -17,7 +17,8 @@ campaigns = Table(
     Column("channel", BigInteger, nullable=False, unique=True),
     Column("version", BigInteger, nullable=False),  # the latest entry's number; raising it is the campaign's lock
     Column("due", BigInteger, index=True),  # the next deadline
-    # Set while it is being restored or erased, when its channel is a negative stand-in. Once past, it is swept away.
+    # Set while the campaign is being restored or erased, when its channel is a negative placeholder.
+    # After this time, `archive.sweep` erases it.
     Column("discard_at", BigInteger),
     sqlite_autoincrement=True,
 )
@@ -48,9 +49,10 @@ journal = Table(
     Column("interaction", BigInteger, unique=True),  # so that a replayed event applies once
     Column("standing", Boolean, nullable=False),  # an action that is not undone
     Column("entry", Text, nullable=False),
-    Column("images", Text),  # only while undo can reach it
+    Column("images", Text),  # its undo patches, kept only while an undo can reach it
 )
 
+# The message that shows each card or board.
 messages = Table(
     "messages",
     metadata,
@@ -72,13 +74,14 @@ posts = Table(
     Column("content", Text),  # what it shows, if an edit must keep that or an undo must search it
 )
 
+# The outboxes: what each action has still to send to Discord.
 owed = Table(
     "owed",
     metadata,
     _campaign(),
     Column("number", BigInteger, primary_key=True),  # an action that has something left to show
     Column("held_until", BigInteger, nullable=False),  # for the process that is sending it
-    Column("mail", Text, nullable=False),
+    Column("mail", Text, nullable=False),  # the packed outbox
     sqlite_with_rowid=False,
 )
 

@@ -1,4 +1,7 @@
-"""Contests and offers. Format 1 kept English where format 2 keeps a code, so the English is read back."""
+"""Converting rolls and offers.
+
+Format 1 kept English where format 2 keeps a code, so the English is parsed.
+"""
 
 import re
 from functools import partial
@@ -43,6 +46,7 @@ _FIXED_TERMS = [
 
 
 def contest(old: Fields, whole: Fields) -> Fields:
+    """Convert a roll."""
     return converted(
         card(old, whole),
         stake=partial(_stake, whole=whole),
@@ -55,7 +59,7 @@ def contest(old: Fields, whole: Fields) -> Fields:
 
 
 def card(old: Fields, whole: Fields) -> Fields:
-    """A private card's thread is now one of its audience."""
+    """Add a private card's thread to its audience."""
     venue = whole.get("venue")
     return converted(old, audience=lambda users: sorted({venue, *users})) if venue else old
 
@@ -65,6 +69,7 @@ def alarm(old: Fields) -> Fields:
 
 
 def _stake(old: Fields, whole: Fields) -> Fields:
+    """Convert the data that is particular to one kind of roll."""
     match old["kind"]:
         case "roll":
             return old | {"reading": old.get("reading", "").partition(" vs ")[0]}
@@ -114,6 +119,7 @@ def _skill_term(old: Fields, place: int, old_side: Fields) -> Fields:
 
 
 def _term(old: Fields, labels: list[tuple[str, str]]) -> Fields:
+    """Convert one term of a roll's total, finding its source from the first pattern that its label matches."""
     for source, label in labels:
         if found := re.fullmatch(label, old["label"]):
             return {"source": source, "value": old["value"], **found.groupdict("")}

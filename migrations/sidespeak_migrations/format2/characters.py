@@ -1,4 +1,4 @@
-"""Characters, their sheets, and what play puts on them."""
+"""Converting characters, their sheets, and what play puts on them."""
 
 import re
 from collections import Counter
@@ -59,6 +59,7 @@ def sheet(old: Fields) -> Fields:
 
 
 def _waiver(text: str, old_sheet: Fields) -> Fields:
+    """Convert an exception to a creation rule, which format 1 kept as a sentence."""
     rule, excess = _breach(text, old_sheet)
     return {"rule": rule, "excess": excess, "text": text}
 
@@ -109,7 +110,10 @@ def placed(old: Fields) -> Fields:
 
 
 def tag(old: Fields, old_placed: Fields | None) -> Fields:
-    """A free tag is as secret as its aspect, though never from the player who earned it."""
+    """Convert a free tag.
+
+    It is as secret as its aspect, but is never hidden from the player who earned it.
+    """
     if not old_placed or not old_placed.get("hidden"):
         return public(old)
     kind, _, key = old["contributor"].partition(" ")
@@ -118,5 +122,8 @@ def tag(old: Fields, old_placed: Fields | None) -> Fields:
 
 
 def public(old: Fields) -> Fields:
-    """1.0.0 showed everyone every spell and block, wherever it was made."""
+    """Mark something as known to everyone.
+
+    1.0.0 showed everyone every spell and block, wherever it was made.
+    """
     return old | {"known_to": None}

@@ -1,4 +1,4 @@
-"""Stunts and gear, whose few fields became clauses."""
+"""Converting stunts and gear, whose few fields became clauses."""
 
 from sidespeak_migrations.format2.fields import Fields
 
@@ -27,7 +27,11 @@ def item(old: Fields) -> Fields:
 
 
 def stunt(old: Fields) -> Fields:
-    """What goes on a roll comes first, so that a card that has the stunt has pressed its first clause."""
+    """Convert a stunt's fields to clauses.
+
+    Effects on a roll come first, so that a roll that used the stunt can be converted as having activated its first
+    clause.
+    """
     found: list[Fields] = []
     if old.get("bonus"):
         found.append({"does": "bonus", "number": old["bonus"], "skills": [old["bonus_skill"]]})

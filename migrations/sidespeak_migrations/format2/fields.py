@@ -1,4 +1,4 @@
-"""Converting some of an object's fields, which is all that an undo image may hold."""
+"""Helpers for converting an object that may have only some of its fields, as in an undo patch."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +16,7 @@ def converted(old: Fields, **converters: Converter) -> Fields:
 
 
 def each(converter: Converter) -> Converter:
+    """Return a converter for a list, given the converter for one item."""
     return lambda items: [converter(item) for item in items]
 
 

@@ -1,4 +1,7 @@
-"""Undo images. Format 1 kept each changed field whole, as it was before and as it was after."""
+"""Converting undo patches.
+
+Format 1 kept each changed field whole, as it was before and as it was after.
+"""
 
 from itertools import product
 from typing import Any
@@ -10,7 +13,10 @@ _LOOK_AHEAD = 4  # a full Advance history changes at its start as well as at its
 
 
 def shrunk(old: Fields) -> Fields:
-    """Give an image the shape of format 2. What it holds is still format 1, for `Upgrade.images` to convert."""
+    """Give an undo patch the shape of format 2.
+
+    The values in it are still in format 1, for `Upgrade.images` to convert.
+    """
     image = {"id": old["id"], "kind": old["kind"], "before": old["before"]}
     if old["before"] is None:
         return image
@@ -42,7 +48,10 @@ def _run(old: list[Any], new: list[Any]) -> int:
 
 
 def reverted(image: Fields, body: Fields) -> Fields:
-    """Return a document as it was before a shrunk image's action, which did not make it."""
+    """Return a document as it was before an action, given that action's patch from `shrunk`.
+
+    The action must not be the one that created the document.
+    """
     if image.get("dropped"):
         return dict(image["before"])
     was: Fields = body | image["before"]

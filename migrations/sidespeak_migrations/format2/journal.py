@@ -1,4 +1,7 @@
-"""Journal entries. Format 1 found a character in the log by their name, and format 2 finds them by their id."""
+"""Converting journal entries.
+
+Format 1 found a character in the log by their name, and format 2 finds them by their id.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -19,11 +22,13 @@ class _Person:
 
 @dataclass
 class Journal:
+    """Converts one campaign's entries, oldest first, working out which characters each event is about."""
+
     _cast: dict[int, _Person] = field(default_factory=dict)
     _parties: dict[int, set[int]] = field(default_factory=dict)  # by card
 
     def meet(self, key: int, character: Fields) -> None:
-        """Take note of a character, as they are now and then as they were earlier."""
+        """Record a character. Call this with their current state first, and then with their earlier ones."""
         person = self._cast.setdefault(key, _Person(character["sheet"]["name"], character.get("player") is not None))
         if character.get("hidden"):
             person.ever_hidden = True
@@ -56,7 +61,10 @@ class Journal:
         return new if old["audience"] is None else new | {"audience": old["audience"]}
 
     def _named(self, text: str, candidates: set[int]) -> set[int]:
-        """Longer names go first, so that the Ogre is not found in the Ogre Chief."""
+        """Return those of the candidates whom a text names.
+
+        Longer names are tried first, so that "Ogre" is not found inside "Ogre Chief".
+        """
         named = set()
         likely = [key for key in candidates if self._cast[key].name in text]
         for key in sorted(likely, key=lambda key: -len(self._cast[key].name)):
@@ -66,7 +74,10 @@ class Journal:
         return named
 
     def _note_card(self, event: Fields, number: int, parties: set[int]) -> None:
-        """A card is between those whom its first event named or hid, and not a hero that it changed in passing."""
+        """Record which characters a card is between, if this is the card's first event.
+
+        They are those whom that event named or hid, and not a hero whom it changed in passing.
+        """
         card = event.get("card")
         if card and card // _IDS_PER_ENTRY == number:
             self._parties.setdefault(card, parties)

@@ -1,4 +1,4 @@
-"""One campaign on its way from format 1 to format 2."""
+"""Converting one whole campaign from format 1 to format 2."""
 
 from collections.abc import Iterable
 
@@ -8,9 +8,11 @@ from sidespeak_migrations.format2.journal import Journal
 
 
 class Upgrade:
-    """Ask for the documents, then the images of standing entries newest first, then the entries oldest first.
+    """Converts one campaign's documents, undo patches and journal entries.
 
-    An image holds only some fields, and converting them can take the others. So each is undone on the way back.
+    Convert the documents first, then the patches of standing entries newest first, and then the entries oldest first. A
+    patch holds only some fields, and converting them can need the others. So each patch is also applied, to get the
+    whole document as it was at that time.
     """
 
     def __init__(self, documents: Iterable[tuple[str, Fields]]) -> None:
@@ -32,7 +34,7 @@ class Upgrade:
         return new
 
     def images(self, shrunk: list[Fields]) -> list[Fields]:
-        """Convert one entry's images, which `shrunk` has been through."""
+        """Convert one entry's undo patches, after `shrunk` has reshaped them."""
         for image in shrunk:
             body = self._bodies.pop(image["id"], {})
             if image["before"] is not None:

@@ -1,4 +1,4 @@
-"""Campaigns, their documents, their journals, and where their cards are posted."""
+"""Create the tables for campaigns, their documents, their journals, and where their cards are posted."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,8 @@
-"""Format 2, with undo images only within reach. Campaigns come and go a little at a time, with pictures."""
+"""Convert every campaign to format 2, and add the tables for pictures and outboxes.
+
+Undo patches are kept only while an undo can reach them. `discard_at` lets a campaign be restored or erased in small
+steps.
+"""
 
 import json
 

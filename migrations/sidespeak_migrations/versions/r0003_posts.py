@@ -1,6 +1,6 @@
 """Remember the messages that each action posted, and keep the parts of an export until all have arrived.
 
-It also brings documents and undo images to format 3.
+It also brings documents and undo patches to format 3.
 """
 
 import json
