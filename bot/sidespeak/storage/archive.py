@@ -19,6 +19,7 @@ from sidespeak.storage import codec, export_parts, picture_store, store
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.journal_pages import PAGE_SIZE, Line, Page, PageWriter
+from sidespeak.storage.journal_store import standing_numbers
 from sidespeak.storage.sql_documents import Contents, SqlDocuments, Stored
 from sidespeak.storage.store import Caller, NoCampaign
 from sidespeak.storage.tables import campaigns, documents, journal, messages, pictures, posts
@@ -74,8 +75,8 @@ async def snapshot(database: Database, channel: int, check: Callable[[Game], Non
         try:
             campaign, contents = store.load(connection, channel)
             check(Game(SqlDocuments(contents)))
-            held = _copy_pictures(connection, campaign, contents)
-            copy = Snapshot(contents.version, contents.stored, _copy_journal(connection, campaign), held)
+            in_use = _copy_pictures(connection, campaign, contents)
+            copy = Snapshot(contents.version, contents.stored, _copy_journal(connection, campaign), in_use)
             return Identity(campaign, contents.version), copy
         finally:
             connection.exec_driver_sql("ROLLBACK")
@@ -97,8 +98,7 @@ def _copy_pictures(connection: Connection, campaign: int, contents: Contents) ->
 def _copy_journal(connection: Connection, campaign: int) -> list[Page]:
     """Copy the journal, leaving out the undo patches that are too old for an undo to use."""
     ours = journal.c.campaign == campaign
-    newest = select(journal.c.number).where(ours, journal.c.standing).order_by(journal.c.number.desc())
-    reach = connection.scalar(newest.offset(limits.UNDO_REACH - 1).limit(1))
+    reach = connection.scalar(standing_numbers(campaign).offset(limits.UNDO_REACH - 1).limit(1))
     patches = journal.c.images if reach is None else case((journal.c.number >= reach, journal.c.images))
     lines = (
         select(journal.c.number, journal.c.standing, journal.c.entry, patches).where(ours).order_by(journal.c.number)
@@ -228,7 +228,7 @@ async def in_guild(database: Database, guild: int) -> dict[int, Campaign]:
     query = select(campaigns.c.channel, documents.c.kind, documents.c.body).join_from(campaigns, documents)
     query = query.where(campaigns.c.guild == guild, campaigns.c.discard_at.is_(None), documents.c.id == CAMPAIGN)
     query = query.order_by(campaigns.c.id)
-    rows = await database.read(lambda connection: connection.execute(query).all())
+    rows = await database.rows(query)
     return {channel: found for channel, kind, body in rows if isinstance(found := codec.decode(kind, body), Campaign)}
 
 
@@ -238,9 +238,7 @@ async def all_channels(database: Database) -> list[tuple[int, int]]:
     This works on a database of any revision.
     """
     query = select(campaigns.c.guild, campaigns.c.channel).where(campaigns.c.channel > 0).order_by(campaigns.c.id)
-    return [
-        (guild, channel) for guild, channel in await database.read(lambda connection: connection.execute(query).all())
-    ]
+    return [(guild, channel) for guild, channel in await database.rows(query)]
 
 
 async def occupied(database: Database, channels: Collection[int]) -> set[int]:
@@ -269,4 +267,4 @@ async def move(database: Database, old: int, new: int) -> None:
 async def deadlines(database: Database, until: int) -> list[Due]:
     """List the campaigns whose next deadline is no later than `until`."""
     query = select(campaigns.c.guild, campaigns.c.channel, campaigns.c.due).where(campaigns.c.due <= until)
-    return [Due(*row) for row in await database.read(lambda connection: connection.execute(query).all())]
+    return [Due(*row) for row in await database.rows(query)]

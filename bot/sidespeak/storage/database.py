@@ -1,12 +1,13 @@
 """Reading from the database and writing to it. Writes wait in a queue, and reads never wait for them."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Insert, Table, false, text, update
+from sqlalchemy import Connection, Executable, Insert, Table, false, text, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine
@@ -51,6 +52,14 @@ class _Job:
                 connection.exec_driver_sql("ROLLBACK TO job")
             else:
                 connection.rollback()
+
+
+@dataclass
+class _Batch:
+    """The jobs that share one transaction."""
+
+    jobs: list[_Job]
+    committing: bool = False  # the commit has begun, so the jobs must not be run again
 
 
 async def _run_with_retry(
@@ -105,6 +114,10 @@ class Database:
         except (SQLAlchemyError, OSError) as error:
             raise StorageError.of(error) from error
 
+    async def rows(self, query: Executable, parameters: Mapping[str, object] | None = None) -> Sequence[Any]:
+        """Run one query, and return all its rows."""
+        return await self.read(lambda connection: connection.execute(query, parameters).all())
+
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Run `work` in a transaction, and return once it is committed.
 
@@ -130,37 +143,40 @@ class Database:
 
         SQLite has only one writer, so the jobs share one commit and one wait for the disk.
         """
-        batch = [first, *islice((job for job in self._queue if job is not first), _BATCH - 1 if self.file else 0)]
-        for position, job in enumerate(batch):
+        batch = self._take_batch(first)
+        try:
+            await _run_with_retry(self.writer, partial(self._run_batch, batch), repeatable=lambda: not batch.committing)
+        except (SQLAlchemyError, OSError) as error:
+            self._fail_batch(batch, StorageError.of(error))
+        except BaseException:
+            self._fail_batch(batch, CommitUnknown("Interrupted."))
+            raise
+
+    def _take_batch(self, first: _Job) -> _Batch:
+        others = (job for job in self._queue if job is not first)
+        jobs = [first, *islice(others, _BATCH - 1 if self.file else 0)]
+        for position, job in enumerate(jobs):
             job.position = position
             del self._queue[job]
-        committing = False
+        return _Batch(jobs)
 
-        def transact(connection: Connection) -> None:
-            nonlocal committing
-            if self._write_failed and not self.file:
-                self._write_failed = False
-                engines.end_stalled(connection)
-            try:
-                for job in batch:
-                    job.run(connection)
-            except (SQLAlchemyError, OSError):
-                self._write_failed = True
-                raise
-            committing = True
-            connection.commit()
-
+    def _run_batch(self, batch: _Batch, connection: Connection) -> None:
+        if self._write_failed and not self.file:
+            self._write_failed = False
+            engines.end_stalled(connection)
         try:
-            await _run_with_retry(self.writer, transact, repeatable=lambda: not committing)
-        except BaseException as error:
-            known = isinstance(error, SQLAlchemyError | OSError)
-            failure = (
-                StorageError.of(error) if isinstance(error, Exception) and known else CommitUnknown("Interrupted.")
-            )
-            for job in batch:
-                job.error = CommitUnknown(str(failure)) if committing and not self.file else failure
-            if not known:
-                raise
+            for job in batch.jobs:
+                job.run(connection)
+        except (SQLAlchemyError, OSError):
+            self._write_failed = True
+            raise
+        batch.committing = True
+        connection.commit()
+
+    def _fail_batch(self, batch: _Batch, failure: StorageError) -> None:
+        """Give every job the error. If PostgreSQL failed during the commit, the jobs may have been saved."""
+        for job in batch.jobs:
+            job.error = CommitUnknown(str(failure)) if batch.committing and not self.file else failure
 
     def upsert(self, table: Table) -> Insert:
         """Return a statement that inserts a row, or replaces the one that has the same primary key."""

@@ -53,7 +53,7 @@ async def add(database: Database, upload: Upload, number: int, content: bytes, n
     repeated = await database.write(keep)
     # Read after the commit, so that of two parts that arrive together, at least one sees the other.
     here = select(part.export, part.number).where(part.sender == upload.sender, part.channel == upload.channel)
-    rows = await database.read(lambda connection: connection.execute(here).all())
+    rows = await database.rows(here)
     numbers = {number for export, number in rows if export == upload.export}
     return Progress(numbers, repeated, sorted({export for export, _ in rows} - {upload.export}))
 

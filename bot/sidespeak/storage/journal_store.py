@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
 
 from sidespeak.storage import codec, undo_patches
 from sidespeak.storage.engines import FrequentStatement
@@ -85,14 +86,19 @@ class Journal:
         rewriting = update(journal).where(_ONE).values(entry=codec.encode_entry(entry))
         self.connection.execute(rewriting, {"key": self.campaign, "wanted": entry.number})
 
+    def trim(self) -> None:
+        """Delete the undo patches that have become too old to use since the last trim."""
+        too_old = standing_numbers(self.campaign).offset(limits.UNDO_REACH).limit(TRIM_EVERY).correlate(None)
+        # The rows are deleted and inserted again, because SQLite does not reuse the space that a shrinking row frees.
+        taken = delete(journal).where(
+            journal.c.campaign == self.campaign, journal.c.number.in_(too_old), journal.c.images.is_not(None)
+        )
+        kept = (column for column in journal.c if column is not journal.c.images)
+        if rows := self.connection.execute(taken.returning(*kept)).all():
+            self.connection.execute(insert(journal), [row._asdict() for row in rows])
 
-def trim(connection: Connection, campaign: int) -> None:
-    """Delete the undo patches that have become too old to use since the last trim."""
-    ours = journal.c.campaign == campaign
-    newest = select(journal.c.number).where(ours, journal.c.standing).order_by(journal.c.number.desc())
-    passed = newest.offset(limits.UNDO_REACH).limit(TRIM_EVERY).correlate(None)
-    # The rows are deleted and inserted again, because SQLite does not reuse the space that a row frees by shrinking.
-    taken = delete(journal).where(ours, journal.c.number.in_(passed), journal.c.images.is_not(None))
-    kept = (column for column in journal.c if column is not journal.c.images)
-    if rows := connection.execute(taken.returning(*kept)).all():
-        connection.execute(insert(journal), [row._asdict() for row in rows])
+
+def standing_numbers(campaign: int) -> Select[Any]:
+    """Return a query for the numbers of a campaign's actions that have not been undone, newest first."""
+    standing = select(journal.c.number).where(journal.c.campaign == campaign, journal.c.standing)
+    return standing.order_by(journal.c.number.desc())

@@ -8,7 +8,8 @@ from sqlalchemy.exc import IntegrityError
 
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import FrequentStatement
-from sidespeak.storage.tables import campaigns, documents, journal, messages, owed, posts
+from sidespeak.storage.journal_store import standing_numbers
+from sidespeak.storage.tables import campaigns, documents, messages, owed, posts
 from sidespeak_rules import limits
 
 HOLD = 30  # seconds for which an outbox is reserved for the process that began to send it
@@ -69,8 +70,7 @@ def save_outbox(connection: Connection, campaign: int, number: int, outbox: str,
 
 def trim(connection: Connection, campaign: int) -> None:
     """Delete the posts that are too old for an undo, unless they show a card that is still in play."""
-    standing = select(journal.c.number).where(journal.c.campaign == campaign, journal.c.standing)
-    oldest = standing.order_by(journal.c.number.desc()).offset(limits.UNDO_REACH - 1).limit(1).scalar_subquery()
+    oldest = standing_numbers(campaign).offset(limits.UNDO_REACH - 1).limit(1).scalar_subquery()
     in_play = select(documents.c.id).where(documents.c.campaign == campaign)
     needed = select(messages.c.message).where(messages.c.campaign == campaign, messages.c.document.in_(in_play))
     ours = posts.c.campaign == campaign
@@ -101,7 +101,7 @@ class MessageIndex:
             return {}
         recent = {key: self._places[campaign, key] for key in documents if (campaign, key) in self._places}
         wanted = {"key": campaign, "wanted": list(documents)}
-        rows = await self._database.read(lambda connection: connection.execute(_FIND, wanted).all())
+        rows = await self._database.rows(_FIND, wanted)
         return {key: Place(channel, message) for key, channel, message in rows} | recent
 
     async def shown_in(self, campaign: int, message: int) -> list[int]:
@@ -143,7 +143,7 @@ class MessageIndex:
         """Return the messages of an entry, and all that were posted after it."""
         unsaved = {key: post for (ours, key), post in self._posts.items() if ours == campaign and post.entry >= entry}
         query = _POSTS.where(posts.c.entry >= entry)
-        rows = await self._database.read(lambda connection: connection.execute(query, {"key": campaign}).all())
+        rows = await self._database.rows(query, {"key": campaign})
         return list(({row.message: Post(*row) for row in rows} | unsaved).values())
 
     def note_unsent(self, campaign: int, number: int, outbox: str | None) -> None:
@@ -219,9 +219,7 @@ class MessageIndex:
         await self.save()
         query = select(*campaigns.c["guild", "channel"], *owed.c["campaign", "number", "held_until"])
         query = query.join_from(campaigns, owed).where(campaigns.c.discard_at.is_(None)).order_by(owed.c.number)
-        return [
-            OutboxRow(*row) for row in await self._database.read(lambda connection: connection.execute(query).all())
-        ]
+        return [OutboxRow(*row) for row in await self._database.rows(query)]
 
     async def take(self, row: OutboxRow, now: int) -> str | None:
         """Claim an outbox for `HOLD` seconds and return it, unless someone else is sending it or has sent it."""

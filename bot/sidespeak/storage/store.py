@@ -17,7 +17,7 @@ from sidespeak.storage.campaign_locks import CampaignLocks
 from sidespeak.storage.database import Database
 from sidespeak.storage.document_cache import DocumentCache
 from sidespeak.storage.engines import FrequentStatement
-from sidespeak.storage.journal_store import TRIM_EVERY, Journal, ReadLimitReached, trim
+from sidespeak.storage.journal_store import TRIM_EVERY, Journal, ReadLimitReached
 from sidespeak.storage.sql_documents import Change, Contents, SqlDocuments, Stored
 from sidespeak.storage.tables import campaigns
 from sidespeak.storage.tables import documents as document_rows
@@ -178,23 +178,25 @@ class Store:
         If it needs much of the journal, it is run again in a queue for long reads, so that quick ones never wait for
         it.
         """
-
-        def read(read_limit: float, connection: Connection) -> Transaction[T]:
-            campaign, version = _VERSION.first(connection, here=caller.channel) or (0, 0)
-            contents = self._cache.get(campaign, version)
-            if not contents:
-                campaign, contents = load(connection, caller.channel)
-            documents = SqlDocuments(contents, Journal(connection, campaign, read_limit))
-            try:
-                return Transaction(campaign, documents, work(Game(documents, BLANK, self.narrator)))
-            except Refused as refusal:
-                return Transaction(campaign, documents, refusal=refusal)
-
+        look = partial(self._look, caller=caller, work=work)
         try:
-            return await self.database.read(partial(read, _QUICK_READ))
+            return await self.database.read(partial(look, read_limit=_QUICK_READ))
         except ReadLimitReached:
             async with self._long_reads.hold(caller.channel), self._one_long_read:
-                return await self.database.read(partial(read, math.inf))
+                return await self.database.read(partial(look, read_limit=math.inf))
+
+    def _look(
+        self, connection: Connection, caller: Caller, work: Callable[[Game], T], read_limit: float
+    ) -> Transaction[T]:
+        campaign, version = _VERSION.first(connection, here=caller.channel) or (0, 0)
+        contents = self._cache.get(campaign, version)
+        if not contents:
+            campaign, contents = load(connection, caller.channel)
+        documents = SqlDocuments(contents, Journal(connection, campaign, read_limit))
+        try:
+            return Transaction(campaign, documents, work(Game(documents, BLANK, self.narrator)))
+        except Refused as refusal:
+            return Transaction(campaign, documents, refusal=refusal)
 
     async def play(
         self,
@@ -211,37 +213,10 @@ class Store:
         first. `uploads` are the pictures that came with the action. `mail` returns the packed outbox to save, given the
         reply and the unsent outbox of any action that this one undoes.
         """
-
-        def write(connection: Connection) -> Transaction[T]:
-            campaign, contents = self._lock(connection, caller, founding=founding)
-            journal = Journal(connection, campaign)
-            writer = _Writer(journal, self._upsert, caller.stamp)
-            documents = SqlDocuments(contents, journal, writer)
-            try:
-                reply = work(Game(documents, self.dice, self.narrator))
-            except Refused as refusal:
-                raise _Unsaved(Transaction(campaign, SqlDocuments(contents), refusal=refusal)) from None
-            transaction = Transaction(campaign, documents, reply)
-            if not transaction.saved:
-                raise _Unsaved(transaction)
-            if packed := mail(
-                reply, self.message_index.unsent_outbox(connection, campaign, writer.undone) if writer.undone else None
-            ):
-                message_index.save_outbox(connection, campaign, transaction.version, packed, caller.now)
-            if uploads:
-                held = {picture.key for picture in pictures.held(Game(documents).table(0))}
-                picture_store.add(connection, campaign, transaction.version, uploads, held)
-            if writer.clock_moved:
-                transaction.due = next_due(documents)
-                connection.execute(_SET_DUE, {"key": campaign, "next": transaction.due})
-            if transaction.version % TRIM_EVERY == 0:
-                trim(connection, campaign)
-                message_index.trim(connection, campaign)
-            return transaction
-
+        play = partial(self._play, caller=caller, work=work, founding=founding, uploads=uploads, pack_outbox=mail)
         try:
             async with self._writes.hold(caller.channel):
-                transaction = await self.database.write(write)
+                transaction = await self.database.write(play)
         except _Unsaved as unsaved:
             return unsaved.transaction
         except IntegrityError as error:
@@ -249,7 +224,45 @@ class Store:
         self._cache.put(transaction.campaign, transaction.documents.contents)
         return transaction
 
-    def _lock(self, connection: Connection, caller: Caller, *, founding: bool) -> tuple[int, Contents]:
+    def _play(
+        self,
+        connection: Connection,
+        *,
+        caller: Caller,
+        work: Callable[[Game], T],
+        founding: bool,
+        uploads: picture_store.Pictures | None,
+        pack_outbox: Callable[[T, str | None], str | None],
+    ) -> Transaction[T]:
+        """Do everything that happens inside the database's transaction: lock, load, play and write."""
+        campaign, contents = self._lock_and_load(connection, caller, founding=founding)
+        journal = Journal(connection, campaign)
+        writer = _Writer(journal, self._upsert, caller.stamp)
+        documents = SqlDocuments(contents, journal, writer)
+
+        try:
+            reply = work(Game(documents, self.dice, self.narrator))  # playing an action calls `writer.write`
+        except Refused as refusal:
+            raise _Unsaved(Transaction(campaign, SqlDocuments(contents), refusal=refusal)) from None
+        transaction = Transaction(campaign, documents, reply)
+        if not transaction.saved:
+            raise _Unsaved(transaction)
+
+        unsent = self.message_index.unsent_outbox(connection, campaign, writer.undone) if writer.undone else None
+        if outbox := pack_outbox(reply, unsent):
+            message_index.save_outbox(connection, campaign, transaction.version, outbox, caller.now)
+        if uploads:
+            in_use = {picture.key for picture in pictures.held(Game(documents).table(0))}
+            picture_store.add(connection, campaign, transaction.version, uploads, in_use)
+        if writer.clock_moved:
+            transaction.due = next_due(documents)
+            connection.execute(_SET_DUE, {"key": campaign, "next": transaction.due})
+        if transaction.version % TRIM_EVERY == 0:
+            journal.trim()
+            message_index.trim(connection, campaign)
+        return transaction
+
+    def _lock_and_load(self, connection: Connection, caller: Caller, *, founding: bool) -> tuple[int, Contents]:
         """Lock the caller's campaign until the commit, and return its id and documents."""
         if founding:
             connection.execute(insert(campaigns).values(guild=caller.guild, channel=caller.channel, version=0))
