@@ -20,6 +20,7 @@ from sidespeak_rules.engine import people, resolvers, waiting
 from sidespeak_rules.engine import rolls as engine_rolls
 from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.waiting import Wait
 from sidespeak_rules.fate3 import spin
 from sidespeak_rules.moves import answering, defending, harm, invoking
 from sidespeak_rules.state.approval_request import ApprovalRequest
@@ -104,23 +105,40 @@ def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["acce
     named = named and (people.helm(table, named) or named)
     waits = [wait for wait in waiting.waits(table) if table.sees(wait.card) and named in (None, wait.character)]
     cards = [wait.card for wait in waits if isinstance(wait.card, Roll | Offer) and _is_reachable(table, wait.card)]
+    if found := _first_waiting_on_user(table, waits, cards, named, verb):
+        return found
+    if verb == "accept" and (roll := _to_accept_unasked(table, cards, named)):
+        return roll
+    raise _nothing_waits(table, waits, named, verb)
+
+
+def _first_waiting_on_user(
+    table: Table, waits: list[Wait], cards: list[Roll | Offer], named: Character | None, verb: str
+) -> Roll | Offer | None:
+    """Pick the first to answer of the cards that wait on the user, or on the character that they named."""
     mine = {wait.card.id for wait in waiting.on_me(table)}
-    if found := [each for each in cards if named or each.id in mine]:
-        lent = {wait.card.id for wait in waits if wait.character and wait.character.stand_in == table.user}
-        return min(found, key=lambda each: (*_answer_order(table, each, verb), each.id in lent))
-    if verb == "accept":
-        # To spend someone else's fate point, or to answer their offer, the GM must name them.
-        others = [each for each in cards if table.is_gm and isinstance(each, Roll)]
-        not_waiting = _latest_not_waiting(table, named)
-        if not_waiting and all(each.id < not_waiting.id for each in others):
-            return not_waiting
-        if others:
-            return _unless_theirs_to_answer(table, others[0])
+    lent = {wait.card.id for wait in waits if wait.character and wait.character.stand_in == table.user}
+    found = [each for each in cards if named or each.id in mine]
+    return min(found, key=lambda each: (*_answer_order(table, each, verb), each.id in lent), default=None)
+
+
+def _to_accept_unasked(table: Table, cards: list[Roll | Offer], named: Character | None) -> Roll | None:
+    """Pick the roll that /accept settles when nothing waits on the user. `cards` wait on other people."""
+    # To spend someone else's fate point, or to answer their offer, the GM must name them.
+    others = [each for each in cards if table.is_gm and isinstance(each, Roll)]
+    own = _latest_not_waiting(table, named)
+    if own and all(each.id < own.id for each in others):
+        return own
+    return _unless_theirs_to_answer(table, others[0]) if others else None
+
+
+def _nothing_waits(table: Table, waits: list[Wait], named: Character | None, verb: str) -> Explained:
+    """Build the refusal for a user who has no card to answer, saying who else is being waited on."""
     other = ""
     if pending := next((wait for wait in waits if wait.character), None):
         is_the_gms = pending.user == table.campaign.gm and not table.is_gm
         other = f" Card {pending.card.number} waits on {'the GM' if is_the_gms else pending.character}."
-    raise Explained(
+    return Explained(
         f"Nothing waits on {named.name if named else 'you'} to {verb}.{other} /status shows where things stand."
     )
 
@@ -185,27 +203,34 @@ def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character
         if not (isinstance(resolver, harm.HitResolver) and resolver.waits):
             raise harm.NotAHit(resolver.roll)
         return people.require_control(table, resolver.target), resolver.roll
-    attacks = [
-        resolver
-        for each in _open_rolls(table)
-        if isinstance(resolver := resolvers.for_roll(table, each), harm.HitResolver)
-    ]
-    struck = [
-        resolver.victim
-        for resolver in attacks
-        if resolver.waits and resolver.victim and people.controls(table, resolver.victim)
-    ]
-    struck.sort(key=lambda one: not people.plays(table, one))
-    mine = list({one.id: one for one in struck if people.plays(table, one)}.values())
-    if as_ is None and mine[1:] and any(one.role == "vehicle" for one in mine):  # words for one never suit the other
-        raise Explained(
-            f"Hits wait on {series(one.name for one in mine)}. Say whose this is, with the option as or card."
-        )
-    character = struck[0] if struck and as_ is None else which_character.acts(ask, as_)
-    steered = [one for one in struck if people.helm(table, one) is character]
+    victims = _being_hit(table)
+    if as_ is None:
+        _require_clear_victim(table, victims)
+    character = victims[0] if victims and as_ is None else which_character.acts(ask, as_)
+    steered = [one for one in victims if people.helm(table, one) is character]
     if steered and not harm.open_hits(table, character):
         character = steered[0]
     return character, next(iter(harm.open_hits(table, character)), None)
+
+
+def _being_hit(table: Table) -> list[Character]:
+    """List the victim of each waiting hit that the user may answer, starting with those that they play."""
+    open_rolls = (resolvers.for_roll(table, each) for each in _open_rolls(table))
+    hits = [each for each in open_rolls if isinstance(each, harm.HitResolver)]
+    victims = [hit.victim for hit in hits if hit.waits and hit.victim and people.controls(table, hit.victim)]
+    return sorted(victims, key=lambda one: not people.plays(table, one))
+
+
+def _require_clear_victim(table: Table, victims: list[Character]) -> None:
+    """Refuse to guess between a vehicle and another of the user's characters, when hits wait on both.
+
+    A consequence that was worded for one of them would never suit the other.
+    """
+    mine = list({one.id: one for one in victims if people.plays(table, one)}.values())
+    if mine[1:] and any(one.role == "vehicle" for one in mine):
+        raise Explained(
+            f"Hits wait on {series(one.name for one in mine)}. Say whose this is, with the option as or card."
+        )
 
 
 def own_roll(
@@ -226,20 +251,30 @@ def own_roll(
         if given or not _is_old_defence(table, roll, side)
     ]
     if not found:
-        settled = [] if given else _settled_rolls(table, lambda party: people.plays(table, party))
-        where = f"no roll on card {given.label}" if given else "no open roll"
-        raise Advised(
-            f"{named.name + ' has' if named else 'You have'} {where}. Roll first; /invoke effect:story needs no roll.",
-            steps=[_take_back_button(one) for one in settled[-1:]],
-        )
+        raise _no_own_roll(table, given, named)
     waited_on = [wait.character for wait in waiting.on_me(table) if not given or wait.card is given]
-    mine = [] if table.is_gm else people.own(table)
-    # A stand-in plays two characters at once, so neither comes before the other.
-    in_play = [one for one in mine if one is mine[0] or table.user in (one.stand_in, mine[0].stand_in)]
-    active = [*in_play, *(each for one in in_play for each in people.followers(table, one, "companion"))]
+    active = _active_characters(table)
     roll, side, roller = max(found, key=lambda each: (each[2] in waited_on, each[2] in active, each[0].id))
     table.action_scene = roll.scene
     return roll, side, roller
+
+
+def _no_own_roll(table: Table, given: Roll | None, named: Character | None) -> Advised:
+    """Build the refusal for a user who has no open roll, with a button to take back their latest settled one."""
+    settled = [] if given else _settled_rolls(table, lambda party: people.plays(table, party))
+    where = f"no roll on card {given.label}" if given else "no open roll"
+    return Advised(
+        f"{named.name + ' has' if named else 'You have'} {where}. Roll first; /invoke effect:story needs no roll.",
+        steps=[_take_back_button(one) for one in settled[-1:]],
+    )
+
+
+def _active_characters(table: Table) -> list[Character]:
+    """List the characters that a player is playing just now, with their companions. The GM has none."""
+    mine = [] if table.is_gm else people.own(table)
+    # A stand-in plays two characters at once, so neither comes before the other.
+    in_play = [one for one in mine if one is mine[0] or table.user in (one.stand_in, mine[0].stand_in)]
+    return [*in_play, *(each for one in in_play for each in people.followers(table, one, "companion"))]
 
 
 def bearer_who_rolled(ask: Asker, card: str | None, aspect: str | None) -> Character | None:

@@ -89,6 +89,12 @@ def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None, an
         if other_than and people.plays(table, other_than):
             return other_than
         raise _no_character(table)
+    return _only_npc(ask, other_than)
+
+
+def _only_npc(ask: Asker, other_than: Character | None) -> Character:
+    """Return the one NPC that the GM could mean, or else ask them to pick a character."""
+    table = ask.table
     others = [one for one in people.listed(table) if not other_than or one.id != other_than.id]
     others = [one for one in others if one.role != "vehicle" and (one.scene is not None or not one.hidden)]
     npcs = [one for one in others if one.player is None]
@@ -122,24 +128,34 @@ def _likeliest(table: Table, other_than: Character | None, *, answering: bool = 
     """Guess which character the user means: one who is waited on, or has the turn, or else the active one."""
     choices = _nearest_first(table)
     if table.is_gm or len(choices) > 1:
-        waited_on = [wait.character for wait in waiting.on_me(table) if wait.character]
-        waited_on = [
-            one
-            for one in waited_on
-            if one.is_in(table.action_scene) or (table.user_scene == MAIN_SCENE and not table.is_gm)
-        ]
-        # Acting as a companion costs a fate point, so that is never assumed.
-        waited_on = [one for one in waited_on if people.plays(table, one) and one.role not in ("companion", "vehicle")]
-        up = turns.awaited(table) or turns.up(table)
-        npcs_up = [one for one in up if table.is_gm and one.player is None]
-        if len(npcs_up) > 1 and not waited_on:
-            raise Unclear(names=[one.name for one in (*npcs_up, *choices)])
-        due = [*waited_on, *npcs_up, *(one for one in choices if one in up)]
+        due = _due_to_act(table, choices)
         if table.campaign.by_post and not answering:
             # A lent character can be due for days, and the user's other commands are not meant for them.
             due = [one for one in due if one.stand_in != table.user]
         choices = [*due, *choices]
     return next((one for one in choices if one is not other_than), None)
+
+
+def _due_to_act(table: Table, own: list[Character]) -> list[Character]:
+    """List the user's characters who are waited on, and then those who have the turn.
+
+    If several NPCs have the turn and nobody is waited on, ask the GM which is meant.
+    """
+    waited_on = _waited_on(table)
+    up = turns.awaited(table) or turns.up(table)
+    npcs_up = [one for one in up if table.is_gm and one.player is None]
+    if len(npcs_up) > 1 and not waited_on:
+        raise Unclear(names=[one.name for one in (*npcs_up, *own)])
+    return [*waited_on, *npcs_up, *(one for one in own if one in up)]
+
+
+def _waited_on(table: Table) -> list[Character]:
+    """List the user's characters that a card waits on, and that a command typed here could act as."""
+    found = [wait.character for wait in waiting.on_me(table) if wait.character]
+    reaches_every_scene = table.user_scene == MAIN_SCENE and not table.is_gm
+    found = [one for one in found if one.is_in(table.action_scene) or reaches_every_scene]
+    # Acting as a companion costs a fate point, so that is never assumed.
+    return [one for one in found if people.plays(table, one) and one.role not in ("companion", "vehicle")]
 
 
 def has_the_turn(ask: Asker, as_: str | None) -> Character:

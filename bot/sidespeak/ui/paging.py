@@ -16,6 +16,8 @@ from sidespeak.ui.taps import Press
 from sidespeak_rules.text import tidy
 
 T = TypeVar("T")
+LINES_PER_PAGE = 10  # of the GM's lists
+_MAX_NAMES = 12
 MENU_ITEMS = 25  # the most that Discord shows in one menu
 _ITEMS_PER_PAGE = MENU_ITEMS - 2  # which leaves room for Previous and Next
 _MAX_TICKS = 20  # so that a page has room for other lines
@@ -98,10 +100,6 @@ def in_public(menu: Menu, whole: Press) -> Menu:
 def short(search: str) -> str:
     """Shorten a search so that it fits in a button's id."""
     return tidy(search).encode()[:_SEARCH_BYTES].decode(errors="ignore")
-
-
-LINES_PER_PAGE = 10
-_MAX_NAMES = 12
 
 
 def first_names(names: Sequence[str]) -> str:

@@ -18,6 +18,7 @@ from sidespeak_rules.state.scene import Bearer
 
 S = TypeVar("S", bound=Fact | Refused)
 WORDS: dict[type, Callable[[Any, "Voice"], str]] = {}
+_MAX_NAMES = 20  # in one sentence
 
 
 def word(kind: type[S], say: Callable[[S, "Voice"], str]) -> None:
@@ -92,9 +93,6 @@ def whose(aspect: Aspect) -> str:
 def narrator(table: Table, fact: Fact, viewer: Viewer) -> str:
     """Put a fact into words for a viewer. This is the narrator that the bot gives to `Game`."""
     return Voice(table, viewer).say(fact)
-
-
-_MAX_NAMES = 20  # characters in one sentence
 
 
 def several(characters: Sequence[Character], voice: Voice) -> str:

@@ -98,7 +98,27 @@ def _preview_rows(table: Table, roll: Roll, side: Side) -> list[Row]:
 
 def more(table: Table, roll: Roll) -> Panel:
     """Show the panel behind a card's More button: everything else that this user may do with the roll."""
-    resolver, listed, steps = resolvers.for_roll(table, roll), defaultdict[str, list[Item]](list), []
+    resolver = resolvers.for_roll(table, roll)
+    choices, listed = _other_actions(table, resolver)
+    buttons, switches = stunt_views.in_private(resolver.table, roll)
+    if others := [*(Item(step.label, step.press) for step in buttons[_MAX_STUNT_BUTTONS:]), *switches]:
+        listed["Stunts and gear"] = others
+    note = "The sums are redone with the same dice."
+    if not (listed or buttons or table.is_gm):
+        note = "Invoke is the only way left for you to change this roll."
+    return Panel(
+        standing(resolver),
+        [Section("", [line(note)])],
+        subtitle=f"card {roll.label}",
+        choices=choices,
+        menus=[Menu(label, items) for label, items in listed.items()],
+        tools=buttons[:_MAX_STUNT_BUTTONS],
+    )
+
+
+def _other_actions(table: Table, resolver: Resolver[Any]) -> tuple[list[Step], dict[str, list[Item]]]:
+    """Return what the user may do with a roll besides stunts: some as buttons, and the rest as items by menu."""
+    roll, listed, steps = resolver.roll, defaultdict[str, list[Item]](list), []
     if isinstance(resolver, harm.HitResolver) and resolver.waits and people.controls(table, resolver.target):
         steps.append(Step("Offer a concession", conceding.Concede(resolver.target.id)))
     if table.is_gm:
@@ -110,22 +130,7 @@ def more(table: Table, roll: Roll) -> Panel:
             listed[found[0]].append(found[1])
     if not resolver.waits and any(people.controls(table, table.character(key)) for key in roll.parties):
         steps.append(Step("Let it stand", answering.Accept(roll.id)))
-    buttons, switches = stunt_views.in_private(resolver.table, roll)
-    if others := [*(Item(step.label, step.press) for step in buttons[_MAX_STUNT_BUTTONS:]), *switches]:
-        listed["Stunts and gear"] = others
-    note = "The sums are redone with the same dice."
-    if not (listed or buttons or table.is_gm):
-        note = "Invoke is the only way left for you to change this roll."
-    menus = [Menu(label, items) for label, items in listed.items()]
-    return Panel(
-        standing(resolver),
-        [Section("", [line(note)])],
-        Tone.PLAIN,
-        f"card {roll.label}",
-        steps,
-        menus,
-        buttons[:_MAX_STUNT_BUTTONS],
-    )
+    return steps, listed
 
 
 def _menu_item(resolver: Resolver[Any], action: Action) -> tuple[str, Item] | None:

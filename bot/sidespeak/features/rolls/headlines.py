@@ -52,46 +52,55 @@ from sidespeak_rules.state.roll_data import (
 
 def title(resolver: Resolver[Any]) -> str:
     """Say what a roll attempts, such as "Attack: Fists"."""
-    roll, skill = resolver.roll, resolver.roll.actor.skill
+    roll = resolver.roll
     if roll.defence and roll.actor.character is None:
         return "Hazard"
     if roll.is_dealt:
         return "Stress from a stunt" if isinstance(roll.stake, AttackData) else "Maneuver in a chase"
-    match roll.stake:
-        case ClearingData(name=name):
-            return f"{name or 'A stunt'}: {skill}"
-        case AttackData(commanded=int(), weapon=weapon):
-            return f"Command: {f'{weapon}, ' if weapon else ''}{skill}"
-        case ManeuverData(weapon=str()):
-            return f"Disarming: {skill}"
-        case AttackData(counter=counter, weapon=weapon):
-            return f"{'Counterattack' if counter else 'Attack'}: {f'{weapon}, ' if weapon else ''}{skill}"
-        case PlainRollData(reading=reading, comment=comment):
-            versus = "" if roll.difficulty is None else f" vs {ladder.rung(roll.difficulty)}"
-            return dotted(reading + versus, comment and quote(comment))
-        case SpellData(hinder=hinder):
-            return f"Spell to {'hinder' if hinder else 'boost'}: {skill}"
-        case BlockData(ward=ward, action=action):
-            return dotted(f"Block: {skill}", quote(action) if ward and action else "")
-        case SprintData(start=start, goal=goal):
-            return f"Sprint: {start} to {goal}"
-        case Alarm(silent=silent):
-            return f"Alarm: {'tells its tinkerer' if silent else 'rings aloud'}"
-        case SneakData(alarm=alarm):
-            return f"Sneaking past {quote(alarm.name)}" if alarm.seen_by(roll.room) else "Sneaking"
-    return _plain_title(roll)
+    return _TITLES.get(type(roll.stake), _default_title)(roll, roll.stake)
 
 
-def _plain_title(roll: Roll) -> str:
-    skill = roll.actor.skill
-    match roll.stake:
-        case FallData(height=height):
-            return dotted(f"{falls.HEIGHTS[height - 1].capitalize()} fall", skill)
-        case ChaseData(exchange=exchange):
-            return f"Chase: exchange {exchange}"
-        case InventionData(improvements=improvements):
-            return f"Inventing: {skill}, {count(improvements, 'improvement')}"
-    return f"{roll.stake.kind.capitalize()}: {skill}"
+def _default_title(roll: Roll, _data: object) -> str:
+    return f"{roll.stake.kind.capitalize()}: {roll.actor.skill}"
+
+
+def _attack_title(roll: Roll, attack: AttackData) -> str:
+    kind = "Command" if attack.commanded is not None else "Counterattack" if attack.counter else "Attack"
+    return f"{kind}: {f'{attack.weapon}, ' if attack.weapon else ''}{roll.actor.skill}"
+
+
+def _maneuver_title(roll: Roll, maneuver: ManeuverData) -> str:
+    return _default_title(roll, maneuver) if maneuver.weapon is None else f"Disarming: {roll.actor.skill}"
+
+
+def _plain_roll_title(roll: Roll, data: PlainRollData) -> str:
+    versus = "" if roll.difficulty is None else f" vs {ladder.rung(roll.difficulty)}"
+    return dotted(data.reading + versus, data.comment and quote(data.comment))
+
+
+def _block_title(roll: Roll, block: BlockData) -> str:
+    return dotted(f"Block: {roll.actor.skill}", quote(block.action) if block.ward and block.action else "")
+
+
+def _sneak_title(roll: Roll, sneak: SneakData) -> str:
+    return f"Sneaking past {quote(sneak.alarm.name)}" if sneak.alarm.seen_by(roll.room) else "Sneaking"
+
+
+# Each function takes the roll and its data.
+_TITLES: dict[type, Callable[[Roll, Any], str]] = {
+    AttackData: _attack_title,
+    ManeuverData: _maneuver_title,
+    PlainRollData: _plain_roll_title,
+    BlockData: _block_title,
+    SneakData: _sneak_title,
+    ClearingData: lambda roll, data: f"{data.name or 'A stunt'}: {roll.actor.skill}",
+    SpellData: lambda roll, data: f"Spell to {'hinder' if data.hinder else 'boost'}: {roll.actor.skill}",
+    SprintData: lambda _roll, data: f"Sprint: {data.start} to {data.goal}",
+    Alarm: lambda _roll, data: f"Alarm: {'tells its tinkerer' if data.silent else 'rings aloud'}",
+    FallData: lambda roll, data: dotted(f"{falls.HEIGHTS[data.height - 1].capitalize()} fall", roll.actor.skill),
+    ChaseData: lambda _roll, data: f"Chase: exchange {data.exchange}",
+    InventionData: lambda roll, data: f"Inventing: {roll.actor.skill}, {count(data.improvements, 'improvement')}",
+}
 
 
 def standing(resolver: Resolver[Any]) -> str:

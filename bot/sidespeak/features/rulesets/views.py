@@ -1,6 +1,6 @@
 """Describes a ruleset: its summary, what has changed in it, what a file dropped, and the sheets that do not fit."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from sidespeak.english import count, series, shorten
 from sidespeak.formats.characters import broken_rules, sheet_warnings
@@ -30,6 +30,32 @@ _PART_NAMES = {
     "stunts": "the library",
 }
 _FREE_TAGS = {"per-player": "one from each player", "one": "one", "any": "any number"}
+USE_NAMES: dict[Use, str] = {
+    "sprint": "sprinting",
+    "first-aid": "first aid",
+    "tiebreak": "breaking ties in the turn order",
+    "assess-person": "sizing someone up",
+    "assess-place": "studying a place",
+    "resist-assessment": "hiding from an assessment",
+    "declare": "declaring facts",
+    "languages": "learning languages",
+    "inventing": "inventing",
+    "building": "building ordinary items",
+    "steering": "steering",
+    "casting": "casting",
+    "preparing": "preparing pieces",
+    "resist-magic": "resisting a spell",
+    "toys": "starting toys",
+    "alarm": "setting alarms",
+    "sneak": "sneaking past alarms",
+    "research": "research",
+    "wealth": "buying, and the quality of your workspace",
+    "command": "commanding minions",
+}
+
+
+def use_name(use: Use) -> str:
+    return USE_NAMES.get(use, use)
 
 
 def feature_name(feature: Feature) -> str:
@@ -71,38 +97,51 @@ def summary(rules: Ruleset) -> list[Row]:
 
 def changes(old: Ruleset, new: Ruleset) -> list[str]:
     """List the differences between two rulesets that a player would notice."""
-    said = []
-    for kind, names_before, names_after in (
-        ("skills", old.skills, new.skills),
-        ("tracks", old.tracks, new.tracks),
-    ):
-        for how, names in (
-            ("new", [each for each in names_after if each not in names_before]),
-            ("lost", [each for each in names_before if each not in names_after]),
-        ):
-            if names:
-                said.append(f"{how} {kind}: {series(names) if len(names) <= _MAX_NAMES else len(names)}")
-    said += [
-        f"{'now' if new.has(feature) else 'no'} {feature_name(feature)}"
-        for feature in FEATURES
-        if old.has(feature) != new.has(feature)
+    return [
+        *_added_and_lost("skills", old.skills, new.skills),
+        *_added_and_lost("tracks", old.tracks, new.tracks),
+        *_feature_changes(old, new),
+        *_setting_changes(old, new),
+        *_box_changes(old, new),
+        *_other_changes(old, new),
     ]
+
+
+def _added_and_lost(kind: str, old: Collection[str], new: Collection[str]) -> Iterator[str]:
+    added, lost = [each for each in new if each not in old], [each for each in old if each not in new]
+    for how, names in (("new", added), ("lost", lost)):
+        if names:
+            yield f"{how} {kind}: {series(names) if len(names) <= _MAX_NAMES else len(names)}"
+
+
+def _feature_changes(old: Ruleset, new: Ruleset) -> Iterator[str]:
+    for feature in FEATURES:
+        if old.has(feature) != new.has(feature):
+            yield f"{'now' if new.has(feature) else 'no'} {feature_name(feature)}"
+
+
+def _setting_changes(old: Ruleset, new: Ruleset) -> Iterator[str]:
     for name, value in vars(new.settings).items():
         if value != (before := getattr(old.settings, name)):
-            said.append(f"{name.replace('_', '-')} goes from {str(before).lower()} to {str(value).lower()}")
-    said += [
-        f"{name} goes from {count(old.tracks[name].boxes, 'box', 'boxes')} to {rule.boxes}"
-        for name, rule in new.tracks.items()
-        if name in old.tracks and old.tracks[name].boxes != rule.boxes
-    ]
+            yield f"{name.replace('_', '-')} goes from {str(before).lower()} to {str(value).lower()}"
+
+
+def _box_changes(old: Ruleset, new: Ruleset) -> Iterator[str]:
+    for name, rule in new.tracks.items():
+        if name in old.tracks and old.tracks[name].boxes != rule.boxes:
+            yield f"{name} goes from {count(old.tracks[name].boxes, 'box', 'boxes')} to {rule.boxes}"
+
+
+def _other_changes(old: Ruleset, new: Ruleset) -> Iterator[str]:
+    """Describe changes to consequences, free tags and refresh, and then name each part that differs at all."""
     if harm_text(old) != harm_text(new):
-        said.append(f"consequences: {harm_text(new)}")
+        yield f"consequences: {harm_text(new)}"
     if old.free_tags != new.free_tags:
-        said.append(f"free tags on a roll: {_FREE_TAGS[new.free_tags]}")
+        yield f"free tags on a roll: {_FREE_TAGS[new.free_tags]}"
     if old.creation.refresh != new.creation.refresh:
-        said.append(f"refresh goes from {old.creation.refresh} to {new.creation.refresh}")
-    parts = dict.fromkeys(words for name, words in _PART_NAMES.items() if getattr(old, name) != getattr(new, name))
-    return [*said, f"changes to {series(parts)}"] if parts else said
+        yield f"refresh goes from {old.creation.refresh} to {new.creation.refresh}"
+    if parts := dict.fromkeys(words for name, words in _PART_NAMES.items() if getattr(old, name) != getattr(new, name)):
+        yield f"changes to {series(parts)}"
 
 
 def cautions(rules: Ruleset) -> list[str]:
@@ -161,31 +200,3 @@ def misfit_rows(rules: Ruleset, misfits: Sequence[Misfit]) -> list[Row]:
     if len(misfits) > _MAX_MISFITS:
         rows.append(aside(f"…and {len(misfits) - _MAX_MISFITS} more."))
     return rows
-
-
-USE_NAMES: dict[Use, str] = {
-    "sprint": "sprinting",
-    "first-aid": "first aid",
-    "tiebreak": "breaking ties in the turn order",
-    "assess-person": "sizing someone up",
-    "assess-place": "studying a place",
-    "resist-assessment": "hiding from an assessment",
-    "declare": "declaring facts",
-    "languages": "learning languages",
-    "inventing": "inventing",
-    "building": "building ordinary items",
-    "steering": "steering",
-    "casting": "casting",
-    "preparing": "preparing pieces",
-    "resist-magic": "resisting a spell",
-    "toys": "starting toys",
-    "alarm": "setting alarms",
-    "sneak": "sneaking past alarms",
-    "research": "research",
-    "wealth": "buying, and the quality of your workspace",
-    "command": "commanding minions",
-}
-
-
-def use_name(use: Use) -> str:
-    return USE_NAMES.get(use, use)

@@ -78,24 +78,11 @@ def status(table: Table) -> Panel:
     """Show what waits on the user, their characters, who else is being waited on, and what they missed."""
     everything = [wait for wait in waiting.waits(table) if table.sees(wait.card)]
     mine = [wait for wait in waiting.on_me(table) if table.sees(wait.card)]
-    up = [one for scene in table.every_scene() if table.knows_of(scene.peek_scene) for one in turns.awaited(scene)]
-    my_turns, runs = [one for one in up if people.plays(table, one)], chase_views.due(table)
-
-    # The user's own cards come first, so that they are on the menu's first page.
-    cards = [*(wait.card for wait in mine), *(one for one in _idle_cards(table) if _is_mine(table, one))]
-    cards += [wait.card for wait in everything] if table.is_gm else []
-    by_id = {one.id: one for one in cards}
-    panels = {key: panel for key, one in by_id.items() if (panel := card(table, one))}
-    items = [Item(f"Card {by_id[key].label}: {panel.title}", taps.OpenCard(key)) for key, panel in panels.items()]
+    my_turns, their_turns = _turns_awaited(table)
+    runs = chase_views.due(table)
+    panels, menu = _cards_to_open(table, mine, everything)
     first = panels[mine[0].card.id] if mine else Panel("")
-
-    theirs = [wait for wait in everything if wait not in mine], [one for one in up if one not in my_turns]
-    sent = [wait for wait in everything if isinstance(wait.card, ApprovalRequest) and wait.card.author == table.user]
-    others = (
-        [*_waiting_on_rows(table, *theirs), *chase_views.awaited(table)]
-        if table.is_gm
-        else _waiting_on_rows(table, sent, [])
-    )
+    others = _waiting_on_others(table, mine, everything, their_turns)
     waits = len(mine) + bool(my_turns) + len(runs)
     return Panel(
         f"{count(waits, 'thing waits', 'things wait')} on you" if waits else "Nothing waits on you",
@@ -109,9 +96,36 @@ def status(table: Table) -> Panel:
         Tone.OFFER if waits else Tone.PLAIN,
         table.campaign.name + (f" · the buttons answer card {mine[0].card.label}" if mine else ""),
         [*first.choices, *(_run_button(one, named=len(runs) > 1) for one in runs)],
-        [*first.menus, Menu("Open a card", items)],
+        [*first.menus, menu],
         [*first.tools[:2], *_tools(table.at(my_turns[0].scene) if my_turns else table, turn=bool(my_turns))],
     )
+
+
+def _turns_awaited(table: Table) -> tuple[list[Character], list[Character]]:
+    """Return who has the turn in the scenes that the user knows of: the user's characters, and the others."""
+    up = [one for scene in table.every_scene() if table.knows_of(scene.peek_scene) for one in turns.awaited(scene)]
+    mine = [one for one in up if people.plays(table, one)]
+    return mine, [one for one in up if one not in mine]
+
+
+def _cards_to_open(table: Table, mine: list[Wait], everything: list[Wait]) -> tuple[dict[int, Panel], Menu]:
+    """Draw the cards that the user can press, and return them by id with the menu that opens one."""
+    # The user's own cards come first, so that they are on the menu's first page.
+    cards = [*(wait.card for wait in mine), *(one for one in _idle_cards(table) if _is_mine(table, one))]
+    cards += [wait.card for wait in everything] if table.is_gm else []
+    by_id = {one.id: one for one in cards}
+    panels = {key: panel for key, one in by_id.items() if (panel := card(table, one))}
+    items = [Item(f"Card {by_id[key].label}: {panel.title}", taps.OpenCard(key)) for key, panel in panels.items()]
+    return panels, Menu("Open a card", items)
+
+
+def _waiting_on_others(table: Table, mine: list[Wait], everything: list[Wait], up: list[Character]) -> list[Row]:
+    """List for the GM all that waits on other people, and for a player only the sheets that they sent for approval."""
+    if table.is_gm:
+        theirs = [wait for wait in everything if wait not in mine]
+        return [*_waiting_on_rows(table, theirs, up), *chase_views.awaited(table)]
+    sent = [wait for wait in everything if isinstance(wait.card, ApprovalRequest) and wait.card.author == table.user]
+    return _waiting_on_rows(table, sent, [])
 
 
 def _whole_card_rows(table: Table, wait: Wait, panel: Panel) -> list[Row]:
