@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from sidespeak.english import percent, possessive, quote, shorten
-from sidespeak.features.rolls.headlines import standing
+from sidespeak.features.rolls.headlines import headline
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.ui import taps
 from sidespeak.ui.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
@@ -87,7 +87,7 @@ def _preview_rows(table: Table, roll: Roll, side: Side) -> list[Row]:
         with_two.helper = better
     else:
         with_two.defence = better
-    rows = [row("With +2:", standing(resolvers.for_roll(table, with_two)))]
+    rows = [row("With +2:", headline(resolvers.for_roll(table, with_two)))]
     if side.pool:
         ways, dice_total = odds.pool(side.pool, side.keep, lowest=side.lowest), side.dice_total
         improving = percent(odds.chance(ways, lambda total: total > dice_total))
@@ -107,7 +107,7 @@ def more(table: Table, roll: Roll) -> Panel:
     if not (listed or buttons or table.is_gm):
         note = "Invoke is the only way left for you to change this roll."
     return Panel(
-        standing(resolver),
+        headline(resolver),
         [Section("", [line(note)])],
         subtitle=f"card {roll.label}",
         choices=choices,
@@ -157,7 +157,7 @@ def findings(resolver: assessing.AssessmentResolver) -> Panel:
     card = resolver.roll
     if items := _uncover_items(card.id, resolver.findable()):
         menu = Menu("What comes to light?", items)
-        return Panel(standing(resolver), tone=Tone.SECRET, subtitle=f"card {card.label}", menus=[menu])
+        return Panel(headline(resolver), tone=Tone.SECRET, subtitle=f"card {card.label}", menus=[menu])
     return notice(
         "Nothing is hidden there", choices=[Step("Say so", answering.Accept(card.id), "main")], tone=Tone.SECRET
     )

@@ -9,7 +9,7 @@ from sidespeak.features.attacks.words import losses
 from sidespeak.features.open_cards import buttons as open_card_buttons
 from sidespeak.features.recovery.words import span
 from sidespeak.features.rolls import arithmetic
-from sidespeak.features.rolls.headlines import standing, title
+from sidespeak.features.rolls.headlines import headline, title
 from sidespeak.features.rolls.words import by_orders
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.ui import taps
@@ -110,7 +110,7 @@ def _open_card(table: Table, roll: Roll) -> Panel:
         else:
             others.append(Item(step.label, step.press))
     return Panel(
-        standing(resolver),
+        headline(resolver),
         [Section("", [*arithmetic.roll_rows(table, roll), *_time_rows(table, roll)]), Section("", [*landed, *rows])],
         _TONES[resolver.result],
         _subtitle(roll, title(resolver)),

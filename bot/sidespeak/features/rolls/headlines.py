@@ -103,7 +103,7 @@ _TITLES: dict[type, Callable[[Roll, Any], str]] = {
 }
 
 
-def standing(resolver: Resolver[Any]) -> str:
+def headline(resolver: Resolver[Any]) -> str:
     """Return a roll's headline: its result so far, in words that the roll's own audience may read."""
     roll = resolver.roll
     voice = Voice(resolver.table, roll.room, unseen=[side.character for side in roll.sides if side.name == UNSEEN])
@@ -251,5 +251,5 @@ HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {
 
 
 def stands(roll: Roll, voice: Voice) -> str:
-    """Return a roll's headline, as `standing` does, for a caller that has no resolver."""
-    return standing(resolvers.for_roll(voice.table, roll))
+    """Return a roll's headline, as `headline` does, for a caller that has no resolver."""
+    return headline(resolvers.for_roll(voice.table, roll))

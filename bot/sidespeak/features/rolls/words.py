@@ -1,7 +1,7 @@
 """The words for what happens to a roll: it is made, changed, settled or taken back."""
 
 from sidespeak.english import possessive, sentence, series
-from sidespeak.features.rolls.headlines import standing, stands, title
+from sidespeak.features.rolls.headlines import headline, stands, title
 from sidespeak.ui.voice import Voice, fixed, word
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people, resolvers, rolls, sides, take_back
@@ -18,7 +18,7 @@ from sidespeak_rules.state.roll import Roll
 
 def _rolled(fact: rolls.Rolled, voice: Voice) -> str:
     resolver = resolvers.for_roll(voice.table, fact.roll)
-    news = f"{standing(resolver)} ({title(resolver)}{'; as rolled' if resolver.waits else ''})"
+    news = f"{headline(resolver)} ({title(resolver)}{'; as rolled' if resolver.waits else ''})"
     return news if fact.roll.rollers else f"{_thrower(voice.table)} rolls: {news}"
 
 
