@@ -1,1 +1,1 @@
-"""The moves that only Fate 3 has: spin, blocks, maneuvers, assessments and disarming."""
+"""The moves that only Fate 3 has: spin, blocks, maneuvers, declarations, assessments and disarming."""

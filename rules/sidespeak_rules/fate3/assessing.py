@@ -1,4 +1,4 @@
-"""Bringing a hidden aspect to light: by an assessment, or by a good guess."""
+"""Uncovering a hidden aspect: by an assessment, or by a good guess."""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar
@@ -64,7 +64,10 @@ class GuessedWrong(Fact):
 
 
 class ReadEnough(Fact):
-    """A skill finds at most its rank in one person's aspects, and always one."""
+    """The assessor has already found as many of this person's aspects as their skill allows.
+
+    The limit is the skill's rank, and always at least one.
+    """
 
     skill: str
     most: int
@@ -101,7 +104,10 @@ class Assess(Action):
 
 
 class AssessmentResolver(Resolver[AssessmentData]):
-    """A player picks what is found out about their own character, and the GM picks the rest."""
+    """Resolves an assessment: a success uncovers one aspect.
+
+    A player picks what is found out about their own character, and the GM picks the rest.
+    """
 
     @property
     def victim(self) -> Character | None:
@@ -123,7 +129,10 @@ class AssessmentResolver(Resolver[AssessmentData]):
         return super().may_settle() if self.on_a_player else self.table.is_gm
 
     def findable(self) -> list[Aspect]:
-        """Any of a player's own aspects can be found, and elsewhere a hidden one; but only one that the user knows."""
+        """List the aspects that this assessment could uncover, among those that the user knows.
+
+        These are the hidden ones and, on a player's character, any from their sheet.
+        """
         room, known = self.roll.room, aspects.known(self.table, [self.subject])
         return [one for one in known if not one.seen_by(room) or (self.on_a_player and not one.placed)]
 
@@ -138,12 +147,13 @@ class AssessmentResolver(Resolver[AssessmentData]):
         return self.uncover(findable[0].id) if findable else NothingToFind(self.roll)
 
     def uncover(self, wanted: AspectId) -> Fact:
+        """Reveal the chosen aspect, and give the assessor a free tag on it."""
         found = aspects.pick(self.table, wanted, self.findable())
         aspects.uncover(self.table, found)
         aspects.grant_tag(self.table, self.subject, found.name, self.actor, scenes=_ASSESSMENT_SCENES)
-        reading = (self.actor.id, found.name)
-        if self.victim and reading not in self.victim.aspects.assessed:
-            self.victim.aspects.assessed.append(reading)
+        finding = (self.actor.id, found.name)
+        if self.victim and finding not in self.victim.aspects.assessed:
+            self.victim.aspects.assessed.append(finding)
         return AspectUncovered(self.actor, found)
 
     def result_of(self, landed: Fact) -> Result | None:
@@ -151,7 +161,10 @@ class AssessmentResolver(Resolver[AssessmentData]):
 
 
 class Guess(Action):
-    """The GM judges every guess, so that a right one and a wrong one look the same until then."""
+    """Guess a hidden aspect of a character or of the scene.
+
+    The GM judges every guess, so that a right one and a wrong one look the same until then.
+    """
 
     actor: CharacterId
     aspect: Words = ""
@@ -164,7 +177,10 @@ class Guess(Action):
 
 
 class GuessOfferResolver(OfferResolver[GuessTerms]):
+    """Resolves a guess: the GM picks the aspect that it matches, or refuses it."""
+
     def findable(self) -> list[Aspect]:
+        """List the hidden aspects that the guess could match. Only the GM is shown any."""
         hidden = aspects.unknown_to(self.offer.room, self.table.bearer(self.terms.bearer))
         return hidden if self.table.is_gm else []
 
@@ -184,7 +200,7 @@ class GuessOfferResolver(OfferResolver[GuessTerms]):
 
 
 class Uncover(Action):
-    """Pick the aspect that an assessment, or a good guess, brings to light."""
+    """Pick the aspect that an assessment, or a good guess, reveals."""
 
     card: CardId
     aspect: AspectId
@@ -196,11 +212,11 @@ class Uncover(Action):
                 raise NotThere
             guess.uncover(self.aspect)
             return
-        now = resolvers.for_roll(table, rolls.still_open(table, self.card))
-        if not (isinstance(now, AssessmentResolver) and now.waits):
+        resolver = resolvers.for_roll(table, rolls.still_open(table, self.card))
+        if not (isinstance(resolver, AssessmentResolver) and resolver.waits):
             raise NotThere
-        rolls.require_say(now)
-        rolls.settle(table, now.roll, lambda: now.uncover(self.aspect))
+        rolls.require_say(resolver)
+        rolls.settle(table, resolver.roll, lambda: resolver.uncover(self.aspect))
 
 
 class Assessing(Topic):

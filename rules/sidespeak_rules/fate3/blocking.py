@@ -26,10 +26,12 @@ from sidespeak_rules.state.scene import Opening
 from sidespeak_rules.text import Key, NotThere, clean
 
 COUNTER_FROM, FREE_COUNTER_FROM = 3, 5  # how far short of the block an attack falls
-_NOTED = 2  # blocks that a roll is reminded of
+_MOST_BLOCKS_NOTED = 2  # blocks that a roll is reminded of
 
 
 class OwnWard(Refused):
+    """A character tried to protect themself with a block."""
+
     character: Character
 
 
@@ -59,7 +61,7 @@ class Counterattacked(Fact):
 
 
 class Block(Action):
-    """Protect someone, or with no ward prevent an action."""
+    """Roll a block that protects someone (the ward) or, with no ward, prevents an action."""
 
     actor: CharacterId
     skill: str
@@ -90,6 +92,8 @@ class Block(Action):
 
 
 class BlockResolver(Resolver[BlockData]):
+    """Resolves a block, which is in force as soon as it is rolled."""
+
     in_force_at_once = True
 
     @property
@@ -98,19 +102,23 @@ class BlockResolver(Resolver[BlockData]):
 
 
 class GetPast(Action):
-    """Only the table knows whether an action is the one that a block prevents. This says that a rolled one is."""
+    """Declare that an open roll has to beat a block.
+
+    Only the players know whether an action is the one that a block prevents, so the rules cannot decide it.
+    """
 
     card: CardId
     block: CardId
 
     def apply(self, table: Table) -> None:
         roll = rolls.still_open(table, self.card)
-        rolls.changed(table, roll, put_in_the_way(table, roll, self.block))
+        rolls.changed(table, roll, add_block_to(table, roll, self.block))
 
 
-def put_in_the_way(table: Table, roll: Roll, card: int) -> MustGetPast:
+def add_block_to(table: Table, roll: Roll, card: int) -> MustGetPast:
+    """Make a roll have to beat a block, or refuse if the roll was made first."""
     actor = people.require_control(table, resolvers.for_roll(table, roll).actor)
-    block = _preventing_one(table, card)
+    block = _preventing_block(table, card)
     if block.card >= roll.id:
         raise RolledBeforeTheBlock(roll)
     roll.blocks = [*(each for each in roll.blocks if each.card != block.card), block]
@@ -119,7 +127,10 @@ def put_in_the_way(table: Table, roll: Roll, card: int) -> MustGetPast:
 
 
 class Counterattack(Action):
-    """A blocker strikes back at an attack that fell 3 short: for a fate point, or from 5 short for nothing."""
+    """Strike back, as the blocker, at an attack that fell at least 3 short of the block.
+
+    It costs a fate point, or nothing if the attack fell at least 5 short.
+    """
 
     needs = "counterattack"
     miss: CardId
@@ -153,7 +164,10 @@ class Counterattack(Action):
 
 
 def arms_for(table: Table, opening: Opening) -> Arms:
-    """A blocker strikes back with the skill that they blocked with, or their best if that one is no attack."""
+    """Return the skill and weapon that a counterattack uses by default.
+
+    It is the skill that the blocker blocked with, or their best attack if that skill is not one.
+    """
     blocker = table.character(opening.blocker)
     rules, track = table.rules, weapon_choice.track_at_stake(table)
     if opening.skill not in rules.attacks and weapon_choice.likely_skills(table, blocker, track):
@@ -162,20 +176,26 @@ def arms_for(table: Table, opening: Opening) -> Arms:
 
 
 def standing(table: Table, viewer: Viewer) -> list[StandingBlock]:
-    """List the blocks that stand, strongest first. Someone who is taken out blocks nothing."""
+    """List the blocks in force that this viewer knows of, strongest first.
+
+    Someone who is taken out blocks nothing.
+    """
     known = [block for block in table.scene.blocks if viewer.knows(block.known_to)]
     return sorted((each for each in known if not table.character(each.blocker).out), key=lambda each: -each.strength)
 
 
 def preventing(table: Table, room: Viewer) -> list[StandingBlock]:
+    """List the blocks in force that prevent an action, as opposed to protecting someone."""
     return [block for block in standing(table, room) if block.ward is None]
 
 
 def hostile(table: Table, actor: Character) -> list[StandingBlock]:
+    """List the blocks by this character's opponents that prevent an action."""
     return [block for block in preventing(table, table.room) if table.character(block.blocker).side != actor.side]
 
 
-def _preventing_one(table: Table, card: int) -> StandingBlock:
+def _preventing_block(table: Table, card: int) -> StandingBlock:
+    """Return a copy of the block from this card, or refuse unless it is in force and prevents an action."""
     for block in preventing(table, table.room):
         if block.card == card:
             return replace(block)
@@ -209,20 +229,23 @@ class Blocking(Topic):
             scene.blocks = [block for block in scene.blocks if block.blocker != actor.id]
 
     def before_dice(self, table: Table, roll: Roll, extras: Extras) -> None:
-        """Only the strongest of the blocks that protect someone counts."""
+        """Add to a roll the blocks that it has to beat, and note those that may apply.
+
+        Only the strongest of the blocks that protect someone counts.
+        """
         if roll.defence and isinstance(roll.stake, AttackData | ManeuverData):
             guards = [block for block in standing(table, roll.room) if block.ward == roll.defence.struck]
             guards = [block for block in guards if block.blocker != roll.actor.character]
             roll.blocks += [replace(block) for block in guards[:1]]
         if extras.past is not None:
-            roll.blocks.append(_preventing_one(table, extras.past))
+            roll.blocks.append(_preventing_block(table, extras.past))
         elif roll.actor.character is not None and not isinstance(roll.stake, BlockData):
-            for block in hostile(table, table.character(roll.actor.character))[:_NOTED]:
+            for block in hostile(table, table.character(roll.actor.character))[:_MOST_BLOCKS_NOTED]:
                 rolls.note(table, roll, MayBeBlocked(block))
 
     def reviewed(self, table: Table, roll: Roll) -> None:
         if isinstance(roll.stake, BlockData):
-            _follow_strength(table, roll)
+            _update_strength(table, roll)
         elif isinstance(roll.stake, AttackData) and not roll.stake.counter and table.rules.has("counterattack"):
             _offer_counterattack(table, roll, roll.stake)
 
@@ -232,8 +255,8 @@ class Blocking(Topic):
         scene.counterattacks = [each for each in scene.counterattacks if key not in (each.blocker, each.enemy)]
 
 
-def _follow_strength(table: Table, roll: Roll) -> None:
-    """An invoke on a block reaches the open rolls that have met it."""
+def _update_strength(table: Table, roll: Roll) -> None:
+    """Copy a block's current total, such as after an invoke, to the scene and to the open rolls that met it."""
     for block in (each for each in table.scene.blocks if each.card == roll.id):
         block.strength, block.skill = roll.actor.total, roll.actor.skill
     for other in (each for each in table.docs.every(Roll) if not each.verdict):
@@ -242,6 +265,7 @@ def _follow_strength(table: Table, roll: Roll) -> None:
 
 
 def _offer_counterattack(table: Table, roll: Roll, attack: AttackData) -> None:
+    """Offer, reprice or withdraw a counterattack, according to how far the attack now falls short of the block."""
     block = next((block for block in roll.blocks if block.ward is not None), None)
     blocker = table.docs.peek(block.blocker) if block else None
     if not block or not isinstance(blocker, Character) or roll.actor.character is None:

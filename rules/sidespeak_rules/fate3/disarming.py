@@ -30,7 +30,7 @@ def in_hand(table: Table, character: Character) -> Gear:
 
 
 class PickUp(Action):
-    """Take back a weapon, for an action and no roll."""
+    """Pick up a dropped weapon, which takes an action but no roll."""
 
     actor: CharacterId
     aspect: str

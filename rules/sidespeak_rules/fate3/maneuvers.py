@@ -64,11 +64,12 @@ class AspectAvoided(Fact):
 
 
 def can_remove(table: Table, aspect: Aspect) -> bool:
+    """Say whether a maneuver can remove this aspect: it must be known here, and last only for the scene."""
     return aspect.placed is not None and aspect.placed.lasts == "scene" and aspect.seen_by(table.room)
 
 
 class Maneuver(Action):
-    """Put a temporary aspect on someone or on the scene, and earn a free tag on it; or take one off."""
+    """Roll to put a temporary aspect on someone or on the scene, with a free tag on it, or to remove one."""
 
     actor: CharacterId
     skill: str
@@ -94,14 +95,14 @@ class Maneuver(Action):
                 disarming.PickUp(actor.id, name).apply(table)
                 return
         side = sides.side_for(table, actor, self.skill, self.extras)
-        stake = ManeuverData(
+        data = ManeuverData(
             aspect=name, bearer=bearer.id if bearer else None, keep=self.keep, remove=self.removing is not None
         )
         if self.disarm:
-            if not bearer or bearer is actor or bearer.role == "vehicle" or stake.remove:
+            if not bearer or bearer is actor or bearer.role == "vehicle" or data.remove:
                 raise WhomToDisarm
-            stake.weapon, stake.sticky = disarming.in_hand(table, bearer).name, True  # a tag does not hand it back
-        roll = Roll(stake=stake, actor=side)
+            data.weapon, data.sticky = disarming.in_hand(table, bearer).name, True  # a tag does not hand it back
+        roll = Roll(stake=data, actor=side)
         assert side.skill
         fitting = table.rules.defences(side.skill, table.rules.track_for(side.skill))
         unopposed = bearer is actor or (bearer is people.aboard(table, actor) and bearer and bearer.side == actor.side)
@@ -110,6 +111,8 @@ class Maneuver(Action):
 
 
 class ManeuverResolver(Resolver[ManeuverData]):
+    """Resolves a maneuver: a success places or removes its aspect, unless the target pays to avoid it."""
+
     @property
     def victim(self) -> Character | None:
         return self.defender if self.roll.defence else None
@@ -124,7 +127,7 @@ class ManeuverResolver(Resolver[ManeuverData]):
 
     def choices(self) -> list[Action] | None:
         payer = fate.purse(self.table, self.settler)
-        # An NPC's purse is a secret, so its choice is always shown.
+        # An NPC's fate points are secret, so its choice is always shown.
         if self.avoidable and payer.role != "vehicle" and (payer.secret_sheet or payer.fate_points):
             return [Accept(self.roll.id), Avoid(self.roll.id)]
         return None
@@ -157,24 +160,27 @@ class ManeuverResolver(Resolver[ManeuverData]):
 
 
 class Avoid(Action):
-    """Pay a fate point to keep a maneuver's aspect off."""
+    """Pay a fate point to stop a maneuver from placing its aspect."""
 
     card: CardId
 
     def apply(self, table: Table) -> None:
         roll = rolls.still_open(table, self.card)
-        now = resolvers.for_roll(table, roll)
-        if not (isinstance(now, ManeuverResolver) and now.avoidable):
+        resolver = resolvers.for_roll(table, roll)
+        if not (isinstance(resolver, ManeuverResolver) and resolver.avoidable):
             raise CannotBeAvoided(roll)
-        people.require_control(table, now.settler)
-        rolls.settle(table, roll, now.avoid)
+        people.require_control(table, resolver.settler)
+        rolls.settle(table, roll, resolver.avoid)
 
 
 # Declarations
 
 
 class Declare(Action):
-    """Make up a fact with a knowledge skill. With no difficulty, the GM sets one."""
+    """Roll a knowledge skill to make up a fact, which becomes an aspect with a free tag.
+
+    If no difficulty is given, the GM sets one.
+    """
 
     actor: CharacterId
     aspect: Words = ""
@@ -187,8 +193,8 @@ class Declare(Action):
     def apply(self, table: Table) -> None:
         actor, bearer = people.actor(table, self.actor), people.known_if_any(table, self.target)
         skill = self.skill or sides.usual(table, actor, "declare")
-        stake = DeclarationData(aspect=clean(self.aspect, "aspect", limits.ASPECT), bearer=self.target, keep=self.keep)
-        roll = Roll(stake=stake, actor=sides.side_for(table, actor, skill, self.extras))
+        data = DeclarationData(aspect=clean(self.aspect, "aspect", limits.ASPECT), bearer=self.target, keep=self.keep)
+        roll = Roll(stake=data, actor=sides.side_for(table, actor, skill, self.extras))
         roll.difficulty = self.difficulty
         roll.difficulty_by_hand = self.difficulty is not None and not table.is_gm
         known = [*table.rules.skills_for("knowledge"), *table.rules.skills_for("declare")]
@@ -198,6 +204,8 @@ class Declare(Action):
 
 
 class DeclarationResolver(Resolver[DeclarationData]):
+    """Resolves a declaration: once it has a difficulty, a success places its aspect."""
+
     @property
     def undecided(self) -> bool:
         return self.roll.difficulty is None
@@ -247,9 +255,9 @@ class Maneuvers(Topic):
         yield from (Maneuver(actor.id, skill, removing=aspect.id) for aspect in temporary)
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
-        now = resolvers.for_roll(table, roll)
-        if table.is_gm and isinstance(now, ManeuverResolver) and not now.stake.remove:
-            yield Adjust(roll.id, sticky=not now.sticky)
+        resolver = resolvers.for_roll(table, roll)
+        if table.is_gm and isinstance(resolver, ManeuverResolver) and not resolver.stake.remove:
+            yield Adjust(roll.id, sticky=not resolver.sticky)
 
     def forget(self, table: Table, character: Character) -> None:
         bearers: list[Bearer] = [table.backdrop, *table.docs.every(Scene), *table.docs.every(Character)]

@@ -16,6 +16,8 @@ from sidespeak_rules.text import NotThere
 
 
 class OneEitherWay(Refused):
+    """Spin can only be +1 or -1."""
+
     amount: int
 
 
@@ -41,7 +43,7 @@ class SpinPlayed(Fact):
 
 
 class UseSpin(Action):
-    """Play spin on the next action, or promise it before that is rolled."""
+    """Add +1 or -1 to the next action with spin, or promise to before that action is rolled."""
 
     miss: CardId  # that earned it
     amount: int
@@ -71,11 +73,12 @@ class UseSpin(Action):
             raise NoRollOfTheirs(whose, roll)
         table.about = roll
         table.scene.spins.remove(spin)
-        _add(table, roll, side, holder, self.amount)
+        _add_spin(table, roll, side, holder, self.amount)
         rolls.changed(table, roll, SpinPlayed(holder, self.amount, table.character(side.character)))
 
 
 def unused(table: Table) -> list[Spin]:
+    """List the scene's spin that has not been played or promised."""
     return [spin for spin in table.scene.spins if not spin.value]
 
 
@@ -83,7 +86,7 @@ def _side_of(roll: Roll, whose: int | None) -> Side | None:
     return next((side for side in roll.rollers if whose in (None, side.character)), None)
 
 
-def _add(table: Table, roll: Roll, side: Side, holder: Character, amount: int) -> None:
+def _add_spin(table: Table, roll: Roll, side: Side, holder: Character, amount: int) -> None:
     side.fixed_terms.append(Term("spin", amount, holder.name_for(roll.room)))
 
 
@@ -95,16 +98,18 @@ class Spinning(Topic):
                 yield from (UseSpin(spin.earned_on, amount, spin.next_action) for amount in (1, -1))
 
     def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
+        """Apply promised spin to this action, offer unused spin on it, and let any older spin lapse."""
         waiting, table.scene.spins = table.scene.spins, []
         if not roll:
             return
         for spin in waiting:
             if spin.value and (side := _side_of(roll, spin.whose)):
-                _add(table, roll, side, table.character(spin.holder), spin.value)
+                _add_spin(table, roll, side, table.character(spin.holder), spin.value)
             elif not spin.value and spin.next_action is None:
                 table.scene.spins.append(Spin(spin.holder, spin.earned_on, roll.id))
 
     def reviewed(self, table: Table, roll: Roll) -> None:
+        """Grant or withdraw spin, according to how far the defence now beats the attack."""
         attack, spins = roll.stake, table.scene.spins
         if not isinstance(attack, AttackData) or not roll.defence or roll.is_dealt:
             return

@@ -1,1 +1,1 @@
-"""One module for each heading of the rules: its actions, what is at stake, and the facts and refusals it speaks in."""
+"""The moves that every Fate game has: one module for each topic, with its actions, resolvers, facts and refusals."""

@@ -1,4 +1,4 @@
-"""The GM's corrections to an open card. The sums are redone with the same dice."""
+"""The GM's corrections to an open roll. The totals are worked out again with the same dice."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -18,6 +18,8 @@ from sidespeak_rules.state.roll_data import AttackData, FallData, ManeuverData, 
 
 
 class AgainstARoll(Refused):
+    """A difficulty was given for a roll that is opposed by a defence roll."""
+
     roll: Roll
 
 
@@ -30,7 +32,7 @@ class NotAManeuver(Refused):
 
 
 class NotForAHazard(Refused):
-    """A hazard has no skill, and a fall no difficulty."""
+    """A skill was given for a hazard, or a difficulty for a fall. Neither has one."""
 
     roll: Roll
 
@@ -40,6 +42,8 @@ class CardIsUnchanged(Refused):
 
 
 class Adjustment(Fact):
+    """One thing that the GM changed on a roll, and its new value."""
+
     what: Literal["skill", "modifier", "difficulty", "track", "force", "sticky", "penalty"]
     to: str | int | bool
     side: Side | None = None
@@ -50,7 +54,10 @@ class Adjusted(Fact):
 
 
 class Adjust(Action):
-    """Whatever is left as None stays as it is."""
+    """Change an open roll's skills, modifiers, difficulty or other details, keeping its dice.
+
+    Whatever is left as None stays as it is.
+    """
 
     gm_only = True
     card: CardId
@@ -75,77 +82,86 @@ class Adjust(Action):
         skill_for_nobody = self.skill is not None and roll.actor.character is None
         if skill_for_nobody or (self.difficulty is not None and isinstance(roll.stake, FallData)):
             raise NotForAHazard(roll)
-        made = [*self._stake(table, roll), *_side(table, roll, roll.actor, self.skill, self.modifier)]
+        adjustments = [
+            *self._adjust_data(table, roll),
+            *_adjust_side(table, roll, roll.actor, self.skill, self.modifier),
+        ]
         if roll.defence:
-            made += _side(table, roll, roll.defence, self.defence, self.defence_modifier)
+            adjustments += _adjust_side(table, roll, roll.defence, self.defence, self.defence_modifier)
         for side, penalties in ((roll.actor, self.penalties), (roll.defence, self.defence_penalties)):
-            made += _penalise(table, roll, side, penalties) if side else []
+            adjustments += _adjust_penalties(table, roll, side, penalties) if side else []
         call, changed_in_secret = calls.answered_by(table, roll), False
         if self.difficulty is not None and call and call.veiled:
             changed_in_secret = calls.set_secret_difficulty(table, call, roll, self.difficulty)
         elif self.difficulty is not None and self.difficulty != roll.difficulty:
             roll.difficulty_by_hand = roll.difficulty is not None
             roll.difficulty = self.difficulty
-            made.append(Adjustment("difficulty", self.difficulty))
-        news: list[Fact] = [] if self.block is None else [blocking.put_in_the_way(table, roll, self.block)]
-        if made:
-            news.append(Adjusted(tuple(made)))
+            adjustments.append(Adjustment("difficulty", self.difficulty))
+        news: list[Fact] = [] if self.block is None else [blocking.add_block_to(table, roll, self.block)]
+        if adjustments:
+            news.append(Adjusted(tuple(adjustments)))
         if news:
             rolls.changed(table, roll, *news)
         elif not changed_in_secret:
             raise CardIsUnchanged(roll)
 
-    def _stake(self, table: Table, roll: Roll) -> Iterator[Adjustment]:
-        stake = roll.stake
+    def _adjust_data(self, table: Table, roll: Roll) -> Iterator[Adjustment]:
+        """Change the details that only an attack or a maneuver has, and yield each change."""
+        data = roll.stake
         if self.track is not None or self.force is not None:
-            if not isinstance(stake, AttackData):
+            if not isinstance(data, AttackData):
                 raise NotAnAttack(roll)
             if self.track is not None:
-                attacking.aim(table, roll, stake, self.track)
+                attacking.set_track(table, roll, data, self.track)
                 yield Adjustment("track", self.track)
             if self.force is not None:
-                stake.forced_by_hand = self.force
-                stake.forces = (stake.forces or table.rules.least_severity) if self.force else None
+                data.forced_by_hand = self.force
+                data.forces = (data.forces or table.rules.least_severity) if self.force else None
                 rolls.drop_notes(roll, attacking.ForcedByHand)
                 yield Adjustment("force", self.force)
         if self.sticky is not None:
-            if not isinstance(stake, ManeuverData):
+            if not isinstance(data, ManeuverData):
                 raise NotAManeuver(roll)
-            stake.sticky = self.sticky
+            data.sticky = self.sticky
             yield Adjustment("sticky", self.sticky)
 
 
-def _side(table: Table, roll: Roll, side: Side, skill: str | None, modifier: int | None) -> Iterator[Adjustment]:
+def _adjust_side(table: Table, roll: Roll, side: Side, skill: str | None, modifier: int | None) -> Iterator[Adjustment]:
+    """Change one side's skill and modifier, and yield each change.
+
+    An attacker's new skill also changes their weapon, and may change the track and the defence.
+    """
     if skill is not None and skill != side.skill:
-        stake, acting = roll.stake, side is roll.actor
-        if acting and isinstance(stake, SpellData) and skill not in table.rules.skills_for("casting"):
+        data, acting = roll.stake, side is roll.actor
+        if acting and isinstance(data, SpellData) and skill not in table.rules.skills_for("casting"):
             raise NoSuchSkill(skill)
         side.skill, side.skill_by_hand = sides.skill(table, skill), True
-        if acting and isinstance(stake, AttackData):
-            actor = table.docs.find(Character, stake.commanded or 0) or table.character(side.character)
+        if acting and isinstance(data, AttackData):
+            actor = table.docs.find(Character, data.commanded or 0) or table.character(side.character)
             mounted = weapon_choice.mounted(table, actor, skill) if side.vehicle else None
             weapon, side.vehicle = (
                 (mounted or weapon_choice.with_skill(table, actor, skill))[1],
                 mounted and side.vehicle,
             )
-            stake.weapon = weapon.name if weapon else None
-            attacking.aim(
-                table, roll, stake, table.rules.track_for(skill) if skill in table.rules.attacks else stake.track
+            data.weapon = weapon.name if weapon else None
+            attacking.set_track(
+                table, roll, data, table.rules.track_for(skill) if skill in table.rules.attacks else data.track
             )
-        attacking.rework(table, roll, side)
+        attacking.refresh_side(table, roll, side)
         yield Adjustment("skill", skill, side)
     if modifier is not None and modifier != side.modifier:
         side.modifier = sides.modifier(modifier)
         yield Adjustment("modifier", modifier, side)
 
 
-def _penalise(table: Table, roll: Roll, side: Side, penalties: tuple[Penalty, ...]) -> list[Adjustment]:
-    now = sides.with_penalties(side.penalties, penalties)
-    if now == side.penalties:
+def _adjust_penalties(table: Table, roll: Roll, side: Side, penalties: tuple[Penalty, ...]) -> list[Adjustment]:
+    """Apply named penalties to one side, and return the change if there is one."""
+    combined = sides.with_penalties(side.penalties, penalties)
+    if combined == side.penalties:
         return []
-    side.penalties = now
+    side.penalties = combined
     rolls.reweigh(table, roll, side)
-    return [Adjustment("penalty", ", ".join(f"{each.name} {-each.size}" for each in now), side)]
+    return [Adjustment("penalty", ", ".join(f"{each.name} {-each.size}" for each in combined), side)]
 
 
 class Adjusting(Topic):

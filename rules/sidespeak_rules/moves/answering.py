@@ -1,4 +1,4 @@
-"""Saying yes or no to a card, and taking a settlement back."""
+"""Accepting or refusing a card, and taking back a roll that was settled."""
 
 from collections.abc import Iterable, Iterator
 
@@ -17,7 +17,7 @@ class StillOpen(Refused):
 
 
 class Accept(Action):
-    """Let a contest land as it stands, or say yes to an offer."""
+    """Settle a roll as it stands, or say yes to an offer."""
 
     card: CardId
 
@@ -26,13 +26,13 @@ class Accept(Action):
             offers.to_answer(table, self.card).accept()
             return
         roll = rolls.still_open(table, self.card)
-        now = resolvers.for_roll(table, roll)
-        rolls.require_say(now)
-        rolls.settle(table, roll, now.land)
+        resolver = resolvers.for_roll(table, roll)
+        rolls.require_say(resolver)
+        rolls.settle(table, roll, resolver.land)
 
 
 class Refuse(Action):
-    """Say no to an offer, or to a roll whose success needs leave."""
+    """Say no to an offer, or to a roll whose success needs permission."""
 
     card: CardId
 
@@ -40,15 +40,18 @@ class Refuse(Action):
         if not isinstance(table.docs.peek(self.card), Roll):
             offers.to_answer(table, self.card).refuse()
             return
-        now = resolvers.for_roll(table, rolls.still_open(table, self.card))
-        if self not in choices(table, now.roll):
-            raise resolvers.NothingToRefuse(now.roll)
-        rolls.require_say(now)
-        rolls.settle(table, now.roll, now.refuse)
+        resolver = resolvers.for_roll(table, rolls.still_open(table, self.card))
+        if self not in choices(table, resolver.roll):
+            raise resolvers.NothingToRefuse(resolver.roll)
+        rolls.require_say(resolver)
+        rolls.settle(table, resolver.roll, resolver.refuse)
 
 
 class TakeBack(Action):
-    """Either side reopens a settled card, until one of them acts or is hit."""
+    """Reopen a settled roll, and reverse what it did.
+
+    Either side may do this, until one of them acts or is hit.
+    """
 
     card: CardId
 
@@ -68,26 +71,31 @@ def choices(table: Table, card: Roll | Offer) -> list[Action]:
     if isinstance(card, Offer):
         found = resolvers.for_offer(table, card).choices()
         return [Accept(card.id), Refuse(card.id)] if found is None else found
-    now = resolvers.for_roll(table, card)
-    if card.verdict or not now.waits:
+    resolver = resolvers.for_roll(table, card)
+    if card.verdict or not resolver.waits:
         return []
-    found = now.choices()
+    found = resolver.choices()
     return [Accept(card.id)] if found is None else found
 
 
 def _needs_only_its_roller(table: Table, roll: Roll) -> bool:
     """Say whether a card waits for nothing but its own roller's Accept: nobody else has an answer or a choice."""
-    now = resolvers.for_roll(table, roll)
-    if roll.verdict or roll.actor.character is None or not now.waits or now.in_force_at_once:
+    resolver = resolvers.for_roll(table, roll)
+    if roll.verdict or roll.actor.character is None or not resolver.waits or resolver.in_force_at_once:
         return False
-    if (now.victim and now.victim.role != "minions") or now.waits_on != people.answerer(table, now.actor):
+    if (resolver.victim and resolver.victim.role != "minions") or resolver.waits_on != people.answerer(
+        table, resolver.actor
+    ):
         return False
     # A spell offers several durations, and has already been given one.
     return isinstance(roll.stake, SpellData) or choices(table, roll) == [Accept(roll.id)]
 
 
 def accept_unopposed(table: Table, cards: Iterable[Roll]) -> None:
-    """Apply those of these cards that only their roller had to accept, because play is moving past them."""
+    """Settle those of these rolls that only their own roller had to accept.
+
+    This is called when play moves past them, such as at the end of a turn.
+    """
     for roll in cards:
         if _needs_only_its_roller(table, roll):
             there = table.seen_from(roll.scene)
@@ -96,7 +104,7 @@ def accept_unopposed(table: Table, cards: Iterable[Roll]) -> None:
 
 
 def openings(table: Table, roll: Roll) -> list[Action]:
-    """List what a card has earned for someone."""
+    """List the follow-up actions that a roll has earned for someone, such as spin or a counterattack."""
     return [action for topic in table.topics for action in topic.openings(table, roll)]
 
 

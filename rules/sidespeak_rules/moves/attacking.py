@@ -34,12 +34,14 @@ class NobodyToCommand(Refused):
 
 
 class OnlyAHull(Refused):
+    """A vehicle was attacked on a track other than its physical one."""
+
     vehicle: Character
     track: str
 
 
 class SmallArms(Fact):
-    """A personal weapon is turned on a vehicle."""
+    """A personal weapon is being used against a vehicle."""
 
 
 class LeaderDefends(Fact):
@@ -65,11 +67,15 @@ class OutOfReach(Fact):
 
 
 class ForcedByHand(Fact):
-    pass
+    """The attack forces a consequence because the user said so, and not because of a stunt or an item."""
 
 
 class Attack(Action):
-    """A weapon implies its skill, and a skill its best weapon. With neither it is as last time, or else the best."""
+    """Roll an attack against a target, who rolls to defend.
+
+    A named weapon implies its skill, and a named skill implies its best weapon. If neither is named, the attacker uses
+    the same as last time, or else their best.
+    """
 
     actor: CharacterId
     target: CharacterId
@@ -94,18 +100,22 @@ class Attack(Action):
         if defender is not target:
             roll.notes.insert(0, table.word(LeaderDefends(target, defender)))
         skill, item = chosen
-        # The board says what someone will attack with, so an aside must not change that.
+        # The board says what someone will attack with, so a private attack must not change that.
         if table.in_the_open and not roll.actor.vehicle and not (item and item.is_held_back):
             striker.last_skill, striker.last_weapon = skill, item.name if item else None
         rolls.make(table, roll, defender, extras=self.extras)
 
     def mounted_arms(self, table: Table, actor: Character, target: Character) -> Arms | None:
-        """One vehicle is attacked with the weapons of another, unless something else is named."""
+        """Return the skill and weapon of the attacker's vehicle, if this attack should use them.
+
+        It should when the target is another vehicle, and no weapon or stunt is named.
+        """
         if target.role != "vehicle" or self.weapon is not None or self.extras.stunts:
             return None
         return None if people.aboard(table, actor) is target else weapon_choice.mounted(table, actor, self.skill)
 
     def named_arms(self, table: Table, actor: Character) -> Arms | None:
+        """Return the skill and weapon that this action names or implies, or None if it names neither."""
         if self.track is not None and self.track not in table.rules.tracks:
             raise NotThere
         unsaid = self.skill is None and self.weapon is not None
@@ -121,6 +131,7 @@ class Attack(Action):
     def roll(
         self, table: Table, actor: Character, target: Character, chosen: Arms, *, commanded: int | None = None
     ) -> Roll:
+        """Build the attack's roll, with its defence and notes, before any dice are thrown."""
         rules, (skill, item) = table.rules, chosen
         if actor is target:
             raise AgainstThemself(actor)
@@ -128,22 +139,22 @@ class Attack(Action):
             raise AlreadyOut(target)
         side = sides.side_for(table, actor, skill, self.extras)
         usual = rules.track_for(skill) if item or skill in rules.attacks else weapon_choice.track_at_stake(table)
-        stake = AttackData(track=self.track or usual, forced_by_hand=self.force, commanded=commanded)
+        data = AttackData(track=self.track or usual, forced_by_hand=self.force, commanded=commanded)
         aboard = people.aboard(table, actor)
         side.vehicle = aboard.id if aboard and any(item is each for each in aboard.sheet.gear) else None
         if target.role == "vehicle":
-            if stake.track != rules.bodily_track:
-                raise OnlyAHull(target, stake.track)
-            stake.vehicle = target.id
+            if data.track != rules.bodily_track:
+                raise OnlyAHull(target, data.track)
+            data.vehicle = target.id
         if item and not commanded and (lying := actor.aspects.dropping(item.name)) and lying.dropped:
             side.fixed_terms.append(Term("picking up", -1 - lying.dropped.shifts))
             actor.aspects.remove(lying.name)
-        stake.weapon = item.name if item else None
-        stake.out_of_reach = _out_of_reach(table, chosen, table.character(side.struck), target)
-        roll, fitting = Roll(stake=stake, actor=side), rules.defences(skill, stake.track, item)
+        data.weapon = item.name if item else None
+        data.out_of_reach = _out_of_reach(table, chosen, table.character(side.struck), target)
+        roll, fitting = Roll(stake=data, actor=side), rules.defences(skill, data.track, item)
         defence = sides.defend(table, roll, target, fitting, self.defence)
-        remarks = list(_oddities(table, chosen, None if stake.vehicle else defence, fitting))
-        if stake.vehicle and not side.vehicle:
+        remarks = list(_unusual_choices(table, chosen, None if data.vehicle else defence, fitting))
+        if data.vehicle and not side.vehicle:
             remarks.append(SmallArms())
         if self.force:
             remarks.append(ForcedByHand())
@@ -152,7 +163,7 @@ class Attack(Action):
 
 
 def defender_for(table: Table, target: Character) -> Character:
-    """Attached minions are attacked through their leader."""
+    """Return who defends against an attack on this target: the target, or the leader of attached minions."""
     leader = people.led_by(table, target) if target.role == "minions" and not target.out else None
     return leader or target
 
@@ -172,8 +183,11 @@ def ready_weapons(table: Table, character: Character) -> list[tuple[Gear, int | 
     return found
 
 
-def _oddities(table: Table, chosen: Arms, defence: Side | None, fitting: Sequence[str]) -> Iterator[Fact]:
-    """Note what may not make sense. That is the GM's to judge, so play goes on."""
+def _unusual_choices(table: Table, chosen: Arms, defence: Side | None, fitting: Sequence[str]) -> Iterator[Fact]:
+    """Yield a note for each unusual choice of skill, weapon or defence.
+
+    These are for the GM to judge, so the attack is not refused.
+    """
     skill, item = chosen
     if skill not in table.rules.attacks and not (item and item.skill == skill):
         yield UnusualAttack(skill)
@@ -184,6 +198,10 @@ def _oddities(table: Table, chosen: Arms, defence: Side | None, fitting: Sequenc
 
 
 def _out_of_reach(table: Table, chosen: Arms, actor: Character, target: Character) -> tuple[int | None, int] | None:
+    """Return the distance and the attack's range if the target is too far away, or else None.
+
+    The distance is None if no route joins the two zones.
+    """
     skill, item = chosen
     usual = table.rules.attacks.get(skill)
     reach = item.range if item and item.skill else usual.range if usual else None
@@ -196,6 +214,7 @@ def _out_of_reach(table: Table, chosen: Arms, actor: Character, target: Characte
 
 
 def fitting_defences(table: Table, roll: Roll, attack: AttackData) -> tuple[str, ...]:
+    """Return the skills that normally defend against this attack."""
     if not roll.actor.skill:  # a hazard
         return tuple(filter(None, [sides.dodge(table, attack.track)]))
     striker = table.docs.find(Character, attack.commanded or roll.actor.vehicle or roll.actor.character or 0)
@@ -203,8 +222,11 @@ def fitting_defences(table: Table, roll: Roll, attack: AttackData) -> tuple[str,
     return table.rules.defences(roll.actor.skill, attack.track, weapon)
 
 
-def aim(table: Table, roll: Roll, attack: AttackData, track: str) -> None:
-    """Follow a change of skill or track with the defence that now fits, unless someone chose one."""
+def set_track(table: Table, roll: Roll, attack: AttackData, track: str) -> None:
+    """Set the track that an attack hits, and switch the defence to the skill that now fits.
+
+    A defence skill that someone chose by hand is kept.
+    """
     if track not in table.rules.tracks:
         raise NotThere
     if attack.vehicle and track != table.rules.bodily_track:
@@ -214,11 +236,11 @@ def aim(table: Table, roll: Roll, attack: AttackData, track: str) -> None:
     if not side.skill_by_hand and not (attack.dealt or attack.vehicle):
         fitting = fitting_defences(table, roll, attack)
         side.skill = sides.defence_skill(table, roll, side, fitting) if fitting else side.skill
-    rework(table, roll, side)
+    refresh_side(table, roll, side)
 
 
-def rework(table: Table, roll: Roll, side: Side) -> None:
-    """Redo a side's sums after its skill has changed."""
+def refresh_side(table: Table, roll: Roll, side: Side) -> None:
+    """Work out a side's modifiers and notes again after its skill has changed."""
     rolls.reweigh(table, roll, side)
     if side is roll.defence and side.skill and isinstance(roll.stake, AttackData) and not roll.stake.vehicle:
         rolls.drop_notes(roll, UnusualDefence)
@@ -227,6 +249,8 @@ def rework(table: Table, roll: Roll, side: Side) -> None:
 
 
 class AttackResolver(HitResolver[AttackData]):
+    """Resolves an attack: its shifts are a hit on the defender."""
+
     @property
     def blow(self) -> AttackData:
         return self.stake
@@ -245,7 +269,10 @@ class AttackResolver(HitResolver[AttackData]):
 
     @cached_property
     def waits(self) -> bool:
-        """A hit on someone who is already out rests, in case that is taken back."""
+        """Say whether there is a hit to take.
+
+        A hit on someone who is already taken out does not wait, but it will again if their fall is taken back.
+        """
         return self.roll.succeeds and not self.target.out
 
 
@@ -258,6 +285,7 @@ class Attacking(Topic):
             yield from (Attack(actor.id, target.id, command=True) for target in people.present(table))
 
     def altered(self, table: Table, roll: Roll) -> None:
+        """Keep the note that the target is out of reach up to date, since a stunt may add range."""
         attack = roll.stake
         if isinstance(attack, AttackData) and attack.out_of_reach:
             apart, reach = attack.out_of_reach

@@ -39,7 +39,10 @@ class CallClosed(Fact):
 
 
 class SecretResults(Fact):
-    """A secret call's card shows no results, so the GM's log gets them when the call leaves play."""
+    """The results of a secret call, sent to the GM's log when the call leaves play.
+
+    The call's own card never shows them.
+    """
 
     call: RollCall
 
@@ -54,7 +57,10 @@ class AllHaveRolled(Fact):
 
 
 class CallForRolls(Action):
-    """By default it is for each player character in the scene who can act, and whose player is there to see it."""
+    """Ask several characters to roll the same skill.
+
+    By default it asks each player character in the scene who can act, and whose player is there to see it.
+    """
 
     gm_only = True
     skill: str
@@ -67,7 +73,7 @@ class CallForRolls(Action):
 
     def apply(self, table: Table) -> None:
         skill, named = sides.skill(table, self.skill), [people.ready(people.known(table, each)) for each in self.who]
-        asked = named or _at_hand(table)
+        asked = named or _able_to_roll(table)
         if not asked:
             raise NobodyToCall
         limits.within(self.difficulty or 0, "difficulty", -limits.NUMBER, limits.NUMBER)
@@ -82,11 +88,13 @@ class CallForRolls(Action):
         table.tell(RollsCalled(call), call)
 
     def _repeats(self, table: Table, earlier: RollCall) -> bool:
+        """Say whether an earlier call asked for the same roll in the same place."""
         same = (earlier.skill, earlier.difficulty, earlier.veiled) == (self.skill, self.difficulty, self.secret)
         return same and (earlier.scene, earlier.venue) == (table.action_scene, table.venue)
 
 
-def _at_hand(table: Table) -> list[Character]:
+def _able_to_roll(table: Table) -> list[Character]:
+    """List the player characters in the scene who can act, and whose players can read this channel or thread."""
     able = [one for one in people.cast(table) if one.role == "player" and not one.out]
     if table.venue is None:
         return able
@@ -95,7 +103,10 @@ def _at_hand(table: Table) -> list[Character]:
 
 
 def _drop_finished(table: Table) -> None:
-    """Drop this scene's finished calls. While there is room, one stays if a roll on it can still be changed."""
+    """Drop this scene's finished calls.
+
+    While there is room for it, a call is kept if one of its rolls can still be changed.
+    """
     calls = table.docs.every(RollCall)
     for call in (each for each in calls if each.scene == table.action_scene and not each.parties):
         rolls_on_it = (table.docs.peek(answer.card) for answer in call.answers.values())
@@ -104,13 +115,14 @@ def _drop_finished(table: Table) -> None:
 
 
 def _drop(table: Table, call: RollCall) -> None:
+    """Remove a call from play, and send the GM its results if it was secret."""
     table.docs.drop(call)
     if call.veiled and call.answers:
         table.whisper(SecretResults(call))
 
 
 class AnswerCall(Action):
-    """Roll for a call: as one character, or as the GM for all who have yet to."""
+    """Roll for a call: as one character, or as the GM for everyone who has not rolled yet."""
 
     card: CardId
     actor: CharacterId | None = None
@@ -164,6 +176,7 @@ def set_secret_difficulty(table: Table, call: RollCall, roll: Roll, difficulty: 
 
 
 def close_all(table: Table) -> None:
+    """Remove every call in this scene from play."""
     for call in table.docs.every(RollCall):
         if call.scene == table.action_scene:
             _drop(table, call)
@@ -177,6 +190,7 @@ class Calls(Topic):
             yield CloseCall(call.id)
 
     def reviewed(self, table: Table, roll: Roll) -> None:
+        """Record a roll on the call that it answers, and notify the GM when it is the last one."""
         call, roller = answered_by(table, roll), roll.actor.character
         if not call or not roller:
             return

@@ -89,6 +89,8 @@ class ExchangeOverdue(Fact):
 
 
 class StartCampaign(Action):
+    """Create the campaign, with its GM, its rules and an empty main scene."""
+
     name: str
     gm: int
     rules: Ruleset = ISLANDS
@@ -107,6 +109,8 @@ class StartCampaign(Action):
 
 
 class HandOver(Action):
+    """Make another user the GM."""
+
     reach = "table"
     gm: int
     gm_has_left: bool = False  # which only the host of the game can know
@@ -122,10 +126,12 @@ class HandOver(Action):
         table.call([self.gm], YouAreGM())
         for wait in waiting.waits(table):
             if wait.user == self.gm:
-                wait.card.called = self.gm  # that one call stands for every card that is now theirs
+                wait.card.called = self.gm  # that one notification covers every card that is now theirs
 
 
 class SetPace(Action):
+    """Switch between live play and play by post, and clear the current deadlines."""
+
     gm_only = True
     reach = "table"
     hours: int | None  # to answer in, by post; None for a live game
@@ -139,7 +145,10 @@ class SetPace(Action):
 
 
 class StartSession(Action):
-    """Refresh raises fate points and never lowers them."""
+    """Start a game session: renew stunts and spells, and refresh the party's fate points.
+
+    A refresh raises fate points and never lowers them.
+    """
 
     gm_only = True
     reach = "table"
@@ -169,6 +178,8 @@ class StartSession(Action):
 
 
 class EndSession(Action):
+    """End the game session, and clear the aspects that last for one."""
+
     gm_only = True
     reach = "table"
 
@@ -183,14 +194,18 @@ class EndSession(Action):
 
 
 class StrikeDeadlines(Action):
-    """Whatever is due gets one reminder. Half as long again, and the GM is offered the decision. It never decides."""
+    """Send the notifications for every deadline that is due, in play by post.
+
+    Whoever is late gets one reminder. After half the deadline's length again, the GM is offered the decision. This
+    action never decides anything itself.
+    """
 
     def apply(self, table: Table) -> None:
         table.nature = "bookkeeping"
         waiting.wind(table)
         deadlines, gm = waiting.clock(table).deadlines, table.campaign.gm
         for wait in waiting.waits(table):
-            was = _strike(table, deadlines.get(wait.key))
+            was = _advance_if_due(table, deadlines.get(wait.key))
             if not was or wait.card.secret:
                 continue
             if not was.reminded:
@@ -198,12 +213,13 @@ class StrikeDeadlines(Action):
             elif wait.user != gm:
                 table.call([gm], Overdue(), wait.card)
         for scene in table.every_scene():
-            _strike_exchange(scene)
-            _strike_run(scene)
+            _remind_about_exchange(scene)
+            _remind_about_chase(scene)
 
 
-def _strike_exchange(table: Table) -> None:
-    if was := _strike(table, waiting.exchange_deadline(table)):
+def _remind_about_exchange(table: Table) -> None:
+    """Remind those who have not acted in this exchange, or notify the GM if they were already reminded."""
+    if was := _advance_if_due(table, waiting.exchange_deadline(table)):
         late = tuple(turns.awaited(table))
         if was.reminded:
             table.call([table.campaign.gm], ExchangeOverdue(late, turns.conflict(table).exchange))
@@ -211,16 +227,20 @@ def _strike_exchange(table: Table) -> None:
             table.call(list(dict.fromkeys(people.answerer(table, one) for one in late)), ExchangeReminder(late))
 
 
-def _strike_run(table: Table) -> None:
+def _remind_about_chase(table: Table) -> None:
+    """Remind whoever must make a chase's next run, or notify the GM if they were already reminded."""
     chase, gm = table.peek_scene.running, table.campaign.gm
-    was = _strike(table, waiting.clock(table).deadlines.get(waiting.run_key(table) or ""))
+    was = _advance_if_due(table, waiting.clock(table).deadlines.get(waiting.run_key(table) or ""))
     if chase and chase.called and was and not (was.reminded and chase.called == gm):
         due = chases.YourRun(table.character(chase.fleeing), "overdue" if was.reminded else "reminder")
         table.call([gm if was.reminded else chase.called], due)
 
 
-def _strike(table: Table, deadline: Deadline | None) -> Deadline | None:
-    """Move on a deadline that is due, and return it as it was."""
+def _advance_if_due(table: Table, deadline: Deadline | None) -> Deadline | None:
+    """Move a deadline that is due to its next stage, and return a copy of it as it was.
+
+    Return None if it is not due.
+    """
     hours = table.campaign.deadline_hours
     if not deadline or not hours or deadline.due is None or deadline.due > table.now:
         return None

@@ -1,4 +1,8 @@
-"""Compels. Accepting pays the stake and refusing costs it, and the GM may raise a refused one to 2 and then 3."""
+"""Compels: offering fate points for a complication that comes from an aspect.
+
+The stake is the number of fate points on offer. Accepting earns it and refusing costs it. The GM may raise the stake of
+a refused compel to 2, and then to 3.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -53,11 +57,15 @@ class CompelDeclined(CompelFact):
 
 
 class RefusalStands(CompelFact):
-    pass
+    """The GM has chosen not to raise the stake of a refused compel."""
 
 
 class Compel(Action):
-    """From a player it is a proposal. From the GM, a second one takes up a proposal or raises a refusal."""
+    """Offer a character a fate point to accept a complication from an aspect.
+
+    From a player it is only a proposal to the GM. When the GM repeats a compel, that takes up the proposal, or raises
+    the stake if it was refused.
+    """
 
     target: CharacterId
     aspect: AspectId
@@ -86,18 +94,23 @@ class Compel(Action):
 
 
 class CompelOfferResolver(OfferResolver[CompelTerms]):
+    """Resolves a compel. The GM answers one that is proposed or refused, and its target one that is offered."""
+
     @property
     def decider(self) -> Character | None:
         return self.character if self.terms.stage == "offered" else None
 
     @property
     def waits(self) -> bool:
-        """A refused compel is over unless the GM chooses to raise it."""
+        """Say whether it needs an answer.
+
+        A refused compel does not: it is over unless the GM chooses to raise the stake.
+        """
         return self.terms.stage != "refused"
 
     def choices(self) -> list[Action] | None:
         payer, terms = fate.purse(self.table, self.character), self.terms
-        # An NPC's purse is a secret, so its choice is always shown.
+        # An NPC's fate points are secret, so its choice is always shown.
         able = payer.has_fate_points and (payer.secret_sheet or payer.fate_points + terms.paid >= terms.stake)
         return None if able or terms.stage != "offered" else [Accept(self.offer.id)]
 
@@ -131,6 +144,7 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
                 table.tell(news, self.offer)
 
     def _give_back_the_tag(self) -> None:
+        """Give back the free tag or fate point that paid for a proposal, and any fragile aspect that it used up."""
         table, bearer, tagged = self.table, self.character, self.terms.tagged
         if not tagged:
             return

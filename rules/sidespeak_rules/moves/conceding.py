@@ -1,4 +1,7 @@
-"""Losing on one's own terms. A reasonable offer that is refused moves a fate point to whoever made it."""
+"""Conceding: losing a conflict on one's own terms.
+
+If a reasonable offer is refused, a fate point goes to whoever made it.
+"""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar
@@ -53,7 +56,10 @@ class FightGoesOn(Fact):
 
 
 class Concede(Action):
-    """By default to whoever is hitting them, or else to the GM."""
+    """Offer to lose on stated terms.
+
+    By default the offer goes to whoever is hitting the character, or else to the GM.
+    """
 
     actor: CharacterId
     terms: Words = ""
@@ -63,11 +69,11 @@ class Concede(Action):
         loser, opponent = people.mine(table, self.actor), people.known_if_any(table, self.to)
         if loser.out:
             raise people.IsOut(loser)
-        loser, rival = _in_a_chase(table, loser)
+        loser, rival = _loser_and_rival(table, loser)
         if hits := harm.open_hits(table, loser):
-            now = resolvers.for_roll(table, hits[0])
-            assert isinstance(now, harm.HitResolver)
-            opponent = opponent or (now.by if isinstance(now.by, Character) else None)
+            resolver = resolvers.for_roll(table, hits[0])
+            assert isinstance(resolver, harm.HitResolver)
+            opponent = opponent or (resolver.by if isinstance(resolver.by, Character) else None)
             if table.venue is None and hits[0].venue:
                 table.about = hits[0]
         opponent = opponent or rival
@@ -83,8 +89,11 @@ class Concede(Action):
         offers.put(table, Offer(character=loser.id, terms=terms), ConcessionOffered(loser, words))
 
 
-def _in_a_chase(table: Table, character: Character) -> tuple[Character, Character | None]:
-    """Return who would lose, and to whom. In a chase with no fight beside it, a helm concedes for their vehicle."""
+def _loser_and_rival(table: Table, character: Character) -> tuple[Character, Character | None]:
+    """Return who would lose by this concession, and their rival if they are in a chase.
+
+    In a chase with no conflict beside it, whoever is at the helm concedes for their vehicle.
+    """
     chase = table.scene.running
     ends = [table.character(key) for key in (chase.fleeing, chase.pursuing)] if chase else []
     for one, other in zip(ends, reversed(ends), strict=True):
@@ -94,7 +103,10 @@ def _in_a_chase(table: Table, character: Character) -> tuple[Character, Characte
 
 
 class ConcessionOfferResolver(OfferResolver[ConcessionTerms]):
-    """Once it is refused, the question is the GM's: was it reasonable?"""
+    """Resolves a concession.
+
+    The opponent answers first. If they refuse, the GM then answers whether the offer was reasonable.
+    """
 
     @property
     def opponent(self) -> Character | None:

@@ -53,6 +53,8 @@ class ConflictBegan(Fact):
 
 
 class LeftOut(Fact):
+    """These characters are off stage, and so did not join the conflict."""
+
     absent: tuple[Character, ...]
 
 
@@ -91,7 +93,10 @@ class LeftConflict(Fact):
 
 
 class StartConflict(Action):
-    """Everyone in the scene who is not hidden joins, in order of initiative."""
+    """Start a conflict in this scene.
+
+    Everyone in the scene who is not hidden joins, in order of initiative.
+    """
 
     gm_only = where_typed = True
     reach = "scene"
@@ -117,6 +122,8 @@ class StartConflict(Action):
 
 
 class EndConflict(Action):
+    """End this scene's conflict, after settling the rolls that nobody opposes."""
+
     gm_only = True
     reach = "scene"
 
@@ -136,7 +143,7 @@ class EndConflict(Action):
 
 
 class Surprise(Action):
-    """They defend as Mediocre in the first exchange."""
+    """Mark characters as surprised, so that they defend as Mediocre in the first exchange."""
 
     gm_only = True
     reach = "scene"
@@ -151,11 +158,12 @@ class Surprise(Action):
                 raise NotInConflict(one)
             if one.id not in fight.surprised:
                 fight.surprised.append(one.id)
-            now = benefits.in_force(table, situations.at_rest(table, one, "defending"))
-            table.tell_of(one, Surprised(one, not one.secret_sheet and not sides.is_surprised(now)))
+            in_force = benefits.in_force(table, situations.at_rest(table, one, "defending"))
+            table.tell_of(one, Surprised(one, not one.secret_sheet and not sides.is_surprised(in_force)))
 
 
 def _with_a_turn_left(table: Table, fight: Conflict, wanted: int) -> Character:
+    """Return the user's character, or refuse if they have no turn left in this exchange."""
     character = people.mine(table, wanted)
     if character not in turns.yet_to_act(table, fight):
         raise NoTurnLeft(character)
@@ -170,12 +178,14 @@ def _finish_rolls(table: Table, characters: Sequence[int]) -> None:
     listed = ((key, card) for key in characters for card in rolls.cards_of(table, table.character(key)))
     rolled = [card for key, card in listed if card.actor.character == key]
     answering.accept_unopposed(table, rolled)
-    for now in (resolvers.for_roll(table, card) for card in rolled if not card.verdict):
-        if now.waits and not now.in_force_at_once and now.waits_on == table.user:
-            table.tell_beside(now.roll, CardStaysOpen(now.roll))
+    for resolver in (resolvers.for_roll(table, card) for card in rolled if not card.verdict):
+        if resolver.waits and not resolver.in_force_at_once and resolver.waits_on == table.user:
+            table.tell_beside(resolver.roll, CardStaysOpen(resolver.roll))
 
 
 class PassTurn(Action):
+    """End a character's turn, whether or not they have acted."""
+
     reach = "scene"
     character: CharacterId
 
@@ -187,7 +197,7 @@ class PassTurn(Action):
 
 
 class EndExchange(Action):
-    """Pass every turn that is left."""
+    """End the exchange by passing every turn that is left."""
 
     gm_only = True
     reach = "scene"
@@ -209,7 +219,10 @@ class EndExchange(Action):
 
 
 class Hold(Action):
-    """Act later in this exchange: whenever they like, or else last."""
+    """Delay a character's turn until later in this exchange.
+
+    They act whenever they like, or else last.
+    """
 
     reach = "scene"
     character: CharacterId
@@ -226,7 +239,7 @@ class Hold(Action):
 
 
 class JoinConflict(Action):
-    """Bring someone in at their initiative, or put anyone at another place in the order."""
+    """Add a character to the conflict at their initiative, or move one to another place in the turn order."""
 
     gm_only = where_typed = True
     reach = "scene"
@@ -244,7 +257,7 @@ class JoinConflict(Action):
         turns.join(table, joining)
         turns.call_latecomers(table, [joining] if is_new else [])
         if self.position is not None:
-            _place(table, fight, joining, self.position)
+            _move_in_order(table, fight, joining, self.position)
         order = turns.taking_turns(table, fight)
         if joining in order:
             table.tell(PlacedInOrder(joining, order.index(joining) + 1))
@@ -252,7 +265,7 @@ class JoinConflict(Action):
             table.tell(JoinedWithoutATurn(joining))
 
 
-def _place(table: Table, fight: Conflict, character: Character, position: int) -> None:
+def _move_in_order(table: Table, fight: Conflict, character: Character, position: int) -> None:
     """Put someone at a place in the order, counting only those who take turns."""
     if not turns.takes_turns(table, character):
         raise TakesNoTurn(character)
@@ -264,6 +277,8 @@ def _place(table: Table, fight: Conflict, character: Character, position: int) -
 
 
 class LeaveConflict(Action):
+    """Take a character out of the turn order. They stay in the scene."""
+
     gm_only = True
     reach = "scene"
     character: CharacterId

@@ -1,4 +1,4 @@
-"""Consequences that absorb nothing. Those that absorb a hit are in `harm`."""
+"""Taking a consequence that absorbs no stress. Those that absorb a hit are in `harm`."""
 
 from sidespeak_rules.engine import people, resolvers, rolls
 from sidespeak_rules.engine.action import Action, CharacterId
@@ -10,6 +10,8 @@ from sidespeak_rules.state.roll import Roll
 
 
 class ForcedSlot(Refused):
+    """The hit forces a consequence of this severity, and another was given."""
+
     severity: str
 
 
@@ -44,13 +46,13 @@ class Suffer(Action):
     def apply(self, table: Table) -> None:
         character, worded = people.mine(table, self.character), harm.consequences_of(table, self.taking, self.words)
         hits = [resolvers.for_roll(table, card) for card in harm.open_hits(table, character)]
-        now = hits[0] if hits and isinstance(hits[0], harm.HitResolver) and hits[0].target is character else None
-        if now:
-            table.about = now.roll
+        resolver = hits[0] if hits and isinstance(hits[0], harm.HitResolver) and hits[0].target is character else None
+        if resolver:
+            table.about = resolver.roll
         elif not self.forced:
             _require_no_settled_hit(table, character)
         character.shown.tracks |= character.seen_by(table.room) and table.in_the_open
-        already_forced = now is not None and now.blow.forced is not None
+        already_forced = resolver is not None and resolver.blow.forced is not None
         if (
             self.forced
             and not already_forced
@@ -61,17 +63,20 @@ class Suffer(Action):
             table.tell(NoSlotLeft(character), big=True, befell=[character.id])
             return
         for consequence in worded:
-            if now and now.hit.forced and not now.blow.forced:
-                if consequence.severity != now.hit.forced.severity:
-                    raise ForcedSlot(now.hit.forced.severity)
-                now.take_forced(consequence)
+            if resolver and resolver.hit.forced and not resolver.blow.forced:
+                if consequence.severity != resolver.hit.forced.severity:
+                    raise ForcedSlot(resolver.hit.forced.severity)
+                resolver.take_forced(consequence)
             else:
                 harm.suffer(table, character, consequence)
-        table.tell_of(character, TookConsequences(character, tuple(worded), hit_is_open=now is not None))
+        table.tell_of(character, TookConsequences(character, tuple(worded), hit_is_open=resolver is not None))
 
 
 def _require_no_settled_hit(table: Table, character: Character) -> None:
-    """Someone who marks a box and then words a consequence has changed their mind, and wants no second wound."""
+    """Refuse if the character has just taken a hit that can still be taken back.
+
+    Someone who marks a box and then names a consequence has changed their mind, and does not want a second wound.
+    """
     for card in rolls.cards_of(table, character):
         struck = card.verdict and any(change.bearer == character.id for change in card.verdict.changes)
         if (

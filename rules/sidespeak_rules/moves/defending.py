@@ -40,13 +40,15 @@ class WentOnFullDefence(Fact):
 
 
 class DefenceWeakened(Fact):
-    """Someone on full defence has taken a step."""
+    """Someone on full defence has moved a zone, which lowers their bonus."""
 
     character: Character
     bonus: int  # that is left
 
 
 class FullDefenceCounts(Fact):
+    """Full defence was added to a defence that had already been rolled."""
+
     roll: Roll
 
 
@@ -56,12 +58,16 @@ class DefendsWith(Fact):
 
 
 def bonus(table: Table, character: int) -> int:
-    """Return what full defence gives someone. A step in the same exchange comes off it, as it would off a roll."""
+    """Return the bonus that full defence gives a character.
+
+    Moving in the same exchange lowers it, as it would lower a roll.
+    """
     fight = table.scene.conflict
     return max(0, FULL_DEFENCE.value - (fight.moved.get(character, 0) if fight else 0))
 
 
 def _add_bonus(table: Table, side: Side, character: int) -> None:
+    """Add the full defence bonus to a side, less any penalty for moving."""
     side.fixed_terms.append(FULL_DEFENCE)
     if penalty := FULL_DEFENCE.value - bonus(table, character):
         side.fixed_terms.append(Term("moving", -penalty))
@@ -70,7 +76,7 @@ def _add_bonus(table: Table, side: Side, character: int) -> None:
 
 
 class FullDefence(Action):
-    """Give up an action for +2 on every defence, those that are still open included."""
+    """Give up an action for +2 on every defence, including those on rolls that are still open."""
 
     actor: CharacterId
 
@@ -102,7 +108,7 @@ class FullDefence(Action):
 
 
 class Defend(Action):
-    """Meet a roll with another skill, a stunt or a modifier. The dice stay."""
+    """Change a defence's skill, stunts, modifier or penalties, keeping its dice."""
 
     card: CardId
     skill: str | None = None
@@ -128,10 +134,10 @@ class Defend(Action):
             named = benefit_costs.named(table, character, self.stunts)
             keeping = self.skill or any(stunts.fits(table, roll, side, source) for source in named)
             side.skill = sides.skill_meant(table, character, self.stunts, side.skill if keeping else None) or side.skill
-            stunts.name_on(table, roll, side, self.stunts)
+            stunts.activate_named(table, roll, side, self.stunts)
         if self.modifier is not None:
             side.modifier = sides.modifier(self.modifier)
-        attacking.rework(table, roll, side)
+        attacking.refresh_side(table, roll, side)
         rolls.changed(table, roll, DefendsWith(character, side.skill))
 
 
@@ -140,13 +146,13 @@ class Defending(Topic):
         yield FullDefence(actor.id)
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
-        """Every skill: those that fit the attack, and then the best."""
+        """Propose a defence with each skill: first those that fit the attack, and then the rest, best first."""
         if roll.defence and not isinstance(roll.stake, SpellData) and not roll.is_dealt:
             defender = table.character(roll.defence.character)
             if people.controls(table, defender):
                 at = situations.for_side(table, roll, roll.defence, defender)
-                stake = roll.stake
-                usual = attacking.fitting_defences(table, roll, stake) if isinstance(stake, AttackData) else ()
+                data = roll.stake
+                usual = attacking.fitting_defences(table, roll, data) if isinstance(data, AttackData) else ()
                 ranked = sorted(
                     table.rules.skills, key=lambda each: (each not in usual, -sides.rating(table, at, each))
                 )

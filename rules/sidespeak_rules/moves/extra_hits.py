@@ -1,4 +1,8 @@
-"""Hits that come of another roll: one attack on many targets, and stress that is dealt with no dice."""
+"""Extra hits that come from another roll: one attack on many targets, and stress that is dealt with no dice.
+
+An attack on many targets is a volley. Each target has a card of their own, and the attacker's side is kept the same on
+all of them.
+"""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -17,18 +21,23 @@ from sidespeak_rules.state.roll_data import AttackData
 
 
 class AlreadyLanded(Refused):
-    """What an edge did has been settled on another card, so it can't be turned off."""
+    """A benefit cannot be turned off, because what it did has been settled on another card."""
 
     roll: Roll
 
 
-def _others(table: Table, roll: Roll, attack: AttackData) -> list[Roll]:
+def _rest_of_volley(table: Table, roll: Roll, attack: AttackData) -> list[Roll]:
+    """List the other cards of this attack's volley that are still in play."""
     found = (table.docs.find(Roll, key) for key in attack.volley if key != roll.id)
     return list(filter(None, found))
 
 
-def _targets(table: Table, roll: Roll, reach: set[str]) -> Iterator[Character]:
-    """Followers who are attached are hit through their leader. Nobody unseen is given away, and no hull is hit."""
+def _further_targets(table: Table, roll: Roll, reach: set[str]) -> Iterator[Character]:
+    """Yield the other characters that an attack on many targets hits, opponents first.
+
+    Attached followers are left out, because they are hit through their leader. So are vehicles, and anyone hidden, who
+    would be given away.
+    """
     assert roll.defence
     actor, first = (
         table.character(roll.actor.character),
@@ -42,31 +51,37 @@ def _targets(table: Table, roll: Roll, reach: set[str]) -> Iterator[Character]:
             yield one
 
 
-def _spread(table: Table, roll: Roll, attack: AttackData) -> None:
-    """Give each further target a card of their own, with the same roll against their own defence."""
+def _update_volley(table: Table, roll: Roll, attack: AttackData) -> None:
+    """Give each further target a card of their own, with the same roll against their own defence.
+
+    If the attack no longer hits many targets, close those cards instead.
+    """
     reach = {effect.word for _, effect in benefits.for_side(table, roll, roll.actor).every("hits")}
     if not reach:
-        for other in _others(table, roll, attack):
+        for other in _rest_of_volley(table, roll, attack):
             rolls.close(table, other)
         attack.volley = []
         return
     if attack.volley:
         return
     cards = [roll]
-    for target in list(_targets(table, roll, reach)):
-        stake = AttackData(track=attack.track, weapon=attack.weapon, forced_by_hand=attack.forced_by_hand)
-        stake.volley, stake.counter = [roll.id], attack.counter
-        other = Roll(stake=stake, actor=deepcopy(roll.actor))
-        _copy_roll(roll.actor, other.actor, unpaid=True)
-        sides.defend(table, other, target, attacking.fitting_defences(table, other, stake), None)
+    for target in list(_further_targets(table, roll, reach)):
+        data = AttackData(track=attack.track, weapon=attack.weapon, forced_by_hand=attack.forced_by_hand)
+        data.volley, data.counter = [roll.id], attack.counter
+        other = Roll(stake=data, actor=deepcopy(roll.actor))
+        _copy_side(roll.actor, other.actor, unpaid=True)
+        sides.defend(table, other, target, attacking.fitting_defences(table, other, data), None)
         cards.append(rolls.add(table, other, beside=roll))
     for card in cards:
         assert isinstance(card.stake, AttackData)
         card.stake.volley = [each.id for each in cards]
 
 
-def _copy_roll(source: Side, side: Side, *, unpaid: bool = False) -> None:
-    """A point that is owed for a tag is handed over from the one card on which it was paid."""
+def _copy_side(source: Side, side: Side, *, unpaid: bool = False) -> None:
+    """Copy the attacker's dice, skill, invokes and modifiers from one card's side to another's.
+
+    A fate point that is owed for a tag is not copied: it is handed over from the one card on which it was paid.
+    """
     held = [] if unpaid else side.invokes
     own = {invoke.aspect: invoke for invoke in held if invoke.aspect}
     side.invokes = [own.get(each.aspect or "") or replace(each, owed_to=None) for each in source.invokes]
@@ -85,38 +100,47 @@ def _copy_roll(source: Side, side: Side, *, unpaid: bool = False) -> None:
         setattr(side, part, deepcopy(getattr(source, part)))
 
 
-def _catch_up(table: Table, source: Roll, roll: Roll) -> None:
+def _copy_attack(table: Table, source: Roll, roll: Roll) -> None:
+    """Update one card of a volley to match the attack on another."""
     assert isinstance(source.stake, AttackData)
     assert isinstance(roll.stake, AttackData)
     another_skill = roll.actor.skill != source.actor.skill
-    _copy_roll(source.actor, roll.actor)
+    _copy_side(source.actor, roll.actor)
     roll.stake.weapon, roll.stake.changes = source.stake.weapon, source.stake.changes
     if another_skill:
-        attacking.aim(table, roll, roll.stake, source.stake.track)
+        attacking.set_track(table, roll, roll.stake, source.stake.track)
     rolls.reweigh(table, roll, roll.actor)
 
 
-def _stress_dealt(roll: Roll, side: Side, record: Activation, benefit: Benefit | None) -> int:
-    """Return 0 if the roll no longer earns it, or the spin that paid for it."""
+def _stress_dealt(roll: Roll, side: Side, activation: Activation, benefit: Benefit | None) -> int:
+    """Return the stress that an activated benefit deals directly.
+
+    It is 0 if the roll no longer earns the benefit, or the spin that paid for it.
+    """
     other, effects = roll.other_side(side), benefit.effects if benefit else ()
     margin = side.total - other.total if other else 0
-    paid_here = any(each.spin == roll.id for each in side.pressed if each.source == record.source)
+    paid_here = any(each.spin == roll.id for each in side.pressed if each.source == activation.source)
     if paid_here and margin < ladder.SPIN:
         return 0
     return sum(margin if effect.share else effect.number for effect in effects if effect.does == "deals")
 
 
-def _deal(table: Table, roll: Roll, side: Side) -> None:
-    """Put up the hit that an edge deals, and keep it in step with the roll."""
-    now = benefits.for_side(table, roll, side)
-    for record in list(side.pressed):
+def _update_direct_hits(table: Table, roll: Roll, side: Side) -> None:
+    """Create, update or close the card for each hit that a side's benefits deal directly."""
+    available = benefits.for_side(table, roll, side)
+    for activation in list(side.pressed):
         benefit = next(
-            (each for each in now.on if (each.source.name, each.number) == (record.source, record.benefit)), None
+            (
+                each
+                for each in available.on
+                if (each.source.name, each.number) == (activation.source, activation.benefit)
+            ),
+            None,
         )
-        stress, hit = _stress_dealt(roll, side, record, benefit), table.docs.find(Roll, record.card or 0)
-        if benefit and stress and not record.card:
-            name = benefit.source.name if benefits.is_known(now.at.character, benefit.source, roll.room) else ""
-            record.card = _strike(table, roll, side, Term("stunt", stress, name)).id
+        stress, hit = _stress_dealt(roll, side, activation, benefit), table.docs.find(Roll, activation.card or 0)
+        if benefit and stress and not activation.card:
+            name = benefit.source.name if benefits.is_known(available.at.character, benefit.source, roll.room) else ""
+            activation.card = _add_direct_hit(table, roll, side, Term("stunt", stress, name)).id
         elif hit and hit.actor.sum_of("stunt") != stress:
             if hit.verdict:
                 raise AlreadyLanded(roll)
@@ -124,11 +148,12 @@ def _deal(table: Table, roll: Roll, side: Side) -> None:
                 hit.actor.fixed_terms = [replace(hit.actor.fixed_terms[0], value=stress)]
             else:
                 rolls.close(table, hit)
-                benefit_costs.let_go(table, now.at, roll, side, record)
+                benefit_costs.let_go(table, available.at, roll, side, activation)
                 rolls.reweigh(table, roll, side)
 
 
-def _strike(table: Table, roll: Roll, side: Side, stress: Term) -> Roll:
+def _add_direct_hit(table: Table, roll: Roll, side: Side, stress: Term) -> Roll:
+    """Add a card, with no dice, that deals this stress to the other side of a roll."""
     other = roll.other_side(side)
     assert other
     blow = roll.blow_on(other)
@@ -143,12 +168,13 @@ def _strike(table: Table, roll: Roll, side: Side, stress: Term) -> Roll:
 
 class FurtherHits(Topic):
     def altered(self, table: Table, roll: Roll) -> None:
+        """Bring a roll's extra hits up to date after it is made or changed."""
         attack = roll.stake
         if isinstance(attack, AttackData) and not attack.dealt:
             attack.changes += bool(attack.volley)
-            for other in (each for each in _others(table, roll, attack) if not each.verdict):
+            for other in (each for each in _rest_of_volley(table, roll, attack) if not each.verdict):
                 was = other.shifts, other.actor.skill
-                _catch_up(table, roll, other)
+                _copy_attack(table, roll, other)
                 if (other.shifts, other.actor.skill) != was:
                     table.tell(rolls.Changed(other, ()), other)
             striker = roll.actor.character
@@ -157,21 +183,23 @@ class FurtherHits(Topic):
                 and roll.first_card == roll.id
                 and (attack.volley or roll.actor.vehicle or table.character(striker).sheet.every("hits"))
             ):
-                _spread(table, roll, attack)
+                _update_volley(table, roll, attack)
         for side in (each for each in roll.sides if each.pressed):
-            _deal(table, roll, side)
+            _update_direct_hits(table, roll, side)
 
     def reopened(self, table: Table, roll: Roll) -> None:
+        """Give a reopened card the changes that were made to the rest of its volley while it was settled."""
         attack = roll.stake
-        for other in _others(table, roll, attack) if isinstance(attack, AttackData) else ():
+        for other in _rest_of_volley(table, roll, attack) if isinstance(attack, AttackData) else ():
             assert isinstance(attack, AttackData)
             if isinstance(other.stake, AttackData) and other.stake.changes > attack.changes:
-                _catch_up(table, other, roll)
+                _copy_attack(table, other, roll)
 
     def lets_go(self, table: Table, roll: Roll, record: Activation) -> None:
+        """Close the hit that a benefit dealt when it is turned off, or refuse if any of its hits is settled."""
         attack = roll.stake
         if isinstance(attack, AttackData) and attack.volley and record in roll.actor.pressed:
-            others = _others(table, roll, attack)
+            others = _rest_of_volley(table, roll, attack)
             if len(others) < len(attack.volley) - 1 or any(each.verdict for each in others):
                 raise AlreadyLanded(roll)
         if record.card:

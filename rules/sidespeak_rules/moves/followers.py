@@ -43,6 +43,8 @@ class NotAttached(Refused):
 
 
 class CannotSpare(Refused):
+    """A group of minions cannot be split by this number, because each part needs at least one."""
+
     minions: Character
     number: int
 
@@ -82,10 +84,13 @@ class GroupSplit(Fact):
 
 
 def a_leader(table: Table, leader: int) -> Character:
+    """Return the character with this id, or refuse if they are not a kind that can lead."""
     return people.known(table, leader, "npc", "player")
 
 
 class AddMinions(Action):
+    """Add a group of minions, attached to a leader if one is named."""
+
     gm_only = True
     sheet: Sheet
     count: int
@@ -107,11 +112,12 @@ class AddMinions(Action):
             group.hidden, group.known_to = True, list(leader.known_to)
         people.enrol(table, group, beside=None if self.offstage else leader)
         if leader:
-            _put_with(table, group, leader)
+            _bring_and_attach(table, group, leader)
         npcs.introduce(table, group, leader)
 
 
 def join_leader(table: Table, companion: Character, leader: Character, *, attached: bool) -> None:
+    """Make a companion follow a leader, either attached or just in the same zone."""
     people.follow(table, companion, leader)
     if attached:
         people.attach(table, companion, leader)
@@ -120,13 +126,15 @@ def join_leader(table: Table, companion: Character, leader: Character, *, attach
 
 
 def _follower(table: Table, wanted: int) -> Character:
+    """Return the minions or companion with this id, or refuse if the user may not regroup them."""
     follower = people.known(table, wanted, "minions", "companion")
     if follower.role == "minions":
         table.require_gm("regroup minions")
     return people.require_control(table, follower)
 
 
-def _put_with(table: Table, follower: Character, leader: Character) -> None:
+def _bring_and_attach(table: Table, follower: Character, leader: Character) -> None:
+    """Bring a follower to wherever a leader is, and attach them."""
     if follower.role == "minions" and (group := people.attached(table, leader, "minions")):
         raise AlreadyLeads(leader, group)
     if leader.stage == "offstage":
@@ -138,6 +146,8 @@ def _put_with(table: Table, follower: Character, leader: Character) -> None:
 
 
 class Attach(Action):
+    """Attach minions or a companion to a leader, so that they act as one."""
+
     follower: CharacterId
     leader: CharacterId | None = None  # by default their usual one
 
@@ -150,12 +160,12 @@ class Attach(Action):
             table.require_gm("change a leader")
         elif follower.attached and people.are_together(follower, leader):
             raise AlreadyAttached(follower, leader)
-        _put_with(table, follower, leader)
+        _bring_and_attach(table, follower, leader)
         table.tell_of(follower, Attached(follower, leader))
 
 
 class Summon(Action):
-    """A Summonable companion comes at once to its leader, from anywhere, for a fate point."""
+    """Bring a Summonable companion to its leader at once, from anywhere, for a fate point."""
 
     follower: CharacterId
 
@@ -176,6 +186,8 @@ class Summon(Action):
 
 
 class Detach(Action):
+    """Separate minions or a companion from their leader, so that they act by themselves."""
+
     follower: CharacterId
 
     def apply(self, table: Table) -> None:
@@ -186,6 +198,11 @@ class Detach(Action):
 
 
 class Split(Action):
+    """Split some minions off into a new group.
+
+    The new group is in the same zone, and has used whatever turn and movement the old one has.
+    """
+
     gm_only = True
     minions: CharacterId
     number: int
@@ -225,7 +242,10 @@ class Followers(Topic):
             yield from (Attach(actor.id, one.id) for one in people.present(table) if one.role == "npc")
 
     def sets_out(self, table: Table, actor: Character, roll: Roll) -> None:
-        """A companion acts alone for one of its leader's fate points a scene, unless it is independent."""
+        """Detach a companion who is about to roll and charge for it, or refuse a roll by attached minions.
+
+        Acting alone costs one of the leader's fate points a scene, unless the companion is independent.
+        """
         if actor.role == "minions" and people.led_by(table, actor):
             raise LeaderRollsForThem(actor)
         if actor.role != "companion":

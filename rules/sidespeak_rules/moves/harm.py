@@ -50,20 +50,24 @@ class NoEmptySlot(Refused):
 
 
 class CannotTakeItSo(Refused):
-    """The hit can't be taken in the way that was asked. Its other ways are still open."""
+    """The hit cannot be taken in the way that was asked. Its other ways are still open."""
 
     roll: Roll
 
 
 class ForcedFirst(CannotTakeItSo):
+    """The hit forces a consequence of this severity, which was not among those given."""
+
     severity: str
 
 
 class OneAtMost(CannotTakeItSo):
-    pass
+    """These rules allow only one consequence for a hit."""
 
 
 class LeastSlotFirst(CannotTakeItSo):
+    """These rules fill the least severe empty slot first."""
+
     severity: str
 
 
@@ -73,17 +77,23 @@ class SlotIsFull(CannotTakeItSo):
 
 
 class GainsNothing(CannotTakeItSo):
+    """One of the consequences is not needed to take the hit."""
+
     severity: str
     box: int | None
 
 
 class NotEnough(CannotTakeItSo):
+    """The consequences leave more stress than the track can take."""
+
     taking: tuple[str, ...]
     left: int
     track: Track
 
 
 class GritIsSpent(Fact):
+    """An NPC has taken as many consequences as their grit, which the GM is told in private."""
+
     npc: Character
 
 
@@ -108,25 +118,29 @@ class HitLanded(Fact):
 
 
 class HitResolver(Resolver[S], ABC):
-    """A reading of any card that ends in a hit for someone to take."""
+    """The base resolver for any roll that ends in a hit for someone to take."""
 
     @property
     @abstractmethod
-    def blow(self) -> Blow: ...
+    def blow(self) -> Blow:
+        """The details that affect how the hit lands, apart from its size."""
 
     @property
     @abstractmethod
     def roller(self) -> Character:
-        """Who rolled for the one that is hit: themself, or a vehicle's helm."""
+        """The character who rolled for the target: the target themself, or whoever is at a vehicle's helm."""
 
     @property
     @abstractmethod
     def size(self) -> int:
-        """The shifts or the stress, before anything adds to it or soaks it up."""
+        """The hit's shifts or stress, before anything adds to it or absorbs it."""
 
     @property
     def by(self) -> Character | str:
-        """Whoever deals it, or a hazard's name. It is empty for a mishap of the target's own."""
+        """The character who deals the hit, or a hazard's name.
+
+        It is empty for the target's own mishap.
+        """
         return ""
 
     @cached_property
@@ -135,7 +149,10 @@ class HitResolver(Resolver[S], ABC):
 
     @property
     def escort(self) -> Character | None:
-        """The minions who take it first. A hazard strikes them for themselves."""
+        """The target's attached minions, who take the hit first.
+
+        There are none for a hazard, which hits the minions separately.
+        """
         return people.attached(self.table, self.target, "minions") if self.roll.actor.character else None
 
     @cached_property
@@ -153,6 +170,7 @@ class HitResolver(Resolver[S], ABC):
         return [self.target]
 
     def threatens(self, character: Character) -> bool:
+        """Say whether this character still has to take this hit."""
         return self.waits and self.target is character
 
     @property
@@ -165,29 +183,40 @@ class HitResolver(Resolver[S], ABC):
 
     @property
     def settler(self) -> Character:
-        """The helm settles a vehicle's hits, and whoever is hit settles one that nobody dealt."""
+        """The character who decides how the hit is taken.
+
+        For a vehicle it is whoever is at the helm. A hit that nobody dealt is settled by its target.
+        """
         settler = self.target if self.roll.actor.character is None else super().settler
         return people.helm(self.table, settler) or settler
 
     @property
     def struck(self) -> Character:
+        """The minions if they absorb the whole hit, or else the target."""
         return self.hit.losses.group if self.hit.losses and not self.hit.stress else self.target
 
     @property
     def behind(self) -> Roll | None:
-        """An older hit on the same character, which settles first. Minions' boxes fill the same in any order."""
+        """An older open hit on the same character, which must be settled first.
+
+        A group of minions has none, because their boxes fill the same way in any order.
+        """
         older = open_hits(self.table, self.target) if not self.target.is_a_group else []
         return older[0] if older and older[0].id < self.roll.id else None
 
     @property
     def settles_itself(self) -> bool:
-        """So does a hazard's hit on one of the GM's, who would otherwise have each to settle in every exchange."""
+        """Say whether the hit is marked without asking anyone.
+
+        That happens when it needs no consequence and standing orders say so. It also happens for a hazard's hit on one
+        of the GM's characters, or the GM would have to settle each of them in every exchange.
+        """
         unattended = self.roll.actor.character is None and self.settler.player is None
-        return (self.is_ordered or unattended) and self.hit.fits and not self.behind
+        return (self.has_orders_to_absorb or unattended) and self.hit.fits and not self.behind
 
     @property
-    def is_ordered(self) -> bool:
-        """Say whether standing orders are to mark it."""
+    def has_orders_to_absorb(self) -> bool:
+        """Say whether the target, or whoever is at its helm, has standing orders to take hits as stress."""
         return any(one.orders.absorb == "stress" for one in (self.target, people.helm(self.table, self.target)) if one)
 
     @property
@@ -219,7 +248,10 @@ class HitResolver(Resolver[S], ABC):
         return self.fall() if not self.hit.ways else self.bear([])
 
     def begin_landing(self) -> HitLanded:
-        """Minions take their share whatever becomes of the rest."""
+        """Do what every way of taking the hit starts with, and return the fact so far.
+
+        It refuses if an older hit is open. Minions then take their share, whatever happens to the rest.
+        """
         if older := self.behind:
             raise OlderHitFirst(older, self.target)
         hit = self.hit
@@ -229,7 +261,7 @@ class HitResolver(Resolver[S], ABC):
         return landed
 
     def fall(self) -> HitLanded:
-        """Nobody falls to a hit that fits on their track."""
+        """Take the target out, unless the hit fits on their track, in which case mark it."""
         if self.hit.fits:
             return self.bear([])
         landed = self.begin_landing()
@@ -237,6 +269,7 @@ class HitResolver(Resolver[S], ABC):
         return replace(landed, taken_out=True)
 
     def shield(self) -> HitLanded:
+        """Make the target's attached companion take the hit in their place."""
         landed, companion = self.begin_landing(), self.companion
         if not self.hit.stress:
             raise NothingGetsThrough(self.target)
@@ -255,6 +288,7 @@ class HitResolver(Resolver[S], ABC):
         return replace(landed, shield=companion, box=box, taken_out=box is None)
 
     def bear(self, worded: Sequence[Consequence]) -> HitLanded:
+        """Make the target take the hit with these consequences, and mark a box for the stress that is left."""
         landed, hit, worded = self.begin_landing(), self.hit, list(worded)
         if not hit.reaches:
             if worded:
@@ -276,6 +310,7 @@ class HitResolver(Resolver[S], ABC):
         return replace(landed, track=track, box=way.box, consequences=suffered)
 
     def _way(self, taking: Sequence[Slot]) -> Way:
+        """Return the way to take the hit that fills these slots, or refuse if the rules do not allow it."""
         rules, roll, hit = self.table.rules, self.roll, self.hit
         track = track_met(self.table, self.blow, self.target)
         if len(taking) > 1 and (rules.harm == "replace" or not rules.settings.stack_consequences):
@@ -300,10 +335,12 @@ class HitResolver(Resolver[S], ABC):
         character.wounds.set_marks(track, [*character.marks(track), box])
 
     def take_forced(self, consequence: Consequence) -> None:
+        """Give the target the consequence that the hit forces, and record that it has been taken."""
         self.blow.forced = consequence
         self._suffer(consequence)
 
     def _suffer(self, consequence: Consequence) -> None:
+        """Give the target a consequence, and the attacker a free tag on it if the rules grant one."""
         suffer(self.table, self.target, consequence, self.blow)
         if self.table.rules.settings.consequence_tag and isinstance(self.by, Character):
             aspects.grant_tag(self.table, self.target, consequence.name, self.by)
@@ -316,9 +353,11 @@ class HitResolver(Resolver[S], ABC):
 
     @property
     def still_forces(self) -> bool:
+        """Say whether the hit, with its totals as they are now, forces a consequence."""
         return bool(self.size > 0 and self.hit.stress and self.blow.forces)
 
     def keep_up(self) -> None:
+        """Show the target's tracks if a public hit reaches them, and clear a consequence that is no longer forced."""
         target, forced = self.target, self.blow.forced
         if self.waits and self.hit.reaches and self.table.is_open(self.roll):
             target.shown.tracks = True
@@ -335,19 +374,21 @@ class HitResolver(Resolver[S], ABC):
 def open_hits(table: Table, target: Character) -> list[Roll]:
     """List the hits that someone has yet to take, oldest first."""
     unsettled = (resolvers.for_roll(table, card) for card in rolls.cards_of(table, target) if not card.verdict)
-    return [now.roll for now in unsettled if isinstance(now, HitResolver) and now.threatens(target)]
+    return [resolver.roll for resolver in unsettled if isinstance(resolver, HitResolver) and resolver.threatens(target)]
 
 
 def _hit_to_take(table: Table, card: int) -> HitResolver[Any]:
+    """Return the resolver of an open hit, or refuse if it is not one that the user may settle."""
     roll = rolls.still_open(table, card)
-    now = resolvers.for_roll(table, roll)
-    if not (isinstance(now, HitResolver) and now.waits):
+    resolver = resolvers.for_roll(table, roll)
+    if not (isinstance(resolver, HitResolver) and resolver.waits):
         raise NotAHit(roll)
-    rolls.require_say(now)
-    return now
+    rolls.require_say(resolver)
+    return resolver
 
 
 def consequences_of(table: Table, severities: Sequence[str], words: Sequence[str]) -> list[Consequence]:
+    """Pair each severity with its wording, refusing an unknown severity or missing words."""
     for severity in severities:
         if severity not in table.rules.consequences:
             raise NoSuchSeverity(severity)
@@ -359,6 +400,7 @@ def consequences_of(table: Table, severities: Sequence[str], words: Sequence[str
 
 
 def suffer(table: Table, character: Character, consequence: Consequence, blow: Blow | None = None) -> None:
+    """Put a consequence in an empty slot of its severity, or refuse if there is none."""
     rules = table.rules
     track, extra = (blow.track, blow.extra_room) if blow else (None, ())
     if rules.slot(consequence.severity) not in rules.empty_slots(character, track, extra):
@@ -375,15 +417,18 @@ def suffer(table: Table, character: Character, consequence: Consequence, blow: B
 
 
 class Absorb(Action):
-    """Take a hit with consequences: a severity for each, and its wording. A forced one is among them."""
+    """Take a hit with consequences, giving a severity and the wording for each.
+
+    If the hit forces a consequence, that must be one of them.
+    """
 
     card: CardId
     taking: tuple[str, ...]
     words: tuple[str, ...] = ()
 
     def apply(self, table: Table) -> None:
-        now, worded = _hit_to_take(table, self.card), consequences_of(table, self.taking, self.words)
-        rolls.settle(table, now.roll, lambda: now.bear(worded))
+        resolver, worded = _hit_to_take(table, self.card), consequences_of(table, self.taking, self.words)
+        rolls.settle(table, resolver.roll, lambda: resolver.bear(worded))
 
     def worded(self, words: str) -> Self:
         return replace(self, words=self.words or tuple(f"{words} {at}" for at, _ in enumerate(self.taking)))
@@ -395,15 +440,15 @@ class Fall(Action):
     card: CardId
 
     def apply(self, table: Table) -> None:
-        now = _hit_to_take(table, self.card)
-        rolls.settle(table, now.roll, now.fall)
+        resolver = _hit_to_take(table, self.card)
+        rolls.settle(table, resolver.roll, resolver.fall)
 
 
 class Shield(Action):
-    """An attached companion takes the whole of a hit."""
+    """Make an attached companion take the whole of a hit."""
 
     card: CardId
 
     def apply(self, table: Table) -> None:
-        now = _hit_to_take(table, self.card)
-        rolls.settle(table, now.roll, now.shield)
+        resolver = _hit_to_take(table, self.card)
+        rolls.settle(table, resolver.roll, resolver.shield)

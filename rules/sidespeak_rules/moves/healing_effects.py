@@ -17,7 +17,7 @@ from sidespeak_rules.state.roll import Result, Roll
 from sidespeak_rules.state.roll_data import ClearingData
 from sidespeak_rules.text import Key, key
 
-_ANY = 10**6  # shifts enough for any box
+_UNLIMITED_SHIFTS = 10**6  # shifts enough for any box
 
 
 class NothingToClear(Refused):
@@ -26,6 +26,8 @@ class NothingToClear(Refused):
 
 
 class Cleared(Fact):
+    """The boxes and consequences that are cleared from a character. It is false if there are none."""
+
     character: Character
     boxes: tuple[tuple[str, int], ...] = ()  # each with its track
     consequences: tuple[Consequence, ...] = ()
@@ -35,12 +37,15 @@ class Cleared(Fact):
 
 
 def what_clears(table: Table, patient: Character, effects: Iterable[Effect], shifts: int, pick: Key | None) -> Cleared:
-    """Each effect takes the highest box that qualifies, or the first such consequence, unless one is picked."""
+    """Work out which boxes and consequences these effects would clear, without clearing them.
+
+    Each effect takes the highest box that qualifies, or the first consequence that does, unless one is picked.
+    """
     boxes: list[tuple[str, int]] = []
     consequences: list[Consequence] = []
     for effect in effects:
         if effect.track in table.rules.tracks_of(patient):
-            track, most = str(effect.track), shifts if effect.share else effect.number or _ANY
+            track, most = str(effect.track), shifts if effect.share else effect.number or _UNLIMITED_SHIFTS
             marked = [(track, box) for box in table.rules.track(patient, track).marked if box <= most]
             boxes += [each for each in marked if each not in boxes and pick in (None, key(str(each[1])))][-1:]
         elif effect.does == "clears consequence":
@@ -50,6 +55,7 @@ def what_clears(table: Table, patient: Character, effects: Iterable[Effect], shi
 
 
 def clear(cleared: Cleared) -> Cleared:
+    """Remove these boxes and consequences from their character, and return the same fact."""
     patient = cleared.character
     for track, box in cleared.boxes:
         patient.wounds.set_marks(track, [each for each in patient.marks(track) if each != box])
@@ -58,19 +64,24 @@ def clear(cleared: Cleared) -> Cleared:
     return cleared
 
 
-def _at_best(table: Table, character: Character, benefit: Benefit, pick: Key | None) -> Cleared:
-    if found := what_clears(table, character, benefit.effects, _ANY, pick):
+def _most_it_clears(table: Table, character: Character, benefit: Benefit, pick: Key | None) -> Cleared:
+    """Return what a benefit would clear with the best possible roll, or refuse if that is nothing."""
+    if found := what_clears(table, character, benefit.effects, _UNLIMITED_SHIFTS, pick):
         return found
     raise NothingToClear(character, benefit.source)
 
 
 def clear_now(table: Table, character: Character, benefit: Benefit, pick: Key | None) -> Cleared:
-    return clear(_at_best(table, character, benefit, pick))
+    """Apply a clearing benefit that needs no roll."""
+    return clear(_most_it_clears(table, character, benefit, pick))
 
 
 def roll_to_clear(table: Table, character: Character, benefit: Benefit, pick: Key | None) -> None:
-    """With a skill it takes a roll, which settles at once. Taking it back opens it to invokes."""
-    _at_best(table, character, benefit, pick)
+    """Pay for a clearing benefit that names a skill, and roll for it.
+
+    The roll is settled at once. Taking it back opens it to invokes.
+    """
+    _most_it_clears(table, character, benefit, pick)
     effects = tuple(effect for effect in benefit.effects if effect.does in CLEARING)
     skills = benefit.clause.skills
     side = sides.side_for(table, people.ready(character), sides.best(table, character, skills), NONE)
@@ -79,12 +90,14 @@ def roll_to_clear(table: Table, character: Character, benefit: Benefit, pick: Ke
     benefit_costs.pay(table, situations.at_rest(table, character), benefit.source, benefit)
     rolls.make(table, roll)
     character.shown.tracks |= table.is_open(roll)
-    now = resolvers.for_roll(table, roll)
-    if now.waits:
-        rolls.settle(table, roll, now.land)
+    resolver = resolvers.for_roll(table, roll)
+    if resolver.waits:
+        rolls.settle(table, roll, resolver.land)
 
 
 class ClearingResolver(Resolver[ClearingData]):
+    """Resolves the roll of a stunt or an item that clears boxes or consequences."""
+
     takes_turn = False  # unless that is its price
 
     @property

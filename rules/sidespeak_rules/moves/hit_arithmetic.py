@@ -24,6 +24,8 @@ class Losses:
 
 @dataclass(frozen=True)
 class Hit:
+    """What a hit would do to its target, and the ways in which they can survive it."""
+
     stress: int  # what reaches the character's own track
     ways: list[Way]
     forced: Slot | None = None  # the slot that a forced consequence has yet to fill
@@ -31,6 +33,7 @@ class Hit:
 
     @property
     def in_all(self) -> int:
+        """The hit's total stress, including the minions' share."""
         return self.stress + (self.losses.spill.soaked + self.losses.overflow if self.losses else 0)
 
     @property
@@ -45,6 +48,7 @@ class Hit:
 
 
 def track_met(table: Table, blow: Blow, target: Character) -> Track:
+    """Return the target's stress track as this hit finds it, with any extra boxes and special rules."""
     size = table.rules.track_size(target, blow.track, [*target.sheet.kept("boxes"), *blow.extra_room])
     return Track(size, table.rules.track(target, blow.track).marked, blow.rolls_down, blow.no_grazes)
 
@@ -55,12 +59,18 @@ def slots_met(table: Table, blow: Blow, target: Character) -> list[Slot]:
 
 
 def slot_forced(empty: Sequence[Slot], severity: str) -> Slot | None:
-    """A filled slot passes a forced consequence to the next one up."""
+    """Return the slot that a forced consequence fills, or None if there is none.
+
+    If the slot of its own severity is full, it takes the next one up.
+    """
     return next((slot for slot in empty if SEVERITIES.index(slot.severity) >= SEVERITIES.index(severity)), None)
 
 
 def hit_on(table: Table, blow: Blow, target: Character, shifts: int, escort: Character | None = None) -> Hit:
-    """An `escort` of minions takes it first."""
+    """Work out what a hit of so many shifts would do to a target, without changing anything.
+
+    An `escort` of minions takes it first.
+    """
     rules, losses = table.rules, None
     left = shifts * (2 if blow.doubles == "on anyone" else 1) + blow.extra_stress
     group = target if target.is_a_group else escort

@@ -26,12 +26,14 @@ Bar = Literal["other side", "kept", "already gave", "one only"]
 
 
 class Pick(NamedTuple):
+    """One aspect that a player chose to invoke, with the price that they agreed to."""
+
     aspect: AspectId | None  # None is a fate point alone, for +1
     terms: Terms = "usual"
 
 
 class Barred(Fact):
-    """Why a free tag can't go on a roll."""
+    """The reason why a free tag cannot be used on a roll."""
 
     why: Bar
     maker: Character
@@ -64,6 +66,8 @@ class MinionsHaveNone(Refused):
 
 
 class BoughtOne(Fact):
+    """A fate point was spent for +1, with no aspect."""
+
     character: Character
 
 
@@ -82,7 +86,10 @@ class FatePointsChanged(Fact):
 
 @dataclass(frozen=True)
 class Tagging:
-    """Who would tag, against whom, and whose free tags the roll has had."""
+    """Works out which free tags a character may use on one roll.
+
+    `given` holds the contributors whose free tags the roll has already had.
+    """
 
     table: Table
     roller: Character
@@ -91,15 +98,20 @@ class Tagging:
 
     @classmethod
     def on(cls, table: Table, roll: Roll, side: Side, payer: Character | None = None) -> "Tagging":
+        """Build one for a side of a roll. The `payer` is by default whoever rolled it."""
         other = roll.other_side(side)
         given = [invoke.contributor for invoke in side.invokes if invoke.contributor]
         return cls(table, payer or table.character(side.character), other.character if other else None, given)
 
     def allied(self, other: Character) -> bool:
-        """For the length of a roll, the friend who opposes it is no ally."""
+        """Say whether a character is the roller's ally.
+
+        A friend who opposes this roll is not an ally for it.
+        """
         return other is self.roller or (other.side == self.roller.side and other.id != self.opponent)
 
-    def bar(self, tag: FreeTag) -> Bar | None:
+    def why_barred(self, tag: FreeTag) -> Bar | None:
+        """Return the reason why this tag cannot be used, or None if it can."""
         if not self.allied(self.table.character(tag.maker)):
             return "other side"
         if tag.kept and tag.maker != self.roller.id:
@@ -112,54 +124,71 @@ class Tagging:
         return None
 
     def share(self, aspect: AspectId, tag: FreeTag) -> str:
-        """Return what a tag uses up on this roll. No two tags may have the same share."""
+        """Return the allowance that a tag uses up on this roll: its player's, its aspect's or the whole roll's.
+
+        No two tags on a roll may use the same one.
+        """
         return {"per-player": tag.contributor, "one": "the roll's", "any": aspect}[self.table.rules.free_tags]
 
     def usable(self, aspect: Aspect) -> list[FreeTag]:
-        """The roller's own tag goes first, leaving their friends' for their friends."""
-        tags = sorted(aspect.free_tags(self.table.viewer), key=lambda tag: tag.maker != self.roller.id)
-        return [tag for tag in tags if not self.bar(tag)]
+        """List the free tags on an aspect that the roller may use.
 
-    def require_no_surprise(self, aspect: Aspect) -> None:
-        """Refuse to charge for an aspect that looks free. Invoking one's own always costs, so that is no surprise."""
-        bars = {bar: tag for tag in aspect.free_tags(self.table.viewer) if (bar := self.bar(tag))}
+        The roller's own come first, which leaves their friends' tags for their friends.
+        """
+        tags = sorted(aspect.free_tags(self.table.viewer), key=lambda tag: tag.maker != self.roller.id)
+        return [tag for tag in tags if not self.why_barred(tag)]
+
+    def require_no_barred_tag(self, aspect: Aspect) -> None:
+        """Refuse to charge for an aspect that looks free, because it has a tag that cannot be used.
+
+        Invoking one's own aspect always costs a point, so an opponent's tag on it does not count.
+        """
+        bars = {why: tag for tag in aspect.free_tags(self.table.viewer) if (why := self.why_barred(tag))}
         if aspect.bearer is self.roller:
             bars.pop("other side", None)
         if bars:
-            raise NotFree(aspect, tuple(Barred(bar, self.table.character(tag.maker)) for bar, tag in bars.items()))
+            raise NotFree(aspect, tuple(Barred(why, self.table.character(tag.maker)) for why, tag in bars.items()))
 
-    def share_out(self, wanted: Sequence[Aspect]) -> dict[AspectId, FreeTag]:
+    def assign_tags(self, wanted: Sequence[Aspect]) -> dict[AspectId, FreeTag]:
+        """Choose a free tag for as many of these aspects as can have one."""
         return one_from_each({aspect.id: self.usable(aspect) for aspect in wanted}, self.share)
 
 
 def one_from_each(usable: Mapping[str, Sequence[FreeTag]], share: Callable[[str, FreeTag], str]) -> dict[str, FreeTag]:
-    """Pick a tag for as many aspects as can have one, no two of one share. An earlier aspect never loses out."""
-    taken: dict[str, tuple[str, FreeTag]] = {}  # by share
+    """Choose a tag for as many aspects as can have one, so that no two tags use the same allowance.
 
-    def seat(aspect: str, asked: set[str]) -> bool:
+    This is a bipartite matching. An earlier aspect never loses its place to a later one.
+    """
+    taken: dict[str, tuple[str, FreeTag]] = {}  # by allowance
+
+    def assign(aspect: str, asked: set[str]) -> bool:
         for tag in usable[aspect]:
             wanted = share(aspect, tag)
             if wanted not in asked:
                 asked.add(wanted)
                 # An aspect that holds this player's tag may be able to use another player's instead.
-                if wanted not in taken or seat(taken[wanted][0], asked):
+                if wanted not in taken or assign(taken[wanted][0], asked):
                     taken[wanted] = aspect, tag
                     return True
         return False
 
     for aspect in usable:
-        seat(aspect, set())
+        assign(aspect, set())
     return dict(taken.values())
 
 
 def within_reach(table: Table, roll: Roll, side: Side) -> list[Aspect]:
+    """List the aspects that one side of a roll could invoke."""
     sides = filter(None, [side, roll.other_side(side)])
     near = [table.character(key) for each in sides for key in (each.character, each.vehicle) if key]
     return aspects.within_reach(table.at(roll.scene), near)
 
 
 def own_side(roll: Roll, roller: int, *, defending: bool) -> Side:
-    """A magus who casts on themself rolls both sides, and so must say which."""
+    """Return the side of a roll that this character rolled.
+
+    A magus who casts on themself rolls both sides, and so `defending` says which.
+    """
     sides = [side for side in roll.sides if side.character == roller]
     if not sides:
         raise NotThere
@@ -167,7 +196,7 @@ def own_side(roll: Roll, roller: int, *, defending: bool) -> Side:
 
 
 def payers(table: Table, roll: Roll, side: Side) -> list[Character]:
-    """List who may invoke on a roll: whoever made it, and on the helm's anyone aboard who is on their side."""
+    """List who may invoke on one side of a roll: its roller and, for a roll at the helm, their allies aboard."""
     roller = table.character(side.character)
     aboard = people.crew(table, table.character(side.vehicle)) if roll.steers(side) else []
     # A passenger who helps invokes on whichever of the two rolls is the higher.
@@ -176,12 +205,12 @@ def payers(table: Table, roll: Roll, side: Side) -> list[Character]:
 
 
 def chances(table: Table, roll: Roll) -> list[tuple[Side, Character]]:
-    """List each roll on a card with each character who may invoke on it."""
+    """List each side of a roll, paired with each character who may invoke on it."""
     return [(side, one) for side in roll.rollers for one in payers(table, roll, side)]
 
 
 def side_of(table: Table, roll: Roll, payer: int, *, defending: bool) -> Side:
-    """Return the roll that someone's invokes go on."""
+    """Return the side of a roll that this character's invokes go on."""
     for side in roll.rollers:
         if payer in [one.id for one in payers(table, roll, side)[1:]]:
             return side
@@ -189,7 +218,10 @@ def side_of(table: Table, roll: Roll, payer: int, *, defending: bool) -> Side:
 
 
 class Invoke(Action):
-    """Put aspects on one's own side of a roll, or on the helm's, for +2 each or for a reroll."""
+    """Invoke aspects on a roll, for +2 each or for a reroll.
+
+    They go on the character's own side, or on the side of whoever is at the helm of their vehicle.
+    """
 
     card: CardId
     roller: CharacterId
@@ -203,19 +235,22 @@ class Invoke(Action):
         roller = people.require_control(table, table.character(self.roller))
         if self.reroll and not (side.ladder and all(pick.aspect for pick in self.picks)):
             raise CannotReroll
-        priced = self._priced(table, roll, side, roller)
-        rolls.changed(table, roll, *(self._put_on(table, roll, side, roller, *each) for each in priced))
+        priced = self._price_picks(table, roll, side, roller)
+        rolls.changed(table, roll, *(self._invoke_one(table, roll, side, roller, *each) for each in priced))
 
-    def _priced(
+    def _price_picks(
         self, table: Table, roll: Roll, side: Side, roller: Character
     ) -> list[tuple[Aspect | None, FreeTag | None]]:
-        """Nobody is charged more than the terms that they picked."""
+        """Return each picked aspect with the free tag that pays for it, or with None if it costs a fate point.
+
+        It refuses rather than charge more than the terms that were picked.
+        """
         tagging = Tagging.on(table, roll, side, roller)
         reach = {one.id: one for one in within_reach(table, roll, side)}
         picks = sorted(self.picks, key=lambda pick: ("free", "usual", "either", "paid").index(pick.terms))
         if not picks or any(pick.aspect is not None and pick.aspect not in reach for pick in picks):
             raise PriceHasChanged(roll, tagging.roller)
-        tags = tagging.share_out([reach[pick.aspect] for pick in picks if pick.aspect and pick.terms != "paid"])
+        tags = tagging.assign_tags([reach[pick.aspect] for pick in picks if pick.aspect and pick.terms != "paid"])
         priced: list[tuple[Aspect | None, FreeTag | None]] = []
         for wanted, terms in picks:
             if wanted is None:
@@ -226,15 +261,16 @@ class Invoke(Action):
                 raise AlreadyOnTheRoll(aspect)
             if wanted not in tags and terms == "usual":
                 given = [*tagging.given, *(tag.contributor for tag in tags.values())]
-                replace(tagging, given=given).require_no_surprise(aspect)
+                replace(tagging, given=given).require_no_barred_tag(aspect)
             elif wanted not in tags and (terms == "free" or (terms == "either" and not tagging.usable(aspect))):
                 raise PriceHasChanged(roll, tagging.roller)
             priced.append((aspect, tags.get(wanted)))
         return priced
 
-    def _put_on(
+    def _invoke_one(
         self, table: Table, roll: Roll, side: Side, roller: Character, aspect: Aspect | None, tag: FreeTag | None
     ) -> Fact:
+        """Pay for one invoke and apply it to the roll. With no aspect, it is a fate point for +1."""
         limits.room_for(len(side.invokes), "invokes on one roll", limits.INVOKES)
         if aspect is None:
             fate.spend(table, roller, 1, BoughtOne(roller))
@@ -247,7 +283,7 @@ class Invoke(Action):
             invoked.maker = table.name(table.character(tag.maker)) if roll.room.knows(tag.known_to) else ""
         else:
             fate.spend(table, roller, 1, news)
-            _owe(table, roll, side, aspect, invoked)
+            _owe_to_opponent(table, roll, side, aspect, invoked)
         side.invokes.append(invoked)
         aspects.use(aspect, tag)
         if self.reroll:
@@ -256,8 +292,11 @@ class Invoke(Action):
         return news
 
 
-def _owe(table: Table, roll: Roll, side: Side, aspect: Aspect, invoked: Invoked) -> None:
-    """A point paid to tag an opponent goes to them: when the exchange ends, or outside one when the card does."""
+def _owe_to_opponent(table: Table, roll: Roll, side: Side, aspect: Aspect, invoked: Invoked) -> None:
+    """Record that a fate point paid to tag an opponent's aspect is owed to that opponent.
+
+    They get it when the exchange ends or, outside a conflict, when the card does.
+    """
     bearer, fight = aspect.character, table.scene.conflict
     if bearer and bearer.has_fate_points and not Tagging.on(table, roll, side).allied(bearer):
         if fight and table.is_open(roll):
@@ -268,19 +307,19 @@ def _owe(table: Table, roll: Roll, side: Side, aspect: Aspect, invoked: Invoked)
 
 @dataclass(frozen=True)
 class Priced:
-    """An aspect as it would go on a roll."""
+    """An aspect that could be invoked on a roll, with what it would cost."""
 
     aspect: Aspect
     terms: Terms
     tag: FreeTag | None = None
-    rival: Aspect | None = None  # the aspect whose tag has the same share
+    rival: Aspect | None = None  # the aspect whose tag uses the same allowance
 
 
 def priced_for(table: Table, roll: Roll, side: Side, payer: Character | None = None) -> list[Priced]:
     """List the aspects that a side could still invoke, the free ones first."""
     tagging, used = Tagging.on(table, roll, side, payer), {invoke.aspect for invoke in side.invokes}
     reach = [one for one in within_reach(table, roll, side) if one.id not in used]
-    shared = tagging.share_out(reach)
+    shared = tagging.assign_tags(reach)
     holders = {tagging.share(one.id, shared[one.id]): one for one in reach if one.id in shared}
     free, either, paid = [], [], []
     for aspect in reach:
@@ -294,7 +333,10 @@ def priced_for(table: Table, roll: Roll, side: Side, payer: Character | None = N
 
 
 class InvokeForEffect(Action):
-    """Invoke an aspect for the story, with no roll. On someone else, that asks the GM to compel them."""
+    """Invoke an aspect for the story, with no roll.
+
+    If the aspect is someone else's, this asks the GM to compel them.
+    """
 
     actor: CharacterId
     aspect: AspectId
@@ -307,7 +349,7 @@ class InvokeForEffect(Action):
         news = InvokedAspect(actor, aspect, tag, "story")
         if not tag:
             if not self.pay:
-                tagging.require_no_surprise(aspect)
+                tagging.require_no_barred_tag(aspect)
             fate.spend(table, actor, 1, news)
         table.nature = "final"
         if aspect.character and aspect.character is not actor and aspect.character.role != "vehicle":

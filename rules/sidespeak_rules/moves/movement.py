@@ -40,7 +40,10 @@ class AlreadyMoved(Refused):
 
 
 class BlockMayBeInTheWay(Refused):
-    """Only the table knows what a block prevents, and a move with no roll has no card on which to say so later."""
+    """An opponent's block may prevent this move, so the user must say whether it does.
+
+    Only the players know what a block prevents, and a move with no roll has no card on which to say so later.
+    """
 
     actor: Character
     goal: str
@@ -56,6 +59,8 @@ class Moved(Fact):
 
 
 class MovingCosts(Fact):
+    """A step has put a penalty on a roll that was already made."""
+
     roll: Roll
     penalty: int
 
@@ -65,15 +70,22 @@ class SecondMove(Fact):
 
 
 class ShiftsNeeded(Fact):
+    """The shifts that a sprint needs to reach each zone on its way."""
+
     legs: tuple[Leg, ...]
 
 
 def zone(table: Table, wanted: Key) -> Zone:
+    """Return the scene's zone with this key, or refuse if there is none."""
     return keyed(wanted, table.scene.zones, lambda each: each.name)
 
 
 class Move(Action):
-    """A move is free outside a conflict. In one, one step costs the main roll 1 and the border; more is a sprint."""
+    """Move a character to another zone.
+
+    Outside a conflict this is free. In one, a step to the next zone takes 1, plus the border, off the main roll. Going
+    further is a sprint, which is rolled.
+    """
 
     actor: CharacterId
     zone: Key
@@ -111,6 +123,7 @@ class Move(Action):
             fight.stepped.append(actor.id)
 
     def _sprint(self, table: Table, actor: Character, moving: Character, start: str, goal: str) -> None:
+        """Roll a sprint. The `actor` rolls, and `moving` is either the actor or the vehicle that they steer."""
         if not zones.route(table.scene.zones, start, goal):
             raise NoWay(start, goal)
         skill = (
@@ -131,13 +144,19 @@ def has_moved(table: Table, character: Character) -> bool:
 
 
 def step_is_late(table: Table, actor: Character) -> bool:
-    """Say whether a step would cost the next exchange's roll: their turn is over, and they are not on full defence."""
+    """Say whether a step would put its penalty on the next exchange's roll.
+
+    It would if the character's turn is over, and they are not on full defence.
+    """
     scene = table.scene
     return scene.conflict is not None and actor.id in scene.conflict.acted and actor.id not in scene.full_defence
 
 
 def _step(table: Table, actor: Character, moving: Character, goal: str, border: int) -> None:
-    """A step costs the main action, whether that is rolled yet or not. A vehicle's costs its helm's."""
+    """Move one zone in a conflict, and put the penalty on the main action, whether or not that is rolled yet.
+
+    For a vehicle, the penalty goes to whoever is at the helm.
+    """
     fight, penalty = turns.conflict(table), 1 + border
     if rolled := turns.unsettled_action(table, actor):
         _arrive(table, moving, goal)
@@ -157,6 +176,7 @@ def _step(table: Table, actor: Character, moving: Character, goal: str, border: 
 
 
 def _arrive(table: Table, actor: Character, goal: str, *, penalty: int = 0, already_acted: bool = False) -> None:
+    """Put a character in a zone and report it. An attached follower is detached first."""
     detached = people.led_by(table, actor) is not None
     if detached:
         people.detach_for_the_scene(table, actor)
@@ -165,17 +185,21 @@ def _arrive(table: Table, actor: Character, goal: str, *, penalty: int = 0, alre
 
 
 class SprintResolver(Resolver[SprintData]):
+    """Resolves a sprint: its shifts carry the mover along the route to their goal."""
+
     @property
     def moving(self) -> Character:
         return self.table.character(self.roll.actor.vehicle or self.roll.actor.character)
 
     @property
     def reached(self) -> str | None:
+        """The furthest zone that the roll reaches, or None if it gets nowhere."""
         if self.roll.blocks and not self.roll.succeeds:
             return None
         return zones.sprint(self.way_to(self.stake.goal), self.roll.shifts)
 
     def way_to(self, goal: str) -> list[Leg]:
+        """Return the route to a zone, with its borders lowered by the roller's stunts and gear."""
         side = self.roll.actor
         ground = [
             Zone(each.name, {name: side.left_of("borders", border) for name, border in each.borders.items()})
@@ -213,9 +237,9 @@ class Movement(Topic):
 
     def altered(self, table: Table, roll: Roll) -> None:
         """Keep a sprint's list of distances up to date, since a stunt may ignore some of its borders."""
-        if isinstance(now := resolvers.for_roll(table, roll), SprintResolver):
+        if isinstance(resolver := resolvers.for_roll(table, roll), SprintResolver):
             rolls.drop_notes(roll, ShiftsNeeded)
-            rolls.note(table, roll, ShiftsNeeded(tuple(now.way_to(now.stake.goal))))
+            rolls.note(table, roll, ShiftsNeeded(tuple(resolver.way_to(resolver.stake.goal))))
 
     def leaves(self, table: Table, character: Character) -> None:
         table.scene.positions.pop(character.id, None)

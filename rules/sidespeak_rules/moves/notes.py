@@ -69,11 +69,13 @@ class HandedToYou(NoteFact):
 
 
 def known(table: Table) -> list[Note]:
+    """List the notes that the user may read."""
     viewer = table.viewer
     return [note for note in table.docs.every(Note) if viewer.knows(note.known_to)]
 
 
 def readable(table: Table, key: int) -> Note:
+    """Return a note, or refuse as if it did not exist if the user may not read it."""
     note = table.docs.get(Note, key)
     if not table.viewer.knows(note.known_to):
         raise NotThere
@@ -85,6 +87,7 @@ def may_change(table: Table, note: Note) -> bool:
 
 
 def own(table: Table, key: int) -> Note:
+    """Return a note, or refuse if the user may not change it."""
     note = readable(table, key)
     if not may_change(table, note):
         raise NotYourNote(note)
@@ -92,6 +95,7 @@ def own(table: Table, key: int) -> Note:
 
 
 def checked(note: Note) -> Note:
+    """Return a note with its title and text tidied, or refuse if it is empty or too long."""
     title, text = clean(note.title, "title", limits.ASPECT), clean_lines(note.text, "note", limits.TEXT)
     if not text and not note.picture:
         raise Blank("note")
@@ -99,6 +103,7 @@ def checked(note: Note) -> Note:
 
 
 def keep(table: Table, note: Note) -> Note:
+    """Store a note, giving it an id if it is new."""
     if not note.id:
         limits.room_for(len(table.docs.ids(Note)), "notes in a campaign", limits.NOTES)
         note.id = table.new_id()
@@ -106,7 +111,10 @@ def keep(table: Table, note: Note) -> Note:
 
 
 def _save(table: Table, note: Note) -> Note:
-    """A title is taken only among the notes that its writer knows of, so that a refusal gives no secret away."""
+    """Check a note and store it, refusing a title that is taken.
+
+    Only the notes that its writer knows of are compared, so that a refusal gives no secret away.
+    """
     note = checked(note)
     namesakes = [each for each in known(table) if fold(each.title) == fold(note.title)]
     if namesakes and all(each.id != note.id for each in namesakes):
@@ -120,7 +128,10 @@ def _save(table: Table, note: Note) -> Note:
 
 
 class AddNote(Action):
-    """A secret note is its writer's and the GM's. Any other is for everyone where it is written."""
+    """Write a new note.
+
+    A secret note is known only to its writer and the GM. Any other is known to everyone where it is written.
+    """
 
     title: Words = ""
     text: Words = ""
@@ -141,7 +152,10 @@ class AddNote(Action):
 
 
 class EditNote(Action):
-    """Whatever is left as None stays as it is."""
+    """Change a note's title, text or picture.
+
+    Whatever is left as None stays as it is.
+    """
 
     note: int
     title: str | None = None
@@ -160,7 +174,10 @@ class EditNote(Action):
 
 
 class RevealNote(Action):
-    """Hand a note to everyone where this is typed, or to some characters' players. Whoever has read it can."""
+    """Show a note to everyone where this is typed, or to the players of some characters.
+
+    Anyone who can read the note may do this.
+    """
 
     where_typed = True
     note: int
@@ -185,6 +202,8 @@ class RevealNote(Action):
 
 
 class RemoveNote(Action):
+    """Delete a note. Only its writer or the GM may."""
+
     note: int
 
     def apply(self, table: Table) -> None:

@@ -1,4 +1,4 @@
-"""The GM's cast: adding, revealing and removing NPCs."""
+"""Adding, copying, revealing and removing NPCs."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -56,6 +56,8 @@ class Removed(Fact):
 
 
 class AddNpc(Action):
+    """Add an NPC to the campaign, either in this scene or off stage."""
+
     gm_only = True
     sheet: Sheet
     fate_points: int | None = None  # by default their refresh
@@ -73,7 +75,10 @@ class AddNpc(Action):
 
 
 class CopyNpc(Action):
-    """Add fresh, unhurt copies: in the scene if the original is there, and otherwise off stage."""
+    """Add fresh, unhurt copies of an NPC, a group of minions or a vehicle.
+
+    They are in the scene if the original is there, and otherwise off stage.
+    """
 
     gm_only = True
     npc: CharacterId
@@ -96,17 +101,22 @@ class CopyNpc(Action):
 
 
 def next_name(table: Table, name: str) -> str:
+    """Return this name with the first number that no character has yet."""
     return numbered(name, [one.name for one in table.docs.roster()], limits.NAME)
 
 
 def introduce(table: Table, character: Character, leader: Character | None) -> None:
+    """Report a new character, and add them to any conflict if they are not hidden."""
     table.tell_of(character, Introduced(character, leader, not character.seen_by(table.room)))
     if table.peek_scene.conflict:
         turns.join_if_seen(table, character)
 
 
 class Reveal(Action):
-    """Show a hidden NPC, or one of an NPC's aspects. In a private thread, to those involved there."""
+    """Reveal a hidden NPC, or one of an NPC's aspects.
+
+    In a private thread, it is revealed only to those involved there.
+    """
 
     gm_only = where_typed = True
     npc: CharacterId
@@ -127,7 +137,10 @@ class Reveal(Action):
 
 
 class RemoveNpc(Action):
-    """Take someone out of the campaign, with their companions. If open cards would go, the GM must be sure."""
+    """Remove an NPC from the campaign, with their companions.
+
+    If that would drop open cards, the GM must confirm it with `sure`.
+    """
 
     gm_only = True
     npc: CharacterId
@@ -154,7 +167,10 @@ class RemoveNpc(Action):
 
 
 def withdraw(table: Table, character: Character) -> None:
-    """Drop every card that is about a character who is leaving play. Only the GM can drop one that still waits."""
+    """Drop every card that is about a character who is leaving play.
+
+    Only the GM can drop one that still waits for an answer.
+    """
     for card in rolls.cards_of(table, character):
         if not table.is_gm and not card.verdict and resolvers.for_roll(table, card).waits:
             raise stage.CardIsOpen(character, card)
@@ -162,6 +178,7 @@ def withdraw(table: Table, character: Character) -> None:
 
 
 def _erase(table: Table, character: Character) -> None:
+    """Delete a character, and every reference to them."""
     people.follow(table, character, None)
     for follower in list(map(table.character, character.followers)):
         people.follow(table, follower, None)

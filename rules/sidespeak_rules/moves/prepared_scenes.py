@@ -1,4 +1,4 @@
-"""The GM's preparation: scenes that are saved in secret, to be opened later."""
+"""Prepared scenes, or plans: scenes that the GM saves in secret, to be opened later."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -36,6 +36,8 @@ class PlanRemoved(Fact):
 
 
 class LeftTheCast(Fact):
+    """A character who left the campaign was taken out of these prepared scenes."""
+
     name: str
     scenes: tuple[str, ...]
 
@@ -46,7 +48,10 @@ def named(table: Table, name: str) -> PreparedScene | None:
 
 
 def meant_by(table: Table, name: str) -> PreparedScene | None:
-    """Return the plan to open. That changes no plan, so another article will do too: The Crypt for A Crypt."""
+    """Return the plan that starting a scene of this name should open.
+
+    Opening changes no plan, so a different article matches too: The Crypt for A Crypt.
+    """
     return named(table, name) or named(table, without_article(name))
 
 
@@ -74,6 +79,7 @@ def checked(table: Table, plan: PreparedScene) -> PreparedScene:
 
 
 def keep(table: Table, plan: PreparedScene) -> PreparedScene:
+    """Store a plan, giving it an id if it is new."""
     if not plan.id:
         limits.room_for(len(table.docs.ids(PreparedScene)), "prepared scenes", limits.PREPARED)
         plan.id = table.new_id()
@@ -81,7 +87,7 @@ def keep(table: Table, plan: PreparedScene) -> PreparedScene:
 
 
 class PrepareScene(Action):
-    """Save a scene, in place of any of its name."""
+    """Save a prepared scene, replacing any that has the same name."""
 
     gm_only = where_typed = True
     plan: PreparedScene
@@ -100,6 +106,8 @@ class PrepareScene(Action):
 
 
 class RemovePlan(Action):
+    """Delete a prepared scene."""
+
     gm_only = True
     plan: int
 

@@ -46,6 +46,8 @@ class NoRestInAConflict(Refused):
 
 
 class TakesTheirAction(Fact):
+    """Being given first aid uses up the patient's action."""
+
     patient: Character
 
 
@@ -94,7 +96,10 @@ class PreparationsRenewed(Fact):
 
 
 class FirstAid(Action):
-    """Clear a box, up to half the shifts. In a conflict it takes the patient's next action too."""
+    """Roll to clear one of a patient's stress boxes, up to half the shifts.
+
+    In a conflict it takes the patient's next action too.
+    """
 
     actor: CharacterId
     patient: CharacterId
@@ -109,9 +114,9 @@ class FirstAid(Action):
         )
         if patient.side != healer.side:
             table.require_gm("treat the other side")
-        gifts = healer.sheet.every(*CLEARING)
+        effects = healer.sheet.every(*CLEARING)
         marked = table.rules.track(patient, table.rules.bodily_track).marked
-        if not marked and not healing_effects.what_clears(table, patient, gifts, limits.RANK, None):
+        if not marked and not healing_effects.what_clears(table, patient, effects, limits.RANK, None):
             raise NothingToTreat(patient)
         side = sides.side_for(table, healer, self.skill or sides.usual(table, healer, "first-aid"), self.extras)
         roll = Roll(stake=FirstAidData(patient=patient.id), actor=side, difficulty=ladder.MEDIOCRE)
@@ -136,10 +141,13 @@ class FirstAidResolver(Resolver[FirstAidData]):
 
     @cached_property
     def cleared(self) -> healing_effects.Cleared:
-        """A box that a stunt clears takes the place of the usual one, unless that is higher."""
+        """The boxes and consequences that this roll would clear.
+
+        A box that a stunt clears takes the place of the usual one, unless the usual one is higher.
+        """
         table, roll, track = self.table, self.roll, self.table.rules.bodily_track
-        gifts = [effect for _, effect in benefits.for_side(table, roll, roll.actor).every(*CLEARING)]
-        found = healing_effects.what_clears(table, self.patient, gifts if roll.succeeds else (), roll.shifts, None)
+        effects = [effect for _, effect in benefits.for_side(table, roll, roll.actor).every(*CLEARING)]
+        found = healing_effects.what_clears(table, self.patient, effects if roll.succeeds else (), roll.shifts, None)
         usual = stress.first_aid(table.rules.track(self.patient, track), roll.shifts) or 0
         best = max([usual, *(box for name, box in found.boxes if name == track)])
         others = tuple(each for each in found.boxes if each[0] != track)
@@ -158,7 +166,10 @@ class FirstAidResolver(Resolver[FirstAidData]):
 
 
 class Recover(Action):
-    """The GM clears a consequence. From a player it is a request."""
+    """Clear one of a character's consequences.
+
+    From a player it is a request, which the GM answers.
+    """
 
     character: CharacterId
     consequence: Key
@@ -175,6 +186,8 @@ class Recover(Action):
 
 
 class RecoveryOfferResolver(OfferResolver[RecoveryTerms]):
+    """Resolves a player's request to recover from a consequence."""
+
     def accept(self) -> None:
         patient, consequence = self.character, self.terms.consequence
         if consequence in patient.wounds.consequences:
@@ -186,7 +199,11 @@ class RecoveryOfferResolver(OfferResolver[RecoveryTerms]):
 
 
 class Rest(Action):
-    """A breather clears stress, and a night renews preparations. Each consequence has a time of its own."""
+    """Let characters rest, to clear their stress and consequences.
+
+    A breather clears stress, and a night also renews prepared spells. Each severity of consequence needs a length of
+    rest of its own.
+    """
 
     gm_only = True
     length: Length | int = "night"  # or any step of time
@@ -197,7 +214,7 @@ class Rest(Action):
         if table.scene.conflict or table.scene.running:
             raise NoRestInAConflict
         table.scene_wide |= not self.characters_resting
-        leaders = [people.known(table, each) for each in self.characters_resting] or _party_at_hand(table)
+        leaders = [people.known(table, each) for each in self.characters_resting] or _party_here(table)
         if any(_is_fighting(table, one) for one in leaders):
             raise NoRestInAConflict
         length = LENGTHS[self.length] if isinstance(self.length, str) else ladder.in_time(self.length)
@@ -210,7 +227,7 @@ class Rest(Action):
             _finish_cards(table, one)
         table.tell(Rested(length, self.length if isinstance(self.length, str) else None, tidy(self.as_typed)))
         if not self.characters_resting and length >= LENGTHS["breather"]:
-            _let_spells_fade(table)
+            _end_spells_on_places(table)
         for one in resting:
             healed = heal(one, rest=length, boxes=length >= LENGTHS["breather"])
             if healed.stress or healed.consequences:
@@ -232,22 +249,25 @@ def _is_fighting(table: Table, character: Character) -> bool:
 
 
 def _finish_cards(table: Table, character: Character) -> None:
-    """Apply what was rolled before a rest, such as a treatment. An open hit must be taken first."""
+    """Settle a character's unopposed rolls before a rest, such as a treatment, and refuse if a hit is open."""
     answering.accept_unopposed(table, rolls.cards_of(table, character))
     if hits := harm.open_hits(table, character):
         raise stage.CardIsOpen(character, hits[0])
 
 
-def _let_spells_fade(table: Table) -> None:
-    """One on a place lasts only for the task at hand, and no task goes on through the whole party's rest."""
+def _end_spells_on_places(table: Table) -> None:
+    """End the spells that are on places in this scene.
+
+    Such a spell lasts only for the task at hand, and no task goes on through the whole party's rest.
+    """
     for spell in table.scene.spells:
         if spell.place and table.room.knows(spell.known_to):
             table.tell(SpellFaded(spell.place))
     table.scene.spells = []
 
 
-def _party_at_hand(table: Table) -> list[Character]:
-    """Those in another scene are busy there."""
+def _party_here(table: Table) -> list[Character]:
+    """List the player characters who rest by default: all but those who are busy in another scene."""
     here = [
         one.id
         for one in table.docs.roster()

@@ -26,7 +26,7 @@ class AgainstThemself(Refused):
 
 
 class OpponentOrDifficulty(Refused):
-    """A roll is against one or the other."""
+    """Both an opponent and a difficulty were given, but a roll can have only one."""
 
 
 class DefenceWithoutOpponent(Refused):
@@ -34,11 +34,11 @@ class DefenceWithoutOpponent(Refused):
 
 
 class NeedsASheet(Refused):
-    """A skill, a stunt or an opponent takes a character to roll."""
+    """A skill, a stunt or an opponent was given with no character to roll."""
 
 
 class TimeNeedsADifficulty(Refused):
-    """A task with a time is rolled with Fudge dice, and against no opponent."""
+    """A time was given for a roll that has an opponent, or that does not use Fudge dice."""
 
 
 class NoPoolForBonusDice(Refused):
@@ -46,6 +46,8 @@ class NoPoolForBonusDice(Refused):
 
 
 class MakeRoll(Action):
+    """Roll a skill or plain dice: alone, against a difficulty, or against an opponent."""
+
     stays_put = True
     actor: CharacterId | None = None  # plain dice need nobody to roll them
     skill: str | None = None
@@ -71,27 +73,28 @@ class MakeRoll(Action):
             raise OpponentOrDifficulty
         if self.defence and not opponent:
             raise DefenceWithoutOpponent
-        side = self._side(table, opponent)
+        side = self._roller_side(table, opponent)
         self._add_dice(table, side)
-        reading = dice.written(self.throws, side.skill, [number for _, number in self.numbers])
-        stake = PlainRollData(reading=reading, comment=tidy(self.comment[: limits.NOTATION]))
-        roll = Roll(stake=stake, actor=side, difficulty=self.difficulty)
+        notation = dice.written(self.throws, side.skill, [number for _, number in self.numbers])
+        data = PlainRollData(reading=notation, comment=tidy(self.comment[: limits.NOTATION]))
+        roll = Roll(stake=data, actor=side, difficulty=self.difficulty)
         if self.time is not None:
             if opponent or not side.ladder:
                 raise TimeNeedsADifficulty
-            stake.time = limits.within(self.time, "step of time", 0, len(ladder.TIME) - 1)
+            data.time = limits.within(self.time, "step of time", 0, len(ladder.TIME) - 1)
             roll.difficulty = self.difficulty or ladder.MEDIOCRE
             if self.time_as_typed:
-                rolls.note(table, roll, timed_tasks.CountsAs(self.time_as_typed, stake.time))
+                rolls.note(table, roll, timed_tasks.CountsAs(self.time_as_typed, data.time))
         secret = self.secret
         if call := self._call_answered(table, side):
-            table.about, stake.call, secret = call, call.id, call.veiled
+            table.about, data.call, secret = call, call.id, call.veiled
             roll.difficulty = None if call.veiled else call.difficulty
         if opponent:
             self._oppose(table, roll, opponent)
         rolls.make(table, roll, extras=self.extras, secret=secret)
 
     def _oppose(self, table: Table, roll: Roll, opponent: Character) -> None:
+        """Add the opponent's side to the roll, with the named skill or the one that usually opposes it."""
         if opponent.role == "vehicle":
             sides.defend(table, roll, opponent, (), self.defence)
             return
@@ -101,6 +104,7 @@ class MakeRoll(Action):
         sides.take_the_helm(table, roll.defence, opponent)
 
     def _call_answered(self, table: Table, side: Side) -> RollCall | None:
+        """Return the GM's open call for rolls that this roll answers, if there is one."""
         if self.against or self.time is not None or self.throws != (Throw(),) or side.character is None:
             return None
         for call in table.docs.every(RollCall):
@@ -114,7 +118,8 @@ class MakeRoll(Action):
                 return table.docs.get(RollCall, call.id)
         return None
 
-    def _side(self, table: Table, opponent: Character | None) -> Side:
+    def _roller_side(self, table: Table, opponent: Character | None) -> Side:
+        """Build the roller's side, which has no character if these are plain dice."""
         extras = self.extras
         if self.actor is None:
             if self.skill or opponent or extras.stunts or extras.secondaries:
@@ -130,7 +135,10 @@ class MakeRoll(Action):
         return sides.side_for(table, actor, skill, extras)
 
     def _add_dice(self, table: Table, side: Side) -> None:
-        """The first pool of Fudge dice is the side's own; any other dice become terms."""
+        """Add the typed dice and numbers to a side.
+
+        The first pool of Fudge dice is the side's own, and any other dice become terms.
+        """
         limits.within(sum(throw.count for throw in self.throws), "number of dice", 1, limits.DICE)
         bonus_dice = limits.within(self.bonus_dice, "number of bonus dice", 0, limits.BONUS_DICE)
         others = list(self.throws)
@@ -148,11 +156,12 @@ class MakeRoll(Action):
             side.fixed_terms.append(Term("bonus dice", bonus_dice))
         if others:
             sides.fill_pool(table, side)  # so that the pool is drawn before them
-        side.fixed_terms += [_thrown(table, throw) for throw in others]
+        side.fixed_terms += [_roll_as_term(table, throw) for throw in others]
         side.fixed_terms += [Term("number", number, word) for word, number in self.numbers]
 
 
-def _thrown(table: Table, throw: Throw) -> Term:
+def _roll_as_term(table: Table, throw: Throw) -> Term:
+    """Roll dice that are not part of the main pool, and return their total as a term."""
     table.nature = "final"
     faces = [table.dice.numbered(throw.sides) for _ in range(throw.count)] if throw.sides else table.roll(throw.count)
     total = dice.total(faces, throw.keep, lowest=throw.lowest)
@@ -180,6 +189,8 @@ def oppose(
 
 
 class PlainRollResolver(Resolver[PlainRollData]):
+    """Resolves a plain roll, which changes nothing and so never needs settling."""
+
     takes_turn = False
 
     @property

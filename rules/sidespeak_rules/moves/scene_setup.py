@@ -22,7 +22,7 @@ class ZoneOrCharacter(Refused):
 
 
 class ZonesDoNotLast(Refused):
-    pass
+    """An aspect on a zone cannot outlast its scene."""
 
 
 class AlreadyAnAspect(Refused):
@@ -51,6 +51,8 @@ class AspectSet(SceneAspectFact):
 
 
 class AspectCameToLight(SceneAspectFact):
+    """A hidden aspect was revealed."""
+
     def story(self) -> Story:
         return "learned"
 
@@ -71,6 +73,7 @@ class ZoneLaid(Fact):
 
 
 def _tell_of_aspect(table: Table, fact: SceneAspectFact) -> None:
+    """Report a change to an aspect, to the GM alone if the aspect is hidden here."""
     if fact.aspect.seen_by(table.room):
         table.tell(fact)
     else:
@@ -112,11 +115,15 @@ class SetAspect(Action):
             placed.fragile = self.fragile
         placed.lasts = self.lasts or placed.lasts
         if not character:
-            bearer = self._put_in_its_place(table, bearer, placed)
+            bearer = self._move_to_bearer(table, bearer, placed)
         aspect = aspects.pick(table, aspects.aspect_id(bearer.id, name), aspects.on(bearer))
         _tell_of_aspect(table, AspectSet(aspect, character, not existing, not table.room.knows(aspect.known_to)))
 
-    def _put_in_its_place(self, table: Table, bearer: Bearer, placed: Placed) -> Bearer:
+    def _move_to_bearer(self, table: Table, bearer: Bearer, placed: Placed) -> Bearer:
+        """Move an aspect to the scene or the backdrop, by how long it lasts, and return where it now is.
+
+        It also sets the aspect's zone, if one was named.
+        """
         home: Bearer = table.scene if placed.lasts == "scene" else table.docs.add(table.backdrop)
         if self.zone is not None:
             if home is not table.scene:
@@ -141,16 +148,19 @@ def end_session(table: Table) -> None:
 
 
 def revealable(table: Table) -> list[Aspect]:
-    """Return what the GM could bring to light here: not yet known, and on nobody unseen."""
+    """List the aspects that the GM could reveal here: those not yet known, and not on a hidden character."""
     unknown = [one for one in aspects.within_reach(table) if not one.seen_by(table.room)]
     return [one for one in unknown if not one.character or one.character.seen_by(table.room)]
 
 
 def temporary(table: Table) -> list[Aspect]:
+    """List the aspects within reach that were placed in play, and are not from a sheet."""
     return [one for one in aspects.within_reach(table) if one.placed]
 
 
 class RevealAspect(Action):
+    """Reveal a hidden aspect to everyone here."""
+
     gm_only = True
     aspect: AspectId
 
@@ -161,6 +171,8 @@ class RevealAspect(Action):
 
 
 class RemoveAspect(Action):
+    """Remove an aspect that was placed in play."""
+
     gm_only = True
     aspect: AspectId
 
@@ -171,7 +183,10 @@ class RemoveAspect(Action):
 
 
 class LayZone(Action):
-    """Add a zone, by default after the last; or set the border between two; and perhaps put an aspect on it."""
+    """Add a zone or set the border between two, and optionally put an aspect on the zone.
+
+    By default a new zone joins the last one.
+    """
 
     gm_only = True
     name: Words = ""
@@ -197,12 +212,14 @@ class LayZone(Action):
 
 
 def lay_out_line(zones: list[Zone], line: Iterable[tuple[str, int]]) -> None:
+    """Add zones in a line, each with its border to the one before."""
     previous = None
     for name, border in line:
         previous = _lay_out(zones, name, previous, border)
 
 
 def _lay_out(zones: list[Zone], name: str, neighbour: Zone | None, border: int) -> Zone:
+    """Add a zone unless it exists, join it to its neighbour, and return it."""
     name = clean(name, "zone's name", limits.NAME)
     laid = next((each for each in zones if among(name, [each.name])), None)
     if not laid:

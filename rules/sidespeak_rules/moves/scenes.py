@@ -30,7 +30,11 @@ class CardsAreOpen(Refused):
 
 
 class WhoComes(Refused):
-    """A scene in a private thread is seldom the whole party's, and no conflict or split ends unasked."""
+    """The GM must say who comes to the new scene.
+
+    A scene in a private thread is seldom for the whole party. Nor is a conflict ended, or a split party brought
+    together, without asking.
+    """
 
     at_hand: tuple[Character, ...]  # the player characters of those who play in that thread
     ends_a_conflict: bool = False
@@ -38,12 +42,14 @@ class WhoComes(Refused):
 
 
 class CastIsBusy(Refused):
-    """Some of a prepared scene's cast are in another scene that goes on, and nobody is taken from one unasked."""
+    """Some of a prepared scene's cast are in another running scene, so the GM must say whether to take them."""
 
     busy: tuple[Character, ...]
 
 
 class PlaceIsTaken(Refused):
+    """This channel or thread has a running scene, with player characters who are not coming to the new one."""
+
     staying: tuple[Character, ...]
 
 
@@ -73,6 +79,8 @@ class SceneEnded(Fact):
 
 
 class GoneFromScene(Fact):
+    """The aspects, and the spells on places, that ended with a scene."""
+
     aspects: tuple[str, ...]
     enchanted: tuple[str, ...]
 
@@ -82,14 +90,16 @@ class Rejoined(Fact):
 
 
 def _open_cards(table: Table) -> tuple[Card, ...]:
+    """Return this scene's cards that wait for an answer, apart from requests for approval."""
     cards = {wait.card.id: wait.card for wait in waiting.waits(table) if not isinstance(wait.card, ApprovalRequest)}
     return tuple(card for card in cards.values() if card.scene == table.action_scene)
 
 
 class StartScene(Action):
-    """Start a scene where it is typed, ending a named one there; play that had no name simply gains one.
+    """Start a scene in the channel or thread where this is typed.
 
-    With nobody named the whole party comes, and the scenes that they leave end. A prepared scene's name opens a copy.
+    A named scene that is already there ends, and play that had no name simply gains one. With nobody named the whole
+    party comes, and the scenes that they leave end. A prepared scene's name opens a copy of it.
     """
 
     gm_only = where_typed = True
@@ -108,9 +118,9 @@ class StartScene(Action):
         name = clean(self.name, "scene's name", limits.ASPECT)
         plan = prepared_scenes.meant_by(table, name) or PreparedScene(name=name)
         home = MAIN_SCENE if self.in_the_channel else table.thread or MAIN_SCENE
-        coming = self._coming(table, home)
-        ending = self._ending(table, home, coming)
-        cast = self._cast(table, plan, coming, staying_up=set(table.docs.ids(Scene)) - {home, *ending})
+        coming = self._who_comes(table, home)
+        ending = self._scenes_to_end(table, home, coming)
+        cast = self._prepared_cast(table, plan, coming, staying_up=set(table.docs.ids(Scene)) - {home, *ending})
         for each in ending:
             vehicles.return_boarders(table.at(each), going_on=cast)
         if not plan.id:
@@ -121,21 +131,22 @@ class StartScene(Action):
             table.docs.add(Scene(home, secret=home == table.private_thread))
         table.action_scene = home
 
-        waiting_for_it = [] if self.with_ or table.at(MAIN_SCENE).peek_scene.is_up else _between_scenes(table)
+        waiting_for_it = [] if self.with_ or table.at(MAIN_SCENE).peek_scene.is_up else _npcs_for_next_scene(table)
         going_on = {one.id for each in (*coming, *cast) for one in stage.company(table, each)}
         for each in ending:
-            wind_up(table.at(each), going_on=going_on)
+            _end_for_everyone(table.at(each), going_on=going_on)
         if home == MAIN_SCENE:
             stage.go_off(table, [one for one in _party_and_vehicles(table) if one.id not in going_on])
         came = stage.enter(table, [*coming, *waiting_for_it, *cast])
         for each in ending:
-            put_away(table.at(each), heir=home)
-        self._set(table, plan)
+            _delete_scene(table.at(each), successor_id=home)
+        self._set_up(table, plan)
         if npcs := tuple(one for one in people.cast(table) if one.player is None and one.seen_by(table.room)):
             table.tell(stage.Entered(npcs))
         stage.call_in(table, came)
 
-    def _coming(self, table: Table, home: int) -> list[Character]:
+    def _who_comes(self, table: Table, home: int) -> list[Character]:
+        """Return those who were named, or else the party, or refuse if the GM must say who comes."""
         if self.with_:
             return [people.known(table, each) for each in self.with_]
         if home == table.private_thread and not self.whole_party:
@@ -149,9 +160,10 @@ class StartScene(Action):
             raise WhoComes((), ends_a_split=True)
         return party
 
-    def _cast(
+    def _prepared_cast(
         self, table: Table, plan: PreparedScene, coming: Sequence[Character], staying_up: Collection[int]
     ) -> list[Character]:
+        """Return the characters that a prepared scene brings in, or refuse if the GM must decide about busy ones."""
         found = (table.docs.find(Character, part.character) for part in plan.cast)
         cast = [one for one in found if one and one.role != "retired"]
         party = [*coming, *vehicles.going_with(table, coming, GM)]
@@ -161,17 +173,18 @@ class StartScene(Action):
             raise CastIsBusy(tuple(busy))
         return cast if self.take_busy_cast else [one for one in cast if one not in busy]
 
-    def _ending(self, table: Table, home: int, coming: Sequence[Character]) -> list[int]:
+    def _scenes_to_end(self, table: Table, home: int, coming: Sequence[Character]) -> list[int]:
+        """Return the ids of the scenes that end when this one starts, or refuse if they cannot end yet."""
         old = table.docs.peek(home)
         ending = [home] if isinstance(old, Scene) and old.name else []
         left = sorted({one.scene for one in coming if one.stage != "offstage"} - {home})
-        emptied = [each for each in left if all(one in coming for one in _heroes(table.at(each)))]
+        emptied = [each for each in left if all(one in coming for one in _player_characters(table.at(each)))]
         # The channel's scene waits for those who go off by name.
         ending += [
             each for each in emptied if table.at(each).peek_scene.is_up and (each != MAIN_SCENE or not self.with_)
         ]
         if self.with_ and isinstance(old, Scene) and old.is_up:
-            staying = tuple(one for one in _heroes(table.at(home)) if one not in coming)
+            staying = tuple(one for one in _player_characters(table.at(home)) if one not in coming)
             if staying:
                 raise PlaceIsTaken(staying)
         still_open = tuple(card for each in ending for card in _open_cards(table.at(each)))
@@ -179,7 +192,8 @@ class StartScene(Action):
             raise CardsAreOpen(still_open, replace(self, despite=table.number))
         return ending
 
-    def _set(self, table: Table, plan: PreparedScene) -> None:
+    def _set_up(self, table: Table, plan: PreparedScene) -> None:
+        """Give the new scene its name, zones, positions and aspects, and report that it has begun."""
         scene = table.scene
         scene.name, scene.shoppers = plan.name, []
         scene_setup.lay_out_line(scene.zones, [*plan.zones, *self.zones])
@@ -195,7 +209,7 @@ class StartScene(Action):
             scene_setup.SetAspect(name, hidden=True).apply(table)
 
 
-def _heroes(table: Table) -> list[Character]:
+def _player_characters(table: Table) -> list[Character]:
     return [one for one in people.cast(table) if one.role == "player"]
 
 
@@ -205,18 +219,18 @@ def _is_a_vehicle(table: Table, character: int) -> bool:
 
 
 def _party_and_vehicles(table: Table) -> list[Character]:
-    return [*_heroes(table), *vehicles.going_with(table, _heroes(table), GM)]
+    return [*_player_characters(table), *vehicles.going_with(table, _player_characters(table), GM)]
 
 
-def _between_scenes(table: Table) -> list[Character]:
-    """Return the NPCs who were added with no scene under way, and so are in the next."""
+def _npcs_for_next_scene(table: Table) -> list[Character]:
+    """Return the NPCs who were added while no scene was under way, and who therefore join the next one."""
     main = table.at(MAIN_SCENE)
     ours = [one for each in _party_and_vehicles(main) for one in stage.company(main, each)]
     return [one for one in people.cast(main) if one.player is None and one.stage == "ready" and one not in ours]
 
 
 class EndScene(Action):
-    """Stress, mild consequences, being taken out and temporary aspects all end with the scene.
+    """End the scene, clearing stress, mild consequences, being taken out and temporary aspects.
 
     Its NPCs stay behind, off stage. Anyone else is then in the channel's scene.
     """
@@ -235,14 +249,17 @@ class EndScene(Action):
         if self.despite is not None and any(card.number >= self.despite for card in still_open):
             raise NotThere
         vehicles.return_boarders(table)
-        wind_up(table, keep_stress=self.keep_stress, keep_mild=self.keep_mild)
-        put_away(table, heir=MAIN_SCENE)
+        _end_for_everyone(table, keep_stress=self.keep_stress, keep_mild=self.keep_mild)
+        _delete_scene(table, successor_id=MAIN_SCENE)
 
 
-def wind_up(
+def _end_for_everyone(
     table: Table, *, going_on: Collection[int] = (), keep_stress: bool = False, keep_mild: bool = False
 ) -> None:
-    """End a scene for everyone in it. Those `going_on` are left where they are, for the next scene to take."""
+    """End a scene for everyone in it.
+
+    Those `going_on` are left where they are, for the next scene to take.
+    """
     scene, cast = table.scene, people.cast(table)
     _close_cards(table)
     leaving = [one for one in cast if one.id not in going_on]
@@ -254,13 +271,13 @@ def wind_up(
         thread_members.note_last_cast(table)
     sitting_out = [one for one in people.party(table) if one.stage == "offstage"] if scene.id == MAIN_SCENE else []
     away = [one for one in table.docs.every(Character) if one.stage == "offstage"]
-    back_to_a_fight = [one for one in leaving if _has_a_fight_to_finish(table, one)]
+    back_to_a_fight = [one for one in leaving if _returns_to_a_conflict(table, one)]
     for one in [*cast, *(each for each in away if each.id in scene.left)]:
         if one not in back_to_a_fight:
-            _wind_down(table, one, keep_stress=keep_stress, keep_mild=keep_mild)
+            _end_for_character(table, one, keep_stress=keep_stress, keep_mild=keep_mild)
     _end_aspects(table, cast, away)
 
-    with_the_party = [one for each in (*crewed, *_heroes(table)) for one in stage.company(table, each)]
+    with_the_party = [one for each in (*crewed, *_player_characters(table)) for one in stage.company(table, each)]
     npcs = [one for one in leaving if one.player is None and one not in with_the_party]
     behind = [one for one in npcs if scene.name or one.stage == "engaged"]
     lingering = hazards.copies_for(scene, back_to_a_fight)
@@ -269,10 +286,11 @@ def wind_up(
         one.stage = "ready"
     stage.go_off(table, behind)
     returning = [one for one in (*leaving, *sitting_out) if one.player is not None and one.id not in going_on]
-    _send_home(table, [*returning, *crewed])
+    _return_to_main_scene(table, [*returning, *crewed])
 
 
 def _close_cards(table: Table) -> None:
+    """Close every roll, offer and call in this scene."""
     for roll in [each for each in table.docs.every(Roll) if each.scene == table.action_scene]:
         rolls.close(table, roll)
     for offer in [each for each in table.docs.every(Offer) if each.scene == table.action_scene]:
@@ -281,6 +299,7 @@ def _close_cards(table: Table) -> None:
 
 
 def _end_aspects(table: Table, cast: Sequence[Character], away: Sequence[Character]) -> None:
+    """End the aspects and free tags that last for this scene, and report those that were on the scene itself."""
     scene, makers = table.scene, {one.id for one in cast}
     for one in away:  # a tag on someone who is not here runs out with its maker's scenes
         if one.id not in scene.left and any(tag.maker in makers for tag in one.aspects.tags):
@@ -292,40 +311,48 @@ def _end_aspects(table: Table, cast: Sequence[Character], away: Sequence[Charact
     table.backdrop.aspects.lapse_tags_of(makers)
 
 
-def _has_a_fight_to_finish(table: Table, character: Character) -> bool:
-    """Someone who goes back to a conflict that they left has had no breather."""
+def _returns_to_a_conflict(table: Table, character: Character) -> bool:
+    """Say whether a player's character is going back to a conflict that they left in the main scene.
+
+    If so they have had no breather, and do not recover when this scene ends.
+    """
     main = table.at(MAIN_SCENE).peek_scene
     return table.action_scene != MAIN_SCENE and bool(character.player and main.conflict) and character.id in main.left
 
 
-def _send_home(table: Table, characters: Sequence[Character]) -> None:
+def _return_to_main_scene(table: Table, characters: Sequence[Character]) -> None:
+    """Return characters to the main scene, and to any conflict that they left there."""
     main = table.at(MAIN_SCENE)
     if back := stage.enter(main, characters, introduce=False):
         main.announce(Rejoined(back))
-    for one in (each for each in back if _has_a_fight_to_finish(table, each)):
+    for one in (each for each in back if _returns_to_a_conflict(table, each)):
         turns.join(main, one)
     turns.call_latecomers(main, back)
 
 
-def _wind_down(table: Table, character: Character, *, keep_stress: bool, keep_mild: bool) -> None:
+def _end_for_character(table: Table, character: Character, *, keep_stress: bool, keep_mild: bool) -> None:
+    """Clear whatever ends with a scene for one character, and report it."""
     was_out, character.wounds.taken_out = character.wounds.taken_out, False
     healed = recovery.heal(character, rest=0 if keep_mild else recovery.LENGTHS["breather"], boxes=not keep_stress)
     healed = replace(healed, was_out=was_out, aspects=tuple(character.aspects.end_scene(table.room)))
     if character.side != "party" and (was_out or (character.is_a_group and healed.stress)):
-        table.whisper(healed)  # the table would take it that the beaten had got up
+        table.whisper(healed)  # in public, it would read as if beaten enemies had got up again
     elif was_out or healed.stress or healed.consequences or healed.aspects:
         table.tell_of(character, healed, secret=not character.wounds_known)
     for topic in table.topics:
         topic.scene_ends(table, character)
 
 
-def put_away(table: Table, heir: int) -> None:
-    """Pass on what outlasts a scene that has ended to the one that its people have gone to."""
+def _delete_scene(table: Table, successor_id: int) -> None:
+    """Delete a scene that has ended, passing its alarms and remaining aspects to the scene that follows it.
+
+    The main scene is emptied instead of being deleted.
+    """
     scene = table.scene
-    if scene.id == heir:
+    if scene.id == successor_id:
         return
     if scene.alarms or scene.aspects.placed:
-        successor = table.at(heir).scene
+        successor = table.at(successor_id).scene
         successor.alarms = [*successor.alarms, *scene.alarms][: limits.ALARMS]
         for placed in scene.aspects.placed[: max(0, limits.PLACED_ASPECTS - len(successor.aspects.placed))]:
             scene.aspects.hand_over(placed.name, successor.aspects)
@@ -336,7 +363,7 @@ def put_away(table: Table, heir: int) -> None:
 
 
 class Enter(Action):
-    """Bring people into this scene, and into its conflict."""
+    """Bring characters into this scene, and into its conflict."""
 
     gm_only = where_typed = True
     reach = "scene"
@@ -363,7 +390,10 @@ class Enter(Action):
 
 
 class Leave(Action):
-    """Take people out of their scene. From a thread's, a player's characters go back to the channel's."""
+    """Take characters out of their scene.
+
+    A player's characters go back from a thread's scene to the channel's. Anyone else goes off stage.
+    """
 
     gm_only = True
     reach = "scene"
@@ -377,7 +407,7 @@ class Leave(Action):
         if not table.scene.is_up or not all(one.seen_by(table.room) for one in named):
             table.whisper(stage.Left(tuple(named)))
         home = [one for one in named if one.player is not None and table.action_scene != MAIN_SCENE]
-        _send_home(table, home)
+        _return_to_main_scene(table, home)
         stage.go_off(table, [one for one in named if one not in home])
 
 

@@ -1,4 +1,4 @@
-"""Stunts and gear by button or by name: on a roll that is already made, or with no roll at all."""
+"""Using stunts and gear, by button or by name: on a roll that is already made, or with no roll at all."""
 
 from collections.abc import Iterator
 
@@ -32,6 +32,8 @@ class NoTurnToMove(Refused):
 
 
 class LetGo(Fact):
+    """A benefit of a stunt or an item was turned off."""
+
     character: Character
     source: Source
 
@@ -51,7 +53,10 @@ class MovedInTheOrder(Fact):
 
 
 class Press(Action):
-    """Turn one edge on or off. Turning it off gives back whatever it cost."""
+    """Turn one benefit of a stunt or an item on or off, on an open roll.
+
+    Turning it off gives back whatever it cost.
+    """
 
     card: CardId
     defending: bool
@@ -69,62 +74,70 @@ class Press(Action):
         people.require_control(table, table.character(side.character))
         if self not in presses(table, roll, side, affordable=False):
             raise NotThere
-        now = benefits.for_side(table, roll, side)
-        source = keyed(self.source, benefits.sources(now.at), lambda each: each.name)
-        benefit = next((each for each in now.fitting if _press(roll, side, each, on=self.on) == self), None)
+        available = benefits.for_side(table, roll, side)
+        source = keyed(self.source, benefits.sources(available.at), lambda each: each.name)
+        benefit = next((each for each in available.fitting if _toggle_for(roll, side, each, on=self.on) == self), None)
         if self.on and benefit:
-            benefit_costs.press(table, now.at, side, benefit)
+            benefit_costs.press(table, available.at, side, benefit)
         elif benefit and benefit.automatic:
             side.switched_off.append((source.name, benefit.number))
         else:
             mine = (source.name, self.benefit, self.penalty)
-            record = next(each for each in side.pressed if (each.source, each.benefit, _key(each.penalty)) == mine)
-            rolls.let_go(table, roll, record)
-            benefit_costs.let_go(table, now.at, roll, side, record)
+            activation = next(
+                each for each in side.pressed if (each.source, each.benefit, _key_if_any(each.penalty)) == mine
+            )
+            rolls.let_go(table, roll, activation)
+            benefit_costs.let_go(table, available.at, roll, side, activation)
         rolls.reweigh(table, roll, side)
-        character = now.at.user_of(source.name)
+        character = available.at.user_of(source.name)
         rolls.changed(table, roll, UsedStunt(character, source) if self.on else LetGo(character, source))
 
 
-def _key(name: str) -> Key | None:
+def _key_if_any(name: str) -> Key | None:
     return key(name) if name else None
 
 
-def _press(roll: Roll, side: Side, benefit: Benefit, *, on: bool) -> Press:
-    return _pressing(roll, side, benefit.source.name, benefit.number, benefit.penalty, on=on)
+def _toggle_for(roll: Roll, side: Side, benefit: Benefit, *, on: bool) -> Press:
+    """Return the action that turns this benefit on or off."""
+    return _toggle_by_name(roll, side, benefit.source.name, benefit.number, benefit.penalty, on=on)
 
 
-def _pressing(roll: Roll, side: Side, source: str, benefit: int, penalty: str, *, on: bool) -> Press:
-    return Press(roll.id, side is roll.defence, key(source), benefit, on, _key(penalty), side is roll.helper)
+def _toggle_by_name(roll: Roll, side: Side, source: str, benefit: int, penalty: str, *, on: bool) -> Press:
+    """Return the action that turns a benefit on or off, given its source's name and its number."""
+    return Press(roll.id, side is roll.defence, key(source), benefit, on, _key_if_any(penalty), side is roll.helper)
 
 
 def presses(table: Table, roll: Roll, side: Side, *, affordable: bool = True) -> dict[Press, Benefit | None]:
-    """List what could be turned on or off on one side of a roll. One that was paid for may no longer fit."""
+    """Return each action that turns a benefit on or off on one side of a roll, with that benefit.
+
+    The benefit is None if it was paid for but no longer fits the roll.
+    """
     if side.character is None:
         return {}
-    now, found = benefits.for_side(table, roll, side), dict[Press, Benefit | None]()
-    for benefit in now.fitting:
+    available, found = benefits.for_side(table, roll, side), dict[Press, Benefit | None]()
+    for benefit in available.fitting:
         is_on = benefit.is_on(side)
         if (
             is_on
             or benefit.automatic
             or not affordable
-            or not benefit_costs.obstacle(table, now.at, benefit.source, benefit)
+            or not benefit_costs.obstacle(table, available.at, benefit.source, benefit)
         ):
-            found[_press(roll, side, benefit, on=not is_on)] = benefit
-    held = {source.name for source in now.at.sources}
+            found[_toggle_for(roll, side, benefit, on=not is_on)] = benefit
+    held = {source.name for source in available.at.sources}
     for each in (each for each in side.pressed if each.benefit is not None and each.source in held):
         assert each.benefit is not None
-        found.setdefault(_pressing(roll, side, each.source, each.benefit, each.penalty, on=False))
+        found.setdefault(_toggle_by_name(roll, side, each.source, each.benefit, each.penalty, on=False))
     return found
 
 
 def fits(table: Table, roll: Roll, side: Side, source: Source) -> bool:
+    """Say whether a stunt or an item has any benefit that fits this side of a roll."""
     return any(benefit.source == source for benefit in benefits.for_side(table, roll, side).fitting)
 
 
-def name_on(table: Table, roll: Roll, side: Side, stunts: tuple[Key, ...]) -> list[UsedStunt]:
-    """Press all that fits of these stunts and items, on a roll that is made."""
+def activate_named(table: Table, roll: Roll, side: Side, stunts: tuple[Key, ...]) -> list[UsedStunt]:
+    """Turn on every fitting benefit of these stunts and items on a roll, or refuse if that changes nothing."""
     was = list(side.pressed), list(side.switched_off)
     news = benefit_costs.press_named(table, roll, side, stunts)
     if news and was == (side.pressed, side.switched_off):
@@ -133,6 +146,8 @@ def name_on(table: Table, roll: Roll, side: Side, stunts: tuple[Key, ...]) -> li
 
 
 class UseStunts(Action):
+    """Use stunts or items by name, on an open roll or with no roll."""
+
     actor: CharacterId
     stunts: tuple[Key, ...]
     card: CardId | None = None  # the roll, for those that need one
@@ -145,15 +160,16 @@ class UseStunts(Action):
             for source in benefit_costs.named(table, actor, self.stunts):
                 if source not in actor.sheet.sources:  # a vehicle's gear needs a roll to go on
                     raise StuntDoesNotFit(source)
-                self._use_alone(table, situations.at_rest(table, actor), source)
+                self._use_without_a_roll(table, situations.at_rest(table, actor), source)
             return
         side = own_side(roll, actor.id, defending=False)
-        news = name_on(table, roll, side, self.stunts)
+        news = activate_named(table, roll, side, self.stunts)
         rolls.reweigh(table, roll, side)
         rolls.changed(table, roll, *news)
 
-    def _use_alone(self, table: Table, at: Situation, source: Source) -> None:
-        character, found = at.character, _alone(at, source)
+    def _use_without_a_roll(self, table: Table, at: Situation, source: Source) -> None:
+        """Use one stunt or item with no roll to add it to: pay for it, apply it and report it."""
+        character, found = at.character, _benefits_without_a_roll(at, source)
         if not found and benefits.grouped(source.effects):
             raise StuntDoesNotFit(source)
         # Of several, it is the first that would do something and can be paid for.
@@ -165,7 +181,7 @@ class UseStunts(Action):
         if benefit and benefit.clause.has(*CLEARING) and benefit.clause.skills:
             healing_effects.roll_to_clear(table, character, benefit, self.clearing)
             return
-        results = list(self._effects(table, character, benefit)) if benefit else []
+        results = list(self._apply_effects(table, character, benefit)) if benefit else []
         paid = benefit_costs.pay(table, at, source, benefit)
         table.nature = "plain" if results else "final"
         points, left = sum(each.points for each in paid), benefit_costs.uses_left(character, source, paid)
@@ -175,7 +191,8 @@ class UseStunts(Action):
                 character, result, secret=isinstance(result, healing_effects.Cleared) and not character.wounds_known
             )
 
-    def _effects(self, table: Table, character: Character, benefit: Benefit) -> Iterator[Fact]:
+    def _apply_effects(self, table: Table, character: Character, benefit: Benefit) -> Iterator[Fact]:
+        """Apply a benefit's healing and its changes to the turn order, and yield a fact for each."""
         kinds = {effect.does for effect in benefit.effects}
         if kinds.intersection(CLEARING):
             yield healing_effects.clear_now(table, character, benefit, self.clearing)
@@ -197,8 +214,8 @@ class UseStunts(Action):
             yield ActsNext(character)
 
 
-def _alone(at: Situation, source: Source) -> list[Benefit]:
-    """Return the edges of a source that need no roll of their own to be pressed on."""
+def _benefits_without_a_roll(at: Situation, source: Source) -> list[Benefit]:
+    """Return the benefits of a stunt or an item that can be used without a roll."""
     found = benefits.apart_from_a_roll(at, *CLEARING, *OF_INITIATIVE, "acts next", "can")
     found = [benefit for benefit in found if benefit.source == source and not benefit.automatic]
     for number, (clause, *_) in benefits.grouped(source.effects).items():
@@ -208,6 +225,7 @@ def _alone(at: Situation, source: Source) -> list[Benefit]:
 
 
 def _has_a_use(table: Table, character: Character, benefit: Benefit, pick: Key | None = None) -> bool:
+    """Say whether using a benefit now, with no roll, would do anything."""
     fight = table.peek_scene.conflict
     if benefit.clause.has("acts next"):
         return turns.can_cut_in(table, character)
@@ -223,7 +241,7 @@ def usable_alone(table: Table, character: Character) -> list[Source]:
     at, found = situations.at_rest(table, character), []
     for source in benefits.sources(character):
         alone, whole = (
-            [benefit for benefit in _alone(at, source) if _has_a_use(table, character, benefit)],
+            [benefit for benefit in _benefits_without_a_roll(at, source) if _has_a_use(table, character, benefit)],
             source.effects,
         )
         in_its_text = not benefits.grouped(whole) and (whole.price or whole.limit)
@@ -233,7 +251,10 @@ def usable_alone(table: Table, character: Character) -> list[Source]:
 
 
 def needs_a_roll(table: Table, character: Character, source: Source) -> bool:
-    return bool(benefits.grouped(source.effects)) and not _alone(situations.at_rest(table, character), source)
+    """Say whether a stunt or an item has benefits, all of which can be used only on a roll."""
+    return bool(benefits.grouped(source.effects)) and not _benefits_without_a_roll(
+        situations.at_rest(table, character), source
+    )
 
 
 class Renew(Action):

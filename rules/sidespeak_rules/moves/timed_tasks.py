@@ -25,7 +25,7 @@ class NeedsALibrary(Fact):
 
 
 class CountsAs(Fact):
-    """A time was typed that is not the name of the step that it reaches."""
+    """A typed time is not the name of a step on the ladder of time, and counts as this step."""
 
     typed: str
     step: int
@@ -33,7 +33,7 @@ class CountsAs(Fact):
 
 @dataclass(frozen=True)
 class Timing:
-    """Each is a step on the ladder of time."""
+    """How long a task takes. Each time is a step on the ladder of time."""
 
     usual: int
     helped: int  # by stunts and gear
@@ -47,26 +47,31 @@ def is_research(table: Table, roll: Roll) -> bool:
 
 
 def timing_of(table: Table, roll: Roll) -> Timing | None:
-    stake = roll.stake
-    if not isinstance(stake, Timed) or stake.time is None:
+    """Return how long a roll's task takes, or None if it has no time."""
+    data = roll.stake
+    if not isinstance(data, Timed) or data.time is None:
         return None
-    helped = max(0, stake.time - stake.steps)
+    helped = max(0, data.time - data.steps)
     if roll.succeeds:
-        return Timing(stake.time, ladder.in_time(helped), ladder.in_time(helped - roll.shifts), None)
+        return Timing(data.time, ladder.in_time(helped), ladder.in_time(helped - roll.shifts), None)
     short = -roll.shifts
     can_wait = not roll.blocks and (short <= LONGEST_DELAY or is_research(table, roll))
     longer = helped + short if can_wait and helped + short < len(ladder.TIME) else None
-    return Timing(stake.time, ladder.in_time(helped), None, longer, stake.took_longer)
+    return Timing(data.time, ladder.in_time(helped), None, longer, data.took_longer)
 
 
 def workspace(table: Table, character: Character, kind: str, roll: Roll | None = None) -> int:
-    """Return the quality of the best library or workshop that someone has. A workspace serves as either."""
+    """Return the quality of the best library or workshop that someone has.
+
+    A general workspace serves as either.
+    """
     held = benefits.workspaces(table, roll) if roll else character.sheet.kept("workspace")
     owned = [benefits.rating(character, each) for each in held if each.word in (kind, "workspace")]
     return max([table.rules.rank_for(character, "wealth") + _OWN_WORKSPACE, *owned])
 
 
 def note_library(table: Table, roll: Roll) -> None:
+    """Note on a research roll the quality of library that it needs, and the quality that the roller has."""
     rolls.drop_notes(roll, NeedsALibrary)
     if roll.actor.character and roll.difficulty is not None and is_research(table, roll):
         reader = table.character(roll.actor.character)
@@ -75,7 +80,7 @@ def note_library(table: Table, roll: Roll) -> None:
 
 
 class TakeLonger(Action):
-    """The GM lets a miss succeed, by one step more for each point that it fell short."""
+    """Let a missed task succeed by taking longer: one step of time for each point that it fell short."""
 
     gm_only = True
     card: CardId

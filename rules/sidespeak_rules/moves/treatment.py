@@ -29,6 +29,8 @@ class PastTreating(Refused):
 
 
 class Tended(Fact):
+    """A consequence was treated, and now needs a shorter rest."""
+
     healer: Character
     patient: Character
     consequence: Consequence
@@ -36,7 +38,10 @@ class Tended(Fact):
 
 
 class Treat(Action):
-    """Once for each consequence, whether it works or not."""
+    """Roll to treat a consequence, so that it needs a shorter rest.
+
+    Each consequence can be treated once, whether that works or not.
+    """
 
     actor: CharacterId
     patient: CharacterId
@@ -52,15 +57,15 @@ class Treat(Action):
         if found.name in patient.wounds.treated:
             raise TreatedAlready(patient)
         side = sides.side_for(table, healer, self.skill or sides.usual(table, healer, "first-aid"), self.extras)
-        stake = TreatmentData(patient=patient.id, consequence=found)
+        data = TreatmentData(patient=patient.id, consequence=found)
         patient.wounds.treated[found.name] = 0
-        roll = Roll(stake=stake, actor=side, difficulty=_DIFFICULTIES[found.severity])
+        roll = Roll(stake=data, actor=side, difficulty=_DIFFICULTIES[found.severity])
         rolls.make(table, roll, patient, extras=self.extras)
         rolls.show_wounds(table, roll, patient)
 
 
 def treatable(table: Table, patient: Character) -> list[Consequence]:
-    """List the consequences that the user knows of."""
+    """List the patient's consequences that the user knows of."""
     viewer = table.viewer
     if not (viewer.gm or patient.wounds_known):
         return []
@@ -76,6 +81,7 @@ class TreatmentResolver(Resolver[TreatmentData]):
 
     @property
     def steps(self) -> int:
+        """The steps of time that a success takes off the rest."""
         return 2 if self.roll.shifts >= ladder.SPIN else 1
 
     @property

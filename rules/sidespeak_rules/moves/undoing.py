@@ -1,4 +1,4 @@
-"""Undo: an entry's documents go back to how they were, as a new entry."""
+"""Undo: putting a journal entry's documents back as they were, which is recorded as a new entry."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -25,7 +25,7 @@ class NotYourLast(Refused):
 
 
 class OnlyTheGMCanUndo(Refused):
-    """It rolled dice, or bought a story effect."""
+    """A player cannot undo this action, because it rolled dice or bought a story effect."""
 
 
 class DependedOn(Refused):
@@ -38,6 +38,8 @@ class TooOld(Refused):
 
 
 class WouldNotFit(Refused):
+    """Undoing the entry would leave the campaign's documents inconsistent."""
+
     entry: Entry
     fault: Fault
 
@@ -55,7 +57,10 @@ class Withdrawn(Fact):
 
 
 class Undo(Action):
-    """The GM undoes any entry that nothing later depends on, and a player their own last if it rolled no dice."""
+    """Undo an earlier action.
+
+    The GM may undo any entry that nothing later depends on. A player may undo their own last one, if it rolled no dice.
+    """
 
     entry: int | None = None  # by default the user's latest, or for the GM the latest in this scene
 
@@ -63,14 +68,15 @@ class Undo(Action):
         later: list[Entry] = []
         standing = table.docs.store.entries(1 if self.entry is None else self.entry, standing=True)
         for each in islice(standing, limits.UNDO_REACH):
-            if self._means(table, each):
-                _require_right(table, each, later)
+            if self._is_wanted(table, each):
+                _require_undoable(table, each, later)
                 _revert(table, each)
                 return
             later.append(each)
         raise NothingToUndo(self.entry)
 
-    def _means(self, table: Table, entry: Entry) -> bool:
+    def _is_wanted(self, table: Table, entry: Entry) -> bool:
+        """Say whether this is the entry that the user wants to undo."""
         if self.entry is not None:
             return entry.number == self.entry
         if entry.nature == "draft" or not (table.is_gm or entry.user == table.user):
@@ -80,7 +86,8 @@ class Undo(Action):
         return table.user_scene == MAIN_SCENE and (not table.is_gm or not table.docs.peek(entry.scene))
 
 
-def _require_right(table: Table, entry: Entry, later: list[Entry]) -> None:
+def _require_undoable(table: Table, entry: Entry, later: list[Entry]) -> None:
+    """Refuse if the user may not undo this entry, or if a later one depends on it."""
     if not table.is_gm:
         if entry.user != table.user:
             raise NotYourLast
@@ -94,6 +101,7 @@ def _require_right(table: Table, entry: Entry, later: list[Entry]) -> None:
 
 
 def _revert(table: Table, entry: Entry) -> None:
+    """Put an entry's documents back as they were, report it, and notify whoever play now waits for."""
     before = table.docs.store.before(entry)
     if before is None:
         raise TooOld(entry)
@@ -102,15 +110,15 @@ def _revert(table: Table, entry: Entry) -> None:
     table.action_scene = entry.scene
     if entry.venue is not None:
         table.named.update(table.inside(entry.venue))
-    now = [document for key in before if (document := table.docs.peek(key))]
-    secrets = hidden_again.secret_again(entry, now, list(filter(None, before.values())), table.campaign.gm)
+    current = [document for key in before if (document := table.docs.peek(key))]
+    secrets = hidden_again.secret_again(entry, current, list(filter(None, before.values())), table.campaign.gm)
     table.docs.put_back(before)
     if fault := next(integrity.faults(table), None):
         raise WouldNotFit(entry, fault)
     table.nature, table.undoes = "bookkeeping", entry.number
     if secrets:
-        table.withdrawn += [entry, *_repeating(table, entry, secrets)]
-    _tell(table, entry, secrets)
+        table.withdrawn += [entry, *_entries_naming_secrets(table, entry, secrets)]
+    _report_undo(table, entry, secrets)
     for wait in waiting.waits(table):
         if wait.key not in waited and wait.user != table.user and not wait.card.secret:
             table.call([wait.user], rolls.WaitsOnYou(wait.card), wait.card)
@@ -122,7 +130,7 @@ def _revert(table: Table, entry: Entry) -> None:
                 scene.call([user], turns.YourTurn(one))
 
 
-def _repeating(table: Table, entry: Entry, secrets: set[str]) -> Iterator[Entry]:
+def _entries_naming_secrets(table: Table, entry: Entry, secrets: set[str]) -> Iterator[Entry]:
     """Yield the later entries that name a secret: actions that were undone on the way back to it, and those undos."""
     names_a_secret = hidden_again.search_for(table, secrets)
     for later in table.docs.store.entries(entry.number + 1):
@@ -131,8 +139,11 @@ def _repeating(table: Table, entry: Entry, secrets: set[str]) -> Iterator[Entry]
             yield later
 
 
-def _tell(table: Table, entry: Entry, secrets: set[str]) -> None:
-    """Tell each audience what it had been told. If any of that is secret again, only the GM hears it."""
+def _report_undo(table: Table, entry: Entry, secrets: set[str]) -> None:
+    """Report the undo to each audience that was told of the original action.
+
+    If any of what they were told is secret again, only the GM hears the details.
+    """
     if entry.venue is None:
         table.openly = True
     else:
