@@ -257,10 +257,8 @@ class Blocking(Topic):
 
 def _update_strength(table: Table, roll: Roll) -> None:
     """Copy a block's current total, such as after an invoke, to the scene and to the open rolls that met it."""
-    for block in (each for each in table.scene.blocks if each.card == roll.id):
-        block.strength, block.skill = roll.actor.total, roll.actor.skill
-    for other in (each for each in table.docs.every(Roll) if not each.verdict):
-        for block in (each for each in other.blocks if each.card == roll.id):
+    for blocks in (table.scene.blocks, *(each.blocks for each in table.docs.every(Roll) if not each.verdict)):
+        for block in (each for each in blocks if each.card == roll.id):
             block.strength, block.skill = roll.actor.total, roll.actor.skill
 
 

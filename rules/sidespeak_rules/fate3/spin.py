@@ -73,7 +73,7 @@ class UseSpin(Action):
             raise NoRollOfTheirs(whose, roll)
         table.about = roll
         table.scene.spins.remove(spin)
-        _add_spin(table, roll, side, holder, self.amount)
+        _add_spin(roll, side, holder, self.amount)
         rolls.changed(table, roll, SpinPlayed(holder, self.amount, table.character(side.character)))
 
 
@@ -86,7 +86,7 @@ def _side_of(roll: Roll, whose: int | None) -> Side | None:
     return next((side for side in roll.rollers if whose in (None, side.character)), None)
 
 
-def _add_spin(table: Table, roll: Roll, side: Side, holder: Character, amount: int) -> None:
+def _add_spin(roll: Roll, side: Side, holder: Character, amount: int) -> None:
     side.fixed_terms.append(Term("spin", amount, holder.name_for(roll.room)))
 
 
@@ -104,7 +104,7 @@ class Spinning(Topic):
             return
         for spin in waiting:
             if spin.value and (side := _side_of(roll, spin.whose)):
-                _add_spin(table, roll, side, table.character(spin.holder), spin.value)
+                _add_spin(roll, side, table.character(spin.holder), spin.value)
             elif not spin.value and spin.next_action is None:
                 table.scene.spins.append(Spin(spin.holder, spin.earned_on, roll.id))
 

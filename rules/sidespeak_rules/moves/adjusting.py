@@ -75,21 +75,8 @@ class Adjust(Action):
 
     def apply(self, table: Table) -> None:
         roll = rolls.still_open(table, self.card)
-        if not roll.defence and (self.defence or self.defence_modifier or self.defence_penalties):
-            raise NobodyDefends(roll)
-        if roll.defence and self.difficulty is not None and roll.difficulty is None:
-            raise AgainstARoll(roll)
-        skill_for_nobody = self.skill is not None and roll.actor.character is None
-        if skill_for_nobody or (self.difficulty is not None and isinstance(roll.stake, FallData)):
-            raise NotForAHazard(roll)
-        adjustments = [
-            *self._adjust_data(table, roll),
-            *_adjust_side(table, roll, roll.actor, self.skill, self.modifier),
-        ]
-        if roll.defence:
-            adjustments += _adjust_side(table, roll, roll.defence, self.defence, self.defence_modifier)
-        for side, penalties in ((roll.actor, self.penalties), (roll.defence, self.defence_penalties)):
-            adjustments += _adjust_penalties(table, roll, side, penalties) if side else []
+        self._require_applicable(roll)
+        adjustments = [*self._adjust_data(table, roll), *self._adjust_sides(table, roll)]
         call, changed_in_secret = calls.answered_by(table, roll), False
         if self.difficulty is not None and call and call.veiled:
             changed_in_secret = calls.set_secret_difficulty(table, call, roll, self.difficulty)
@@ -104,6 +91,25 @@ class Adjust(Action):
             rolls.changed(table, roll, *news)
         elif not changed_in_secret:
             raise CardIsUnchanged(roll)
+
+    def _require_applicable(self, roll: Roll) -> None:
+        """Refuse to change a defence, a difficulty or a skill that this roll cannot have."""
+        if not roll.defence and (self.defence or self.defence_modifier or self.defence_penalties):
+            raise NobodyDefends(roll)
+        if roll.defence and self.difficulty is not None and roll.difficulty is None:
+            raise AgainstARoll(roll)
+        skill_for_nobody = self.skill is not None and roll.actor.character is None
+        if skill_for_nobody or (self.difficulty is not None and isinstance(roll.stake, FallData)):
+            raise NotForAHazard(roll)
+
+    def _adjust_sides(self, table: Table, roll: Roll) -> Iterator[Adjustment]:
+        """Change both sides' skills and modifiers, and then their penalties, and yield each change."""
+        yield from _adjust_side(table, roll, roll.actor, self.skill, self.modifier)
+        if roll.defence:
+            yield from _adjust_side(table, roll, roll.defence, self.defence, self.defence_modifier)
+        yield from _adjust_penalties(table, roll, roll.actor, self.penalties)
+        if roll.defence:
+            yield from _adjust_penalties(table, roll, roll.defence, self.defence_penalties)
 
     def _adjust_data(self, table: Table, roll: Roll) -> Iterator[Adjustment]:
         """Change the details that only an attack or a maneuver has, and yield each change."""

@@ -146,9 +146,8 @@ class Attack(Action):
             if data.track != rules.bodily_track:
                 raise OnlyAHull(target, data.track)
             data.vehicle = target.id
-        if item and not commanded and (lying := actor.aspects.dropping(item.name)) and lying.dropped:
-            side.fixed_terms.append(Term("picking up", -1 - lying.dropped.shifts))
-            actor.aspects.remove(lying.name)
+        if item and not commanded:
+            _pick_up_if_dropped(actor, item, side)
         data.weapon = item.name if item else None
         data.out_of_reach = _out_of_reach(table, chosen, table.character(side.struck), target)
         roll, fitting = Roll(stake=data, actor=side), rules.defences(skill, data.track, item)
@@ -160,6 +159,13 @@ class Attack(Action):
             remarks.append(ForcedByHand())
         roll.notes = [table.word(remark) for remark in remarks]
         return roll
+
+
+def _pick_up_if_dropped(actor: Character, weapon: Gear, side: Side) -> None:
+    """Pick up a weapon that the attacker was disarmed of, for a penalty on this roll."""
+    if (lying := actor.aspects.dropping(weapon.name)) and lying.dropped:
+        side.fixed_terms.append(Term("picking up", -1 - lying.dropped.shifts))
+        actor.aspects.remove(lying.name)
 
 
 def defender_for(table: Table, target: Character) -> Character:

@@ -1,6 +1,6 @@
 """Fate points and free tags: invoking aspects on a roll or for effect, and what each costs."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -259,11 +259,8 @@ class Invoke(Action):
             aspect = aspects.pick(table, wanted, [reach[wanted]])
             if any(invoke.aspect == wanted for invoke in side.invokes) or any(aspect is each for each, _ in priced):
                 raise AlreadyOnTheRoll(aspect)
-            if wanted not in tags and terms == "usual":
-                given = [*tagging.given, *(tag.contributor for tag in tags.values())]
-                replace(tagging, given=given).require_no_barred_tag(aspect)
-            elif wanted not in tags and (terms == "free" or (terms == "either" and not tagging.usable(aspect))):
-                raise PriceHasChanged(roll, tagging.roller)
+            if wanted not in tags:
+                _require_agreed_to_pay(roll, tagging, aspect, terms, tags.values())
             priced.append((aspect, tags.get(wanted)))
         return priced
 
@@ -290,6 +287,20 @@ class Invoke(Action):
             side.rolled = []
             engine_sides.fill_pool(table, side)
         return news
+
+
+def _require_agreed_to_pay(
+    roll: Roll, tagging: Tagging, aspect: Aspect, terms: Terms, assigned: Iterable[FreeTag]
+) -> None:
+    """Refuse to charge a fate point for an aspect that got no free tag, unless its pick's terms allow that.
+
+    `assigned` holds the free tags that the other picks got.
+    """
+    if terms == "usual":
+        given = [*tagging.given, *(tag.contributor for tag in assigned)]
+        replace(tagging, given=given).require_no_barred_tag(aspect)
+    elif terms == "free" or (terms == "either" and not tagging.usable(aspect)):
+        raise PriceHasChanged(roll, tagging.roller)
 
 
 def _owe_to_opponent(table: Table, roll: Roll, side: Side, aspect: Aspect, invoked: Invoked) -> None:

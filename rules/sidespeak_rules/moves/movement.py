@@ -96,31 +96,50 @@ class Move(Action):
 
     def apply(self, table: Table) -> None:
         actor, goal, fight = people.mine(table, self.actor), zone(table, self.zone), table.scene.conflict
+        self._require_able_to_move(table, actor)
+        start = people.zone(table, actor)
+        if start is None or start == goal.name:
+            raise AlreadyThere(actor, goal.name)
+        border, mover = goal.borders.get(start), people.helm(table, actor) or actor
+        if self.free:
+            _arrive(table, actor, goal.name)
+            return
+        again = has_moved(table, actor)
+        rolled = self._needs_a_roll(table, actor, mover) or (fight is not None and border is None)
+        if not rolled:
+            self._require_no_block(table, actor, goal.name)
+        if not (fight or rolled):
+            _arrive(table, actor, goal.name)
+        elif rolled or border is None:
+            self._sprint(table, people.ready(mover), actor, start, goal.name)
+        else:
+            _step(table, people.ready(mover), actor, goal.name, border)
+        if fight and not again:
+            fight.stepped.append(actor.id)
+
+    def _require_able_to_move(self, table: Table, actor: Character) -> None:
         if self.free:
             table.require_gm("move at no cost")
         elif actor.out and (actor.role == "vehicle" or not table.is_gm):
             raise people.IsOut(actor)
         if (leader := people.led_by(table, actor)) and actor.role == "minions":
             raise GoesWithLeader(actor, leader)
-        start = people.zone(table, actor)
-        if start is None or start == goal.name:
-            raise AlreadyThere(actor, goal.name)
-        border, helm = goal.borders.get(start), people.helm(table, actor)
-        asked_to_roll, again = self.sprint or self.extras != NONE, has_moved(table, actor)
-        if again and not (self.free or asked_to_roll) and turns.has_acted(table, helm or actor):
+
+    def _needs_a_roll(self, table: Table, actor: Character, mover: Character) -> bool:
+        """Say whether this is a sprint however near its goal is: one was asked for, or it is a second move.
+
+        A second move is refused if the `mover`, who is the actor or whoever steers it, has no action left.
+        """
+        if self.sprint or self.extras != NONE:
+            return True
+        again = has_moved(table, actor)
+        if again and turns.has_acted(table, mover):
             raise AlreadyMoved(actor)
-        rolled = asked_to_roll or again or (fight is not None and border is None)
-        if not (self.free or rolled or self.unopposed) and (ahead := blocking.hostile(table, actor)):
-            raise BlockMayBeInTheWay(actor, goal.name, tuple(ahead))
-        if self.free or not (fight or rolled):
-            _arrive(table, actor, goal.name)
-            return
-        if rolled or border is None:
-            self._sprint(table, people.ready(helm or actor), actor, start, goal.name)
-        else:
-            _step(table, people.ready(helm or actor), actor, goal.name, border)
-        if fight and not again:
-            fight.stepped.append(actor.id)
+        return again
+
+    def _require_no_block(self, table: Table, actor: Character, goal: str) -> None:
+        if not self.unopposed and (ahead := blocking.hostile(table, actor)):
+            raise BlockMayBeInTheWay(actor, goal, tuple(ahead))
 
     def _sprint(self, table: Table, actor: Character, moving: Character, start: str, goal: str) -> None:
         """Roll a sprint. The `actor` rolls, and `moving` is either the actor or the vehicle that they steer."""

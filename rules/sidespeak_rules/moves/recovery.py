@@ -214,29 +214,41 @@ class Rest(Action):
         if table.scene.conflict or table.scene.running:
             raise NoRestInAConflict
         table.scene_wide |= not self.characters_resting
-        leaders = [people.known(table, each) for each in self.characters_resting] or _party_here(table)
-        if any(_is_fighting(table, one) for one in leaders):
-            raise NoRestInAConflict
+        resting = self._who_rests(table)
         length = LENGTHS[self.length] if isinstance(self.length, str) else ladder.in_time(self.length)
-        if not self.characters_resting:
-            waiting = [one.id for one in table.docs.roster() if one.scene is None and one.role in ("npc", "minions")]
-            away = (table.docs.peek(key) for key in waiting)
-            leaders += [one for one in away if isinstance(one, Character) and _needs_a_rest(one)]
-        resting = [each for leader in leaders for each in (leader, *people.followers(table, leader, "companion"))]
         for one in resting:
             _finish_cards(table, one)
         table.tell(Rested(length, self.length if isinstance(self.length, str) else None, tidy(self.as_typed)))
         if not self.characters_resting and length >= LENGTHS["breather"]:
             _end_spells_on_places(table)
         for one in resting:
-            healed = heal(one, rest=length, boxes=length >= LENGTHS["breather"])
-            if healed.stress or healed.consequences:
-                table.tell_of(one, healed, secret=not one.wounds_known)
-            if length >= LENGTHS["night"]:
-                uses.renew_for_a_scene(table, one)
-            if length >= LENGTHS["night"] and table.rules.is_magus(one.sheet):
-                magic.renew(one)
-                table.tell_of(one, PreparationsRenewed(one), secret=True)
+            _rest(table, one, length)
+
+    def _who_rests(self, table: Table) -> list[Character]:
+        """List those who were named, or else the party and the off-stage NPCs, each with their companions."""
+        leaders = [people.known(table, each) for each in self.characters_resting] or _party_here(table)
+        if any(_is_fighting(table, one) for one in leaders):
+            raise NoRestInAConflict
+        if not self.characters_resting:
+            leaders += _offstage_npcs_needing_rest(table)
+        return [each for leader in leaders for each in (leader, *people.followers(table, leader, "companion"))]
+
+
+def _rest(table: Table, character: Character, length: int) -> None:
+    """Heal one character, and after a night or more renew their stunts and prepared spells."""
+    healed = heal(character, rest=length, boxes=length >= LENGTHS["breather"])
+    if healed.stress or healed.consequences:
+        table.tell_of(character, healed, secret=not character.wounds_known)
+    if length >= LENGTHS["night"]:
+        uses.renew_for_a_scene(table, character)
+        if table.rules.is_magus(character.sheet):
+            magic.renew(character)
+            table.tell_of(character, PreparationsRenewed(character), secret=True)
+
+
+def _offstage_npcs_needing_rest(table: Table) -> list[Character]:
+    offstage = [one.id for one in table.docs.roster() if one.scene is None and one.role in ("npc", "minions")]
+    return [one for one in map(table.docs.peek, offstage) if isinstance(one, Character) and _needs_a_rest(one)]
 
 
 def _needs_a_rest(character: Character) -> bool:

@@ -130,16 +130,7 @@ class StartScene(Action):
             limits.room_for(len(table.docs.ids(Scene)) - len(ending), "scenes at once", limits.SCENES)
             table.docs.add(Scene(home, secret=home == table.private_thread))
         table.action_scene = home
-
-        waiting_for_it = [] if self.with_ or table.at(MAIN_SCENE).peek_scene.is_up else _npcs_for_next_scene(table)
-        going_on = {one.id for each in (*coming, *cast) for one in stage.company(table, each)}
-        for each in ending:
-            _end_for_everyone(table.at(each), going_on=going_on)
-        if home == MAIN_SCENE:
-            stage.go_off(table, [one for one in _party_and_vehicles(table) if one.id not in going_on])
-        came = stage.enter(table, [*coming, *waiting_for_it, *cast])
-        for each in ending:
-            _delete_scene(table.at(each), successor_id=home)
+        came = self._change_scenes(table, home, ending, coming, cast)
         self._set_up(table, plan)
         if npcs := tuple(one for one in people.cast(table) if one.player is None and one.seen_by(table.room)):
             table.tell(stage.Entered(npcs))
@@ -177,12 +168,7 @@ class StartScene(Action):
         """Return the ids of the scenes that end when this one starts, or refuse if they cannot end yet."""
         old = table.docs.peek(home)
         ending = [home] if isinstance(old, Scene) and old.name else []
-        left = sorted({one.scene for one in coming if one.stage != "offstage"} - {home})
-        emptied = [each for each in left if all(one in coming for one in _player_characters(table.at(each)))]
-        # The channel's scene waits for those who go off by name.
-        ending += [
-            each for each in emptied if table.at(each).peek_scene.is_up and (each != MAIN_SCENE or not self.with_)
-        ]
+        ending += self._emptied_scenes(table, home, coming)
         if self.with_ and isinstance(old, Scene) and old.is_up:
             staying = tuple(one for one in _player_characters(table.at(home)) if one not in coming)
             if staying:
@@ -191,6 +177,30 @@ class StartScene(Action):
         if any(card.number >= self.despite for card in still_open):
             raise CardsAreOpen(still_open, replace(self, despite=table.number))
         return ending
+
+    def _emptied_scenes(self, table: Table, home: int, coming: Sequence[Character]) -> list[int]:
+        """Return the ids of the other running scenes whose player characters are all coming to this one.
+
+        The channel's scene is left out if they were named, because it waits for them to come back.
+        """
+        left = sorted({one.scene for one in coming if one.stage != "offstage"} - {home})
+        emptied = [each for each in left if all(one in coming for one in _player_characters(table.at(each)))]
+        return [each for each in emptied if table.at(each).peek_scene.is_up and (each != MAIN_SCENE or not self.with_)]
+
+    def _change_scenes(
+        self, table: Table, home: int, ending: Sequence[int], coming: Sequence[Character], cast: Sequence[Character]
+    ) -> tuple[Character, ...]:
+        """End the old scenes, move everyone who is coming into the new one, and return those who entered."""
+        waiting_for_it = [] if self.with_ or table.at(MAIN_SCENE).peek_scene.is_up else _npcs_for_next_scene(table)
+        going_on = {one.id for each in (*coming, *cast) for one in stage.company(table, each)}
+        for each in ending:
+            _end_for_everyone(table.at(each), going_on=going_on)
+        if home == MAIN_SCENE:
+            stage.go_off(table, [one for one in _party_and_vehicles(table) if one.id not in going_on])
+        came = stage.enter(table, [*coming, *waiting_for_it, *cast])
+        for each in ending:
+            _delete_scene(table.at(each), successor_id=home)
+        return came
 
     def _set_up(self, table: Table, plan: PreparedScene) -> None:
         """Give the new scene its name, zones, positions and aspects, and report that it has begun."""
@@ -269,24 +279,42 @@ def _end_for_everyone(
         conflicts.EndConflict().apply(table)
     if scene.secret:
         thread_members.note_last_cast(table)
-    sitting_out = [one for one in people.party(table) if one.stage == "offstage"] if scene.id == MAIN_SCENE else []
+    sitting_out = _sitting_out(table)
     away = [one for one in table.docs.every(Character) if one.stage == "offstage"]
     back_to_a_fight = [one for one in leaving if _returns_to_a_conflict(table, one)]
     for one in [*cast, *(each for each in away if each.id in scene.left)]:
         if one not in back_to_a_fight:
             _end_for_character(table, one, keep_stress=keep_stress, keep_mild=keep_mild)
     _end_aspects(table, cast, away)
+    behind = _npcs_left_behind(table, leaving, crewed)
+    _reset_scene(table, cast, back_to_a_fight)
+    stage.go_off(table, behind)
+    returning = [one for one in (*leaving, *sitting_out) if one.player is not None and one.id not in going_on]
+    _return_to_main_scene(table, [*returning, *crewed])
 
+
+def _sitting_out(table: Table) -> list[Character]:
+    """List the off-stage player characters who come back when this scene ends. Only the main scene has any."""
+    return [one for one in people.party(table) if one.stage == "offstage"] if table.scene.id == MAIN_SCENE else []
+
+
+def _npcs_left_behind(table: Table, leaving: Sequence[Character], crewed: Sequence[Character]) -> list[Character]:
+    """List the NPCs who go off stage as the scene ends: those who do not travel with the party or its vehicles.
+
+    If the scene had no name, only those who took part in it go.
+    """
     with_the_party = [one for each in (*crewed, *_player_characters(table)) for one in stage.company(table, each)]
     npcs = [one for one in leaving if one.player is None and one not in with_the_party]
-    behind = [one for one in npcs if scene.name or one.stage == "engaged"]
+    return [one for one in npcs if table.scene.name or one.stage == "engaged"]
+
+
+def _reset_scene(table: Table, cast: Sequence[Character], back_to_a_fight: Sequence[Character]) -> None:
+    """Replace the scene with an unnamed one that keeps only what outlasts it, and mark its cast as ready."""
+    scene = table.scene
     lingering = hazards.copies_for(scene, back_to_a_fight)
     table.docs.add(Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, hazards=lingering, secret=scene.secret))
     for one in cast:
         one.stage = "ready"
-    stage.go_off(table, behind)
-    returning = [one for one in (*leaving, *sitting_out) if one.player is not None and one.id not in going_on]
-    _return_to_main_scene(table, [*returning, *crewed])
 
 
 def _close_cards(table: Table) -> None:

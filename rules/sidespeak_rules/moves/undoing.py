@@ -1,6 +1,6 @@
 """Undo: putting a journal entry's documents back as they were, which is recorded as a new entry."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 
 from sidespeak_rules import limits
@@ -119,9 +119,19 @@ def _revert(table: Table, entry: Entry) -> None:
     if secrets:
         table.withdrawn += [entry, *_entries_naming_secrets(table, entry, secrets)]
     _report_undo(table, entry, secrets)
+    _notify_of_reopened_cards(table, waited)
+    _notify_of_restored_turns(table, was_up)
+
+
+def _notify_of_reopened_cards(table: Table, waited: Collection[str]) -> None:
+    """Notify whoever a card now waits on, unless its key is in `waited`, from before the undo."""
     for wait in waiting.waits(table):
         if wait.key not in waited and wait.user != table.user and not wait.card.secret:
             table.call([wait.user], rolls.WaitsOnYou(wait.card), wait.card)
+
+
+def _notify_of_restored_turns(table: Table, was_up: Collection[int]) -> None:
+    """Notify whoever has the turn again, unless they are in `was_up` or have been notified already."""
     for scene in table.every_scene():
         turns.keep_time(scene)  # whoever was up may be out again
         called = {table.user, *(user for call in table.calls if not call.card for user in call.users)}
