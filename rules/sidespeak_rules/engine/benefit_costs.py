@@ -58,17 +58,17 @@ def _charges(
     A source's own price and limit are charged once for the roll.
     """
     whole, charges = source.effects, []
-    if not any((each.source, each.benefit) == (source.name, None) for each in paid):
+    if not any((each.source, each.edge) == (source.name, None) for each in paid):
         charges.append((Activation(source.name, None), whole.price, whole.limit))
     if benefit:  # a clause is charged once too, however many penalties it is used against
-        again = any((each.source, each.benefit) == (source.name, benefit.number) for each in paid)
+        again = any((each.source, each.edge) == (source.name, benefit.number) for each in paid)
         terms = (None, None) if again else (benefit.clause.price, benefit.clause.limit)
         charges.append((Activation(source.name, benefit.number, benefit.penalty), *terms))
     return charges
 
 
 def _use_to_count(table: Table, situation: Situation, record: Activation, limit: Limit | None) -> Used | None:
-    return uses.use_now(table, record.source, record.benefit, limit, situation.opponent) if limit else None
+    return uses.use_now(table, record.source, record.edge, limit, situation.opponent) if limit else None
 
 
 def _unused_spin(table: Table, character: Character) -> Spin | None:
@@ -158,7 +158,7 @@ def uses_left(holder: Character, source: Source, paid: Iterable[Activation]) -> 
         for record in paid
         if record.source == source.name
         and record.use
-        and (limit := source.effects.limit_of(record.benefit))
+        and (limit := source.effects.limit_of(record.edge))
         and (limit.times > 1 or limit.per == "renewal")
     ]
     return min(counts, default=None)
@@ -183,7 +183,7 @@ def let_go(table: Table, situation: Situation, roll: Roll, side: Side, record: A
 
     The source's own price is refunded with the last of its benefits, unless it is the item in use.
     """
-    twins = [each for each in side.pressed if (each.source, each.benefit) == (record.source, record.benefit)]
+    twins = [each for each in side.pressed if (each.source, each.edge) == (record.source, record.edge)]
     if twins[1:]:  # the first holds what was paid
         spare = twins[-1] if record is twins[0] else record
         side.pressed = [each for each in side.pressed if each is not spare]
@@ -191,7 +191,7 @@ def let_go(table: Table, situation: Situation, roll: Roll, side: Side, record: A
         return
     refund(table, situation, roll, side, record)
     rest = [each for each in side.pressed if each.source == record.source]
-    if [each.benefit for each in rest] == [None] and not rest[0].drawn:
+    if [each.edge for each in rest] == [None] and not rest[0].drawn:
         refund(table, situation, roll, side, rest[0])
 
 

@@ -65,7 +65,7 @@ class Benefit:
         if self.automatic:
             return not side or (self.source.name, self.number) not in side.switched_off
         mine = (self.source.name, self.number, self.penalty)
-        return side is not None and any((each.source, each.benefit, each.penalty) == mine for each in side.pressed)
+        return side is not None and any((each.source, each.edge, each.penalty) == mine for each in side.pressed)
 
 
 def sources(holder: Character | Situation) -> list[Source]:

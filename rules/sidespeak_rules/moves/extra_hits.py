@@ -133,7 +133,7 @@ def _update_direct_hits(table: Table, roll: Roll, side: Side) -> None:
             (
                 each
                 for each in available.on
-                if (each.source.name, each.number) == (activation.source, activation.benefit)
+                if (each.source.name, each.number) == (activation.source, activation.edge)
             ),
             None,
         )

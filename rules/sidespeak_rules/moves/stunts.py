@@ -84,7 +84,7 @@ class Press(Action):
         else:
             mine = (source.name, self.benefit, self.penalty)
             activation = next(
-                each for each in side.pressed if (each.source, each.benefit, _key_if_any(each.penalty)) == mine
+                each for each in side.pressed if (each.source, each.edge, _key_if_any(each.penalty)) == mine
             )
             rolls.let_go(table, roll, activation)
             benefit_costs.let_go(table, available.at, roll, side, activation)
@@ -125,9 +125,9 @@ def presses(table: Table, roll: Roll, side: Side, *, affordable: bool = True) ->
         ):
             found[_toggle_for(roll, side, benefit, on=not is_on)] = benefit
     held = {source.name for source in available.at.sources}
-    for each in (each for each in side.pressed if each.benefit is not None and each.source in held):
-        assert each.benefit is not None
-        found.setdefault(_toggle_by_name(roll, side, each.source, each.benefit, each.penalty, on=False))
+    for each in (each for each in side.pressed if each.edge is not None and each.source in held):
+        assert each.edge is not None
+        found.setdefault(_toggle_by_name(roll, side, each.source, each.edge, each.penalty, on=False))
     return found
 
 

@@ -59,7 +59,7 @@ class Activation:
     """A benefit of a stunt or an item that has been turned on for a roll, with all that it cost."""
 
     source: str  # the name of the stunt or item
-    benefit: int | None  # the benefit's number; None records the price and the limit of the whole source
+    edge: int | None  # the benefit's number; None records the price and the limit of the whole source
     penalty: str = ""  # the GM's named penalty that it is used against
     points: int = 0  # the fate points paid
     spin: int | None = None  # if it cost spin, the roll that had earned that spin
