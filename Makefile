@@ -33,7 +33,7 @@ mutants: $(VENV)/installed-dev
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.run
 	$(BIN)/python -m benchmarks.pictures
-	$(BIN)/python -m benchmarks.keeping
+	$(BIN)/python -m benchmarks.storage
 
 docs: $(VENV)/installed-dev
 	$(BIN)/python -m scripts.command_reference

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, insert, select
 
-from sidespeak.app import calm_the_collector, create_bot
-from sidespeak.delivery.playing import Request, packed, perform
+from sidespeak.app import create_bot, tune_garbage_collector
+from sidespeak.delivery.playing import Request, outbox_to_store, perform
 from sidespeak.features.attacks import commands as attack_commands
 from sidespeak.features.characters import commands as character_commands
 from sidespeak.features.journal import commands as journal_commands
@@ -93,7 +93,7 @@ class Bench:
     async def play(self, channel, intent, user=GM, *, founding=False):
         caller = self.caller(channel, user)
         transaction = await self.store.play(
-            caller, partial(perform, Request(intent), caller), founding=founding, mail=packed
+            caller, partial(perform, Request(intent), caller), founding=founding, pack_outbox=outbox_to_store
         )
         if transaction.refusal:
             raise transaction.refusal
@@ -237,7 +237,7 @@ class Bench:
 @asynccontextmanager
 async def open_bench(url):
     bot = create_bot(url)
-    calm_the_collector()
+    tune_garbage_collector()
     await bot.database.open()
     try:
         await bot.database.write(lambda connection: BARE.create(connection, checkfirst=True))

@@ -92,7 +92,7 @@ async def burst(table, actions):
         caller = Caller(table.guild.id, table.channel.id, table.gm.id, at + 1, 0)
         request = Request(lambda _, at=at: SetAspect(f"Smoke {at}"))
         transaction = await bot.store.play(caller, partial(perform, request, caller))
-        announcement, outbox = transaction.reply.announcement, transaction.reply.mail
+        announcement, outbox = transaction.reply.announcement, transaction.reply.outbox
         sender = Sender(
             Destinations(bot, transaction, announcement, caller.guild, outbox.origin),
             outbox,

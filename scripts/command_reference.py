@@ -25,12 +25,13 @@ def table(options):
     return [*lines, ""] if options else []
 
 
+def commands_of(top):
+    """List a group's commands by name. Several features add to one group, in whatever order they are imported."""
+    return sorted(top.commands, key=lambda each: each.name) if isinstance(top, app_commands.Group) else [top]
+
+
 def page():
-    leaves = [
-        each
-        for top in command_list.every()
-        for each in (top.commands if isinstance(top, app_commands.Group) else [top])
-    ]
+    leaves = [each for top in command_list.every() for each in commands_of(top)]
     shared = [option for option in leaves[0].parameters if option.name in SHARED]
     lines = [INTRODUCTION, "## Options of every roll", "", *table(shared)]
     for command in leaves:

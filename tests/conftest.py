@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sidespeak.app import calm_the_collector
+from sidespeak.app import tune_garbage_collector
 from sidespeak.storage import engines, schema
 from tests.support.table import SHEETS, Table
 from tests.support.weather import Weather
@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_finish():
-    calm_the_collector()
+    tune_garbage_collector()
 
 
 class Errors(logging.Handler):
@@ -55,7 +55,7 @@ def empty_database(tmp_path_factory):
     """Migrated once, and not for each test."""
     file = tmp_path_factory.mktemp("empty") / "sidespeak.db"
     with ThreadPoolExecutor() as apart:  # from any event loop that is running
-        apart.submit(asyncio.run, schema.migrate(engines.address(f"sqlite:///{file}"))).result()
+        apart.submit(asyncio.run, schema.migrate(engines.parse_url(f"sqlite:///{file}"))).result()
     return file
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sidespeak.exports import file as export_file
-from sidespeak.features.journal.words import told
+from sidespeak.features.journal.words import events_text
 from sidespeak.features.status import views as status_views
 from sidespeak.formats.adventures import file as adventure_file
 from sidespeak.formats.adventures import reader as adventure_reader
@@ -54,7 +54,9 @@ async def plays_on(store, channel, folder):
     table = await run(lambda game: game.table(gm))
     assert not list(integrity.faults(table))
     is_tock(next(one for one in table.docs.every(Character) if one.name.startswith("Tock")))
-    assert "Held the deck" in await run(lambda game: " ".join(told(each.told(GM)) for each in game.store.entries()))
+    assert "Held the deck" in await run(
+        lambda game: " ".join(events_text(each.told(GM)) for each in game.store.entries())
+    )
     waits = waiting.waits(table)
     hit = waits[1].card
     assert len(waits) == WAITING[folder.name]

@@ -35,7 +35,7 @@ class Bot(Client):
         self.tree.error(_command_failed)
         self.scheduler, self.resender = Scheduler(self, self.serves), Resender(self, self.serves)
         startup = StartupSync(self, in_charge=self.serves(0))  # commands are global, so one process registers them
-        self._alarms = startup.alarm, self.scheduler.alarm, self.resender.alarm
+        self._background_tasks = startup.task, self.scheduler.task, self.resender.task
 
     def serves(self, guild: int) -> bool:
         """Say whether this process is responsible for a server."""
@@ -43,23 +43,23 @@ class Bot(Client):
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        for alarm in self._alarms:
-            alarm.start()
+        for task in self._background_tasks:
+            task.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         await buttons.press(interaction)
 
     def wake_by(self, due: int) -> None:
-        self.scheduler.alarm.wake_by(due)
+        self.scheduler.task.wake_by(due)
 
     def send_later(self, waited: float = 0) -> None:
-        self.resender.come_again(waited)
+        self.resender.retry_later(waited)
 
     async def close(self) -> None:
         """Stop the background tasks, give running work a few seconds to finish, and disconnect."""
         self.stopping = True
-        for alarm in self._alarms:
-            alarm.stop()
+        for task in self._background_tasks:
+            task.stop()
         if unfinished := self.busy - {asyncio.current_task()}:
             await asyncio.wait(unfinished, timeout=_STOP_SECONDS)
         try:
@@ -87,7 +87,7 @@ async def _command_failed(interaction: Interaction, error: app_commands.AppComma
         raise error
 
 
-def calm_the_collector() -> None:
+def tune_garbage_collector() -> None:
     """Make Python's garbage collector run less often.
 
     Call this only in a process that runs nothing but the bot. With the defaults, searching for cycles takes a twentieth

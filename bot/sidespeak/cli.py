@@ -16,7 +16,7 @@ import discord
 from pydantic import ValidationError
 
 from sidespeak import logs
-from sidespeak.app import calm_the_collector, create_bot
+from sidespeak.app import create_bot, tune_garbage_collector
 from sidespeak.config import Config
 from sidespeak.delivery.permissions import PERMISSIONS
 from sidespeak.login import Failure, log_in, secrets_of, token_of
@@ -125,7 +125,7 @@ async def _run(config: Config) -> None:
     token, database_url = token_of(config), config.database_url.get_secret_value()
     redactor = logs.start(secrets_of(config))
     bot = create_bot(database_url, shard_count=config.shard_count, shard_ids=config.shard_ids)
-    calm_the_collector()
+    tune_garbage_collector()
     stop = stop_requested()
 
     async def serve() -> None:
@@ -157,7 +157,7 @@ async def _run(config: Config) -> None:
 
 
 def _sqlite_file(config: Config, command: str) -> Path:
-    database = engines.sqlite_file(engines.address(config.database_url.get_secret_value()))
+    database = engines.sqlite_file(engines.parse_url(config.database_url.get_secret_value()))
     if not database:
         raise Failure(f"sidespeak {command} is for SQLite: with PostgreSQL, use pg_dump and pg_restore.")
     return database

@@ -21,7 +21,7 @@ def token_of(config: Config) -> str:
 
 def secrets_of(config: Config) -> list[str]:
     """List the strings to keep out of the log: the token, and the database's passwords in each encoding."""
-    url = engines.address(config.database_url.get_secret_value())
+    url = engines.parse_url(config.database_url.get_secret_value())
     query = url.normalized_query
     passwords = [url.password or "", *query.get("password", ()), *query.get("sslpassword", ())]
     return [config.token, *passwords, *(quote(each, safe="") for each in passwords), *map(quote_plus, passwords)]

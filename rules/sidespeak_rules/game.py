@@ -65,7 +65,7 @@ TOPICS = (
     conceding.Conceding(),
     stunts.Stunts(),
     healing_effects.Clearing(),
-    extra_hits.FurtherHits(),
+    extra_hits.ExtraHits(),
     magic.Magic(),
     movement.Movement(),
     recovery.Recovery(),
@@ -81,7 +81,7 @@ TOPICS = (
     followers.Followers(),
     conflicts.Conflicts(),
     scenes.Scenes(),
-    scene_setup.Scenery(),
+    scene_setup.SceneSetup(),
     prepared_scenes.Preparing(),
     notes.Notes(),
     calls.Calls(),
@@ -252,7 +252,7 @@ def _apply(table: Table, action: Action) -> None:
         thread_members.note_acting(table, action)
         thread_members.let_in_those_brought(table)
         private_words.follow_up(table)
-        stage.keep_time(table)
+        stage.advance_all_turns(table)
     if members:
         thread_members.follow_departures(table, members)
-    waiting.wind(table)
+    waiting.update_deadlines(table)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sidespeak_rules.adventures.importing import AdventureImported, ImportAdventure, NothingNew
-from sidespeak_rules.adventures.parts import Adventure, FiledNpc, FiledScene
+from sidespeak_rules.adventures.parts import Adventure, NpcEntry, SceneEntry
 from sidespeak_rules.engine import people
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.preparation import Note, PreparedScene
@@ -12,7 +12,7 @@ from tests.support.rules import GM, sheet
 
 
 def npc(name="Sexton", fists=1, companions=(), **fields):
-    return FiledNpc(replace(Character(0, sheet(name, Fists=fists), "npc", "opposition"), **fields), companions)
+    return NpcEntry(replace(Character(0, sheet(name, Fists=fists), "npc", "opposition"), **fields), companions)
 
 
 def minions(name="Divers", leader=None, **fields):
@@ -20,7 +20,7 @@ def minions(name="Divers", leader=None, **fields):
 
 
 def boat(name="Skiff", **crew):
-    return FiledNpc(Character(0, Sheet(name, frame=Frame()), "vehicle", "opposition"), **crew)
+    return NpcEntry(Character(0, Sheet(name, frame=Frame()), "vehicle", "opposition"), **crew)
 
 
 def pet(name, **fields):
@@ -28,7 +28,7 @@ def pet(name, **fields):
 
 
 def scene(*cast, **parts):
-    return FiledScene(PreparedScene(name="Belfry", **parts), tuple((name, None) for name in cast))
+    return SceneEntry(PreparedScene(name="Belfry", **parts), tuple((name, None) for name in cast))
 
 
 def note(text="Ring once.", title="Letter"):
@@ -36,7 +36,7 @@ def note(text="Ring once.", title="Letter"):
 
 
 def file(*things, name="Bell"):
-    kinds = FiledNpc, FiledScene, Note, Stunt
+    kinds = NpcEntry, SceneEntry, Note, Stunt
     return ImportAdventure(Adventure(name, *(tuple(one for one in things if type(one) is kind) for kind in kinds)))
 
 

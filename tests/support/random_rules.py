@@ -1,6 +1,6 @@
 """What the rules' random play draws on, and what it must reach."""
 
-from sidespeak_rules.adventures.parts import Adventure, FiledNpc, FiledScene
+from sidespeak_rules.adventures.parts import Adventure, NpcEntry, SceneEntry
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.sheet import Sheet
@@ -67,6 +67,6 @@ def adventure(text):
     sexton = Character(0, sheet("Sexton", aspects=["Deaf as a Bell"], Fists=2), "npc", "opposition")
     divers = Character(0, Sheet("Divers"), "minions", "opposition", quality=1, count=3)
     plan = PreparedScene(name="Belfry", text=text, hidden=["Rotten Stair"], zones=[("Nave", 0), ("Stair", 1)])
-    scene = FiledScene(plan, (("Sexton", "Stair"), ("Divers", None)))
+    scene = SceneEntry(plan, (("Sexton", "Stair"), ("Divers", None)))
     letter = Note(title="Letter", text=text, author=GM, known_to=[])
-    return Adventure("The Bell", (FiledNpc(sexton), FiledNpc(divers, leader="Sexton")), (scene,), (letter,))
+    return Adventure("The Bell", (NpcEntry(sexton), NpcEntry(divers, leader="Sexton")), (scene,), (letter,))

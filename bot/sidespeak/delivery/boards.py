@@ -108,7 +108,7 @@ class Boards:
         self.client.boards[place.message] = was._replace(words=words, chart=chart)
 
     def _words(self, board: Board, pinged: Sequence[int]) -> Message:
-        return discord_api.worded(
+        return discord_api.text_message(
             board.panel, Layout(self.latest.transaction.documents.stamp, art=self.client.art), pinged
         )
 

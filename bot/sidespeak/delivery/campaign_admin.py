@@ -24,7 +24,7 @@ from sidespeak.storage.archive import Identity, Snapshot
 from sidespeak.storage.message_index import Place
 from sidespeak.storage.store import NoCampaign
 from sidespeak.ui.layout import Layout
-from sidespeak.ui.panel import Panel, Step, Tone, aside, line, notice
+from sidespeak.ui.panel import Button, Panel, Tone, aside, line, notice
 from sidespeak_rules import Game
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.scene import Scene
@@ -61,7 +61,9 @@ async def _claim_forum_post(responder: Responder, leaving: int | None = None) ->
     return True
 
 
-async def make_room(responder: Responder, *, whole_forum: bool = False, leaving: int | None = None) -> None:
+async def choose_campaign_channel(
+    responder: Responder, *, whole_forum: bool = False, leaving: int | None = None
+) -> None:
     """Choose the channel for a new or moved campaign: in a forum, either this post or the whole forum."""
     if whole_forum:
         if not in_a_forum_post(responder.interaction):
@@ -127,7 +129,7 @@ async def _confirm_first(
         label, advice = f"{verb} it", f"Save {what} below before you press."
         if made.fault:
             label, advice = f"{verb} it anyway", f"No export can bring {made.name} back. {made.fault}"
-        button = Step(label, responder.question(partial(confirmed, made)), "grave")
+        button = Button(label, responder.question(partial(confirmed, made)), "grave")
         question = notice(f"{verb} {made.name}?", line(warning), line(advice), tone=Tone.OUT, choices=[button])
         await responder.out.private(question, Layout())
         await exports.send(responder, made)
@@ -146,7 +148,7 @@ async def _retiring_messages(responder: Responder, channel: int) -> AsyncIterato
     yield left
     responder.out.saved = True
     boards = {places[key] for key in looked.documents.ids(Scene) if key in places}
-    retired = discord_api.drawn(Layout().card(Panel("", subtitle=_RETIRED)))
+    retired = discord_api.components_message(Layout().card(Panel("", subtitle=_RETIRED)))
     for place in {*places.values()}:
         try:
             with suppress(discord.HTTPException):
@@ -273,7 +275,7 @@ async def move(responder: Responder, name: str) -> None:
     channel = mine[
         match(name, list(mine), "campaign of yours", hint="" if mine else "You are GM of none in this server.")
     ]
-    await make_room(responder, leaving=channel)
+    await choose_campaign_channel(responder, leaving=channel)
     async with _retiring_messages(responder, channel) as left:
         await archive.move(responder.client.database, channel, responder.caller.channel)
     await _resume(responder, None, left, "has moved here")

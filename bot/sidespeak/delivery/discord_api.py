@@ -75,17 +75,17 @@ def placeholder() -> dict[str, Any]:
     return {"content": "…", "silent": True}
 
 
-def opened(files: Files) -> list[discord.File]:
+def as_discord_files(files: Files) -> list[discord.File]:
     """Return the files as new `discord.File` objects, each of which can be sent once."""
     return [discord.File(io.BytesIO(content), name) for name, content in files.items()]
 
 
-def drawn(view: ui.LayoutView, calls: Sequence[int] = (), files: Files | None = None) -> Message:
+def components_message(view: ui.LayoutView, calls: Sequence[int] = (), files: Files | None = None) -> Message:
     """Return a Components V2 message that shows a view and pings the users in `calls`."""
-    return lambda: {"view": view, "allowed_mentions": pinging(calls), "files": opened(files or {})}
+    return lambda: {"view": view, "allowed_mentions": pinging(calls), "files": as_discord_files(files or {})}
 
 
-def worded(panel: Panel, layout: Layout, calls: Sequence[int] = ()) -> Message:
+def text_message(panel: Panel, layout: Layout, calls: Sequence[int] = ()) -> Message:
     """Return a classic text message, whose words a phone's notification can show."""
     content, view = layout.classic(panel)
     return lambda: {"content": content, "view": view, "allowed_mentions": pinging(calls)}
@@ -100,7 +100,7 @@ async def pages(
         return first + await pages(client, campaign, channel, panels[1:], layout, calls)
     panels, files = await with_pictures(client, campaign, _as_allowed(client, channel, panels))
     views = [layout.card(*panels)] if panels[1:] else layout.pages(panels[0])
-    return [drawn(view, calls, {} if at else files) for at, view in enumerate(views)]
+    return [components_message(view, calls, {} if at else files) for at, view in enumerate(views)]
 
 
 async def card(
@@ -108,7 +108,7 @@ async def card(
 ) -> Message:
     """Draw panels on the one message that will be edited in place."""
     panels, files = await with_pictures(client, campaign, _as_allowed(client, channel, panels))
-    return drawn(layout.card(*panels), calls, files)
+    return components_message(layout.card(*panels), calls, files)
 
 
 def as_an_edit(message: Message) -> dict[str, Any]:

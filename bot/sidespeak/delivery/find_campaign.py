@@ -49,7 +49,7 @@ def forum_post_caller(interaction: Interaction) -> Caller:
     return replace(identify(interaction), channel=interaction.channel_id or NOWHERE, open_thread=None)
 
 
-async def located(interaction: Interaction) -> Caller:
+async def find_caller(interaction: Interaction) -> Caller:
     """Return the caller, with the channel of the campaign that the interaction is for.
 
     A forum's post counts as a channel of its own, unless it has no campaign and its forum has one.

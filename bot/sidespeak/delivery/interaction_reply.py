@@ -44,7 +44,7 @@ class InteractionReply:
         self.campaign, self.direct = campaign, campaign is not None
         self.saved = False
         self.requests = 0  # made of Discord so far
-        self.gallery = 0  # the campaign whose pictures it may send
+        self.picture_campaign = 0  # the campaign whose pictures it may send
         self.secret_options = False  # a public answer would show the command's options
         self.from_private = bool(self.source and self.source.flags.ephemeral)
         self.from_a_card = bool(self.source and self.source.flags.components_v2 and not self.from_private)
@@ -131,10 +131,10 @@ class InteractionReply:
             self.private_failed = True
 
     async def _pages(self, panel: Panel, layout: Layout) -> list[Message]:
-        panel = self.client.long_menus.paged(panel, layout, self.gallery)
-        [panel], files = await discord_api.with_pictures(self.client, self.gallery, [panel])
+        panel = self.client.long_menus.paged(panel, layout, self.picture_campaign)
+        [panel], files = await discord_api.with_pictures(self.client, self.picture_campaign, [panel])
         return [
-            discord_api.drawn(view, (), {} if at else files)
+            discord_api.components_message(view, (), {} if at else files)
             for at, view in enumerate(self._own_layout(layout).pages(panel))
         ]
 
@@ -152,7 +152,9 @@ class InteractionReply:
             )
         await self.acknowledge()  # an upload that is the first response would have to finish within the 3 seconds
         files = {download.filename: download.content}
-        await self._send_private(lambda: {"content": note, "files": discord_api.opened(files)}, seconds=_UPLOAD_SECONDS)
+        await self._send_private(
+            lambda: {"content": note, "files": discord_api.as_discord_files(files)}, seconds=_UPLOAD_SECONDS
+        )
 
     async def _send_private(self, message: Message, seconds: float | None = None) -> None:
         interaction = self.interaction
@@ -204,7 +206,7 @@ class InteractionReply:
         """Edit the public or direct message whose button was pressed."""
         assert self.source
         place = Place(self.channel, self.source.id)
-        message = await discord_api.redrawn(self.client, self.gallery, place, panels, self._own_layout(layout))
+        message = await discord_api.redrawn(self.client, self.picture_campaign, place, panels, self._own_layout(layout))
         try:
             await self._draw_over(message)
         except discord.NotFound:

@@ -64,7 +64,7 @@ async def _post(destinations: Destinations, channel: int, calls: list[Notificati
     worded = [notifications.about(call, announcement.card(call.card) if call.card else None) for call in calls]
     panel = notifications.together(destinations.table, worded)
     message, nonce = (
-        discord_api.worded(panel, destinations.layout, panel.calls),
+        discord_api.text_message(panel, destinations.layout, panel.calls),
         destinations.nonce("calls", channel, panel.calls),
     )
     try:
@@ -92,7 +92,7 @@ async def _send_direct_message(destinations: Destinations, outbox: Outbox, call:
             return False
         channel = (await with_retries(member.create_dm)).id
         text = notifications.direct_message(destinations.table, notifications.about(call, enclosed))
-        messages = [discord_api.worded(text, layout)]
+        messages = [discord_api.text_message(text, layout)]
         if enclosed:
             messages += map(
                 _silent, await discord_api.pages(client, destinations.transaction.campaign, channel, [enclosed], layout)

@@ -23,9 +23,9 @@ from discord import app_commands
 from sidespeak.delivery.channels import CampaignChannels
 from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.destinations import Destinations
-from sidespeak.delivery.find_campaign import identify, in_a_forum_post, located
+from sidespeak.delivery.find_campaign import find_caller, identify, in_a_forum_post
 from sidespeak.delivery.interaction_reply import InteractionReply
-from sidespeak.delivery.playing import NeedsLeave, Outcome, Request, Response, packed, perform
+from sidespeak.delivery.playing import NeedsLeave, Outcome, Request, Response, outbox_to_store, perform
 from sidespeak.delivery.responding import ActionReply, clear_the_menu
 from sidespeak.delivery.retries import DiscordUnreachable, retry_later_on_failure
 from sidespeak.errors import Explained
@@ -41,7 +41,7 @@ from sidespeak.storage.message_index import Place
 from sidespeak.storage.store import NoCampaign, Transaction
 from sidespeak.ui import button_ids, taps, voice
 from sidespeak.ui.layout import Layout
-from sidespeak.ui.panel import Form, Item, Menu, Panel, Row, Section, Step, Tone, Weight, line, notice
+from sidespeak.ui.panel import Button, Form, Menu, MenuItem, Panel, Row, Section, Tone, Weight, line, notice
 from sidespeak_rules import Dice, Game, Refused
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,7 @@ class Responder:
         self.out = InteractionReply(interaction, button_ids.campaign_in(data.get("custom_id", "")))
         self._picked = bool(data.get("values"))  # from a menu
         self._typed = typed
-        self.retry: Step | None = None  # a button to put under a refusal
+        self.retry: Button | None = None  # a button to put under a refusal
         self._too_late = self.client.stopping  # a clean stop waits only for what had already begun
 
     async def run(self, request: Request) -> None:
@@ -106,7 +106,9 @@ class Responder:
         store = self.client.store
         if not request.writes:
             return await store.look(self.caller, work)
-        return await store.play(self.caller, work, founding=request.founding, uploads=request.uploads, mail=packed)
+        return await store.play(
+            self.caller, work, founding=request.founding, uploads=request.uploads, pack_outbox=outbox_to_store
+        )
 
     def _note_result(self, transaction: Transaction[Outcome], request: Request) -> None:
         """Record what follows from the transaction, before anything is sent and so before sending can fail."""
@@ -121,7 +123,7 @@ class Responder:
     async def _send(self, transaction: Transaction[Outcome], request: Request) -> None:
         """Render and send what came of the request: a refusal, a form, a file or messages."""
         layout, outcome = Layout(transaction.documents.stamp), transaction.reply
-        self.out.gallery = transaction.campaign
+        self.out.picture_campaign = transaction.campaign
         if transaction.refusal:
             await self._ask_or_refuse(transaction.refusal, request, layout)
         elif isinstance(outcome, Form):
@@ -133,7 +135,7 @@ class Responder:
             await self._send_messages(transaction, outcome, request)
 
     async def _send_messages(self, transaction: Transaction[Outcome], response: Response, request: Request) -> None:
-        outbox = response.mail
+        outbox = response.outbox
         destinations = Destinations(self.client, transaction, response.announcement, self.caller.guild, outbox.origin)
         outbox_id = transaction.version if transaction.saved else None
         if request.announces is not None:  # it has no journal entry, and no entry has a negative number
@@ -164,7 +166,7 @@ class Responder:
                 raise refusals.explain(refused, voice.Voice(table, table.viewer), table) from None
 
         looked = await self.client.store.look(self.caller, work)
-        self.out.gallery = looked.campaign
+        self.out.picture_campaign = looked.campaign
         if looked.refusal:
             raise looked.refusal
         assert looked.reply is not None
@@ -209,7 +211,7 @@ class Responder:
         """Ask which character acts, and run the request again with the answer."""
         names = unclear.names
         question = self.question(lambda again, picked: run(again, replace(request, picked=names[picked[0]])))
-        menu = Menu("Who acts?", [Item(name, replace(question, picked=at)) for at, name in enumerate(names)])
+        menu = Menu("Who acts?", [MenuItem(name, replace(question, picked=at)) for at, name in enumerate(names)])
         await self.out.private(Panel("", [Section("", [line(unclear.text)])], Tone.OFFER, menus=[menu]), Layout())
 
     async def _ask_first(
@@ -228,10 +230,10 @@ class Responder:
 
         press = self.question(lambda again, picked: run(again, meant(picked)))
         weight: Weight = "plain" if requests[1:] or ticks else "grave"
-        steps = [Step(label, replace(press, picked=at), weight) for at, label in enumerate(answers)]
+        steps = [Button(label, replace(press, picked=at), weight) for at, label in enumerate(answers)]
         question = notice("", *rows, line("Nothing has changed yet."), tone=Tone.OFFER, choices=steps)
         if ticks:
-            items = [Item(label, replace(press, picked=at)) for at, label in enumerate(ticks.values, len(requests))]
+            items = [MenuItem(label, replace(press, picked=at)) for at, label in enumerate(ticks.values, len(requests))]
             question = replace(question, menus=[Menu(ticks.label, items, several=True)])
         await self.out.private(question, Layout())
 
@@ -255,7 +257,7 @@ async def responding(interaction: Interaction, typed: Iterable[str] = ()) -> Asy
     interaction.client.busy.add(task)
     try:
         try:
-            responder.caller = await located(interaction)
+            responder.caller = await find_caller(interaction)
             yield responder
         except Refused as refused:
             await responder.refuse(refused)

@@ -13,7 +13,7 @@ from sidespeak.formats.download import Download
 from sidespeak.lookup.asker import Asker
 from sidespeak.messages import after_action, refusals
 from sidespeak.messages.announcement import Announcement
-from sidespeak.messages.outbox import Origin, Outbox, plan_outbox, unpacked
+from sidespeak.messages.outbox import Origin, Outbox, outbox_from_json, plan_outbox
 from sidespeak.storage import picture_store
 from sidespeak.storage.message_index import Place
 from sidespeak.storage.sql_documents import SqlDocuments
@@ -53,7 +53,7 @@ class Response:
     """What a request has to say, and the messages that are planned to say it."""
 
     announcement: Announcement
-    mail: Outbox
+    outbox: Outbox
     in_place: int | None = None  # the card whose own message was pressed, and that the answer draws over
 
 
@@ -203,7 +203,7 @@ def _announce_view(ask: Asker, wanted: Panel | Share) -> Announcement:
     )
 
 
-def packed(outcome: Outcome, undone: str | None) -> str | None:
+def outbox_to_store(outcome: Outcome, undone: str | None) -> str | None:
     """Return an outcome's outbox as JSON, to be saved with the action, or None if there is nothing to send.
 
     If the action undoes another, `undone` is the stored outbox that the other still had left to send.
@@ -211,8 +211,8 @@ def packed(outcome: Outcome, undone: str | None) -> str | None:
     if not isinstance(outcome, Response):
         return None
     if undone:
-        outcome.mail.skip_if_never_shown(unpacked(undone))
-    return outcome.mail.packed()
+        outcome.outbox.skip_if_never_shown(outbox_from_json(undone))
+    return outcome.outbox.packed()
 
 
 def shared_or_private(panel: Panel, *, share: bool) -> Panel | Share:

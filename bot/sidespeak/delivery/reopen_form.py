@@ -8,10 +8,10 @@ from sidespeak.delivery.pipeline import run
 from sidespeak.delivery.playing import Request
 from sidespeak.ui import taps
 from sidespeak.ui.button_ids import ButtonData
-from sidespeak.ui.panel import Step
+from sidespeak.ui.panel import Button
 
 
-def button(interaction: Interaction, sent: ButtonData, typed: Mapping[str, str]) -> Step | None:
+def button(interaction: Interaction, sent: ButtonData, typed: Mapping[str, str]) -> Button | None:
     """Return the button that reopens a form that has just been sent.
 
     There is none if the bot has restarted since the form was opened.
@@ -27,4 +27,4 @@ def button(interaction: Interaction, sent: ButtonData, typed: Mapping[str, str])
         await run(again, Request(lambda _ask: filled, writes=False, pressed=sent))
 
     client.questions[key] = reopen
-    return Step("Open the form again", taps.Answer(key), "main")
+    return Button("Open the form again", taps.Answer(key), "main")

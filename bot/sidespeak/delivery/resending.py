@@ -13,7 +13,7 @@ from sidespeak.delivery.posters import ChannelPoster, age
 from sidespeak.delivery.sending import Sender
 from sidespeak.messages import stale_messages
 from sidespeak.messages.announcement import Announcement
-from sidespeak.messages.outbox import Outbox, unpacked
+from sidespeak.messages.outbox import Outbox, outbox_from_json
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.message_index import HOLD, OutboxRow
 from sidespeak.storage.store import Caller, NoCampaign
@@ -30,30 +30,30 @@ class Resender:
     """The background task that sends stored outboxes."""
 
     def __init__(self, client: Client, serves: Callable[[int], bool]) -> None:
-        self._client, self._serves, self.alarm = client, serves, BackgroundTask(client, self._run_once)
+        self._client, self._serves, self.task = client, serves, BackgroundTask(client, self._run_once)
         self._in_progress: set[int] = set()  # the campaigns whose outboxes are being sent
 
-    def come_again(self, waited: float) -> None:
+    def retry_later(self, waited: float) -> None:
         """Schedule another try. The longer the outbox has `waited`, the longer the pause."""
-        self.alarm.wake_by(now() + min(max(FIRST_PAUSE, int(waited / 2)), LONGEST_PAUSE))
+        self.task.wake_by(now() + min(max(FIRST_PAUSE, int(waited / 2)), LONGEST_PAUSE))
 
     async def _run_once(self) -> None:
         """Send every stored outbox that is due and that this process is responsible for."""
-        self.alarm.wake_by(now() + _LONGEST_SLEEP)  # for what another process left as it died
+        self.task.wake_by(now() + _LONGEST_SLEEP)  # for what another process left as it died
         try:
-            rows = await self._client.message_index.debts()
+            rows = await self._client.message_index.waiting_outboxes()
         except StorageError as error:
             log.error("Looking for unsent messages failed, and will be tried again. %s", error)
-            self.alarm.wake_by(now() + LONGEST_PAUSE)
+            self.task.wake_by(now() + LONGEST_PAUSE)
             return
         due: dict[int, list[OutboxRow]] = {}
         for row in rows:
             key = row.campaign, row.number
             # A press in a direct message comes to shard 0, whichever server its campaign is in.
-            if not self._serves(row.guild) and key not in self._client.message_index.left_here:
+            if not self._serves(row.guild) and key not in self._client.message_index.postponed:
                 continue
             if row.held_until > now() or key in self._client.message_index.sending:
-                self.alarm.wake_by(max(row.held_until, now() + FIRST_PAUSE))
+                self.task.wake_by(max(row.held_until, now() + FIRST_PAUSE))
             else:
                 due.setdefault(row.campaign, []).append(row)
         await asyncio.gather(*map(self._send_campaign, due.values()))
@@ -62,23 +62,23 @@ class Resender:
         """Send one campaign's outboxes, in the order that their actions were played."""
         campaign, message_index = rows[0].campaign, self._client.message_index
         if campaign in self._in_progress:
-            self.come_again(0)
+            self.retry_later(0)
             return
         self._in_progress.add(campaign)
         try:
             for row in rows:
                 try:
                     if not self._client.stopping and (packed := await message_index.take(row, now())):
-                        await self._send(row, unpacked(packed))
+                        await self._send(row, outbox_from_json(packed))
                     else:
-                        self.alarm.wake_by(now() + LONGEST_PAUSE)
+                        self.task.wake_by(now() + LONGEST_PAUSE)
                 except (StorageError, NoCampaign) as error:
                     log.warning("Entry %s in channel %s could not be shown yet. %s", row.number, row.channel, error)
-                    self.alarm.wake_by(now() + HOLD)
+                    self.task.wake_by(now() + HOLD)
                 except Exception:  # it would fail the same way for ever
                     log.exception("Entry %s in channel %s could not be shown", row.number, row.channel)
                     message_index.note_unsent(campaign, row.number, None)
-                    self.come_again(0)
+                    self.retry_later(0)
         finally:
             self._in_progress.discard(campaign)
 
@@ -96,7 +96,7 @@ class Resender:
         outbox.origin = replace(outbox.origin, home=row.channel)
         destinations = Destinations(client, transaction, announcement, row.guild, outbox.origin)
         sender = Sender(destinations, outbox, ChannelPoster(client, outbox.origin), outbox_id=row.number, late=True)
-        async with sender.answering_for_it():
+        async with sender.tracking_progress():
             places = await destinations.locate(
                 [*outbox.closed, *(key for pending in outbox.messages for key in pending.cards)]
             )
@@ -105,7 +105,7 @@ class Resender:
             )
             await sender.post()
             await sender.notify()
-            await sender.keep_up()
+            await sender.update_cards_and_boards()
             if not outbox.is_empty and age(outbox.origin) > _GIVEN_UP_AFTER:
                 log.error("Entry %s in channel %s is given up: Discord has not taken it", row.number, row.channel)
                 sender.outbox = Outbox(outbox.origin, outbox.number)

@@ -31,12 +31,12 @@ class ActionReply:
         """Answer the interaction, tell the table, then bring every other card up to date, and last the boards."""
         out, sender = self.out, self.sender
         out.secret_options = self.announcement.secret_options
-        async with sender.answering_for_it():
+        async with sender.tracking_progress():
             with retry_later_on_failure():
                 await self._answer(pressed)
             await sender.notify()
             await out.acknowledge()
-            await sender.keep_up()
+            await sender.update_cards_and_boards()
         if not sender.is_stored and (sender.outbox.messages or sender.outbox.new_boards):
             raise Explained("Discord did not take that message. Try again.")
         for user in sender.unreached:
@@ -150,5 +150,5 @@ async def clear_the_menu(destinations: Destinations, out: InteractionReply) -> N
     sender = Sender(
         destinations, Outbox(destinations.origin, documents.number, outdated=in_play - boards, old_boards=boards), out
     )
-    async with sender.answering_for_it():
-        await sender.keep_up()
+    async with sender.tracking_progress():
+        await sender.update_cards_and_boards()

@@ -9,7 +9,7 @@ import discord
 from sidespeak.delivery.background_task import BackgroundTask, now
 from sidespeak.delivery.client import Client
 from sidespeak.delivery.destinations import Destinations
-from sidespeak.delivery.playing import Response, packed
+from sidespeak.delivery.playing import Response, outbox_to_store
 from sidespeak.delivery.posters import ChannelPoster
 from sidespeak.delivery.sending import Sender
 from sidespeak.messages.announcement import Announcement
@@ -28,20 +28,20 @@ RETRY = 600
 class Scheduler:
     def __init__(self, client: Client, serves: Callable[[int], bool]) -> None:
         self._client, self._serves = client, serves
-        self.alarm = BackgroundTask(client, self._run_once)
+        self.task = BackgroundTask(client, self._run_once)
 
     async def _run_once(self) -> None:
-        self.alarm.wake_by(now() + LONGEST_SLEEP)
+        self.task.wake_by(now() + LONGEST_SLEEP)
         jobs = {"Firing deadlines": self._fire_deadlines, "Sweeping up": self._sweep, "The backup": self._back_up}
         for name, job in jobs.items():
             try:
                 await job()
             except StorageError as error:
                 log.error("%s failed, and will be tried again. %s", name, error)
-                self.alarm.wake_by(now() + RETRY)
+                self.task.wake_by(now() + RETRY)
             except Exception:
                 log.exception("%s failed, and will be tried again", name)
-                self.alarm.wake_by(now() + RETRY)
+                self.task.wake_by(now() + RETRY)
 
     async def _fire_deadlines(self) -> None:
         """Fire the deadlines that have passed, and set the timer for those that come soon."""
@@ -50,7 +50,7 @@ class Scheduler:
             if not self._serves(each.guild):
                 continue
             if each.due > now():
-                self.alarm.wake_by(each.due)
+                self.task.wake_by(each.due)
             else:
                 firing.append(self._fire_deadline(each))
         await asyncio.gather(*firing)
@@ -60,7 +60,7 @@ class Scheduler:
 
     async def _back_up(self) -> None:
         if file := self._client.database.file:
-            await asyncio.to_thread(backups.routine, file, discord.utils.utcnow())
+            await asyncio.to_thread(backups.make_due_backups, file, discord.utils.utcnow())
 
     async def _fire_deadline(self, due: archive.Due) -> None:
         """Play one campaign's overdue deadlines, and send their reminders."""
@@ -73,19 +73,19 @@ class Scheduler:
             return Response(announcement, plan_outbox(announcement, origin, reached=False))
 
         try:
-            transaction = await client.store.play(caller, play, mail=packed)
+            transaction = await client.store.play(caller, play, pack_outbox=outbox_to_store)
             if transaction.due is not None:
-                self.alarm.wake_by(transaction.due)
+                self.task.wake_by(transaction.due)
             if response := transaction.reply:
                 destinations = Destinations(client, transaction, response.announcement, due.guild, origin)
                 sender = Sender(
                     destinations,
-                    response.mail,
+                    response.outbox,
                     ChannelPoster(client, origin),
                     outbox_id=transaction.version if transaction.saved else None,
                 )
-                async with sender.answering_for_it():
+                async with sender.tracking_progress():
                     await sender.notify()
         except Exception:  # one campaign's trouble must not silence the others
             log.exception("The deadline in channel %s failed, and will be tried again", due.channel)
-            self.alarm.wake_by(now() + RETRY)
+            self.task.wake_by(now() + RETRY)

@@ -54,7 +54,7 @@ class Sender:
         self.unreached: list[int] = []  # users that no direct message could reach
 
     @asynccontextmanager
-    async def answering_for_it(self) -> AsyncIterator[None]:
+    async def tracking_progress(self) -> AsyncIterator[None]:
         """Mark the outbox as being sent, and save the progress afterwards, even after an exception.
 
         That records where the messages went, and leaves whatever is unsent to the `Resender`.
@@ -154,7 +154,7 @@ class Sender:
             with retry_later_on_failure():
                 self.unreached += await notifying.send_all(self.destinations, self.outbox)
 
-    async def keep_up(self) -> None:
+    async def update_cards_and_boards(self) -> None:
         """Update the cards that are already posted and then the boards, and delete the messages that must go."""
         outbox = self.outbox
         if outbox.takes_down:
@@ -187,7 +187,7 @@ class Sender:
         If the undone entries still have messages to send, this is done again later.
         """
         outbox, message_index, transaction = self.outbox, self.client.message_index, self.destinations.transaction
-        more_to_come = any([await message_index.is_owed(transaction.campaign, entry) for entry in outbox.takes_down])
+        more_to_come = any([await message_index.has_unsent(transaction.campaign, entry) for entry in outbox.takes_down])
         in_play = await message_index.find(
             transaction.campaign, transaction.documents.contents.stored.keys()
         )  # these are redrawn instead

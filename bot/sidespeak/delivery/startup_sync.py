@@ -55,7 +55,7 @@ class StartupSync:
         self._client, self._in_charge = client, in_charge
         self._left = {"commands": self._commands, "emoji": self._emoji}  # each says whether it is finished
         self._pause = FIRST_PAUSE
-        self.alarm = BackgroundTask(client, self._run_once)
+        self.task = BackgroundTask(client, self._run_once)
 
     async def _run_once(self) -> None:
         for name, step in list(self._left.items()):
@@ -65,7 +65,7 @@ class StartupSync:
             except (discord.HTTPException, DiscordUnreachable) as error:
                 log.warning("The bot's %s could not be set up, and will be tried again: %s", name, error)
         if self._left:
-            self.alarm.wake_by(now() + self._pause)
+            self.task.wake_by(now() + self._pause)
             self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
     async def _commands(self) -> bool:

@@ -61,7 +61,7 @@ class Opening:
         to_try = [*self.to_try, row("A new player", Command("/character create"), ", for the GM to approve.")]
         sections = [Section("", [line(f"{self.setting} {_HOW}")]), Section("Things to try", to_try)]
         welcome = Panel(self.welcome, sections, Tone.OFFER, "The real bot, in a simulated Discord")
-        await discord_api.post(bot, channel, discord_api.drawn(Layout(art=bot.art).card(welcome)))
+        await discord_api.post(bot, channel, discord_api.components_message(Layout(art=bot.art).card(welcome)))
         origin = Origin(channel, channel, stamp)
         board = NewBoard(MAIN_SCENE, Address(channel), Notification([], ""))
         destinations = Destinations(
@@ -70,5 +70,5 @@ class Opening:
         sender = Sender(
             destinations, Outbox(origin, transaction.version, new_boards=[board]), ChannelPoster(bot, origin)
         )
-        async with sender.answering_for_it():
-            await sender.keep_up()
+        async with sender.tracking_progress():
+            await sender.update_cards_and_boards()

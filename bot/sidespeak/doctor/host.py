@@ -50,7 +50,7 @@ async def check_database(report: Report, database: Database) -> list[tuple[int, 
         report.ok(f"It answers, and holds {count(len(campaigns), 'campaign')}.")
         if revision != HEAD:
             report.note("It is from an earlier Sidespeak: sidespeak run upgrades it.")
-        elif outboxes := await MessageIndex(database).debts():
+        elif outboxes := await MessageIndex(database).waiting_outboxes():
             report.note(f"{count(len(outboxes), 'action')} had messages still to send. A running bot keeps trying.")
     except (StorageError, OSError) as error:
         advice = "Check DATABASE_URL, and that this user may go there."

@@ -58,13 +58,16 @@ async def _sample_messages(client: Client, bot: int) -> dict[str, Message]:
     pictured = replace(card, portrait=picture_store.picture_of(portrait), picture=picture_store.picture_of(picture))
     files = {filename(picture_store.picture_of(each)): each for each in (portrait, picture)}
     return {
-        "A card with buttons, a menu and its news": discord_api.drawn(layout.card(card, news), [bot]),
-        "A card with a portrait and a picture": discord_api.drawn(layout.card(pictured), [bot], files),
-        "A call in plain words": discord_api.worded(call, layout, [bot]),
+        "A card with buttons, a menu and its news": discord_api.components_message(layout.card(card, news), [bot]),
+        "A card with a portrait and a picture": discord_api.components_message(layout.card(pictured), [bot], files),
+        "A call in plain words": discord_api.text_message(call, layout, [bot]),
         "The board with its picture": boards.with_picture(
-            discord_api.worded(board.panel, layout, [bot]), board, painted
+            discord_api.text_message(board.panel, layout, [bot]), board, painted
         ),
-        "A file": lambda: {"content": "A file.", "files": discord_api.opened({"test.txt": b"This is only a test.\n"})},
+        "A file": lambda: {
+            "content": "A file.",
+            "files": discord_api.as_discord_files({"test.txt": b"This is only a test.\n"}),
+        },
     }
 
 

@@ -83,7 +83,7 @@ async def _run_press(interaction: Interaction, carried: ButtonData | None, data:
 
 async def _turn_the_page(interaction: Interaction, turn: taps.TurnPage, ticked: Sequence[Press]) -> None:
     async with responding(interaction) as responder:
-        panel, layout, responder.out.gallery = interaction.client.long_menus.turned(turn, ticked)
+        panel, layout, responder.out.picture_campaign = interaction.client.long_menus.turned(turn, ticked)
         await responder.out.replace(panel, layout)
 
 

@@ -16,10 +16,15 @@ from sidespeak.features.calls import views as call_views
 from sidespeak.features.characters import approval_card, builder
 from sidespeak.features.characters import drafts as drafts_view
 from sidespeak.features.characters import sheet as sheet_view
-from sidespeak.features.characters.commands import editing, open_builder, saving, with_background
+from sidespeak.features.characters.commands import (
+    edit_sheet_action,
+    open_builder,
+    save_draft_action,
+    set_background_action,
+)
 from sidespeak.features.chases import views as chase_views
 from sidespeak.features.conflicts import taps as conflict_taps
-from sidespeak.features.gear.commands import design
+from sidespeak.features.gear.commands import read_design
 from sidespeak.features.help import search as help_search
 from sidespeak.features.journal import log
 from sidespeak.features.notes import views as note_views
@@ -29,11 +34,11 @@ from sidespeak.features.open_cards import forms as open_card_forms
 from sidespeak.features.open_cards import menus
 from sidespeak.features.open_cards.commands import adjustment
 from sidespeak.features.scenes import views as scene_views
-from sidespeak.features.scenes.commands import unless_a_slip
+from sidespeak.features.scenes.commands import confirm_replacing_scene
 from sidespeak.features.status import views as status_views
 from sidespeak.features.stunts import library
 from sidespeak.features.stunts import views as stunt_views
-from sidespeak.features.stunts.commands import taking
+from sidespeak.features.stunts.commands import take_stunt
 from sidespeak.features.vehicles.commands import on_a_vehicle
 from sidespeak.formats.characters import builder_fields
 from sidespeak.formats.typed.plain_data import number
@@ -41,7 +46,7 @@ from sidespeak.lookup import which_card, which_character
 from sidespeak.lookup.asker import Asker
 from sidespeak.messages.refusals import Advised
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Panel, Step
+from sidespeak.ui.panel import Button, Panel
 from sidespeak.ui.taps import Tap
 from sidespeak_rules import limits
 from sidespeak_rules.adventures import stunts
@@ -82,7 +87,7 @@ def _on_views(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
         case taps.OpenSheet(character):
             return sheet_view.sheet(table, people.known(table, character))
         case taps.OpenCard(card):
-            return status_views.of_subject(table, card)
+            return status_views.card_or_status(table, card)
         case taps.OpenHelp(topic):
             return help_search.page(topic, table.rules)
         case taps.OpenLog(before, session, character):
@@ -99,7 +104,7 @@ def _on_a_card(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     match tap:
         case taps.OpenPicker(card, for_defence):
             roll = rolls.still_open(table, card)
-            return menus.picker(table, roll, *_side(ask, roll, for_defence))
+            return menus.invoke_picker(table, roll, *_side(ask, roll, for_defence))
         case taps.OpenMore(card):
             return menus.more(table, rolls.still_open(table, card))
         case taps.OpenFindings(card):
@@ -116,13 +121,13 @@ def _on_a_turn(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     match tap:
         case taps.OpenActions(scene):
             _in_scene(ask.table, scene)
-            return conflict_taps.opened(ask, tap)
+            return conflict_taps.open_actions(ask, tap)
         case taps.Act():
-            return conflict_taps.taken(ask, tap, typed)
+            return conflict_taps.take_action(ask, tap, typed)
         case taps.OnConflict():
-            return conflict_taps.on_a_conflict(ask.table, tap)
+            return conflict_taps.start_or_end_conflict(ask.table, tap)
         case taps.RollSkill():
-            return conflict_taps.rolled(ask, tap)
+            return conflict_taps.roll_skill(ask, tap)
         case taps.OnMyTurn(scene=scene):
             _in_scene(ask.table, scene)
             return conflict_taps.on_my_turn(ask, tap)
@@ -147,7 +152,7 @@ def _on_a_call(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
             for roll in filter(None, rolled):
                 if people.plays(table, table.character(roll.actor.character)) and not roll.verdict:
                     rolls.still_open(table, roll.id)
-                    return menus.more(table, roll) if more else menus.picker(table, roll, roll.actor)
+                    return menus.more(table, roll) if more else menus.invoke_picker(table, roll, roll.actor)
             raise Explained("You have no open roll on that card. For another's, the GM uses /invoke with as.")
     return None
 
@@ -195,14 +200,16 @@ def _on_sheets(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
             return approval_card.card(table, table.card(ApprovalRequest, card), table.viewer)
         case taps.OpenAdvances(character):
             return advancement_views.affordable(
-                table, advancement.advancing(table, character or which_character.is_owned(ask, None).id)
+                table, advancement.advancing(table, character or which_character.to_edit(ask, None).id)
             )
         case taps.OpenEditor(character):
-            return editing(table, table.character(character) if character else which_character.is_owned(ask, None))
+            return edit_sheet_action(
+                table, table.character(character) if character else which_character.to_edit(ask, None)
+            )
         case taps.SaveBackground(character):
-            return with_background(table, character, typed.get("background", ""))
+            return set_background_action(table, character, typed.get("background", ""))
         case taps.SaveDesign(character):
-            return DrawUp(character, design(table.rules, typed))
+            return DrawUp(character, read_design(table.rules, typed))
         case taps.CreateCharacter():
             return open_builder(table, table.user)
         case taps.ListDrafts():
@@ -224,13 +231,13 @@ def _on_drafts(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
         case taps.OpenPart(draft, part):
             return builder.form(table, drafting.own(table, draft), part)
         case taps.SavePart(draft):
-            return saving(table.rules, drafting.own(table, draft), typed, ask.picture)
+            return save_draft_action(table.rules, drafting.own(table, draft), typed, ask.picture)
         case taps.UseSpread(draft, name):
-            return saving(table.rules, drafting.own(table, draft), builder_fields.spread(table.rules, name))
+            return save_draft_action(table.rules, drafting.own(table, draft), builder_fields.spread(table.rules, name))
         case taps.FinishDraft(draft, exception):
             sheet, errors = builder_fields.sheet_of(table.rules, drafting.own(table, draft))
             if errors:
-                step = Step("Open my draft", taps.OpenDraft(draft))
+                step = Button("Open my draft", taps.OpenDraft(draft))
                 raise Advised("The draft is saved, but these need fixing first:", errors, [step])
             return drafting.SendDraft(draft, sheet, exception)
     return None
@@ -246,7 +253,7 @@ def _on_scene_and_npc_lists(tap: Tap, typed: Mapping[str, str], ask: Asker) -> W
         case taps.ReadPlan(plan):
             return scene_views.plan(table, table.docs.get(PreparedScene, plan))
         case taps.OpenPlan(plan):
-            return unless_a_slip(ask, scenes.StartScene(table.docs.get(PreparedScene, plan).name))
+            return confirm_replacing_scene(ask, scenes.StartScene(table.docs.get(PreparedScene, plan).name))
         case taps.EndFromList(scene):
             ask.then = scene_views.scenes
             return scenes.EndScene(scene=scene)
@@ -282,7 +289,7 @@ def _on_stunts(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
         case taps.ListStunts():
             return library.listing(stunts.rules_for(ask.table), tap)
         case taps.TakeStunt():
-            return taking(ask, tap)
+            return take_stunt(ask, tap)
         case taps.OpenStunts(scene):
             return stunt_views.without_a_roll(_in_scene(ask.table, scene))
     return None

@@ -15,7 +15,7 @@ from sidespeak.lookup import which_character
 from sidespeak.lookup.asker import Asker
 from sidespeak.messages.refusals import Advised
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Step
+from sidespeak.ui.panel import Button
 from sidespeak_rules.engine import people, resolvers, waiting
 from sidespeak_rules.engine import rolls as engine_rolls
 from sidespeak_rules.engine.resolvers import Resolver
@@ -153,7 +153,7 @@ def _unless_theirs_to_answer(table: Table, roll: Roll) -> Roll:
         return roll
     raise Advised(
         f"Nothing waits on you. Card {roll.label} is for {possessive(resolver.settler.name)} player to answer.",
-        steps=[Step("Open it, to settle it for them", taps.OpenCard(roll.id))],
+        steps=[Button("Open it, to settle it for them", taps.OpenCard(roll.id))],
     )
 
 
@@ -246,7 +246,7 @@ def own_roll(
     found = [
         (roll, side, roller)
         for roll in ([given] if given else _open_rolls(table))
-        for side, roller in invoking.chances(table, roll)
+        for side, roller in invoking.sides_and_payers(table, roll)
         if _is_theirs(table, roller, named) and (to_invoke or roller.id == side.character)
         if given or not _is_old_defence(table, roll, side)
     ]
@@ -340,8 +340,8 @@ def _settled_rolls(table: Table, counts: Callable[[Character], bool]) -> list[Ro
     return [one for one in found if any(counts(table.character(party)) for party in one.parties)]
 
 
-def _take_back_button(roll: Roll) -> Step:
-    return Step(f"Take back card {roll.label}", answering.TakeBack(roll.id))
+def _take_back_button(roll: Roll) -> Button:
+    return Button(f"Take back card {roll.label}", answering.TakeBack(roll.id))
 
 
 def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Roll:
@@ -417,6 +417,6 @@ def request(ask: Asker, name: str) -> ApprovalRequest:
         raise Advised(
             f"{len(found)} cards wait for that name. Open one, or pick it from the list that appears as you type.",
             [f"Card {each.number}: {summary(each)}" for each in found],
-            [Step(f"Card {each.number}", taps.OpenCard(each.id)) for each in found],
+            [Button(f"Card {each.number}", taps.OpenCard(each.id)) for each in found],
         )
     return found[0]

@@ -192,7 +192,7 @@ def concedes(ask: Asker, as_: str | None, opponent: Character | None) -> Charact
     return losing if losing and as_ is None else acts(ask, as_, other_than=opponent, answering=True)
 
 
-def is_shown(ask: Asker, name: str | None, *, retired: bool = False) -> Character:
+def to_show(ask: Asker, name: str | None, *, retired: bool = False) -> Character:
     """Return the character to show: the named one, or else the user's own."""
     if name is not None:
         return ask.character(name, retired=retired)
@@ -203,7 +203,7 @@ def is_shown(ask: Asker, name: str | None, *, retired: bool = False) -> Characte
     raise _no_character(ask.table)
 
 
-def is_owned(ask: Asker, name: str | None) -> Character:
+def to_edit(ask: Asker, name: str | None) -> Character:
     """Return a character whose sheet the user may change: by default their active one.
 
     The user is asked if that one is only lent to them, or if another of theirs is in this thread's scene.
@@ -220,7 +220,7 @@ def is_owned(ask: Asker, name: str | None) -> Character:
         else:
             return active
         raise Unclear(f"{why} Pick the character that you mean.", names=[one.name for one in owned])
-    return people.require_owner(table, is_shown(ask, name))
+    return people.require_owner(table, to_show(ask, name))
 
 
 def _no_character(table: Table) -> Explained:

@@ -94,7 +94,7 @@ def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
     """Return the panel for an event that has one of its own, such as a handout or a scene's opening."""
     match event.fact:
         case campaigns.SessionEnded():
-            return recap.at_its_end(before)
+            return recap.end_of_session(before)
         case npcs.Introduced(character=one) if one.role == "vehicle" and not (one.secret_sheet or one.hidden):
             return sheet_view.sheet(table, one, public=True)
         case scenes.SceneBegan() as began if began.text or began.picture:
@@ -159,7 +159,7 @@ def _dependent_cards(played: Played, before: Table) -> set[int]:
         return dependent | set(docs.ids(Roll))
     for document in map(docs.peek, played.changed):
         if isinstance(document, Character):
-            dependent.update(card_review.borne_on_by(played.table, document))
+            dependent.update(card_review.rolls_affected_by(played.table, document))
         elif isinstance(document, Roll):  # one hit may now settle before another
             dependent.update(key for party in document.parties for key in played.table.character(party).cards)
         elif isinstance(document, Scene):

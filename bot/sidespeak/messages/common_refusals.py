@@ -142,7 +142,7 @@ def _cannot_pay(refused: fate.CannotPay, voice: Voice) -> str:
     if not payer.has_fate_points:
         kind = "Minions" if payer.role == "minions" else "Vehicles"
         return f"{kind} have no fate points, so {payer.name} can't pay for {what}."
-    held = fate.held_at_first(voice.table, payer)
+    held = fate.points_before_action(voice.table, payer)
     cost = f"{what} costs {refused.price}"
     if held > payer.fate_points:
         cost = f"{what} brings the cost to {held - payer.fate_points + refused.price}"

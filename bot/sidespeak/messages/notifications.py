@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from sidespeak.english import sentence
 from sidespeak.features.notes import views as note_views
 from sidespeak.ui import taps
-from sidespeak.ui.panel import CardLink, Command, Panel, Part, Row, Section, Step, Tone, line, mentions, row
+from sidespeak.ui.panel import Button, CardLink, Command, Panel, Part, Row, Section, Tone, line, mentions, row
 from sidespeak_rules.characters import approval
 from sidespeak_rules.engine import rolls, turns, waiting
 from sidespeak_rules.engine.table import Call, Table
@@ -35,7 +35,7 @@ class Notification:
     private: bool = False
     scene: int = MAIN_SCENE
     venue: int | None = None  # the private thread that it belongs to
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Button, ...] = ()
     handout: Panel | None = None
     waits: bool = False  # it is dropped once its card or its turn is no longer waited for
     on_them: bool = False  # it waits on its own users, so each is dropped once they have answered
@@ -57,23 +57,23 @@ class Notification:
         return replace(made, waits=True, on_them=isinstance(fact, _ON_THEM), turn=turn)
 
 
-def _steps(call: Call) -> list[Step]:
+def _steps(call: Call) -> list[Button]:
     """Return the buttons that go with a call."""
     match call.fact:
         case chases.YourRun():
-            return [Step("Run", taps.OpenRun(call.scene), "main")]
+            return [Button("Run", taps.OpenRun(call.scene), "main")]
         case turns.YourTurn() | turns.ExchangeOpen() | campaigns.ExchangeReminder():
-            return [Step("Act", taps.OpenActions(call.scene), "main")]
+            return [Button("Act", taps.OpenActions(call.scene), "main")]
         case campaigns.Reminder() | campaigns.Overdue() if call.card:
-            return [Step("Open the card", taps.OpenCard(call.card), "main")]
+            return [Button("Open the card", taps.OpenCard(call.card), "main")]
         case chases.HelmIsEmpty(vehicle=vehicle):
-            return [Step("Take the helm", taps.OnVehicle(vehicle.id, "helm"), "main")]
+            return [Button("Take the helm", taps.OnVehicle(vehicle.id, "helm"), "main")]
         case campaigns.ExchangeOverdue(exchange=exchange):
-            return [Step("Pass their turns", conflicts.EndExchange(exchange, call.scene), "main")]
+            return [Button("Pass their turns", conflicts.EndExchange(exchange, call.scene), "main")]
         case calls.AllHaveRolled(call=RollCall(veiled=True, id=card)):
-            return [Step("Results", taps.OpenResults(card), "main")]
+            return [Button("Results", taps.OpenResults(card), "main")]
         case approval.SentBackToYou(draft=int(draft)):
-            return [Step("Open my draft", taps.OpenDraft(draft))]
+            return [Button("Open my draft", taps.OpenDraft(draft))]
     return []
 
 
@@ -110,7 +110,7 @@ def together(table: Table, made: Sequence[Notification]) -> Panel:
     steps = [step for call in listed for step in call.steps]
     if len(cards := {step.press.card for step in steps if isinstance(step.press, taps.OpenCard)}) > 1:
         steps = [step for step in steps if not isinstance(step.press, taps.OpenCard)]
-        steps += [Step(f"Open card {_label(table, key)}", taps.OpenCard(key), "main") for key in sorted(cards)]
+        steps += [Button(f"Open card {_label(table, key)}", taps.OpenCard(key), "main") for key in sorted(cards)]
     return Panel("", [Section("", rows)], Tone.OFFER, choices=steps, calls=users)
 
 

@@ -124,7 +124,7 @@ class Outbox:
 _ADAPTER = TypeAdapter(Outbox)
 
 
-def unpacked(text: str) -> Outbox:
+def outbox_from_json(text: str) -> Outbox:
     return _ADAPTER.validate_json(text)
 
 
@@ -217,7 +217,7 @@ def _new_boards(announcement: Announcement, origin: Origin) -> list[NewBoard]:
     channel.
     """
     table, boards = announcement.table, []
-    turns = {call.scene: Notification.of(table, call) for call in table.calls if board_message.makes(call)}
+    turns = {call.scene: Notification.of(table, call) for call in table.calls if board_message.delivers_call(call)}
     for scene in dict.fromkeys([*announcement.new_boards, *turns]):
         stays = scene in turns and not (scene == table.action_scene and table.in_the_open and not origin.direct)
         boards.append(NewBoard(scene, None if stays else scene_address(announcement, origin, scene), turns.get(scene)))
@@ -232,7 +232,7 @@ def _split_notifications(
     In play by post, any that pings someone is sent separately.
     """
     table, here, apart = announcement.table, [], []
-    for call in (Notification.of(table, each) for each in table.calls if not board_message.makes(each)):
+    for call in (Notification.of(table, each) for each in table.calls if not board_message.delivers_call(each)):
         with_the_news = reached and not call.private and (call.venue, call.scene) == (table.venue, table.action_scene)
         users = announcement.present(call) if with_the_news else []
         users = [user for user in users if user in unpinged or not table.campaign.by_post]

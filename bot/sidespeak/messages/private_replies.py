@@ -15,7 +15,7 @@ from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.features.scenes import views as scene_views
 from sidespeak.formats.characters import broken_rules, sheet_warnings
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Channel, Panel, Person, Row, Section, Step, Tone, aside, line, notice, row, with_rows
+from sidespeak.ui.panel import Button, Channel, Panel, Person, Row, Section, Tone, aside, line, notice, row, with_rows
 from sidespeak_rules import changing_rules, forecast
 from sidespeak_rules.adventures import importing
 from sidespeak_rules.characters import approval, drafting, giving_gear, inventing, managing, shutting_out
@@ -70,7 +70,7 @@ def _introduced(table: Table, character: Character) -> Panel | None:
     The sheet of the party's vehicle is left out, because the whole table is shown it.
     """
     owner = table.character(character.leader) if character.leader and character.role != "companion" else None
-    spent = list(sheet_view.spending(table, owner, table.viewer)) if owner else []
+    spent = list(sheet_view.budget_rows(table, owner, table.viewer)) if owner else []
     if character.role == "vehicle" and not (character.secret_sheet or character.hidden):
         return notice(f"{owner.name}'s budgets", *spent) if owner and spent else None
     return with_rows(sheet_view.sheet(table, character), *spent)
@@ -79,7 +79,7 @@ def _introduced(table: Table, character: Character) -> Panel | None:
 def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
     match event.fact:
         case harm.GritIsSpent(npc=npc) if table.is_gm:
-            offer = Step("Offer a concession", conceding.Concede(npc.id), "main")
+            offer = Button("Offer a concession", conceding.Concede(npc.id), "main")
             return notice("", line(sentence(event.text)), tone=Tone.SECRET, choices=[offer])
         case inventing.Designed(character=maker, design=design):
             return odds.panel(forecast.of_action(before, inventing.Invent(maker.id, design)))
@@ -89,9 +89,9 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
             return with_rows(scene_views.scenes(table), line(sentence(event.text)))
         case importing.AdventureImported(name=name, items=items):
             steps = [
-                Step("Scenes", taps.ListScenes(), "main"),
-                Step("NPCs", taps.ListNpcs()),
-                Step("Notes", taps.ListNotes(0, "")),
+                Button("Scenes", taps.ListScenes(), "main"),
+                Button("NPCs", taps.ListNpcs()),
+                Button("Notes", taps.ListNotes(0, "")),
             ]
             return notice(f"{name} waits off stage", *adventure_views.imported(items), tone=Tone.SECRET, choices=steps)
         case notes.NoteWritten(note=note) | notes.NoteChanged(note=note) if not table.room.knows(note.known_to):
@@ -127,7 +127,7 @@ def _about_a_sheet(event: Event, table: Table, before: Table) -> Panel | None:
 def _changes(before: Table, request: ApprovalRequest, proposal: Proposal) -> list[Row]:
     """Return the rows that say what a request changes on a sheet, and any warnings about the result."""
     rows = differences.of_sheets(before.rules, proposal.before, proposal.after) if proposal.before else []
-    rows += differences.understood(before.rules, proposal.before, proposal.after) if proposal.before else []
+    rows += differences.new_effect_rows(before.rules, proposal.before, proposal.after) if proposal.before else []
     if request.character and request.state:
         rows += differences.of_states(before.character(request.character), request.state, before.rules)
     return [*rows, *map(aside, sheet_warnings.find(before.rules, proposal.after))]
@@ -151,7 +151,7 @@ def _new_remarks(rules: Ruleset, event: Event, was: Sheet, now: Sheet) -> Panel 
     fresh = [
         aside(remark) for remark in sheet_warnings.find(rules, now) if remark not in sheet_warnings.find(rules, was)
     ]
-    fresh += differences.understood(rules, was, now)
+    fresh += differences.new_effect_rows(rules, was, now)
     if not fresh:
         return None
     return notice(f"{now.name} is changed", line(sentence(event.text)), *fresh, tone=Tone.SUCCESS)

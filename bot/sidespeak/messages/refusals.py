@@ -13,7 +13,7 @@ from sidespeak.features.open_cards import buttons, menus
 from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.features.status import views as status_views
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Panel, Row, Section, Step, Tone, aside, clickable, line, notice, row
+from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, clickable, line, notice, row
 from sidespeak.ui.voice import Voice
 from sidespeak_rules import Refused, changing_rules
 from sidespeak_rules.adventures import importing
@@ -38,7 +38,7 @@ _DETAILS = 30
 class Advised(Explained):
     """A refusal with buttons, or with a view of how things stand."""
 
-    steps: Sequence[Step] = ()
+    steps: Sequence[Button] = ()
     showing: Panel | None = None
 
 
@@ -76,20 +76,20 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
         ):
             return Advised(text, showing=advancement_views.affordable(table, one))
         case scenes.CardsAreOpen(cards=cards, ending=ending):
-            titles = [f"Card {card.label}: {status_views.of_subject(table, card.id).title}" for card in cards]
+            titles = [f"Card {card.label}: {status_views.card_or_status(table, card.id).title}" for card in cards]
             if isinstance(ending, scenes.EndScene):
-                return Advised(text, titles, [Step("End it anyway", ending, "grave")])
+                return Advised(text, titles, [Button("End it anyway", ending, "grave")])
             return AskFirst(
                 text, (), list(map(line, titles)), [("End it, and start the new scene", {"despite": ending.despite})]
             )
         case NotThere():
-            return Advised(text, showing=status_views.of_subject(table, subject))
+            return Advised(text, showing=status_views.card_or_status(table, subject))
         case harm.CannotTakeItSo(roll=roll):
             return _other_ways(table, text, roll.id)
         case invoking.PriceHasChanged(roll=roll, roller=roller) if isinstance(voice.action, invoking.Invoke):
             card = table.card(Roll, roll.id)
             side = invoking.side_of(table, card, roller.id, defending=voice.action.defending)
-            return Advised(text, showing=menus.picker(table, card, side, table.character(roller.id)))
+            return Advised(text, showing=menus.invoke_picker(table, card, side, table.character(roller.id)))
         case assessing.WhichAspect(card=Offer() as offer):
             guess = resolvers.for_offer(table, offer)
             assert isinstance(guess, assessing.GuessOfferResolver)
@@ -100,7 +100,7 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
         case approval.BreaksTheRules(problems=problems):
             return Advised(text, list(map(voice.say, problems)), _steps(refused, voice.action))
         case stage.Elsewhere(character=character) if table.is_gm and not character.is_in(table.user_scene):
-            return Advised(text, steps=[Step(f"Bring {character.name} here", scenes.Enter((character.id,)))])
+            return Advised(text, steps=[Button(f"Bring {character.name} here", scenes.Enter((character.id,)))])
     return _question(refused, text, table) or Advised(text, steps=_steps(refused, voice.action))
 
 
@@ -154,35 +154,37 @@ def _other_ways(table: Table, text: str, card: int) -> Advised:
     )
 
 
-def _steps(refused: Refused, action: Action | None) -> list[Step]:
+def _steps(refused: Refused, action: Action | None) -> list[Button]:
     """Return the buttons that offer a way past a refusal."""
     match refused:
         case rolls.AlreadySettled(roll=roll) if roll.can_be_taken_back:
-            return [Step("Take back", answering.TakeBack(roll.id))]
+            return [Button("Take back", answering.TakeBack(roll.id))]
         case consequences.HitIsSettled(roll=roll):
-            return [Step(f"Take back card {roll.label}", answering.TakeBack(roll.id), "main")]
+            return [Button(f"Take back card {roll.label}", answering.TakeBack(roll.id), "main")]
         case invoking.NotFree(aspect=aspect) if isinstance(action, invoking.Invoke):
-            return [Step("Pay 1 fate point", replace(action, picks=(Pick(aspect.id, "paid"),)), "main")]
+            return [Button("Pay 1 fate point", replace(action, picks=(Pick(aspect.id, "paid"),)), "main")]
         case assessing.WhichAspect(card=card):
-            return [Step("Pick what comes to light", taps.OpenFindings(card.id), "main")]
+            return [Button("Pick what comes to light", taps.OpenFindings(card.id), "main")]
         case movement.BlockMayBeInTheWay(blocks=blocks) if isinstance(action, movement.Move):
             rolled = [
-                Step(f"Roll to get past {quote(block.action)}", replace(action, extras=Extras(past=block.card)), "main")
+                Button(
+                    f"Roll to get past {quote(block.action)}", replace(action, extras=Extras(past=block.card)), "main"
+                )
                 for block in blocks
             ]
-            return [*rolled, Step("It is not in the way", replace(action, unopposed=True))]
+            return [*rolled, Button("It is not in the way", replace(action, unopposed=True))]
         case chases.RunIsOpen(roll=roll):
-            return [Step(f"Open card {roll.label}", taps.OpenCard(roll.id))]
+            return [Button(f"Open card {roll.label}", taps.OpenCard(roll.id))]
         case npcs.OnOpenCards(npc=npc):
-            return [Step(f"Remove {npc.name}", npcs.RemoveNpc(npc.id, sure=True), "grave")]
+            return [Button(f"Remove {npc.name}", npcs.RemoveNpc(npc.id, sure=True), "grave")]
         case campaigns.SessionUnderWay(number=number, refresh=refresh):
-            return [Step(f"End it, and start session {number + 1}", campaigns.StartSession(refresh, ending=number))]
+            return [Button(f"End it, and start session {number + 1}", campaigns.StartSession(refresh, ending=number))]
         case approval.CannotBeApproved(request=request) if request.id:
-            return [approval_card.answer(approval.SendBack(request.id))]
+            return [approval_card.answer_button(approval.SendBack(request.id))]
         case approval.BreaksTheRules(request=ApprovalRequest(id=card)):
-            return [approval_card.answer(approval.Approve(card, exception=True))]
+            return [approval_card.answer_button(approval.Approve(card, exception=True))]
         case advancement.CannotBeBoughtYet(character=character):
-            return [Step("What can I afford?", taps.OpenAdvances(character.id))]
+            return [Button("What can I afford?", taps.OpenAdvances(character.id))]
     return []
 
 

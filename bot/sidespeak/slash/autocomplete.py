@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 
 from sidespeak.features.characters import summaries
-from sidespeak.features.journal.words import told
+from sidespeak.features.journal.words import events_text
 from sidespeak.features.status import views as status_views
 from sidespeak.lookup import which_character
 from sidespeak.lookup.asker import Asker, in_full, numbered_title
@@ -307,7 +307,7 @@ def entries(ask: Asker, _given: Given) -> list[Option]:
     """Suggest recent journal entries that have not been undone: the user's own, or anyone's to the GM."""
     latest = islice(ask.table.docs.store.entries(standing=True), 25)
     texts = [
-        (entry, told(entry.told(ask.table.viewer)))
+        (entry, events_text(entry.told(ask.table.viewer)))
         for entry in latest
         if ask.table.is_gm or entry.user == ask.table.user
     ]

@@ -4,7 +4,7 @@ from typing import Annotated, Any, get_args
 
 from discord import app_commands
 
-from sidespeak.slash.options import Named
+from sidespeak.slash.options import Autocompleted
 from sidespeak_rules import limits
 from sidespeak_rules.moves import timed_tasks
 from sidespeak_rules.state.character import SEVERITIES
@@ -58,7 +58,7 @@ def bounded(command: str, option: str, annotation: Any) -> Any:
     if annotation is str:
         longest = next((_MAX_LENGTHS[key] for key in keys if key in _MAX_LENGTHS), _MAX_LIST_LENGTH)
         return Annotated[str, app_commands.Range[str, None, longest]]
-    if kinds and isinstance(kinds[-1], Named):
+    if kinds and isinstance(kinds[-1], Autocompleted):
         return Annotated[
             str,
             kinds[-1].at_most(

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from discord import app_commands
 
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.find_campaign import identify, located
+from sidespeak.delivery.find_campaign import find_caller, identify
 from sidespeak.delivery.pipeline import no_campaign
 from sidespeak.delivery.retries import DiscordUnreachable
 from sidespeak.formats.typed.names import complete
@@ -37,7 +37,7 @@ def choices(typed: str, options: Iterable[Option]) -> list[app_commands.Choice[s
     ]
 
 
-class Named(app_commands.Transformer[Any]):
+class Autocompleted(app_commands.Transformer[Any]):
     """A text option with autocomplete, from a source or from a fixed list.
 
     Discord submits whatever was typed, even if it was not suggested, so the command must still look it up.
@@ -48,7 +48,7 @@ class Named(app_commands.Transformer[Any]):
         self._fixed = [Option(name, name) for name in fixed]
         self._longest: int | None = None
 
-    def at_most(self, characters: int) -> "Named":
+    def at_most(self, characters: int) -> "Autocompleted":
         """Return a copy of this option with a maximum length."""
         limited = copy(self)
         limited._longest = characters
@@ -86,13 +86,13 @@ async def suggested(interaction: Interaction, source: Source) -> list[Option]:
         return source(Asker(caller.table(game)), given)
 
     try:
-        caller = await located(interaction)
+        caller = await find_caller(interaction)
         return (await interaction.client.store.look(caller, suggest)).reply or []
     except NoCampaign:
         return suggest(no_campaign(BLANK))
 
 
-class _RollOption(Named):
+class _RollOption(Autocompleted):
     """The option that says what to roll. It suggests a skill only if the text is part of that skill's name.
 
     Enter takes the first suggestion, which would otherwise replace a number or dice that the user typed.
@@ -103,51 +103,51 @@ class _RollOption(Named):
         return [option for option in await super().options(interaction) if typed in fold(option.value)]
 
 
-Who = Annotated[str, Named(autocomplete.characters)]
-Anyone = Annotated[str, Named(autocomplete.sheets)]
-As = Annotated[str, Named(autocomplete.playable)]
-Owned = Annotated[str, Named(autocomplete.owned)]
-Switchable = Annotated[str, Named(autocomplete.played)]
-Hero = Annotated[str, Named(autocomplete.of_role("player"))]
-Leader = Annotated[str, Named(autocomplete.of_role("player", "npc"))]
-Follower = Annotated[str, Named(autocomplete.of_role("minions", "companion"))]
-Minions = Annotated[str, Named(autocomplete.of_role("minions"))]
-Npc = Annotated[str, Named(autocomplete.of_role("npc", "minions", "companion", "vehicle"))]
-VehicleName = Annotated[str, Named(autocomplete.of_role("vehicle"))]
-Damage = Annotated[str, Named(autocomplete.damage)]
-InTheWay = Annotated[str, Named(autocomplete.in_the_way)]
-HazardName = Annotated[str, Named(autocomplete.hazards)]
-Helper = Annotated[str, Named(autocomplete.helpers)]
-Waiting = Annotated[str, Named(autocomplete.requests)]
-OwnSkill = Annotated[str, Named(autocomplete.skills)]
-Skill = Annotated[str, Named(autocomplete.from_the_rules(lambda rules: rules.skills))]
+Who = Annotated[str, Autocompleted(autocomplete.characters)]
+Anyone = Annotated[str, Autocompleted(autocomplete.sheets)]
+As = Annotated[str, Autocompleted(autocomplete.playable)]
+Owned = Annotated[str, Autocompleted(autocomplete.owned)]
+Switchable = Annotated[str, Autocompleted(autocomplete.played)]
+Hero = Annotated[str, Autocompleted(autocomplete.of_role("player"))]
+Leader = Annotated[str, Autocompleted(autocomplete.of_role("player", "npc"))]
+Follower = Annotated[str, Autocompleted(autocomplete.of_role("minions", "companion"))]
+Minions = Annotated[str, Autocompleted(autocomplete.of_role("minions"))]
+Npc = Annotated[str, Autocompleted(autocomplete.of_role("npc", "minions", "companion", "vehicle"))]
+VehicleName = Annotated[str, Autocompleted(autocomplete.of_role("vehicle"))]
+Damage = Annotated[str, Autocompleted(autocomplete.damage)]
+InTheWay = Annotated[str, Autocompleted(autocomplete.in_the_way)]
+HazardName = Annotated[str, Autocompleted(autocomplete.hazards)]
+Helper = Annotated[str, Autocompleted(autocomplete.helpers)]
+Waiting = Annotated[str, Autocompleted(autocomplete.requests)]
+OwnSkill = Annotated[str, Autocompleted(autocomplete.skills)]
+Skill = Annotated[str, Autocompleted(autocomplete.from_the_rules(lambda rules: rules.skills))]
 RollText = Annotated[str, _RollOption(autocomplete.skills)]
-CastingSkill = Annotated[str, Named(autocomplete.from_the_rules(lambda rules: rules.skills_for("casting")))]
-Rung = Annotated[str, Named(fixed=map(ladder.rung, range(9)))]
-Time = Annotated[str, Named(fixed=ladder.TIME)]
-RestLength = Annotated[str, Named(fixed=("breather", "night", "days", *ladder.TIME))]
-TrackName = Annotated[str, Named(autocomplete.from_the_rules(lambda rules: rules.tracks))]
-ItemName = Annotated[str, Named(autocomplete.from_the_rules(lambda rules: (item.name for item in rules.gear)))]
-TargetsItem = Annotated[str, Named(autocomplete.targets_items)]
-WeaponName = Annotated[str, Named(autocomplete.weapons)]
-StuntName = Annotated[str, Named(autocomplete.stunts)]
-PieceName = Annotated[str, Named(autocomplete.pieces)]
-AspectName = Annotated[str, Named(autocomplete.known_aspects)]
-Compellable = Annotated[str, Named(autocomplete.compellable)]
-Findable = Annotated[str, Named(autocomplete.findable)]
-NpcSecret = Annotated[str, Named(autocomplete.npc_secrets)]
-Revealable = Annotated[str, Named(autocomplete.revealable)]
-Temporary = Annotated[str, Named(autocomplete.temporary)]
-ConsequenceName = Annotated[str, Named(autocomplete.consequences)]
-ZoneName = Annotated[str, Named(autocomplete.zones)]
-BlockName = Annotated[str, Named(autocomplete.blocked_actions)]
-AlarmName = Annotated[str, Named(autocomplete.alarms)]
-Enchanted = Annotated[str, Named(autocomplete.spells)]
-CardNumber = Annotated[str, Named(autocomplete.open_cards)]
-Absent = Annotated[str, Named(autocomplete.absent)]
-Present = Annotated[str, Named(autocomplete.present)]
-Copyable = Annotated[str, Named(autocomplete.of_role("npc", "minions", "vehicle"))]
-PlanName = Annotated[str, Named(autocomplete.plans)]
-NoteTitle = Annotated[str, Named(autocomplete.note_titles)]
-OwnNoteTitle = Annotated[str, Named(autocomplete.own_note_titles)]
-EntryNumber = Annotated[str, Named(autocomplete.entries)]
+CastingSkill = Annotated[str, Autocompleted(autocomplete.from_the_rules(lambda rules: rules.skills_for("casting")))]
+Rung = Annotated[str, Autocompleted(fixed=map(ladder.rung, range(9)))]
+Time = Annotated[str, Autocompleted(fixed=ladder.TIME)]
+RestLength = Annotated[str, Autocompleted(fixed=("breather", "night", "days", *ladder.TIME))]
+TrackName = Annotated[str, Autocompleted(autocomplete.from_the_rules(lambda rules: rules.tracks))]
+ItemName = Annotated[str, Autocompleted(autocomplete.from_the_rules(lambda rules: (item.name for item in rules.gear)))]
+TargetsItem = Annotated[str, Autocompleted(autocomplete.targets_items)]
+WeaponName = Annotated[str, Autocompleted(autocomplete.weapons)]
+StuntName = Annotated[str, Autocompleted(autocomplete.stunts)]
+PieceName = Annotated[str, Autocompleted(autocomplete.pieces)]
+AspectName = Annotated[str, Autocompleted(autocomplete.known_aspects)]
+Compellable = Annotated[str, Autocompleted(autocomplete.compellable)]
+Findable = Annotated[str, Autocompleted(autocomplete.findable)]
+NpcSecret = Annotated[str, Autocompleted(autocomplete.npc_secrets)]
+Revealable = Annotated[str, Autocompleted(autocomplete.revealable)]
+Temporary = Annotated[str, Autocompleted(autocomplete.temporary)]
+ConsequenceName = Annotated[str, Autocompleted(autocomplete.consequences)]
+ZoneName = Annotated[str, Autocompleted(autocomplete.zones)]
+BlockName = Annotated[str, Autocompleted(autocomplete.blocked_actions)]
+AlarmName = Annotated[str, Autocompleted(autocomplete.alarms)]
+Enchanted = Annotated[str, Autocompleted(autocomplete.spells)]
+CardNumber = Annotated[str, Autocompleted(autocomplete.open_cards)]
+Absent = Annotated[str, Autocompleted(autocomplete.absent)]
+Present = Annotated[str, Autocompleted(autocomplete.present)]
+Copyable = Annotated[str, Autocompleted(autocomplete.of_role("npc", "minions", "vehicle"))]
+PlanName = Annotated[str, Autocompleted(autocomplete.plans)]
+NoteTitle = Annotated[str, Autocompleted(autocomplete.note_titles)]
+OwnNoteTitle = Annotated[str, Autocompleted(autocomplete.own_note_titles)]
+EntryNumber = Annotated[str, Autocompleted(autocomplete.entries)]

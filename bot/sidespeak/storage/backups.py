@@ -97,7 +97,7 @@ def _rotate(database: Path, kind: str, label: str) -> None:
             good += 1
 
 
-def routine(database: Path, now: datetime) -> None:
+def make_due_backups(database: Path, now: datetime) -> None:
     """Make the daily, weekly and monthly backups that are due, and remove those that are too old."""
     for kind, period in _PERIODS.items():
         if not _backup_path(database, f"{kind}-{now:{period}}").exists():

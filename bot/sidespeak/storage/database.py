@@ -83,7 +83,7 @@ class Database:
     """The connections to one SQLite or PostgreSQL database."""
 
     def __init__(self, database_url: str) -> None:
-        self.url = engines.address(database_url)
+        self.url = engines.parse_url(database_url)
         self.file = engines.sqlite_file(self.url)
         self.reader, self.writer = engines.reader(self.url), engines.writer(self.url)
         self._slots = 1 if self.file else engines.POSTGRES_WRITERS

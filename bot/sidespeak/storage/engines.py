@@ -63,7 +63,7 @@ class StorageError(Exception):
         return failure
 
 
-def address(database_url: str) -> URL:
+def parse_url(database_url: str) -> URL:
     """Parse and check DATABASE_URL, and choose its async driver."""
     try:
         url = make_url(database_url)

@@ -93,7 +93,7 @@ class MessageIndex:
         self._unsent: dict[Key, str | None] = {}
         self._saving = False
         self.sending: set[Key] = set()  # the actions whose outbox this process is sending now
-        self.left_here: set[Key] = set()  # the actions whose outbox it could not finish, and left for later
+        self.postponed: set[Key] = set()  # the actions whose outbox it could not finish, and left for later
 
     async def find(self, campaign: int, documents: Collection[int]) -> dict[int, Place]:
         """Return the message that shows each of these documents, for those that have one."""
@@ -150,9 +150,9 @@ class MessageIndex:
         """Record what is left of an action's outbox, or None if all of it has been sent."""
         self._unsent[campaign, number] = outbox
         if outbox:
-            self.left_here.add((campaign, number))
+            self.postponed.add((campaign, number))
         else:
-            self.left_here.discard((campaign, number))
+            self.postponed.discard((campaign, number))
 
     async def save(self) -> None:
         """Write everything that has been noted to the database.
@@ -208,13 +208,13 @@ class MessageIndex:
         )
         return self._unsent.get((campaign, number), outbox)
 
-    async def is_owed(self, campaign: int, number: int) -> bool:
+    async def has_unsent(self, campaign: int, number: int) -> bool:
         """Say whether an action has messages that are being sent, or are still to be sent."""
         if (campaign, number) in self.sending:
             return True
         return bool(await self._database.read(lambda connection: self.unsent_outbox(connection, campaign, number)))
 
-    async def debts(self) -> list[OutboxRow]:
+    async def waiting_outboxes(self) -> list[OutboxRow]:
         """List every stored outbox, oldest first."""
         await self.save()
         query = select(*campaigns.c["guild", "channel"], *owed.c["campaign", "number", "held_until"])

@@ -205,15 +205,17 @@ class Store:
         *,
         founding: bool = False,
         uploads: picture_store.Pictures | None = None,
-        mail: Callable[[T, str | None], str | None] = lambda _reply, _undone: None,
+        pack_outbox: Callable[[T, str | None], str | None] = lambda _reply, _undone: None,
     ) -> Transaction[T]:
         """Run `work`, which plays at most one action, on the caller's campaign, and commit the result.
 
         If `work` raises a refusal, even after its action was played, nothing is saved. `founding` creates the campaign
-        first. `uploads` are the pictures that came with the action. `mail` returns the packed outbox to save, given the
-        reply and the unsent outbox of any action that this one undoes.
+        first. `uploads` are the pictures that came with the action. `pack_outbox` returns the packed outbox to save,
+        given the reply and the unsent outbox of any action that this one undoes.
         """
-        play = partial(self._play, caller=caller, work=work, founding=founding, uploads=uploads, pack_outbox=mail)
+        play = partial(
+            self._play, caller=caller, work=work, founding=founding, uploads=uploads, pack_outbox=pack_outbox
+        )
         try:
             async with self._writes.hold(caller.channel):
                 transaction = await self.database.write(play)

@@ -71,7 +71,7 @@ def _read_or_raise(text: str) -> Press:
 
 
 # A press that is saved as its id, when the message that holds it is stored.
-Written = Annotated[Press, PlainValidator(_read_or_raise), PlainSerializer(lambda press: write(press, 0))]
+SavedPress = Annotated[Press, PlainValidator(_read_or_raise), PlainSerializer(lambda press: write(press, 0))]
 
 
 def address(campaign: int | None) -> str:

@@ -11,7 +11,7 @@ from discord import ui
 
 from sidespeak.ui import button_ids, markdown, paging, taps
 from sidespeak.ui.emoji_ids import DiscordIds
-from sidespeak.ui.panel import Field, Form, Menu, Option, Panel, Step, notice
+from sidespeak.ui.panel import Button, Field, Form, Menu, Option, Panel, notice
 from sidespeak.ui.taps import Press
 from sidespeak_rules.state.picture import Picture
 
@@ -158,7 +158,7 @@ class Layout:
     def _custom_id(self, press: Press) -> str:
         return button_ids.address(self.campaign) + self._encode(press)
 
-    def _buttons(self, steps: Sequence[Step], taken: set[str]) -> list[ui.Item[Any]]:
+    def _buttons(self, steps: Sequence[Button], taken: set[str]) -> list[ui.Item[Any]]:
         """Draw the buttons whose ids are not in `taken`, and add their ids to it."""
         distinct = {key: step for step in steps if (key := self._custom_id(step.press)) not in taken}
         taken.update(distinct)

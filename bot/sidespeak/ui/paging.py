@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from sidespeak.errors import Explained
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Item, Menu, Panel, Step, line, with_rows
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, line, with_rows
 from sidespeak.ui.taps import Press
 from sidespeak_rules.text import tidy
 
@@ -27,20 +27,20 @@ _SEARCH_BYTES = 30  # as much of a search as fits in a button's id
 
 def page_of(
     things: Sequence[T], page: int, size: int, to_page: Callable[[int], Press]
-) -> tuple[Sequence[T], list[Step]]:
+) -> tuple[Sequence[T], list[Button]]:
     """Return one page of a list, with its Previous and Next buttons. `to_page` makes the press for each."""
     last = max(0, (len(things) - 1) // size)
     page, steps = min(max(page, 0), last), []
     if page:
-        steps.append(Step("Previous", to_page(page - 1)))
+        steps.append(Button("Previous", to_page(page - 1)))
     if page < last:
-        steps.append(Step(f"Next ({page + 2} of {last + 1})", to_page(page + 1)))
+        steps.append(Button(f"Next ({page + 2} of {last + 1})", to_page(page + 1)))
     return things[page * size : (page + 1) * size], steps
 
 
 def with_room_for_buttons(panel: Panel) -> Panel:
     """Move the buttons that do not fit into a menu."""
-    extra = [Item(step.label, step.press) for step in (*panel.choices[_MAX_BUTTONS:], *panel.tools[_MAX_BUTTONS:])]
+    extra = [MenuItem(step.label, step.press) for step in (*panel.choices[_MAX_BUTTONS:], *panel.tools[_MAX_BUTTONS:])]
     if not extra:
         return panel
     menus = [*panel.menus, Menu("More…", extra)]
@@ -67,12 +67,12 @@ def _one_page(menu: Menu, tap: taps.TurnPage) -> Menu:
         return menu
     top, rest = [item for item in menu.items if item.ticked], [item for item in menu.items if not item.ticked]
     if top:
-        top.append(Item("Done", taps.FinishTicking(), "Uses what is ticked, if you want nothing else"))
+        top.append(MenuItem("Done", taps.FinishTicking(), "Uses what is ticked, if you want nothing else"))
     size = _ITEMS_PER_PAGE - len(top)
     pages = ceil(len(rest) / size)
     shown, steps = page_of(rest, menu.page, size, lambda page: replace(tap, page=page))
     hint = "Shows another page, and keeps your ticks" if menu.several else "Shows another page of this list"
-    lines = [Item(step.label, step.press, hint) for step in steps]
+    lines = [MenuItem(step.label, step.press, hint) for step in steps]
     label = f"{menu.label} (page {min(menu.page + 1, pages)} of {pages})"
     return replace(menu, label=label, items=[*top, *shown, *lines])
 
@@ -94,14 +94,14 @@ def in_public(menu: Menu, whole: Press) -> Menu:
     if len(menu.items) <= MENU_ITEMS:
         return menu
     shown, rest = menu.items[: MENU_ITEMS - 1], menu.items[MENU_ITEMS - 1 :]
-    return replace(menu, items=[*shown, Item(f"{len(rest)} more…", whole, "Opens a list that only you see")])
+    return replace(menu, items=[*shown, MenuItem(f"{len(rest)} more…", whole, "Opens a list that only you see")])
 
 
-def short(search: str) -> str:
+def short_search(search: str) -> str:
     """Shorten a search so that it fits in a button's id."""
     return tidy(search).encode()[:_SEARCH_BYTES].decode(errors="ignore")
 
 
-def first_names(names: Sequence[str]) -> str:
+def first_few_names(names: Sequence[str]) -> str:
     """Join the first few names of a list, and say how many more there are."""
     return ", ".join(names[:_MAX_NAMES]) + (f" and {len(names) - _MAX_NAMES} more" if len(names) > _MAX_NAMES else "")

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import Literal
 
-from sidespeak.ui.button_ids import Written
+from sidespeak.ui.button_ids import SavedPress
 from sidespeak.ui.taps import OpenStatus, Press
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.state.picture import Picture
@@ -140,20 +140,20 @@ Weight = Literal["main", "plain", "spare", "grave"]
 
 
 @dataclass(frozen=True)
-class Step:
+class Button:
     """A button: its label, what pressing it does, and how prominent it is."""
 
     label: str
-    press: Written
+    press: SavedPress
     weight: Weight = "plain"
 
 
 @dataclass(frozen=True)
-class Item:
+class MenuItem:
     """One line of a menu, which is pressed like a button."""
 
     label: str
-    press: Written
+    press: SavedPress
     hint: str = ""
     ticked: bool = False  # the user ticked it before turning the menu's page
 
@@ -163,7 +163,7 @@ class Menu:
     """A drop-down menu. With `several`, the user can tick more than one item."""
 
     label: str
-    items: Sequence[Item]  # with none, the menu is not drawn
+    items: Sequence[MenuItem]  # with none, the menu is not drawn
     several: bool = False
     page: int = 0  # if it is too long to show at once
 
@@ -179,14 +179,14 @@ class Panel:
     sections: Sequence[Section] = ()
     tone: Tone = Tone.PLAIN
     subtitle: str = ""
-    choices: Sequence[Step] = ()
+    choices: Sequence[Button] = ()
     menus: Sequence[Menu] = ()
-    tools: Sequence[Step] = ()
+    tools: Sequence[Button] = ()
     calls: Sequence[int] = ()  # the people to ping when it is first posted
     foot: Sequence[Row] = ()  # right above the buttons, however long the rest is
     picture: Picture | None = None
     portrait: Picture | None = None  # small, beside the title
-    in_full: Written = OpenStatus()  # noqa: RUF009 - what opens its menus in private, if they are too long for a card
+    in_full: SavedPress = OpenStatus()  # noqa: RUF009 - what opens its menus in private, if they are too long for a card
 
     @property
     def pictures(self) -> list[Picture]:
@@ -200,7 +200,7 @@ class Panel:
         return " ".join([self.title, self.subtitle, *(section.heading for section in self.sections), *parts])
 
 
-def notice(title: str, *rows: Row, tone: Tone = Tone.PLAIN, choices: Sequence[Step] = ()) -> Panel:
+def notice(title: str, *rows: Row, tone: Tone = Tone.PLAIN, choices: Sequence[Button] = ()) -> Panel:
     """Return a simple panel with a title and one section."""
     return Panel(title, [Section("", rows)], tone, choices=choices)
 

@@ -17,7 +17,7 @@ _NOT_IN_FONT = re.compile(f"[^{LETTERS}]")
 _SMALL_WORDS = {"the", "a", "an", "of"}
 
 
-def written(text: str) -> str:
+def drawable(text: str) -> str:
     """Remove the symbols that the font lacks from a text. Return nothing if it lacks a letter or a digit."""
     if any(each.isalnum() for each in _NOT_IN_FONT.findall(text)):
         return ""

@@ -72,7 +72,7 @@ class Voice:
 
     def balance(self, character: Character, spent_since: int = 0) -> str:
         """Say how many fate points are left, where that is no secret."""
-        holder = fate.purse(self.table, character)
+        holder = fate.payer_for(self.table, character)
         return "" if holder.secret_sheet else f" ({holder.fate_points + spent_since} left)"
 
 

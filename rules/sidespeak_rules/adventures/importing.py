@@ -11,7 +11,7 @@ from sidespeak_rules.adventures import fingerprints, stunts
 from sidespeak_rules.adventures import npcs as adventure_npcs
 from sidespeak_rules.adventures.matching import Match, Matcher
 from sidespeak_rules.adventures.npcs import NpcImporter
-from sidespeak_rules.adventures.parts import Adventure, FiledScene, Imported
+from sidespeak_rules.adventures.parts import Adventure, Imported, SceneEntry
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
@@ -56,14 +56,14 @@ class ImportAdventure(Action):
 
 
 def _import_scenes(
-    table: Table, matcher: Matcher, importer: NpcImporter, scenes: Sequence[FiledScene]
+    table: Table, matcher: Matcher, importer: NpcImporter, scenes: Sequence[SceneEntry]
 ) -> list[Imported]:
     names = [scene.plan.name for scene in scenes]
     matches = matcher.match(names, table.docs.every(PreparedScene), lambda plan: plan.name, limits.ASPECT)
     return [_import_scene(table, match, importer, scene) for match, scene in zip(matches, scenes, strict=True)]
 
 
-def _import_scene(table: Table, match: Match[PreparedScene], importer: NpcImporter, in_file: FiledScene) -> Imported:
+def _import_scene(table: Table, match: Match[PreparedScene], importer: NpcImporter, in_file: SceneEntry) -> Imported:
     """Add or update one prepared scene, unless the GM has changed it since the last import."""
     parts = [Part(importer.named(name, match.entry).id, zone) for name, zone in in_file.cast]
     plan = prepared_scenes.checked(table, replace(in_file.plan, name=match.name, cast=parts, origin=match.origin))
@@ -122,13 +122,13 @@ def _gm_notes(table: Table) -> list[Note]:
     return [note for note in table.docs.every(Note) if is_a_gms(note)]
 
 
-def as_it_stands(table: Table) -> Adventure:
+def export_adventure(table: Table) -> Adventure:
     """Export all that the GM has prepared or added as an adventure, with every NPC unhurt."""
     table.require_gm("export the adventure")
     names = {one.id: one.name for one in table.docs.roster()}
     npcs = [one for one in table.docs.every(Character) if one.role in adventure_npcs.ROLES]
     scenes = [
-        FiledScene(plan, tuple((names[part.character], part.zone) for part in plan.cast))
+        SceneEntry(plan, tuple((names[part.character], part.zone) for part in plan.cast))
         for plan in table.docs.every(PreparedScene)
     ]
     return Adventure(

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from sidespeak_rules import limits
 from sidespeak_rules.adventures import fingerprints, old_fingerprints
 from sidespeak_rules.adventures.matching import Match, Matcher
-from sidespeak_rules.adventures.parts import FiledNpc, Imported, ImportOutcome
+from sidespeak_rules.adventures.parts import Imported, ImportOutcome, NpcEntry
 from sidespeak_rules.characters import setting_state
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
@@ -50,7 +50,7 @@ class _Result:
 class NpcImporter:
     """Imports the NPCs of one file, and knows which character each name in that file refers to."""
 
-    def __init__(self, table: Table, matcher: Matcher, npcs: Sequence[FiledNpc]) -> None:
+    def __init__(self, table: Table, matcher: Matcher, npcs: Sequence[NpcEntry]) -> None:
         self._table, self._matcher, self._npcs = table, matcher, npcs
         everyone = table.docs.every(Character)
         if not matcher.exported:
@@ -92,7 +92,7 @@ class NpcImporter:
             self._tie(one, npc)
         return [result.report() for _, result in results]
 
-    def _import_npc(self, npc: FiledNpc) -> _Result:
+    def _import_npc(self, npc: NpcEntry) -> _Result:
         """Add one NPC off stage, or update the one that the campaign has."""
         match = self._matches[fold(npc.character.name)]
         if not match.known:
@@ -145,7 +145,7 @@ class NpcImporter:
                 return one
         return None
 
-    def _upgrade_fingerprints(self, known: Character, old: Filed, npc: FiledNpc) -> None:
+    def _upgrade_fingerprints(self, known: Character, old: Filed, npc: NpcEntry) -> None:
         """Replace the fingerprints that 2.0.0 saved for an NPC and its companions with one for each part."""
         parts = fingerprints.from_version_2(old, npc.character, known)
         if npc.character.sheet == known.sheet and not self._matcher.exported:  # a migration may have rewritten it
@@ -162,7 +162,7 @@ class NpcImporter:
             if was := by_name.get(fold(companion.name)):
                 companion.filed = Filed(parts=fingerprints.of_npc(was))
 
-    def _ties_in_file(self, npc: FiledNpc, *, only_if_there: bool = False) -> int:
+    def _ties_in_file(self, npc: NpcEntry, *, only_if_there: bool = False) -> int:
         """Return the fingerprint of the leader, helm and crew that the file gives an NPC."""
 
         def key(name: str | None) -> int:
@@ -172,7 +172,7 @@ class NpcImporter:
 
         return fingerprints.of_values(key(npc.leader), key(npc.helm), sorted(map(key, npc.crew)))
 
-    def _takes_ties(self, npc: FiledNpc, result: _Result) -> bool:
+    def _takes_ties(self, npc: NpcEntry, result: _Result) -> bool:
         """Decide whether someone gets the leader, helm and crew that the file gives, and note it in the result."""
         one = result.character
         wanted, current = self._ties_in_file(npc), _ties_now(self._table, one)
@@ -187,7 +187,7 @@ class NpcImporter:
         result.kept.append("crew" if one.role == "vehicle" else "leader")
         return False
 
-    def _tie(self, one: Character, npc: FiledNpc) -> None:
+    def _tie(self, one: Character, npc: NpcEntry) -> None:
         """Give an NPC the leader, helm and crew that the file names."""
         for name in filter(None, [npc.helm, *npc.crew]):
             member = people.person(self.named(name, one.name))
@@ -199,7 +199,7 @@ class NpcImporter:
         _store_fingerprints(one, {"ties": self._ties_in_file(npc)})
 
 
-def _recognise_renamed(everyone: Sequence[Character], adventure: str, npcs: Sequence[FiledNpc]) -> None:
+def _recognise_renamed(everyone: Sequence[Character], adventure: str, npcs: Sequence[NpcEntry]) -> None:
     """Set the origin of each NPC that 2.0.0 imported and the GM has since renamed.
 
     They can be recognised because the old fingerprint of a sheet includes the name that it was imported with.
@@ -253,7 +253,7 @@ def _copy_parts(table: Table, known: Character, in_file: Character, parts: Colle
         sheet = in_file.sheet if "sheet" in parts else known.sheet
         people.change_sheet(table, known, replace(sheet, name=in_file.name if "name" in parts else known.name))
     state = {part: getattr(in_file, part) for part in (*fingerprints.BUILD, *fingerprints.CONDITION) if part in parts}
-    setting_state.take(table, known, replace(known, **state))
+    setting_state.copy_condition(table, known, replace(known, **state))
     if "side" in parts:
         known.side = in_file.side
     if "hidden" in parts:
@@ -330,10 +330,10 @@ def _npcs_aboard(table: Table, vehicle: Character) -> list[Character]:
     return [table.character(one.id) for one in aboard if one.role in ROLES]
 
 
-def export_npc(table: Table, one: Character) -> FiledNpc:
+def export_npc(table: Table, one: Character) -> NpcEntry:
     """Return an NPC as an adventure file would hold them: unhurt, and with no link to a player's character."""
     leader, crew = _leader(table, one), _npcs_aboard(table, one)
-    return FiledNpc(
+    return NpcEntry(
         replace(one, wounds=Wounds(), hidden=_enters_unseen(one)),
         tuple(replace(each, wounds=Wounds()) for each in people.followers(table, one, "companion")),
         leader.name if leader else None,

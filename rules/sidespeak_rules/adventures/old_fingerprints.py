@@ -7,7 +7,7 @@ and extended. Never change a quoted name or a keyword here, and never add a fiel
 import zlib
 from collections.abc import Iterable
 
-from sidespeak_rules.adventures.parts import FiledNpc
+from sidespeak_rules.adventures.parts import NpcEntry
 from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.effects import Clause, Effect, Effects, Limit, Price
 from sidespeak_rules.state.preparation import Part
@@ -37,7 +37,7 @@ def of_state(one: Character, wounds: Wounds, *, unmet: bool) -> int:
     return _of(one.quality, one.count, one.fate_points, _wounds(wounds), one.side, unmet)
 
 
-def of_ties(npc: FiledNpc) -> int:
+def of_ties(npc: NpcEntry) -> int:
     companions = [(_sheet(one.sheet), one.quality, one.scope, one.companion_advances) for one in npc.companions]
     return _of(fold(npc.leader or ""), fold(npc.helm or ""), sorted(map(fold, npc.crew)), companions)
 

@@ -13,7 +13,7 @@ ImportOutcome = Literal["added", "updated", "unchanged", "kept"]  # kept: the fi
 
 
 @dataclass(frozen=True)
-class FiledNpc:
+class NpcEntry:
     """An NPC, a group of minions or a vehicle, as an adventure file holds it.
 
     If the character is `hidden`, it stays hidden when it enters a scene.
@@ -27,7 +27,7 @@ class FiledNpc:
 
 
 @dataclass(frozen=True)
-class FiledScene:
+class SceneEntry:
     """A scene as an adventure file holds it, with the name and any starting zone of each of its cast."""
 
     plan: PreparedScene
@@ -39,8 +39,8 @@ class Adventure:
     """The contents of one adventure file."""
 
     name: str  # NAMELESS if the file gives none
-    npcs: tuple[FiledNpc, ...] = ()
-    scenes: tuple[FiledScene, ...] = ()
+    npcs: tuple[NpcEntry, ...] = ()
+    scenes: tuple[SceneEntry, ...] = ()
     notes: tuple[Note, ...] = ()
     stunts: tuple[Stunt, ...] = ()
     exported: bool = False  # a campaign wrote it, and it has that campaign's name

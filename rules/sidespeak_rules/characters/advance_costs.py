@@ -65,7 +65,7 @@ def buy_aspect(rules: Ruleset, sheet: Sheet, aspect: str) -> Proposal:
     return Proposal(sheet, after, rules.creation.aspect_price)
 
 
-def change(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
+def price_edit(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
     """Price any edit to a sheet.
 
     Skills may trade ranks for free. Raises use up any points left from creation first, and then Advances.
@@ -91,7 +91,7 @@ def change(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
     return Proposal(before, after, sum(steps) + rules.creation.aspect_price * max(bought, 0), tuple(problems))
 
 
-def weigh(table: Table, request: ApprovalRequest) -> Proposal:
+def evaluate_request(table: Table, request: ApprovalRequest) -> Proposal:
     """Work out what a request would change and cost now, and which rules it would break."""
     proposal = _evaluate_sheet(table, request)
     character = table.character(request.character) if request.character else None
@@ -184,12 +184,12 @@ def _price(table: Table, request: ApprovalRequest, character: Character) -> Prop
     if merged.clashes and request.id:  # the author of a draft sees what their edit overrules, and can mend it
         raise ChangedSinceAsked(character, tuple(merged.clashes))
     if request.priced:
-        return change(rules, current, merged.sheet)
+        return price_edit(rules, current, merged.sheet)
     found = creation.new_problems(rules, current, merged.sheet)
     return Proposal(current, merged.sheet, 0, tuple(each for each in found if not each.is_waived_on(request.sheet)))
 
 
-def approved(table: Table, sheet: Sheet, *, new: bool) -> Sheet:
+def with_exceptions(table: Table, sheet: Sheet, *, new: bool) -> Sheet:
     """Return a sheet with each rule that it breaks recorded as an exception that the GM has allowed.
 
     That keeps it legal wherever it goes next. Unless the sheet is `new`, toys over the limit become gifts instead.

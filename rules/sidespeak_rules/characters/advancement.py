@@ -93,7 +93,7 @@ def _submit_purchase(
     assert character.player
     request = ApprovalRequest(author=table.user, player=character.player, sheet=wanted.after, character=character.id)
     request.base, request.raising, request.buying = character.sheet, raising, buying
-    proposal = advance_costs.weigh(table, request)
+    proposal = advance_costs.evaluate_request(table, request)
     if proposal.obstacle or proposal.problems:
         raise CannotBeBoughtYet(character, proposal.obstacle, proposal.problems)
     approval.submit(table, request)

@@ -128,7 +128,7 @@ def submit(
     meant_for = request.state if request.character is None else table.character(request.character)
     if (request.sheet.frame is not None) != bool(meant_for and meant_for.role == "vehicle"):
         raise NotThere
-    proposal = advance_costs.weigh(table, request)
+    proposal = advance_costs.evaluate_request(table, request)
     people.require_free_name(table, request.sheet.name, but=request.character)
     request.companions = [companion_changes.identified(table, request.character, one) for one in request.companions]
     for one in request.companions:
@@ -237,7 +237,7 @@ class SubmitCharacter(Action):
         return existing
 
 
-def budget(table: Table, companion: Character) -> None:
+def record_allowances(table: Table, companion: Character) -> None:
     """Record what the GM has allowed a companion: the advances that no stunt pays for, and any broken rule."""
     leader = table.character(companion.leader)
     others = [one for one in people.followers(table, leader, "companion") if one is not companion]
@@ -260,7 +260,7 @@ class Approve(Action):
 
     def apply(self, table: Table) -> None:
         request = table.card(ApprovalRequest, self.card)
-        proposal = advance_costs.weigh(table, request)
+        proposal = advance_costs.evaluate_request(table, request)
         if proposal.obstacle:
             raise CannotBeApproved(proposal.obstacle, request)
         if proposal.problems and not self.exception:
@@ -296,7 +296,7 @@ def _apply(table: Table, request: ApprovalRequest, proposal: Proposal) -> Approv
 def _sheet_for(table: Table, role: str, proposal: Proposal) -> Sheet:
     """Return the sheet to store, with the GM's exceptions recorded on it if it is a player character's."""
     sheet = deepcopy(proposal.after)
-    return advance_costs.approved(table, sheet, new=not proposal.before) if role == "player" else sheet
+    return advance_costs.with_exceptions(table, sheet, new=not proposal.before) if role == "player" else sheet
 
 
 def _enrol(table: Table, request: ApprovalRequest, proposal: Proposal) -> Character:
@@ -325,7 +325,9 @@ def _update(table: Table, character: Character, request: ApprovalRequest, propos
         people.share_with_followers(table, character)
     people.change_sheet(table, character, _sheet_for(table, character.role, proposal))
     if request.state:
-        setting_state.take(table, character, setting_state.still_wanted(request.state, request.found, character))
+        setting_state.copy_condition(
+            table, character, setting_state.still_wanted(request.state, request.found, character)
+        )
 
 
 def _apply_companions(table: Table, leader: Character, request: ApprovalRequest) -> None:
@@ -337,13 +339,13 @@ def _apply_companions(table: Table, leader: Character, request: ApprovalRequest)
             asked_for = request.character is not None and request.found is None
             attached |= asked_for and not people.attached(table, leader, "companion")
             followers.join_leader(table, people.enrol(table, submitted, beside=leader), leader, attached=attached)
-            budget(table, submitted)
+            record_allowances(table, submitted)
             continue
         known.granted = companions.rebuilt(known, known).granted
         state = submitted if request.found else _rebuild(known, submitted)
         people.change_sheet(table, known, submitted.sheet)
-        setting_state.take(table, known, state)
-        budget(table, known)
+        setting_state.copy_condition(table, known, state)
+        record_allowances(table, known)
         if not request.found:
             continue
         if attached:
@@ -429,7 +431,7 @@ def _close(table: Table, request: ApprovalRequest, outcome: Fact) -> None:
 
 def choices(table: Table, request: ApprovalRequest) -> list[Action]:
     """List the answers that the GM can give to a request."""
-    proposal = advance_costs.weigh(table, request)
+    proposal = advance_costs.evaluate_request(table, request)
     if proposal.obstacle:
         return [SendBack(request.id)]
     return [Approve(request.id, exception=bool(proposal.problems)), SendBack(request.id)]

@@ -42,7 +42,7 @@ class Buy(Action):
     cost: int
     extras: Extras = NONE
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         return True
 
     def apply(self, table: Table) -> None:

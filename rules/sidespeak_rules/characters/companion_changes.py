@@ -15,7 +15,7 @@ def fresh(table: Table, companion: Character) -> Character:
     """Return a copy of a companion with only its build, and none of what has happened to it in play."""
     built = Character(0, replace(deepcopy(companion.sheet), exceptions=[]), "companion", quality=companion.quality)
     built.scope, built.companion_advances = companion.scope, list(companion.companion_advances)
-    built.count = companions.numbers(table.rules, built)
+    built.count = companions.group_size(table.rules, built)
     return built
 
 

@@ -43,7 +43,7 @@ def ranks(quality: int, skilled: int) -> list[int]:
     )
 
 
-def numbers(rules: Ruleset, companion: Character) -> int:
+def group_size(rules: Ruleset, companion: Character) -> int:
     """Return the size of the group that Strength in Numbers makes of a companion, or 0 if it is not a group."""
     return 3 * companion.times("Strength in Numbers") if rules.companions == "reloaded" else 0
 

@@ -135,7 +135,7 @@ class DrawUp(Action):
     actor: CharacterId
     design: Design
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         return True
 
     def apply(self, table: Table) -> None:

@@ -87,9 +87,9 @@ class Correct(Action):
         subject = table.character(self.character)
         was, sheet = deepcopy(subject), self._checked_sheet(table, subject)
         people.change_sheet(table, subject, sheet)
-        setting_state.take(table, subject, self.like)
+        setting_state.copy_condition(table, subject, self.like)
         if subject.role == "companion" and companions.cost(subject) != companions.cost(was):
-            approval.budget(table, subject)
+            approval.record_allowances(table, subject)
         if self.player:
             _assign_player(table, subject, self.player)
         subject.side = self.side or subject.side
@@ -107,7 +107,7 @@ class Correct(Action):
             problems += advance_costs.unpaid_followers(table, subject, sheet)
             if problems and not self.exception:
                 raise BreaksTheRules(tuple(problems))
-            sheet = advance_costs.approved(table, sheet, new=False)
+            sheet = advance_costs.with_exceptions(table, sheet, new=False)
         if sheet.frame and sheet.frame != subject.sheet.frame:
             vehicles.checked(table, sheet.frame)
         if subject.role == "companion" and not self.exception:
@@ -148,17 +148,17 @@ class AddCompanion(Action):
     exception: bool = False
 
     def apply(self, table: Table) -> None:
-        leader = followers.a_leader(table, self.leader)
+        leader = followers.require_leader(table, self.leader)
         companion = Character(
             0, deepcopy(self.sheet), "companion", companion_advances=list(self.advances), scope=self.scope
         )
         companion.quality = limits.within(self.quality, "quality of a companion", ladder.AVERAGE, ladder.GREAT)
-        companion.count = companions.numbers(table.rules, companion)
+        companion.count = companions.group_size(table.rules, companion)
         if not self.exception:
             _require_legal_companion(table, leader, None, companion)
         alone = not people.attached(table, leader, "companion")
         followers.join_leader(table, people.enrol(table, companion, beside=leader), leader, attached=alone)
-        approval.budget(table, companion)
+        approval.record_allowances(table, companion)
         npcs.introduce(table, companion, leader)
 
 
@@ -252,7 +252,7 @@ class Lend(Action):
         if stand_in and stand_in != table.user:
             table.call([stand_in], LentToYou(subject))
         if stand_in and subject.stage != "offstage":
-            stage.call_in(table.seen_from(subject.scene), [subject])
+            stage.notify_entered(table.seen_from(subject.scene), [subject])
 
 
 class Retire(Action):

@@ -87,7 +87,7 @@ class ItemResolver(Resolver[S]):
     def result_of(self, landed: Fact) -> Result | None:
         return "dropped" if isinstance(landed, Denied) else None
 
-    def lift(self) -> None:
+    def reverse_landing(self) -> None:
         if given := self.stake.given:
             if given not in self.actor.sheet.gear or any(use.name == given.name for use in self.actor.stunts_used):
                 raise BuiltOn

@@ -39,7 +39,7 @@ def balance_ledger(table: Table, character: Character) -> None:
         fate.record(table, character, gap, table.word(SetByTheGM()).text)
 
 
-def take(table: Table, character: Character, state: Character) -> None:
+def copy_condition(table: Table, character: Character, state: Character) -> None:
     """Copy the condition and build of `state` to a character."""
     rules = leftovers.widened(table.rules, character)
     fate.give(table, character, state.fate_points - character.fate_points, opening=True)

@@ -16,10 +16,10 @@ def clause(one: Clause) -> str:
             filter(None, [price(one.price) or limit(one.limit), conditions(one), limit(one.limit) if one.price else ""])
         )
     paid = f"for {price(one.price)}" if one.price else ""
-    return " ".join(filter(None, [whats(one), conditions(one), paid, limit(one.limit)]))
+    return " ".join(filter(None, [clause_effects(one), conditions(one), paid, limit(one.limit)]))
 
 
-def whats(one: Clause) -> str:
+def clause_effects(one: Clause) -> str:
     """Write what a clause does, without its conditions, price or limit."""
     return " and ".join(map(what, one.effects))
 

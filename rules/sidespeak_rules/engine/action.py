@@ -42,7 +42,7 @@ class Action(ABC):
         The engine then takes care of saving, secrecy, turns and notifications.
         """
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         """Say whether every character that it names must be in its scene.
 
         That is true of any action that rolls.

@@ -94,7 +94,7 @@ def obstacle(table: Table, situation: Situation, source: Source, benefit: Benefi
     for record, _, limit in charges:
         if limit and (use := _use_to_count(table, situation, record, limit)) and not uses.left(holder, limit, use):
             return StuntUsedUp(holder, source, limit)
-    prices, payer = [price for _, price, _ in charges if price], fate.purse(table, character)
+    prices, payer = [price for _, price, _ in charges if price], fate.payer_for(table, character)
     points = sum(price.points for price in prices)
     if points and (not payer.has_fate_points or payer.fate_points < points):
         return fate.CannotPay(payer, points, UsedStunt(character, source))
@@ -178,7 +178,7 @@ def refund(table: Table, situation: Situation, roll: Roll, side: Side, record: A
         fight.acted.remove(character.id)
 
 
-def let_go(table: Table, situation: Situation, roll: Roll, side: Side, record: Activation) -> None:
+def turn_off_benefit(table: Table, situation: Situation, roll: Roll, side: Side, record: Activation) -> None:
     """Turn a benefit off, and refund it.
 
     The source's own price is refunded with the last of its benefits, unless it is the item in use.

@@ -16,7 +16,7 @@ def follow_up(table: Table) -> None:
             reviewed.clear()  # a hit that has settled itself changes what the next one would do
 
 
-def borne_on_by(table: Table, character: Character) -> list[int]:
+def rolls_affected_by(table: Table, character: Character) -> list[int]:
     """List the rolls that a change to a character can affect: their own, their leader's and their vehicle's."""
     others = map(table.docs.peek, filter(None, [character.leader, character.aboard]))
     return [*character.cards, *(key for one in others if isinstance(one, Character) for key in one.cards)]
@@ -28,7 +28,7 @@ def _affected_rolls(table: Table) -> set[int]:
         if isinstance(document, Roll):
             touched.add(document.id)
         elif isinstance(document, Character):
-            touched.update(borne_on_by(table, document))
+            touched.update(rolls_affected_by(table, document))
     # Reviewing a block may change its strength, so the rolls that have to beat it are reviewed too.
     for document in table.docs.held.values():
         if isinstance(document, Roll) and any(block.card in touched for block in document.blocks):

@@ -33,7 +33,7 @@ class EarlierAdvances(Fact):
     """The reason given on the line that sums up the oldest part of a long Advance history."""
 
 
-def purse(table: Table, character: Character) -> Character:
+def payer_for(table: Table, character: Character) -> Character:
     """Return the character whose fate points this one uses.
 
     A companion spends its leader's fate points.
@@ -43,13 +43,13 @@ def purse(table: Table, character: Character) -> Character:
 
 def spend(table: Table, character: Character, price: int, bought: Fact) -> None:
     """Pay fate points for something, or raise `CannotPay`."""
-    payer = purse(table, character)
+    payer = payer_for(table, character)
     if not payer.has_fate_points or payer.fate_points < price:
         raise CannotPay(payer, price, bought)
     give(table, payer, -price)
 
 
-def held_at_first(table: Table, payer: Character) -> int:
+def points_before_action(table: Table, payer: Character) -> int:
     """Return the fate points that someone had before this action, and so still has if it is refused."""
     saved = table.docs.store.load(payer.id)
     return saved.fate_points if isinstance(saved, Character) else payer.fate_points
@@ -60,7 +60,7 @@ def give(table: Table, character: Character, amount: int, *, opening: bool = Fal
 
     `opening` and `reverses` say how the recap counts them: see `Tally`.
     """
-    holder = purse(table, character)
+    holder = payer_for(table, character)
     amount = min(amount, limits.POINTS - holder.fate_points)
     if amount and holder.has_fate_points:
         holder.fate_points += amount
@@ -85,7 +85,7 @@ def hand_over(table: Table, owed: Sequence[int]) -> list[PaidForBeingTagged]:
 def take_back(table: Table, key: int) -> None:
     """Take back a point that was handed to someone for being tagged."""
     if tagged := table.docs.find(Character, key):
-        if not purse(table, tagged).fate_points:
+        if not payer_for(table, tagged).fate_points:
             raise PointAlreadySpent(tagged)
         give(table, tagged, -1, reverses=True)
 

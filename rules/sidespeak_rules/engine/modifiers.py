@@ -16,7 +16,7 @@ from sidespeak_rules.state.roll import IgnoredPenalty, Roll, SecondaryUse, Side,
 from sidespeak_rules.state.roll_data import AttackData, Blow, FallData, PlainRollData, SpellData, Timed
 
 
-def weigh(table: Table, roll: Roll, side: Side) -> None:
+def calculate_side(table: Table, roll: Roll, side: Side) -> None:
     """Recalculate everything that follows from a side's skill and from the benefits that are on.
 
     Dice that have been rolled do not change.
@@ -48,7 +48,7 @@ def weigh(table: Table, roll: Roll, side: Side) -> None:
             data.steps = sum(effect.number for _, effect in active.every("steps"))
         side.unsummed = _names_without_terms(active, roll, side)
         side.uses_left = _uses_left(active.at, roll, side)
-    roll.lessen()
+    roll.apply_ignored_penalties()
 
 
 def _benefit_name(active: InForce, roll: Roll, benefit: Benefit) -> str:

@@ -134,7 +134,7 @@ class Resolver(Generic[S]):
     def before_take_back(self) -> None:
         """Set aside whatever must not stop a take-back."""
 
-    def lift(self) -> None:
+    def reverse_landing(self) -> None:
         """Reverse whatever `land` did besides changing wounds, aspects and spells."""
 
 

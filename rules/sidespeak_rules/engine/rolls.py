@@ -141,7 +141,7 @@ def make(table: Table, roll: Roll, *others: Character, extras: Extras = NONE, se
     for topic in table.topics:
         topic.before_dice(table, roll, extras)
     for side in roll.sides:
-        modifiers.weigh(table, roll, side)
+        modifiers.calculate_side(table, roll, side)
     for side in roll.sides:
         sides.fill_pool(table, side)
         if side.character is not None and side.ladder and side.keep == dice.POOL:
@@ -168,7 +168,7 @@ def add(table: Table, roll: Roll, *others: Character, beside: Roll | None, secre
     for topic in table.topics if roll.actor.dice and roll.defence else ():
         topic.before_dice(table, roll, NONE)
     for side in roll.sides:
-        modifiers.weigh(table, roll, side)
+        modifiers.calculate_side(table, roll, side)
     for side in roll.sides:
         sides.fill_pool(table, side)
     table.tell(Rolled(roll), roll)
@@ -176,12 +176,12 @@ def add(table: Table, roll: Roll, *others: Character, beside: Roll | None, secre
     return roll
 
 
-def reweigh(table: Table, roll: Roll, side: Side) -> None:
+def recalculate_side(table: Table, roll: Roll, side: Side) -> None:
     """Recalculate a side's modifiers.
 
     Its dice stay as they are, and any extra dice that it now has are rolled.
     """
-    modifiers.weigh(table, roll, side)
+    modifiers.calculate_side(table, roll, side)
     for each in roll.sides:
         sides.fill_pool(table, each)
     if side is roll.actor and side.character is not None and roll.free != _is_free(table, roll):
@@ -204,10 +204,10 @@ def _set_free(table: Table, roll: Roll, actor: int, *, free: bool) -> None:
     drop_notes(roll, turns.AlreadyActed)
 
 
-def let_go(table: Table, roll: Roll, record: Activation) -> None:
+def before_turning_off(table: Table, roll: Roll, record: Activation) -> None:
     """Tell every topic that a benefit is being turned off."""
     for topic in table.topics:
-        topic.lets_go(table, roll, record)
+        topic.benefit_turned_off(table, roll, record)
 
 
 def _altered(table: Table, roll: Roll) -> None:
@@ -242,7 +242,7 @@ def _take_action(table: Table, roll: Roll, actor: Character) -> None:
                 close(table, earlier)
         return
     for topic in table.topics:
-        topic.sets_out(table, actor, roll)
+        topic.before_open_roll(table, actor, roll)
     fight = table.scene.conflict
     if fight and resolvers.for_roll(table, roll).takes_turn and not (is_counterattack(roll) or roll.free):
         turns.join_if_seen(table, actor)
@@ -278,7 +278,7 @@ def lowers_guard(table: Table, roll: Roll | None) -> bool:
 
 def changed(table: Table, roll: Roll, *by: Fact) -> None:
     """Tell of a change to an open card, together with where it now stands."""
-    roll.lessen()
+    roll.apply_ignored_penalties()
     table.tell(Changed(roll, by), roll)
     _altered(table, roll)
 
@@ -322,7 +322,7 @@ def _pay_tags(table: Table, roll: Roll) -> None:
         invoke.handed_over = True
 
 
-def require_say(resolver: Resolver[Any]) -> None:
+def require_may_settle(resolver: Resolver[Any]) -> None:
     """Refuse a user who may not settle a roll.
 
     If it waits for nobody, either side may accept it as it stands.
@@ -379,7 +379,7 @@ def take_back(table: Table, roll: Roll, verdict: Verdict) -> None:
     for each in reversed([*roll.earlier, *filter(None, [roll.verdict])]):
         engine_take_back.reverse(table, each.changes)
     roll.earlier = []
-    resolvers.for_roll(table, roll).lift()
+    resolvers.for_roll(table, roll).reverse_landing()
     if isinstance(roll.stake, Timed):
         roll.stake.took_longer = False
     for invoke in (invoke for side in roll.sides for invoke in side.invokes):

@@ -176,7 +176,7 @@ def worth(table: Table, situation: Situation, rolled: str) -> float:
 
 def best(table: Table, character: Character, skills: Sequence[str], *doing: Seen) -> str:
     """Return the skill, of these, that gives a character the best roll."""
-    situation = situations.at_rest(table, character, *doing)
+    situation = situations.outside_a_roll(table, character, *doing)
     return max(skills, key=lambda each: worth(table, situation, each))
 
 

@@ -80,7 +80,7 @@ class Situation:
         return not named or bool(named.intersection(self.skills))
 
 
-def at_rest(table: Table, character: Character, *doing: Seen) -> Situation:
+def outside_a_roll(table: Table, character: Character, *doing: Seen) -> Situation:
     """Return a character's situation apart from any roll, with the conditions in `doing` added."""
     scene, seen = table.peek_scene, set(doing)
     if character.id in scene.full_defence:
@@ -111,7 +111,7 @@ def for_side(table: Table, roll: Roll, side: Side, character: Character) -> Situ
     blow = roll.blow_on(side)
     return Situation(
         character,
-        at_rest(table, character, *filter(None, [doing])).seen,
+        outside_a_roll(table, character, *filter(None, [doing])).seen,
         tuple(filter(None, [side.skill])),
         opponent,
         other.skill if other else None,

@@ -64,7 +64,7 @@ def locate(table: Table, action: Action) -> None:
         table.action_scene = cards[0].scene
     elif not action.where_typed and action.reach != "table":
         _use_characters_scene(table, named, stays_put=action.stays_put)
-    if action.needs_the_stage():
+    if action.needs_everyone_in_scene():
         for one in named:
             _bring_into_scene(table, one)
 
@@ -274,7 +274,7 @@ def _withdraw_from(table: Table, character: Character) -> None:
             thread_members.keep_what_was_seen(table, character.player)
 
 
-def call_in(table: Table, came: Iterable[Character]) -> None:
+def notify_entered(table: Table, came: Iterable[Character]) -> None:
     """Tell players that they are now in a thread's scene, which also brings them into the thread."""
     users = dict.fromkeys(people.answerer(table, one) for one in came if one.player)
     if table.action_scene != MAIN_SCENE and (others := [user for user in users if user != table.user]):
@@ -293,7 +293,7 @@ def _affected_scenes(table: Table) -> list[int]:
 def pass_time(table: Table) -> bool:
     """Run the hazards and chases that are due after an action, and say whether that made any cards."""
     posted = len(table.posted)
-    for key in (key for key in _affected_scenes(table) if table.at(key).peek_scene.keeps_time):
+    for key in (key for key in _affected_scenes(table) if table.at(key).peek_scene.has_hazard_or_chase):
         there = table.seen_from(key)
         for topic in table.topics:
             topic.time_passes(there)
@@ -302,7 +302,7 @@ def pass_time(table: Table) -> bool:
     return len(table.posted) > posted
 
 
-def keep_time(table: Table) -> None:
+def advance_all_turns(table: Table) -> None:
     """Move the turn on in each scene that an action could affect."""
     for key in _affected_scenes(table):
-        turns.keep_time(table.at(key))
+        turns.advance_and_notify(table.at(key))

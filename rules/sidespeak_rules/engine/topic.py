@@ -40,7 +40,7 @@ class Topic:
         """List the follow-up actions that a roll has earned for someone, whoever is looking at it."""
         return ()
 
-    def sets_out(self, table: "Table", actor: Character, roll: Roll) -> None:
+    def before_open_roll(self, table: "Table", actor: Character, roll: Roll) -> None:
         """Refuse, or charge for, a roll that someone is about to make in the open."""
 
     def acts(self, table: "Table", actor: Character, roll: Roll | None) -> None:
@@ -64,7 +64,7 @@ class Topic:
     def reopened(self, table: "Table", roll: Roll) -> None:
         """React to a roll that has been taken back."""
 
-    def lets_go(self, table: "Table", roll: Roll, record: Activation) -> None:
+    def benefit_turned_off(self, table: "Table", roll: Roll, record: Activation) -> None:
         """Reverse what a benefit has done, or refuse to let it be turned off."""
 
     def holds_open(self, table: "Table", roll: Roll) -> bool:

@@ -59,7 +59,7 @@ def _initiative(table: Table, character: Character, fight: Conflict) -> tuple[in
     Characters who tie keep the order in which they joined.
     """
     rules = table.rules
-    effects = benefits.on_initiative(situations.at_rest(table, character), fight.quickened.get(character.id, ()))
+    effects = benefits.on_initiative(situations.outside_a_roll(table, character), fight.quickened.get(character.id, ()))
     skill = rules.conflicts[fight.kind].initiative
     rank = max([character.rank(skill) if skill else 0, *(character.rank(each.skill) for each in effects if each.skill)])
     bonus = sum(each.number for each in effects)
@@ -318,7 +318,7 @@ def advance(table: Table, fight: Conflict) -> list[Character]:
     return current
 
 
-def keep_time(table: Table) -> None:
+def advance_and_notify(table: Table) -> None:
     """Start the next exchange if this one is over, and notify whoever is up."""
     fight = table.peek_scene.conflict
     if not fight:

@@ -75,7 +75,7 @@ def exchange_deadline(table: Table) -> Deadline | None:
     return clock(table).deadlines.get(key) if key else None
 
 
-def wind(table: Table) -> None:
+def update_deadlines(table: Table) -> None:
     """Give a deadline to whatever has just begun to wait, and remove those of whatever was answered."""
     held, hours = clock(table), table.campaign.deadline_hours
     if hours is None:

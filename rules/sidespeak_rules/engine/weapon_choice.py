@@ -99,4 +99,4 @@ def at_hand(table: Table, actor: Character) -> Sheet:
 
 def _worth(table: Table, actor: Character, arms: Arms) -> float:
     skill, item = arms
-    return sides.worth(table, replace(situations.at_rest(table, actor, "attacking"), in_use=item), skill)
+    return sides.worth(table, replace(situations.outside_a_roll(table, actor, "attacking"), in_use=item), skill)

@@ -58,7 +58,7 @@ class SetAlarm(Action):
     silent: bool = False
     extras: Extras = NONE
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         return False
 
     def apply(self, table: Table) -> None:
@@ -75,13 +75,13 @@ class AlarmResolver(Resolver[Alarm]):
     """Resolves a roll to set an alarm, which replaces any that the same character set with the same name."""
 
     def land(self) -> Fact:
-        self.lift()
+        self.reverse_landing()
         alarms = self.table.scene.alarms
         limits.room_for(len(alarms), "alarms", limits.ALARMS)
         alarms.append(replace(self.stake, strength=self.roll.actor.total, known_to=self.table.audience))
         return super().land()
 
-    def lift(self) -> None:
+    def reverse_landing(self) -> None:
         scene, mine = self.table.scene, (fold(self.stake.name), self.stake.tinkerer)
         scene.alarms = [alarm for alarm in scene.alarms if (fold(alarm.name), alarm.tinkerer) != mine]
 
@@ -131,7 +131,7 @@ class SneakResolver(Resolver[SneakData]):
     def result_of(self, landed: Fact) -> Result | None:
         return super().result if isinstance(landed, SneakedPast) else None
 
-    def lift(self) -> None:
+    def reverse_landing(self) -> None:
         if self.veiled:
             raise AlarmHasHeard
 

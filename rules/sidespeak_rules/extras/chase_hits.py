@@ -16,7 +16,7 @@ from sidespeak_rules.maths import stress
 from sidespeak_rules.maths.stress import Way
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.harm import Absorb, HitLanded, HitResolver
-from sidespeak_rules.moves.hit_arithmetic import track_met
+from sidespeak_rules.moves.hit_arithmetic import track_for_hit
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll, Side, Term
 from sidespeak_rules.state.roll_data import Blow, ChaseData, ManeuverData
@@ -70,7 +70,7 @@ class ChaseResolver(HitResolver[ChaseData]):
         return {FLEEING: fled, PURSUING: self.pursuer.total - (roll.difficulty or 0)}
 
     @cached_property
-    def knocks(self) -> list[ChaseHit]:
+    def pending_hits(self) -> list[ChaseHit]:
         """The hits that have yet to land."""
         found = [
             ChaseHit(roll, margin, self.pursuer if roll == PURSUING and margin < 0 else self.roll.actor)
@@ -85,12 +85,12 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @property
     def _next(self) -> ChaseHit:
-        return self.knocks[0] if self.knocks else ChaseHit(FLEEING, 0, self.roll.actor)
+        return self.pending_hits[0] if self.pending_hits else ChaseHit(FLEEING, 0, self.roll.actor)
 
     @property
     def gain(self) -> int:
         """The pursuer's shifts, or 0 once they have been spent."""
-        return max([0, *(each.margin for each in self.knocks)])
+        return max([0, *(each.margin for each in self.pending_hits)])
 
     @property
     def blow(self) -> Blow:
@@ -118,7 +118,7 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @property
     def waits(self) -> bool:
-        return bool(self.knocks)
+        return bool(self.pending_hits)
 
     @property
     def goes_on(self) -> bool:
@@ -129,16 +129,21 @@ class ChaseResolver(HitResolver[ChaseData]):
         return "hit" if self.waits else "draw"
 
     def threatens(self, character: Character) -> bool:
-        return any(self.taker(each) is character for each in self.knocks)
+        return any(self.taker(each) is character for each in self.pending_hits)
 
     @property
-    def and_then(self) -> Way | None:
+    def second_hit(self) -> Way | None:
         """How a second hit on the same track would land, if both hits fit with no consequence."""
-        if len(self.knocks) < 2 or self.knocks[1].side is not self._next.side or not self.hit.fits or self.hit.losses:
+        if (
+            len(self.pending_hits) < 2
+            or self.pending_hits[1].side is not self._next.side
+            or not self.hit.fits
+            or self.hit.losses
+        ):
             return None
-        track = track_met(self.table, self.blow, self.target)
+        track = track_for_hit(self.table, self.blow, self.target)
         marked = (*track.marked, *filter(None, [self.hit.ways[0].box]))
-        return stress.absorb(replace(track, marked=marked), self.knocks[1].margin)
+        return stress.absorb(replace(track, marked=marked), self.pending_hits[1].margin)
 
     def choices(self) -> list[Action]:
         """List the ways to settle the next hit.
@@ -146,12 +151,12 @@ class ChaseResolver(HitResolver[ChaseData]):
         Where two hits both fit, Accept takes both, so there is another choice that takes only the first.
         """
         found, card = super().choices(), self.roll.id
-        if not (found and self.and_then):
+        if not (found and self.second_hit):
             return found
         return [Accept(card), *(Absorb(card, ()) if isinstance(each, Accept) else each for each in found)]
 
     def land(self) -> HitLanded:
-        both, first = self.and_then is not None, super().land()
+        both, first = self.second_hit is not None, super().land()
         after = ChaseResolver(self.table, self.roll, self.stake)
         return replace(after.bear([]), after=first) if both else first
 
@@ -180,7 +185,7 @@ class ChaseResolver(HitResolver[ChaseData]):
         self.stake.maneuver = rolls.add(self.table, maneuver, beside=self.roll).id
         return TradedForAManeuver(self.defender, shifts)
 
-    def lift(self) -> None:
+    def reverse_landing(self) -> None:
         if self.stake.maneuver:
             maneuver = self.table.docs.find(Roll, self.stake.maneuver)
             if not maneuver or maneuver.verdict:

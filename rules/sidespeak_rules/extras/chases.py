@@ -106,7 +106,7 @@ class StartChase(Action):
     fleeing: CharacterId
     pursuing: CharacterId
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         return True
 
     def apply(self, table: Table) -> None:

@@ -39,7 +39,7 @@ class Drop(Action):
     zones: tuple[Key, ...] = ()
     everyone: bool = False
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         return True
 
     def apply(self, table: Table) -> None:
@@ -85,7 +85,7 @@ class FallResolver(HitResolver[FallData]):
         """The fall as a hit, which takes out a victim who has no slot left for its consequence."""
         if not self.size or self.stake.forced:
             return Hit(0, [_NO_STRESS])
-        empty = hit_arithmetic.slots_met(self.table, self.stake, self.target)
+        empty = hit_arithmetic.slots_for_hit(self.table, self.stake, self.target)
         slot = hit_arithmetic.slot_forced(empty, self.severity) if self.severity else None
         return Hit(0, [_NO_STRESS] if slot else [], slot)
 

@@ -128,7 +128,7 @@ class Strike(Action):
     track: str | None = None
     repeat: bool = False
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         return True
 
     def apply(self, table: Table) -> None:

@@ -80,7 +80,7 @@ class AddVehicle(Action):
             vehicle.stage = "offstage"
         people.enrol(table, vehicle)
         if self.owner is not None:
-            people.follow(table, vehicle, followers.a_leader(table, self.owner))
+            people.follow(table, vehicle, followers.require_leader(table, self.owner))
         npcs.introduce(table, vehicle, None)
         if self.helm is not None:
             Board(vehicle.id, (self.helm,), helm=True).apply(table)
@@ -96,7 +96,7 @@ class Board(Action):
     boarding: tuple[CharacterId, ...]
     helm: bool = False
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         return True
 
     def apply(self, table: Table) -> None:

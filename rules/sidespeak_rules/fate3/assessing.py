@@ -215,7 +215,7 @@ class Uncover(Action):
         resolver = resolvers.for_roll(table, rolls.still_open(table, self.card))
         if not (isinstance(resolver, AssessmentResolver) and resolver.waits):
             raise NotThere
-        rolls.require_say(resolver)
+        rolls.require_may_settle(resolver)
         rolls.settle(table, resolver.roll, lambda: resolver.uncover(self.aspect))
 
 

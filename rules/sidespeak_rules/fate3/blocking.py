@@ -152,7 +152,9 @@ class Counterattack(Action):
         attack = Attack(
             blocker.id, enemy.id, self.skill, self.weapon, self.defence, self.track, self.force, self.extras
         )
-        roll = attack.roll(table, blocker, enemy, attack.named_arms(table, blocker) or arms_for(table, opening))
+        roll = attack.roll(
+            table, blocker, enemy, attack.named_arms(table, blocker) or counterattack_arms(table, opening)
+        )
         assert isinstance(roll.stake, AttackData)
         roll.stake.counter = True
         table.scene.counterattacks.remove(opening)
@@ -163,7 +165,7 @@ class Counterattack(Action):
         rolls.make(table, roll, extras=self.extras)
 
 
-def arms_for(table: Table, opening: Opening) -> Arms:
+def counterattack_arms(table: Table, opening: Opening) -> Arms:
     """Return the skill and weapon that a counterattack uses by default.
 
     It is the skill that the blocker blocked with, or their best attack if that skill is not one.

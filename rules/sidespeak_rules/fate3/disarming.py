@@ -35,7 +35,7 @@ class PickUp(Action):
     actor: CharacterId
     aspect: str
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         return True
 
     def apply(self, table: Table) -> None:

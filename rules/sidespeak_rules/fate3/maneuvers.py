@@ -126,7 +126,7 @@ class ManeuverResolver(Resolver[ManeuverData]):
         return self.waits and self.settler is not self.actor and not self.stake.remove
 
     def choices(self) -> list[Action] | None:
-        payer = fate.purse(self.table, self.settler)
+        payer = fate.payer_for(self.table, self.settler)
         # An NPC's fate points are secret, so its choice is always shown.
         if self.avoidable and payer.role != "vehicle" and (payer.secret_sheet or payer.fate_points):
             return [Accept(self.roll.id), Avoid(self.roll.id)]
@@ -153,7 +153,7 @@ class ManeuverResolver(Resolver[ManeuverData]):
     def result_of(self, landed: Fact) -> Result | None:
         return "miss" if self.stake.avoided else None
 
-    def lift(self) -> None:
+    def reverse_landing(self) -> None:
         if self.stake.avoided:
             self.stake.avoided = False
             fate.refund(self.table, self.defender, 1)

@@ -23,7 +23,7 @@ def word(rank: int) -> str:
     return WORDS[nearest] + (f" {rank - nearest:+}" if rank != nearest else "")
 
 
-def in_time(step: int) -> int:
+def clamp_time_step(step: int) -> int:
     """Clamp a step to the ends of the time ladder."""
     return min(max(step, 0), len(TIME) - 1)
 

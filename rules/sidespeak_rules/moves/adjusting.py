@@ -166,7 +166,7 @@ def _adjust_penalties(table: Table, roll: Roll, side: Side, penalties: tuple[Pen
     if combined == side.penalties:
         return []
     side.penalties = combined
-    rolls.reweigh(table, roll, side)
+    rolls.recalculate_side(table, roll, side)
     return [Adjustment("penalty", ", ".join(f"{each.name} {-each.size}" for each in combined), side)]
 
 

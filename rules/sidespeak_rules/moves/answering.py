@@ -27,7 +27,7 @@ class Accept(Action):
             return
         roll = rolls.still_open(table, self.card)
         resolver = resolvers.for_roll(table, roll)
-        rolls.require_say(resolver)
+        rolls.require_may_settle(resolver)
         rolls.settle(table, roll, resolver.land)
 
 
@@ -43,7 +43,7 @@ class Refuse(Action):
         resolver = resolvers.for_roll(table, rolls.still_open(table, self.card))
         if self not in choices(table, resolver.roll):
             raise resolvers.NothingToRefuse(resolver.roll)
-        rolls.require_say(resolver)
+        rolls.require_may_settle(resolver)
         rolls.settle(table, resolver.roll, resolver.refuse)
 
 

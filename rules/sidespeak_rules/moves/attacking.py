@@ -247,7 +247,7 @@ def set_track(table: Table, roll: Roll, attack: AttackData, track: str) -> None:
 
 def refresh_side(table: Table, roll: Roll, side: Side) -> None:
     """Work out a side's modifiers and notes again after its skill has changed."""
-    rolls.reweigh(table, roll, side)
+    rolls.recalculate_side(table, roll, side)
     if side is roll.defence and side.skill and isinstance(roll.stake, AttackData) and not roll.stake.vehicle:
         rolls.drop_notes(roll, UnusualDefence)
         if roll.actor.skill and side.skill not in fitting_defences(table, roll, roll.stake):

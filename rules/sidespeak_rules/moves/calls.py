@@ -68,7 +68,7 @@ class CallForRolls(Action):
     who: tuple[CharacterId, ...] = ()
     secret: bool = False
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         return True
 
     def apply(self, table: Table) -> None:

@@ -202,7 +202,7 @@ class StrikeDeadlines(Action):
 
     def apply(self, table: Table) -> None:
         table.nature = "bookkeeping"
-        waiting.wind(table)
+        waiting.update_deadlines(table)
         deadlines, gm = waiting.clock(table).deadlines, table.campaign.gm
         for wait in waiting.waits(table):
             was = _advance_if_due(table, deadlines.get(wait.key))

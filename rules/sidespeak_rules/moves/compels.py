@@ -109,7 +109,7 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
         return self.terms.stage != "refused"
 
     def choices(self) -> list[Action] | None:
-        payer, terms = fate.purse(self.table, self.character), self.terms
+        payer, terms = fate.payer_for(self.table, self.character), self.terms
         # An NPC's fate points are secret, so its choice is always shown.
         able = payer.has_fate_points and (payer.secret_sheet or payer.fate_points + terms.paid >= terms.stake)
         return None if able or terms.stage != "offered" else [Accept(self.offer.id)]

@@ -122,8 +122,8 @@ class ConcessionOfferResolver(OfferResolver[ConcessionTerms]):
             loser.wounds.taken_out = True
             offers.end(table, self.offer, Conceded(loser, self.terms.terms), big=True)
             return
-        refuser = fate.purse(table, self.opponent) if self.opponent and self.opponent.has_fate_points else None
-        gainer = fate.purse(table, people.helm(table, loser) or loser)
+        refuser = fate.payer_for(table, self.opponent) if self.opponent and self.opponent.has_fate_points else None
+        gainer = fate.payer_for(table, people.helm(table, loser) or loser)
         fate.give(table, gainer, 1)
         if refuser and refuser.fate_points:
             fate.give(table, refuser, -1)

@@ -158,7 +158,7 @@ class Surprise(Action):
                 raise NotInConflict(one)
             if one.id not in fight.surprised:
                 fight.surprised.append(one.id)
-            in_force = benefits.in_force(table, situations.at_rest(table, one, "defending"))
+            in_force = benefits.in_force(table, situations.outside_a_roll(table, one, "defending"))
             table.tell_of(one, Surprised(one, not one.secret_sheet and not sides.is_surprised(in_force)))
 
 
@@ -252,7 +252,7 @@ class JoinConflict(Action):
             raise AlreadyInConflict(joining)
         if came := stage.enter(table, [joining]):
             table.tell(stage.Entered(came, by_acting=True))
-            stage.call_in(table, came)
+            stage.notify_entered(table, came)
         is_new = joining.id not in fight.order
         turns.join(table, joining)
         turns.call_latecomers(table, [joining] if is_new else [])

@@ -80,7 +80,7 @@ class FullDefence(Action):
 
     actor: CharacterId
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         return True
 
     def apply(self, table: Table) -> None:
@@ -89,7 +89,7 @@ class FullDefence(Action):
             raise AlreadyOnFullDefence(character)
         if turns.has_acted(table, character):
             raise ActionIsUsed(character)
-        if sides.is_surprised(benefits.in_force(table, situations.at_rest(table, character, "defending"))):
+        if sides.is_surprised(benefits.in_force(table, situations.outside_a_roll(table, character, "defending"))):
             raise TooSurprised(character)
         rolls.acts(table, character, None)
         scene.full_defence.append(character.id)
@@ -103,7 +103,7 @@ class FullDefence(Action):
             if sides.is_defending(roll, side) and resolvers.for_roll(table, roll).waits and not roll.is_dealt:
                 _add_bonus(table, side, character.id)
                 if any(source.effects for source in character.sheet.sources):
-                    rolls.reweigh(table, roll, side)
+                    rolls.recalculate_side(table, roll, side)
                 rolls.changed(table, roll, FullDefenceCounts(roll))
 
 

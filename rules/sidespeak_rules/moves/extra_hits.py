@@ -109,7 +109,7 @@ def _copy_attack(table: Table, source: Roll, roll: Roll) -> None:
     roll.stake.weapon, roll.stake.changes = source.stake.weapon, source.stake.changes
     if another_skill:
         attacking.set_track(table, roll, roll.stake, source.stake.track)
-    rolls.reweigh(table, roll, roll.actor)
+    rolls.recalculate_side(table, roll, roll.actor)
 
 
 def _stress_dealt(roll: Roll, side: Side, activation: Activation, benefit: Benefit | None) -> int:
@@ -130,11 +130,7 @@ def _update_direct_hits(table: Table, roll: Roll, side: Side) -> None:
     available = benefits.for_side(table, roll, side)
     for activation in list(side.pressed):
         benefit = next(
-            (
-                each
-                for each in available.on
-                if (each.source.name, each.number) == (activation.source, activation.edge)
-            ),
+            (each for each in available.on if (each.source.name, each.number) == (activation.source, activation.edge)),
             None,
         )
         stress, hit = _stress_dealt(roll, side, activation, benefit), table.docs.find(Roll, activation.card or 0)
@@ -148,8 +144,8 @@ def _update_direct_hits(table: Table, roll: Roll, side: Side) -> None:
                 hit.actor.fixed_terms = [replace(hit.actor.fixed_terms[0], value=stress)]
             else:
                 rolls.close(table, hit)
-                benefit_costs.let_go(table, available.at, roll, side, activation)
-                rolls.reweigh(table, roll, side)
+                benefit_costs.turn_off_benefit(table, available.at, roll, side, activation)
+                rolls.recalculate_side(table, roll, side)
 
 
 def _add_direct_hit(table: Table, roll: Roll, side: Side, stress: Term) -> Roll:
@@ -166,7 +162,7 @@ def _add_direct_hit(table: Table, roll: Roll, side: Side, stress: Term) -> Roll:
     return rolls.add(table, hit, beside=roll)
 
 
-class FurtherHits(Topic):
+class ExtraHits(Topic):
     def altered(self, table: Table, roll: Roll) -> None:
         """Bring a roll's extra hits up to date after it is made or changed."""
         attack = roll.stake
@@ -195,7 +191,7 @@ class FurtherHits(Topic):
             if isinstance(other.stake, AttackData) and other.stake.changes > attack.changes:
                 _copy_attack(table, other, roll)
 
-    def lets_go(self, table: Table, roll: Roll, record: Activation) -> None:
+    def benefit_turned_off(self, table: Table, roll: Roll, record: Activation) -> None:
         """Close the hit that a benefit dealt when it is turned off, or refuse if any of its hits is settled."""
         attack = roll.stake
         if isinstance(attack, AttackData) and attack.volley and record in roll.actor.pressed:

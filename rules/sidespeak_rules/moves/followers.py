@@ -83,7 +83,7 @@ class GroupSplit(Fact):
     part: Character
 
 
-def a_leader(table: Table, leader: int) -> Character:
+def require_leader(table: Table, leader: int) -> Character:
     """Return the character with this id, or refuse if they are not a kind that can lead."""
     return people.known(table, leader, "npc", "player")
 
@@ -103,7 +103,7 @@ class AddMinions(Action):
         group = Character(0, deepcopy(self.sheet), "minions", "opposition", hidden=self.hidden)
         group.count = limits.within(self.count, "number of minions", 1, limits.MINIONS)
         group.quality = limits.within(self.quality, "quality of minions", ladder.AVERAGE, ladder.GOOD)
-        leader = None if self.leader is None else a_leader(table, self.leader)
+        leader = None if self.leader is None else require_leader(table, self.leader)
         if self.offstage:
             group.stage = "offstage"
             if leader and leader.stage != "offstage":
@@ -155,7 +155,7 @@ class Attach(Action):
         follower = people.ready(_follower(table, self.follower))
         if self.leader is None and follower.leader is None:
             raise NoLeader(follower)
-        leader = table.character(follower.leader) if self.leader is None else a_leader(table, self.leader)
+        leader = table.character(follower.leader) if self.leader is None else require_leader(table, self.leader)
         if leader.id != follower.leader:
             table.require_gm("change a leader")
         elif follower.attached and people.are_together(follower, leader):
@@ -241,7 +241,7 @@ class Followers(Topic):
             yield Split(actor.id, actor.standing // 2)
             yield from (Attach(actor.id, one.id) for one in people.present(table) if one.role == "npc")
 
-    def sets_out(self, table: Table, actor: Character, roll: Roll) -> None:
+    def before_open_roll(self, table: Table, actor: Character, roll: Roll) -> None:
         """Detach a companion who is about to roll and charge for it, or refuse a roll by attached minions.
 
         Acting alone costs one of the leader's fate points a scene, unless the companion is independent.
@@ -254,7 +254,7 @@ class Followers(Topic):
             people.detach_for_the_scene(table, actor)
             rolls.note(table, roll, AwayForTheScene(actor, leader))
         if not (people.is_independent(actor) or actor.paid_to_act):
-            news = ActsAlone(actor, fate.purse(table, actor))
+            news = ActsAlone(actor, fate.payer_for(table, actor))
             fate.spend(table, actor, 1, news)
             actor.paid_to_act = True
             rolls.note(table, roll, news)

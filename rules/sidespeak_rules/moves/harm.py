@@ -16,7 +16,7 @@ from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import stress
 from sidespeak_rules.maths.stress import Slot, Track, Way
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.hit_arithmetic import Hit, Losses, hit_on, slots_met, track_met
+from sidespeak_rules.moves.hit_arithmetic import Hit, Losses, hit_on, slots_for_hit, track_for_hit
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.roll import Result, Roll
 from sidespeak_rules.state.roll_data import Blow
@@ -162,7 +162,7 @@ class HitResolver(Resolver[S], ABC):
     @property
     def track(self) -> Track:
         """The target's track, with any boxes that they have for this hit alone."""
-        met = track_met(self.table, self.blow, self.target)
+        met = track_for_hit(self.table, self.blow, self.target)
         return Track(max([met.size, *met.marked]), met.marked)
 
     @property
@@ -226,7 +226,7 @@ class HitResolver(Resolver[S], ABC):
     def companions_box(self, companion: Character) -> int | None:
         """Return the box that a companion would mark for taking the hit, or None if it would be taken out."""
         theirs = Blow(track=self.blow.track, extra_room=self.blow.companions_boxes)
-        way = stress.absorb(track_met(self.table, theirs, companion), self.hit.stress)
+        way = stress.absorb(track_for_hit(self.table, theirs, companion), self.hit.stress)
         return way.box if way and not (self.blow.forces and not self.blow.forced) else None
 
     def choices(self) -> list[Action]:
@@ -312,10 +312,10 @@ class HitResolver(Resolver[S], ABC):
     def _way(self, taking: Sequence[Slot]) -> Way:
         """Return the way to take the hit that fills these slots, or refuse if the rules do not allow it."""
         rules, roll, hit = self.table.rules, self.roll, self.hit
-        track = track_met(self.table, self.blow, self.target)
+        track = track_for_hit(self.table, self.blow, self.target)
         if len(taking) > 1 and (rules.harm == "replace" or not rules.settings.stack_consequences):
             raise OneAtMost(roll)
-        empty = slots_met(self.table, self.blow, self.target)
+        empty = slots_for_hit(self.table, self.blow, self.target)
         if full := Counter(taking) - Counter(empty):
             raise SlotIsFull(roll, min(full).severity, self.target)
         if taking and rules.harm == "replace":
@@ -366,7 +366,7 @@ class HitResolver(Resolver[S], ABC):
                 target.clear(forced)
             self.blow.forced = None
 
-    def lift(self) -> None:
+    def reverse_landing(self) -> None:
         if self.blow.forced not in self.target.wounds.consequences:
             self.blow.forced = None
 
@@ -383,7 +383,7 @@ def _hit_to_take(table: Table, card: int) -> HitResolver[Any]:
     resolver = resolvers.for_roll(table, roll)
     if not (isinstance(resolver, HitResolver) and resolver.waits):
         raise NotAHit(roll)
-    rolls.require_say(resolver)
+    rolls.require_may_settle(resolver)
     return resolver
 
 

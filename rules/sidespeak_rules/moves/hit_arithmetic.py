@@ -47,13 +47,13 @@ class Hit:
         return bool(self.ways) and not self.ways[0].taking and not self.forced
 
 
-def track_met(table: Table, blow: Blow, target: Character) -> Track:
+def track_for_hit(table: Table, blow: Blow, target: Character) -> Track:
     """Return the target's stress track as this hit finds it, with any extra boxes and special rules."""
     size = table.rules.track_size(target, blow.track, [*target.sheet.kept("boxes"), *blow.extra_room])
     return Track(size, table.rules.track(target, blow.track).marked, blow.rolls_down, blow.no_grazes)
 
 
-def slots_met(table: Table, blow: Blow, target: Character) -> list[Slot]:
+def slots_for_hit(table: Table, blow: Blow, target: Character) -> list[Slot]:
     """List the empty slots that a hit can fill."""
     return table.rules.empty_slots(target, blow.track, blow.extra_room)
 
@@ -82,13 +82,13 @@ def hit_on(table: Table, blow: Blow, target: Character, shifts: int, escort: Cha
         if group is target:
             return Hit(0, [Way((), None)], None, losses)
         left = spill.overflow // 2 if doubled else spill.overflow
-    empty, forced = slots_met(table, blow, target), None
+    empty, forced = slots_for_hit(table, blow, target), None
     if left and blow.forces and not blow.forced:
         forced = slot_forced(empty, blow.forces)
         if forced is None:
             return Hit(left, [], None, losses)
         empty.remove(forced)
-    track = track_met(table, blow, target)
+    track = track_for_hit(table, blow, target)
     if rules.harm == "replace":
         return Hit(left, stress.ways_to_replace(track, left, empty), forced, losses)
     return Hit(left, stress.ways(track, left, empty, stack=rules.settings.stack_consequences), forced, losses)

@@ -151,10 +151,10 @@ class Tagging:
 
     def assign_tags(self, wanted: Sequence[Aspect]) -> dict[AspectId, FreeTag]:
         """Choose a free tag for as many of these aspects as can have one."""
-        return one_from_each({aspect.id: self.usable(aspect) for aspect in wanted}, self.share)
+        return match_tags({aspect.id: self.usable(aspect) for aspect in wanted}, self.share)
 
 
-def one_from_each(usable: Mapping[str, Sequence[FreeTag]], share: Callable[[str, FreeTag], str]) -> dict[str, FreeTag]:
+def match_tags(usable: Mapping[str, Sequence[FreeTag]], share: Callable[[str, FreeTag], str]) -> dict[str, FreeTag]:
     """Choose a tag for as many aspects as can have one, so that no two tags use the same allowance.
 
     This is a bipartite matching. An earlier aspect never loses its place to a later one.
@@ -204,7 +204,7 @@ def payers(table: Table, roll: Roll, side: Side) -> list[Character]:
     return [roller, *(one for one in aboard if one.side == roller.side and one.id not in rolling and not one.out)]
 
 
-def chances(table: Table, roll: Roll) -> list[tuple[Side, Character]]:
+def sides_and_payers(table: Table, roll: Roll) -> list[tuple[Side, Character]]:
     """List each side of a roll, paired with each character who may invoke on it."""
     return [(side, one) for side in roll.rollers for one in payers(table, roll, side)]
 
@@ -338,7 +338,7 @@ def priced_for(table: Table, roll: Roll, side: Side, payer: Character | None = N
             free.append(Priced(aspect, "free", shared[aspect.id]))
         elif tags := tagging.usable(aspect):
             either.append(Priced(aspect, "either", tags[0], holders[tagging.share(aspect.id, tags[0])]))
-        elif fate.purse(table, tagging.roller).fate_points:
+        elif fate.payer_for(table, tagging.roller).fate_points:
             paid.append(Priced(aspect, "paid"))
     return [*free, *either, *paid]
 
@@ -391,7 +391,7 @@ class ChangeFatePoints(Action):
             fate.spend(table, holder, -self.amount, news)
         else:
             table.require_gm("give fate points")
-            held = fate.purse(table, holder).fate_points
+            held = fate.payer_for(table, holder).fate_points
             limits.within(held + self.amount, "number of fate points", 0, limits.POINTS)
             fate.give(table, holder, self.amount)
         table.tell_of(holder, news, secret=True)
@@ -403,7 +403,7 @@ class Invoking(Topic):
         yield from (InvokeForEffect(actor.id, aspect.id) for aspect in aspects.within_reach(table, [actor]))
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
-        for side, roller in chances(table, roll):
+        for side, roller in sides_and_payers(table, roll):
             if not people.controls(table, roller):
                 continue
             defending = side is roll.defence

@@ -240,7 +240,7 @@ class SprintResolver(Resolver[SprintData]):
         people.put_in(self.table, self.moving, self.reached)
         return super().land()
 
-    def lift(self) -> None:
+    def reverse_landing(self) -> None:
         people.put_in(self.table, self.moving, self.stake.start)
 
 

@@ -215,7 +215,7 @@ class Rest(Action):
             raise NoRestInAConflict
         table.scene_wide |= not self.characters_resting
         resting = self._who_rests(table)
-        length = LENGTHS[self.length] if isinstance(self.length, str) else ladder.in_time(self.length)
+        length = LENGTHS[self.length] if isinstance(self.length, str) else ladder.clamp_time_step(self.length)
         for one in resting:
             _finish_cards(table, one)
         table.tell(Rested(length, self.length if isinstance(self.length, str) else None, tidy(self.as_typed)))
@@ -290,7 +290,7 @@ def _party_here(table: Table) -> list[Character]:
 
 def rest_needed(consequence: Consequence, faster: int) -> int:
     """Return the step of time that clears a consequence, with so many steps taken off by treatment and stunts."""
-    return ladder.in_time(RECOVERY[consequence.severity] - faster)
+    return ladder.clamp_time_step(RECOVERY[consequence.severity] - faster)
 
 
 def heal(character: Character, *, rest: int, boxes: bool) -> Healed:

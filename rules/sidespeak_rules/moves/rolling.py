@@ -64,7 +64,7 @@ class MakeRoll(Action):
     time: int | None = None  # the step of time that the task usually takes
     time_as_typed: str = ""  # if it is not the step's own name
 
-    def needs_the_stage(self) -> bool:
+    def needs_everyone_in_scene(self) -> bool:
         return not self.secret
 
     def apply(self, table: Table) -> None:

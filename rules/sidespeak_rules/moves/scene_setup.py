@@ -232,7 +232,7 @@ def _lay_out(zones: list[Zone], name: str, neighbour: Zone | None, border: int) 
     return laid
 
 
-class Scenery(Topic):
+class SceneSetup(Topic):
     def options(self, table: Table) -> Iterator[Action]:
         if not table.is_gm:
             return

@@ -134,7 +134,7 @@ class StartScene(Action):
         self._set_up(table, plan)
         if npcs := tuple(one for one in people.cast(table) if one.player is None and one.seen_by(table.room)):
             table.tell(stage.Entered(npcs))
-        stage.call_in(table, came)
+        stage.notify_entered(table, came)
 
     def _who_comes(self, table: Table, home: int) -> list[Character]:
         """Return those who were named, or else the party, or refuse if the GM must say who comes."""
@@ -413,7 +413,7 @@ class Enter(Action):
             table.tell(stage.Entered(came), befell=[one.id for one in came])
         if unseen := tuple(one for one in named if one not in came):
             table.whisper(stage.Entered(unseen))
-        stage.call_in(table, came)
+        stage.notify_entered(table, came)
         turns.call_latecomers(table, came)
 
 

@@ -86,9 +86,9 @@ class Press(Action):
             activation = next(
                 each for each in side.pressed if (each.source, each.edge, _key_if_any(each.penalty)) == mine
             )
-            rolls.let_go(table, roll, activation)
-            benefit_costs.let_go(table, available.at, roll, side, activation)
-        rolls.reweigh(table, roll, side)
+            rolls.before_turning_off(table, roll, activation)
+            benefit_costs.turn_off_benefit(table, available.at, roll, side, activation)
+        rolls.recalculate_side(table, roll, side)
         character = available.at.user_of(source.name)
         rolls.changed(table, roll, UsedStunt(character, source) if self.on else LetGo(character, source))
 
@@ -160,11 +160,11 @@ class UseStunts(Action):
             for source in benefit_costs.named(table, actor, self.stunts):
                 if source not in actor.sheet.sources:  # a vehicle's gear needs a roll to go on
                     raise StuntDoesNotFit(source)
-                self._use_without_a_roll(table, situations.at_rest(table, actor), source)
+                self._use_without_a_roll(table, situations.outside_a_roll(table, actor), source)
             return
         side = own_side(roll, actor.id, defending=False)
         news = activate_named(table, roll, side, self.stunts)
-        rolls.reweigh(table, roll, side)
+        rolls.recalculate_side(table, roll, side)
         rolls.changed(table, roll, *news)
 
     def _use_without_a_roll(self, table: Table, at: Situation, source: Source) -> None:
@@ -238,7 +238,7 @@ def _has_a_use(table: Table, character: Character, benefit: Benefit, pick: Key |
 
 def usable_alone(table: Table, character: Character) -> list[Source]:
     """List what someone could use now with no roll, and pay for."""
-    at, found = situations.at_rest(table, character), []
+    at, found = situations.outside_a_roll(table, character), []
     for source in benefits.sources(character):
         alone, whole = (
             [benefit for benefit in _benefits_without_a_roll(at, source) if _has_a_use(table, character, benefit)],
@@ -253,7 +253,7 @@ def usable_alone(table: Table, character: Character) -> list[Source]:
 def needs_a_roll(table: Table, character: Character, source: Source) -> bool:
     """Say whether a stunt or an item has benefits, all of which can be used only on a roll."""
     return bool(benefits.grouped(source.effects)) and not _benefits_without_a_roll(
-        situations.at_rest(table, character), source
+        situations.outside_a_roll(table, character), source
     )
 
 

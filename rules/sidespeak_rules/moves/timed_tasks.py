@@ -53,11 +53,11 @@ def timing_of(table: Table, roll: Roll) -> Timing | None:
         return None
     helped = max(0, data.time - data.steps)
     if roll.succeeds:
-        return Timing(data.time, ladder.in_time(helped), ladder.in_time(helped - roll.shifts), None)
+        return Timing(data.time, ladder.clamp_time_step(helped), ladder.clamp_time_step(helped - roll.shifts), None)
     short = -roll.shifts
     can_wait = not roll.blocks and (short <= LONGEST_DELAY or is_research(table, roll))
     longer = helped + short if can_wait and helped + short < len(ladder.TIME) else None
-    return Timing(data.time, ladder.in_time(helped), None, longer, data.took_longer)
+    return Timing(data.time, ladder.clamp_time_step(helped), None, longer, data.took_longer)
 
 
 def workspace(table: Table, character: Character, kind: str, roll: Roll | None = None) -> int:

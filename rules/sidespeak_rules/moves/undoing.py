@@ -133,7 +133,7 @@ def _notify_of_reopened_cards(table: Table, waited: Collection[str]) -> None:
 def _notify_of_restored_turns(table: Table, was_up: Collection[int]) -> None:
     """Notify whoever has the turn again, unless they are in `was_up` or have been notified already."""
     for scene in table.every_scene():
-        turns.keep_time(scene)  # whoever was up may be out again
+        turns.advance_and_notify(scene)  # whoever was up may be out again
         called = {table.user, *(user for call in table.calls if not call.card for user in call.users)}
         for one in (one for one in turns.awaited(scene) if one.id not in was_up):
             if (user := people.answerer(table, one)) not in called:

@@ -329,7 +329,7 @@ class Roll(Card):
         found = [what for what, _ in (*side.own_penalties, *(other.advantages if other else ()))]
         return [*found, "blocks"] if self.blocks and side is self.actor else found
 
-    def lessen(self) -> None:
+    def apply_ignored_penalties(self) -> None:
         """Recalculate what each side gains or loses from ignored penalties and advantages."""
         for side in self.sides:
             side.lessened, side.dice_ignored = [], 0

@@ -160,7 +160,7 @@ class Scene:
         return bool(self.name or self.conflict or self.running)
 
     @property
-    def keeps_time(self) -> bool:
+    def has_hazard_or_chase(self) -> bool:
         """Say whether it has a hazard or a chase, which act as time passes."""
         return bool(self.hazards or self.chase)
 

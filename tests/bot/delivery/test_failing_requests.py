@@ -94,7 +94,7 @@ async def test_every_open_card_and_call_ends_up_on_show_once(table, monkeypatch,
                 weather.clear()  # or start-up, which is not what is tested, would fail too
             if step % (3 * BETWEEN_CHECKS) == 0:
                 await table.restart()
-            while await table.bot.message_index.debts():
+            while await table.bot.message_index.waiting_outboxes():
                 await table.env.advance_time(PAUSE)
             checked += await everything_is_on_show(table, weather)
     print(f"{await table.version() - began} saved, {checked} open cards checked, requests: {dict(weather.counted)}")

@@ -4,7 +4,7 @@ import pytest
 
 from sidespeak.ui import button_ids, taps
 from sidespeak.ui.layout import Layout
-from sidespeak.ui.panel import Item, Menu, Panel, Step
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel
 from tests.support.table import walk
 
 OMENS = [f"Omen {at:02}" for at in range(30)]
@@ -94,10 +94,10 @@ def presses_on(panel):
 
 @pytest.mark.parametrize(("lines", "last"), [(25, taps.OpenSheet(24)), (26, taps.OpenCard(7))])
 def test_only_a_public_menu_that_is_too_long_ends_with_a_way_to_the_rest(lines, last):
-    menu = Menu("Who?", [Item(str(at), taps.OpenSheet(at)) for at in range(lines)])
+    menu = Menu("Who?", [MenuItem(str(at), taps.OpenSheet(at)) for at in range(lines)])
     assert presses_on(Panel("Card", menus=[menu], in_full=taps.OpenCard(7)))[24:] == [last]
 
 
 def test_buttons_that_do_not_fit_go_in_a_menu():
     presses = [taps.OpenSheet(at) for at in range(14)]
-    assert presses_on(Panel("Card", tools=[Step("Sheet", each) for each in presses])) == presses
+    assert presses_on(Panel("Card", tools=[Button("Sheet", each) for each in presses])) == presses

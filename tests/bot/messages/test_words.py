@@ -45,7 +45,7 @@ def test_every_fact_and_refusal_of_the_rules_has_words():
 
 def test_every_kind_of_stake_has_a_reader_and_a_headline():
     readers = {stake: reader for topic in TOPICS for stake, reader in topic.resolvers.items()}
-    assert set(get_args(RollData)) <= readers.keys(), "add it to the readings of its Topic"
+    assert set(get_args(RollData)) <= readers.keys(), "add it to the resolvers of its Topic"
     assert {readers[stake] for stake in get_args(RollData)} == HEADLINES.keys(), "see features/rolls/headlines.py"
 
 

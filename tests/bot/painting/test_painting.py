@@ -51,12 +51,12 @@ def test_names_that_the_font_lacks_get_stand_ins_with_a_key_and_stay_whole_in_th
 
 
 def test_the_font_has_every_letter_that_is_left_to_it():
-    font, direct_messages = (
+    font, letters = (
         painting_canvas.font(30),
         re.findall(f"[{short_names.LETTERS}]", "".join(map(chr, range(0x2100)))),
     )
     missing = bytes(font.getmask("海"))
-    assert [each for each in direct_messages if bytes(font.getmask(each)) == missing] == []
+    assert [each for each in letters if bytes(font.getmask(each)) == missing] == []
 
 
 def test_each_emoji_is_its_own_small_square():

@@ -84,7 +84,7 @@ def kept(database, kind=""):
 
 def run_days(database, days):
     for day in days:
-        backups.routine(database, NEW_YEAR + timedelta(day))
+        backups.make_due_backups(database, NEW_YEAR + timedelta(day))
 
 
 def zero_page(file, page):

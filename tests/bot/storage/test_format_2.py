@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from sidespeak.features.journal.words import told
+from sidespeak.features.journal.words import events_text
 from sidespeak.formats.typed import gear_and_stunts
 from sidespeak.storage import codec
 from sidespeak_migrations import format2
@@ -200,9 +200,9 @@ def test_each_event_is_told_to_whom_it_was(upgrade):
     events = news("Said."), {"kind": "secret", "text": "Whispered.", "to": []}
     public, private, secret = (entry(upgrade, *events, audience=each) for each in (None, [PLAYER], []))
     player = Viewer(frozenset([PLAYER]))
-    assert [told(each.told(EVERYONE)) for each in (public, private, secret)] == ["Said.", "", ""]
-    assert [told(each.told(player)) for each in (public, private, secret)] == ["Said.", "Said.", ""]
-    assert (told(secret.told(GM)), secret.audience) == ("Said. Whispered.", [])
+    assert [events_text(each.told(EVERYONE)) for each in (public, private, secret)] == ["Said.", "", ""]
+    assert [events_text(each.told(player)) for each in (public, private, secret)] == ["Said.", "Said.", ""]
+    assert (events_text(secret.told(GM)), secret.audience) == ("Said. Whispered.", [])
 
 
 def found_by(viewer, new):

@@ -122,7 +122,7 @@ def as_1_0_0_left_it(connection):
 
 
 async def test_the_upgrade_shrinks_what_1_0_0_stored_and_undo_still_works(url, tmp_path):
-    engine = engines.writer(engines.address(url))
+    engine = engines.writer(engines.parse_url(url))
     async with engine.begin() as connection:
         await connection.run_sync(as_1_0_0_left_it)
     await engine.dispose()

@@ -36,7 +36,7 @@ def as_version_2_left_it(connection):
 
 
 async def test_the_handouts_and_the_waiting_mail_of_version_2_are_upgraded(url):
-    engine = engines.writer(engines.address(url), migrating=True)
+    engine = engines.writer(engines.parse_url(url), migrating=True)
     async with engine.begin() as connection:
         await connection.run_sync(as_version_2_left_it)
     await engine.dispose()
@@ -44,7 +44,9 @@ async def test_the_handouts_and_the_waiting_mail_of_version_2_are_upgraded(url):
         book = store.message_index
         assert sorted(await book.posts_since(1, 0)) == [Post(CHANNEL, MESSAGE, 7), Post(THREAD, MESSAGE + 1, 7)]
         assert (await book.find(1, OLD_MESSAGES)).keys() == {-THREAD, 5001}
-        undo, handout = [outbox.unpacked(await book.take(outbox_id, 1)) for outbox_id in await book.debts()]
+        undo, handout = [
+            outbox.outbox_from_json(await book.take(outbox_id, 1)) for outbox_id in await book.waiting_outboxes()
+        ]
     assert undo.takes_down == [7]
     assert undo.to_delete == [(CHANNEL, MESSAGE)]
     assert undo.direct_messages == {"a": 1}

@@ -8,7 +8,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.adventures import importing
 from sidespeak_rules.adventures.importing import AdventureImported, ImportAdventure, NothingNew
 from sidespeak_rules.adventures.npcs import NotInTheCast
-from sidespeak_rules.adventures.parts import FiledScene, Imported
+from sidespeak_rules.adventures.parts import Imported, SceneEntry
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.followers import Attach
@@ -188,7 +188,7 @@ def test_an_export_holds_every_npc_unhurt_with_who_leads_steers_and_follows(tabl
         boat(helm="Sexton", crew=("Mate",)),
     )
     table.arrange(named(table, "Skiff").id, leader=OGRE)
-    npcs = importing.as_it_stands(table.seen()).npcs
+    npcs = importing.export_adventure(table.seen()).npcs
     assert [(one.character.name, one.leader, one.helm, one.crew) for one in npcs] == [
         *((name, None, None, ()) for name in ("Ogre", "Sexton", "Mate")),
         ("Divers", "Sexton", None, ()),
@@ -204,26 +204,31 @@ def test_an_export_holds_every_npc_unhurt_with_who_leads_steers_and_follows(tabl
 def test_an_export_calls_hidden_only_those_who_would_stay_so_in_a_scene(table):
     send(table, npc(), npc("Ghost", hidden=True), npc("Spy", hidden=True))
     table.arrange(named(table, "Spy").id, known_to=[THREAD])
-    assert [one.character.hidden for one in importing.as_it_stands(table.seen()).npcs] == [False, False, True, False]
+    assert [one.character.hidden for one in importing.export_adventure(table.seen()).npcs] == [
+        False,
+        False,
+        True,
+        False,
+    ]
 
 
 def test_an_export_has_the_gms_scenes_notes_and_added_stunts_and_comes_back_unchanged(table):
-    belfry = FiledScene(PreparedScene(name="Belfry", zones=[("Nave", 0)]), (("Sexton", "Nave"), ("Ogre", None)))
+    belfry = SceneEntry(PreparedScene(name="Belfry", zones=[("Nave", 0)]), (("Sexton", "Nave"), ("Ogre", None)))
     send(table, npc(), belfry, note(), Stunt("Evil Eye"))
     table.play(BRAN, AddNote("Diary", "Bran's."))
-    found = importing.as_it_stands(table.seen())
+    found = importing.export_adventure(table.seen())
     assert (found.name, found.stunts, [each.title for each in found.notes]) == (
         "Test",
         (Stunt("Evil Eye"),),
         ["Letter"],
     )
-    assert found.scenes == (FiledScene(every(table, PreparedScene)[0], belfry.cast),)
+    assert found.scenes == (SceneEntry(every(table, PreparedScene)[0], belfry.cast),)
     assert {item.outcome for item in table.refused(NothingNew, GM, ImportAdventure(found)).items} == {"unchanged"}
 
 
 def test_only_the_gm_exports(table):
     with pytest.raises(OnlyTheGM) as refusal:
-        importing.as_it_stands(table.seen(MIRA))
+        importing.export_adventure(table.seen(MIRA))
     assert refusal.value.to == "export the adventure"
 
 

@@ -120,7 +120,7 @@ def test_the_campaigns_own_export_comes_back_unchanged(two):
     rename(two, "Guard 2", "Guard")
     two.play(GM, Enter((named(two, "Bob").id,)))
     two.arrange(named(two, "Bob").id, wounds=Wounds({"Health": [1]}), fate_points=7)
-    refusal = two.refused(NothingNew, GM, ImportAdventure(importing.as_it_stands(two.seen())))
+    refusal = two.refused(NothingNew, GM, ImportAdventure(importing.export_adventure(two.seen())))
     assert {item.outcome for item in refusal.items} == {"unchanged"}
 
 
@@ -210,11 +210,15 @@ def test_an_export_has_an_earlier_gms_notes_and_no_players(table, marked):
     if not marked:
         table.game.store.save({each.id: replace(each, by_gm=False) for each in every(table, Note)}, None, None)
     table.play(GM, HandOver(STRANGER))
-    assert [each.title for each in importing.as_it_stands(table.seen(STRANGER)).notes] == ["Secret", "Open", "Handed"]
+    assert [each.title for each in importing.export_adventure(table.seen(STRANGER)).notes] == [
+        "Secret",
+        "Open",
+        "Handed",
+    ]
 
 
 def test_an_export_numbers_a_title_that_two_gms_have_used(table):
     table.play(GM, AddNote("Plans", "One."))
     table.play(BRAN, AddNote("Plans", "Two.", secret=True))
     table.play(GM, HandOver(table[BRAN].player))
-    assert [each.title for each in importing.as_it_stands(table.seen(BRAN)).notes] == ["Plans", "Plans 2"]
+    assert [each.title for each in importing.export_adventure(table.seen(BRAN)).notes] == ["Plans", "Plans 2"]

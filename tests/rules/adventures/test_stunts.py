@@ -83,7 +83,7 @@ def test_one_that_the_rules_cannot_play_waits_until_they_can(table):
     send(table, trick)
     table.play(GM, ChangeRuleset(ISLANDS))
     assert not table.refused(StuntCannotBeShared, GM, handle("share")).name_taken
-    assert importing.as_it_stands(table.seen()).stunts == (trick,)
+    assert importing.export_adventure(table.seen()).stunts == (trick,)
     table.play(GM, ChangeRuleset(riding))
     assert known_to(table, GM) == trick
 

@@ -60,33 +60,33 @@ def test_an_aspect_is_not_bought_twice_or_past_forty():
     ],
 )
 def test_any_edit_is_priced(after, cost, problems):
-    priced = advance_costs.change(ISLANDS, full(), after)
+    priced = advance_costs.price_edit(ISLANDS, full(), after)
     assert (priced.before, priced.cost, list(priced.problems)) == (full(), cost, problems)
 
 
 def test_a_bought_aspect_is_reworded_free_but_not_dropped():
     before = full(aspects={"bought": ["Old"]})
-    assert advance_costs.change(ISLANDS, before, full(aspects={"bought": ["New"]})).cost == 0
-    dropped = advance_costs.change(ISLANDS, before, full())
+    assert advance_costs.price_edit(ISLANDS, before, full(aspects={"bought": ["New"]})).cost == 0
+    dropped = advance_costs.price_edit(ISLANDS, before, full())
     assert (dropped.cost, dropped.problems) == (0, (Problem("aspect dropped"),))
 
 
 def test_points_left_from_creation_pay_for_the_dearest_steps_but_none_past_superb():
     before = with_ranks(full(), Weapons=0)
-    assert advance_costs.change(ISLANDS, before, full()).cost == 0
-    priced = advance_costs.change(ISLANDS, before, with_ranks(full(), Weapons=2))
+    assert advance_costs.price_edit(ISLANDS, before, full()).cost == 0
+    priced = advance_costs.price_edit(ISLANDS, before, with_ranks(full(), Weapons=2))
     assert (priced.cost, priced.after.raised_to) == (1, [1])
-    assert advance_costs.change(ISLANDS, TALL, with_ranks(TALL, Academics=6, Archery=5)).cost == 6
+    assert advance_costs.price_edit(ISLANDS, TALL, with_ranks(TALL, Academics=6, Archery=5)).cost == 6
 
 
 def test_lifting_a_skill_to_mediocre_is_free():
     before = with_ranks(full(), Survival=-2)
-    assert advance_costs.change(ISLANDS, before, with_ranks(full(), Survival=1)).cost == 1
+    assert advance_costs.price_edit(ISLANDS, before, with_ranks(full(), Survival=1)).cost == 1
 
 
 def test_an_edit_cannot_write_its_own_exceptions_or_bought_steps():
     before = full(raised_to=[2], exceptions=[Waiver("stunts", 1, "")])
-    after = advance_costs.change(ISLANDS, before, full(raised_to=[6], exceptions=[Waiver("points", 9, "")])).after
+    after = advance_costs.price_edit(ISLANDS, before, full(raised_to=[6], exceptions=[Waiver("points", 9, "")])).after
     assert after == before
 
 
@@ -94,12 +94,12 @@ def test_an_edit_cannot_write_its_own_exceptions_or_bought_steps():
 def test_approval_records_its_exceptions_and_makes_later_toys_gifts(table):
     grenade, sword = ISLANDS.item("Grenade"), ISLANDS.item("Sword")
     sheet = with_ranks(full(gear=[grenade, sword]), Survival=1, Gambling=1)
-    new, changed = (advance_costs.approved(table.seen(), sheet, new=each) for each in (True, False))
+    new, changed = (advance_costs.with_exceptions(table.seen(), sheet, new=each) for each in (True, False))
     assert new == replace(sheet, exceptions=[Waiver("points", 2, "problem"), Waiver("toys", 1, "problem")])
     assert changed == replace(sheet, gear=[replace(grenade, gift=True), sword], exceptions=new.exceptions[:1])
     assert [fact.rule for fact in table.facts(Problem)] == ["points", "toys", "points"]
     tinkerer = with_ranks(full(gear=[grenade], talents=["tinkerer"]), Survival=1)
-    assert advance_costs.approved(table.seen(), tinkerer, new=False).gear == [grenade]
+    assert advance_costs.with_exceptions(table.seen(), tinkerer, new=False).gear == [grenade]
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def test_a_raise_is_not_approved_once_the_skill_has_changed(table, ada):
         ada,
         ("Survival",),
     )
-    assert advance_costs.weigh(table.seen(), table[card]).before == full()
+    assert advance_costs.evaluate_request(table.seen(), table[card]).before == full()
 
 
 def test_a_purchase_is_not_approved_for_someone_who_no_longer_plays_the_character(table, ada):

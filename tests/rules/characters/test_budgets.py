@@ -55,7 +55,7 @@ def test_each_step_of_quality_each_advance_and_each_stunt_costs_one(companion, c
 def test_each_skilled_is_a_column_one_lower_and_each_strength_in_numbers_is_three():
     assert [companions.ranks(3, times) for times in range(3)] == [[3, 2, 1], [3, 2, 2, 1, 1], [3, 2, 2, 1, 1, 1]]
     many = pip(1, *["Strength in Numbers"] * 2)
-    assert [companions.numbers(rules, many) for rules in (ISLANDS, SOTC)] == [6, 0]
+    assert [companions.group_size(rules, many) for rules in (ISLANDS, SOTC)] == [6, 0]
 
 
 @pytest.mark.parametrize(

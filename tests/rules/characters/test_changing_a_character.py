@@ -127,7 +127,7 @@ def test_a_request_that_cannot_be_priced_still_shows_what_was_asked(table):
     table.arrange(BRAN, advances=1)
     request = table[table.play(BRAN, RaiseSkill(BRAN, "Art")).card]
     table.arrange(BRAN, skills={"Art": 1})
-    found = advance_costs.weigh(table.seen(), replace(request, base=Sheet("Then")))
+    found = advance_costs.evaluate_request(table.seen(), replace(request, base=Sheet("Then")))
     assert (found.before, found.after, carries(found.obstacle)) == (
         Sheet("Then"),
         request.sheet,
@@ -138,7 +138,7 @@ def test_a_request_that_cannot_be_priced_still_shows_what_was_asked(table):
 def test_with_no_advances_an_edit_is_free_but_keeps_the_rules_and_writes_no_steps_of_its_own():
     before, wanted = Sheet("Ada", raised_to=[1]), Sheet("Ada", skills={"Art": 5, "Guns": 5}, raised_to=[5])
     after = replace(wanted, raised_to=[1])
-    assert advance_costs.change(SOTC, before, wanted) == advance_costs.Proposal(
+    assert advance_costs.price_edit(SOTC, before, wanted) == advance_costs.Proposal(
         before, after, 0, (Problem("pyramid", 2, 1, "5"),)
     )
 

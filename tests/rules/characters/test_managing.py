@@ -233,7 +233,7 @@ def test_a_change_that_waited_for_someone_who_retires_goes_back_to_a_draft(table
         ["Reef"],
         "Lucky",
     )
-    assert advance_costs.weigh(table.seen(), request).obstacle.character.role == "retired"
+    assert advance_costs.evaluate_request(table.seen(), request).obstacle.character.role == "retired"
 
 
 def test_a_player_is_offered_the_other_standing_order_and_the_keeping_of_their_own(table):

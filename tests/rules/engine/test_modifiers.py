@@ -64,7 +64,7 @@ def test_the_surprised_defend_at_mediocre_or_at_a_lower_rank(table):
     assert found == [[Term("surprised", rank, skill="Might")] for rank in (0, -1)]
     seen = table.seen()
     ratings = [
-        sides.rating(seen, situations.at_rest(seen, table[BRAN], doing), "Fists")
+        sides.rating(seen, situations.outside_a_roll(seen, table[BRAN], doing), "Fists")
         for doing in ("defending", "attacking")
     ]
     assert ratings == [0, 2]
@@ -85,7 +85,7 @@ def test_a_skills_worth_counts_its_spells_and_the_largest_number_of_dice(table, 
         BRAN, gear=[claw], stunts=[stunt("A", "2 dice")], spells=[spell(4, item="Claw", skill=None), spell(1)]
     )
     seen = table.seen()
-    at = situations.at_rest(seen, table[BRAN], "attacking")
+    at = situations.outside_a_roll(seen, table[BRAN], "attacking")
     found = [sides.worth(seen, replace(at, in_use=held), "Fists") for held in (None, claw)]
     assert found == pytest.approx([2 + 1 + 2 * each, 2 + 4 + 3 * each])
 

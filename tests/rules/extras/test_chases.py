@@ -86,7 +86,7 @@ def test_the_hits_are_separate_and_each_can_be_absorbed(table):
     table.play(BRAN, Absorb(card, ("mild",), ("Shot-Torn Sails",)))
     assert (hulls(table)[0], len(table[KESTREL].wounds.consequences)) == ([1], 1)
     table.play(BRAN, TakeBack(card))
-    assert (table[KESTREL].wounds, len(table.stakes(card).knocks)) == (Wounds(), 2)
+    assert (table[KESTREL].wounds, len(table.stakes(card).pending_hits)) == (Wounds(), 2)
 
 
 def test_when_both_miss_each_settles_their_own_and_a_roll_is_fixed_once_its_hit_is_taken(table):

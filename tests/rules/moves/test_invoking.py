@@ -302,7 +302,7 @@ def test_free_tags_are_shared_out_so_that_the_most_aspects_get_one():
         "prone": [tag("prone", "a")],
         "blind": [tag("blind", "a")],
     }
-    assert invoking.one_from_each(usable, lambda _, each: each.contributor) == {
+    assert invoking.match_tags(usable, lambda _, each: each.contributor) == {
         "smoke": tag("smoke", "b"),
         "prone": tag("prone", "a"),
     }

@@ -256,6 +256,6 @@ def test_no_language_is_free_but_ones_own():
 def test_a_change_costs_nothing_and_is_held_only_to_the_pyramid():
     before = Sheet("Ada", skills=PYRAMID)
     wanted = replace(before, skills={"Pilot": 4, "Guns": 5}, aspects={BOUGHT: ["Seen the Moon"]})
-    assert advance_costs.change(SOTC, before, wanted) == advance_costs.Proposal(before, wanted)
+    assert advance_costs.price_edit(SOTC, before, wanted) == advance_costs.Proposal(before, wanted)
     higher = replace(before, skills=PYRAMID | {"Guns": 5})
-    assert advance_costs.change(SOTC, before, higher).problems == (Problem("pyramid", 2, 1, "5"),)
+    assert advance_costs.price_edit(SOTC, before, higher).problems == (Problem("pyramid", 2, 1, "5"),)

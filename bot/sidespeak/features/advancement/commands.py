@@ -28,7 +28,7 @@ def advance(
     table = ask.table
     asks_who = table.is_gm and as_ is None and not people.own(table)
     character = advancing(
-        table, (which_character.acts(ask, None) if asks_who else which_character.is_owned(ask, as_)).id
+        table, (which_character.acts(ask, None) if asks_who else which_character.to_edit(ask, as_)).id
     )
     if skill is not None and aspect is not None:
         raise Explained("Ask for one thing at a time: a skill, or an aspect.")

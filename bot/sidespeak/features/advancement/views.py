@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from sidespeak.english import count, series
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Item, Menu, Panel, Section, Step, Tone, aside, line, row
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, Tone, aside, line, row
 from sidespeak_rules.characters import advance_costs, advancement
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
@@ -22,10 +22,10 @@ def affordable(table: Table, character: Character) -> Panel:
         if not step.problems:
             by_cost[step.cost].append(skill)
     rows = [row(f"To {ladder.word(cost)} ({count(cost, 'Advance')}):", ", ".join(by_cost[cost])) for cost in by_cost]
-    tools = [Step("Reword or shift, free", taps.OpenEditor(character.id))]
+    tools = [Button("Reword or shift, free", taps.OpenEditor(character.id))]
     if character.advances >= price:
         rows.append(row(f"A new aspect ({count(price, 'Advance')}):", "it adds 1 to refresh"))
-        tools.insert(0, Step("Buy an aspect", advancement.BuyAspect(character.id)))
+        tools.insert(0, Button("Buy an aspect", advancement.BuyAspect(character.id)))
     if not rows:
         rows.append(line(f"A skill's next step costs its new rank, and an aspect {price}. The GM awards Advances."))
     elif held_back := [skill for skill, step in can_pay_for.items() if step.problems]:
@@ -34,11 +34,11 @@ def affordable(table: Table, character: Character) -> Panel:
     if sent := [
         each for each in table.docs.every(ApprovalRequest) if each.character == character.id and table.sees(each)
     ]:
-        promised = sum(advance_costs.weigh(table, each).cost for each in sent)
+        promised = sum(advance_costs.evaluate_request(table, each).cost for each in sent)
         cards = series(f"card {each.number}" for each in sent)
         rows.append(line(f"With the GM already: {cards}, for {count(promised, 'Advance')}."))
     items = [
-        Item(f"{skill} to {ladder.word(cost)}", advancement.RaiseSkill(character.id, skill), count(cost, "Advance"))
+        MenuItem(f"{skill} to {ladder.word(cost)}", advancement.RaiseSkill(character.id, skill), count(cost, "Advance"))
         for cost, skills in by_cost.items()
         for skill in skills
     ]

@@ -16,7 +16,7 @@ from sidespeak.formats.typed.names import match
 from sidespeak.lookup.asker import Asker
 from sidespeak.slash.autocomplete import Given
 from sidespeak.slash.declaring import group, slash
-from sidespeak.slash.options import Named
+from sidespeak.slash.options import Autocompleted
 from sidespeak.ui.panel import Option
 from sidespeak_rules.adventures import importing, stunts
 from sidespeak_rules.adventures.importing import ImportAdventure
@@ -58,7 +58,7 @@ def _import_context(ask: Asker) -> tuple[Ruleset, list[Character], list[Stunt]]:
 async def export(interaction: Interaction) -> None:
     """GM: get your NPCs, prepared scenes and notes as one file."""
     async with responding(interaction) as responder:
-        prepared, rules = await responder.look(lambda ask: (importing.as_it_stands(ask.table), ask.table.rules))
+        prepared, rules = await responder.look(lambda ask: (importing.export_adventure(ask.table), ask.table.rules))
         download = await asyncio.to_thread(adventure_file.export, prepared, rules)
         await responder.out.file(download, download.note)
 
@@ -87,7 +87,7 @@ def _suggest_stunts(ask: Asker, _given: Given) -> list[Option]:
     name="Which stunts, split by ; or an adventure's name for all of its stunts",
     action="By default share, which puts them in the players' library",
 )
-def stunt(ask: Asker, name: Annotated[str, Named(_suggest_stunts)], action: Handling = "share") -> HandleStunts:
+def stunt(ask: Asker, name: Annotated[str, Autocompleted(_suggest_stunts)], action: Handling = "share") -> HandleStunts:
     """GM: share an adventure's stunts with the players, hide them again, or remove them."""
     ask.table.require_gm(HandleStunts.__name__)
     ask.named_a_secret = True

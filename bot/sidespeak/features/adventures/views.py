@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sidespeak.english import count, series
-from sidespeak.ui.paging import first_names
+from sidespeak.ui.paging import first_few_names
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.adventures.parts import Imported
 
@@ -15,7 +15,7 @@ def imported(items: Sequence[Imported]) -> list[Row]:
     """Report what the import did with each item in an adventure's file."""
     rows = [each for label, group in _by_outcome(items).items() if group for each in _imported_group(label, group)]
     if renamed := [f"{each.numbered_from} is now {each.name}" for each in items if each.numbered_from]:
-        rows += [line("These got a number, because their names were already in use:"), aside(first_names(renamed))]
+        rows += [line("These got a number, because their names were already in use:"), aside(first_few_names(renamed))]
     if same := sum(1 for each in items if each.outcome == "unchanged"):
         rows.append(aside(f"{same} the same as before."))
     if any(each.kind == "stunt" and each.outcome == "added" for each in items):
@@ -40,7 +40,7 @@ def _imported_group(label: str, items: Sequence[Imported]) -> list[Row]:
     by_kind = {word: [_with_parts_kept(each) for each in items if each.kind == kind] for kind, word in _KINDS.items()}
     by_kind = {word: names for word, names in by_kind.items() if names}
     counted = series(count(len(names), word) for word, names in by_kind.items())
-    return [row(f"{label}:", counted), *(aside(first_names(names)) for names in by_kind.values())]
+    return [row(f"{label}:", counted), *(aside(first_few_names(names)) for names in by_kind.values())]
 
 
 def _with_parts_kept(item: Imported) -> str:

@@ -144,7 +144,7 @@ def invoke(
     roller = which_character.named(ask, as_) or which_card.bearer_who_rolled(ask, card, aspect)
     roll, side, payer = which_card.own_roll(ask, card, roller, to_invoke=True)
     if aspect is None:
-        return menus.picker(table, roll, side, payer)
+        return menus.invoke_picker(table, roll, side, payer)
     tagging, picked = Tagging.on(table, roll, side, payer), None
     if tidy(aspect).translate(lists.DASHES).replace(" ", "") != "+1":
         # Of two aspects with one name, take one that can still be used, and for free if possible.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sidespeak.english import count, possessive, quote
-from sidespeak.features.rolls.headlines import stands
+from sidespeak.features.rolls.headlines import headline_of
 from sidespeak.ui.voice import Voice, aspect_name, fixed, word
 from sidespeak_rules.engine import fate, offers, people, resolvers
 from sidespeak_rules.engine.aspects import Aspect
@@ -39,7 +39,7 @@ def _barred(bar: invoking.Barred, _voice: Voice) -> str:
 
 
 def _fate_points(fact: invoking.FatePointsChanged, voice: Voice) -> str:
-    verb, balance = "spends" if fact.amount < 0 else "gains", fate.purse(voice.table, fact.character).fate_points
+    verb, balance = "spends" if fact.amount < 0 else "gains", fate.payer_for(voice.table, fact.character).fate_points
     news = f"{voice.name(fact.character)} {verb} {count(abs(fact.amount), 'fate point')} (now {balance})"
     return f"{news}: {fact.reason}" if fact.reason else news
 
@@ -78,10 +78,10 @@ def _lapsed(fact: offers.Lapsed, voice: Voice) -> str:
 word(maneuvers.UnusualDeclaration, lambda f, _: f"{f.skill} is an unusual skill to declare with.")
 word(
     maneuvers.AspectPlaced,
-    lambda f, v: f"{stands(f.roll, v)}: {'sticky' if f.sticky else 'fragile'}, one free tag",
+    lambda f, v: f"{headline_of(f.roll, v)}: {'sticky' if f.sticky else 'fragile'}, one free tag",
 )
 word(maneuvers.AspectAvoided, lambda f, v: f"{v.name(f.character)} pays 1 fate point to avoid {quote(f.name)}")
-word(assessing.NothingToFind, lambda f, v: f"{stands(f.roll, v)}: there is nothing more to find")
+word(assessing.NothingToFind, lambda f, v: f"{headline_of(f.roll, v)}: there is nothing more to find")
 word(
     assessing.AspectUncovered,
     lambda f, v: (

@@ -9,7 +9,7 @@ from sidespeak.features.chases import views as chase_views
 from sidespeak.features.conflicts import turn_panel
 from sidespeak.features.conflicts.turn_panel import Acting
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Menu, Panel, Row, Section, Step, aside, line, mentions, row
+from sidespeak.ui.panel import Button, Menu, Panel, Row, Section, aside, line, mentions, row
 from sidespeak.ui.voice import Voice
 from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.table import Call, Table
@@ -29,7 +29,7 @@ class Board:
     chart: Chart | None  # without one, the panel has the board as text
 
 
-def makes(call: Call) -> bool:
+def delivers_call(call: Call) -> bool:
     """Say whether the board delivers this call itself, so that the call needs no message of its own."""
     fact = call.fact
     return isinstance(fact, turns.YourTurn | turns.ExchangeOpen) or (isinstance(fact, chases.YourRun) and not fact.late)
@@ -69,7 +69,7 @@ def build(table: Table, *, pictured: bool) -> Board:
         *prompt.tools,
         *text_board.chase_and_vehicle_buttons(table, table.scene.room, _MAX_TOOLS - len(prompt.tools)),
     ]
-    tools += [text_board.MY_STATUS, Step("Text board", taps.OpenBoard(table.action_scene))]
+    tools += [text_board.MY_STATUS, Button("Text board", taps.OpenBoard(table.action_scene))]
     return Board(Panel("", sections, choices=choices, menus=prompt.menus, tools=tools, calls=calls), chart)
 
 
@@ -86,7 +86,7 @@ def _ping_line(table: Table, users: list[int], fact: turns.YourTurn | turns.Exch
 
 def _prompt_for_anyone(table: Table, rows: list[Row], users: list[int]) -> Panel:
     """Return a turn prompt whose buttons work for whoever presses them."""
-    act = Step("Act", taps.OpenActions(table.action_scene), "main")
+    act = Button("Act", taps.OpenActions(table.action_scene), "main")
     return Panel(
         "", [Section("", rows)], tools=[act, *text_board.turn_buttons(table, can_wait=bool(users))], calls=users
     )
@@ -114,9 +114,9 @@ def _live_prompt(table: Table, awaited: list[Character]) -> Panel:
     acting = Acting(_table_for_player_of(table, actor), actor, public=True)
     rows, seen = [_ping_line(table, [user], turns.YourTurn(actor))], actor.seen_by(acting.viewer)
     attacks, targets = turn_panel.attacks(acting) if seen else ([], Menu("", []))
-    more = [Step("GM's options" if actor.secret_sheet else "More", taps.OpenActions(table.action_scene))]
+    more = [Button("GM's options" if actor.secret_sheet else "More", taps.OpenActions(table.action_scene))]
     if turns.conflict(table).holding:
-        more.append(Step("Use a held turn", taps.OpenActions(table.action_scene, held=True)))
+        more.append(Button("Use a held turn", taps.OpenActions(table.action_scene, held=True)))
     return Panel(
         "",
         [Section("", [*rows, *turn_panel.weapon_rows(acting, acting.usual_arms())])],

@@ -51,7 +51,7 @@ class _ChartBuilder:
 
     def _drawable_name(self, name: str, kind: str) -> str:
         """Return a name as the font can draw it, or else a numbered placeholder such as "Foe 1"."""
-        if found := short_names.written(name):
+        if found := short_names.drawable(name):
             return found
         placeholder = f"{kind} {len(self.placeholders) + 1}"
         self.placeholders[placeholder] = name
@@ -96,7 +96,7 @@ class _ChartBuilder:
     def _title(self) -> str:
         if self.up and not self.table.campaign.by_post:
             return f"{possessive(self._name(self.up[0]))} turn"
-        return short_names.written(self.scene.name) or text_board.default_title(self.scene)
+        return short_names.drawable(self.scene.name) or text_board.default_title(self.scene)
 
     def _aspect_label(self, aspect: Aspect) -> Label:
         return Label(aspect.name, "tag" if aspect.free_tags(self.viewer) else "plain")
@@ -221,10 +221,10 @@ def _kind(one: Character) -> Kind:
 
 
 def _hazard_label(hazard: Hazard) -> Label:
-    name = short_names.written(hazard.name) or "Hazard"
+    name = short_names.drawable(hazard.name) or "Hazard"
     return Label(f"{name} {f'{hazard.size:+}' if hazard.rolled else hazard.size}", "hazard")
 
 
 def _drawable(label: Label) -> Label:
     """Return a label that the font can draw, or else one that points to the text board."""
-    return replace(label, text=short_names.written(label.text) or _CANNOT_BE_DRAWN)
+    return replace(label, text=short_names.drawable(label.text) or _CANNOT_BE_DRAWN)

@@ -9,7 +9,7 @@ from sidespeak.features.rolls.headlines import blocks_what
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.features.vehicles import views as vehicle_views
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Moment, Panel, Row, Section, Step, Tone, aside, line, row
+from sidespeak.ui.panel import Button, Moment, Panel, Row, Section, Tone, aside, line, row
 from sidespeak.ui.voice import Voice
 from sidespeak_rules.engine import aspects, people, turns, waiting
 from sidespeak_rules.engine.table import Table
@@ -22,7 +22,7 @@ from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Scene
 
 _MAX_VEHICLE_BUTTONS = 3
-MY_STATUS = Step("My status", taps.OpenStatus())
+MY_STATUS = Button("My status", taps.OpenStatus())
 
 
 def board(table: Table, viewer: Viewer | None = None) -> Panel:
@@ -43,7 +43,7 @@ def board(table: Table, viewer: Viewer | None = None) -> Panel:
             f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
             "secret" if scene.secret else "",
         ),
-        choices=[Step("Act", taps.OpenActions(scene.id), "main"), *turn_buttons(table)],
+        choices=[Button("Act", taps.OpenActions(scene.id), "main"), *turn_buttons(table)],
         tools=[*chase_and_vehicle_buttons(table, viewer), MY_STATUS],
     )
 
@@ -52,7 +52,7 @@ def default_title(scene: Scene) -> str:
     return "Conflict" if scene.conflict else "Chase" if scene.running else "The scene"
 
 
-def turn_buttons(table: Table, *, can_wait: bool = True) -> list[Step]:
+def turn_buttons(table: Table, *, can_wait: bool = True) -> list[Button]:
     """Return the buttons for whoever has the turn.
 
     Full defence and Hold are among them only if `can_wait`.
@@ -60,19 +60,19 @@ def turn_buttons(table: Table, *, can_wait: bool = True) -> list[Step]:
     scene = table.scene
     if not scene.conflict:
         return []
-    unused = [Step("Full defence", taps.OnMyTurn.at(scene, "guard")), Step("Hold", taps.OnMyTurn.at(scene, "hold"))]
-    return [*_stunts_button(table), *(unused if can_wait else []), Step("End turn", taps.OnMyTurn.at(scene, "end"))]
+    unused = [Button("Full defence", taps.OnMyTurn.at(scene, "guard")), Button("Hold", taps.OnMyTurn.at(scene, "hold"))]
+    return [*_stunts_button(table), *(unused if can_wait else []), Button("End turn", taps.OnMyTurn.at(scene, "end"))]
 
 
-def chase_and_vehicle_buttons(table: Table, viewer: Viewer, limit: int = _MAX_VEHICLE_BUTTONS + 1) -> list[Step]:
+def chase_and_vehicle_buttons(table: Table, viewer: Viewer, limit: int = _MAX_VEHICLE_BUTTONS + 1) -> list[Button]:
     """Return at most `limit` buttons for a chase and the party's vehicles.
 
     If some vehicles are left out, the last button lists them all.
     """
-    chase = [Step("Odds and helpers", taps.OpenRun(table.action_scene))] if table.scene.running else []
+    chase = [Button("Odds and helpers", taps.OpenRun(table.action_scene))] if table.scene.running else []
     ours, fitting = _vehicle_buttons(table, viewer), min(_MAX_VEHICLE_BUTTONS, limit - len(chase))
     if len(ours) > fitting:
-        ours = [*ours[: fitting - 1], Step(f"All {len(ours)} vehicles", taps.OpenVehicles(table.action_scene))]
+        ours = [*ours[: fitting - 1], Button(f"All {len(ours)} vehicles", taps.OpenVehicles(table.action_scene))]
     return chase + ours
 
 
@@ -83,12 +83,12 @@ def vehicles(table: Table, viewer: Viewer) -> Panel:
     return Panel("The party's vehicles", [Section("", [line(hint)])], choices=ours)
 
 
-def _vehicle_buttons(table: Table, viewer: Viewer) -> list[Step]:
+def _vehicle_buttons(table: Table, viewer: Viewer) -> list[Button]:
     ours = [one for one in people.cast(table) if one.role == "vehicle" and not one.secret_sheet and one.seen_by(viewer)]
-    return [Step(one.name, taps.OpenSheet(one.id)) for one in ours]
+    return [Button(one.name, taps.OpenSheet(one.id)) for one in ours]
 
 
-def _stunts_button(table: Table) -> list[Step]:
+def _stunts_button(table: Table) -> list[Button]:
     """Return the Stunts button, if a player character here has a stunt that can be used by itself.
 
     An NPC's stunts are secret, so they never make the button appear.
@@ -96,7 +96,7 @@ def _stunts_button(table: Table) -> list[Step]:
     room = table.scene.room
     seen = (one.as_seen_by(room) for one in people.cast(table) if one.player and one.seen_by(room))
     return (
-        [Step("Stunts", taps.OpenStunts(table.action_scene))] if any(map(stunt_views.can_be_used_alone, seen)) else []
+        [Button("Stunts", taps.OpenStunts(table.action_scene))] if any(map(stunt_views.can_be_used_alone, seen)) else []
     )
 
 

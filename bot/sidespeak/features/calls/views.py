@@ -5,7 +5,7 @@ from sidespeak.features.calls import words as call_words
 from sidespeak.features.rolls import arithmetic
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, notice, row
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
@@ -19,7 +19,7 @@ _MAX_ROLL_BUTTONS = 10
 def _result_rows(call: RollCall, answer: Answer, *, judged: bool) -> list[Row]:
     """Return the rows for one character's roll. If `judged`, they also say whether it met the difficulty."""
     name, effort, margin = answer.side.name, ladder.rung(answer.side.total), call.margin(answer)
-    _, dice, terms = arithmetic.of_side(answer.side)
+    _, dice, terms = arithmetic.side_rows(answer.side)
     if judged and margin is not None:
         name, effort = f"{'✅' if margin >= 0 else '❌'} {name}", call_words.result_text(call, answer)
     return [row(name, effort), aside(*dice.parts, " ", *terms.parts)]
@@ -38,17 +38,20 @@ def card(table: Table, call: RollCall) -> Panel:
     is_open = table.docs.peek(call.id) is not None
     waiting_on = {key: people.answerer(table, table.character(key)) for key in call.parties} if is_open else {}
     rows = [*_answered_rows(call), *_unanswered_rows(call, waiting_on)]
-    rolls = [Step(f"Roll for {call.asked[key]}", calls.AnswerCall(call.id, key), "main") for key in waiting_on]
+    rolls = [Button(f"Roll for {call.asked[key]}", calls.AnswerCall(call.id, key), "main") for key in waiting_on]
     tools = _buttons_after_rolling(table, call) if is_open and call.answers else []
     if waiting_on:
-        tools += [Step("GM: roll for the rest", calls.AnswerCall(call.id)), Step("GM: close", calls.CloseCall(call.id))]
+        tools += [
+            Button("GM: roll for the rest", calls.AnswerCall(call.id)),
+            Button("GM: close", calls.CloseCall(call.id)),
+        ]
     return Panel(
         _title(call, judged=not call.veiled),
         [Section("", rows)],
         Tone.OFFER if waiting_on else Tone.ROLL,
         dotted(f"card {call.number}", "each result is a secret" if call.veiled else ""),
         rolls[:_MAX_ROLL_BUTTONS],
-        [Menu("The others", [Item(step.label, step.press) for step in rolls[_MAX_ROLL_BUTTONS:]])],
+        [Menu("The others", [MenuItem(step.label, step.press) for step in rolls[_MAX_ROLL_BUTTONS:]])],
         tools,
         list(waiting_on.values()),
     )
@@ -71,13 +74,13 @@ def _unanswered_rows(call: RollCall, waiting_on: dict[int, int]) -> list[Row]:
     return rows
 
 
-def _buttons_after_rolling(table: Table, call: RollCall) -> list[Step]:
-    buttons = [Step("Invoke", taps.InvokeOnCall(call.id))]
+def _buttons_after_rolling(table: Table, call: RollCall) -> list[Button]:
+    buttons = [Button("Invoke", taps.InvokeOnCall(call.id))]
     rolled = (table.docs.peek(answer.card) for answer in call.answers.values())
     if any(isinstance(each, Roll) and stunt_views.on_a_card(table.at(call.scene), each) for each in rolled):
-        buttons.append(Step("Stunts", taps.InvokeOnCall(call.id, more=True)))
+        buttons.append(Button("Stunts", taps.InvokeOnCall(call.id, more=True)))
     if call.veiled:
-        buttons.append(Step("Results", taps.OpenResults(call.id)))
+        buttons.append(Button("Results", taps.OpenResults(call.id)))
     return buttons
 
 

@@ -12,7 +12,7 @@ from sidespeak.errors import Explained
 from sidespeak.features.campaigns import views as campaign_views
 from sidespeak.lookup.asker import Asker
 from sidespeak.slash.declaring import group, person, slash
-from sidespeak.slash.options import Named
+from sidespeak.slash.options import Autocompleted
 from sidespeak.ui.panel import Option, Panel
 from sidespeak_rules.moves.campaigns import USUAL_DEADLINE, EndSession, HandOver, SetPace, StartCampaign, StartSession
 from sidespeak_rules.rulesets import BUILT_IN
@@ -54,7 +54,7 @@ async def start(
     """Start a campaign in this channel and its threads, or this forum post. It takes Manage Channels."""
     async with responding(interaction) as responder:
         campaign_admin.require_manager(interaction, "start a campaign")
-        await campaign_admin.make_room(responder, whole_forum=whole_forum)
+        await campaign_admin.choose_campaign_channel(responder, whole_forum=whole_forum)
         action = StartCampaign(name, person(gm) if gm else interaction.user.id, BUILT_IN[game])
         await responder.run(Request(lambda _ask: action, founding=True))
         await campaign_admin.check_permissions(responder)
@@ -94,7 +94,7 @@ async def restore(interaction: Interaction, file: discord.Attachment) -> None:
         await campaign_admin.restore(responder, file)
 
 
-class _OwnCampaign(Named):
+class _OwnCampaign(Autocompleted):
     """Autocompletes the names of the user's own campaigns."""
 
     async def options(self, interaction: Interaction) -> list[Option]:

@@ -9,7 +9,7 @@ from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.characters.words import summary
 from sidespeak.formats.characters import sheet_warnings
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.ui.panel import Button, Panel, Person, Row, Section, Tone, aside, line, row
 from sidespeak.ui.voice import Voice
 from sidespeak_rules.characters import advance_costs, approval, companions
 from sidespeak_rules.characters.advance_costs import Proposal
@@ -39,7 +39,7 @@ def card(table: Table, request: ApprovalRequest, viewer: Viewer | None = None) -
     if request.outcome:
         return _answered_card(table, request, request.outcome, viewer)
     rules, subtitle = table.rules, f"card {request.number}"
-    proposal = advance_costs.weigh(table, request)
+    proposal = advance_costs.evaluate_request(table, request)
     before = proposal.before and _visible_sheet(table, request, proposal.before, viewer)
     after, hides_a_change = _visible_sheet(table, request, proposal.after, viewer), False
     checks = _check_rows(Voice(table, viewer), proposal, before, after)
@@ -61,8 +61,8 @@ def card(table: Table, request: ApprovalRequest, viewer: Viewer | None = None) -
         [Section("", checks), *sections],
         Tone.OFFER,
         subtitle,
-        list(map(answer, approval.choices(table, request))),
-        tools=[Step("Read it all", taps.ReadRequest(request.id))] if incomplete else [],
+        list(map(answer_button, approval.choices(table, request))),
+        tools=[Button("Read it all", taps.ReadRequest(request.id))] if incomplete else [],
         calls=[table.campaign.gm],
         portrait=request.portrait,
     )
@@ -88,7 +88,7 @@ def _change_sections(rules: Ruleset, request: ApprovalRequest, before: Sheet, af
     """Return the sections for a change to a sheet. The first holds the differences."""
     return [
         Section("", differences.of_sheets(rules, before, after)),
-        Section("", differences.understood(rules, before, after)),
+        Section("", differences.new_effect_rows(rules, before, after)),
         Section("", [line("A new portrait.")] if request.portrait else []),
     ]
 
@@ -125,11 +125,13 @@ def _companion_section(table: Table, request: ApprovalRequest, proposal: Proposa
     return Section("", rows)
 
 
-def answer(action: Action) -> Step:
+def answer_button(action: Action) -> Button:
     """Return the button for one of the GM's answers to a request."""
     if not isinstance(action, approval.Approve):
-        return Step("Send back", action)
-    return Step("Approve with an exception", action, "grave") if action.exception else Step("Approve", action, "main")
+        return Button("Send back", action)
+    return (
+        Button("Approve with an exception", action, "grave") if action.exception else Button("Approve", action, "main")
+    )
 
 
 def _check_rows(voice: Voice, proposal: Proposal, before: Sheet | None, after: Sheet) -> list[Row]:

@@ -11,7 +11,7 @@ from sidespeak.features.stunts import library
 from sidespeak.formats.characters import builder_fields, sheet_warnings
 from sidespeak.formats.typed import catalog, gear_and_stunts
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Field, Form, Item, Menu, Option, Panel, Row, Section, Step, Tone, aside, line, row
+from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Option, Panel, Row, Section, Tone, aside, line, row
 from sidespeak.ui.voice import Voice
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advance_costs, creation, drafting
@@ -35,7 +35,7 @@ def panel(table: Table, draft: Draft) -> Panel:
     rules, voice = table.rules, Voice(table, table.viewer)
     read, errors = builder_fields.sheet_of(rules, draft)
     request = drafting.as_request(table, draft, read)
-    proposal = advance_costs.weigh(table, request)
+    proposal = advance_costs.evaluate_request(table, request)
     so_far, problems = proposal.after, proposal.problems
     if proposal.obstacle:
         errors.append(voice.say(proposal.obstacle))
@@ -52,7 +52,7 @@ def panel(table: Table, draft: Draft) -> Panel:
         Tone.FAILURE if errors or problems else Tone.OFFER,
         dotted(sheet_view.origins(so_far), "draft saved"),
         [
-            Step(_title(rules, part), taps.OpenPart(draft.id, part), "main" if part == todo else "plain")
+            Button(_title(rules, part), taps.OpenPart(draft.id, part), "main" if part == todo else "plain")
             for part in PARTS
         ],
         [_menu(rules, draft, so_far)],
@@ -91,19 +91,19 @@ def _sheet_or_changes(rules: Ruleset, proposal: Proposal) -> list[Section]:
         return sheet_view.body(rules, proposal.after)
     return [
         Section("Changes", differences.of_sheets(rules, proposal.before, proposal.after)),
-        Section("", differences.understood(rules, proposal.before, proposal.after)),
+        Section("", differences.new_effect_rows(rules, proposal.before, proposal.after)),
     ]
 
 
-def _other_buttons(rules: Ruleset, draft: Draft) -> list[Step]:
+def _other_buttons(rules: Ruleset, draft: Draft) -> list[Button]:
     """Return the buttons for the optional forms, the stunt library and discarding the draft."""
     buttons = _further_form_buttons(rules, draft)
     if draft.character is not None:
-        buttons.append(Step(_later_aspects_title(rules), taps.OpenPart(draft.id, BOUGHT)))
+        buttons.append(Button(_later_aspects_title(rules), taps.OpenPart(draft.id, BOUGHT)))
     if rules.stunts:
-        buttons.append(Step("Stunt library", taps.ListStunts(draft=draft.id)))
-    buttons.append(Step("Background and portrait", taps.OpenPart(draft.id, "background")))
-    buttons.append(Step("Discard", taps.AskToDiscard(draft.id)))
+        buttons.append(Button("Stunt library", taps.ListStunts(draft=draft.id)))
+    buttons.append(Button("Background and portrait", taps.OpenPart(draft.id, "background")))
+    buttons.append(Button("Discard", taps.AskToDiscard(draft.id)))
     return buttons
 
 
@@ -111,7 +111,7 @@ def _menu(rules: Ruleset, draft: Draft, sheet: Sheet) -> Menu:
     """Return the menu of ready skill spreads, or once there are skills, of stunts that the draft has room for."""
     if not sheet.skills:
         spreads = [
-            Item(name, taps.UseSpread(draft.id, name), ", ".join(skills[:3]) + "…")
+            MenuItem(name, taps.UseSpread(draft.id, name), ", ".join(skills[:3]) + "…")
             for name, skills in rules.spreads.items()
         ]
         return Menu("Start the skills from a ready spread", spreads)
@@ -143,12 +143,12 @@ def _totals(rules: Ruleset, request: ApprovalRequest, proposal: Proposal) -> Ite
         yield aside(f"{unfinished}: that is allowed, and you can fill them in later.")
 
 
-def _finish_button(table: Table, draft: Draft, *, exception: bool, ready: bool) -> Step:
+def _finish_button(table: Table, draft: Draft, *, exception: bool, ready: bool) -> Button:
     """Return the button that finishes a draft, or sends it to the GM."""
     tap = taps.FinishDraft(draft.id, exception)
     if exception:
-        return Step("Finish with an exception" if table.is_gm else "Ask the GM for an exception", tap)
-    return Step("Finish" if table.is_gm else "Send to the GM", tap, "main" if ready else "plain")
+        return Button("Finish with an exception" if table.is_gm else "Ask the GM for an exception", tap)
+    return Button("Finish" if table.is_gm else "Send to the GM", tap, "main" if ready else "plain")
 
 
 def _later_aspects_title(rules: Ruleset) -> str:
@@ -245,12 +245,12 @@ def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:
     return [fields[at : at + _MAX_FORM_FIELDS] for at in range(0, len(fields), _MAX_FORM_FIELDS)]
 
 
-def _further_form_buttons(rules: Ruleset, draft: Draft) -> list[Step]:
+def _further_form_buttons(rules: Ruleset, draft: Draft) -> list[Button]:
     """Return a button for each form of aspects after the first, named after its first field."""
     more, steps = _aspect_forms(rules, draft)[1:3], []
     for at, (first, *_) in enumerate(more, start=1):
         label = f"More aspects{f' ({at})' if more[1:] else ''}" if first.key.endswith("-aspects") else "Wild Talents"
-        steps.append(Step(label, taps.OpenPart(draft.id, f"aspects {at}")))
+        steps.append(Button(label, taps.OpenPart(draft.id, f"aspects {at}")))
     return steps
 
 

@@ -70,20 +70,22 @@ def open_builder(table: Table, player: int) -> Panel | Form:
 @slash("edit", sheets, character="Whose; by default yours")
 def edit(ask: Asker, character: Owned | None = None) -> Action:
     """Reword aspects, shift skills, or change gear and stunts, for the GM to approve."""
-    return editing(ask.table, which_character.is_owned(ask, character))
+    return edit_sheet_action(ask.table, which_character.to_edit(ask, character))
 
 
-def editing(table: Table, character: Character) -> Action:
+def edit_sheet_action(table: Table, character: Character) -> Action:
     """Return the action that opens a character's sheet in the builder.
 
     An existing draft is saved again, which brings in whatever has happened to the sheet since.
     """
     people.require_owner(table, character)
     draft = next((one for one in drafting.mine(table) if one.character == character.id), None)
-    return saving(table.rules, draft, {}) if draft else drafting.EditSheet(character.id)
+    return save_draft_action(table.rules, draft, {}) if draft else drafting.EditSheet(character.id)
 
 
-def saving(rules: Ruleset, draft: Draft, typed: Mapping[str, str], portrait: Picture | None = None) -> Action:
+def save_draft_action(
+    rules: Ruleset, draft: Draft, typed: Mapping[str, str], portrait: Picture | None = None
+) -> Action:
     """Return the action that saves newly typed fields into a draft."""
     typed = builder_fields.tidied(rules, draft, typed)
     sheet, errors = builder_fields.sheet_of(rules, replace(draft, typed=draft.typed | typed))
@@ -116,7 +118,7 @@ def _draft_from_text(text: str, player: int | None, ask: Asker) -> drafting.Begi
     """Return the action that begins a draft from a sheet in plain text."""
     block = stat_block_reader.read(adventure_stunts.rules_for(ask.table), text)
     if not (block.sheet.skills or block.sheet.aspects):
-        raise Explained(f"I found no skills or aspects in that file. {character_reader.WAY_ON}", block.unread)
+        raise Explained(f"I found no skills or aspects in that file. {character_reader.FORMAT_ADVICE}", block.unread)
     unread = tuple(shorten(each, limits.SENTENCE) for each in block.unread[:_MOST_UNREAD])
     if block.unread[_MOST_UNREAD:]:
         unread = (f"{len(block.unread)} pieces in all. Only the first {_MOST_UNREAD} are kept here.", *unread)
@@ -134,7 +136,7 @@ def submit_file(ask: Asker, data: object, player: int | None = None, exception: 
     )
     character = filed.character
     if table.is_gm and existing and existing.role == character.role:
-        character = character_reader.laid_over(filed, existing, table.rules)
+        character = character_reader.updated_from_file(filed, existing, table.rules)
     if filed.state and not table.is_gm:
         ask.remarks.append(aside(_STATE_IGNORED))
     if existing and people.controls(table, existing):
@@ -162,7 +164,7 @@ async def export(
         if format_ == "html":
             seen = await responder.look(lambda ask: _character_to_export(ask, character).as_seen_by(ask.table.viewer))
             keys = [seen.portrait.key] if seen.portrait else []
-            found = await picture_store.fetch(interaction.client.database, responder.out.gallery, keys)
+            found = await picture_store.fetch(interaction.client.database, responder.out.picture_campaign, keys)
 
         def download(ask: Asker) -> Download:
             return downloads.export(ask.table, _character_to_export(ask, character), format_, found)
@@ -172,7 +174,7 @@ async def export(
 
 def _character_to_export(ask: Asker, name: str | None) -> Character:
     """Find the character to export, and refuse if the user may not have their file."""
-    subject = which_character.is_shown(ask, name, retired=True)
+    subject = which_character.to_show(ask, name, retired=True)
     if subject.role == "companion":  # a companion is exported in their leader's file
         subject = ask.table.character(subject.leader)
     if subject.role != "vehicle":
@@ -280,8 +282,8 @@ async def portrait(
         if shrunk and remove:
             raise Explained("Give a new picture or take the old one off, not both.")
         if shrunk or remove:
-            return SetPortrait(which_character.is_owned(ask, character).id, shrunk)
-        subject = which_character.is_shown(ask, character).last_seen_by(ask.table.viewer)
+            return SetPortrait(which_character.to_edit(ask, character).id, shrunk)
+        subject = which_character.to_show(ask, character).last_seen_by(ask.table.viewer)
         if not subject.portrait:
             raise Explained(f"{subject.name} has no portrait. Attach one with the option picture.")
         return Panel(subject.name, picture=subject.portrait)
@@ -292,10 +294,10 @@ async def portrait(
 @slash("background", sheets, character="Whose; by default yours")
 def background(ask: Asker, character: As | None = None) -> Form:
     """Write who a character is, for their sheet."""
-    return open_card_forms.background(which_character.is_owned(ask, character))
+    return open_card_forms.background(which_character.to_edit(ask, character))
 
 
-def with_background(table: Table, key: int, text: str) -> Correct | SubmitCharacter:
+def set_background_action(table: Table, key: int, text: str) -> Correct | SubmitCharacter:
     """Return the action that changes a character's background.
 
     The GM's change is made at once. A player's waits for approval, like any other change.
@@ -318,19 +320,19 @@ def switch(ask: Asker, character: Switchable) -> Switch:
 )
 def lend(ask: Asker, player: discord.User | None = None, character: Owned | None = None) -> Lend:
     """Let someone play your character while you are away."""
-    return Lend(which_character.is_owned(ask, character).id, person_if_any(player))
+    return Lend(which_character.to_edit(ask, character).id, person_if_any(player))
 
 
 @slash("retire", sheets, character="Which; by default your active one")
 def retire(ask: Asker, character: Owned | None = None) -> Retire:
     """Take a character out of play. The sheet is kept."""
-    return Retire(which_character.is_owned(ask, character).id)
+    return Retire(which_character.to_edit(ask, character).id)
 
 
 @slash("sheet", character="Whose; by default yours")
 def sheet(ask: Asker, character: Anyone | None = None, share: bool = False) -> Panel | Share:
     """See a character sheet."""
-    subject = which_character.is_shown(ask, character, retired=True)
+    subject = which_character.to_show(ask, character, retired=True)
     if share and not subject.seen_by(ask.room):
         raise Explained(f"{subject.name} is hidden. /npc reveal comes first.")
     return shared_or_private(sheet_view.sheet(ask.table, subject, public=share), share=share)

@@ -84,11 +84,11 @@ def _passage(words: list[str], start: int, end: int) -> str:
     return f"“{'…' if start else ''}{' '.join(words[start:end])}{'…' if words[end:] else ''}”"
 
 
-def understood(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
+def new_effect_rows(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     """Say how the bot understood the effects of each new stunt or item that is not from the catalog."""
     fresh = [each for each in dict.fromkeys(after.sources) if each not in (*before.sources, *rules.gear)]
     return [
-        aside(f"{each.name} · {stunt_views.understood(rules, each, fitted=bool(after.frame))}")
+        aside(f"{each.name} · {stunt_views.describe_effects(rules, each, fitted=bool(after.frame))}")
         for each in fresh
         if each.effects.clauses
     ]

@@ -11,7 +11,7 @@ from sidespeak.features.vehicles import views as vehicle_views
 from sidespeak.formats.characters import sheet_warnings, vehicle_parts
 from sidespeak.formats.typed import catalog, gear_and_stunts
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, lines_of, notice, row
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, lines_of, notice, row
 from sidespeak_rules.characters import budgets, companions, creation
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
@@ -43,20 +43,20 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
     state += [
         *companion_advance_rows(rules, seen),
         *vehicle_views.crew(table, character, viewer),
-        *spending(table, seen, viewer),
+        *budget_rows(table, seen, viewer),
     ]
     if used := stunt_views.used(seen):
         state.append(row("Used", used))
     notes, tools = [f"By the GM's exception: {waiver.text}" for waiver in seen.sheet.exceptions], []
     notes += sheet_warnings.unused(rules, seen)
     if character.player is None:
-        notes += sheet_warnings.doubts(rules, seen.sheet)
+        notes += sheet_warnings.likely_mistakes(rules, seen.sheet)
     if not (character.secret_sheet or public):
-        tools.append(Step("Show the table", taps.ShareSheet(character.id)))
+        tools.append(Button("Show the table", taps.ShareSheet(character.id)))
     if character.role == "player" and (still_open := unfinished(rules, seen.sheet)):
         notes.append(f"{still_open}.")
     if character.ledger:
-        tools.append(Step("Advance history", taps.OpenLedger(character.id)))
+        tools.append(Button("Advance history", taps.OpenLedger(character.id)))
     skills = [] if public else _skills_to_roll(table, character)
     return Panel(
         character.name,
@@ -67,19 +67,19 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         ],
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
         subtitle(rules, seen),
-        [*vehicle_views.steps(character), *(Step(each.label, each.press) for each in skills[:_SKILL_BUTTONS])],
+        [*vehicle_views.steps(character), *(Button(each.label, each.press) for each in skills[:_SKILL_BUTTONS])],
         [Menu("Roll another skill…", skills[_SKILL_BUTTONS:])],
         tools=tools,
         portrait=character.portrait,
     )
 
 
-def _skills_to_roll(table: Table, character: Character) -> list[Item]:
+def _skills_to_roll(table: Table, character: Character) -> list[MenuItem]:
     """Return a menu item for each skill, the best first, if the user may roll for this character."""
     if not people.controls(table, character) or character.role in ("vehicle", "retired") or character.out:
         return []
     skills = table.rules.best_first(character)
-    return [Item(f"{each} {character.rank(each):+}", taps.RollSkill(character.id, key(each))) for each in skills]
+    return [MenuItem(f"{each} {character.rank(each):+}", taps.RollSkill(character.id, key(each))) for each in skills]
 
 
 def subtitle(rules: Ruleset, character: Character) -> str:
@@ -189,7 +189,7 @@ def companion_advance_rows(rules: Ruleset, companion: Character) -> list[Row]:
     return rows
 
 
-def spending(table: Table, character: Character, viewer: Viewer) -> Iterator[Row]:
+def budget_rows(table: Table, character: Character, viewer: Viewer) -> Iterator[Row]:
     """Yield a row for each budget that a stunt gives for an invention, a vehicle or minions, and how it is spent."""
     following = [one for one in map(table.character, character.followers) if one.seen_by(viewer)]
     for each in budgets.for_sheet(table.rules, character.sheet, following):

@@ -1,7 +1,7 @@
 """Short summaries of a character's stress, aspects and spells, for the sheet, the board and /status."""
 
 from sidespeak.english import count, dotted, quote
-from sidespeak.features.recovery.words import span
+from sidespeak.features.recovery.words import time_name
 from sidespeak.ui.panel import Part, Row, aside
 from sidespeak.ui.voice import aspect_name
 from sidespeak_rules.engine import aspects, people
@@ -64,7 +64,7 @@ def treatment_note(character: Character, name: str) -> str:
     if not found or steps is None or found.severity not in RECOVERY:
         return ""
     rest = rest_needed(found, steps + character.sheet.recovery_steps)
-    return f" (treated: rest for {span(rest)})" if steps else " (treated in vain)"
+    return f" (treated: rest for {time_name(rest)})" if steps else " (treated in vain)"
 
 
 def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:

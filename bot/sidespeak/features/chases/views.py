@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sidespeak.english import percent, possessive
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, row
 from sidespeak_rules import Refused, forecast
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
@@ -31,14 +31,14 @@ def _difficulties(odds: Forecast) -> range:
     return range(lowest, lowest + _DIFFICULTIES_OFFERED)
 
 
-def _buttons_with_odds(run: Run, odds: Forecast) -> list[Step]:
+def _buttons_with_odds(run: Run, odds: Forecast) -> list[Button]:
     return [
-        Step(f"{ladder.word(rank)}: {percent(odds.chance_to_meet(rank))}", replace(run, difficulty=rank), "main")
+        Button(f"{ladder.word(rank)}: {percent(odds.chance_to_meet(rank))}", replace(run, difficulty=rank), "main")
         for rank in _difficulties(odds)
     ]
 
 
-def difficulty_buttons(table: Table) -> list[Step]:
+def difficulty_buttons(table: Table) -> list[Button]:
     """Return the public buttons for the difficulty of a run.
 
     They show no odds for an NPC, because that would give its skill away.
@@ -51,7 +51,7 @@ def difficulty_buttons(table: Table) -> list[Step]:
         except Refused:  # the press will say why
             pass
     ranks = range(ladder.AVERAGE, ladder.AVERAGE + _DIFFICULTIES_OFFERED)
-    return [Step(ladder.word(rank), replace(run, difficulty=rank), "main") for rank in ranks]
+    return [Button(ladder.word(rank), replace(run, difficulty=rank), "main") for rank in ranks]
 
 
 def choice(table: Table, tap: taps.OpenRun) -> Panel:
@@ -64,10 +64,10 @@ def choice(table: Table, tap: taps.OpenRun) -> Panel:
     odds, chase = forecast.of_action(table, run), chases.running(table)
     rows = [row(ladder.word(rank), _chances(odds, rank)) for rank in _difficulties(odds)]
     rows.append(aside("Whoever misses is hurt, and the pursuer's shifts hurt you. Exact, before any invokes."))
-    others = [Item(one.name, replace(tap, helper=one.id, skill=None)) for one in chases.helpers(table, chase)]
+    others = [MenuItem(one.name, replace(tap, helper=one.id, skill=None)) for one in chases.helpers(table, chase)]
     menus = [Menu("Have a passenger roll too", others)]
     if helper:
-        skills = [Item(f"{each} {helper.rank(each):+}", replace(tap, skill=key(each))) for each in best_first]
+        skills = [MenuItem(f"{each} {helper.rank(each):+}", replace(tap, skill=key(each))) for each in best_first]
         menus.append(Menu(f"{helper.name}'s skill", skills))
     helping = odds.roll.helper
     return Panel(

@@ -11,14 +11,14 @@ _WHY_NO_HELP = {
 }
 
 
-def run(resolver: chase_hits.ChaseResolver, voice: Voice, _who: str) -> str:
+def run_headline(resolver: chase_hits.ChaseResolver, voice: Voice, _who: str) -> str:
     """Return the headline of a run's card: who takes how much stress, or how the chase stands."""
-    if not resolver.knocks:
+    if not resolver.pending_hits:
         fleeing, pursuing = (resolver.table.character(side.struck) for side in (resolver.roll.actor, resolver.pursuer))
         if beaten := next((one for one in (fleeing, pursuing) if one.out), None):
             return f"{voice.does(beaten, 'is', 'are')} out of the chase"
         return f"{voice.does(fleeing, 'keeps', 'keep')} just ahead of {voice.name(pursuing)}"
-    first, *rest = resolver.knocks
+    first, *rest = resolver.pending_hits
     said = f"{voice.does(resolver.taker(first), 'takes', 'take')} {abs(first.margin)}"
     for knock in rest:
         whom = "then" if knock.side is first.side else f"and {voice.does(resolver.taker(knock), 'takes', 'take')}"

@@ -7,7 +7,7 @@ from sidespeak.english import dotted, percent, possessive, quote
 from sidespeak.features.conflicts import tapped_actions, turn_panel
 from sidespeak.features.conflicts.tapped_actions import OWN_WORDS
 from sidespeak.features.conflicts.turn_panel import MAX_TARGET_BUTTONS, Acting
-from sidespeak.ui.panel import Field, Form, Item, Menu, Panel, Row, Section, Step, Tone, aside
+from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Row, Section, Tone, aside
 from sidespeak.ui.taps import Act, OpenActions
 from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, people, turns, weapon_choice
@@ -26,7 +26,7 @@ def page(acting: Acting, tap: OpenActions) -> Panel:
     if not tap.page:
         return turn_panel.panel(acting, tap.using)
     draw = {"maneuver": _maneuver_page, "move": _move_page, "block": _block_page, "cast": _cast_page}[tap.page]
-    return replace(draw(acting, tap), tools=[Step("Other actions", OpenActions(tap.scene, acting.actor.id))])
+    return replace(draw(acting, tap), tools=[Button("Other actions", OpenActions(tap.scene, acting.actor.id))])
 
 
 def form(tap: Act) -> Form:
@@ -49,11 +49,13 @@ def _chosen_skill(acting: Acting, tap: OpenActions) -> str:
 
 def _skill_menu(acting: Acting, tap: OpenActions) -> Menu:
     ranked = [(skill, acting.actor.rank(skill)) for skill in turn_panel.best_skills(acting)]
-    return Menu("Another skill…", [Item(f"{skill} {rank:+}", replace(tap, using=key(skill))) for skill, rank in ranked])
+    return Menu(
+        "Another skill…", [MenuItem(f"{skill} {rank:+}", replace(tap, using=key(skill))) for skill, rank in ranked]
+    )
 
 
-def _target_menu(tap: OpenActions, others: Sequence[Character], *first: Item) -> Menu:
-    items = [*first, *(Item(one.name, replace(tap, target=one.id)) for one in others)]
+def _target_menu(tap: OpenActions, others: Sequence[Character], *first: MenuItem) -> Menu:
+    items = [*first, *(MenuItem(one.name, replace(tap, target=one.id)) for one in others)]
     return Menu("Another target…", items)
 
 
@@ -63,14 +65,14 @@ def _maneuver_page(acting: Acting, tap: OpenActions) -> Panel:
     there = people.zone(table, target) if target else None
     on, using = target.id if target else 0, key(skill)
     steps = [
-        Step(name, acting.tap("maneuver", on, using, key(name)), "main")
+        Button(name, acting.tap("maneuver", on, using, key(name)), "main")
         for name in tapped_actions.ready_aspects(table, actor, target)
     ]
     if target and target.side != actor.side and _is_seen_armed(acting, target):
-        steps.append(Step("Disarmed", acting.tap("disarm", on, using), "main"))
+        steps.append(Button("Disarmed", acting.tap("disarm", on, using), "main"))
     own_words = acting.tap("maneuver", on, using, OWN_WORDS)
     clearing = [
-        Item(each.name, acting.tap("clear", each.bearer.id, using, key(each.name)), _bearer_name(each.character))
+        MenuItem(each.name, acting.tap("clear", each.bearer.id, using, key(each.name)), _bearer_name(each.character))
         for each in aspects.within_reach(table, [actor])
         if maneuvers.can_remove(table, each)
     ]
@@ -79,9 +81,9 @@ def _maneuver_page(acting: Acting, tap: OpenActions) -> Panel:
         + (f", in {there}" if there not in (None, people.zone(table, actor)) else ""),
         tone=Tone.OFFER,
         subtitle=dotted(f"{skill} {actor.rank(skill):+}", acting.odds(own_words), "earns a free tag"),
-        choices=[*steps, Step("Own words…", own_words)],
+        choices=[*steps, Button("Own words…", own_words)],
         menus=[
-            _target_menu(tap, [actor, *foes, *acting.allies()], Item("The scene", replace(tap, target=_THE_SCENE))),
+            _target_menu(tap, [actor, *foes, *acting.allies()], MenuItem("The scene", replace(tap, target=_THE_SCENE))),
             _skill_menu(acting, tap),
             Menu("Take an aspect off instead…", clearing),
         ],
@@ -104,11 +106,11 @@ def _move_page(acting: Acting, _tap: OpenActions) -> Panel:
     table, actor = acting.table, acting.actor
     vehicle = people.aboard(table, actor)
     steps, sprints = _moves_and_sprints(acting, actor)
-    menus = [Menu("Elsewhere…", [Item(each.label, each.press) for each in steps[MAX_TARGET_BUTTONS + 1 :]])]
+    menus = [Menu("Elsewhere…", [MenuItem(each.label, each.press) for each in steps[MAX_TARGET_BUTTONS + 1 :]])]
     menus.append(Menu("Sprint, as your whole action…", sprints))
     if vehicle and people.helm(table, vehicle) is actor:
         near, far = _moves_and_sprints(acting, vehicle)
-        ways = [*(Item(f"Steer to {each.label}", each.press) for each in near), *far]
+        ways = [*(MenuItem(f"Steer to {each.label}", each.press) for each in near), *far]
         menus.append(Menu(f"Steer {vehicle.name}…", ways))
     return Panel(
         f"Move {actor.name}",
@@ -136,14 +138,14 @@ def _cost_of_moving(acting: Acting) -> list[Row]:
     return []
 
 
-def _moves_and_sprints(acting: Acting, moving: Character) -> tuple[list[Step], list[Item]]:
+def _moves_and_sprints(acting: Acting, moving: Character) -> tuple[list[Button], list[MenuItem]]:
     """Return buttons for the moves that need no roll, and menu items for the sprints, the nearest sprint first."""
     table, fight = acting.table, acting.table.scene.conflict
     start, steps, sprints = people.zone(table, moving), [], []
     for zone in (each for each in table.scene.zones if start and each.name != start):
         border, move = zone.borders.get(str(start)), Move(moving.id, key(zone.name))
         if not fight or (border is not None and not movement.has_moved(table, moving)):
-            steps.append(Step(f"{zone.name} (−{1 + (border or 0)})" if fight else zone.name, move, "main"))
+            steps.append(Button(f"{zone.name} (−{1 + (border or 0)})" if fight else zone.name, move, "main"))
         legs = zones.route(table.scene.zones, str(start), zone.name)
         if fight and legs and not turns.has_acted(table, acting.actor):
             sprints.append((legs[-1].cost, zone.name, replace(move, sprint=True)))
@@ -153,14 +155,14 @@ def _moves_and_sprints(acting: Acting, moving: Character) -> tuple[list[Step], l
     def chance(zone: str) -> str:
         return percent(forecast.chance_to_reach(zone), places=0) if forecast else ""
 
-    return steps, [Item(f"Sprint to {name} {chance(name)}".strip(), move) for _, name, move in sprints]
+    return steps, [MenuItem(f"Sprint to {name} {chance(name)}".strip(), move) for _, name, move in sprints]
 
 
 def _block_page(acting: Acting, tap: OpenActions) -> Panel:
     skill, allies = _chosen_skill(acting, tap), acting.allies()
-    wards = [Step(f"Protect {acting.name(one)}", acting.tap("block", one.id, key(skill)), "main") for one in allies]
+    wards = [Button(f"Protect {acting.name(one)}", acting.tap("block", one.id, key(skill)), "main") for one in allies]
     stops = [
-        Step(f"Stop them {each}", acting.tap("block", 0, key(skill), key(each)), "main")
+        Button(f"Stop them {each}", acting.tap("block", 0, key(skill), key(each)), "main")
         for each in tapped_actions.PREVENTED
     ]
     return Panel(
@@ -170,10 +172,10 @@ def _block_page(acting: Acting, tap: OpenActions) -> Panel:
         choices=[
             *wards[:MAX_TARGET_BUTTONS],
             *stops,
-            Step("Own words…", acting.tap("block", 0, key(skill), OWN_WORDS)),
+            Button("Own words…", acting.tap("block", 0, key(skill), OWN_WORDS)),
         ],
         menus=[
-            Menu("Protect someone else…", [Item(each.label, each.press) for each in wards[MAX_TARGET_BUTTONS:]]),
+            Menu("Protect someone else…", [MenuItem(each.label, each.press) for each in wards[MAX_TARGET_BUTTONS:]]),
             _skill_menu(acting, tap),
         ],
     )
@@ -188,10 +190,10 @@ def _likeliest_skill(acting: Acting, target: Character) -> str:
     return max(usual, key=lambda skill: ranks.get(skill, 0))
 
 
-def _spell_button(acting: Acting, target: Character, skill: str, *, hinder: bool) -> Step:
+def _spell_button(acting: Acting, target: Character, skill: str, *, hinder: bool) -> Button:
     tap = acting.tap("hinder" if hinder else "help", target.id, key(skill))
     label = f"{tap.what.title()} {possessive(acting.name(target))} {skill} {acting.odds(tap)}"
-    return Step(label.strip(), tap, "main" if hinder == (target.side != acting.actor.side) else "plain")
+    return Button(label.strip(), tap, "main" if hinder == (target.side != acting.actor.side) else "plain")
 
 
 def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
@@ -202,18 +204,18 @@ def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
         target = people.known(table, tap.target)
         skill = keyed(tap.using, table.rules.skills, str) if tap.using else _likeliest_skill(acting, target)
         steps = [_spell_button(acting, target, skill, hinder=hinder) for hinder in (False, True)]
-        skills = [Item(each, replace(tap, using=key(each))) for each in table.rules.skills]
+        skills = [MenuItem(each, replace(tap, using=key(each))) for each in table.rules.skills]
         menus.append(Menu("On another skill…", skills))
     else:
         steps = [_spell_button(acting, one, _likeliest_skill(acting, one), hinder=True) for one in foes[:2]]
         steps += [
             _spell_button(acting, one, _likeliest_skill(acting, one), hinder=False) for one in allies[:3] or [actor]
         ]
-    steps.append(Step("A place, in own words…", acting.tap("help", choice=OWN_WORDS)))
+    steps.append(Button("A place, in own words…", acting.tap("help", choice=OWN_WORDS)))
     if not (actor.pieces or actor.sheet.somatic):
         steps, menus = [], []
     if not table.scene.conflict and table.rules.preparations_left(actor):
-        steps.append(Step("Prepare a piece…", acting.tap("prepare", choice=OWN_WORDS)))
+        steps.append(Button("Prepare a piece…", acting.tap("prepare", choice=OWN_WORDS)))
     price = (
         "Unprepared, for a fate point"
         if actor.sheet.somatic

@@ -40,13 +40,13 @@ def _likeliest_actor(ask: Asker, *, held: bool) -> Character:
     ) or which_character.acts(ask, None)
 
 
-def opened(ask: Asker, tap: taps.OpenActions) -> Panel:
+def open_actions(ask: Asker, tap: taps.OpenActions) -> Panel:
     """Show a character's panel of actions, or one of its pages."""
     actor = people.mine(ask.table, tap.actor) if tap.actor else _likeliest_actor(ask, held=tap.held)
     return action_choices.page(_acting(ask.table, actor), tap)
 
 
-def taken(ask: Asker, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
+def take_action(ask: Asker, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
     """Return the action for a tap on the panel of actions, or first a form if it needs the player's own words.
 
     A tap is refused if play has moved on since its button was drawn, or if the character has already acted.
@@ -77,7 +77,7 @@ def on_my_turn(ask: Asker, tap: taps.OnMyTurn) -> Action:
     return Hold(actor.id) if tap.what == "hold" else PassTurn(actor.id)
 
 
-def on_a_conflict(table: Table, tap: taps.OnConflict) -> Action:
+def start_or_end_conflict(table: Table, tap: taps.OnConflict) -> Action:
     """Return the action that starts or ends a conflict, unless the button is out of date."""
     table.action_scene = table.user_scene
     fight = table.scene.conflict
@@ -86,7 +86,7 @@ def on_a_conflict(table: Table, tap: taps.OnConflict) -> Action:
     return StartConflict(tap.start) if tap.start else EndConflict()
 
 
-def rolled(ask: Asker, tap: taps.RollSkill) -> MakeRoll:
+def roll_skill(ask: Asker, tap: taps.RollSkill) -> MakeRoll:
     """Return the roll for a skill that was tapped on a sheet.
 
     The sheet stays open for the next roll. A hidden character rolls in secret, because a tap should not reveal them.

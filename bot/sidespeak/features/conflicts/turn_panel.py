@@ -9,7 +9,7 @@ from sidespeak.features.conflicts import tapped_actions
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.features.stunts.words import uses_left
 from sidespeak.ui import short_names, taps
-from sidespeak.ui.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line
 from sidespeak.ui.taps import Act, OpenActions
 from sidespeak.ui.voice import Voice
 from sidespeak_rules import Refused, forecast
@@ -95,18 +95,18 @@ def _odds_text(odds: Forecast | None) -> str:
     return ("~" if odds.assumed else "") + percent(odds.chance(), places=0)
 
 
-def _attack_button(acting: Acting, foe: Character, tap: Act, *, with_odds: bool) -> Step:
+def _attack_button(acting: Acting, foe: Character, tap: Act, *, with_odds: bool) -> Button:
     label, odds = f"⚔️ {acting.name(foe)}", acting.forecast(tap) if with_odds else None
     if not odds or not isinstance(attack := odds.roll.stake, AttackData):
-        return Step(label, tap, "main")
+        return Button(label, tap, "main")
     if odds.roll.actor.vehicle and not tap.using:
         label += f" with the {attack.weapon}"
     if attack.out_of_reach:
-        return Step(f"{label} (far)", tap)
-    return Step(f"{label} {_odds_text(odds)}".strip(), tap, "main")
+        return Button(f"{label} (far)", tap)
+    return Button(f"{label} {_odds_text(odds)}".strip(), tap, "main")
 
 
-def attacks(acting: Acting, using: int = 0, what: taps.Deed = "attack") -> tuple[list[Step], Menu]:
+def attacks(acting: Acting, using: int = 0, what: taps.Deed = "attack") -> tuple[list[Button], Menu]:
     """Return a button to attack each foe, or a menu instead if there are too many."""
     steps = [
         _attack_button(acting, foe, acting.tap(what, foe.id, using), with_odds=at < _MAX_TARGETS_WITH_ODDS)
@@ -114,7 +114,7 @@ def attacks(acting: Acting, using: int = 0, what: taps.Deed = "attack") -> tuple
     ]
     if len(steps) <= MAX_TARGET_BUTTONS:
         return steps, Menu("", [])
-    return [], Menu("⚔️ Attack…", [Item(step.label, step.press) for step in steps])
+    return [], Menu("⚔️ Attack…", [MenuItem(step.label, step.press) for step in steps])
 
 
 def weapon_rows(acting: Acting, chosen: Arms | None) -> list[Row]:
@@ -125,7 +125,7 @@ def weapon_rows(acting: Acting, chosen: Arms | None) -> list[Row]:
     return [aside(f"Attack with {skill} {acting.actor.rank(skill):+}", f" and the {item.name}" if item else "")]
 
 
-def page_buttons(acting: Acting) -> list[Step]:
+def page_buttons(acting: Acting) -> list[Button]:
     """Return the buttons of the actions that take a second tap."""
     table, actor = acting.table, acting.actor
     casts = acting.sheet_is_known and actor.sheet.magus and table.rules.has("magic")
@@ -136,7 +136,7 @@ def page_buttons(acting: Acting) -> list[Step]:
         "cast": bool(casts),
     }
     return [
-        Step(page.title(), OpenActions(table.action_scene, actor.id, page)) for page, fits in offered.items() if fits
+        Button(page.title(), OpenActions(table.action_scene, actor.id, page)) for page, fits in offered.items() if fits
     ]
 
 
@@ -158,7 +158,7 @@ def panel(acting: Acting, using: int = 0) -> Panel:
     if actor.secret_sheet:
         best = [f"{skill} {actor.rank(skill):+}" for skill in best_skills(acting)[:6] if actor.rank(skill) > 0]
         rows += [line(dotted(*map(quote, actor.sheet.all_aspects))), aside(dotted(*best))]
-    acted, points = turns.has_acted(table, actor), fate.purse(table, actor).fate_points
+    acted, points = turns.has_acted(table, actor), fate.payer_for(table, actor).fate_points
     how, buttons, menus = ([], [], []) if acted or actor.out else _attack_controls(acting, using)
     return Panel(
         actor.name,
@@ -171,7 +171,7 @@ def panel(acting: Acting, using: int = 0) -> Panel:
     )
 
 
-def _attack_controls(acting: Acting, using: int) -> tuple[list[Row], list[Step], list[Menu]]:
+def _attack_controls(acting: Acting, using: int) -> tuple[list[Row], list[Button], list[Menu]]:
     """Return the rows, buttons and menus for attacking with the chosen weapon, skill or minions."""
     ways, actor = dict(_ways_to_attack(acting)), acting.actor
     if using not in ways:
@@ -179,7 +179,9 @@ def _attack_controls(acting: Acting, using: int) -> tuple[list[Row], list[Step],
     else:
         how = [aside(f"Attack with {ways[using]}")]
         buttons, targets = attacks(acting, 0, "command") if using == actor.id else attacks(acting, using)
-    others = [Item(label, OpenActions(acting.table.action_scene, actor.id, using=each)) for each, label in ways.items()]
+    others = [
+        MenuItem(label, OpenActions(acting.table.action_scene, actor.id, using=each)) for each, label in ways.items()
+    ]
     return how, buttons, [targets, Menu("Attack with…", others if acting.foes() else [])]
 
 
@@ -206,37 +208,37 @@ def _ways_to_attack(acting: Acting) -> Iterator[tuple[int, str]]:
         yield actor.id, minions.name
 
 
-def _other_actors(acting: Acting) -> list[Item]:
+def _other_actors(acting: Acting) -> list[MenuItem]:
     """Return a menu item for each other character that the user could act as."""
     table = acting.table
     theirs = [one for one in (*people.own(table), *people.cast(table)) if people.controls(table, one)]
     able = {one.id: one for one in theirs if one is not acting.actor and turns.takes_turns(table, one)}
     first = sorted(able.values(), key=lambda one: (not people.plays(table, one), turns.has_acted(table, one)))
-    return [Item(one.name, OpenActions(table.action_scene, one.id)) for one in first]
+    return [MenuItem(one.name, OpenActions(table.action_scene, one.id)) for one in first]
 
 
-def _tools(acting: Acting, *, acted: bool) -> Iterator[Step]:
+def _tools(acting: Acting, *, acted: bool) -> Iterator[Button]:
     """Yield the panel's buttons for everything except attacks."""
     table, actor, fight = acting.table, acting.actor, acting.table.scene.conflict
     if not actor.out:
         yield from (step for step in page_buttons(acting) if not acted or step.label == "Move")
         if stunt_views.can_be_used_alone(actor):
-            yield Step("Stunts", taps.OpenStunts(table.action_scene))
+            yield Button("Stunts", taps.OpenStunts(table.action_scene))
     if fight and actor in turns.yet_to_act(table, fight):
         if not acted and can_wait(acting):
-            yield Step("Full defence", acting.tap("guard"))
-            yield Step("Hold", acting.tap("hold"))
-        yield Step("End turn", acting.tap("end"))
+            yield Button("Full defence", acting.tap("guard"))
+            yield Button("Hold", acting.tap("hold"))
+        yield Button("End turn", acting.tap("end"))
     if fight and not actor.out:
-        yield Step("Concede", conceding.Concede(actor.id))
+        yield Button("Concede", conceding.Concede(actor.id))
     if table.is_gm and table.action_scene == table.user_scene:
         yield from conflict_buttons(table)
-    yield Step("Sheet and skills", taps.OpenSheet(actor.id))
+    yield Button("Sheet and skills", taps.OpenSheet(actor.id))
 
 
-def conflict_buttons(table: Table) -> list[Step]:
+def conflict_buttons(table: Table) -> list[Button]:
     """Return the GM's buttons to start a conflict, or to end the one under way."""
     scene = table.scene
     if scene.conflict:
-        return [Step("End conflict", taps.OnConflict(scene.id, exchange=scene.conflict.exchange))]
-    return [Step(f"Start a {kind} conflict", taps.OnConflict(scene.id, kind)) for kind in _USUAL_KINDS]
+        return [Button("End conflict", taps.OnConflict(scene.id, exchange=scene.conflict.exchange))]
+    return [Button(f"Start a {kind} conflict", taps.OnConflict(scene.id, kind)) for kind in _USUAL_KINDS]

@@ -119,7 +119,7 @@ def build_companion(
     leader: Owned | None = None,
 ) -> BuildCompanion:
     """Build a companion of your own, or change one, for the GM to approve."""
-    rules, reader, owner = ask.table.rules, Reader(), which_character.is_owned(ask, leader)
+    rules, reader, owner = ask.table.rules, Reader(), which_character.to_edit(ask, leader)
     wanted = deepcopy(advance_costs.companion_named(ask.table, owner.id, name))
     wanted = wanted or Character(0, Sheet(""), "companion", quality=ladder.AVERAGE)
     wanted.quality = ladder.RANKS[quality] if quality else wanted.quality

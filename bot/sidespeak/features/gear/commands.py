@@ -69,7 +69,7 @@ def invent(
         "improvements": "" if improvements is None else str(improvements),
         "steps": str(steps or ""),
     }
-    planned = design(ask.table.rules, typed)
+    planned = read_design(ask.table.rules, typed)
     if effects is not None:
         return Invent(maker.id, replace(planned, skill=ask.skill_if_any(skill)), ask.extras(maker, extras))
     if extras != NO_EXTRAS or skill:
@@ -85,7 +85,7 @@ def invent(
     return Form("An invention", taps.SaveDesign(maker.id), fields)
 
 
-def design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
+def read_design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
     """Read an invention's design from the fields of its form, or from the options of /invent."""
     given = {key: text for key, text in typed.items() if text.strip()}
     name = clean(given.get("name", ""), "item", limits.NAME)

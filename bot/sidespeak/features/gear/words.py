@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sidespeak.english import count
-from sidespeak.features.recovery.words import span
+from sidespeak.features.recovery.words import time_name
 from sidespeak.formats.typed import gear_and_stunts
 from sidespeak.formats.typed.gear_and_stunts import write_gear
 from sidespeak.ui.voice import Voice, fixed, word
@@ -19,13 +19,13 @@ def _acquired(fact: new_items.Acquired, voice: Voice) -> str:
     return f"{voice.name(fact.character)} {'buys' if fact.bought else 'builds'} {fact.item.name}"
 
 
-def purchase(resolver: buying.PurchaseResolver, voice: Voice, who: str) -> str:
+def purchase_headline(resolver: buying.PurchaseResolver, voice: Voice, who: str) -> str:
     """Return the headline of a roll to buy."""
     item = write_gear(voice.table.rules, resolver.stake.item)
     return f"{who} {'can' if resolver.waits else 'cannot'} afford {item}"
 
 
-def invention(resolver: inventing.InventionResolver, voice: Voice, who: str) -> str:
+def invention_headline(resolver: inventing.InventionResolver, voice: Voice, who: str) -> str:
     """Return the headline of a roll to invent."""
     item, time = (
         write_gear(voice.table.rules, resolver.stake.item),
@@ -33,7 +33,7 @@ def invention(resolver: inventing.InventionResolver, voice: Voice, who: str) -> 
     )
     if resolver.roll.succeeds:
         return f"{who} can build {item}"
-    return f"{who} cannot build {item}" + (f" in {span(time.helped)}" if time else "")
+    return f"{who} cannot build {item}" + (f" in {time_name(time.helped)}" if time else "")
 
 
 def design(terms: DesignTerms) -> str:
@@ -44,7 +44,7 @@ def design(terms: DesignTerms) -> str:
     )
     item = terms.design.item
     description = f"{_described(item)}. " if item.text else ""
-    return f"{description}It is against {ladder.rung(terms.difficulty)} and takes {span(terms.time)}{pace}."
+    return f"{description}It is against {ladder.rung(terms.difficulty)} and takes {time_name(terms.time)}{pace}."
 
 
 def _described(item: Gear) -> str:

@@ -7,7 +7,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.scene import Hazard
 
 
-def fall(resolver: falls.FallResolver, voice: Voice, _who: str) -> str:
+def fall_headline(resolver: falls.FallResolver, voice: Voice, _who: str) -> str:
     """Return the headline of a fall's card."""
     if not resolver.size:
         return f"{voice.does(resolver.actor, 'lands', 'land')} unhurt"

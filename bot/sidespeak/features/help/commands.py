@@ -10,7 +10,7 @@ from sidespeak.delivery.playing import Request, Share, shared_or_private
 from sidespeak.features.help import search
 from sidespeak.lookup.asker import Asker
 from sidespeak.slash.declaring import slash
-from sidespeak.slash.options import Named, suggested
+from sidespeak.slash.options import Autocompleted, suggested
 from sidespeak.ui.panel import Option, Panel
 
 
@@ -30,7 +30,7 @@ def _usages(interaction: Interaction) -> list[search.Usage]:
     ]
 
 
-class _Topic(Named):
+class _Topic(Autocompleted):
     """Autocompletes a help topic."""
 
     async def options(self, interaction: Interaction) -> list[Option]:

@@ -6,9 +6,9 @@ from itertools import accumulate, islice
 
 from sidespeak.english import dotted
 from sidespeak.errors import Explained
-from sidespeak.features.journal.words import told
+from sidespeak.features.journal.words import events_text
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Panel, Person, Row, Step, line, notice, row
+from sidespeak.ui.panel import Button, Panel, Person, Row, line, notice, row
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
 
@@ -51,7 +51,10 @@ def _log_lines(
         events = entry.told(viewer)
         if entry.undone and not viewer.gm and any(event.story in _REVEALING_STORIES for event in events):
             continue
-        text, about = told(events), character is None or any(event.concerns(character.id, viewer) for event in events)
+        text, about = (
+            events_text(events),
+            character is None or any(event.concerns(character.id, viewer) for event in events),
+        )
         if text and about and entry.nature != "draft":
             by = entry.user if entry.nature == "final" and not entry.changed and entry.user not in members else None
             yield LogLine(entry.number, entry.at, text + (" (Undone.)" if entry.undone else ""), by)
@@ -69,7 +72,7 @@ def log(table: Table, session: int | None, character: Character | None, before: 
     rows = [_row(each) for each in reversed(page)]
     steps = []
     if len(latest) > len(page):
-        steps.append(Step("Earlier", taps.OpenLog(page[-1].number, session, character.id if character else None)))
+        steps.append(Button("Earlier", taps.OpenLog(page[-1].number, session, character.id if character else None)))
     return notice(_title(table, session, character), *rows or [line("Nothing has happened yet.")], choices=steps)
 
 

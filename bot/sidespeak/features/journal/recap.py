@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from sidespeak.english import count, sentence, shorten
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Panel, Row, Section, Step, Tone, aside, line, row
+from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, line, row
 from sidespeak_rules.engine import people, rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Story
@@ -140,12 +140,12 @@ def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
     return Panel(f"Session {number}", sections, Tone.OFFER, table.campaign.name)
 
 
-def at_its_end(table: Table) -> Panel:
+def end_of_session(table: Table) -> Panel:
     """Show the recap that ends a game session, with buttons for changing sheets."""
     number, advances = len(table.campaign.sessions), table.rules.has("advances")
-    steps = [Step("Change my sheet", taps.OpenEditor(), "main")]
+    steps = [Button("Change my sheet", taps.OpenEditor(), "main")]
     if advances:
-        steps.append(Step("Spend Advances", taps.OpenAdvances()))
+        steps.append(Button("Spend Advances", taps.OpenAdvances()))
     changes = "reword aspects, shift skills and spend Advances" if advances else "reword aspects and shift skills"
     whole = recap(table, number)
     sections = [Section("", [line(f"Now is the time to {changes}.")]), *whole.sections]

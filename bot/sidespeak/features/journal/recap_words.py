@@ -6,7 +6,7 @@ from dataclasses import replace
 from sidespeak.english import quote, series, shorten
 from sidespeak.features.attacks.words import consequence_text
 from sidespeak.features.characters import differences
-from sidespeak.features.rolls.headlines import stands
+from sidespeak.features.rolls.headlines import headline_of
 from sidespeak.ui.voice import Voice, aspect_name, word
 from sidespeak_rules.characters import approval, managing
 from sidespeak_rules.engine import rolls, stage
@@ -67,7 +67,7 @@ def _recalled(recalled: Recalled, voice: Voice) -> str:
             where = f", of {voice.name(aspect.character)}" if aspect.character else ""
             return f"{voice.aspect(replace(aspect, known_to=None))}{where}"
         case maneuvers.AspectPlaced(roll=roll):
-            return stands(roll, voice)
+            return headline_of(roll, voice)
         case notes.NoteWritten(note=note) | notes.NoteRevealed(note=note):
             return f"The note {quote(note.title)}"
         case compels.CompelAccepted(character=character, terms=terms):

@@ -26,18 +26,18 @@ _FAULTS = {
 }
 
 
-def told(events: Iterable[Event]) -> str:
+def events_text(events: Iterable[Event]) -> str:
     """Join the saved words of these events into sentences."""
     return " ".join(sentence(event.text) for event in events)
 
 
 def _undone(fact: undoing.Undone, _voice: Voice) -> str:
     hidden = " The players no longer have this in their log or their messages." if fact.secrets else ""
-    return f"Undone: {shorten(told(fact.events), _LONGEST_UNDONE)}{hidden}"
+    return f"Undone: {shorten(events_text(fact.events), _LONGEST_UNDONE)}{hidden}"
 
 
 def _withdrawn(fact: undoing.Withdrawn, _voice: Voice) -> str:
-    said = f"{told(fact.ended)} {'A scene was started.' if fact.began_a_scene else ''}".strip()
+    said = f"{events_text(fact.ended)} {'A scene was started.' if fact.began_a_scene else ''}".strip()
     return f"Undone: {said or 'An earlier action. What it showed has been removed.'}"
 
 
@@ -48,12 +48,12 @@ def _nothing_to_undo(refused: undoing.NothingToUndo, voice: Voice) -> str:
 
 
 def _depended_on(refused: undoing.DependedOn, voice: Voice) -> str:
-    later = told(refused.later.told(voice.viewer))
+    later = events_text(refused.later.told(voice.viewer))
     what = f"entry {refused.later.number} ({shorten(later, 120)})" if later else "something later"
     advice = "Undo that first, or correct the sheet with /character set." if voice.table.is_gm else "Ask the GM."
     if voice.table.is_gm and any(event.code == changing_rules.RulesChanged.code for event in refused.entry.events):
         advice = "Send the old file to /campaign ruleset, or name the old game there."
-    own = told(refused.entry.told(voice.viewer))
+    own = events_text(refused.entry.told(voice.viewer))
     entry = f"Entry {refused.entry.number}" + (own and f" ({shorten(own, 60)})")
     return f"{entry} can't be undone, because {what} depends on it. {advice}"
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sidespeak.english import count, dotted, quote, series, shorten
 from sidespeak.ui import paging, taps
-from sidespeak.ui.panel import Field, Form, Item, Menu, Panel, Section, Step, Tone, line, lines_of, notice, row
+from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Section, Tone, line, lines_of, notice, row
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
@@ -35,9 +35,9 @@ def note(table: Table, shown: Note) -> Panel:
     """Show a note in private, with what its writer or the GM can do with it."""
     tools = []
     if notes.may_change(table, shown):
-        tools += [Step("Edit", taps.OpenNoteForm(shown.id)), Step("Remove", notes.RemoveNote(shown.id), "grave")]
+        tools += [Button("Edit", taps.OpenNoteForm(shown.id)), Button("Remove", notes.RemoveNote(shown.id), "grave")]
     if not table.room.knows(shown.known_to):
-        tools.append(Step("Hand it to everyone here", notes.RevealNote(shown.id)))
+        tools.append(Button("Hand it to everyone here", notes.RevealNote(shown.id)))
     tone = Tone.OFFER if shown.known_to is None else Tone.SECRET
     return replace(handout(shown, _who_knows(table, shown)), tone=tone, tools=tools)
 
@@ -50,11 +50,13 @@ def listing(table: Table, search: str = "", page: int = 0) -> Panel:
         return notice(
             f"No note has {quote(search)}" if wanted else "There are no notes yet", line("/note add writes one.")
         )
-    shown, tools = paging.page_of(found, page, _NOTES_PER_PAGE, lambda at: taps.ListNotes(at, paging.short(search)))
+    shown, tools = paging.page_of(
+        found, page, _NOTES_PER_PAGE, lambda at: taps.ListNotes(at, paging.short_search(search))
+    )
     rows = [
         row(each.title, dotted(_who_knows(table, each), shorten(tidy(each.text), 60) or "a picture")) for each in shown
     ]
-    menu = Menu("Read one", [Item(each.title, taps.OpenNote(each.id)) for each in shown])
+    menu = Menu("Read one", [MenuItem(each.title, taps.OpenNote(each.id)) for each in shown])
     return Panel(
         count(len(found), "note"), [Section("", rows)], subtitle=wanted and quote(search), menus=[menu], tools=tools
     )

@@ -6,7 +6,7 @@ from typing import Literal
 from sidespeak.english import count, dotted
 from sidespeak.ui import paging, taps
 from sidespeak.ui.paging import LINES_PER_PAGE
-from sidespeak.ui.panel import Field, Form, Item, Menu, Panel, Row, Section, Step, Tone, line, notice, row
+from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Row, Section, Tone, line, notice, row
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
@@ -40,7 +40,7 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
             "No NPC has that name" if search else "There are no NPCs yet", line("/npc add or /npc paste adds one.")
         )
     listed.sort(key=lambda one: (one.scene != table.action_scene, one.scene is None, one.scene or 0))
-    search = paging.short(search)
+    search = paging.short_search(search)
     shown, page_buttons = paging.page_of(listed, page, LINES_PER_PAGE, lambda at: taps.ListNpcs(at, search))
     cast = [table.character(one.id) for one in shown]
     places = groupby(cast, lambda one: _location(table, one))
@@ -53,15 +53,15 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
         [Section(place, [_npc_row(table, one) for one in there]) for place, there in places],
         Tone.SECRET,
         choices=[
-            Step(f"Bring on {one.name}", tap_for(one, "enter")) for one in cast if not one.is_in(table.action_scene)
+            Button(f"Bring on {one.name}", tap_for(one, "enter")) for one in cast if not one.is_in(table.action_scene)
         ],
         menus=[
-            Menu("See a sheet", [Item(one.name, taps.OpenSheet(one.id)) for one in cast]),
+            Menu("See a sheet", [MenuItem(one.name, taps.OpenSheet(one.id)) for one in cast]),
             Menu(
                 "Take one off stage",
-                [Item(one.name, tap_for(one, "leave")) for one in cast if one.is_in(table.action_scene)],
+                [MenuItem(one.name, tap_for(one, "leave")) for one in cast if one.is_in(table.action_scene)],
             ),
-            Menu("Remove one for good", [Item(one.name, tap_for(one, "remove")) for one in cast]),
+            Menu("Remove one for good", [MenuItem(one.name, tap_for(one, "remove")) for one in cast]),
         ],
         tools=page_buttons,
     )

@@ -9,7 +9,7 @@ from sidespeak.english import percent, possessive, quote, shorten
 from sidespeak.features.rolls.headlines import headline
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, notice, row
 from sidespeak.ui.voice import whose
 from sidespeak_rules.engine import fate, people, resolvers, sides, situations
 from sidespeak_rules.engine.action import Action
@@ -26,20 +26,20 @@ from sidespeak_rules.state.roll import Roll, Side
 _MAX_STUNT_BUTTONS = 8  # the rest go in a menu
 
 
-def picker(table: Table, roll: Roll, side: Side, payer: Character | None = None) -> Panel:
+def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None = None) -> Panel:
     """Show the aspects that can be invoked on a roll, with their prices and what a +2 or a reroll would do."""
     roller, defending = payer or table.character(side.character), side is roll.defence
-    points = fate.purse(table, roller).fate_points
+    points = fate.payer_for(table, roller).fate_points
     priced = [each for each in invoking.priced_for(table, roll, side, roller) if not _would_crowd(each, roller, roll)]
 
-    def item(each: invoking.Priced, *, reroll: bool) -> Item:
+    def item(each: invoking.Priced, *, reroll: bool) -> MenuItem:
         action = invoking.Invoke(roll.id, roller.id, (Pick(each.aspect.id, each.terms),), reroll, defending)
-        return Item(each.aspect.name, action, _price(table, each, can_pay=points > 0))
+        return MenuItem(each.aspect.name, action, _price(table, each, can_pay=points > 0))
 
     bonuses = [item(each, reroll=False) for each in priced]
     if points:
         plain = invoking.Invoke(roll.id, roller.id, (Pick(None, "paid"),), defending=defending)
-        bonuses.append(Item("No aspect: +1", plain, "1 fate point"))
+        bonuses.append(MenuItem("No aspect: +1", plain, "1 fate point"))
     menus = [Menu("+2 for each aspect you tick", bonuses, several=True)]
     if side.pool:
         menus.append(Menu("Or reroll with one", [item(each, reroll=True) for each in priced]))
@@ -50,7 +50,7 @@ def picker(table: Table, roll: Roll, side: Side, payer: Character | None = None)
         rows.append(aside("Nothing to spend. A maneuver earns a free tag, and a compel a fate point."))
     other, tools = roll.other_side(side), []
     if other and other.character and people.controls(table, table.character(other.character)):
-        tools.append(Step(f"Invoke for {other.name} instead", taps.OpenPicker(roll.id, not defending)))
+        tools.append(Button(f"Invoke for {other.name} instead", taps.OpenPicker(roll.id, not defending)))
     whose_roll = "" if roller.id == side.character else f"{possessive(side.name)} roll is "
     subtitle = f"{whose_roll}{ladder.rung(side.total)} now · card {roll.label}"
     return Panel(f"Invoke for {roller.name}", [Section("", rows)], Tone.OFFER, subtitle, menus=menus, tools=tools)
@@ -101,7 +101,7 @@ def more(table: Table, roll: Roll) -> Panel:
     resolver = resolvers.for_roll(table, roll)
     choices, listed = _other_actions(table, resolver)
     buttons, switches = stunt_views.in_private(resolver.table, roll)
-    if others := [*(Item(step.label, step.press) for step in buttons[_MAX_STUNT_BUTTONS:]), *switches]:
+    if others := [*(MenuItem(step.label, step.press) for step in buttons[_MAX_STUNT_BUTTONS:]), *switches]:
         listed["Stunts and gear"] = others
     note = "The sums are redone with the same dice."
     if not (listed or buttons or table.is_gm):
@@ -116,40 +116,40 @@ def more(table: Table, roll: Roll) -> Panel:
     )
 
 
-def _other_actions(table: Table, resolver: Resolver[Any]) -> tuple[list[Step], dict[str, list[Item]]]:
+def _other_actions(table: Table, resolver: Resolver[Any]) -> tuple[list[Button], dict[str, list[MenuItem]]]:
     """Return what the user may do with a roll besides stunts: some as buttons, and the rest as items by menu."""
-    roll, listed, steps = resolver.roll, defaultdict[str, list[Item]](list), []
+    roll, listed, steps = resolver.roll, defaultdict[str, list[MenuItem]](list), []
     if isinstance(resolver, harm.HitResolver) and resolver.waits and people.controls(table, resolver.target):
-        steps.append(Step("Offer a concession", conceding.Concede(resolver.target.id)))
+        steps.append(Button("Offer a concession", conceding.Concede(resolver.target.id)))
     if table.is_gm:
-        steps.append(Step("Change skills or numbers", taps.OpenAdjustment(roll.id)))
+        steps.append(Button("Change skills or numbers", taps.OpenAdjustment(roll.id)))
     for action in (action for topic in table.topics for action in topic.options_on(resolver.table, roll)):
         if isinstance(action, adjusting.Adjust) and action.sticky is not None:
-            steps.append(Step(f"Make it {'sticky' if action.sticky else 'fragile'}", action))
+            steps.append(Button(f"Make it {'sticky' if action.sticky else 'fragile'}", action))
         elif found := _menu_item(resolver, action):
             listed[found[0]].append(found[1])
     if not resolver.waits and any(people.controls(table, table.character(key)) for key in roll.parties):
-        steps.append(Step("Let it stand", answering.Accept(roll.id)))
+        steps.append(Button("Let it stand", answering.Accept(roll.id)))
     return steps, listed
 
 
-def _menu_item(resolver: Resolver[Any], action: Action) -> tuple[str, Item] | None:
+def _menu_item(resolver: Resolver[Any], action: Action) -> tuple[str, MenuItem] | None:
     """Return the label of the menu that an action goes in and its item there, or None if it has no menu."""
     table = resolver.table
     match action:
         case defending.Defend(skill=str(skill)):
             assert resolver.roll.defence
             at = situations.for_side(table, resolver.roll, resolver.roll.defence, resolver.defender)
-            return "Defend with another skill", Item(f"{skill} {sides.rating(table, at, skill):+}", action)
+            return "Defend with another skill", MenuItem(f"{skill} {sides.rating(table, at, skill):+}", action)
         case blocking.GetPast() if people.controls(table, resolver.actor):
             block = next(each for each in table.scene.blocks if each.card == action.block)
             hint = f"{block.name}, {ladder.rung(block.strength)}"
-            return "This action must get past a block", Item(block.action, action, hint)
+            return "This action must get past a block", MenuItem(block.action, action, hint)
     return None
 
 
-def _uncover_items(card: int, hidden: Sequence[Aspect]) -> list[Item]:
-    return [Item(aspect.name, assessing.Uncover(card, aspect.id)) for aspect in hidden]
+def _uncover_items(card: int, hidden: Sequence[Aspect]) -> list[MenuItem]:
+    return [MenuItem(aspect.name, assessing.Uncover(card, aspect.id)) for aspect in hidden]
 
 
 def findings(resolver: assessing.AssessmentResolver) -> Panel:
@@ -159,7 +159,7 @@ def findings(resolver: assessing.AssessmentResolver) -> Panel:
         menu = Menu("What comes to light?", items)
         return Panel(headline(resolver), tone=Tone.SECRET, subtitle=f"card {card.label}", menus=[menu])
     return notice(
-        "Nothing is hidden there", choices=[Step("Say so", answering.Accept(card.id), "main")], tone=Tone.SECRET
+        "Nothing is hidden there", choices=[Button("Say so", answering.Accept(card.id), "main")], tone=Tone.SECRET
     )
 
 
@@ -170,6 +170,6 @@ def matches(guess: assessing.GuessOfferResolver) -> Panel:
         f"The guess: {quote(guess.terms.aspect)}",
         [Section("", [] if items else [line("Nothing is hidden there.")])],
         Tone.SECRET,
-        choices=[Step("None of them", answering.Refuse(guess.offer.id))],
+        choices=[Button("None of them", answering.Refuse(guess.offer.id))],
         menus=[Menu("Which aspect is it?", items)],
     )

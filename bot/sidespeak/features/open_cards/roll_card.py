@@ -7,13 +7,13 @@ from typing import Any
 from sidespeak.english import count, dotted, possessive, sentence, series, with_article
 from sidespeak.features.attacks.words import losses
 from sidespeak.features.open_cards import buttons as open_card_buttons
-from sidespeak.features.recovery.words import span
+from sidespeak.features.recovery.words import time_name
 from sidespeak.features.rolls import arithmetic
 from sidespeak.features.rolls.headlines import headline, title
 from sidespeak.features.rolls.words import by_orders
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Item, Menu, Panel, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, row
 from sidespeak_rules.engine import resolvers
 from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
@@ -68,13 +68,15 @@ def _time_rows(table: Table, roll: Roll) -> list[Row]:
     time = timed_tasks.timing_of(table, roll)
     if not time:
         return []
-    said = f"usually {span(time.usual)}" + (f", {span(time.helped)} with stunts" if time.helped != time.usual else "")
+    said = f"usually {time_name(time.usual)}" + (
+        f", {time_name(time.helped)} with stunts" if time.helped != time.usual else ""
+    )
     if time.fastest is not None and time.fastest != time.helped:
-        said += f", and {span(time.fastest)} at the fastest"
+        said += f", and {time_name(time.fastest)} at the fastest"
     elif time.longer is not None and time.took_longer:
-        said += f", and it took {span(time.longer)}"
+        said += f", and it took {time_name(time.longer)}"
     elif time.longer is not None and not roll.verdict:
-        said += f". Taking {span(time.longer)} makes it a success, if the GM allows"
+        said += f". Taking {time_name(time.longer)} makes it a success, if the GM allows"
     return [row("Time", said)]
 
 
@@ -85,7 +87,7 @@ def _settled_card(table: Table, roll: Roll, verdict: Verdict) -> Panel:
     if table.docs.peek(roll.id):
         tools = open_card_buttons.openings(table, roll)
         if roll.can_be_taken_back:
-            tools.append(Step("Take back", answering.TakeBack(roll.id)))
+            tools.append(Button("Take back", answering.TakeBack(roll.id)))
     sections = [Section("", [*arithmetic.roll_rows(table, roll), *_time_rows(table, roll)]), Section("", notes)]
     outcome = ". ".join(each.outcome for each in (*roll.earlier, verdict))
     return Panel(outcome, sections, _TONES[verdict.result], _subtitle(roll, verdict.title), tools=tools)
@@ -93,9 +95,9 @@ def _settled_card(table: Table, roll: Roll, verdict: Verdict) -> Panel:
 
 def _open_card(table: Table, roll: Roll) -> Panel:
     resolver, openings = resolvers.for_roll(table, roll), open_card_buttons.openings(table, roll)
-    tools = [Step("Invoke", taps.OpenPicker(roll.id)), Step("More", taps.OpenMore(roll.id))]
+    tools = [Button("Invoke", taps.OpenPicker(roll.id)), Button("More", taps.OpenMore(roll.id))]
     tools = tools[1:] if roll.is_dealt else tools
-    tools += [Step("Take back", answering.TakeBack(roll.id))] if roll.earlier else []
+    tools += [Button("Take back", answering.TakeBack(roll.id))] if roll.earlier else []
     landed = [line(f"✓ {sentence(each.outcome)}") for each in roll.earlier]
     rows, steps, calls = [*_fall_rows(resolver), *_note_rows(roll)], openings, []
     if resolver.waits:
@@ -108,7 +110,7 @@ def _open_card(table: Table, roll: Roll) -> Panel:
         if step.weight == "grave" or (at < _MAX_BUTTONS and step.weight != "spare"):  # "Be taken out" always shows
             buttons.append(step)
         else:
-            others.append(Item(step.label, step.press))
+            others.append(MenuItem(step.label, step.press))
     return Panel(
         headline(resolver),
         [Section("", [*arithmetic.roll_rows(table, roll), *_time_rows(table, roll)]), Section("", [*landed, *rows])],

@@ -14,7 +14,7 @@ _RESTS: dict[recovery.Length, str] = {
 }
 
 
-def span(step: int) -> str:
+def time_name(step: int) -> str:
     """Name a step on the time ladder."""
     return ladder.TIME[step] if step else "an instant"
 
@@ -22,12 +22,12 @@ def span(step: int) -> str:
 def _rested(fact: recovery.Rested, _voice: Voice) -> str:
     if fact.usual:
         return _RESTS[fact.usual]
-    return f"There is time to rest: {fact.as_typed}" if fact.as_typed else f"There is rest for {span(fact.length)}"
+    return f"There is time to rest: {fact.as_typed}" if fact.as_typed else f"There is rest for {time_name(fact.length)}"
 
 
 def _tended(fact: treatment.Tended, voice: Voice) -> str:
     what = f"{possessive(voice.name(fact.patient))} {voice.wording(fact.patient, fact.consequence)}"
-    return f"{voice.name(fact.healer)} treats {what}: rest for {span(fact.rest)} clears it"
+    return f"{voice.name(fact.healer)} treats {what}: rest for {time_name(fact.rest)} clears it"
 
 
 def _library(fact: timed_tasks.NeedsALibrary, _voice: Voice) -> str:
@@ -43,7 +43,7 @@ word(
     lambda r, _: f"That consequence of {possessive(r.patient.name)} has had its one treatment.",
 )
 word(treatment.PastTreating, lambda r, _: f"No rest clears an {r.severity} consequence, so treatment can't shorten it.")
-word(timed_tasks.CountsAs, lambda f, _: f"In the steps of time, {quote(f.typed)} counts as {span(f.step)}")
+word(timed_tasks.CountsAs, lambda f, _: f"In the steps of time, {quote(f.typed)} counts as {time_name(f.step)}")
 word(timed_tasks.NeedsALibrary, _library)
 word(
     timed_tasks.CannotTakeLonger,

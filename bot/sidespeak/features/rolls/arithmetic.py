@@ -75,7 +75,7 @@ def kept(side: Side) -> str:
     return f"{'worst' if side.lowest else 'best'} {side.keep}"
 
 
-def of_side(side: Side, doing: str = "") -> list[Row]:
+def side_rows(side: Side, doing: str = "") -> list[Row]:
     """Return the rows for one side of a roll: its total, its dice, and the terms that add up to the total."""
     labelled = [(label(term, side), term.value) for term in side.terms]
     labelled += [(_invoke_label(invoke), invoke.bonus) for invoke in side.invokes if invoke.bonus]
@@ -126,7 +126,7 @@ def roll_rows(table: Table, roll: Roll) -> list[Row]:
     rows = []
     for side in roll.sides:
         hidden = side is roll.defence and _hides_defence(table, roll, side)
-        rows += [row(side.name, ladder.rung(side.total))] if hidden else of_side(side, _activity(table, roll, side))
+        rows += [row(side.name, ladder.rung(side.total))] if hidden else side_rows(side, _activity(table, roll, side))
     if roll.difficulty is not None:
         difficulty = ladder.rung(roll.difficulty) if roll.actor.ladder else str(roll.difficulty)
         rows.append(row("Difficulty", difficulty, " (by hand)" if roll.difficulty_by_hand else ""))

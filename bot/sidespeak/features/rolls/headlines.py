@@ -7,7 +7,7 @@ from sidespeak.english import count, dotted, possessive, quote
 from sidespeak.features.chases import words as chase_words
 from sidespeak.features.gear import words as gear_words
 from sidespeak.features.hazards import words as hazard_words
-from sidespeak.features.recovery.words import span
+from sidespeak.features.recovery.words import time_name
 from sidespeak.features.stunts.words import cleared
 from sidespeak.features.vehicles import words as vehicle_words
 from sidespeak.ui.voice import Voice
@@ -118,7 +118,7 @@ def _roll(resolver: PlainRollResolver, _voice: Voice, who: str) -> str:
     roll, side = resolver.roll, resolver.roll.actor
     effort, margin = ladder.rung(side.total) if side.ladder else str(side.total), abs(roll.shifts)
     if resolver.stake.took_longer and (time := timed_tasks.timing_of(resolver.table, roll)) and time.longer is not None:
-        return f"{f'{who} succeeds' if who else 'Success'} by taking {span(time.longer)}"
+        return f"{f'{who} succeeds' if who else 'Success'} by taking {time_name(time.longer)}"
     if roll.defence and resolver.contested:
         if not margin:
             return f"{who} and {roll.defence.name} draw"
@@ -231,9 +231,9 @@ def _sneak(resolver: SneakResolver, voice: Voice, who: str) -> str:
 HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {
     PlainRollResolver: _roll,
     AttackResolver: _attack,
-    FallResolver: hazard_words.fall,
-    ChaseResolver: chase_words.run,
-    RepairResolver: vehicle_words.repair,
+    FallResolver: hazard_words.fall_headline,
+    ChaseResolver: chase_words.run_headline,
+    RepairResolver: vehicle_words.repair_headline,
     ManeuverResolver: _maneuver,
     DeclarationResolver: _declaration,
     AssessmentResolver: _assessment,
@@ -242,14 +242,14 @@ HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {
     SprintResolver: _sprint,
     FirstAidResolver: _first_aid,
     TreatmentResolver: _treatment,
-    PurchaseResolver: gear_words.purchase,
-    InventionResolver: gear_words.invention,
+    PurchaseResolver: gear_words.purchase_headline,
+    InventionResolver: gear_words.invention_headline,
     ClearingResolver: _clearing,
     AlarmResolver: _alarm,
     SneakResolver: _sneak,
 }
 
 
-def stands(roll: Roll, voice: Voice) -> str:
+def headline_of(roll: Roll, voice: Voice) -> str:
     """Return a roll's headline, as `headline` does, for a caller that has no resolver."""
     return headline(resolvers.for_roll(voice.table, roll))

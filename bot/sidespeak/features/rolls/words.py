@@ -1,7 +1,7 @@
 """The words for what happens to a roll: it is made, changed, settled or taken back."""
 
 from sidespeak.english import possessive, sentence, series
-from sidespeak.features.rolls.headlines import headline, stands, title
+from sidespeak.features.rolls.headlines import headline, headline_of, title
 from sidespeak.ui.voice import Voice, fixed, word
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people, resolvers, rolls, sides, take_back
@@ -48,7 +48,7 @@ def _changed(fact: rolls.Changed, voice: Voice) -> str:
             paid_since += isinstance(change, invoking.BoughtOne) or change.tag is None
         else:
             said.append(voice.say(change))
-    return f"{' '.join(map(sentence, reversed(said)))} Now: {stands(fact.roll, voice)}".lstrip()
+    return f"{' '.join(map(sentence, reversed(said)))} Now: {headline_of(fact.roll, voice)}".lstrip()
 
 
 def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, paid_since: int = 0) -> str:
@@ -146,12 +146,12 @@ def _taken_back(fact: rolls.TakenBack, _voice: Voice) -> str:
     return f"Card {fact.roll.label} is taken back, and is open again.{ending}"
 
 
-word(Standing, lambda f, v: stands(f.roll, v))
+word(Standing, lambda f, v: headline_of(f.roll, v))
 word(rolls.Tried, lambda f, v: title(resolvers.for_roll(v.table, f.roll)))
 word(rolls.Rolled, _rolled)
 word(rolls.Changed, _changed)
 word(rolls.Settled, lambda f, v: v.say(f.landed) + (by_orders(f.roll) if f.automatic else ""))
-word(rolls.Dropped, lambda f, v: f"Dropped: {stands(f.roll, v)}")
+word(rolls.Dropped, lambda f, v: f"Dropped: {headline_of(f.roll, v)}")
 word(rolls.TakenBack, _taken_back)
 word(rolls.WaitsOnYou, _waits_on_you)
 word(

@@ -54,7 +54,7 @@ def start(
     with_: Who | None = None,
 ) -> StartScene:
     """GM: start a scene in this channel or thread."""
-    open_aspects, secrets = (tuple(lists.worded(typed or "", "aspect")) for typed in (aspects, hidden))
+    open_aspects, secrets = (tuple(lists.aspects_or_stunts(typed or "", "aspect")) for typed in (aspects, hidden))
     zone_list = tuple(zones_and_cast.zones(zones or ""))
     action = StartScene(_UNNAMED if name is None else name, open_aspects, secrets, zone_list, ask.several(with_))
     if name and "name" not in ask.agreed and not prepared_scenes.meant_by(ask.table, name):
@@ -62,10 +62,10 @@ def start(
         if meant := next(iter(candidates(name, plans)), None) or nearest(name, plans):
             answers = [(f"Open {meant}", {"name": meant}), ("Start an empty scene", {"name": name})]
             raise AskFirst(f"No prepared scene is called {quote(name)}. Did you mean {meant}?", answers=answers)
-    return unless_a_slip(ask, action)
+    return confirm_replacing_scene(ask, action)
 
 
-def unless_a_slip(ask: Asker, action: StartScene) -> StartScene:
+def confirm_replacing_scene(ask: Asker, action: StartScene) -> StartScene:
     """Return the action, or ask the GM first if it would restart the current scene or end a conflict.
 
     The scene that it replaces would end, which ends its conflict and clears everyone's stress.
@@ -114,9 +114,9 @@ async def prepare(
         plan = deepcopy(prepared_scenes.named(ask.table, name)) or PreparedScene(name=name)
         plan.picture = shrunk or plan.picture
         if aspects is not None:
-            plan.aspects = lists.worded(aspects, "aspect")
+            plan.aspects = lists.aspects_or_stunts(aspects, "aspect")
         if hidden is not None:
-            plan.hidden = lists.worded(hidden, "aspect")
+            plan.hidden = lists.aspects_or_stunts(hidden, "aspect")
         if zones is not None:
             plan.zones = zones_and_cast.zones(zones)
         if text is not None:

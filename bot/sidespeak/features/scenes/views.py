@@ -4,8 +4,8 @@ from sidespeak.english import dotted
 from sidespeak.features.notes import views as note_views
 from sidespeak.formats.typed import zones_and_cast
 from sidespeak.ui import paging, taps
-from sidespeak.ui.paging import LINES_PER_PAGE, first_names
-from sidespeak.ui.panel import Channel, Item, Menu, Panel, Part, Row, Section, Step, Tone, line, row
+from sidespeak.ui.paging import LINES_PER_PAGE, first_few_names
+from sidespeak.ui.panel import Button, Channel, Menu, MenuItem, Panel, Part, Row, Section, Tone, line, row
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import prepared_scenes
@@ -23,7 +23,7 @@ def _running_scene_row(table: Table) -> Row:
         scene.name or "No name",
         "in ",
         *where,
-        " · " + dotted(*marks, first_names([one.name for one in people.cast(table)]) or "nobody"),
+        " · " + dotted(*marks, first_few_names([one.name for one in people.cast(table)]) or "nobody"),
     )
 
 
@@ -32,11 +32,11 @@ def scenes(table: Table, search: str = "", page: int = 0) -> Panel:
     running = [each for each in table.every_scene() if each.peek_scene.is_up]
     plans = [plan for plan in table.docs.every(PreparedScene) if fold(search) in fold(plan.name) or not search]
     shown, page_buttons = paging.page_of(
-        plans, page, LINES_PER_PAGE, lambda at: taps.ListScenes(at, paging.short(search))
+        plans, page, LINES_PER_PAGE, lambda at: taps.ListScenes(at, paging.short_search(search))
     )
     names = {one.id: one.name for one in table.docs.roster()}
-    rows = [row(plan.name, first_names([names[part.character] for part in plan.cast])) for plan in shown]
-    ending = [Item(each.peek_scene.name or "No name", taps.EndFromList(each.action_scene)) for each in running]
+    rows = [row(plan.name, first_few_names([names[part.character] for part in plan.cast])) for plan in shown]
+    ending = [MenuItem(each.peek_scene.name or "No name", taps.EndFromList(each.action_scene)) for each in running]
     return Panel(
         "Scenes",
         [
@@ -45,10 +45,10 @@ def scenes(table: Table, search: str = "", page: int = 0) -> Panel:
         ],
         Tone.SECRET,
         "A button opens its scene here, cast in place" if shown else "",
-        [Step(plan.name, taps.OpenPlan(plan.id), "main") for plan in shown],
+        [Button(plan.name, taps.OpenPlan(plan.id), "main") for plan in shown],
         [
-            Menu("Read one", [Item(plan.name, taps.ReadPlan(plan.id)) for plan in shown]),
-            Menu("Remove one", [Item(plan.name, prepared_scenes.RemovePlan(plan.id)) for plan in shown]),
+            Menu("Read one", [MenuItem(plan.name, taps.ReadPlan(plan.id)) for plan in shown]),
+            Menu("Remove one", [MenuItem(plan.name, prepared_scenes.RemovePlan(plan.id)) for plan in shown]),
             Menu("End one that is under way", ending),
         ],
         page_buttons,
@@ -70,8 +70,11 @@ def plan(table: Table, shown: PreparedScene) -> Panel:
         [*note_views.paragraphs(shown.text), Section("", rows)],
         Tone.SECRET,
         "Prepared, and known only to you",
-        [Step("Open it here", taps.OpenPlan(shown.id), "main")],
-        tools=[Step("All scenes", taps.ListScenes()), Step("Remove", prepared_scenes.RemovePlan(shown.id), "grave")],
+        [Button("Open it here", taps.OpenPlan(shown.id), "main")],
+        tools=[
+            Button("All scenes", taps.ListScenes()),
+            Button("Remove", prepared_scenes.RemovePlan(shown.id), "grave"),
+        ],
         picture=shown.picture,
     )
 

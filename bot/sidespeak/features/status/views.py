@@ -8,7 +8,7 @@ from sidespeak.features.chases import views as chase_views
 from sidespeak.features.open_cards import buttons, offer_card, roll_card
 from sidespeak.features.status import missed
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Item, Menu, Moment, Panel, Part, Person, Row, Section, Step, Tone, aside, line, row
+from sidespeak.ui.panel import Button, Menu, MenuItem, Moment, Panel, Part, Person, Row, Section, Tone, aside, line, row
 from sidespeak_rules.engine import people, resolvers, turns, waiting
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.waiting import Wait
@@ -43,7 +43,7 @@ def card(table: Table, document: Document) -> Panel | None:
     return None
 
 
-def of_subject(table: Table, key: int) -> Panel:
+def card_or_status(table: Table, key: int) -> Panel:
     """Draw the card for a document's id if the user may see it, or else their status."""
     document = table.docs.peek(key)
     visible = (
@@ -115,7 +115,7 @@ def _cards_to_open(table: Table, mine: list[Wait], everything: list[Wait]) -> tu
     cards += [wait.card for wait in everything] if table.is_gm else []
     by_id = {one.id: one for one in cards}
     panels = {key: panel for key, one in by_id.items() if (panel := card(table, one))}
-    items = [Item(f"Card {by_id[key].label}: {panel.title}", taps.OpenCard(key)) for key, panel in panels.items()]
+    items = [MenuItem(f"Card {by_id[key].label}: {panel.title}", taps.OpenCard(key)) for key, panel in panels.items()]
     return panels, Menu("Open a card", items)
 
 
@@ -155,8 +155,8 @@ def _turn_rows(table: Table, my_turns: list[Character], runs: list[Character]) -
     return rows + [row("Your run", f"{one.name} is fleeing") for one in runs]
 
 
-def _run_button(fleeing: Character, *, named: bool) -> Step:
-    return Step(f"Run: {fleeing.name}" if named else "Run", taps.OpenRun(fleeing.scene), "main")
+def _run_button(fleeing: Character, *, named: bool) -> Button:
+    return Button(f"Run: {fleeing.name}" if named else "Run", taps.OpenRun(fleeing.scene), "main")
 
 
 def for_the_table(table: Table) -> Panel:
@@ -217,14 +217,14 @@ def _character_rows(table: Table) -> list[Row]:
     return rows
 
 
-def _tools(table: Table, *, turn: bool) -> list[Step]:
+def _tools(table: Table, *, turn: bool) -> list[Button]:
     """Return the buttons to act, end the turn, counterattack or open a draft, as far as the user can."""
     scene = table.scene
     able = table.is_gm or people.own(table)
-    steps = [Step("Act", taps.OpenActions(scene.id), "main" if turn else "plain")] if able else []
-    steps += [Step("End turn", taps.OnMyTurn.at(scene, "end"))] if turn and scene.conflict else []
+    steps = [Button("Act", taps.OpenActions(scene.id), "main" if turn else "plain")] if able else []
+    steps += [Button("End turn", taps.OnMyTurn.at(scene, "end"))] if turn and scene.conflict else []
     earned = [each for each in scene.counterattacks if people.plays(table, table.character(each.blocker))]
     steps += [buttons.counterattack(table, each, "Counterattack", table.viewer) for each in earned]
     drafts = [one for one in table.docs.every(Draft) if one.author == table.user]
-    steps += [Step("Open my draft", taps.OpenDraft(drafts[-1].id))] if drafts else []
-    return steps + ([Step("All my drafts", taps.ListDrafts())] if len(drafts) > 1 else [])
+    steps += [Button("Open my draft", taps.OpenDraft(drafts[-1].id))] if drafts else []
+    return steps + ([Button("All my drafts", taps.ListDrafts())] if len(drafts) > 1 else [])

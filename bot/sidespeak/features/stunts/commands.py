@@ -2,7 +2,7 @@
 
 from sidespeak.english import possessive
 from sidespeak.errors import Explained
-from sidespeak.features.characters.commands import saving
+from sidespeak.features.characters.commands import save_draft_action
 from sidespeak.features.stunts import library
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.formats.characters import builder_fields
@@ -86,7 +86,7 @@ def library_(ask: Asker, skill: Skill | None = None, search: str | None = None) 
     )
 
 
-def taking(ask: Asker, tap: taps.TakeStunt) -> Action:
+def take_stunt(ask: Asker, tap: taps.TakeStunt) -> Action:
     """Add a stunt from the library to the draft that it was opened from, or else to the user's active character."""
     table = ask.table
     picked = keyed(tap.stunt, adventure_stunts.rules_for(table).stunts, lambda each: each.name)
@@ -94,7 +94,7 @@ def taking(ask: Asker, tap: taps.TakeStunt) -> Action:
         return _add_to_draft(table.rules, drafting.own(table, tap.draft), picked)
     if not any(one.player == table.user for one in people.own(table)):
         return _add_to_draft(table.rules, _only_draft(table, picked), picked)
-    character = which_character.is_owned(ask, None)
+    character = which_character.to_edit(ask, None)
     draft = drafting.change_to(table, character)
     if draft.id:
         return _add_to_draft(table.rules, draft, picked)
@@ -114,7 +114,7 @@ def _only_draft(table: Table, picked: Stunt) -> Draft:
 
 def _add_to_draft(rules: Ruleset, draft: Draft, picked: Stunt) -> Action:
     _require_new(builder_fields.sheet_of(rules, draft)[0], picked)
-    return saving(rules, draft, builder_fields.with_stunt(rules, draft, picked))
+    return save_draft_action(rules, draft, builder_fields.with_stunt(rules, draft, picked))
 
 
 def _require_new(sheet: Sheet, picked: Stunt) -> None:

@@ -3,7 +3,7 @@
 from sidespeak.english import count, dotted, quote
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.ui import paging, taps
-from sidespeak.ui.panel import Item, Menu, Panel, Section, Step, line, notice
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, line, notice
 from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet, Stunt
@@ -17,9 +17,11 @@ def _heading(stunt: Stunt) -> str:
     return stunt.skill or next(iter(stunt.effects.skills), "")
 
 
-def _item(stunt: Stunt, draft: int) -> Item:
+def _item(stunt: Stunt, draft: int) -> MenuItem:
     label = f"{stunt.name} ({_heading(stunt)})" if _heading(stunt) else stunt.name
-    return Item(label, taps.TakeStunt(key(stunt.name), draft), "; ".join(writing.phrases(stunt.effects)) or stunt.text)
+    return MenuItem(
+        label, taps.TakeStunt(key(stunt.name), draft), "; ".join(writing.phrases(stunt.effects)) or stunt.text
+    )
 
 
 def listing(rules: Ruleset, tap: taps.ListStunts) -> Panel:
@@ -32,12 +34,12 @@ def listing(rules: Ruleset, tap: taps.ListStunts) -> Panel:
         if skill in (None, stunt.skill, *stunt.effects.skills)
         and wanted in "\n".join([stunt.name, stunt.text, _heading(stunt), *writing.phrases(stunt.effects)]).casefold()
     ]
-    back = [Step("Back to my draft", taps.OpenDraft(tap.draft))] if tap.draft else []
+    back = [Button("Back to my draft", taps.OpenDraft(tap.draft))] if tap.draft else []
     if not found:
         title = "No stunt in the library fits that" if rules.stunts else "The library is empty"
         return notice(title, line("Write your own: /help topic:Stunts has the forms."), choices=back)
     found.sort(key=lambda stunt: (_heading(stunt) != skill, _heading(stunt)))
-    search = paging.short(tap.search)
+    search = paging.short_search(tap.search)
     shown, page_buttons = paging.page_of(
         found, tap.page, _STUNTS_PER_PAGE, lambda at: taps.ListStunts(at, tap.skill, search, tap.draft)
     )

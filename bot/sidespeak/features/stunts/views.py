@@ -3,7 +3,7 @@
 from sidespeak.english import count, dotted, possessive, shorten
 from sidespeak.features.stunts.words import uses_left
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Item, Menu, Panel, Row, Section, Step, Tone, aside, line, notice, row
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, notice, row
 from sidespeak_rules.effect_notation import checking, writing
 from sidespeak_rules.engine import benefits, people, situations, uses
 from sidespeak_rules.engine.benefits import Benefit, Source
@@ -39,7 +39,7 @@ def _how_it_applies(rules: Ruleset, source: Source, clause: Clause, *, fitted: b
     return "By /stunt" if clause.has("acts next", *OF_INITIATIVE, *CLEARING) and not first_aid else "A button"
 
 
-def understood(rules: Ruleset, source: Source, *, fitted: bool = False) -> str:
+def describe_effects(rules: Ruleset, source: Source, *, fitted: bool = False) -> str:
     """Describe the effects of a stunt or an item as the bot read them, grouped by how each applies.
 
     `fitted` means that the item is on a vehicle, where it is always in use.
@@ -52,7 +52,7 @@ def understood(rules: Ruleset, source: Source, *, fitted: bool = False) -> str:
 
 
 def stunt_rows(rules: Ruleset, stunt: Stunt, label: str = "") -> list[Row]:
-    said = understood(rules, stunt)
+    said = describe_effects(rules, stunt)
     return [row(label or stunt.name, stunt.text), *([aside(said)] if said else [])]
 
 
@@ -67,7 +67,7 @@ def gear_rows(rules: Ruleset, gear: list[Gear], *, fitted: bool) -> list[Row]:
     described = [aside(f"{item.name}: {item.text}") for item in dict.fromkeys(gear) if item.text]
     return [
         *described,
-        *(aside(f"{name} · {understood(rules, item, fitted=fitted)}") for name, item in with_effects.items()),
+        *(aside(f"{name} · {describe_effects(rules, item, fitted=fitted)}") for name, item in with_effects.items()),
     ]
 
 
@@ -122,15 +122,15 @@ def _label(roll: Roll, side: Side, source: Source, holder: Character) -> str:
     return f"{possessive(holder.name_for(roll.room))} {source.name}" if is_a_companions else source.name
 
 
-def _button(name: str, holder: Character, side: Side, press: Press, benefit: Benefit | None) -> Step:
+def _button(name: str, holder: Character, side: Side, press: Press, benefit: Benefit | None) -> Button:
     """Return the button that switches a stunt or an item on or off."""
     if press.on and benefit:
-        return Step(f"{shorten(name, 24)}: {_benefit_text(benefit, side, holder)}", press)
+        return Button(f"{shorten(name, 24)}: {_benefit_text(benefit, side, holder)}", press)
     if not benefit:
-        return Step(f"Undo {name}", press)
+        return Button(f"Undo {name}", press)
     label = f"{'Switch off' if benefit.automatic else 'Undo'} {name}"
     words = f"on {benefit.penalty}" if benefit.penalty else writing.judged(benefit.clause)
-    return Step(f"{label} {words}" if words else label, press)
+    return Button(f"{label} {words}" if words else label, press)
 
 
 def _is_worth_switching(benefit: Benefit, side: Side) -> bool:
@@ -142,7 +142,7 @@ def _is_worth_switching(benefit: Benefit, side: Side) -> bool:
     return not quiet or not benefit.is_on(side) or bool(side.lessened)
 
 
-def on_a_card(table: Table, roll: Roll) -> list[Step]:
+def on_a_card(table: Table, roll: Roll) -> list[Button]:
     """Return the stunt and gear buttons that everyone who sees a card may know of.
 
     The others, and the switches for automatic benefits, are under More.
@@ -159,7 +159,7 @@ def on_a_card(table: Table, roll: Roll) -> list[Step]:
     return steps[:_MAX_CARD_BUTTONS]
 
 
-def in_private(table: Table, roll: Roll) -> tuple[list[Step], list[Item]]:
+def in_private(table: Table, roll: Roll) -> tuple[list[Button], list[MenuItem]]:
     """Return all of the user's stunt and gear buttons for a roll, and the switches for automatic benefits."""
     buttons, switches = [], []
     for side in roll.rollers:
@@ -172,7 +172,7 @@ def in_private(table: Table, roll: Roll) -> tuple[list[Step], list[Item]]:
             if not (benefit and benefit.automatic):
                 buttons.append(step)
             elif _is_worth_switching(benefit, side):
-                switches.append(Item(step.label, press, character.name))
+                switches.append(MenuItem(step.label, press, character.name))
     return buttons, switches
 
 
@@ -188,13 +188,15 @@ def without_a_roll(table: Table) -> Panel:
     for one in (each for each in cast if not each.out):
         for source in stunts.usable_alone(table.at(one.scene), one):
             label = f"{one.name}: {source.name}" if cast[1:] else source.name
-            rows.append(row(label, understood(table.rules, source)))
-            items.append(Item(label, stunts.UseStunts(one.id, (key(source.name),))))
+            rows.append(row(label, describe_effects(table.rules, source)))
+            items.append(MenuItem(label, stunts.UseStunts(one.id, (key(source.name),))))
     if not items:
         advice = line("What helps a roll applies by itself, or is a button on that roll's card.")
         return notice(
-            "You have no stunt to use without a roll just now", advice, choices=[Step("The library", taps.ListStunts())]
+            "You have no stunt to use without a roll just now",
+            advice,
+            choices=[Button("The library", taps.ListStunts())],
         )
-    steps = [Step(each.label, each.press, "main") for each in items[:5]]
+    steps = [Button(each.label, each.press, "main") for each in items[:5]]
     title = f"{count(len(items), 'stunt')} to use now"
     return Panel(title, [Section("", rows)], Tone.OFFER, choices=steps, menus=[Menu("The others", items[5:])])

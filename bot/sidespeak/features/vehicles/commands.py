@@ -69,7 +69,7 @@ def add(
     given = {"name": name, "aspects": {UNSORTED: reader.option(aspects or "", "aspect")}, "gear": items}
     sheet = sheets.sheet(reader, rules, given, Sheet(""))
     build = {"boxes": boxes, "speed": speed, "quality": quality, "steering": steering}
-    sheet.frame = vehicle_parts.changed(reader, rules, build, Frame())
+    sheet.frame = vehicle_parts.changed_frame(reader, rules, build, Frame())
     reader.finish("No vehicle was added, because of these:")
     return AddVehicle(sheet, side, owned_by.id if owned_by else None, ask.id_if_any(helm), hidden, offstage)
 
@@ -112,7 +112,7 @@ def set_(
     reader, subject = Reader(), _find_vehicle(ask, name)
     ask.secret_unless(not subject.secret_sheet)
     build = {"boxes": boxes, "speed": speed, "quality": quality, "steering": steering}
-    frame = vehicle_parts.changed(reader, ask.table.rules, build, subject.sheet.frame or Frame())
+    frame = vehicle_parts.changed_frame(reader, ask.table.rules, build, subject.sheet.frame or Frame())
     reader.finish("Nothing was changed, because of these:")
     return Correct(subject.id, replace(subject, sheet=replace(subject.sheet, frame=frame)))
 

@@ -2,7 +2,7 @@
 
 from sidespeak.english import dotted
 from sidespeak.ui import taps
-from sidespeak.ui.panel import Row, Step, aside, row
+from sidespeak.ui.panel import Button, Row, aside, row
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import Viewer
@@ -30,14 +30,14 @@ def crew_in_brief(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]
     return [aside(dotted(f"helm: {helm}", others and f"aboard: {others}"))]
 
 
-def steps(vehicle: Character) -> list[Step]:
+def steps(vehicle: Character) -> list[Button]:
     """Return the buttons to board, steer, leave or repair a vehicle."""
     if vehicle.role != "vehicle" or vehicle.secret_sheet:
         return []
     found = [
-        Step("Go aboard", taps.OnVehicle(vehicle.id, "board"), "main"),
-        Step("Take the helm", taps.OnVehicle(vehicle.id, "helm"), "main"),
-        Step("Leave", taps.OnVehicle(vehicle.id, "leave")),
+        Button("Go aboard", taps.OnVehicle(vehicle.id, "board"), "main"),
+        Button("Take the helm", taps.OnVehicle(vehicle.id, "helm"), "main"),
+        Button("Leave", taps.OnVehicle(vehicle.id, "leave")),
     ]
     damaged = vehicle.wounds.marks or vehicle.wounds.consequences
-    return [*found, Step("Repair", taps.OnVehicle(vehicle.id, "repair"))] if damaged else found
+    return [*found, Button("Repair", taps.OnVehicle(vehicle.id, "repair"))] if damaged else found

@@ -1,7 +1,7 @@
 """The words for vehicles, their crews and their repairs."""
 
 from sidespeak.english import possessive, series
-from sidespeak.features.recovery.words import span
+from sidespeak.features.recovery.words import time_name
 from sidespeak.ui.voice import Voice, fixed, word
 from sidespeak_rules.engine import people
 from sidespeak_rules.extras import repairs, vehicles
@@ -21,14 +21,16 @@ def _damage(fact: repairs.Repaired, voice: Voice) -> str:
     return f"{possessive(voice.name(fact.vehicle))} {what}"
 
 
-def repair(resolver: repairs.RepairResolver, voice: Voice, who: str) -> str:
+def repair_headline(resolver: repairs.RepairResolver, voice: Voice, who: str) -> str:
     """Return the headline of a repair roll."""
     time = timed_tasks.timing_of(resolver.table, resolver.roll)
     if resolver.waits:
         return f"{who} can repair {_damage(resolver.repaired, voice)}"
     if resolver.succeeds:
         return f"{who} finds {_damage(resolver.repaired, voice)} repaired already"
-    return f"{who} cannot repair {_damage(resolver.repaired, voice)}" + (f" in {span(time.helped)}" if time else "")
+    return f"{who} cannot repair {_damage(resolver.repaired, voice)}" + (
+        f" in {time_name(time.helped)}" if time else ""
+    )
 
 
 def _already_aboard(refused: vehicles.AlreadyAboard, _voice: Voice) -> str:

@@ -8,7 +8,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.adventures.parts import Adventure
 from sidespeak_rules.state.ruleset import Ruleset
 
-KIND = yaml_text.Kind("adventure", most_bytes=2**20, most_items=60_000, advice=adventure_reader.WAY_ON)
+KIND = yaml_text.Kind("adventure", most_bytes=2**20, most_items=60_000, advice=adventure_reader.FORMAT_ADVICE)
 
 
 def parse(content: bytes) -> object:

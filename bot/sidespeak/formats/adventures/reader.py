@@ -18,7 +18,7 @@ from sidespeak.formats.typed import zones_and_cast
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.formats.typed.plain_data import Reader, boolean, items, one_of, text
 from sidespeak_rules import Refused, limits
-from sidespeak_rules.adventures.parts import NAMELESS, Adventure, FiledNpc, FiledScene
+from sidespeak_rules.adventures.parts import NAMELESS, Adventure, NpcEntry, SceneEntry
 from sidespeak_rules.limits import within
 from sidespeak_rules.moves import notes
 from sidespeak_rules.rulesets import leftovers
@@ -28,7 +28,9 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet, Stunt
 from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
 
-WAY_ON = "An adventure file is YAML with keys like npcs, scenes and notes, and /adventure export writes one to copy."
+FORMAT_ADVICE = (
+    "An adventure file is YAML with keys like npcs, scenes and notes, and /adventure export writes one to copy."
+)
 _HEADINGS = {"npcs": "name", "scenes": "name", "notes": "title"}  # each list, and the key that names its entries
 _KEYS = ("name", "exported", *_HEADINGS, "stunts")
 _EXTRA_NPC_KEYS = ("side", "leader", "helm", "crew")  # which a character file does not have
@@ -46,7 +48,7 @@ def read(data: object, rules: Ruleset, existing: Sequence[Character], held: Sequ
     if not isinstance(data, Mapping) or not any(
         candidates(key, list(_HEADINGS)) or fold(key) == "stunts" for key in data
     ):
-        raise Explained(f"That is not an adventure file. {WAY_ON}")
+        raise Explained(f"That is not an adventure file. {FORMAT_ADVICE}")
     reader, name, exported = Reader(), NAMELESS, False
     given = reader.keys(data, _KEYS)
     with reader.at("name"):
@@ -153,7 +155,7 @@ def _read_each(
 
 def _npc(
     rules: Ruleset, names: Sequence[str], namesakes: Namesakes, reader: Reader, data: Mapping[str, object]
-) -> FiledNpc:
+) -> NpcEntry:
     """Read one NPC: a character file's keys, and also its side, leader, helm and crew."""
     extra = reader.keys({key: value for key, value in data.items() if among(key, _EXTRA_NPC_KEYS)}, _EXTRA_NPC_KEYS)
     fields = {key: value for key, value in data.items() if not among(key, _EXTRA_NPC_KEYS)}
@@ -180,10 +182,10 @@ def _npc(
     if character.role != "vehicle":
         reader.errors += [f"{key}: This is for kind: vehicle." for key in aboard]
     helm = next(iter(aboard.get("helm", ())), None)
-    return FiledNpc(character, tuple(filed.companions), leader, helm, tuple(aboard.get("crew", ())))
+    return NpcEntry(character, tuple(filed.companions), leader, helm, tuple(aboard.get("crew", ())))
 
 
-def _scene(names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> FiledScene:
+def _scene(names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> SceneEntry:
     if not among("text", data):
         data = {"text" if fold(key) == "description" else key: value for key, value in data.items()}
     given = reader.keys(data, _SCENE_KEYS)
@@ -204,7 +206,7 @@ def _scene(names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> 
         for name, zone in zones_and_cast.cast(given.get("cast", ""), names):
             with reader.at("cast"):
                 cast.append((match(name, names, "character"), zones_and_cast.zone_among(zone, plan.zones)))
-    return FiledScene(plan, tuple(cast))
+    return SceneEntry(plan, tuple(cast))
 
 
 def _aspects(reader: Reader, data: object, where: str) -> Sequence[object]:
@@ -239,7 +241,7 @@ def _without_empty(data: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in data.items() if value}
 
 
-def _write_npc(npc: FiledNpc, rules: Ruleset) -> dict[str, object]:
+def _write_npc(npc: NpcEntry, rules: Ruleset) -> dict[str, object]:
     one = npc.character
     written = character_reader.write(one, npc.companions, rules)
     written["state"] = (
@@ -250,7 +252,7 @@ def _write_npc(npc: FiledNpc, rules: Ruleset) -> dict[str, object]:
     return _without_empty({key: value for key, value in written.items() if usual.get(key) != value})
 
 
-def _write_scene(scene: FiledScene) -> dict[str, object]:
+def _write_scene(scene: SceneEntry) -> dict[str, object]:
     plan = scene.plan
     cast = {name: zone or "none" for name, zone in scene.cast} if plan.zones else [name for name, _ in scene.cast]
     written = {"name": plan.name, "text": plan.text, "aspects": plan.aspects, "hidden": plan.hidden}

@@ -37,7 +37,7 @@ def advances(reader: Reader, data: object, where: str = "advances", *, strictly:
 def set_advances(rules: Ruleset, companion: Character, names: list[str]) -> None:
     """Give a companion its advances, and update its count to match them."""
     companion.companion_advances = names
-    companion.count = companions.numbers(rules, companion)
+    companion.count = companions.group_size(rules, companion)
 
 
 def usual_ranks(quality: int, names: list[str]) -> list[int]:

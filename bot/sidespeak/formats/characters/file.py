@@ -7,7 +7,7 @@ from sidespeak.formats import yaml_text
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak_rules import Refused
 
-KIND = yaml_text.Kind("character", most_bytes=256 * 1024, most_items=5000, advice=character_reader.WAY_ON)
+KIND = yaml_text.Kind("character", most_bytes=256 * 1024, most_items=5000, advice=character_reader.FORMAT_ADVICE)
 
 
 def parse(content: bytes) -> object:

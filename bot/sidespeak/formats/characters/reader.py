@@ -29,7 +29,7 @@ from sidespeak_rules.text import among
 _KINDS: tuple[Role, ...] = ("player", "npc", "minions", "vehicle")
 _KEYS = (*sheets.KEYS, "kind", "hidden", "quality", "count", "companions", "state", *vehicle_parts.KEYS)
 _COMPANION_KEYS = (*sheets.KEYS, "quality", "advances", "scope", "attached", "state")
-WAY_ON = (
+FORMAT_ADVICE = (
     "A character file is YAML or JSON with keys like name, aspects and skills, and /character export writes one to "
     "copy. From any other format, send its text as a .txt file, or as the GM use /npc paste."
 )
@@ -63,8 +63,8 @@ def read(data: object, rules: Ruleset, existing: Sequence[Character] = ()) -> Pa
     rules = leftovers.widened(rules, *existing)
     blank = Sheet("", aspects={phase: [] for one in existing for phase in one.sheet.aspects})
     if not isinstance(data, Mapping):
-        raise Explained(f"That is not a character file. {WAY_ON}")
-    refuse_other_format(data, _KEYS, WAY_ON)
+        raise Explained(f"That is not a character file. {FORMAT_ADVICE}")
+    refuse_other_format(data, _KEYS, FORMAT_ADVICE)
     reader = Reader()
     given = reader.keys(data, _KEYS)
     character = Character(0, sheets.sheet(reader, rules, given, blank, saved=True))
@@ -95,12 +95,12 @@ def read(data: object, rules: Ruleset, existing: Sequence[Character] = ()) -> Pa
     reader.check_unique("companions", [one.name for one in company if one.name])
     if sum(companion.attached for companion in company) > 1:
         reader.errors.append("companions: Only one may be attached at a time.")
-    advice = f"{WAY_ON} " if unknown_keys(data, _KEYS) else ""
+    advice = f"{FORMAT_ADVICE} " if unknown_keys(data, _KEYS) else ""
     reader.finish(f"I can't use that file yet. {advice}Fix these and send it again:")
     return ParsedCharacter(character, company, given.get("state"))
 
 
-def laid_over(filed: ParsedCharacter, existing: Character, rules: Ruleset) -> Character:
+def updated_from_file(filed: ParsedCharacter, existing: Character, rules: Ruleset) -> Character:
     """Return a copy of an existing character, updated from a file.
 
     The sheet is replaced. Of the state, only the parts that the file gives are changed.

@@ -20,10 +20,10 @@ _MEASURE = re.compile(r"x ?\d+|\d+ ?(?:x|'|ft\.?|f(?:ee|oo)t|yards?|m|met(?:er|r
 
 def find(rules: Ruleset, sheet: Sheet) -> list[str]:
     """Return every warning about a sheet."""
-    return [*unused(rules, Character(0, sheet)), *doubts(rules, sheet)]
+    return [*unused(rules, Character(0, sheet)), *likely_mistakes(rules, sheet)]
 
 
-def doubts(rules: Ruleset, sheet: Sheet) -> list[str]:
+def likely_mistakes(rules: Ruleset, sheet: Sheet) -> list[str]:
     """Return up to five warnings about entries that look like typing mistakes."""
     plain = [item.name for item in sheet.gear if item == Gear(item.name)]
     about_items = [_about_item(rules, name) for name in plain]

@@ -25,12 +25,12 @@ def require_none(reader: Reader, given: Mapping[str, object], keys: Iterable[str
 def read(reader: Reader, rules: Ruleset, given: Mapping[str, object], vehicle: Character) -> None:
     """Set a vehicle's frame and side from a file's keys."""
     require_none(reader, given, PERSON_KEYS)
-    vehicle.sheet.frame = changed(reader, rules, given, Frame())
+    vehicle.sheet.frame = changed_frame(reader, rules, given, Frame())
     with reader.at("side"):
         vehicle.side = one_of(given.get("side", "party"), get_args(Allegiance))
 
 
-def changed(reader: Reader, rules: Ruleset, given: Mapping[str, object], frame: Frame) -> Frame:
+def changed_frame(reader: Reader, rules: Ruleset, given: Mapping[str, object], frame: Frame) -> Frame:
     """Return a frame with each given part replaced.
 
     "none" removes its speed or its steering skill.

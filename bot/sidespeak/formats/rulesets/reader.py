@@ -21,7 +21,9 @@ from sidespeak_rules.state.ruleset import FEATURES, Companions, Feature, FreeTag
 from sidespeak_rules.state.sheet import Gear, Stunt
 from sidespeak_rules.text import among, clean, fold
 
-WAY_ON = "A ruleset file is YAML with keys like based-on, skills and tracks, and /campaign ruleset writes one to copy."
+FORMAT_ADVICE = (
+    "A ruleset file is YAML with keys like based-on, skills and tracks, and /campaign ruleset writes one to copy."
+)
 # Each setting that has a key of its own, and its field. The number of stunts is under creation.
 SETTINGS = {
     name.replace("_", "-"): name
@@ -44,7 +46,7 @@ GearOrStunt = TypeVar("GearOrStunt", Gear, Stunt)
 
 
 @dataclass(frozen=True)
-class Read:
+class ParsedRuleset:
     """A ruleset that was read from a file, with what the user should be told about it."""
 
     rules: Ruleset
@@ -52,11 +54,11 @@ class Read:
     unused: Sequence[str] = ()  # a sentence for each key that has no effect
 
 
-def read(data: object, usual_base: str) -> Read:
+def read(data: object, usual_base: str) -> ParsedRuleset:
     """Read a ruleset file's data, or refuse with every error in it."""
     if not isinstance(data, Mapping):
-        raise Explained(f"That is not a ruleset file. {WAY_ON}")
-    refuse_other_format(data, KEYS, WAY_ON)
+        raise Explained(f"That is not a ruleset file. {FORMAT_ADVICE}")
+    refuse_other_format(data, KEYS, FORMAT_ADVICE)
     reader, base = Reader(), BUILT_IN[usual_base]
     given = reader.keys(data, KEYS)
     with reader.at("based-on"):
@@ -85,7 +87,7 @@ def read(data: object, usual_base: str) -> Read:
     reader.finish("I can't use that ruleset yet. Fix these and send it again:")
     whole = {part for part in ("met-by", "gear", "stunts", "spreads") if part in given}
     dropped = [each for each in dropped if each.part not in whole and (each.part, fold(each.entry)) not in said]
-    return Read(rules, dropped, tuple(unused_rules.find(given, rules)))
+    return ParsedRuleset(rules, dropped, tuple(unused_rules.find(given, rules)))
 
 
 def _tracks(reader: Reader, given: Given, rules: Ruleset) -> Mapping[str, TrackRule]:

@@ -83,12 +83,12 @@ def could_be_several(line: str) -> bool:
     return bool(rest) and (":" not in first or any(":" in piece for piece in rest))
 
 
-def worded(typed: str, thing: str, on: str = ";", known: Iterable[str] = ()) -> list[str]:
+def aspects_or_stunts(typed: str, thing: str, on: str = ";", known: Iterable[str] = ()) -> list[str]:
     """Read the aspects or stunts in a command's option.
 
     A comma may be part of the wording, so text that could be either one entry or several is refused.
 
-    >>> worded("Late, but Thorough; Brave", "aspect"), worded("Late, but Thorough;", "aspect")
+    >>> aspects_or_stunts("Late, but Thorough; Brave", "aspect"), aspects_or_stunts("Late, but Thorough;", "aspect")
     (['Late, but Thorough', 'Brave'], ['Late, but Thorough'])
     """
     kept = list(known)

@@ -123,7 +123,7 @@ class Reader:
     def option(self, typed: str, thing: str, on: str = ";", known: Iterable[str] = ()) -> list[str]:
         """List the aspects or stunts in a command's option, recording any error."""
         with self.at(f"{thing}s"):
-            return lists.worded(typed, thing, on, known)
+            return lists.aspects_or_stunts(typed, thing, on, known)
         return []
 
     def finish(self, problem: str) -> None:

@@ -157,7 +157,7 @@ async def test_a_board_of_the_older_kind_is_replaced_when_it_next_changes(fight)
     campaign = (await fight._looked(lambda game: None)).campaign
     fight.env.backend.delete_message(fight.channel.id, fight.board().id)
     old = await discord_api.post(
-        fight.bot, fight.channel.id, discord_api.drawn(Layout().card(notice("Docks", line("Bran"))))
+        fight.bot, fight.channel.id, discord_api.components_message(Layout().card(notice("Docks", line("Bran"))))
     )
     fight.bot.message_index.note(campaign, MAIN_SCENE, old)
     await fight.gm.does("scene aspect", name="Smoke")

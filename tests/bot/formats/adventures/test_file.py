@@ -111,7 +111,7 @@ def test_the_example_comes_out_as_it_went_in():
         return game
 
     first = brought_in(EXAMPLE)
-    second = brought_in(adventure_file.export(importing.as_it_stands(first.table(1)), ISLANDS).content)
+    second = brought_in(adventure_file.export(importing.export_adventure(first.table(1)), ISLANDS).content)
     assert len(first.store.ids(object)) > 15
     assert list(map(second.store.load, second.store.ids(object))) == list(
         map(first.store.load, first.store.ids(object))

@@ -40,7 +40,7 @@ def test_the_manual_names_every_key():
 
 def test_a_short_file_changes_only_what_it_gives():
     skills = dict(sorted({**SOTC.skills, "Riding": "Horses and camels"}.items()))
-    assert reading(SHORT) == ruleset_reader.Read(replace(SOTC, free_tags="any", skills=skills), [])
+    assert reading(SHORT) == ruleset_reader.ParsedRuleset(replace(SOTC, free_tags="any", skills=skills), [])
     assert read("based-on: Spirit of the Century").is_same_as(SOTC)
     assert read("harm: replace", usual="sotc").is_same_as(SOTC)
 

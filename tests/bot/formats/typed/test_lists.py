@@ -29,15 +29,15 @@ def test_none_empties_a_list_only_when_it_is_alone():
     ],
 )
 def test_an_options_aspects(typed, read):
-    assert lists.worded(typed, "aspect", known=["Old, Known", "Act first; think later"]) == read
+    assert lists.aspects_or_stunts(typed, "aspect", known=["Old, Known", "Act first; think later"]) == read
 
 
 @pytest.mark.parametrize(("typed", "on"), [("A, B", ";"), ("A | B", ";"), ("A; B", "|"), ("A: one, B: two", "|")])
 def test_a_doubtful_option_is_refused_with_a_way_to_say_either(typed, on):
     with pytest.raises(Refused) as refused:
-        lists.worded(typed, "thing", on)
+        lists.aspects_or_stunts(typed, "thing", on)
     assert f"For several, put {on} between them. For one, put {on} at its end" in str(refused.value)
-    assert lists.worded(typed + on, "thing", on) == [typed]
+    assert lists.aspects_or_stunts(typed + on, "thing", on) == [typed]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from sidespeak_rules.adventures import importing
 from sidespeak_rules.adventures.importing import ImportAdventure
-from sidespeak_rules.adventures.parts import Adventure, FiledNpc, FiledScene
+from sidespeak_rules.adventures.parts import Adventure, NpcEntry, SceneEntry
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import notes, prepared_scenes, scenes
@@ -32,8 +32,8 @@ def bell(fists=2, text="It drips.", letter="Ring once."):
     return ImportAdventure(
         Adventure(
             "The Bell",
-            (FiledNpc(sexton), FiledNpc(divers, leader="Sexton")),
-            (FiledScene(plan, (("Sexton", "stair"),)),),
+            (NpcEntry(sexton), NpcEntry(divers, leader="Sexton")),
+            (SceneEntry(plan, (("Sexton", "stair"),)),),
             (Note(title="Letter", text=letter, author=0, known_to=None),),
         )
     )
@@ -113,7 +113,7 @@ def test_importing_again_never_overwrites_what_play_has_changed(table):
 
 def test_an_adventure_does_not_touch_a_player_character_of_the_same_name(table):
     double = Character(0, sheet("Bran", Guns=5), "npc", "opposition")
-    refusal = table.refused(importing.NothingNew, GM, ImportAdventure(Adventure("Twins", (FiledNpc(double),))))
+    refusal = table.refused(importing.NothingNew, GM, ImportAdventure(Adventure("Twins", (NpcEntry(double),))))
     assert outcomes(refusal.items) == {"Bran": "kept"}
 
 

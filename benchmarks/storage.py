@@ -1,4 +1,4 @@
-"""What a campaign costs to store and to restore. Run it with `python -m benchmarks.keeping`."""
+"""What a campaign costs to store and to restore. Run it with `python -m benchmarks.storage`."""
 
 import argparse
 import asyncio
