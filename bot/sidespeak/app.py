@@ -11,8 +11,8 @@ import discord
 from discord import app_commands
 
 from sidespeak.delivery.client import Client, Interaction
+from sidespeak.delivery.outbox_retries import Resender
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.resending import Resender
 from sidespeak.delivery.scheduler import Scheduler
 from sidespeak.delivery.startup_sync import StartupSync
 from sidespeak.errors import Explained

@@ -16,10 +16,10 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.rulesets import BUILT_IN, leftovers
 from sidespeak_rules.rulesets.leftovers import Leftovers
 from sidespeak_rules.state.approval_request import ApprovalRequest
-from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.state.sheet import Sheet
 
 

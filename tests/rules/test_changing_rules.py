@@ -24,9 +24,9 @@ from sidespeak_rules.moves.recovery import FirstAid, NothingToTreat
 from sidespeak_rules.moves.undoing import DependedOn, Undo
 from sidespeak_rules.rulesets import ISLANDS, SOTC, leftovers
 from sidespeak_rules.rulesets.leftovers import Leftovers
-from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.character import Character, Consequence, Orders, Wounds
 from sidespeak_rules.state.ruleset import HouseRules
+from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.state.sheet import Gear, Sheet
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, sheet, stunt
 from tests.support.rulesets import MARCHES, VOID, only_in

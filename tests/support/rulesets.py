@@ -6,8 +6,8 @@ import pytest
 
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from sidespeak_rules.rulesets.narrowing import narrowed
-from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.ruleset import AttackRule, ConflictRule, Creation, Ruleset, TrackRule
+from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.state.sheet import Gear
 
 

@@ -11,7 +11,7 @@ import discord
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
-from sidespeak.delivery import resending, retries
+from sidespeak.delivery import outbox_retries, request_retries
 from sidespeak.storage import message_index
 
 FAULTS = ("503", "reset", "lost")  # a request that is "lost" is carried out, and its answer never comes
@@ -27,8 +27,12 @@ class Weather:
         self.pinging = []  # the messages that did so, as JSON
         self._nonces, self._dispatch = {}, router.dispatch
         monkeypatch.setattr(router, "dispatch", self)
-        monkeypatch.setattr(retries, "PAUSES", (0,) * len(retries.PAUSES))
-        for module, name in [(resending, "FIRST_PAUSE"), (resending, "LONGEST_PAUSE"), (message_index, "HOLD")]:
+        monkeypatch.setattr(request_retries, "PAUSES", (0,) * len(request_retries.PAUSES))
+        for module, name in [
+            (outbox_retries, "FIRST_PAUSE"),
+            (outbox_retries, "LONGEST_PAUSE"),
+            (message_index, "HOLD"),
+        ]:
             monkeypatch.setattr(module, name, PAUSE)
 
     def clear(self):

@@ -13,7 +13,7 @@ from sidespeak.delivery.exports import Export
 from sidespeak.delivery.find_campaign import forum_post_caller, identify, in_a_forum_post
 from sidespeak.delivery.pipeline import Responder, responding
 from sidespeak.delivery.playing import Request, Share
-from sidespeak.delivery.retries import DiscordUnreachable, with_retries
+from sidespeak.delivery.request_retries import DiscordUnreachable, with_retries
 from sidespeak.errors import Explained
 from sidespeak.exports import file as export_file
 from sidespeak.features.status import views as status_views

@@ -11,7 +11,7 @@ from sidespeak.delivery import discord_api
 from sidespeak.delivery.client import LatestCommit
 from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.posters import Poster
-from sidespeak.delivery.retries import retry_later_on_failure
+from sidespeak.delivery.request_retries import retry_later_on_failure
 from sidespeak.messages import message_content
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.message_content import UNDONE, MessageContent

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import discord
 
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.retries import with_retries
+from sidespeak.delivery.request_retries import with_retries
 from sidespeak.errors import Explained
 
 

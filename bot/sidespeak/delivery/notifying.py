@@ -7,7 +7,7 @@ import discord
 
 from sidespeak.delivery import discord_api
 from sidespeak.delivery.destinations import Destinations
-from sidespeak.delivery.retries import retry_later_on_failure, with_retries
+from sidespeak.delivery.request_retries import retry_later_on_failure, with_retries
 from sidespeak.messages import notifications
 from sidespeak.messages.message_content import MessageContent
 from sidespeak.messages.notifications import Notification

@@ -9,7 +9,7 @@ from discord.http import Route
 from sidespeak.delivery import discord_api
 from sidespeak.delivery.client import TOKEN_SECONDS, Client
 from sidespeak.delivery.discord_api import Message
-from sidespeak.delivery.retries import with_retries
+from sidespeak.delivery.request_retries import with_retries
 from sidespeak.messages.outbox import Origin
 from sidespeak.storage.message_index import Place
 

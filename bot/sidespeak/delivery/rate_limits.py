@@ -17,7 +17,7 @@ from contextlib import suppress
 import aiohttp
 from yarl import URL
 
-from sidespeak.delivery import retries
+from sidespeak.delivery import request_retries
 
 log = logging.getLogger(__name__)
 LONGEST_WAIT = 6  # seconds; a channel's usual limit lasts 5
@@ -37,7 +37,7 @@ class RateLimits:
 
     async def _before(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
         """Fail a request at once if a long limit covers it, and otherwise start its timeout."""
-        timer = retries.timer.get()
+        timer = request_retries.timer.get()
         if not timer:  # a request with no timeout, such as a login, is never cancelled and can wait
             return
         covering = [_route(request.method, request.url), _address(request.method, request.url)]
@@ -45,11 +45,11 @@ class RateLimits:
             covering.append(_EVERYTHING)
         left = max(self._ends.get(each, 0) for each in covering) - time.monotonic()
         if left > 0:
-            raise retries.RateLimited(left)
+            raise request_retries.RateLimited(left)
         timer.start()
 
     async def _after(self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
-        timer = retries.timer.get()
+        timer = request_retries.timer.get()
         if timer and request.response.status == 429:
             await self._refused(request, timer)
         elif timer:
@@ -67,7 +67,7 @@ class RateLimits:
         headers[_RESET_AFTER] = "0"
         request.response._cache["headers"] = headers  # aiohttp has no public way to change them
 
-    async def _refused(self, request: aiohttp.TraceRequestEndParams, timer: retries.Timer) -> None:
+    async def _refused(self, request: aiohttp.TraceRequestEndParams, timer: request_retries.Timer) -> None:
         """Handle a 429: stop the timeout for a short wait, and raise `RateLimited` for a long one."""
         response = request.response
         if "Via" not in response.headers or response.content_type != "application/json":
@@ -86,13 +86,13 @@ class RateLimits:
         else:
             raise self._limit(_route(request.method, request.url), seconds)
 
-    def _limit(self, covering: str, seconds: float) -> retries.RateLimited:
+    def _limit(self, covering: str, seconds: float) -> request_retries.RateLimited:
         """Remember a limit, and return the error to raise for it."""
         log.warning("Discord has limited %s for %.0f seconds", covering, seconds)
         now = time.monotonic()
         self._ends = {key: end for key, end in self._ends.items() if end > now}
         self._ends[covering] = max(self._ends.get(covering, 0), now + seconds)
-        return retries.RateLimited(seconds)
+        return request_retries.RateLimited(seconds)
 
 
 def _address(method: str, url: URL) -> str:

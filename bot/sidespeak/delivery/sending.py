@@ -12,7 +12,7 @@ from sidespeak.delivery.boards import Boards
 from sidespeak.delivery.card_updates import CardUpdater
 from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.posters import Poster, age, sent_at
-from sidespeak.delivery.retries import retry_later_on_failure
+from sidespeak.delivery.request_retries import retry_later_on_failure
 from sidespeak.messages import message_content, notifications, stale_messages
 from sidespeak.messages.announcement import linked
 from sidespeak.messages.message_content import MessageContent

@@ -13,7 +13,7 @@ from discord import app_commands
 
 from sidespeak.delivery.background_task import BackgroundTask, now
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.retries import DiscordUnreachable, once, with_retries
+from sidespeak.delivery.request_retries import DiscordUnreachable, once, with_retries
 from sidespeak.ui import emoji_ids
 
 log = logging.getLogger(__name__)

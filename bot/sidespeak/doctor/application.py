@@ -7,7 +7,7 @@ import discord
 from sidespeak.config import Config
 from sidespeak.delivery import permissions, startup_sync
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.retries import with_retries
+from sidespeak.delivery.request_retries import with_retries
 from sidespeak.doctor.report import Report
 from sidespeak.english import count
 from sidespeak.handlers import command_list

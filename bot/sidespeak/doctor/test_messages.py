@@ -11,7 +11,7 @@ import discord
 from sidespeak.delivery import boards, discord_api
 from sidespeak.delivery.client import Client
 from sidespeak.delivery.discord_api import Message
-from sidespeak.delivery.retries import DiscordUnreachable, with_retries
+from sidespeak.delivery.request_retries import DiscordUnreachable, with_retries
 from sidespeak.doctor import application
 from sidespeak.doctor.report import Report
 from sidespeak.formats import pictures

@@ -13,7 +13,7 @@ from sidespeak_rules.maths import falls
 from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.aspects import Aspects, FreeTag, Learned, Placed, Spell
-from sidespeak_rules.state.campaign import Campaign, Settings
+from sidespeak_rules.state.campaign import Campaign
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence, LedgerLine
 from sidespeak_rules.state.effects import Clause, Effect, Effects, Limit, Price
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, GuessTerms, Offer
@@ -34,6 +34,7 @@ from sidespeak_rules.state.roll_data import (
 )
 from sidespeak_rules.state.ruleset import Languages, Ruleset
 from sidespeak_rules.state.scene import Hazard, Scene
+from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Stunt
 
 # Some limits can be passed: an undo, or taking a card back, restores a thing even if its place has been filled since.

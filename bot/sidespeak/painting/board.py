@@ -10,19 +10,7 @@ from PIL import Image
 
 from sidespeak.features.board.chart import Chart, Label, Token
 from sidespeak.painting import placement, tokens
-from sidespeak.painting.canvas import (
-    EMBER,
-    GOLD,
-    MIST,
-    NIGHT,
-    PAPER,
-    SAND,
-    Canvas,
-    Colour,
-    fitted,
-    mixed,
-    width,
-)
+from sidespeak.painting.canvas import EMBER, GOLD, MIST, NIGHT, PAPER, SAND, Canvas, Colour, fitted, mixed, width
 from sidespeak.painting.placement import FONT_SIZE, GAP, HEADING, LINE, MARGIN, PAD, WIDTH, Door, Room
 from sidespeak.painting.tokens import Portraits, Scale
 

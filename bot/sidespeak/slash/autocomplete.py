@@ -236,7 +236,7 @@ def temporary(ask: Asker, _given: Given) -> list[Option]:
     return _aspect_options(ask.table, scene_setup.temporary(ask.table))
 
 
-def consequences(ask: Asker, given: Given) -> list[Option]:
+def treatable_consequences(ask: Asker, given: Given) -> list[Option]:
     patient = _named(ask, given.get("character"))
     patients = [patient] if patient else people.present(ask.table)
     return [

@@ -10,7 +10,7 @@ from discord import app_commands
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.find_campaign import find_caller, identify
 from sidespeak.delivery.pipeline import no_campaign
-from sidespeak.delivery.retries import DiscordUnreachable
+from sidespeak.delivery.request_retries import DiscordUnreachable
 from sidespeak.formats.typed.names import complete
 from sidespeak.lookup.asker import Asker
 from sidespeak.slash import autocomplete
@@ -138,7 +138,7 @@ Findable = Annotated[str, Autocompleted(autocomplete.findable)]
 NpcSecret = Annotated[str, Autocompleted(autocomplete.npc_secrets)]
 Revealable = Annotated[str, Autocompleted(autocomplete.revealable)]
 Temporary = Annotated[str, Autocompleted(autocomplete.temporary)]
-ConsequenceName = Annotated[str, Autocompleted(autocomplete.consequences)]
+ConsequenceName = Annotated[str, Autocompleted(autocomplete.treatable_consequences)]
 ZoneName = Annotated[str, Autocompleted(autocomplete.zones)]
 BlockName = Annotated[str, Autocompleted(autocomplete.blocked_actions)]
 AlarmName = Annotated[str, Autocompleted(autocomplete.alarms)]

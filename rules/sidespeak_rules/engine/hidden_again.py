@@ -89,10 +89,10 @@ def _readers(entry: Entry, gm: int) -> set[Viewer]:
 
 
 def _known(documents: Iterable[Document], viewer: Viewer) -> set[Known]:
-    return {each for document in documents for each in _known_of(document, viewer) if each.name}
+    return {each for document in documents for each in _names_known_to(document, viewer) if each.name}
 
 
-def _known_of(document: Document, viewer: Viewer) -> Iterator[Known]:
+def _names_known_to(document: Document, viewer: Viewer) -> Iterator[Known]:
     if isinstance(document, Character | Scene | Backdrop):
         yield from (Known(each.name, "aspect") for each in aspects.on(document) if each.seen_by(viewer))
     match document:

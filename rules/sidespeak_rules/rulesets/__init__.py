@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from sidespeak_rules.rulesets.islands import ISLANDS
 from sidespeak_rules.rulesets.sotc import SOTC
-from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.settings import Settings
 
 __all__ = ["BUILT_IN", "ISLANDS", "SOTC", "built_in"]
 

@@ -1,24 +1,13 @@
 """The documents for the campaign itself, its deadlines, and its record of threads and old names."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+
+from sidespeak_rules.state.settings import Settings
 
 # The fixed ids of the documents that a campaign has only one of.
 CAMPAIGN, MAIN_SCENE, CLOCK, MEMORY, BACKDROP, ADVENTURE_STUNTS = 1, 2, 3, 4, 5, 6
 OUTSIDE_THE_JOURNAL = (CLOCK, MEMORY)  # so that a change to them never prevents an undo
 _THREADS_KEPT, _DEPARTED_KEPT = 100, 50
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The optional rules that each campaign chooses for itself."""
-
-    bonus_dice: Literal["keep-best", "flat"] = "keep-best"  # roll them and keep the best four, or add 1 for each
-    tinkerer_refresh: int = 3  # the refresh that it costs to be a tinkerer
-    stack_consequences: bool = True  # one hit may be absorbed by several consequences
-    consequence_tag: bool = False  # a new consequence comes with a free tag
-    half_lore: Literal["up", "down"] = "up"  # which way a magus's number of free pieces is rounded
-    stunts: int = 5  # how many stunts a character may have
 
 
 @dataclass

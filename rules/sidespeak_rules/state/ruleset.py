@@ -8,9 +8,9 @@ from typing import Literal, get_args
 from sidespeak_rules import limits
 from sidespeak_rules.maths import magic
 from sidespeak_rules.maths.stress import Slot, Track
-from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.character import HULL, Character, ConflictKind
 from sidespeak_rules.state.effects import Effect
+from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.state.sheet import BOUGHT, TALENTS, Frame, Gear, Sheet, Stunt, Talent
 from sidespeak_rules.text import fold
 

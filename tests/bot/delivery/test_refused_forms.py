@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak.delivery import responding
-from sidespeak.delivery.retries import DiscordUnreachable
+from sidespeak.delivery.request_retries import DiscordUnreachable
 
 AGAIN = "Open the form again"
 

@@ -16,10 +16,10 @@ from sidespeak_rules.characters.merging import Merged, merge
 from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.pictures import NoRoomForPictures
 from sidespeak_rules.rulesets import ISLANDS, SOTC
-from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.character import Character, LedgerLine, Wounds
 from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.state.sheet import Frame, Sheet, Stunt
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STRANGER, sheet, stunt
 from tests.support.rulesets import only_in

@@ -13,9 +13,10 @@ from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.moves.undoing import NothingToUndo, OnlyTheGMCanUndo, Undo
 from sidespeak_rules.state.audience import EVERYONE
-from sidespeak_rules.state.campaign import Campaign, Settings
+from sidespeak_rules.state.campaign import Campaign
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.journal import Tally
+from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.text import Blank
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STRANGER, THREAD, stunt
 from tests.support.rulesets import only_in

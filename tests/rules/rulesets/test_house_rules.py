@@ -24,9 +24,10 @@ from sidespeak_rules.moves.recovery import Recover, Rest
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.rulesets import ISLANDS, SOTC, checking
 from sidespeak_rules.rulesets.narrowing import Dropped, narrowed
-from sidespeak_rules.state.campaign import MAIN_SCENE, Settings
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.ruleset import AttackRule, ConflictRule, Languages, TrackRule
+from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, Table, item, stunt, using

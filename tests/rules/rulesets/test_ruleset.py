@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules.rulesets import BUILT_IN, ISLANDS, checking
-from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.character import Character, Consequence, Wounds
+from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.state.sheet import Gear, Sheet
 from tests.support.rules import sheet, stunt
 

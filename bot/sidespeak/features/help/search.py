@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from sidespeak.english import dotted, quote, series
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns import views as campaign_views
-from sidespeak.features.help import pages as help_pages
-from sidespeak.features.help.pages import PAGES
+from sidespeak.features.help import page_index
+from sidespeak.features.help.page_index import PAGES
 from sidespeak.features.rolls import help as roll_help
 from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.formats.typed.names import candidates, match
@@ -113,7 +113,7 @@ def _menu(rules: Ruleset) -> Menu:
 def page(topic: str | None, rules: Ruleset, *, started: bool = True) -> Panel:
     """Show one help page, or the first page if the topic is not the name of one."""
     if topic is None or topic not in PAGES:
-        rows = help_pages.start(rules)
+        rows = page_index.start(rules)
         if not started:
             rows.append(aside("There is no campaign here yet. Someone with Manage Channels runs /campaign start."))
         subtitle = dotted(rules.name, "/help topic explains any rule, skill or command")

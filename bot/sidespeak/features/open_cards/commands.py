@@ -62,7 +62,7 @@ def accept(
 
 
 def _uncover(ask: Asker, card: Roll | Offer, aspect: str) -> Uncover | Accept:
-    """Return the action that accepts an assessment or a guess by uncovering the named aspect."""
+    """Return the action that uncovers the named aspect, or a plain Accept if the card offers nothing to pick."""
     table = ask.table
     resolver = resolvers.for_offer(table, card) if isinstance(card, Offer) else resolvers.for_roll(table, card)
     if not isinstance(resolver, AssessmentResolver | GuessOfferResolver):

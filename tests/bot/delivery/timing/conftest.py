@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from sidespeak.delivery import interaction_reply, resending
+from sidespeak.delivery import interaction_reply, outbox_retries
 from sidespeak.ui import emoji_ids
 from tests.support.weather import Weather
 from tests.support.wired import WiredTable
@@ -14,7 +14,7 @@ from tests.support.wired import WiredTable
 async def server(tmp_path, errors, empty_database, monkeypatch):
     shutil.copy(empty_database, tmp_path)
     Weather(monkeypatch)  # for Discord's way with a nonce
-    monkeypatch.setattr(resending, "LONGEST_PAUSE", 1)
+    monkeypatch.setattr(outbox_retries, "LONGEST_PAUSE", 1)
     monkeypatch.setattr(interaction_reply, "PATIENCE", 60)  # so that nothing depends on how busy the machine is
     monkeypatch.setattr(emoji_ids, "EMOJI", ())  # they are slow to paint
     table = WiredTable(f"sqlite:///{tmp_path / 'sidespeak.db'}")

@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak import logs
-from sidespeak.delivery import rate_limits, retries
+from sidespeak.delivery import rate_limits, request_retries
 from tests.support.limits import Limits, Rate
 from tests.support.wired import until
 
@@ -17,7 +17,7 @@ def boards(table):
 
 @pytest.mark.parametrize("longest_wait", [0.1, 60], ids=["left for later", "waited for"])
 async def test_posting_goes_on_after_a_global_limit_that_outlasts_the_timeout(fight, monkeypatch, longest_wait):
-    monkeypatch.setattr(retries, "TIMEOUT", 0.5)
+    monkeypatch.setattr(request_retries, "TIMEOUT", 0.5)
     monkeypatch.setattr(rate_limits, "LONGEST_WAIT", longest_wait)
     fight.stand_in.limits.refuse(0.8, is_global=True)
     await fight.bran.press(fight.board(), "End turn")

@@ -11,8 +11,8 @@ from sidespeak.formats.rulesets import file as ruleset_file
 from sidespeak.formats.rulesets import reader as ruleset_reader
 from sidespeak_rules import Refused
 from sidespeak_rules.rulesets import ISLANDS, SOTC, checking
-from sidespeak_rules.state.campaign import Settings
 from sidespeak_rules.state.ruleset import USES, AttackRule, ConflictRule, Creation, TrackRule
+from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.state.sheet import Gear
 from tests.support.files import DUST, PAGE, SHORT
 from tests.support.rulesets import MARCHES, VOID
