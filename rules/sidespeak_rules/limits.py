@@ -22,6 +22,7 @@ WAITING_OFFERS = 50
 DRAFTS = 100
 DRAFTS_EACH = 10
 SCENES = 20  # at once
+SHUT_OUT = 500  # people shut out of private threads, counted once for each thread
 PREPARED = 200
 NOTES = 1000
 NOTES_EACH = 100  # by one player

@@ -25,7 +25,7 @@ from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.find_campaign import find_caller, identify, in_a_forum_post
 from sidespeak.delivery.interaction_reply import InteractionReply
-from sidespeak.delivery.playing import NeedsLeave, Outcome, Request, Response, outbox_to_store, perform
+from sidespeak.delivery.playing import NeedsConsent, Outcome, Request, Response, outbox_to_store, perform
 from sidespeak.delivery.request_retries import DiscordUnreachable, retry_later_on_failure
 from sidespeak.delivery.responding import ActionReply, clear_the_menu
 from sidespeak.errors import Explained
@@ -191,7 +191,7 @@ class Responder:
         """Show a refusal, as a question if an answer would let the request go ahead."""
         if isinstance(refused, which_character.Unclear):
             await self._ask_who(refused, request)
-        elif isinstance(refused, NeedsLeave):
+        elif isinstance(refused, NeedsConsent):
             await self._ask_first(
                 [line(refused.text)], {"Show the whole table": replace(request, openly=True)}, request
             )

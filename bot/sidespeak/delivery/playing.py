@@ -102,7 +102,7 @@ class Request:
         return not self.pressed.was_drawn_at(store.stamp(self.subject))
 
 
-class NeedsLeave(Explained):
+class NeedsConsent(Explained):
     """Asks for the user's consent before showing the whole table what was typed in a private thread."""
 
 
@@ -156,7 +156,7 @@ def _explain(
 ) -> Explained:
     """Put a refusal into words for the user."""
     if isinstance(refused, Overheard):
-        return NeedsLeave(Voice(ask.table, EVERYONE).say(refused))
+        return NeedsConsent(Voice(ask.table, EVERYONE).say(refused))
     viewer = EVERYONE if request.founding else caller.table(game).viewer
     voice = Voice(ask.table, viewer, action, options=request.options)
     explained = refusals.explain(refused, voice, caller.table(game), request.subject)

@@ -9,10 +9,8 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import scenes
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
-_MAX_SHUT_OUT = 500  # in one campaign
 
-
-class TheGMIsEverywhere(Refused):
+class CannotShutOutTheGM(Refused):
     pass
 
 
@@ -50,7 +48,7 @@ class ShutOut(Action):
     def apply(self, table: Table) -> None:
         campaign = table.campaign
         if self.user == campaign.gm:
-            raise TheGMIsEverywhere
+            raise CannotShutOutTheGM
         if (table.private_thread, self.user) in campaign.shut_out:
             raise AlreadyShutOut
         theirs = [thread for thread, users in table.members().items() if self.user in users]
@@ -60,7 +58,7 @@ class ShutOut(Action):
         for thread in closing:
             self._take_their_characters(table, thread)
             thread_members.take_back_what_was_seen(table, thread, self.user)
-            limits.room_for(len(campaign.shut_out), "people shut out of threads", _MAX_SHUT_OUT)
+            limits.room_for(len(campaign.shut_out), "people shut out of threads", limits.SHUT_OUT)
             campaign.shut_out.append((thread, self.user))
         table.whisper(WasShutOut(self.user, tuple(closing)))
 

@@ -258,7 +258,8 @@ class Table:
         there, and a stand-in only while their loan lasts.
         """
         memory = self.memory
-        secret = [key for key in self.docs.ids(Scene)[1:] if self.at(key).peek_scene.secret]
+        in_threads = map(self.docs.peek, self.docs.ids(Scene)[1:])  # the first is the channel's
+        secret = [scene.id for scene in in_threads if isinstance(scene, Scene) and scene.secret]
         members = {thread: set(users) for thread, users in memory.threads.items()}
         roster = self.docs.roster() if secret or memory.stand_ins else []
         loans = {(one.stand_in, one.id) for one in roster}

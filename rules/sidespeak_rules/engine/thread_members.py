@@ -12,6 +12,7 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.documents import Listing
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import Note
 from sidespeak_rules.state.roll import Roll
@@ -57,18 +58,17 @@ def note_acting(table: Table, action: Action) -> None:
     involved = (table.docs.peek(key) for key in (*action.characters(), *parties))
     theirs = [one for one in involved if isinstance(one, Character) and table.user in one.players]
     if theirs:
-        _note(table, thread, table.user, theirs[0])
+        _note_member(table, thread, table.user, theirs[0])
     elif table.user not in memory.stand_ins.get(thread, ()):
         # An action that names no character, such as writing a note, may still be a stand-in's.
-        if lent := [one.id for one in table.docs.roster() if one.stand_in == table.user]:
-            table.docs.add(memory).note_standing_in(thread, table.user, lent[0])
-        else:
-            table.docs.add(memory).note_acting(thread, table.user)
+        lent = next((one for one in table.docs.roster() if one.stand_in == table.user), None)
+        _note_member(table, thread, table.user, lent)
 
 
-def _note(table: Table, thread: int, user: int, character: Character) -> None:
+def _note_member(table: Table, thread: int, user: int, character: Character | Listing | None) -> None:
+    """Record a user as a member of a thread: for good, or only for the loan if that character is lent to them."""
     memory = table.docs.add(table.memory)
-    if user == character.stand_in:
+    if character and user == character.stand_in:
         memory.note_standing_in(thread, user, character.id)
     elif user not in memory.threads.get(thread, ()):
         memory.note_acting(thread, user)
@@ -81,7 +81,7 @@ def note_last_cast(table: Table) -> None:
     memory.stand_ins.pop(table.action_scene, None)
     for one in people.cast(table):
         for user in one.players:
-            _note(table, table.action_scene, user, one)
+            _note_member(table, table.action_scene, user, one)
 
 
 def keep_what_was_seen(table: Table, user: int) -> None:
@@ -131,7 +131,7 @@ def follow_departures(table: Table, before: Mapping[int, set[int]]) -> None:
             news = _departure(table, thread, user)
             if table.undoes is None:  # an undo only puts back what was there
                 _take_off_cards(table, thread, user)
-                if news.stood_in or (thread, user) in table.campaign.shut_out:
+                if news.stood_in:
                     take_back_what_was_seen(table, thread, user)
             if (thread, user) in table.campaign.shut_out:
                 continue  # the GM is told so by the action itself

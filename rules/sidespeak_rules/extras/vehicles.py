@@ -220,19 +220,26 @@ def return_boarders(table: Table, going_on: Sequence[Character] = ()) -> None:
 
     They go back to their own side's vehicle, if the scene has only one that is not taken out.
     """
-    cast = people.cast(table)
-    for vehicle in (one for one in cast if one.role == "vehicle" and one not in going_on):
+    for vehicle in (one for one in people.cast(table) if one.role == "vehicle" and one not in going_on):
         boarders = [one for one in people.crew(table, vehicle) if one.player and not _is_theirs(table, vehicle, one)]
-        own = [one for one in cast if boarders and one.role == "vehicle" and one.side == boarders[0].side]
-        own = [one for one in own if not one.out and one.seen_by(table.room)]
+        if not boarders:
+            continue
+        home = _only_vehicle_of(table, boarders[0].side)
         for one in boarders:
             _step_off(table, one)
-            if len(own) == 1:
-                one.aboard = own[0].id
+            if home:
+                one.aboard = home.id
             else:
                 _tell(table, WentAshore(one, vehicle), vehicle, one)
-        if len(own) == 1:
-            _tell(table, Boarded(tuple(boarders), own[0], helm=False), own[0], *boarders)
+        if home:
+            _tell(table, Boarded(tuple(boarders), home, helm=False), home, *boarders)
+
+
+def _only_vehicle_of(table: Table, side: Allegiance) -> Character | None:
+    """Return a side's vehicle, if the scene has exactly one that can be seen and is not taken out."""
+    theirs = [one for one in people.cast(table) if one.role == "vehicle" and one.side == side]
+    usable = [one for one in theirs if not one.out and one.seen_by(table.room)]
+    return usable[0] if len(usable) == 1 else None
 
 
 class Vehicles(Topic):

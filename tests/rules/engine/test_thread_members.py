@@ -165,7 +165,7 @@ def test_shutting_out_can_be_taken_back(table, back):
 
 def test_shutting_out_is_refused_when_it_would_change_nothing(table):
     table.refused(OnlyTheGM, BRAN, ShutOut(MIRAS_PLAYER), thread=THREAD)
-    table.refused(shutting_out.TheGMIsEverywhere, GM, ShutOut(GM), thread=THREAD)
+    table.refused(shutting_out.CannotShutOutTheGM, GM, ShutOut(GM), thread=THREAD)
     table.refused(shutting_out.InNoThread, GM, ShutOut(STRANGER))
     table.refused(shutting_out.NotShutOut, GM, LetIn(STRANGER))
     table.play(GM, ShutOut(STRANGER), thread=THREAD)

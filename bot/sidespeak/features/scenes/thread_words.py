@@ -24,7 +24,7 @@ fixed(
 )
 word(shutting_out.WasShutOut, lambda f, _: f"Someone is shut out of {count(len(f.threads), 'private thread')}")
 word(shutting_out.WasLetIn, lambda f, _: f"Someone may play in {count(len(f.threads), 'private thread')} again")
-fixed(shutting_out.TheGMIsEverywhere, "You are the GM, and the GM is in every thread. Name someone else.")
+fixed(shutting_out.CannotShutOutTheGM, "You are the GM, and the GM is in every thread. Name someone else.")
 fixed(
     shutting_out.InNoThread,
     "I am not showing them any private thread. To keep them out of one in advance, type this command in that thread.",
