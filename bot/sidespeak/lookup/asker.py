@@ -19,7 +19,8 @@ from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.moves import attacking, notes, treatment
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak_rules.state.character import Character, Role
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.kinds import Role
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note
 from sidespeak_rules.state.roll import SecondaryUse

@@ -139,7 +139,7 @@ def _wrong_kind(refused: people.WrongKind, _voice: Voice) -> str:
 
 def _cannot_pay(refused: fate.CannotPay, voice: Voice) -> str:
     payer, what = refused.payer, _bought(refused.bought)
-    if not payer.has_fate_points:
+    if not payer.kind.has_fate_points:
         kind = "Minions" if payer.role == "minions" else "Vehicles"
         return f"{kind} have no fate points, so {payer.name} can't pay for {what}."
     held = fate.points_before_action(voice.table, payer)

@@ -24,7 +24,8 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking, notes, scene_setup, treatment
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.aspects import spells_seen
-from sidespeak_rules.state.character import Character, Role
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.kinds import Role
 from sidespeak_rules.state.offer import GuessTerms, Offer
 from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.roll import Roll

@@ -44,7 +44,7 @@ def payer_for(table: Table, character: Character) -> Character:
 def spend(table: Table, character: Character, price: int, bought: Fact) -> None:
     """Pay fate points for something, or raise `CannotPay`."""
     payer = payer_for(table, character)
-    if not payer.has_fate_points or payer.fate_points < price:
+    if not payer.kind.has_fate_points or payer.fate_points < price:
         raise CannotPay(payer, price, bought)
     give(table, payer, -price)
 
@@ -62,7 +62,7 @@ def give(table: Table, character: Character, amount: int, *, opening: bool = Fal
     """
     holder = payer_for(table, character)
     amount = min(amount, limits.POINTS - holder.fate_points)
-    if amount and holder.has_fate_points:
+    if amount and holder.kind.has_fate_points:
         holder.fate_points += amount
         table.tallies.append(Tally("fate points", holder.id, amount, opening, reverses))
 

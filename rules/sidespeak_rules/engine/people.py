@@ -9,9 +9,10 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import minions
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.state.character import Character, LastSeen, Role
+from sidespeak_rules.state.character import Character, LastSeen
 from sidespeak_rules.state.documents import Listing
 from sidespeak_rules.state.journal import Tally
+from sidespeak_rules.state.kinds import Role
 from sidespeak_rules.state.sheet import Gear, Sheet
 from sidespeak_rules.text import NotThere, among, clean, fold
 

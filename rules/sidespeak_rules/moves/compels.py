@@ -111,7 +111,7 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
     def choices(self) -> list[Action] | None:
         payer, terms = fate.payer_for(self.table, self.character), self.terms
         # An NPC's fate points are secret, so its choice is always shown.
-        able = payer.has_fate_points and (payer.secret_sheet or payer.fate_points + terms.paid >= terms.stake)
+        able = payer.kind.has_fate_points and (payer.secret_sheet or payer.fate_points + terms.paid >= terms.stake)
         return None if able or terms.stage != "offered" else [Accept(self.offer.id)]
 
     def accept(self) -> None:

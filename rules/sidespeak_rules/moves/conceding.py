@@ -122,12 +122,14 @@ class ConcessionOfferResolver(OfferResolver[ConcessionTerms]):
             loser.wounds.taken_out = True
             offers.end(table, self.offer, Conceded(loser, self.terms.terms), big=True)
             return
-        refuser = fate.payer_for(table, self.opponent) if self.opponent and self.opponent.has_fate_points else None
+        refuser = fate.payer_for(table, self.opponent) if self.opponent and self.opponent.kind.has_fate_points else None
         gainer = fate.payer_for(table, people.helm(table, loser) or loser)
         fate.give(table, gainer, 1)
         if refuser and refuser.fate_points:
             fate.give(table, refuser, -1)
-        offers.end(table, self.offer, OfferWasReasonable(loser, refuser, gainer if gainer.has_fate_points else None))
+        offers.end(
+            table, self.offer, OfferWasReasonable(loser, refuser, gainer if gainer.kind.has_fate_points else None)
+        )
 
     def refuse(self) -> None:
         if self.terms.refused:

@@ -309,7 +309,7 @@ def _owe_to_opponent(table: Table, roll: Roll, side: Side, aspect: Aspect, invok
     They get it when the exchange ends or, outside a conflict, when the card does.
     """
     bearer, fight = aspect.character, table.scene.conflict
-    if bearer and bearer.has_fate_points and not Tagging.on(table, roll, side).allied(bearer):
+    if bearer and bearer.kind.has_fate_points and not Tagging.on(table, roll, side).allied(bearer):
         if fight and table.is_open(roll):
             fight.owed.append(bearer.id)
         else:

@@ -8,12 +8,12 @@ from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.effects import Used
+from sidespeak_rules.state.kinds import KINDS, Kind, Role
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import AdventureEntry, Filed
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import fold
 
-Role = Literal["player", "npc", "minions", "companion", "vehicle", "retired"]
 Allegiance = Literal["party", "opposition"]
 ConflictKind = Literal["physical", "social", "mental"]
 CONFLICT_KINDS: tuple[ConflictKind, ...] = ("physical", "social", "mental")
@@ -159,6 +159,11 @@ class Character:
         return self.sheet.name
 
     @property
+    def kind(self) -> Kind:
+        """What this kind of character can do."""
+        return KINDS[self.role]
+
+    @property
     def players(self) -> list[int]:
         """The users who play this character: its owner and any stand-in."""
         return [user for user in (self.player, self.stand_in) if user]
@@ -179,15 +184,7 @@ class Character:
 
         An NPC's is. The party's vehicles are open to all, like the party itself.
         """
-        return self.player is None and not (self.role == "vehicle" and self.side == "party")
-
-    @property
-    def has_fate_points(self) -> bool:
-        """Say whether this kind of character can use fate points.
-
-        A companion uses its leader's.
-        """
-        return self.role not in ("minions", "vehicle")
+        return self.player is None and not (self.kind.has_crew and self.side == "party")
 
     @property
     def wounds_known(self) -> bool:
@@ -200,7 +197,7 @@ class Character:
     @property
     def is_a_group(self) -> bool:
         """Say whether this is a group: minions, or a companion with Strength in Numbers."""
-        return self.role == "minions" or (self.role == "companion" and self.count > 0)
+        return self.kind.has_one_rank or (self.kind.has_quality and self.count > 0)
 
     def times(self, advance: str) -> int:
         """Count how many times a companion has taken an advance."""
@@ -222,7 +219,7 @@ class Character:
         return f"npc {self.id}" if self.player is None else f"player {self.player}"
 
     def rank(self, skill: str) -> int:
-        return self.quality if self.role == "minions" else self.sheet.rank(skill)
+        return self.quality if self.kind.has_one_rank else self.sheet.rank(skill)
 
     @property
     def disarmed_of(self) -> set[str | None]:

@@ -5,8 +5,9 @@ from typing import NamedTuple, Protocol
 
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.campaign import Campaign, Clock, Memory
-from sidespeak_rules.state.character import Character, Role
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Entry
+from sidespeak_rules.state.kinds import KINDS, Kind, Role
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import AdventureStunts, Note, PreparedScene
 from sidespeak_rules.state.roll import Roll
@@ -32,6 +33,10 @@ class Listing(NamedTuple):
     hidden: bool
     shared: bool  # though hidden, some players may know of them
     scene: int | None  # None is off stage
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.role]
 
     @classmethod
     def of(cls, one: Character) -> "Listing":

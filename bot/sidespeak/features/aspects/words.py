@@ -52,9 +52,11 @@ def _compel(fact: compels.CompelFact, voice: Voice) -> str:
             opening = "The GM compels" if terms.stage == "offered" else "A compel is proposed on"
             return f"{opening} {who} with {aspect}" + (f": {terms.complication}" if terms.complication else "")
         case compels.CompelPressed():
-            return f"The GM compels {who} with {aspect}" + (f", for {points}" if fact.character.has_fate_points else "")
+            return f"The GM compels {who} with {aspect}" + (
+                f", for {points}" if fact.character.kind.has_fate_points else ""
+            )
         case compels.CompelAccepted():
-            gain = f" and gains {points}" if fact.character.has_fate_points else ""
+            gain = f" and gains {points}" if fact.character.kind.has_fate_points else ""
             back = f", with the {terms.paid} paid to refuse it given back" if terms.paid else ""
             return f"{voice.does(fact.character, 'accepts', 'accept')} the compel on {aspect}{gain}{back}"
         case compels.CompelRefused():

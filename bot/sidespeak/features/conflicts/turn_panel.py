@@ -164,7 +164,7 @@ def panel(acting: Acting, using: int = 0) -> Panel:
         actor.name,
         [Section("", [*rows, *_out_of_turn_rows(acting), *how])],
         Tone.SECRET if actor.secret_sheet else Tone.OFFER,
-        dotted(people.zone(table, actor), count(points, "fate point") if actor.has_fate_points else ""),
+        dotted(people.zone(table, actor), count(points, "fate point") if actor.kind.has_fate_points else ""),
         buttons,
         [*menus, Menu("Act as someone else…", _other_actors(acting))],
         list(_tools(acting, acted=acted)),

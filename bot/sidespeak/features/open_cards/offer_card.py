@@ -62,7 +62,7 @@ def _question(voice: Voice, offer: Offer) -> tuple[str, str, str]:
         case CompelTerms(stage="proposed", name=name):
             return f"A compel is proposed on {who}: {aspect_name(name)}", "GM: compel", "GM: not this time"
         case CompelTerms(stage="offered", name=name, stake=stake):
-            accept = f"Accept: +{count(stake, 'fate point')}" if character.has_fate_points else "Accept"
+            accept = f"Accept: +{count(stake, 'fate point')}" if character.kind.has_fate_points else "Accept"
             return (
                 f"{voice.does(character, 'is', 'are')} compelled: {aspect_name(name)}",
                 accept,

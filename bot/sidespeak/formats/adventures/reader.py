@@ -245,7 +245,9 @@ def _write_npc(npc: NpcEntry, rules: Ruleset) -> dict[str, object]:
     one = npc.character
     written = character_reader.write(one, npc.companions, rules)
     written["state"] = (
-        None if not one.has_fate_points else {"fate-points": one.fate_points, **_without_empty({"pieces": one.pieces})}
+        None
+        if not one.kind.has_fate_points
+        else {"fate-points": one.fate_points, **_without_empty({"pieces": one.pieces})}
     )
     usual = {"kind": "npc", "side": "opposition"}
     written |= {"side": one.side, "leader": npc.leader, "helm": npc.helm, "crew": list(npc.crew)}

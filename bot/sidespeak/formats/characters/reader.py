@@ -21,7 +21,8 @@ from sidespeak.formats.typed.plain_data import (
 from sidespeak_rules import limits
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import leftovers
-from sidespeak_rules.state.character import CONFLICT_KINDS, Character, Role
+from sidespeak_rules.state.character import CONFLICT_KINDS, Character
+from sidespeak_rules.state.kinds import Role
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import among
