@@ -25,7 +25,7 @@ from sidespeak.features.status import commands as status_commands
 from sidespeak.formats.adventures import reader as adventure_reader
 from sidespeak.formats.characters import builder_fields
 from sidespeak.formats.typed import lists
-from sidespeak.lookup.asker import Asker, TypedExtras
+from sidespeak.lookup.by_name import Lookup, TypedExtras
 from sidespeak.slash import autocomplete
 from sidespeak.slash.options import choices
 from sidespeak.storage import archive, codec, tables
@@ -208,19 +208,19 @@ class Bench:
 
     async def autocomplete(self, channel):
         def suggest(game):
-            return autocomplete.characters(Asker(game.table(PLAYER)), {})
+            return autocomplete.characters(Lookup(game.table(PLAYER)), {})
 
         return choices("vil", (await self.store.look(self.caller(channel, PLAYER), suggest)).reply)
 
     async def fight(self, channel):
         """Attack, and note where the card went; or settle the hit that the last attack left open."""
 
-        def intent(ask):
-            if waiting.waits(ask.table):
-                return typed(open_card_commands.accept, taken_out=True)(ask)
-            if ask.character("Villain 7").out:
-                return typed(scene_commands.end)(ask)
-            return typed(attack_commands.attack, target="Villain 7", as_="Hero 0")(ask)
+        def intent(lookup):
+            if waiting.waits(lookup.table):
+                return typed(open_card_commands.accept, taken_out=True)(lookup)
+            if lookup.character("Villain 7").out:
+                return typed(scene_commands.end)(lookup)
+            return typed(attack_commands.attack, target="Villain 7", as_="Hero 0")(lookup)
 
         played = await self.play(channel, intent)
         for key in played.reply.announcement.outdated:

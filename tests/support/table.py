@@ -9,7 +9,7 @@ import simcord
 import yaml
 
 from sidespeak.app import create_bot
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.storage.store import Caller
 from sidespeak.ui.markdown import LOOKS
 from sidespeak.ui.panel import Tone
@@ -370,7 +370,7 @@ class Table:
         return await self.look(lambda game: game)
 
     async def sheet(self, name):
-        return Asker(await self.game()).character(name, retired=True)
+        return Lookup(await self.game()).character(name, retired=True)
 
     async def enrol(self, seat, text=None, **parts):
         """Import an approved character, legal or not."""

@@ -18,7 +18,7 @@ from sidespeak.errors import Explained
 from sidespeak.exports import file as export_file
 from sidespeak.features.status import views as status_views
 from sidespeak.formats.typed.names import match
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.storage import archive
 from sidespeak.storage.archive import Identity, Snapshot
 from sidespeak.storage.message_index import Place
@@ -226,16 +226,16 @@ async def check_permissions(responder: Responder) -> None:
         await responder.out.private(advice, Layout())
 
 
-def _share_cards_and_boards(how: str, ask: Asker) -> Share:
+def _share_cards_and_boards(how: str, lookup: Lookup) -> Share:
     """Share again the boards, and the cards that still have buttons."""
-    table = ask.table
+    table = lookup.table
     table.openly = True
-    ask.named_a_secret = True  # an export is full of them, and it is one of the command's options
+    lookup.named_a_secret = True  # an export is full of them, and it is one of the command's options
     table.user_scene = MAIN_SCENE
     cards = status_views.with_buttons(table)
     boards = [scene.id for scene in table.docs.every(Scene) if scene.is_up]
     if table.is_gm and table.docs.ids(Scene)[1:]:
-        ask.remarks.append(aside(_SCENES_IN_THREADS))
+        lookup.remarks.append(aside(_SCENES_IN_THREADS))
     rest = f"Only {_CARDS_POSTED} of its cards are posted again. " if len(cards) > _CARDS_POSTED else ""
     news = f"{table.campaign.name} {how}. {rest}/status shows what waits on you"
     return Share(cards=sorted(cards[:_CARDS_POSTED]), boards=boards, news=news)

@@ -31,7 +31,7 @@ from sidespeak.delivery.responding import ActionReply, clear_the_menu
 from sidespeak.errors import Explained
 from sidespeak.formats.download import Download
 from sidespeak.lookup import which_character
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages import all_words, refusals
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.outbox import Origin
@@ -152,7 +152,7 @@ class Responder:
             destinations = Destinations(self.client, transaction, Announcement(table), self.caller.guild, origin)
             await clear_the_menu(destinations, self.out)
 
-    async def look(self, question: Callable[[Asker], T]) -> T:
+    async def look(self, question: Callable[[Lookup], T]) -> T:
         """Read something from the campaign without locking it.
 
         This is for commands whose work is too slow to do under the lock.
@@ -161,7 +161,7 @@ class Responder:
         def work(game: Game) -> T:
             table = self.caller.table(game)
             try:
-                return question(Asker(table))
+                return question(Lookup(table))
             except Refused as refused:
                 raise refusals.explain(refused, voice.Voice(table, table.viewer), table) from None
 

@@ -10,7 +10,7 @@ from typing import Any
 from sidespeak.english import sentence
 from sidespeak.errors import Explained
 from sidespeak.formats.download import Download
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages import after_action, refusals
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.outbox import Origin, Outbox, outbox_from_json, plan_outbox
@@ -45,7 +45,7 @@ class Share:
 
 
 Wanted = Action | Panel | Form | Download | Share
-Intent = Callable[[Asker], Wanted]
+Intent = Callable[[Lookup], Wanted]
 
 
 @dataclass(frozen=True)
@@ -113,60 +113,60 @@ def perform(
 
     A refusal from parsing or playing is put into words, and raised as an `Explained`.
     """
-    ask, action = _asker_for(request, caller, game), request.pressed_action
+    lookup, action = _lookup_for(request, caller, game), request.pressed_action
     try:
-        wanted = _parse(request, ask, game.store)
+        wanted = _parse(request, lookup, game.store)
         if isinstance(wanted, Action):
             action = wanted
-            played = game.play_at(ask.table, action)
+            played = game.play_at(lookup.table, action)
     except Refused as refused:
-        raise _explain(refused, action, request, ask, caller, game) from None
+        raise _explain(refused, action, request, lookup, caller, game) from None
 
     if isinstance(wanted, Form | Download):
         return wanted
     if isinstance(wanted, Action):
-        announcement = _announce_action(wanted, played, request, ask, caller, game)
+        announcement = _announce_action(wanted, played, request, lookup, caller, game)
     else:
-        announcement = _announce_view(ask, wanted)
+        announcement = _announce_view(lookup, wanted)
 
     in_place = request.subject if from_a_card and request.subject in announcement.outdated else None
     origin = origin or Origin(caller.channel, caller.channel, caller.stamp)
     return Response(announcement, plan_outbox(announcement, origin, in_place=in_place), in_place)
 
 
-def _asker_for(request: Request, caller: Caller, game: Game) -> Asker:
-    ask = Asker(caller.table(game), request.picked, request.agreed or ())
-    ask.table.openly = request.openly
-    ask.picture = picture_store.picture_of(request.upload) if request.upload else None
-    return ask
+def _lookup_for(request: Request, caller: Caller, game: Game) -> Lookup:
+    lookup = Lookup(caller.table(game), request.picked, request.agreed or ())
+    lookup.table.openly = request.openly
+    lookup.picture = picture_store.picture_of(request.upload) if request.upload else None
+    return lookup
 
 
-def _parse(request: Request, ask: Asker, store: DocumentStore) -> Wanted:
+def _parse(request: Request, lookup: Lookup, store: DocumentStore) -> Wanted:
     """Turn what was typed or pressed into an action, or into something to show. A stale press is refused."""
     if request.is_stale(store):
         raise NotThere
-    wanted = request.intent(ask)
+    wanted = request.intent(lookup)
     if isinstance(wanted, Action) and request.agreed:
         return replace(wanted, **request.agreed)  # type: ignore[type-var]
     return wanted
 
 
 def _explain(
-    refused: Refused, action: Action | None, request: Request, ask: Asker, caller: Caller, game: Game
+    refused: Refused, action: Action | None, request: Request, lookup: Lookup, caller: Caller, game: Game
 ) -> Explained:
     """Put a refusal into words for the user."""
     if isinstance(refused, Overheard):
-        return NeedsConsent(Voice(ask.table, EVERYONE).say(refused))
+        return NeedsConsent(Voice(lookup.table, EVERYONE).say(refused))
     viewer = EVERYONE if request.founding else caller.table(game).viewer
-    voice = Voice(ask.table, viewer, action, options=request.options)
+    voice = Voice(lookup.table, viewer, action, options=request.options)
     explained = refusals.explain(refused, voice, caller.table(game), request.subject)
     if isinstance(explained, refusals.AskFirst):
-        explained.rows = [*explained.rows, *ask.remarks]
+        explained.rows = [*explained.rows, *lookup.remarks]
     return explained
 
 
 def _announce_action(
-    action: Action, played: Played, request: Request, ask: Asker, caller: Caller, game: Game
+    action: Action, played: Played, request: Request, lookup: Lookup, caller: Caller, game: Game
 ) -> Announcement:
     """Return what to show for an action, with whatever its command added to the private reply."""
     # Without a stored campaign this is a throwaway game, in which nothing was on the table before.
@@ -174,32 +174,32 @@ def _announce_action(
     announcement = after_action.announcement_for(
         action, played, caller.table(replace(game, store=before)), had_options=request.had_options
     )
-    announcement.secret_options |= ask.named_a_secret
-    if ask.then:
-        announcement.reply = ask.then(caller.table(game))
-        ask.remarks += [line(sentence(event.text)) for event in played.events[:_EVENTS_REPEATED]]
+    announcement.secret_options |= lookup.named_a_secret
+    if lookup.then:
+        announcement.reply = lookup.then(caller.table(game))
+        lookup.remarks += [line(sentence(event.text)) for event in played.events[:_EVENTS_REPEATED]]
         if len(played.events) > _EVENTS_REPEATED:
-            ask.remarks.append(aside("The rest is in /log."))
-    if ask.remarks and announcement.reply:
-        announcement.reply = with_rows(announcement.reply, *ask.remarks)
+            lookup.remarks.append(aside("The rest is in /log."))
+    if lookup.remarks and announcement.reply:
+        announcement.reply = with_rows(announcement.reply, *lookup.remarks)
     return announcement
 
 
-def _announce_view(ask: Asker, wanted: Panel | Share) -> Announcement:
+def _announce_view(lookup: Lookup, wanted: Panel | Share) -> Announcement:
     """Return what to show for a request that plays no action."""
     if isinstance(wanted, Panel):
-        return Announcement(ask.table, reply=wanted)
-    ask.table.action_scene = ask.table.user_scene
-    events = [Event("shared", wanted.news, scene=ask.table.action_scene)] if wanted.news else []
-    reply = notice("", *ask.remarks) if ask.remarks else None
+        return Announcement(lookup.table, reply=wanted)
+    lookup.table.action_scene = lookup.table.user_scene
+    events = [Event("shared", wanted.news, scene=lookup.table.action_scene)] if wanted.news else []
+    reply = notice("", *lookup.remarks) if lookup.remarks else None
     return Announcement(
-        ask.table,
+        lookup.table,
         events,
         reply=reply,
         shows=wanted.panels,
         posts=wanted.cards,
         new_boards=wanted.boards,
-        secret_options=ask.named_a_secret,
+        secret_options=lookup.named_a_secret,
     )
 
 

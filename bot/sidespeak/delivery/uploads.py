@@ -10,19 +10,19 @@ from sidespeak.delivery.client import Client, Interaction
 from sidespeak.delivery.pipeline import responding
 from sidespeak.delivery.playing import Request, Wanted
 from sidespeak.formats import pictures
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak_rules.state.picture import Picture
 
 
 async def run_with(
     interaction: Interaction,
     attachment: discord.Attachment | None,
-    intent: Callable[[Asker, Picture | None], Wanted],
+    intent: Callable[[Lookup, Picture | None], Wanted],
     side: int = pictures.LONGEST_SIDE,
 ) -> None:
     """Answer a command that may have a picture attached."""
     async with responding(interaction) as responder:
-        request = Request(lambda ask: intent(ask, ask.picture), had_options=True)
+        request = Request(lambda lookup: intent(lookup, lookup.picture), had_options=True)
         if attachment:
             request = await with_picture(request, interaction.client, attachment.size, attachment.url, side)
         await responder.run(request)

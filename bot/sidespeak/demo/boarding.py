@@ -5,7 +5,7 @@ from importlib.resources import files
 from sidespeak.demo.opening import Opening
 from sidespeak.formats.adventures import file as adventure_file
 from sidespeak.formats.adventures import reader as adventure_reader
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.ui.panel import Command, row
 from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.extras.vehicles import Board
@@ -27,8 +27,8 @@ _TO_TRY = [
 ADVENTURE = files(__package__) / "a-bell-for-the-tide.yaml"
 
 
-def _import_adventure(ask: Asker) -> ImportAdventure:
-    return ImportAdventure(adventure_reader.read(adventure_file.parse(ADVENTURE.read_bytes()), ask.table.rules, ()))
+def _import_adventure(lookup: Lookup) -> ImportAdventure:
+    return ImportAdventure(adventure_reader.read(adventure_file.parse(ADVENTURE.read_bytes()), lookup.table.rules, ()))
 
 
 OPENING = Opening(
@@ -41,9 +41,9 @@ OPENING = Opening(
         _import_adventure,
         lambda _: StartSession(),
         lambda _: StartScene("Boarded at Dawn"),
-        lambda ask: Board(ask.character("Kittiwake").id, ask.cast("the party")),
-        lambda ask: Board(ask.character("Kittiwake").id, ask.cast("Sefa"), helm=True),
-        lambda ask: Move(ask.character("Odile").id, ask.zone("Quarterdeck")),
+        lambda lookup: Board(lookup.character("Kittiwake").id, lookup.cast("the party")),
+        lambda lookup: Board(lookup.character("Kittiwake").id, lookup.cast("Sefa"), helm=True),
+        lambda lookup: Move(lookup.character("Odile").id, lookup.zone("Quarterdeck")),
         lambda _: StartConflict(),
     ],
     welcome="Welcome aboard the Kittiwake",

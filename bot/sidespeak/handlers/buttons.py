@@ -18,7 +18,7 @@ from sidespeak.errors import Explained
 from sidespeak.features.open_cards import forms as open_card_forms
 from sidespeak.formats.pictures import PORTRAIT_SIDE
 from sidespeak.handlers import tap_handlers
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.ui import button_ids, taps
 from sidespeak.ui.button_ids import ButtonData
 from sidespeak.ui.panel import Form
@@ -128,12 +128,12 @@ def _request_for(pressed: Press, typed: Mapping[str, str] | None) -> Request:
     return Request(lambda _ask: _with_words(pressed, typed))
 
 
-def _form_for(action: Action, ask: Asker) -> Form:
+def _form_for(action: Action, lookup: Lookup) -> Form:
     """Return the form that asks for an action's words.
 
     Someone who would not be allowed to send the form is refused before they fill it in.
     """
-    table = ask.table
+    table = lookup.table
     match action:
         case harm.Absorb(card=card):
             resolver = resolvers.for_roll(table, rolls.still_open(table, card))

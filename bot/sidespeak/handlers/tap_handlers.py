@@ -43,7 +43,7 @@ from sidespeak.features.vehicles.commands import on_a_vehicle
 from sidespeak.formats.characters import builder_fields
 from sidespeak.formats.typed.plain_data import number
 from sidespeak.lookup import which_card, which_character
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages.refusals import Advised
 from sidespeak.ui import taps
 from sidespeak.ui.panel import Button, Panel
@@ -67,16 +67,16 @@ from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import NotThere
 
 
-def tapped(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted:
+def tapped(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted:
     """Return the view or the action that a tap asks for. `typed` holds the fields of the form that sent it."""
     for handler in _HANDLERS:
-        if wanted := handler(tap, typed, ask):
+        if wanted := handler(tap, typed, lookup):
             return wanted
     raise LookupError(f"{tap} has no handler")
 
 
-def _on_views(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
-    table = ask.table
+def _on_views(tap: Tap, _typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
+    table = lookup.table
     match tap:
         case taps.OpenStatus():
             return status_views.status(table)
@@ -99,12 +99,12 @@ def _on_views(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     return None
 
 
-def _on_a_card(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
-    table = ask.table
+def _on_a_card(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
+    table = lookup.table
     match tap:
         case taps.OpenPicker(card, for_defence):
             roll = rolls.still_open(table, card)
-            return menus.invoke_picker(table, roll, *_side(ask, roll, for_defence))
+            return menus.invoke_picker(table, roll, *_side(lookup, roll, for_defence))
         case taps.OpenMore(card):
             return menus.more(table, rolls.still_open(table, card))
         case taps.OpenFindings(card):
@@ -113,24 +113,24 @@ def _on_a_card(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
             table.require_gm(adjusting.Adjust.__name__)
             return open_card_forms.adjustment(rolls.still_open(table, card))
         case taps.SaveAdjustment(card):
-            return _adjustment(ask, rolls.still_open(table, card), typed)
+            return _adjustment(lookup, rolls.still_open(table, card), typed)
     return None
 
 
-def _on_a_turn(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+def _on_a_turn(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     match tap:
         case taps.OpenActions(scene):
-            _in_scene(ask.table, scene)
-            return conflict_taps.open_actions(ask, tap)
+            _in_scene(lookup.table, scene)
+            return conflict_taps.open_actions(lookup, tap)
         case taps.Act():
-            return conflict_taps.take_action(ask, tap, typed)
+            return conflict_taps.take_action(lookup, tap, typed)
         case taps.OnConflict():
-            return conflict_taps.start_or_end_conflict(ask.table, tap)
+            return conflict_taps.start_or_end_conflict(lookup.table, tap)
         case taps.RollSkill():
-            return conflict_taps.roll_skill(ask, tap)
+            return conflict_taps.roll_skill(lookup, tap)
         case taps.OnMyTurn(scene=scene):
-            _in_scene(ask.table, scene)
-            return conflict_taps.on_my_turn(ask, tap)
+            _in_scene(lookup.table, scene)
+            return conflict_taps.on_my_turn(lookup, tap)
     return None
 
 
@@ -142,8 +142,8 @@ def _in_scene(table: Table, key: int) -> Table:
     return table
 
 
-def _on_a_call(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
-    table = ask.table
+def _on_a_call(tap: Tap, _typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
+    table = lookup.table
     match tap:
         case taps.OpenResults(card):
             return call_views.results(table, table.card(RollCall, card))
@@ -157,14 +157,14 @@ def _on_a_call(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None
     return None
 
 
-def _side(ask: Asker, roll: Roll, for_defence: bool | None) -> tuple[Side, Character]:
+def _side(lookup: Lookup, roll: Roll, for_defence: bool | None) -> tuple[Side, Character]:
     """Return the side of a roll to invoke on, and the character who pays."""
-    table = ask.table
+    table = lookup.table
     if for_defence is None and table.is_gm:
         npcs_on_it = any(people.plays(table, table.character(side.character)) for side in roll.rollers)
         for_defence = None if npcs_on_it else roll.actor.character is None
     if for_defence is None:
-        return which_card.own_roll(ask, roll.label, None, to_invoke=True)[1:]
+        return which_card.own_roll(lookup, roll.label, None, to_invoke=True)[1:]
     side = roll.defence if for_defence and roll.defence else roll.actor
     return side, people.require_control(table, table.character(side.character))
 
@@ -183,28 +183,28 @@ def _findings(table: Table, card: int) -> Panel:
     return menus.findings(resolver)
 
 
-def _adjustment(ask: Asker, roll: Roll, typed: Mapping[str, str]) -> Action:
+def _adjustment(lookup: Lookup, roll: Roll, typed: Mapping[str, str]) -> Action:
     """Return the action that the GM's form for changing a roll asks for."""
     given = {name: text for name, text in typed.items() if text.strip()}
     ours, theirs = (
         number(given.get(name, 0), -limits.NUMBER, limits.NUMBER) for name in ("modifier", "defence-modifier")
     )
-    action = adjustment(ask, roll, given.get("skill"), given.get("defence"), given.get("vs"))
+    action = adjustment(lookup, roll, given.get("skill"), given.get("defence"), given.get("vs"))
     return replace(action, modifier=ours, defence_modifier=theirs)
 
 
-def _on_sheets(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
-    table = ask.table
+def _on_sheets(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
+    table = lookup.table
     match tap:
         case taps.ReadRequest(card):
             return approval_card.card(table, table.card(ApprovalRequest, card), table.viewer)
         case taps.OpenAdvances(character):
             return advancement_views.affordable(
-                table, advancement.advancing(table, character or which_character.to_edit(ask, None).id)
+                table, advancement.advancing(table, character or which_character.to_edit(lookup, None).id)
             )
         case taps.OpenEditor(character):
             return edit_sheet_action(
-                table, table.character(character) if character else which_character.to_edit(ask, None)
+                table, table.character(character) if character else which_character.to_edit(lookup, None)
             )
         case taps.SaveBackground(character):
             return set_background_action(table, character, typed.get("background", ""))
@@ -219,8 +219,8 @@ def _on_sheets(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     return None
 
 
-def _on_drafts(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
-    table = ask.table
+def _on_drafts(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
+    table = lookup.table
     match tap:
         case taps.OpenFirstPart(player):
             return builder.form(table, drafting.blank(table, player), "who")
@@ -231,7 +231,7 @@ def _on_drafts(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
         case taps.OpenPart(draft, part):
             return builder.form(table, drafting.own(table, draft), part)
         case taps.SavePart(draft):
-            return save_draft_action(table.rules, drafting.own(table, draft), typed, ask.picture)
+            return save_draft_action(table.rules, drafting.own(table, draft), typed, lookup.picture)
         case taps.UseSpread(draft, name):
             return save_draft_action(table.rules, drafting.own(table, draft), builder_fields.spread(table.rules, name))
         case taps.FinishDraft(draft, exception):
@@ -243,8 +243,8 @@ def _on_drafts(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     return None
 
 
-def _on_scene_and_npc_lists(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
-    table = ask.table
+def _on_scene_and_npc_lists(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
+    table = lookup.table
     if isinstance(tap, taps.ListScenes | taps.ReadPlan | taps.OpenPlan | taps.ListNpcs):
         table.require_gm("see the lists")
     match tap:
@@ -253,22 +253,22 @@ def _on_scene_and_npc_lists(tap: Tap, typed: Mapping[str, str], ask: Asker) -> W
         case taps.ReadPlan(plan):
             return scene_views.plan(table, table.docs.get(PreparedScene, plan))
         case taps.OpenPlan(plan):
-            return confirm_replacing_scene(ask, scenes.StartScene(table.docs.get(PreparedScene, plan).name))
+            return confirm_replacing_scene(lookup, scenes.StartScene(table.docs.get(PreparedScene, plan).name))
         case taps.EndFromList(scene):
-            ask.then = scene_views.scenes
+            lookup.then = scene_views.scenes
             return scenes.EndScene(scene=scene)
         case taps.ListNpcs(page, search):
             return npc_views.npcs(table, search, page)
         case taps.FromNpcList(one, what, page, search):
-            ask.then = partial(npc_views.npcs, search=search, page=page)
+            lookup.then = partial(npc_views.npcs, search=search, page=page)
             return {"enter": scenes.Enter((one,)), "leave": scenes.Leave((one,)), "remove": npcs.RemoveNpc(one)}[what]
         case taps.PasteNpc():
-            return pasted(ask, tap, typed.get("text", ""), typed.get("name", ""))
+            return pasted(lookup, tap, typed.get("text", ""), typed.get("name", ""))
     return None
 
 
-def _on_notes(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
-    table = ask.table
+def _on_notes(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
+    table = lookup.table
     match tap:
         case taps.ListNotes(page, search):
             return note_views.listing(table, search, page)
@@ -284,23 +284,23 @@ def _on_notes(tap: Tap, typed: Mapping[str, str], ask: Asker) -> Wanted | None:
     return None
 
 
-def _on_stunts(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+def _on_stunts(tap: Tap, _typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     match tap:
         case taps.ListStunts():
-            return library.listing(stunts.rules_for(ask.table), tap)
+            return library.listing(stunts.rules_for(lookup.table), tap)
         case taps.TakeStunt():
-            return take_stunt(ask, tap)
+            return take_stunt(lookup, tap)
         case taps.OpenStunts(scene):
-            return stunt_views.without_a_roll(_in_scene(ask.table, scene))
+            return stunt_views.without_a_roll(_in_scene(lookup.table, scene))
     return None
 
 
-def _on_vehicles(tap: Tap, _typed: Mapping[str, str], ask: Asker) -> Wanted | None:
+def _on_vehicles(tap: Tap, _typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     match tap:
         case taps.OnVehicle():
-            return on_a_vehicle(ask, tap)
+            return on_a_vehicle(lookup, tap)
         case taps.OpenRun(scene):
-            return chase_views.choice(_in_scene(ask.table, scene), tap)
+            return chase_views.choice(_in_scene(lookup.table, scene), tap)
     return None
 
 

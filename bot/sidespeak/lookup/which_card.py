@@ -12,7 +12,7 @@ from sidespeak.errors import Explained
 from sidespeak.features.characters.words import summary
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.lookup import which_character
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages.refusals import Advised
 from sidespeak.ui import taps
 from sidespeak.ui.panel import Button
@@ -58,19 +58,22 @@ def _is_theirs(table: Table, character: Character, named: Character | None) -> b
     return character is named if named else people.plays(table, character)
 
 
-def numbered(ask: Asker, number: str) -> Roll | Offer:
+def numbered(lookup: Lookup, number: str) -> Roll | Offer:
     """Find the roll or offer that has a typed card number, and switch to its scene."""
     found = re.match(r"\s*(?:card)?\s*#?(\d{1,12}(?:\.\d{1,3})?)\b", number, re.IGNORECASE | re.ASCII)
-    cards: list[Roll | Offer] = [*ask.table.docs.every(Roll), *ask.table.docs.every(Offer)]
+    cards: list[Roll | Offer] = [*lookup.table.docs.every(Roll), *lookup.table.docs.every(Offer)]
     for card in cards:
-        if found and card.label == found[1].lstrip("0") and ask.table.sees(card):
-            ask.table.action_scene = card.scene
+        if found and card.label == found[1].lstrip("0") and lookup.table.sees(card):
+            lookup.table.action_scene = card.scene
             return card
-    if any(found and each.label == found[1] and ask.table.sees(each) for each in ask.table.docs.every(ApprovalRequest)):
+    if any(
+        found and each.label == found[1] and lookup.table.sees(each)
+        for each in lookup.table.docs.every(ApprovalRequest)
+    ):
         raise Explained("That card is a change to a sheet. The GM answers it with /character approve or reject.")
-    for call in ask.table.docs.every(RollCall):
-        if found and call.label == found[1] and ask.table.sees(call):
-            raise Explained(_advice_for_a_call(ask.table, call))
+    for call in lookup.table.docs.every(RollCall):
+        if found and call.label == found[1] and lookup.table.sees(call):
+            raise Explained(_advice_for_a_call(lookup.table, call))
     raise Explained(
         f"There is no open card {quote(number)}. Once play has moved on, a card stands. /status lists the open ones."
     )
@@ -86,22 +89,22 @@ def _advice_for_a_call(table: Table, call: RollCall) -> str:
     return f"Card {call.label} is a call for rolls. {advice}"
 
 
-def _numbered_roll(ask: Asker, number: str) -> Roll:
-    card = numbered(ask, number)
+def _numbered_roll(lookup: Lookup, number: str) -> Roll:
+    card = numbered(lookup, number)
     if isinstance(card, Offer):
         raise Explained("That card has no roll on it. Answer it with /accept or /refuse.")
-    return engine_rolls.still_open(ask.table, card.id)
+    return engine_rolls.still_open(lookup.table, card.id)
 
 
-def to_answer(ask: Asker, card: str | None, as_: str | None, verb: Literal["accept", "refuse"]) -> Roll | Offer:
+def to_answer(lookup: Lookup, card: str | None, as_: str | None, verb: Literal["accept", "refuse"]) -> Roll | Offer:
     """Return the card that /accept or /refuse answers.
 
     This is normally the oldest card that waits on the user. The cards of a character who is lent to them come last. If
     none waits, /accept takes their latest miss or plain roll, and for the GM it may take anyone's roll.
     """
-    table, named = ask.table, which_character.named(ask, as_)
+    table, named = lookup.table, which_character.named(lookup, as_)
     if card is not None:
-        return numbered(ask, card)
+        return numbered(lookup, card)
     named = named and (people.helm(table, named) or named)
     waits = [wait for wait in waiting.waits(table) if table.sees(wait.card) and named in (None, wait.character)]
     cards = [wait.card for wait in waits if isinstance(wait.card, Roll | Offer) and _is_reachable(table, wait.card)]
@@ -178,9 +181,9 @@ def _latest_not_waiting(table: Table, named: Character | None) -> Roll | None:
     return None
 
 
-def own_spell(ask: Asker, as_: str | None) -> Roll:
+def own_spell(lookup: Lookup, as_: str | None) -> Roll:
     """Return the oldest waiting spell whose caster the user controls."""
-    table, named = ask.table, which_character.named(ask, as_)
+    table, named = lookup.table, which_character.named(lookup, as_)
     for resolver in (
         resolvers.for_roll(table, each) for each in _open_rolls(table) if isinstance(each.stake, SpellData)
     ):
@@ -195,18 +198,18 @@ def own_spell(ask: Asker, as_: str | None) -> Roll:
     )
 
 
-def oldest_hit(ask: Asker, card: str | None, as_: str | None) -> tuple[Character, Roll | None]:
+def oldest_hit(lookup: Lookup, card: str | None, as_: str | None) -> tuple[Character, Roll | None]:
     """Return who is hit, and the hit that they must answer first."""
-    table = ask.table
+    table = lookup.table
     if card is not None:
-        resolver = resolvers.for_roll(table, _numbered_roll(ask, card))
+        resolver = resolvers.for_roll(table, _numbered_roll(lookup, card))
         if not (isinstance(resolver, harm.HitResolver) and resolver.waits):
             raise harm.NotAHit(resolver.roll)
         return people.require_control(table, resolver.target), resolver.roll
     victims = _being_hit(table)
     if as_ is None:
         _require_clear_victim(table, victims)
-    character = victims[0] if victims and as_ is None else which_character.acts(ask, as_)
+    character = victims[0] if victims and as_ is None else which_character.acts(lookup, as_)
     steered = [one for one in victims if people.helm(table, one) is character]
     if steered and not harm.open_hits(table, character):
         character = steered[0]
@@ -234,15 +237,15 @@ def _require_clear_victim(table: Table, victims: list[Character]) -> None:
 
 
 def own_roll(
-    ask: Asker, card: str | None, named: Character | None, *, to_invoke: bool = False
+    lookup: Lookup, card: str | None, named: Character | None, *, to_invoke: bool = False
 ) -> tuple[Roll, Side, Character]:
     """Return the user's open roll, their side of it, and their character, and switch to its scene.
 
     A character who is being waited on comes first, then the active one, and then the latest roll. With `to_invoke`, the
     helm's rolls also count for anyone aboard.
     """
-    table = ask.table
-    given = None if card is None else _numbered_roll(ask, card)
+    table = lookup.table
+    given = None if card is None else _numbered_roll(lookup, card)
     found = [
         (roll, side, roller)
         for roll in ([given] if given else _open_rolls(table))
@@ -277,15 +280,15 @@ def _active_characters(table: Table) -> list[Character]:
     return [*in_play, *(each for one in in_play for each in people.followers(table, one, "companion"))]
 
 
-def bearer_who_rolled(ask: Asker, card: str | None, aspect: str | None) -> Character | None:
+def bearer_who_rolled(lookup: Lookup, card: str | None, aspect: str | None) -> Character | None:
     """Work out which of a player's several characters is invoking, from the aspect that they typed.
 
     Return None unless exactly one of them has that aspect, and that one has an open roll.
     """
-    mine = people.own(ask.table)
-    if aspect is None or card is not None or ask.table.is_gm or not mine[1:]:
+    mine = people.own(lookup.table)
+    if aspect is None or card is not None or lookup.table.is_gm or not mine[1:]:
         return None
-    rolled = {side.character for roll in _open_rolls(ask.table) for side in roll.rollers}
+    rolled = {side.character for roll in _open_rolls(lookup.table) for side in roll.rollers}
     bearers = [one for one in mine if candidates(aspect, one.sheet.all_aspects)]
     return bearers[0] if len(bearers) == 1 and bearers[0].id in rolled else None
 
@@ -296,16 +299,16 @@ def _is_old_defence(table: Table, roll: Roll, side: Side) -> bool:
     return side is not roll.actor and moved_on and not resolvers.for_roll(table, roll).waits
 
 
-def defence(ask: Asker, card: str | None, as_: str | None) -> Roll:
+def defence(lookup: Lookup, card: str | None, as_: str | None) -> Roll:
     """Return the roll whose defence the user wants to change: the oldest that waits, or else the latest."""
-    table = ask.table
+    table = lookup.table
     if card is not None:
-        roll = _numbered_roll(ask, card)
+        roll = _numbered_roll(lookup, card)
         if not roll.defence:
             raise defending.NobodyDefends(roll)
         people.require_control(table, resolvers.for_roll(table, roll).defender)
         return roll
-    named = which_character.named(ask, as_)
+    named = which_character.named(lookup, as_)
     found = [resolvers.for_roll(table, each) for each in _open_rolls(table) if each.defence]
     found = [
         resolver
@@ -325,11 +328,11 @@ def defence(ask: Asker, card: str | None, as_: str | None) -> Roll:
     return min(found, key=precedence).roll
 
 
-def to_adjust(ask: Asker, card: str | None) -> Roll:
+def to_adjust(lookup: Lookup, card: str | None) -> Roll:
     """Return the roll that /adjust changes, which by default is the latest open one."""
     if card is not None:
-        return _numbered_roll(ask, card)
-    if found := _open_rolls(ask.table):
+        return _numbered_roll(lookup, card)
+    if found := _open_rolls(lookup.table):
         return found[-1]
     raise Explained("No card is open. /take-back reopens a settled one.")
 
@@ -344,14 +347,14 @@ def _take_back_button(roll: Roll) -> Button:
     return Button(f"Take back card {roll.label}", answering.TakeBack(roll.id))
 
 
-def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Roll:
+def to_take_back(lookup: Lookup, card: str | None, as_: str | None) -> Roll:
     """Return the most recently settled roll that the user may reopen.
 
     If the user's own last settlement was of an earlier card, ask which of the two they mean.
     """
-    table, named = ask.table, which_character.named(ask, as_)
+    table, named = lookup.table, which_character.named(lookup, as_)
     if card is not None:
-        given = numbered(ask, card)
+        given = numbered(lookup, card)
         if isinstance(given, Offer):
             raise Explained(f"Card {given.number} is still open, so there is nothing to take back.")
         return given
@@ -371,18 +374,18 @@ def to_take_back(ask: Asker, card: str | None, as_: str | None) -> Roll:
     )
 
 
-def pursuit(ask: Asker, card: str | None) -> Roll:
+def pursuit(lookup: Lookup, card: str | None) -> Roll:
     """Return the chase roll whose shifts the pursuer could still spend."""
     if card is not None:
-        return _numbered_roll(ask, card)
-    if found := [each for each in _open_rolls(ask.table) if isinstance(each.stake, ChaseData)]:
+        return _numbered_roll(lookup, card)
+    if found := [each for each in _open_rolls(lookup.table) if isinstance(each.stake, ChaseData)]:
         return found[-1]
     raise Explained("No run of a chase is open. A pursuer who makes the roll may spend its shifts on a maneuver.")
 
 
-def counterattack(ask: Asker, enemy: Character, as_: str | None) -> Opening:
+def counterattack(lookup: Lookup, enemy: Character, as_: str | None) -> Opening:
     """Return the cheapest counterattack that the user has earned against an enemy."""
-    table, named = ask.table, which_character.named(ask, as_)
+    table, named = lookup.table, which_character.named(lookup, as_)
     for opening in sorted(table.scene.counterattacks, key=lambda each: each.cost):
         blocker = table.character(opening.blocker)
         if opening.enemy == enemy.id and named in (None, blocker) and people.controls(table, blocker):
@@ -392,9 +395,9 @@ def counterattack(ask: Asker, enemy: Character, as_: str | None) -> Opening:
     )
 
 
-def unused_spin(ask: Asker, as_: str | None) -> Spin:
+def unused_spin(lookup: Lookup, as_: str | None) -> Spin:
     """Return spin that the user can spend, preferring that of a character they play themselves."""
-    table, named = ask.table, which_character.named(ask, as_)
+    table, named = lookup.table, which_character.named(lookup, as_)
     held = [(each, table.character(each.holder)) for each in spin.unused(table)]
     held = [(each, holder) for each, holder in held if named in (None, holder) and people.controls(table, holder)]
     if not held:
@@ -402,9 +405,9 @@ def unused_spin(ask: Asker, as_: str | None) -> Spin:
     return min(held, key=lambda each: not people.plays(table, each[1]))[0]
 
 
-def request(ask: Asker, name: str) -> ApprovalRequest:
+def request(lookup: Lookup, name: str) -> ApprovalRequest:
     """Find a sheet that waits for the GM's approval, by its character's name or its card's number."""
-    requests = ask.table.docs.every(ApprovalRequest)
+    requests = lookup.table.docs.every(ApprovalRequest)
     if not requests:
         raise Explained("Nothing is waiting for approval.")
     number = re.search(r"(?:^|card )(\d{1,12})\)?$", name.strip(), re.IGNORECASE | re.ASCII)

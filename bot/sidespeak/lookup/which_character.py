@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sidespeak.english import possessive
 from sidespeak.errors import Explained
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak_rules.characters import drafting
 from sidespeak_rules.engine import people, resolvers, turns, waiting
 from sidespeak_rules.engine.table import Table
@@ -22,23 +22,23 @@ class Unclear(Explained):
     names: Sequence[str] = ()
 
 
-def named(ask: Asker, as_: str | None) -> Character | None:
+def named(lookup: Lookup, as_: str | None) -> Character | None:
     """Return the character that the user says they act as."""
-    name = ask.picked if as_ is None else as_
-    return None if name is None else ask.follow(people.require_control(ask.table, ask.character(name)))
+    name = lookup.picked if as_ is None else as_
+    return None if name is None else lookup.follow(people.require_control(lookup.table, lookup.character(name)))
 
 
-def takes_action(ask: Asker, as_: str | None, *, other_than: Character | None = None) -> Character:
+def takes_action(lookup: Lookup, as_: str | None, *, other_than: Character | None = None) -> Character:
     """Return the character who takes an action that uses a turn, preferring the user's whose turn it is."""
-    table = ask.table
-    if character := named(ask, as_):
+    table = lookup.table
+    if character := named(lookup, as_):
         return character
     if other_than and table.is_gm:
-        ask.follow(other_than)
+        lookup.follow(other_than)
     up = mine_among(table, [one for one in turns.awaited(table) if one is not other_than])
     if len(up) == 1 or (up and not table.is_gm):
         return _unless_only_lent(table, up[0])
-    return acts(ask, None, other_than=other_than)
+    return acts(lookup, None, other_than=other_than)
 
 
 def _unless_only_lent(table: Table, up: Character) -> Character:
@@ -66,40 +66,40 @@ def mine_among(table: Table, up: Iterable[Character]) -> list[Character]:
     return [*first, *(one for one in mine if one not in first)]
 
 
-def rolls(ask: Asker, as_: str | None, skill: str | None, opponent: Character | None) -> Character:
+def rolls(lookup: Lookup, as_: str | None, skill: str | None, opponent: Character | None) -> Character:
     """Return who makes a plain roll, preferring a character whom a call for rolls asks for that skill."""
-    table = ask.table
+    table = lookup.table
     if as_ is None and not opponent and table.docs.ids(RollCall):  # listing what waits reads every open card
         calls = [wait for wait in waiting.on_me(table) if isinstance(wait.card, RollCall) and wait.card.skill == skill]
         asked = [wait.character for wait in calls if wait.character and wait.character.is_in(table.action_scene)]
         if first := next((one for one in people.own(table) if one in asked), None):
             return first
-    return acts(ask, as_, other_than=opponent)
+    return acts(lookup, as_, other_than=opponent)
 
 
-def acts(ask: Asker, as_: str | None, *, other_than: Character | None = None, answering: bool = False) -> Character:
+def acts(lookup: Lookup, as_: str | None, *, other_than: Character | None = None, answering: bool = False) -> Character:
     """Return the character that a command acts as, or ask the user if that is unclear.
 
     `other_than` is the command's target. Pass `answering` if the command may be the answer to a card.
     """
-    table = ask.table
-    if character := named(ask, as_) or _likeliest(table, other_than, answering=answering):
-        return ask.follow(character)
+    table = lookup.table
+    if character := named(lookup, as_) or _likeliest(table, other_than, answering=answering):
+        return lookup.follow(character)
     if not table.is_gm:
         if other_than and people.plays(table, other_than):
             return other_than
         raise _no_character(table)
-    return _only_npc(ask, other_than)
+    return _only_npc(lookup, other_than)
 
 
-def _only_npc(ask: Asker, other_than: Character | None) -> Character:
+def _only_npc(lookup: Lookup, other_than: Character | None) -> Character:
     """Return the one NPC that the GM could mean, or else ask them to pick a character."""
-    table = ask.table
+    table = lookup.table
     others = [one for one in people.listed(table) if not other_than or one.id != other_than.id]
     others = [one for one in others if one.role != "vehicle" and (one.scene is not None or not one.hidden)]
     npcs = [one for one in others if one.player is None]
     npcs = [one for one in npcs if one.scene == table.action_scene] or npcs
-    if len(npcs) == 1 and table.character(npcs[0].id).seen_by(ask.room):
+    if len(npcs) == 1 and table.character(npcs[0].id).seen_by(lookup.room):
         return table.character(npcs[0].id)
     if not others:
         raise Explained("There is nobody to act as yet. Add someone with /npc add.")
@@ -108,10 +108,10 @@ def _only_npc(ask: Asker, other_than: Character | None) -> Character:
     raise Unclear(names=[one.name for one in others])
 
 
-def acts_if_clear(ask: Asker, as_: str | None) -> Character | None:
+def acts_if_clear(lookup: Lookup, as_: str | None) -> Character | None:
     """Return the character that a command acts as, or None instead of asking the user."""
     try:
-        return named(ask, as_) or _likeliest(ask.table, None)
+        return named(lookup, as_) or _likeliest(lookup.table, None)
     except Unclear:
         return None
 
@@ -158,10 +158,10 @@ def _waited_on(table: Table) -> list[Character]:
     return [one for one in found if people.plays(table, one) and one.role not in ("companion", "vehicle")]
 
 
-def has_the_turn(ask: Asker, as_: str | None) -> Character:
+def has_the_turn(lookup: Lookup, as_: str | None) -> Character:
     """Return the user's character who has the turn or is holding it. For the GM, it can be anyone's."""
-    character = named(ask, as_)
-    table, conflict = ask.table, turns.conflict(ask.table)
+    character = named(lookup, as_)
+    table, conflict = lookup.table, turns.conflict(lookup.table)
     if character:
         return character
     left = list(turns.yet_to_act(table, conflict))
@@ -181,34 +181,34 @@ def has_the_turn(ask: Asker, as_: str | None) -> Character:
     raise Explained(f"It is {possessive(up[0])} turn, not yours. {advice}")
 
 
-def concedes(ask: Asker, as_: str | None, opponent: Character | None) -> Character:
+def concedes(lookup: Lookup, as_: str | None, opponent: Character | None) -> Character:
     """Return the character who offers a concession.
 
     A companion or a vehicle is never assumed to act, but one that is being hit is assumed to be the one who concedes.
     """
-    cards = [wait.card for wait in waiting.on_me(ask.table) if isinstance(wait.card, Roll)]
-    victims = [resolvers.for_roll(ask.table, card).victim for card in cards]
+    cards = [wait.card for wait in waiting.on_me(lookup.table) if isinstance(wait.card, Roll)]
+    victims = [resolvers.for_roll(lookup.table, card).victim for card in cards]
     losing = next((one for one in victims if one and one.role in ("companion", "vehicle")), None)
-    return losing if losing and as_ is None else acts(ask, as_, other_than=opponent, answering=True)
+    return losing if losing and as_ is None else acts(lookup, as_, other_than=opponent, answering=True)
 
 
-def to_show(ask: Asker, name: str | None, *, retired: bool = False) -> Character:
+def to_show(lookup: Lookup, name: str | None, *, retired: bool = False) -> Character:
     """Return the character to show: the named one, or else the user's own."""
     if name is not None:
-        return ask.character(name, retired=retired)
-    if mine := _nearest_first(ask.table):
+        return lookup.character(name, retired=retired)
+    if mine := _nearest_first(lookup.table):
         return mine[0]
-    if ask.table.is_gm:
+    if lookup.table.is_gm:
         raise Explained("Name a character: you have none of your own here.")
-    raise _no_character(ask.table)
+    raise _no_character(lookup.table)
 
 
-def to_edit(ask: Asker, name: str | None) -> Character:
+def to_edit(lookup: Lookup, name: str | None) -> Character:
     """Return a character whose sheet the user may change: by default their active one.
 
     The user is asked if that one is only lent to them, or if another of theirs is in this thread's scene.
     """
-    table, name = ask.table, ask.picked if name is None else name
+    table, name = lookup.table, lookup.picked if name is None else name
     theirs = people.own(table)
     owned = [one for one in theirs if one.player == table.user]
     if name is None and owned:
@@ -220,7 +220,7 @@ def to_edit(ask: Asker, name: str | None) -> Character:
         else:
             return active
         raise Unclear(f"{why} Pick the character that you mean.", names=[one.name for one in owned])
-    return people.require_owner(table, to_show(ask, name))
+    return people.require_owner(table, to_show(lookup, name))
 
 
 def _no_character(table: Table) -> Explained:

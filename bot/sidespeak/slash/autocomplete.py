@@ -1,6 +1,6 @@
 """The suggestions that each kind of option offers while someone types.
 
-Each public source takes an `Asker` and the command's other options, and lists only what that user may know of.
+Each public source takes a `Lookup` and the command's other options, and lists only what that user may know of.
 """
 
 from collections import Counter
@@ -11,7 +11,7 @@ from sidespeak.features.characters import summaries
 from sidespeak.features.journal.words import events_text
 from sidespeak.features.status import views as status_views
 from sidespeak.lookup import which_character
-from sidespeak.lookup.asker import Asker, in_full, numbered_title
+from sidespeak.lookup.by_name import Lookup, in_full, numbered_title
 from sidespeak.ui.panel import Option
 from sidespeak_rules import Refused
 from sidespeak_rules.engine import aspects, benefits, people, resolvers, waiting
@@ -49,47 +49,50 @@ def _plain_options(names: list[str]) -> list[Option]:
     return [Option(name, name) for name in names]
 
 
-def _actor(ask: Asker, given: Given) -> Character | None:
+def _actor(lookup: Lookup, given: Given) -> Character | None:
     """Return the character that the command would act as, or None if that is not clear."""
     try:
-        return which_character.acts_if_clear(ask, given.get("as"))
+        return which_character.acts_if_clear(lookup, given.get("as"))
     except Refused:
         return None
 
 
-def _named(ask: Asker, name: str | None) -> Character | None:
+def _named(lookup: Lookup, name: str | None) -> Character | None:
     try:
-        return ask.character(name) if name else None
+        return lookup.character(name) if name else None
     except Refused:
         return None
 
 
-def from_the_rules(names: Callable[[Ruleset], Iterable[str]]) -> Callable[[Asker, Given], list[Option]]:
+def from_the_rules(names: Callable[[Ruleset], Iterable[str]]) -> Callable[[Lookup, Given], list[Option]]:
     """Make a source that suggests names from the campaign's ruleset."""
-    return lambda ask, _given: _plain_options(list(names(ask.table.rules)))
+    return lambda lookup, _given: _plain_options(list(names(lookup.table.rules)))
 
 
-def characters(ask: Asker, _given: Given) -> list[Option]:
+def characters(lookup: Lookup, _given: Given) -> list[Option]:
     return _plain_options(
-        [one.name for one in sorted(people.listed(ask.table), key=lambda one: one.scene != ask.table.action_scene)]
+        [
+            one.name
+            for one in sorted(people.listed(lookup.table), key=lambda one: one.scene != lookup.table.action_scene)
+        ]
     )
 
 
-def present(ask: Asker, _given: Given) -> list[Option]:
+def present(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest the characters in the user's scene."""
-    return _plain_options([one.name for one in people.listed(ask.table) if one.scene == ask.table.user_scene])
+    return _plain_options([one.name for one in people.listed(lookup.table) if one.scene == lookup.table.user_scene])
 
 
-def absent(ask: Asker, _given: Given) -> list[Option]:
+def absent(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest to the GM the characters who are not in this scene."""
     return _plain_options(
-        [one.name for one in people.listed(ask.table) if ask.table.is_gm and one.scene != ask.table.user_scene]
+        [one.name for one in people.listed(lookup.table) if lookup.table.is_gm and one.scene != lookup.table.user_scene]
     )
 
 
-def plans(ask: Asker, _given: Given) -> list[Option]:
+def plans(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest the prepared scenes to the GM."""
-    return _plain_options([plan.name for plan in ask.table.docs.every(PreparedScene)]) if ask.table.is_gm else []
+    return _plain_options([plan.name for plan in lookup.table.docs.every(PreparedScene)]) if lookup.table.is_gm else []
 
 
 def _title_options(found: Sequence[Note], known: Sequence[Note]) -> list[Option]:
@@ -100,48 +103,48 @@ def _title_options(found: Sequence[Note], known: Sequence[Note]) -> list[Option]
     )
 
 
-def note_titles(ask: Asker, _given: Given) -> list[Option]:
-    known = notes.known(ask.table)
+def note_titles(lookup: Lookup, _given: Given) -> list[Option]:
+    known = notes.known(lookup.table)
     return _title_options(known, known)
 
 
-def own_note_titles(ask: Asker, _given: Given) -> list[Option]:
-    known = notes.known(ask.table)
-    return _title_options([note for note in known if notes.may_change(ask.table, note)], known)
+def own_note_titles(lookup: Lookup, _given: Given) -> list[Option]:
+    known = notes.known(lookup.table)
+    return _title_options([note for note in known if notes.may_change(lookup.table, note)], known)
 
 
-def sheets(ask: Asker, _given: Given) -> list[Option]:
+def sheets(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest every character, including those who have retired."""
-    return _plain_options([one.name for one in people.listed(ask.table, retired=True)])
+    return _plain_options([one.name for one in people.listed(lookup.table, retired=True)])
 
 
-def playable(ask: Asker, _given: Given) -> list[Option]:
+def playable(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest the characters that the user may act as."""
-    table = ask.table
+    table = lookup.table
     mine = [one for one in people.listed(table) if table.is_gm or people.plays(table, one)]
     mine.sort(key=lambda one: (one.scene != table.action_scene, not people.plays(table, one)))
     return _plain_options([one.name for one in mine])
 
 
-def of_role(*roles: Role) -> Callable[[Asker, Given], list[Option]]:
+def of_role(*roles: Role) -> Callable[[Lookup, Given], list[Option]]:
     """Make a source that suggests the characters with these roles."""
-    return lambda ask, _given: _plain_options([one.name for one in people.listed(ask.table) if one.role in roles])
+    return lambda lookup, _given: _plain_options([one.name for one in people.listed(lookup.table) if one.role in roles])
 
 
-def owned(ask: Asker, _given: Given) -> list[Option]:
+def owned(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest the player characters that the user owns, or all of them to the GM."""
-    heroes = [one for one in people.listed(ask.table) if one.role == "player"]
-    return _plain_options([one.name for one in heroes if ask.table.is_gm or one.player == ask.table.user])
+    heroes = [one for one in people.listed(lookup.table) if one.role == "player"]
+    return _plain_options([one.name for one in heroes if lookup.table.is_gm or one.player == lookup.table.user])
 
 
-def played(ask: Asker, _given: Given) -> list[Option]:
+def played(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest the characters that the user plays, including any that are lent to them."""
-    return _plain_options([one.name for one in people.own(ask.table)])
+    return _plain_options([one.name for one in people.own(lookup.table)])
 
 
-def requests(ask: Asker, _given: Given) -> list[Option]:
+def requests(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest to the GM the sheets that wait for approval."""
-    found = ask.table.docs.every(ApprovalRequest) if ask.table.is_gm else []
+    found = lookup.table.docs.every(ApprovalRequest) if lookup.table.is_gm else []
     times = Counter(one.sheet.name for one in found)
     options = []
     for one in found:
@@ -151,41 +154,41 @@ def requests(ask: Asker, _given: Given) -> list[Option]:
     return options
 
 
-def skills(ask: Asker, given: Given) -> list[Option]:
+def skills(lookup: Lookup, given: Given) -> list[Option]:
     """Suggest the acting character's skills with their ranks, best first."""
-    actor = _actor(ask, given)
+    actor = _actor(lookup, given)
     if not actor:
-        return _plain_options(list(ask.table.rules.skills))
-    best_first = ask.table.rules.best_first(actor)
+        return _plain_options(list(lookup.table.rules.skills))
+    best_first = lookup.table.rules.best_first(actor)
     return [Option(f"{skill}{_REMARK_SEPARATOR}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
 
 
-def weapons(ask: Asker, given: Given) -> list[Option]:
-    actor = _actor(ask, given)
-    return _plain_options([item.name for item, _ in attacking.ready_weapons(ask.table, actor)]) if actor else []
+def weapons(lookup: Lookup, given: Given) -> list[Option]:
+    actor = _actor(lookup, given)
+    return _plain_options([item.name for item, _ in attacking.ready_weapons(lookup.table, actor)]) if actor else []
 
 
-def targets_items(ask: Asker, given: Given) -> list[Option]:
+def targets_items(lookup: Lookup, given: Given) -> list[Option]:
     """Suggest the items that a spell could be cast on: the target's, or else the caster's."""
-    owner = _named(ask, given["target"]) if given.get("target") else _actor(ask, given)
-    return _plain_options(list(dict.fromkeys(item.name for item in enchantable(ask.table, owner))))
+    owner = _named(lookup, given["target"]) if given.get("target") else _actor(lookup, given)
+    return _plain_options(list(dict.fromkeys(item.name for item in enchantable(lookup.table, owner))))
 
 
-def stunts(ask: Asker, given: Given) -> list[Option]:
+def stunts(lookup: Lookup, given: Given) -> list[Option]:
     """Suggest the acting character's stunts, and the items that could help a roll."""
-    actor = _actor(ask, given)
+    actor = _actor(lookup, given)
     if not actor:
         return []
-    gear = [each for each in benefits.at_hand(ask.table, actor) if isinstance(each, Gear)]
-    helpful = [item for item in gear if item.effects or (item.skill and item.skill not in ask.table.rules.attacks)]
+    gear = [each for each in benefits.at_hand(lookup.table, actor) if isinstance(each, Gear)]
+    helpful = [item for item in gear if item.effects or (item.skill and item.skill not in lookup.table.rules.attacks)]
     return _plain_options(
         list(dict.fromkeys([*(each.name for each in actor.sheet.stunts), *(each.name for each in helpful)]))
     )
 
 
-def pieces(ask: Asker, given: Given) -> list[Option]:
+def pieces(lookup: Lookup, given: Given) -> list[Option]:
     """Suggest the pieces that the acting magus has prepared."""
-    actor = _actor(ask, given)
+    actor = _actor(lookup, given)
     return _plain_options(actor.pieces) if actor else []
 
 
@@ -198,95 +201,98 @@ def _aspect_options(table: Table, found: Iterable[Aspect]) -> list[Option]:
     return options
 
 
-def known_aspects(ask: Asker, given: Given) -> list[Option]:
-    actor = _actor(ask, given)
-    return _aspect_options(ask.table, aspects.within_reach(ask.table, [actor] if actor else []))
+def known_aspects(lookup: Lookup, given: Given) -> list[Option]:
+    actor = _actor(lookup, given)
+    return _aspect_options(lookup.table, aspects.within_reach(lookup.table, [actor] if actor else []))
 
 
-def compellable(ask: Asker, given: Given) -> list[Option]:
-    target = _named(ask, given.get("character"))
+def compellable(lookup: Lookup, given: Given) -> list[Option]:
+    target = _named(lookup, given.get("character"))
     return _aspect_options(
-        ask.table, aspects.around(ask.table, ask.follow(target)) if target else aspects.within_reach(ask.table)
+        lookup.table,
+        aspects.around(lookup.table, lookup.follow(target)) if target else aspects.within_reach(lookup.table),
     )
 
 
-def findable(ask: Asker, _given: Given) -> list[Option]:
+def findable(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest the hidden aspects that could be uncovered by the assessments and guesses that the user may answer."""
     found: list[Aspect] = []
-    for card in (wait.card for wait in waiting.waits(ask.table) if ask.table.sees(wait.card)):
+    for card in (wait.card for wait in waiting.waits(lookup.table) if lookup.table.sees(wait.card)):
         if isinstance(card, Roll) and isinstance(
-            resolver := resolvers.for_roll(ask.table, card), assessing.AssessmentResolver
+            resolver := resolvers.for_roll(lookup.table, card), assessing.AssessmentResolver
         ):
             found += resolver.findable() if resolver.may_settle() else []
-        elif isinstance(card, Offer) and isinstance(card.terms, GuessTerms) and ask.table.is_gm:
-            found += aspects.unknown_to(card.room, ask.table.at(card.scene).bearer(card.terms.bearer))
-    return _aspect_options(ask.table, found)
+        elif isinstance(card, Offer) and isinstance(card.terms, GuessTerms) and lookup.table.is_gm:
+            found += aspects.unknown_to(card.room, lookup.table.at(card.scene).bearer(card.terms.bearer))
+    return _aspect_options(lookup.table, found)
 
 
-def npc_secrets(ask: Asker, given: Given) -> list[Option]:
+def npc_secrets(lookup: Lookup, given: Given) -> list[Option]:
     """Suggest to the GM the hidden aspects of the named NPC."""
-    npc = _named(ask, given.get("name"))
-    return _aspect_options(ask.table, aspects.unknown_to(ask.table.room, npc)) if npc and ask.table.is_gm else []
+    npc = _named(lookup, given.get("name"))
+    return (
+        _aspect_options(lookup.table, aspects.unknown_to(lookup.table.room, npc)) if npc and lookup.table.is_gm else []
+    )
 
 
-def revealable(ask: Asker, _given: Given) -> list[Option]:
-    return _aspect_options(ask.table, scene_setup.revealable(ask.table)) if ask.table.is_gm else []
+def revealable(lookup: Lookup, _given: Given) -> list[Option]:
+    return _aspect_options(lookup.table, scene_setup.revealable(lookup.table)) if lookup.table.is_gm else []
 
 
-def temporary(ask: Asker, _given: Given) -> list[Option]:
-    return _aspect_options(ask.table, scene_setup.temporary(ask.table))
+def temporary(lookup: Lookup, _given: Given) -> list[Option]:
+    return _aspect_options(lookup.table, scene_setup.temporary(lookup.table))
 
 
-def treatable_consequences(ask: Asker, given: Given) -> list[Option]:
-    patient = _named(ask, given.get("character"))
-    patients = [patient] if patient else people.present(ask.table)
+def treatable_consequences(lookup: Lookup, given: Given) -> list[Option]:
+    patient = _named(lookup, given.get("character"))
+    patients = [patient] if patient else people.present(lookup.table)
     return [
         Option(f"{each.name}{_REMARK_SEPARATOR}{one.name}'s {each.severity}", each.name)
         for one in patients
-        if people.controls(ask.table, one) or one.player
-        for each in treatment.treatable(ask.table, one)
+        if people.controls(lookup.table, one) or one.player
+        for each in treatment.treatable(lookup.table, one)
     ]
 
 
-def damage(ask: Asker, given: Given) -> list[Option]:
+def damage(lookup: Lookup, given: Given) -> list[Option]:
     """Suggest the consequences of the named vehicle."""
-    vehicle = _named(ask, given.get("name"))
-    return _plain_options([each.name for each in treatment.treatable(ask.table, vehicle)]) if vehicle else []
+    vehicle = _named(lookup, given.get("name"))
+    return _plain_options([each.name for each in treatment.treatable(lookup.table, vehicle)]) if vehicle else []
 
 
-def in_the_way(ask: Asker, given: Given) -> list[Option]:
+def in_the_way(lookup: Lookup, given: Given) -> list[Option]:
     """Suggest whom a hazard could affect."""
-    return [*_plain_options(["everyone", "the party"]), *zones(ask, given), *present(ask, given)]
+    return [*_plain_options(["everyone", "the party"]), *zones(lookup, given), *present(lookup, given)]
 
 
-def hazards(ask: Asker, _given: Given) -> list[Option]:
-    return _plain_options([each.name for each in ask.table.scene.hazards if each.is_live and ask.table.is_gm])
+def hazards(lookup: Lookup, _given: Given) -> list[Option]:
+    return _plain_options([each.name for each in lookup.table.scene.hazards if each.is_live and lookup.table.is_gm])
 
 
-def helpers(ask: Asker, _given: Given) -> list[Option]:
+def helpers(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest the characters who could help in the current chase."""
-    chase = ask.table.scene.running
-    return _plain_options([one.name for one in chases.helpers(ask.table, chase)]) if chase else []
+    chase = lookup.table.scene.running
+    return _plain_options([one.name for one in chases.helpers(lookup.table, chase)]) if chase else []
 
 
-def zones(ask: Asker, _given: Given) -> list[Option]:
-    return _plain_options([zone.name for zone in ask.table.scene.zones])
+def zones(lookup: Lookup, _given: Given) -> list[Option]:
+    return _plain_options([zone.name for zone in lookup.table.scene.zones])
 
 
-def blocked_actions(ask: Asker, _given: Given) -> list[Option]:
-    return _plain_options([block.action for block in blocking.preventing(ask.table, ask.scene_room)])
+def blocked_actions(lookup: Lookup, _given: Given) -> list[Option]:
+    return _plain_options([block.action for block in blocking.preventing(lookup.table, lookup.scene_room)])
 
 
-def alarms(ask: Asker, _given: Given) -> list[Option]:
-    return _plain_options([alarm.name for alarm in ask.table.scene.alarms if alarm.seen_by(ask.table.viewer)])
+def alarms(lookup: Lookup, _given: Given) -> list[Option]:
+    return _plain_options([alarm.name for alarm in lookup.table.scene.alarms if alarm.seen_by(lookup.table.viewer)])
 
 
-def spells(ask: Asker, _given: Given) -> list[Option]:
+def spells(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest the characters and places that have a spell on them."""
-    viewer = ask.table.viewer
-    on_people = [(one.name, one.spells) for one in people.cast(ask.table) if one.seen_by(viewer)]
+    viewer = lookup.table.viewer
+    on_people = [(one.name, one.spells) for one in people.cast(lookup.table) if one.seen_by(viewer)]
     found = [(name, spell) for name, held in on_people for spell in spells_seen(held, viewer)]
-    found += [(spell.place, spell) for spell in ask.table.scene.spells if spell.place]
+    found += [(spell.place, spell) for spell in lookup.table.scene.spells if spell.place]
     return [
         Option(f"{name}{_REMARK_SEPARATOR}{summaries.spell_text(spell)}", name)
         for name, spell in found
@@ -294,22 +300,22 @@ def spells(ask: Asker, _given: Given) -> list[Option]:
     ]
 
 
-def open_cards(ask: Asker, _given: Given) -> list[Option]:
-    found: list[Roll | Offer] = [*ask.table.docs.every(Roll), *ask.table.docs.every(Offer)]
-    newest = sorted(filter(ask.table.sees, found), key=lambda card: -card.id)
+def open_cards(lookup: Lookup, _given: Given) -> list[Option]:
+    found: list[Roll | Offer] = [*lookup.table.docs.every(Roll), *lookup.table.docs.every(Offer)]
+    newest = sorted(filter(lookup.table.sees, found), key=lambda card: -card.id)
     return [
         Option(f"{card.label}: {panel.title}", card.label)
         for card in newest
-        if (panel := status_views.card(ask.table, card))
+        if (panel := status_views.card(lookup.table, card))
     ]
 
 
-def entries(ask: Asker, _given: Given) -> list[Option]:
+def entries(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest recent journal entries that have not been undone: the user's own, or anyone's to the GM."""
-    latest = islice(ask.table.docs.store.entries(standing=True), 25)
+    latest = islice(lookup.table.docs.store.entries(standing=True), 25)
     texts = [
-        (entry, events_text(entry.told(ask.table.viewer)))
+        (entry, events_text(entry.told(lookup.table.viewer)))
         for entry in latest
-        if ask.table.is_gm or entry.user == ask.table.user
+        if lookup.table.is_gm or entry.user == lookup.table.user
     ]
     return [Option(f"{entry.number}: {text}", str(entry.number)) for entry, text in texts if text]

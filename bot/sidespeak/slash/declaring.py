@@ -1,6 +1,6 @@
 """The `slash` decorator, which declares a command.
 
-Most commands are plain functions that take an `Asker` and their options, and return an action or a view. One that must
+Most commands are plain functions that take a `Lookup` and their options, and return an action or a view. One that must
 wait on Discord, to fetch a file for instance, is a coroutine that takes the interaction instead.
 """
 
@@ -17,7 +17,7 @@ from sidespeak.delivery.find_campaign import installed_here
 from sidespeak.delivery.pipeline import run
 from sidespeak.delivery.playing import Request, Wanted
 from sidespeak.errors import Explained
-from sidespeak.lookup.asker import Asker, TypedExtras
+from sidespeak.lookup.by_name import Lookup, TypedExtras
 from sidespeak.slash import option_limits
 from sidespeak.slash.options import BlockName, Skill, StuntName
 from sidespeak_rules.engine.action import Action
@@ -96,13 +96,13 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
         if takes_extras:
             options["extras"] = _extras(**{name: options.pop(name) for name in SHARED})
 
-        def intent(ask: Asker) -> Wanted:
+        def intent(lookup: Lookup) -> Wanted:
             # These refusals come first, before any about a name that was typed.
             if needed:
-                ask.table.require(needed)
+                lookup.table.require(needed)
             if all(issubclass(kind, Action) and kind.gm_only for kind in returns):
-                ask.table.require_gm(actions[0].__name__)
-            return command(ask, **options)
+                lookup.table.require_gm(actions[0].__name__)
+            return command(lookup, **options)
 
         had_options = any(True for _ in interaction.namespace)
         await run(interaction, Request(intent, writes=bool(actions), anywhere=anywhere, had_options=had_options))

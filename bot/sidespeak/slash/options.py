@@ -12,7 +12,7 @@ from sidespeak.delivery.find_campaign import find_caller, identify
 from sidespeak.delivery.pipeline import no_campaign
 from sidespeak.delivery.request_retries import DiscordUnreachable
 from sidespeak.formats.typed.names import complete
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash import autocomplete
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import NoCampaign
@@ -23,7 +23,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.maths.dice import BLANK
 from sidespeak_rules.text import fold
 
-Source = Callable[[Asker, autocomplete.Given], list[Option]]
+Source = Callable[[Lookup, autocomplete.Given], list[Option]]
 SUGGESTING_SECONDS = 2  # of the 3 that Discord allows, since suggestions can't be deferred
 
 
@@ -83,7 +83,7 @@ async def suggested(interaction: Interaction, source: Source) -> list[Option]:
     caller = identify(interaction)
 
     def suggest(game: Game) -> list[Option]:
-        return source(Asker(caller.table(game)), given)
+        return source(Lookup(caller.table(game)), given)
 
     try:
         caller = await find_caller(interaction)

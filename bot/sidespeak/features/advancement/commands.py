@@ -3,7 +3,7 @@
 from sidespeak.errors import Explained
 from sidespeak.features.advancement import views as advancement_views
 from sidespeak.lookup import which_character
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import Hero, Owned, OwnSkill
 from sidespeak.ui.panel import Panel
@@ -13,25 +13,25 @@ from sidespeak_rules.text import among
 
 
 @slash("award-advance", character="Who gets it; by default everyone", amount="How many; by default 1")
-def award_advance(ask: Asker, character: Hero | None = None, amount: int = 1, reason: str | None = None) -> Award:
+def award_advance(lookup: Lookup, character: Hero | None = None, amount: int = 1, reason: str | None = None) -> Award:
     """GM: give Advances to one character, or to the whole party."""
-    if character and among(character, ("everyone", "all", "party")) and not people.named(ask.table, character):
+    if character and among(character, ("everyone", "all", "party")) and not people.named(lookup.table, character):
         character = None
-    return Award(ask.id_if_any(character), amount, reason or "")
+    return Award(lookup.id_if_any(character), amount, reason or "")
 
 
 @slash("advance", skill="The skill to raise one step", aspect="Or the wording of a new aspect")
 def advance(
-    ask: Asker, skill: OwnSkill | None = None, aspect: str | None = None, as_: Owned | None = None
+    lookup: Lookup, skill: OwnSkill | None = None, aspect: str | None = None, as_: Owned | None = None
 ) -> RaiseSkill | BuyAspect | Panel:
     """Ask to raise a skill or buy an aspect. With no options, see what you can afford."""
-    table = ask.table
+    table = lookup.table
     asks_who = table.is_gm and as_ is None and not people.own(table)
     character = advancing(
-        table, (which_character.acts(ask, None) if asks_who else which_character.to_edit(ask, as_)).id
+        table, (which_character.acts(lookup, None) if asks_who else which_character.to_edit(lookup, as_)).id
     )
     if skill is not None and aspect is not None:
         raise Explained("Ask for one thing at a time: a skill, or an aspect.")
     if skill is not None:
-        return RaiseSkill(character.id, ask.skill(skill))
+        return RaiseSkill(character.id, lookup.skill(skill))
     return advancement_views.affordable(table, character) if aspect is None else BuyAspect(character.id, aspect)

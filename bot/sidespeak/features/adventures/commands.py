@@ -13,7 +13,7 @@ from sidespeak.formats.adventures import file as adventure_file
 from sidespeak.formats.adventures import reader as adventure_reader
 from sidespeak.formats.typed import lists
 from sidespeak.formats.typed.names import match
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.autocomplete import Given
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import Autocompleted
@@ -43,12 +43,12 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> None:
         await responder.run(Request(lambda _ask: ImportAdventure(read), had_options=True))
 
 
-def _import_context(ask: Asker) -> tuple[Ruleset, list[Character], list[Stunt]]:
+def _import_context(lookup: Lookup) -> tuple[Ruleset, list[Character], list[Stunt]]:
     """Return what the adventure reader needs: the rules, the characters present and the stored stunts.
 
     Anyone but the GM is refused.
     """
-    table = ask.table
+    table = lookup.table
     table.require_gm(ImportAdventure.__name__)
     stored_stunts = [entry.stunt for entry in stunts.stored(table).entries]
     return stunts.rules_for(table), people.present(table), stored_stunts
@@ -58,23 +58,25 @@ def _import_context(ask: Asker) -> tuple[Ruleset, list[Character], list[Stunt]]:
 async def export(interaction: Interaction) -> None:
     """GM: get your NPCs, prepared scenes and notes as one file."""
     async with responding(interaction) as responder:
-        prepared, rules = await responder.look(lambda ask: (importing.export_adventure(ask.table), ask.table.rules))
+        prepared, rules = await responder.look(
+            lambda lookup: (importing.export_adventure(lookup.table), lookup.table.rules)
+        )
         download = await asyncio.to_thread(adventure_file.export, prepared, rules)
         await responder.out.file(download, download.note)
 
 
-def _stunts_by_name(ask: Asker) -> dict[str, list[AdventureStunt]]:
+def _stunts_by_name(lookup: Lookup) -> dict[str, list[AdventureStunt]]:
     """Map each name that the GM may type to its stunts: a stunt's name to one, and an adventure's to all of its own."""
-    entries = stunts.stored(ask.table).entries if ask.table.is_gm else []
+    entries = stunts.stored(lookup.table).entries if lookup.table.is_gm else []
     found: dict[str, list[AdventureStunt]] = {}
     for entry in entries:
         found.setdefault(entry.origin.adventure, []).append(entry)
     return found | {entry.stunt.name: [entry] for entry in entries}
 
 
-def _suggest_stunts(ask: Asker, _given: Given) -> list[Option]:
+def _suggest_stunts(lookup: Lookup, _given: Given) -> list[Option]:
     options = []
-    for name, entries in _stunts_by_name(ask).items():
+    for name, entries in _stunts_by_name(lookup).items():
         secret = sum(not entry.shared for entry in entries)
         state = "shared" if not secret else "secret" if secret == len(entries) else "partly shared"
         options.append(Option(f"{name} ‧ {state}", name))
@@ -87,11 +89,13 @@ def _suggest_stunts(ask: Asker, _given: Given) -> list[Option]:
     name="Which stunts, split by ; or an adventure's name for all of its stunts",
     action="By default share, which puts them in the players' library",
 )
-def stunt(ask: Asker, name: Annotated[str, Autocompleted(_suggest_stunts)], action: Handling = "share") -> HandleStunts:
+def stunt(
+    lookup: Lookup, name: Annotated[str, Autocompleted(_suggest_stunts)], action: Handling = "share"
+) -> HandleStunts:
     """GM: share an adventure's stunts with the players, hide them again, or remove them."""
-    ask.table.require_gm(HandleStunts.__name__)
-    ask.named_a_secret = True
-    known = _stunts_by_name(ask)
+    lookup.table.require_gm(HandleStunts.__name__)
+    lookup.named_a_secret = True
+    known = _stunts_by_name(lookup)
     if not known:
         raise Explained("No adventure has brought any stunts. /adventure import brings them in.")
     typed = lists.split(name, whole=known) or [name]

@@ -6,7 +6,7 @@ from sidespeak.errors import Explained
 from sidespeak.features.open_cards import menus
 from sidespeak.formats.typed import lists, rungs
 from sidespeak.lookup import which_card, which_character
-from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, AspectName, CardNumber, Compellable, OwnSkill, Rung, Skill, Who
 from sidespeak.ui.panel import Panel
@@ -26,7 +26,7 @@ from sidespeak_rules.text import tidy
     disarm="The target loses the weapon in their hand, until they pick it up",
 )
 def maneuver(
-    ask: Asker,
+    lookup: Lookup,
     aspect: str,
     skill: OwnSkill,
     target: Who | None = None,
@@ -39,25 +39,25 @@ def maneuver(
     extras: TypedExtras = NO_EXTRAS,
 ) -> Maneuver:
     """Place a temporary aspect, and earn a free tag on it."""
-    bearer, actor, removing = ask.character_if_any(target), which_character.takes_action(ask, as_), None
+    bearer, actor, removing = lookup.character_if_any(target), which_character.takes_action(lookup, as_), None
     if remove:
         candidates = (
-            aspects.known(ask.table, [bearer.last_seen_by(ask.table.viewer)])
+            aspects.known(lookup.table, [bearer.last_seen_by(lookup.table.viewer)])
             if bearer
-            else aspects.within_reach(ask.table, [actor])
+            else aspects.within_reach(lookup.table, [actor])
         )
-        removing = ask.aspect(aspect, candidates)
+        removing = lookup.aspect(aspect, candidates)
         bearer = removing.character
     return Maneuver(
         actor.id,
-        ask.skill(skill),
+        lookup.skill(skill),
         aspect,
         bearer.id if bearer else None,
         rungs.read_if_any(vs),
-        ask.skill_if_any(defence),
+        lookup.skill_if_any(defence),
         keep,
         removing.id if removing else None,
-        ask.extras(actor, extras),
+        lookup.extras(actor, extras),
         disarm,
     )
 
@@ -68,7 +68,7 @@ def maneuver(
     skill="The skill to roll, if not the usual one for a person or a place",
 )
 def assess(
-    ask: Asker,
+    lookup: Lookup,
     target: Who | None = None,
     skill: OwnSkill | None = None,
     vs: Rung | None = None,
@@ -77,15 +77,15 @@ def assess(
     extras: TypedExtras = NO_EXTRAS,
 ) -> Assess:
     """Uncover a hidden aspect, and earn a free tag on it."""
-    subject = ask.character_if_any(target)
-    actor = which_character.takes_action(ask, as_, other_than=subject)
+    subject = lookup.character_if_any(target)
+    actor = which_character.takes_action(lookup, as_, other_than=subject)
     return Assess(
         actor.id,
         subject.id if subject else None,
-        ask.skill_if_any(skill),
+        lookup.skill_if_any(skill),
         rungs.read_if_any(vs),
-        ask.skill_if_any(defence),
-        ask.extras(actor, extras),
+        lookup.skill_if_any(defence),
+        lookup.extras(actor, extras),
     )
 
 
@@ -97,7 +97,7 @@ def assess(
     vs="The difficulty that the GM named; without it the GM picks one",
 )
 def declare(
-    ask: Asker,
+    lookup: Lookup,
     aspect: str,
     skill: OwnSkill | None = None,
     target: Who | None = None,
@@ -107,16 +107,16 @@ def declare(
     extras: TypedExtras = NO_EXTRAS,
 ) -> Declare:
     """Make up a fact with a knowledge skill, and earn a free tag on it."""
-    bearer, actor = ask.id_if_any(target), which_character.takes_action(ask, as_)
-    rolled, difficulty = ask.skill_if_any(skill), rungs.read_if_any(vs)
-    return Declare(actor.id, aspect, rolled, bearer, difficulty, keep, ask.extras(actor, extras))
+    bearer, actor = lookup.id_if_any(target), which_character.takes_action(lookup, as_)
+    rolled, difficulty = lookup.skill_if_any(skill), rungs.read_if_any(vs)
+    return Declare(actor.id, aspect, rolled, bearer, difficulty, keep, lookup.extras(actor, extras))
 
 
 @slash("guess", aspect="What you think the aspect is", target="Whose; by default the scene's")
-def guess(ask: Asker, aspect: str, target: Who | None = None, as_: As | None = None) -> Guess:
+def guess(lookup: Lookup, aspect: str, target: Who | None = None, as_: As | None = None) -> Guess:
     """Guess at a hidden aspect. If the GM finds it close enough, it comes to light."""
-    bearer = ask.character_if_any(target)
-    return Guess(which_character.acts(ask, as_, other_than=bearer).id, aspect, bearer.id if bearer else None)
+    bearer = lookup.character_if_any(target)
+    return Guess(which_character.acts(lookup, as_, other_than=bearer).id, aspect, bearer.id if bearer else None)
 
 
 @slash(
@@ -127,7 +127,7 @@ def guess(ask: Asker, aspect: str, target: Who | None = None, as_: As | None = N
     card="The card's number, if not your latest open roll",
 )
 def invoke(
-    ask: Asker,
+    lookup: Lookup,
     aspect: AspectName | None = None,
     effect: Literal["+2", "reroll", "story"] = "+2",
     pay: bool = False,
@@ -135,14 +135,14 @@ def invoke(
     as_: As | None = None,
 ) -> Invoke | InvokeForEffect | Panel:
     """Invoke or tag an aspect. A free tag is used where there is one."""
-    table = ask.table
+    table = lookup.table
     if effect == "story":
         if aspect is None:
             raise Explained("Name the aspect to invoke for effect.")
-        actor = which_character.acts(ask, as_)
-        return InvokeForEffect(actor.id, ask.aspect(aspect, aspects.within_reach(table, [actor])).id, pay)
-    roller = which_character.named(ask, as_) or which_card.bearer_who_rolled(ask, card, aspect)
-    roll, side, payer = which_card.own_roll(ask, card, roller, to_invoke=True)
+        actor = which_character.acts(lookup, as_)
+        return InvokeForEffect(actor.id, lookup.aspect(aspect, aspects.within_reach(table, [actor])).id, pay)
+    roller = which_character.named(lookup, as_) or which_card.bearer_who_rolled(lookup, card, aspect)
+    roll, side, payer = which_card.own_roll(lookup, card, roller, to_invoke=True)
     if aspect is None:
         return menus.invoke_picker(table, roll, side, payer)
     tagging, picked = Tagging.on(table, roll, side, payer), None
@@ -150,15 +150,15 @@ def invoke(
         # Of two aspects with one name, take one that can still be used, and for free if possible.
         used = {each.aspect for each in side.invokes}
         candidates = sorted(within_reach(table, roll, side), key=lambda one: (one.id in used, not tagging.usable(one)))
-        picked = ask.aspect(aspect, candidates).id
+        picked = lookup.aspect(aspect, candidates).id
     picks = (Pick(picked, "paid" if pay else "usual"),)
     return Invoke(roll.id, tagging.roller.id, picks, reroll=effect == "reroll", defending=side is roll.defence)
 
 
 @slash("fate", amount="Negative to spend; only the GM gives", character="Whose; by default yours")
-def fate(ask: Asker, amount: int, character: As | None = None, reason: str | None = None) -> ChangeFatePoints:
+def fate(lookup: Lookup, amount: int, character: As | None = None, reason: str | None = None) -> ChangeFatePoints:
     """Spend fate points, or as the GM give them."""
-    return ChangeFatePoints(which_character.acts(ask, character).id, amount, reason or "")
+    return ChangeFatePoints(which_character.acts(lookup, character).id, amount, reason or "")
 
 
 @slash(
@@ -167,8 +167,8 @@ def fate(ask: Asker, amount: int, character: As | None = None, reason: str | Non
     aspect="One of their aspects, or the scene's",
     complication="What it would lead to",
 )
-def compel(ask: Asker, character: Who, aspect: Compellable, complication: str | None = None) -> Compel:
+def compel(lookup: Lookup, character: Who, aspect: Compellable, complication: str | None = None) -> Compel:
     """Compel an aspect, or raise a refused compel. From a player it is a proposal."""
-    target = ask.character(character)
-    found = ask.aspect(aspect, aspects.around(ask.table, ask.follow(target)))
+    target = lookup.character(character)
+    found = lookup.aspect(aspect, aspects.around(lookup.table, lookup.follow(target)))
     return Compel(target.id, found.id, complication or "")

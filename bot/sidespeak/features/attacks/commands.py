@@ -8,7 +8,7 @@ from sidespeak.features.characters.words import orders as orders_in_words
 from sidespeak.features.open_cards import roll_card
 from sidespeak.formats.typed import lists, rungs
 from sidespeak.lookup import which_card, which_character
-from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, CardNumber, OwnSkill, Skill, StuntName, TrackName, WeaponName, Who
 from sidespeak.ui.panel import Panel, line, notice
@@ -37,7 +37,7 @@ from sidespeak_rules.text import among, clean
     command="Your attached minions attack, and you command them",
 )
 def attack(
-    ask: Asker,
+    lookup: Lookup,
     target: Who,
     skill: OwnSkill | None = None,
     weapon: WeaponName | None = None,
@@ -53,21 +53,21 @@ def attack(
     if counter and command:
         raise Explained("A counterattack is the blocker's own. Leave out counter or command.")
     if counter:
-        ask.table.require("counterattack")
-    victim = ask.character(target)
-    earned = which_card.counterattack(ask, victim, as_) if counter else None
+        lookup.table.require("counterattack")
+    victim = lookup.character(target)
+    earned = which_card.counterattack(lookup, victim, as_) if counter else None
     if earned:
-        actor = ask.table.character(earned.blocker)
+        actor = lookup.table.character(earned.blocker)
     else:
-        defender = people.helm(ask.table, victim) or attacking.defender_for(ask.table, victim)
-        actor = which_character.takes_action(ask, as_, other_than=defender)
+        defender = people.helm(lookup.table, victim) or attacking.defender_for(lookup.table, victim)
+        actor = which_character.takes_action(lookup, as_, other_than=defender)
     options = (
-        ask.skill_if_any(skill),
-        ask.weapon((command and people.attached(ask.table, actor, "minions")) or actor, weapon),
-        ask.skill_if_any(defence),
-        ask.track_if_any(track),
+        lookup.skill_if_any(skill),
+        lookup.weapon((command and people.attached(lookup.table, actor, "minions")) or actor, weapon),
+        lookup.skill_if_any(defence),
+        lookup.track_if_any(track),
         force,
-        ask.extras(actor, extras),
+        lookup.extras(actor, extras),
     )
     return (
         Counterattack(earned.earned_on, earned.cost, *options)
@@ -78,7 +78,7 @@ def attack(
 
 @slash("block", for_="Whom you protect", action="Or the action that you prevent, like reaching the helm")
 def block(
-    ask: Asker,
+    lookup: Lookup,
     skill: OwnSkill,
     for_: Who | None = None,
     action: str | None = None,
@@ -88,9 +88,9 @@ def block(
     """Protect someone, or prevent an action, for the rest of the exchange."""
     if for_ is None and action is None:
         raise Explained("Say whom the block protects with the option for, or what it prevents with action.")
-    ward = ask.character_if_any(for_)
-    actor = which_character.takes_action(ask, as_, other_than=ward)
-    return Block(actor.id, ask.skill(skill), ward.id if ward else None, action or "", ask.extras(actor, extras))
+    ward = lookup.character_if_any(for_)
+    actor = which_character.takes_action(lookup, as_, other_than=ward)
+    return Block(actor.id, lookup.skill(skill), ward.id if ward else None, action or "", lookup.extras(actor, extras))
 
 
 @slash(
@@ -102,7 +102,7 @@ def block(
     forced="It is forced on you, and absorbs nothing",
 )
 def consequence(
-    ask: Asker,
+    lookup: Lookup,
     mild: str | None = None,
     moderate: str | None = None,
     severe: str | None = None,
@@ -112,7 +112,7 @@ def consequence(
     as_: As | None = None,
 ) -> Absorb | Suffer | Panel:
     """Absorb a hit with consequences. With no options, see your choices."""
-    table, (character, hit) = ask.table, which_card.oldest_hit(ask, card, as_)
+    table, (character, hit) = lookup.table, which_card.oldest_hit(lookup, card, as_)
     resolver = resolvers.for_roll(table, hit) if hit else None
     extra_room = resolver.blow.extra_room if isinstance(resolver, HitResolver) else ()
     empty, taking, wording = [slot.severity for slot in table.rules.empty_slots(character, None, extra_room)], [], []
@@ -137,7 +137,7 @@ def consequence(
     full="Give up your action for +2 on every defence",
 )
 def defend(
-    ask: Asker,
+    lookup: Lookup,
     skill: OwnSkill | None = None,
     full: bool = False,
     modifier: int | None = None,
@@ -150,19 +150,19 @@ def defend(
     if skill is None and stunt is None and modifier is None and penalty is None:
         if not full:
             raise Explained("Name the skill to defend with, or go on full defence with full:true.")
-        return FullDefence(which_character.acts(ask, as_, answering=True).id)
-    roll = which_card.defence(ask, card, as_)
-    defender = resolvers.for_roll(ask.table, roll).defender
+        return FullDefence(which_character.acts(lookup, as_, answering=True).id)
+    roll = which_card.defence(lookup, card, as_)
+    defender = resolvers.for_roll(lookup.table, roll).defender
     return Defend(
-        roll.id, ask.skill_if_any(skill), ask.stunts(defender, stunt), modifier, full, rungs.penalties(penalty)
+        roll.id, lookup.skill_if_any(skill), lookup.stunts(defender, stunt), modifier, full, rungs.penalties(penalty)
     )
 
 
 @slash("concede", terms="How you lose", to="To whom; by default whoever is hitting you, or the GM")
-def concede(ask: Asker, terms: str, to: Who | None = None, as_: As | None = None) -> Concede:
+def concede(lookup: Lookup, terms: str, to: Who | None = None, as_: As | None = None) -> Concede:
     """Offer to lose on your own terms."""
-    opponent = ask.character_if_any(to)
-    return Concede(which_character.concedes(ask, as_, opponent).id, terms, opponent.id if opponent else None)
+    opponent = lookup.character_if_any(to)
+    return Concede(which_character.concedes(lookup, as_, opponent).id, terms, opponent.id if opponent else None)
 
 
 @slash(
@@ -171,13 +171,16 @@ def concede(ask: Asker, terms: str, to: Who | None = None, as_: As | None = None
     absorb="Hits that fit on your track: ask you, or mark the stress",
 )
 def orders(
-    ask: Asker, defence: OwnSkill | None = None, absorb: Literal["ask", "stress"] | None = None, as_: As | None = None
+    lookup: Lookup,
+    defence: OwnSkill | None = None,
+    absorb: Literal["ask", "stress"] | None = None,
+    as_: As | None = None,
 ) -> SetOrders | Panel:
     """Leave standing orders, so that nobody waits while you are away."""
-    subject = which_character.acts(ask, as_)
+    subject = which_character.acts(lookup, as_)
     if defence is None and absorb is None:
         return notice(f"{subject.name}'s standing orders", line(f"{orders_in_words(subject)}."))
     skill = subject.orders.defence
     if defence is not None:
-        skill = None if among(defence, ("best", *lists.NOTHING)) else ask.skill(defence)
+        skill = None if among(defence, ("best", *lists.NOTHING)) else lookup.skill(defence)
     return SetOrders(subject.id, skill, absorb or subject.orders.absorb)

@@ -2,16 +2,16 @@
 
 from sidespeak.delivery.playing import Share
 from sidespeak.features.board import text_board
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.ui.panel import Panel
 from sidespeak_rules.engine import people
 
 
 @slash("board", private="Only for you; the GM's copy has the secrets on it")
-def board(ask: Asker, private: bool = False) -> Panel | Share:
+def board(lookup: Lookup, private: bool = False) -> Panel | Share:
     """Bring this scene's board down to the foot of the channel or thread."""
-    table = ask.table
+    table = lookup.table
     onlooker = not table.is_gm and not people.own(table)
     # The shared board stays where its scene is played, so any other private thread gets a private copy.
     if private or onlooker or table.private_thread not in (None, table.user_scene):

@@ -10,7 +10,7 @@ from sidespeak.delivery.pipeline import responding
 from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns import views as campaign_views
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import group, person, slash
 from sidespeak.slash.options import Autocompleted
 from sidespeak.ui.panel import Option, Panel
@@ -21,13 +21,13 @@ session = group("session", "Game sessions")
 
 
 @slash("start", session, refresh="Whether fate points refresh; by default they do")
-def start_session(ask: Asker, refresh: bool = True) -> StartSession:
+def start_session(lookup: Lookup, refresh: bool = True) -> StartSession:
     """GM: start a game session, with a refresh."""
     return StartSession(refresh)
 
 
 @slash("end", session)
-def end_session(ask: Asker) -> EndSession:
+def end_session(lookup: Lookup) -> EndSession:
     """GM: end the game session with a recap, and invite changes to sheets."""
     return EndSession()
 
@@ -69,10 +69,10 @@ async def hand_over(interaction: Interaction, gm: discord.User) -> None:
 
 
 @slash("pace", campaign, pace="Live, or by post with a deadline", hours="By post: the hours to answer; by default 24")
-def set_pace(ask: Asker, pace: Literal["live", "post"] | None = None, hours: int | None = None) -> SetPace | Panel:
+def set_pace(lookup: Lookup, pace: Literal["live", "post"] | None = None, hours: int | None = None) -> SetPace | Panel:
     """GM: choose between live play and play by post."""
     if pace is None and hours is None:
-        return campaign_views.settings(ask.table)
+        return campaign_views.settings(lookup.table)
     if pace != "live":
         return SetPace(USUAL_DEADLINE if hours is None else hours)
     if hours is not None:

@@ -25,7 +25,7 @@ from sidespeak.formats.characters import reader as character_reader
 from sidespeak.formats.download import Download
 from sidespeak.formats.stat_blocks import reader as stat_block_reader
 from sidespeak.lookup import which_card, which_character
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import group, person, person_if_any, slash
 from sidespeak.slash.options import Anyone, As, Owned, Switchable, Waiting
 from sidespeak.storage import picture_store
@@ -53,9 +53,9 @@ sheets = group("character", "Make and look after characters")
 
 
 @slash("create", sheets, player="GM: build it for this player")
-def create(ask: Asker, player: discord.User | None = None) -> Panel | Form:
+def create(lookup: Lookup, player: discord.User | None = None) -> Panel | Form:
     """Make a character step by step, or go back to your draft."""
-    return open_builder(ask.table, person(player) if player else ask.table.user)
+    return open_builder(lookup.table, person(player) if player else lookup.table.user)
 
 
 def open_builder(table: Table, player: int) -> Panel | Form:
@@ -68,9 +68,9 @@ def open_builder(table: Table, player: int) -> Panel | Form:
 
 
 @slash("edit", sheets, character="Whose; by default yours")
-def edit(ask: Asker, character: Owned | None = None) -> Action:
+def edit(lookup: Lookup, character: Owned | None = None) -> Action:
     """Reword aspects, shift skills, or change gear and stunts, for the GM to approve."""
-    return edit_sheet_action(ask.table, which_character.to_edit(ask, character))
+    return edit_sheet_action(lookup.table, which_character.to_edit(lookup, character))
 
 
 def edit_sheet_action(table: Table, character: Character) -> Action:
@@ -93,9 +93,9 @@ def save_draft_action(
 
 
 @slash("drafts", sheets)
-def list_drafts(ask: Asker) -> Panel:
+def list_drafts(lookup: Lookup) -> Panel:
     """See your drafts, to open or discard one. The GM can discard anyone's."""
-    return drafts_view.listing(ask.table)
+    return drafts_view.listing(lookup.table)
 
 
 @slash(
@@ -114,21 +114,21 @@ async def import_(
         await responder.run(Request(partial(submit_file, data=data, player=person_if_any(player), exception=exception)))
 
 
-def _draft_from_text(text: str, player: int | None, ask: Asker) -> drafting.BeginDraft:
+def _draft_from_text(text: str, player: int | None, lookup: Lookup) -> drafting.BeginDraft:
     """Return the action that begins a draft from a sheet in plain text."""
-    block = stat_block_reader.read(adventure_stunts.rules_for(ask.table), text)
+    block = stat_block_reader.read(adventure_stunts.rules_for(lookup.table), text)
     if not (block.sheet.skills or block.sheet.aspects):
         raise Explained(f"I found no skills or aspects in that file. {character_reader.FORMAT_ADVICE}", block.unread)
     unread = tuple(shorten(each, limits.SENTENCE) for each in block.unread[:_MOST_UNREAD])
     if block.unread[_MOST_UNREAD:]:
         unread = (f"{len(block.unread)} pieces in all. Only the first {_MOST_UNREAD} are kept here.", *unread)
-    return drafting.BeginDraft(player or ask.table.user, {}, block.sheet, unread)
+    return drafting.BeginDraft(player or lookup.table.user, {}, block.sheet, unread)
 
 
-def submit_file(ask: Asker, data: object, player: int | None = None, exception: bool = False) -> SubmitCharacter:
+def submit_file(lookup: Lookup, data: object, player: int | None = None, exception: bool = False) -> SubmitCharacter:
     """Return the action that submits a parsed character file, as a new character or a change to one."""
-    table = ask.table
-    ask.named_a_secret = True  # the attachment is an option, and may hold more than the table should see
+    table = lookup.table
+    lookup.named_a_secret = True  # the attachment is an option, and may hold more than the table should see
     existing = people.named(table, character_reader.name_in(data))
     here = [existing, *people.followers(table, existing, "companion")] if existing else []
     filed = character_reader.read(
@@ -138,9 +138,9 @@ def submit_file(ask: Asker, data: object, player: int | None = None, exception: 
     if table.is_gm and existing and existing.role == character.role:
         character = character_reader.updated_from_file(filed, existing, table.rules)
     if filed.state and not table.is_gm:
-        ask.remarks.append(aside(_STATE_IGNORED))
+        lookup.remarks.append(aside(_STATE_IGNORED))
     if existing and people.controls(table, existing):
-        ask.remarks += map(aside, _companion_remarks(table, existing, filed.companions))
+        lookup.remarks += map(aside, _companion_remarks(table, existing, filed.companions))
     return SubmitCharacter(character, tuple(filed.companions), player, exception)
 
 
@@ -162,38 +162,40 @@ async def export(
     async with responding(interaction) as responder:
         found: picture_store.Pictures = {}
         if format_ == "html":
-            seen = await responder.look(lambda ask: _character_to_export(ask, character).as_seen_by(ask.table.viewer))
+            seen = await responder.look(
+                lambda lookup: _character_to_export(lookup, character).as_seen_by(lookup.table.viewer)
+            )
             keys = [seen.portrait.key] if seen.portrait else []
             found = await picture_store.fetch(interaction.client.database, responder.out.picture_campaign, keys)
 
-        def download(ask: Asker) -> Download:
-            return downloads.export(ask.table, _character_to_export(ask, character), format_, found)
+        def download(lookup: Lookup) -> Download:
+            return downloads.export(lookup.table, _character_to_export(lookup, character), format_, found)
 
         await responder.run(Request(download, writes=False))
 
 
-def _character_to_export(ask: Asker, name: str | None) -> Character:
+def _character_to_export(lookup: Lookup, name: str | None) -> Character:
     """Find the character to export, and refuse if the user may not have their file."""
-    subject = which_character.to_show(ask, name, retired=True)
+    subject = which_character.to_show(lookup, name, retired=True)
     if subject.role == "companion":  # a companion is exported in their leader's file
-        subject = ask.table.character(subject.leader)
+        subject = lookup.table.character(subject.leader)
     if subject.role != "vehicle":
-        people.require_control(ask.table, subject)
-    elif not (ask.table.is_gm or people.is_their_sides(ask.table, subject)):
+        people.require_control(lookup.table, subject)
+    elif not (lookup.table.is_gm or people.is_their_sides(lookup.table, subject)):
         raise people.NotYours(subject)
     return subject
 
 
 @slash("approve", sheets, character="Whose sheet or change")
-def approve(ask: Asker, character: Waiting, exception: bool = False) -> Approve:
+def approve(lookup: Lookup, character: Waiting, exception: bool = False) -> Approve:
     """GM: approve the sheet or change that is waiting."""
-    return Approve(which_card.request(ask, character).id, exception)
+    return Approve(which_card.request(lookup, character).id, exception)
 
 
 @slash("reject", sheets, character="Whose sheet or change", reason="What should change")
-def reject(ask: Asker, character: Waiting, reason: str | None = None) -> SendBack:
+def reject(lookup: Lookup, character: Waiting, reason: str | None = None) -> SendBack:
     """GM: send a waiting sheet or change back."""
-    return SendBack(which_card.request(ask, character).id, reason or "")
+    return SendBack(which_card.request(lookup, character).id, reason or "")
 
 
 @slash(
@@ -257,11 +259,11 @@ async def set_(
         key: value for key, value in interaction.namespace if key not in ("character", "side", "player", "exception")
     }
 
-    def correct(ask: Asker) -> Correct:
-        ask.table.require_gm(Correct.__name__)
-        subject = ask.character(character, retired=True)
-        ask.secret_unless(not subject.private)  # the typed options may repeat the sheet's private words
-        corrected = corrections.corrected(adventure_stunts.rules_for(ask.table), subject, parts)
+    def correct(lookup: Lookup) -> Correct:
+        lookup.table.require_gm(Correct.__name__)
+        subject = lookup.character(character, retired=True)
+        lookup.secret_unless(not subject.private)  # the typed options may repeat the sheet's private words
+        corrected = corrections.corrected(adventure_stunts.rules_for(lookup.table), subject, parts)
         return Correct(subject.id, corrected, person_if_any(player), side, exception)
 
     await run(interaction, Request(correct, had_options=True))
@@ -278,12 +280,12 @@ async def portrait(
 ) -> None:
     """Give a character a portrait, or see it."""
 
-    def set_or_show(ask: Asker, shrunk: Picture | None) -> SetPortrait | Panel:
+    def set_or_show(lookup: Lookup, shrunk: Picture | None) -> SetPortrait | Panel:
         if shrunk and remove:
             raise Explained("Give a new picture or take the old one off, not both.")
         if shrunk or remove:
-            return SetPortrait(which_character.to_edit(ask, character).id, shrunk)
-        subject = which_character.to_show(ask, character).last_seen_by(ask.table.viewer)
+            return SetPortrait(which_character.to_edit(lookup, character).id, shrunk)
+        subject = which_character.to_show(lookup, character).last_seen_by(lookup.table.viewer)
         if not subject.portrait:
             raise Explained(f"{subject.name} has no portrait. Attach one with the option picture.")
         return Panel(subject.name, picture=subject.portrait)
@@ -292,9 +294,9 @@ async def portrait(
 
 
 @slash("background", sheets, character="Whose; by default yours")
-def background(ask: Asker, character: As | None = None) -> Form:
+def background(lookup: Lookup, character: As | None = None) -> Form:
     """Write who a character is, for their sheet."""
-    return open_card_forms.background(which_character.to_edit(ask, character))
+    return open_card_forms.background(which_character.to_edit(lookup, character))
 
 
 def set_background_action(table: Table, key: int, text: str) -> Correct | SubmitCharacter:
@@ -310,29 +312,29 @@ def set_background_action(table: Table, key: int, text: str) -> Correct | Submit
 
 
 @slash("switch", sheets)
-def switch(ask: Asker, character: Switchable) -> Switch:
+def switch(lookup: Lookup, character: Switchable) -> Switch:
     """Choose which of your characters your commands act as."""
-    return Switch(ask.character(character).id)
+    return Switch(lookup.character(character).id)
 
 
 @slash(
     "lend", sheets, player="The stand-in; leave it out to end the loan", character="Which; by default your active one"
 )
-def lend(ask: Asker, player: discord.User | None = None, character: Owned | None = None) -> Lend:
+def lend(lookup: Lookup, player: discord.User | None = None, character: Owned | None = None) -> Lend:
     """Let someone play your character while you are away."""
-    return Lend(which_character.to_edit(ask, character).id, person_if_any(player))
+    return Lend(which_character.to_edit(lookup, character).id, person_if_any(player))
 
 
 @slash("retire", sheets, character="Which; by default your active one")
-def retire(ask: Asker, character: Owned | None = None) -> Retire:
+def retire(lookup: Lookup, character: Owned | None = None) -> Retire:
     """Take a character out of play. The sheet is kept."""
-    return Retire(which_character.to_edit(ask, character).id)
+    return Retire(which_character.to_edit(lookup, character).id)
 
 
 @slash("sheet", character="Whose; by default yours")
-def sheet(ask: Asker, character: Anyone | None = None, share: bool = False) -> Panel | Share:
+def sheet(lookup: Lookup, character: Anyone | None = None, share: bool = False) -> Panel | Share:
     """See a character sheet."""
-    subject = which_character.to_show(ask, character, retired=True)
-    if share and not subject.seen_by(ask.room):
+    subject = which_character.to_show(lookup, character, retired=True)
+    if share and not subject.seen_by(lookup.room):
         raise Explained(f"{subject.name} is hidden. /npc reveal comes first.")
-    return shared_or_private(sheet_view.sheet(ask.table, subject, public=share), share=share)
+    return shared_or_private(sheet_view.sheet(lookup.table, subject, public=share), share=share)

@@ -3,7 +3,7 @@
 from sidespeak.errors import Explained
 from sidespeak.formats.typed import rungs
 from sidespeak.lookup import which_card
-from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import CardNumber, Helper, Rung, Skill, Who
 from sidespeak_rules.engine import people
@@ -16,10 +16,10 @@ chase = group("chase", "One flees, and another pursues")
 
 
 @slash("start", chase, fleeing="A vehicle, or someone on foot", pursuing="A vehicle, someone on foot, or minions")
-def start(ask: Asker, fleeing: Who, pursuing: Who) -> StartChase:
+def start(lookup: Lookup, fleeing: Who, pursuing: Who) -> StartChase:
     """GM: begin a chase."""
-    ends = [[ask.table.character(each) for each in ask.cast(names)] for names in (fleeing, pursuing)]
-    if any(len({attacking.defender_for(ask.table, one).id for one in end}) != 1 for end in ends):
+    ends = [[lookup.table.character(each) for each in lookup.cast(names)] for names in (fleeing, pursuing)]
+    if any(len({attacking.defender_for(lookup.table, one).id for one in end}) != 1 for end in ends):
         raise Explained(
             "Name one at each end of a chase: a vehicle, someone on foot, or minions. "
             "The friends of the one who flees can take turns to help."
@@ -35,7 +35,7 @@ def start(ask: Asker, fleeing: Who, pursuing: Who) -> StartChase:
     helper_skill="The skill that they roll, if not the same as yours",
 )
 def run(
-    ask: Asker,
+    lookup: Lookup,
     vs: Rung,
     helper: Helper | None = None,
     helper_skill: Skill | None = None,
@@ -44,22 +44,22 @@ def run(
     """Flee for one exchange, at a difficulty that you name."""
     if helper_skill and not helper:
         raise Explained("The option helper-skill is for a helper. Name them too.")
-    fleeing = ask.table.character(chases.running(ask.table).fleeing)
-    if not people.controls(ask.table, fleeing):  # first, so that this refusal wins over one about a stunt's name
+    fleeing = lookup.table.character(chases.running(lookup.table).fleeing)
+    if not people.controls(lookup.table, fleeing):  # first, so that this refusal wins over one about a stunt's name
         raise chases.NotFleeing(fleeing)
-    added = ask.extras(chases.runner(ask.table, fleeing), extras)
-    return Run(fleeing.id, rungs.read(vs), None, ask.id_if_any(helper), ask.skill_if_any(helper_skill), added)
+    added = lookup.extras(chases.runner(lookup.table, fleeing), extras)
+    return Run(fleeing.id, rungs.read(vs), None, lookup.id_if_any(helper), lookup.skill_if_any(helper_skill), added)
 
 
 @slash(
     "maneuver", chase, aspect="The aspect to place on the one who flees", card="The card's number, if not the latest"
 )
-def maneuver(ask: Asker, aspect: str, card: CardNumber | None = None) -> CutOff:
+def maneuver(lookup: Lookup, aspect: str, card: CardNumber | None = None) -> CutOff:
     """As the pursuer, spend your shifts on a maneuver instead of stress."""
-    return CutOff(which_card.pursuit(ask, card).id, aspect)
+    return CutOff(which_card.pursuit(lookup, card).id, aspect)
 
 
 @slash("end", chase)
-def end(_ask: Asker) -> EndChase:
+def end(_ask: Lookup) -> EndChase:
     """GM: end the chase, with nobody caught."""
     return EndChase()

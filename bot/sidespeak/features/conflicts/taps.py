@@ -6,7 +6,7 @@ from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.conflicts import action_choices, tapped_actions, turn_panel
 from sidespeak.features.conflicts.turn_panel import Acting
 from sidespeak.lookup import which_character
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages.refusals import Advised
 from sidespeak.ui import taps
 from sidespeak.ui.panel import Form, Panel
@@ -26,32 +26,32 @@ def _acting(table: Table, actor: Character) -> Acting:
     return Acting(table, people.person(actor))
 
 
-def _likeliest_actor(ask: Asker, *, held: bool) -> Character:
+def _likeliest_actor(lookup: Lookup, *, held: bool) -> Character:
     """Return the character that the user most likely wants to act as.
 
     The panel can switch to anyone else, so the GM is never asked who.
     """
-    table = ask.table
+    table = lookup.table
     free = [one for one in people.cast(table) if one.role != "companion" and turns.takes_turns(table, one)]
     holding = [one for one in free if held and table.scene.conflict and one.id in table.scene.conflict.holding]
     by_priority = (holding, turns.awaited(table) if table.campaign.by_post else [], turns.up(table), free)
     return next(
         (one for some in by_priority for one in which_character.mine_among(table, some)), None
-    ) or which_character.acts(ask, None)
+    ) or which_character.acts(lookup, None)
 
 
-def open_actions(ask: Asker, tap: taps.OpenActions) -> Panel:
+def open_actions(lookup: Lookup, tap: taps.OpenActions) -> Panel:
     """Show a character's panel of actions, or one of its pages."""
-    actor = people.mine(ask.table, tap.actor) if tap.actor else _likeliest_actor(ask, held=tap.held)
-    return action_choices.page(_acting(ask.table, actor), tap)
+    actor = people.mine(lookup.table, tap.actor) if tap.actor else _likeliest_actor(lookup, held=tap.held)
+    return action_choices.page(_acting(lookup.table, actor), tap)
 
 
-def take_action(ask: Asker, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
+def take_action(lookup: Lookup, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
     """Return the action for a tap on the panel of actions, or first a form if it needs the player's own words.
 
     A tap is refused if play has moved on since its button was drawn, or if the character has already acted.
     """
-    acting = _acting(ask.table, people.mine(ask.table, tap.actor))
+    acting = _acting(lookup.table, people.mine(lookup.table, tap.actor))
     table, actor = acting.table, acting.actor
     target = table.docs.peek(tap.target) if tap.target else None
     if tap.moment != tapped_actions.moment(table, actor) or (
@@ -67,11 +67,11 @@ def take_action(ask: Asker, tap: taps.Act, typed: Mapping[str, str]) -> Action |
     return tapped_actions.action(table, tap, typed.get("words", ""))
 
 
-def on_my_turn(ask: Asker, tap: taps.OnMyTurn) -> Action:
+def on_my_turn(lookup: Lookup, tap: taps.OnMyTurn) -> Action:
     """Return the action for Full defence, Hold or End turn on the board, for whoever has the turn."""
-    if tap != taps.OnMyTurn.at(ask.table.scene, tap.what):  # it was drawn in another turn
+    if tap != taps.OnMyTurn.at(lookup.table.scene, tap.what):  # it was drawn in another turn
         raise NotThere
-    actor = which_character.has_the_turn(ask, None)
+    actor = which_character.has_the_turn(lookup, None)
     if tap.what == "guard":
         return FullDefence(actor.id)
     return Hold(actor.id) if tap.what == "hold" else PassTurn(actor.id)
@@ -86,12 +86,12 @@ def start_or_end_conflict(table: Table, tap: taps.OnConflict) -> Action:
     return StartConflict(tap.start) if tap.start else EndConflict()
 
 
-def roll_skill(ask: Asker, tap: taps.RollSkill) -> MakeRoll:
+def roll_skill(lookup: Lookup, tap: taps.RollSkill) -> MakeRoll:
     """Return the roll for a skill that was tapped on a sheet.
 
     The sheet stays open for the next roll. A hidden character rolls in secret, because a tap should not reveal them.
     """
-    actor = people.mine(ask.table, tap.character)
-    ask.then = lambda table: sheet_view.sheet(table, table.character(actor.id))
-    hidden = not actor.seen_by(ask.table.at(actor.scene).room)
-    return MakeRoll(actor.id, keyed(tap.skill, ask.table.rules.skills, str), secret=hidden)
+    actor = people.mine(lookup.table, tap.character)
+    lookup.then = lambda table: sheet_view.sheet(table, table.character(actor.id))
+    hidden = not actor.seen_by(lookup.table.at(actor.scene).room)
+    return MakeRoll(actor.id, keyed(tap.skill, lookup.table.rules.skills, str), secret=hidden)

@@ -8,7 +8,7 @@ from sidespeak.features.npcs.commands import npc, typed_sheet
 from sidespeak.formats.characters import companions, sheets
 from sidespeak.formats.typed.plain_data import Reader
 from sidespeak.lookup import which_character
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import Follower, Leader, Minions, Owned
 from sidespeak_rules.characters import advance_costs
@@ -29,7 +29,7 @@ from sidespeak_rules.state.sheet import Sheet
     gear="What they carry",
 )
 def minions(
-    ask: Asker,
+    lookup: Lookup,
     name: str,
     count: int,
     quality: Literal["Average", "Fair", "Good"],
@@ -39,8 +39,8 @@ def minions(
     offstage: bool = False,
 ) -> AddMinions:
     """GM: add a group of minions."""
-    sheet = typed_sheet(ask, Reader(), name, gear=gear)
-    return AddMinions(sheet, count, ladder.RANKS[quality], ask.id_if_any(leader), hidden, offstage)
+    sheet = typed_sheet(lookup, Reader(), name, gear=gear)
+    return AddMinions(sheet, count, ladder.RANKS[quality], lookup.id_if_any(leader), hidden, offstage)
 
 
 @slash(
@@ -55,7 +55,7 @@ def minions(
     scope="A classic companion's kind of conflict; by default physical",
 )
 def companion(
-    ask: Asker,
+    lookup: Lookup,
     name: str,
     leader: Leader,
     quality: Literal["Average", "Fair", "Good", "Great"] = "Average",
@@ -66,35 +66,35 @@ def companion(
     exception: bool = False,
 ) -> AddCompanion:
     """GM: give someone a companion."""
-    owner, rank, reader = ask.character(leader), ladder.RANKS[quality], Reader()
+    owner, rank, reader = lookup.character(leader), ladder.RANKS[quality], Reader()
     notes, listed = companions.advances(reader, advances), reader.option(stunts or "", "stunt", "|")
-    sheet = typed_sheet(ask, reader, name, companions.usual_ranks(rank, notes), skills=skills, stunts=listed)
-    kind = companions.scope(ask.table.rules, Character(0, sheet, "companion"), scope) if scope else "physical"
+    sheet = typed_sheet(lookup, reader, name, companions.usual_ranks(rank, notes), skills=skills, stunts=listed)
+    kind = companions.scope(lookup.table.rules, Character(0, sheet, "companion"), scope) if scope else "physical"
     return AddCompanion(sheet, owner.id, rank, tuple(notes), kind, exception)
 
 
 @slash("attach", npc, name="The minions, or your companion", leader="To whom, if not their usual leader")
-def attach(ask: Asker, name: Follower, leader: Leader | None = None) -> Attach:
+def attach(lookup: Lookup, name: Follower, leader: Leader | None = None) -> Attach:
     """Attach minions or a companion to a leader."""
-    return Attach(ask.character(name).id, ask.id_if_any(leader))
+    return Attach(lookup.character(name).id, lookup.id_if_any(leader))
 
 
 @slash("summon", npc, name="Your companion")
-def summon(ask: Asker, name: Follower) -> Summon:
+def summon(lookup: Lookup, name: Follower) -> Summon:
     """Bring a Summonable companion to its leader at once, for a fate point."""
-    return Summon(ask.character(name).id)
+    return Summon(lookup.character(name).id)
 
 
 @slash("detach", npc, name="The minions, or your companion")
-def detach(ask: Asker, name: Follower) -> Detach:
+def detach(lookup: Lookup, name: Follower) -> Detach:
     """Let minions or a companion act apart from their leader."""
-    return Detach(ask.character(name).id)
+    return Detach(lookup.character(name).id)
 
 
 @slash("split", npc, name="The group", count="How many leave it", new_name="The new group's name")
-def split(ask: Asker, name: Minions, count: int, new_name: str | None = None) -> Split:
+def split(lookup: Lookup, name: Minions, count: int, new_name: str | None = None) -> Split:
     """GM: split a group of minions in two."""
-    return Split(ask.character(name).id, count, new_name or "")
+    return Split(lookup.character(name).id, count, new_name or "")
 
 
 @slash(
@@ -109,7 +109,7 @@ def split(ask: Asker, name: Minions, count: int, new_name: str | None = None) ->
     leader="Whose companion, if not your usual character's",
 )
 def build_companion(
-    ask: Asker,
+    lookup: Lookup,
     name: str,
     quality: Literal["Average", "Fair", "Good", "Great"] | None = None,
     skills: str | None = None,
@@ -119,8 +119,8 @@ def build_companion(
     leader: Owned | None = None,
 ) -> BuildCompanion:
     """Build a companion of your own, or change one, for the GM to approve."""
-    rules, reader, owner = ask.table.rules, Reader(), which_character.to_edit(ask, leader)
-    wanted = deepcopy(advance_costs.companion_named(ask.table, owner.id, name))
+    rules, reader, owner = lookup.table.rules, Reader(), which_character.to_edit(lookup, leader)
+    wanted = deepcopy(advance_costs.companion_named(lookup.table, owner.id, name))
     wanted = wanted or Character(0, Sheet(""), "companion", quality=ladder.AVERAGE)
     wanted.quality = ladder.RANKS[quality] if quality else wanted.quality
     if advances is not None:

@@ -9,7 +9,7 @@ from sidespeak.features.characters.commands import sheets as character
 from sidespeak.formats.typed import effect_checks, gear_and_stunts, rungs
 from sidespeak.formats.typed.plain_data import number
 from sidespeak.lookup import which_character
-from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, ItemName, OwnSkill, Rung, Skill, Who
 from sidespeak.ui import taps
@@ -33,11 +33,11 @@ from sidespeak_rules.text import among, clean, key
     item="What to buy. For a weapon, put its dice and its skill in brackets after its name",
     cost="Its cost, as a rung",
 )
-def buy(ask: Asker, item: ItemName, cost: Rung, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Buy:
+def buy(lookup: Lookup, item: ItemName, cost: Rung, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Buy:
     """Buy something, for the GM to approve. It is rolled for if it costs as much as you have."""
-    buyer, wanted = which_character.acts(ask, as_), gear_and_stunts.read_gear(ask.table.rules, item)
-    effect_checks.require_working(ask.table.rules, [wanted], buyer.sheet.gear)
-    return Buy(buyer.id, wanted, rungs.read(cost), ask.extras(buyer, extras))
+    buyer, wanted = which_character.acts(lookup, as_), gear_and_stunts.read_gear(lookup.table.rules, item)
+    effect_checks.require_working(lookup.table.rules, [wanted], buyer.sheet.gear)
+    return Buy(buyer.id, wanted, rungs.read(cost), lookup.extras(buyer, extras))
 
 
 @slash(
@@ -50,7 +50,7 @@ def buy(ask: Asker, item: ItemName, cost: Rung, as_: As | None = None, extras: T
     skill="The skill to roll, if not the usual one",
 )
 def invent(
-    ask: Asker,
+    lookup: Lookup,
     name: str,
     cost: Rung | None = None,
     effects: str | None = None,
@@ -61,7 +61,7 @@ def invent(
     extras: TypedExtras = NO_EXTRAS,
 ) -> Invent | Form:
     """Invent a device, or build an ordinary item."""
-    maker = which_character.acts(ask, as_)
+    maker = which_character.acts(lookup, as_)
     typed = {
         "name": clean(name, "item", limits.NAME),
         "cost": cost or "",
@@ -69,12 +69,12 @@ def invent(
         "improvements": "" if improvements is None else str(improvements),
         "steps": str(steps or ""),
     }
-    planned = read_design(ask.table.rules, typed)
+    planned = read_design(lookup.table.rules, typed)
     if effects is not None:
-        return Invent(maker.id, replace(planned, skill=ask.skill_if_any(skill)), ask.extras(maker, extras))
+        return Invent(maker.id, replace(planned, skill=lookup.skill_if_any(skill)), lookup.extras(maker, extras))
     if extras != NO_EXTRAS or skill:
         raise Explained("The form takes no options for the roll. Give effects too, or none, to roll at once.")
-    example = f"It glows, and gives +1 to {ask.table.rules.first_attack} in the dark"
+    example = f"It glows, and gives +1 to {lookup.table.rules.first_attack} in the dark"
     fields = [
         Field("name", "What it is called", value=typed["name"], limit=limits.NAME, required=True),
         Field("effects", "What it does, in your own words", example, limit=limits.STUNT_TEXT, long=True),
@@ -116,7 +116,7 @@ def read_design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
     as_="Who hands it over, if not your usual character",
 )
 def give(
-    ask: Asker,
+    lookup: Lookup,
     character: Who,
     item: ItemName,
     dice: int | None = None,
@@ -127,17 +127,17 @@ def give(
     as_: As | None = None,
 ) -> GiveItem | TakeItem | HandItem:
     """Hand someone an item of yours, for the GM to approve. The GM can give anything."""
-    given = {"dice": dice, "skill": ask.skill_if_any(skill), "range": range_, "armor": armor}
+    given = {"dice": dice, "skill": lookup.skill_if_any(skill), "range": range_, "armor": armor}
     traits = {trait: value for trait, value in given.items() if value is not None}
     if remove or traits:
-        ask.table.require_gm(GiveItem.__name__)
-    subject = ask.character(character)
+        lookup.table.require_gm(GiveItem.__name__)
+    subject = lookup.character(character)
     if remove:
-        return TakeItem(subject.id, ask.item(subject, item))
-    if as_ is not None or not ask.table.is_gm:
-        giver = which_character.acts(ask, as_)
-        return HandItem(giver.id, subject.id, ask.item(giver, item))
-    return _gift_from_the_gm(ask.table, subject, item, traits)
+        return TakeItem(subject.id, lookup.item(subject, item))
+    if as_ is not None or not lookup.table.is_gm:
+        giver = which_character.acts(lookup, as_)
+        return HandItem(giver.id, subject.id, lookup.item(giver, item))
+    return _gift_from_the_gm(lookup.table, subject, item, traits)
 
 
 def _gift_from_the_gm(table: Table, receiver: Character, item: str, traits: Mapping[str, Any]) -> GiveItem:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from sidespeak.formats.typed import rungs
 from sidespeak.formats.typed.names import match
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import HazardName, InTheWay, Rung, Skill, TrackName
 from sidespeak_rules.extras.falls import Drop
@@ -28,7 +28,7 @@ _ON = "Characters or zones, split by ; or everyone"
     repeat="It strikes again at each new exchange",
 )
 def strike(
-    ask: Asker,
+    lookup: Lookup,
     on: InTheWay,
     stress: int | None = None,
     attack: Rung | None = None,
@@ -38,17 +38,17 @@ def strike(
     repeat: bool = False,
 ) -> Strike:
     """GM: have a hazard strike any number of victims, once or in every exchange."""
-    rating, met_with, on_track = rungs.read_if_any(attack), ask.skill_if_any(defence), ask.track_if_any(track)
-    victims, zones, everyone = ask.in_the_way(on)
-    return Strike(name or _unused_name(ask), victims, zones, everyone, stress, rating, met_with, on_track, repeat)
+    rating, met_with, on_track = rungs.read_if_any(attack), lookup.skill_if_any(defence), lookup.track_if_any(track)
+    victims, zones, everyone = lookup.in_the_way(on)
+    return Strike(name or _unused_name(lookup), victims, zones, everyone, stress, rating, met_with, on_track, repeat)
 
 
-def _unused_name(ask: Asker) -> str:
+def _unused_name(lookup: Lookup) -> str:
     """Return a default name that no hazard in the scene has.
 
     A new hazard with the name of an existing one would replace it.
     """
-    taken = {each.name for each in ask.table.scene.hazards}
+    taken = {each.name for each in lookup.table.scene.hazards}
     name, number = "Hazard", 1
     while among(name, taken):
         number += 1
@@ -57,13 +57,13 @@ def _unused_name(ask: Asker) -> str:
 
 
 @slash("fall", hazard, on=_ON, height="How far: these force a mild, moderate or severe consequence, or take them out")
-def fall(ask: Asker, on: InTheWay, height: Literal["short", "medium", "long", "extreme"]) -> Drop:
+def fall(lookup: Lookup, on: InTheWay, height: Literal["short", "medium", "long", "extreme"]) -> Drop:
     """GM: have someone fall."""
-    return Drop(falls.HEIGHTS.index(height) + 1, *ask.in_the_way(on))
+    return Drop(falls.HEIGHTS.index(height) + 1, *lookup.in_the_way(on))
 
 
 @slash("end", hazard, name="Which hazard")
-def end(ask: Asker, name: HazardName) -> EndHazard:
+def end(lookup: Lookup, name: HazardName) -> EndHazard:
     """GM: stop a hazard that repeats."""
-    live = [each.name for each in ask.table.scene.hazards if each.is_live]
+    live = [each.name for each in lookup.table.scene.hazards if each.is_live]
     return EndHazard(key(match(name, live, "hazard", hint="" if live else "None repeats in this scene.")))

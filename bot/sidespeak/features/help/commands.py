@@ -8,7 +8,7 @@ from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.pipeline import run
 from sidespeak.delivery.playing import Request, Share, shared_or_private
 from sidespeak.features.help import search
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import Autocompleted, suggested
 from sidespeak.ui.panel import Option, Panel
@@ -35,15 +35,17 @@ class _Topic(Autocompleted):
 
     async def options(self, interaction: Interaction) -> list[Option]:
         usages, typed = _usages(interaction), interaction.namespace.topic or ""
-        return await suggested(interaction, lambda ask, _given: search.suggestions(usages, ask.table.rules, typed))
+        return await suggested(
+            interaction, lambda lookup, _given: search.suggestions(usages, lookup.table.rules, typed)
+        )
 
 
 @slash("help", anywhere=True, topic="A rule, a skill or a command")
 async def help_(interaction: Interaction, topic: Annotated[str, _Topic()] | None = None, share: bool = False) -> None:
     """Learn the bot, and this campaign's game."""
 
-    def page(ask: Asker) -> Panel | Share:
-        found = search.about(topic, _usages(interaction), ask.table.rules, started=bool(ask.table.campaign.gm))
+    def page(lookup: Lookup) -> Panel | Share:
+        found = search.about(topic, _usages(interaction), lookup.table.rules, started=bool(lookup.table.campaign.gm))
         return shared_or_private(found, share=share)
 
     await run(interaction, Request(page, writes=False, anywhere=True))

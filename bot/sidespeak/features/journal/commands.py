@@ -10,7 +10,7 @@ from sidespeak.features.campaigns.commands import session
 from sidespeak.features.journal import log as journal_log
 from sidespeak.features.journal import log_file, recap
 from sidespeak.formats.download import Download
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import Anyone, EntryNumber
 from sidespeak.ui.panel import Panel
@@ -22,7 +22,7 @@ _NOBODY = 0  # the id of a reader who is not the GM and knows no secrets
 
 
 @slash("undo", entry="The entry's number in /log, if not the latest action")
-def undo(ask: Asker, entry: EntryNumber | None = None) -> Undo:
+def undo(lookup: Lookup, entry: EntryNumber | None = None) -> Undo:
     """Undo an action. Players can undo their own last one, if it rolled no dice."""
     if entry is None:
         return Undo()
@@ -39,12 +39,16 @@ def undo(ask: Asker, entry: EntryNumber | None = None) -> Undo:
     download="All of it, as a Markdown file",
 )
 def log(
-    ask: Asker, character: Anyone | None = None, session: int | None = None, download: bool = False, share: bool = False
+    lookup: Lookup,
+    character: Anyone | None = None,
+    session: int | None = None,
+    download: bool = False,
+    share: bool = False,
 ) -> Panel | Share | Download:
     """Read what has happened."""
     if share and download:
         raise Explained("The file holds what you may know, so it is for you alone. Leave share or download out.")
-    reader = Asker(replace(ask.table, user=_NOBODY)) if share else ask
+    reader = Lookup(replace(lookup.table, user=_NOBODY)) if share else lookup
     about = None if character is None else reader.character(character, retired=True)
     if download:
         return log_file.export(journal_log.whole(reader.table, session, about))
@@ -52,12 +56,12 @@ def log(
 
 
 @slash("recap", session, number="Which game session; by default the latest")
-def show_recap(ask: Asker, number: int | None = None, share: bool = False) -> Panel | Share:
+def show_recap(lookup: Lookup, number: int | None = None, share: bool = False) -> Panel | Share:
     """Read what happened in a game session, scene by scene."""
-    table, held = ask.table, len(ask.table.campaign.sessions)
+    table, held = lookup.table, len(lookup.table.campaign.sessions)
     if not held:
         raise NoSession
     number = held if number is None else limits.within(number, "session's number", 1, held)
     if share:
-        return Share([recap.recap(table, number, ask.room)])
+        return Share([recap.recap(table, number, lookup.room)])
     return recap.recap(table, number, table.viewer)

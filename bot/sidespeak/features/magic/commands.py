@@ -6,7 +6,7 @@ from sidespeak.english import series
 from sidespeak.errors import Explained
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.lookup import which_character
-from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import AlarmName, As, CastingSkill, Enchanted, PieceName, Skill, TargetsItem, Who
 from sidespeak_rules.engine import people
@@ -29,7 +29,7 @@ from sidespeak_rules.text import Key, key
     piece="The prepared piece to use; by default the oldest",
 )
 def cast(
-    ask: Asker,
+    lookup: Lookup,
     target: Who | None = None,
     skill: Skill | None = None,
     effect: Literal["boost", "hinder"] = "boost",
@@ -42,7 +42,7 @@ def cast(
     extras: TypedExtras = NO_EXTRAS,
 ) -> Cast:
     """Cast a spell on a person, an item or a place."""
-    caster = which_character.takes_action(ask, as_)
+    caster = which_character.takes_action(lookup, as_)
     if not caster.sheet.magus:
         raise NotAMagus(caster)
     if item is not None and place is not None:
@@ -53,21 +53,21 @@ def cast(
         raise Explained("A spell is on a person or on a place. Give either target or place.")
     return Cast(
         caster.id,
-        ask.id_if_any(target),
-        ask.skill_if_any(skill),
+        lookup.id_if_any(target),
+        lookup.skill_if_any(skill),
         place or "",
         hinder=effect == "hinder",
         rolls=rolls,
-        using=ask.casting_skill(using),
-        piece=ask.piece(caster, piece),
-        extras=ask.extras(caster, extras),
-        item=None if item is None or target is None else _item(ask, ask.character(target), item),
+        using=lookup.casting_skill(using),
+        piece=lookup.piece(caster, piece),
+        extras=lookup.extras(caster, extras),
+        item=None if item is None or target is None else _item(lookup, lookup.character(target), item),
     )
 
 
-def _item(ask: Asker, owner: Character, typed: str) -> Key:
+def _item(lookup: Lookup, owner: Character, typed: str) -> Key:
     """Return the key of the named item, among those that its owner is known to carry."""
-    known = [each.name for each in enchantable(ask.table, owner)]
+    known = [each.name for each in enchantable(lookup.table, owner)]
     hint = f"{owner.name} is known here to carry {series(known) or 'nothing'}."
     return key(match(typed, list(dict.fromkeys(known)), "item", hint=hint))
 
@@ -77,19 +77,19 @@ def _item(ask: Asker, owner: Character, typed: str) -> Key:
     piece="The piece of art, like Round for Three Oars",
     pay="Pay a fate point for one beyond your free ones",
 )
-def prepare(ask: Asker, piece: str, pay: bool = False, as_: As | None = None) -> Prepare:
+def prepare(lookup: Lookup, piece: str, pay: bool = False, as_: As | None = None) -> Prepare:
     """Prepare a piece of art to cast with."""
-    return Prepare(which_character.acts(ask, as_).id, piece, pay)
+    return Prepare(which_character.acts(lookup, as_).id, piece, pay)
 
 
 @slash("dispel", on="The place or the character that it is on")
-def dispel(ask: Asker, on: Enchanted) -> Dispel:
+def dispel(lookup: Lookup, on: Enchanted) -> Dispel:
     """End a spell of yours once its task is done."""
-    places = enchanted_places(ask.table)
-    if not places and not any(one.spells for one in people.present(ask.table)):  # a spell may outlast a rule change
-        ask.table.require("magic")
-    if candidates(on, [one.name for one in people.listed(ask.table)]) and not candidates(on, places):
-        return Dispel(ask.character(on).id)
+    places = enchanted_places(lookup.table)
+    if not places and not any(one.spells for one in people.present(lookup.table)):  # a spell may outlast a rule change
+        lookup.table.require("magic")
+    if candidates(on, [one.name for one in people.listed(lookup.table)]) and not candidates(on, places):
+        return Dispel(lookup.character(on).id)
     hint = "Name the place or the character that the spell is on."
     return Dispel(place=key(match(on, places, "enchanted place", hint=hint)))
 
@@ -99,23 +99,23 @@ alarm = group("alarm", "A tinkerer's alarms")
 
 @slash("set", alarm, name="What it guards, like Cabin door", silent="It tells only its tinkerer")
 def set_alarm(
-    ask: Asker, name: str, silent: bool = False, as_: As | None = None, extras: TypedExtras = NO_EXTRAS
+    lookup: Lookup, name: str, silent: bool = False, as_: As | None = None, extras: TypedExtras = NO_EXTRAS
 ) -> SetAlarm:
     """Set an alarm, with a roll that an intruder must beat."""
-    actor = which_character.takes_action(ask, as_)
-    return SetAlarm(actor.id, name, silent, ask.extras(actor, extras))
+    actor = which_character.takes_action(lookup, as_)
+    return SetAlarm(actor.id, name, silent, lookup.extras(actor, extras))
 
 
 @slash("sneak", alarm, name="Which alarm")
-def sneak(ask: Asker, name: AlarmName, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Sneak:
+def sneak(lookup: Lookup, name: AlarmName, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Sneak:
     """Roll to get past an alarm."""
-    found, actor = ask.alarm(name), which_character.takes_action(ask, as_)
-    return Sneak(actor.id, found, ask.extras(actor, extras))
+    found, actor = lookup.alarm(name), which_character.takes_action(lookup, as_)
+    return Sneak(actor.id, found, lookup.extras(actor, extras))
 
 
 @slash("remove", alarm, name="Which alarm")
-def remove_alarm(ask: Asker, name: AlarmName) -> RemoveAlarm:
+def remove_alarm(lookup: Lookup, name: AlarmName) -> RemoveAlarm:
     """Take down an alarm of yours."""
-    if not alarms.known(ask.table):  # an alarm may outlast a rule change
-        ask.table.require("toys")
-    return RemoveAlarm(ask.alarm(name))
+    if not alarms.known(lookup.table):  # an alarm may outlast a rule change
+        lookup.table.require("toys")
+    return RemoveAlarm(lookup.alarm(name))

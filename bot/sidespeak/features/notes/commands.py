@@ -8,7 +8,7 @@ from sidespeak.delivery.playing import Share
 from sidespeak.english import quote
 from sidespeak.errors import Explained
 from sidespeak.features.notes import views as note_views
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import Hero, NoteTitle, OwnNoteTitle
 from sidespeak.ui import taps
@@ -40,7 +40,7 @@ async def add(
 ) -> None:
     """Write a note, or keep a handout for later."""
 
-    def make_action(_ask: Asker, shrunk: Picture | None) -> AddNote | Form:
+    def make_action(_ask: Lookup, shrunk: Picture | None) -> AddNote | Form:
         if text is None and not shrunk:
             return note_views.form(taps.SaveNote(secret=secret), clean(title, "title", limits.ASPECT))
         return AddNote(title, text or "", shrunk, secret)
@@ -49,20 +49,20 @@ async def add(
 
 
 @slash("show", note, title="Which note")
-def show(ask: Asker, title: NoteTitle, share: bool = False) -> Panel | Share:
+def show(lookup: Lookup, title: NoteTitle, share: bool = False) -> Panel | Share:
     """Read a note."""
-    found = ask.note(title)
+    found = lookup.note(title)
     if not share:
-        return note_views.note(ask.table, found)
-    if not ask.room.knows(found.known_to):
+        return note_views.note(lookup.table, found)
+    if not lookup.room.knows(found.known_to):
         raise Explained(f"Not everyone here knows of {quote(found.title)}. /note reveal hands it to them.")
     return Share([note_views.handout(found)])
 
 
 @slash("reveal", note, title="Which note", to="Which characters, split by ; and by default everyone here")
-def reveal(ask: Asker, title: NoteTitle, to: Hero | None = None) -> RevealNote:
+def reveal(lookup: Lookup, title: NoteTitle, to: Hero | None = None) -> RevealNote:
     """Hand a note to the table, or to some characters."""
-    return RevealNote(ask.note(title).id, ask.several(to))
+    return RevealNote(lookup.note(title).id, lookup.several(to))
 
 
 @slash(
@@ -84,8 +84,8 @@ async def edit(
 ) -> None:
     """Change a note of yours."""
 
-    def make_action(ask: Asker, shrunk: Picture | None) -> EditNote | Form:
-        found = notes.own(ask.table, ask.note(title).id)
+    def make_action(lookup: Lookup, shrunk: Picture | None) -> EditNote | Form:
+        found = notes.own(lookup.table, lookup.note(title).id)
         if shrunk and remove_picture:
             raise Explained("Give a new picture or take the old one off, not both.")
         if text is None and new_title is None and not shrunk and not remove_picture:
@@ -96,12 +96,12 @@ async def edit(
 
 
 @slash("remove", note, title="Which note")
-def remove(ask: Asker, title: OwnNoteTitle) -> RemoveNote:
+def remove(lookup: Lookup, title: OwnNoteTitle) -> RemoveNote:
     """Remove a note of yours. /undo brings it back."""
-    return RemoveNote(ask.note(title, whole_words=True).id)
+    return RemoveNote(lookup.note(title, whole_words=True).id)
 
 
 @slash("list", note, search="Words to look for, in titles and texts")
-def list_(ask: Asker, search: str | None = None) -> Panel:
+def list_(lookup: Lookup, search: str | None = None) -> Panel:
     """See the notes that you know of."""
-    return note_views.listing(ask.table, search or "")
+    return note_views.listing(lookup.table, search or "")

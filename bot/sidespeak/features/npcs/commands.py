@@ -10,7 +10,7 @@ from sidespeak.features.npcs import views as npc_views
 from sidespeak.formats.characters import corrections, sheets
 from sidespeak.formats.stat_blocks import reader as stat_block_reader
 from sidespeak.formats.typed.plain_data import Reader
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import Copyable, Follower, Npc, NpcSecret
 from sidespeak.ui import taps
@@ -27,11 +27,11 @@ from sidespeak_rules.text import tidy
 npc = group("npc", "NPCs, minions and companions")
 
 
-def typed_sheet(ask: Asker, reader: Reader, name: str, usual_ranks: Sequence[int] = (), **parts: object) -> Sheet:
+def typed_sheet(lookup: Lookup, reader: Reader, name: str, usual_ranks: Sequence[int] = (), **parts: object) -> Sheet:
     """Build an NPC's sheet from a command's options, or refuse with every problem found in them."""
-    ask.named_a_secret = True  # the options give the whole sheet, which is secret
+    lookup.named_a_secret = True  # the options give the whole sheet, which is secret
     given = {"name": name} | {part: value for part, value in parts.items() if value}
-    sheet = sheets.sheet(reader, adventure_stunts.rules_for(ask.table), given, Sheet(""), usual_ranks)
+    sheet = sheets.sheet(reader, adventure_stunts.rules_for(lookup.table), given, Sheet(""), usual_ranks)
     reader.finish("Nobody was added, because of these:")
     return sheet
 
@@ -50,7 +50,7 @@ def typed_sheet(ask: Asker, reader: Reader, name: str, usual_ranks: Sequence[int
     grit="After this many consequences, you are offered their concession",
 )
 def add(
-    ask: Asker,
+    lookup: Lookup,
     name: str,
     skills: str | None = None,
     aspects: str | None = None,
@@ -67,7 +67,7 @@ def add(
     reader = Reader()
     worded, listed = reader.option(aspects or "", "aspect"), reader.option(stunts or "", "stunt", "|")
     sheet = typed_sheet(
-        ask,
+        lookup,
         reader,
         name,
         skills=skills,
@@ -81,16 +81,16 @@ def add(
 
 
 @slash("paste", npc)
-def paste(ask: Asker, offstage: bool = False, hidden: bool = False) -> Form:
+def paste(lookup: Lookup, offstage: bool = False, hidden: bool = False) -> Form:
     """GM: add an NPC from a stat block, as people post them."""
-    ask.table.require_gm(AddNpc.__name__)
+    lookup.table.require_gm(AddNpc.__name__)
     return npc_views.paste_form(taps.PasteNpc(offstage, hidden))
 
 
-def pasted(ask: Asker, tap: taps.PasteNpc, text: str, name: str) -> AddNpc | AddMinions:
+def pasted(lookup: Lookup, tap: taps.PasteNpc, text: str, name: str) -> AddNpc | AddMinions:
     """Read the stat block from the paste form, and return the action that adds that NPC or those minions."""
-    ask.table.require_gm(AddNpc.__name__)
-    block = stat_block_reader.read(adventure_stunts.rules_for(ask.table), text)
+    lookup.table.require_gm(AddNpc.__name__)
+    block = stat_block_reader.read(adventure_stunts.rules_for(lookup.table), text)
     sheet = replace(block.sheet, name=tidy(name) or block.sheet.name)
     if not sheet.name:
         raise Explained(
@@ -98,7 +98,7 @@ def pasted(ask: Asker, tap: taps.PasteNpc, text: str, name: str) -> AddNpc | Add
         )
     if sheet == Sheet(sheet.name, background=sheet.background) and not block.minions:
         raise Explained("I found no skills, aspects, stunts or gear in that, so nobody was added.", block.unread)
-    ask.remarks += builder.unread_rows(block.unread) or [aside("All of it was read.")]
+    lookup.remarks += builder.unread_rows(block.unread) or [aside("All of it was read.")]
     if block.minions:
         return AddMinions(sheet, *block.minions, hidden=tap.hidden, offstage=tap.offstage)
     return AddNpc(sheet, block.fate_points, tap.hidden, offstage=tap.offstage)
@@ -107,16 +107,16 @@ def pasted(ask: Asker, tap: taps.PasteNpc, text: str, name: str) -> AddNpc | Add
 @slash(
     "copy", npc, name="Whom to copy", count="How many; by default 1", new_name="Their name, if not the same, numbered"
 )
-def copy(ask: Asker, name: Copyable, count: int = 1, new_name: str | None = None) -> CopyNpc:
+def copy(lookup: Lookup, name: Copyable, count: int = 1, new_name: str | None = None) -> CopyNpc:
     """GM: add fresh, unhurt copies of an NPC or a group."""
-    return CopyNpc(ask.character(name).id, count, new_name or "")
+    return CopyNpc(lookup.character(name).id, count, new_name or "")
 
 
 @slash("list", npc, search="Part of a name")
-def list_(ask: Asker, search: str | None = None) -> Panel:
+def list_(lookup: Lookup, search: str | None = None) -> Panel:
     """GM: see your NPCs, with buttons to bring them on."""
-    ask.table.require_gm("see the lists")
-    return npc_views.npcs(ask.table, search or "")
+    lookup.table.require_gm("see the lists")
+    return npc_views.npcs(lookup.table, search or "")
 
 
 @slash(
@@ -130,7 +130,7 @@ def list_(ask: Asker, search: str | None = None) -> Panel:
     scope="A classic companion's kind of conflict",
 )
 def set_(
-    ask: Asker,
+    lookup: Lookup,
     name: Follower,
     quality: Literal["Average", "Fair", "Good", "Great"] | None = None,
     count: int | None = None,
@@ -140,19 +140,19 @@ def set_(
     exception: bool = False,
 ) -> Correct:
     """GM: correct minions or a companion. The rest of a sheet is /character set."""
-    subject = ask.character(name, retired=True)
+    subject = lookup.character(name, retired=True)
     given = {"quality": quality, "count": count, "standing": standing, "companion-advances": advances, "scope": scope}
-    return Correct(subject.id, corrections.corrected(ask.table.rules, subject, given), exception=exception)
+    return Correct(subject.id, corrections.corrected(lookup.table.rules, subject, given), exception=exception)
 
 
 @slash("reveal", npc, name="Which NPC", aspect="One of their aspects to reveal")
-def reveal(ask: Asker, name: Npc, aspect: NpcSecret | None = None) -> Reveal:
+def reveal(lookup: Lookup, name: Npc, aspect: NpcSecret | None = None) -> Reveal:
     """GM: reveal a hidden NPC, or one of an NPC's aspects."""
-    subject = ask.character(name, "npc", "minions", "companion", "vehicle")
-    return Reveal(subject.id, None if aspect is None else ask.aspect(aspect, unknown_to(ask.room, subject)).id)
+    subject = lookup.character(name, "npc", "minions", "companion", "vehicle")
+    return Reveal(subject.id, None if aspect is None else lookup.aspect(aspect, unknown_to(lookup.room, subject)).id)
 
 
 @slash("remove", npc, name="Who goes")
-def remove(ask: Asker, name: Npc) -> RemoveNpc:
+def remove(lookup: Lookup, name: Npc) -> RemoveNpc:
     """GM: remove an NPC, minions, a companion or a vehicle. /undo brings them back."""
-    return RemoveNpc(ask.character(name).id)
+    return RemoveNpc(lookup.character(name).id)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sidespeak.errors import Explained
 from sidespeak.formats.typed import rungs
 from sidespeak.lookup import which_card
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, BlockName, CardNumber, Findable, Rung, Skill, TrackName, Who
 from sidespeak_rules.engine import people, resolvers
@@ -31,7 +31,7 @@ from sidespeak_rules.state.roll_data import SpellData
     aspect="For an assessment or a guess: the aspect that comes to light",
 )
 def accept(
-    ask: Asker,
+    lookup: Lookup,
     rolls: int | None = None,
     taken_out: bool = False,
     companion: bool = False,
@@ -42,56 +42,56 @@ def accept(
     """Settle the card that waits on you, or accept a compel or a concession."""
     found: Roll | Offer | None
     if card is None and rolls is not None:
-        found = which_card.own_spell(ask, as_)
+        found = which_card.own_spell(lookup, as_)
     elif taken_out or companion:
-        _, found = which_card.oldest_hit(ask, card, as_)
+        _, found = which_card.oldest_hit(lookup, card, as_)
     else:
-        found = which_card.to_answer(ask, card, as_, "accept")
+        found = which_card.to_answer(lookup, card, as_, "accept")
     if not found:
         raise Explained("The options taken-out and companion answer a hit, and none waits on you. Leave them out.")
     if aspect is not None:
-        return _uncover(ask, found, aspect)
+        return _uncover(lookup, found, aspect)
     if rolls is not None and isinstance(found, Roll):
-        resolver = resolvers.for_roll(ask.table, found)
+        resolver = resolvers.for_roll(lookup.table, found)
         return SetDuration(
-            found.id, rolls, settle=resolver.settler is resolver.actor or people.plays(ask.table, resolver.settler)
+            found.id, rolls, settle=resolver.settler is resolver.actor or people.plays(lookup.table, resolver.settler)
         )
     if companion:
         return Shield(found.id)
     return Fall(found.id) if taken_out else Accept(found.id)
 
 
-def _uncover(ask: Asker, card: Roll | Offer, aspect: str) -> Uncover | Accept:
+def _uncover(lookup: Lookup, card: Roll | Offer, aspect: str) -> Uncover | Accept:
     """Return the action that uncovers the named aspect, or a plain Accept if the card offers nothing to pick."""
-    table = ask.table
+    table = lookup.table
     resolver = resolvers.for_offer(table, card) if isinstance(card, Offer) else resolvers.for_roll(table, card)
     if not isinstance(resolver, AssessmentResolver | GuessOfferResolver):
         raise Explained(f"Card {card.label} brings no aspect to light. Leave aspect out, or did you mean /invoke?")
-    ask.named_a_secret = True
+    lookup.named_a_secret = True
     if not any(isinstance(action, Uncover) for action in answering.choices(table, card)):
         return Accept(card.id)  # the rules' answer to this says why there is nothing to pick
-    return Uncover(card.id, ask.aspect(aspect, resolver.findable()).id)
+    return Uncover(card.id, lookup.aspect(aspect, resolver.findable()).id)
 
 
 @slash("refuse")
-def refuse(ask: Asker, card: CardNumber | None = None, as_: As | None = None) -> Refuse | Avoid:
+def refuse(lookup: Lookup, card: CardNumber | None = None, as_: As | None = None) -> Refuse | Avoid:
     """Buy off a compel or a maneuver, or turn down a concession or a request."""
-    found = which_card.to_answer(ask, card, as_, "refuse")
-    refusable = isinstance(found, Offer) or Refuse(found.id) in answering.choices(ask.table, found)
+    found = which_card.to_answer(lookup, card, as_, "refuse")
+    refusable = isinstance(found, Offer) or Refuse(found.id) in answering.choices(lookup.table, found)
     return Refuse(found.id) if refusable else Avoid(found.id)
 
 
 @slash("spin", amount="+1 or -1", character="Whose roll in that action; by default the one who acts")
-def spin(ask: Asker, amount: int = 1, character: Who | None = None, as_: As | None = None) -> UseSpin:
+def spin(lookup: Lookup, amount: int = 1, character: Who | None = None, as_: As | None = None) -> UseSpin:
     """After a defence that won by 3, put +1 or -1 on the very next action."""
-    earned = which_card.unused_spin(ask, as_)
-    return UseSpin(earned.earned_on, amount, earned.next_action, ask.id_if_any(character))
+    earned = which_card.unused_spin(lookup, as_)
+    return UseSpin(earned.earned_on, amount, earned.next_action, lookup.id_if_any(character))
 
 
 @slash("take-back", card="The card's number, if not your latest")
-def take_back(ask: Asker, card: CardNumber | None = None, as_: As | None = None) -> TakeBack:
+def take_back(lookup: Lookup, card: CardNumber | None = None, as_: As | None = None) -> TakeBack:
     """Reopen a settled card, to invoke after all."""
-    return TakeBack(which_card.to_take_back(ask, card, as_).id)
+    return TakeBack(which_card.to_take_back(lookup, card, as_).id)
 
 
 @slash(
@@ -109,7 +109,7 @@ def take_back(ask: Asker, card: CardNumber | None = None, as_: As | None = None)
     defence_penalty="The same for the defender",
 )
 def adjust(
-    ask: Asker,
+    lookup: Lookup,
     card: CardNumber | None = None,
     skill: Skill | None = None,
     modifier: int | None = None,
@@ -124,22 +124,24 @@ def adjust(
     defence_penalty: str | None = None,
 ) -> Adjust:
     """GM: change an open card. The sums are redone with the same dice."""
-    roll = which_card.to_adjust(ask, card)
+    roll = which_card.to_adjust(lookup, card)
     return replace(
-        adjustment(ask, roll, skill, defence, vs),
+        adjustment(lookup, roll, skill, defence, vs),
         modifier=modifier,
         defence_modifier=defence_modifier,
-        track=ask.track_if_any(track),
+        track=lookup.track_if_any(track),
         force=force,
         sticky=sticky,
-        block=None if block is None else ask.block(block, roll.room),
+        block=None if block is None else lookup.block(block, roll.room),
         penalties=rungs.penalties(penalty),
         defence_penalties=rungs.penalties(defence_penalty),
     )
 
 
-def adjustment(ask: Asker, roll: Roll, skill: str | None, defence: str | None, vs: str | None) -> Adjust:
+def adjustment(lookup: Lookup, roll: Roll, skill: str | None, defence: str | None, vs: str | None) -> Adjust:
     """Build an `Adjust` from the typed skills and difficulty. Both /adjust and its form use this."""
     if skill and isinstance(roll.stake, SpellData):
-        skill = ask.casting_skill(skill)
-    return Adjust(roll.id, rungs.read_if_any(vs), skill=ask.skill_if_any(skill), defence=ask.skill_if_any(defence))
+        skill = lookup.casting_skill(skill)
+    return Adjust(
+        roll.id, rungs.read_if_any(vs), skill=lookup.skill_if_any(skill), defence=lookup.skill_if_any(defence)
+    )

@@ -3,7 +3,7 @@
 from sidespeak.features.scenes.commands import scene
 from sidespeak.formats.typed import times
 from sidespeak.lookup import which_character
-from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, ConsequenceName, OwnSkill, RestLength, Who
 from sidespeak_rules.engine import people
@@ -18,7 +18,7 @@ from sidespeak_rules.moves.treatment import Treat
     skill="The skill for first aid or treatment, if not the usual one",
 )
 def recover(
-    ask: Asker,
+    lookup: Lookup,
     character: Who | None = None,
     consequence: ConsequenceName | None = None,
     skill: OwnSkill | None = None,
@@ -26,15 +26,15 @@ def recover(
     extras: TypedExtras = NO_EXTRAS,
 ) -> FirstAid | Recover | Treat:
     """Give first aid, treat a consequence, or ask to clear one."""
-    patient = ask.character_if_any(character) or which_character.acts(ask, as_)
+    patient = lookup.character_if_any(character) or which_character.acts(lookup, as_)
     if consequence is not None:
-        wanted = ask.consequence(patient, consequence)
-        if people.controls(ask.table, patient) and (as_ is None or which_character.acts(ask, as_) is patient):
+        wanted = lookup.consequence(patient, consequence)
+        if people.controls(lookup.table, patient) and (as_ is None or which_character.acts(lookup, as_) is patient):
             return Recover(patient.id, wanted)
-        healer = which_character.acts(ask, as_, other_than=patient)
-        return Treat(healer.id, patient.id, wanted, ask.skill_if_any(skill), ask.extras(healer, extras))
-    healer = which_character.takes_action(ask, as_)
-    return FirstAid(healer.id, patient.id, ask.skill_if_any(skill), ask.extras(healer, extras))
+        healer = which_character.acts(lookup, as_, other_than=patient)
+        return Treat(healer.id, patient.id, wanted, lookup.skill_if_any(skill), lookup.extras(healer, extras))
+    healer = which_character.takes_action(lookup, as_)
+    return FirstAid(healer.id, patient.id, lookup.skill_if_any(skill), lookup.extras(healer, extras))
 
 
 @slash(
@@ -43,6 +43,6 @@ def recover(
     length="A breather clears mild, a night (the default) moderate, days severe; or any time, like two days",
     character="Who rests, split by ; and by default the party",
 )
-def rest(ask: Asker, length: RestLength = "night", character: Who | None = None) -> Rest:
+def rest(lookup: Lookup, length: RestLength = "night", character: Who | None = None) -> Rest:
     """GM: rest, to clear stress and consequences and renew preparations."""
-    return Rest(times.rest(length), ask.several(character), times.own_words(length))
+    return Rest(times.rest(length), lookup.several(character), times.own_words(length))

@@ -9,7 +9,7 @@ from sidespeak.formats.typed import dice_notation, rungs, times
 from sidespeak.formats.typed.dice_notation import Notation
 from sidespeak.formats.typed.names import candidates
 from sidespeak.lookup import which_character
-from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, RollText, Rung, Skill, Time, Who
 from sidespeak.ui.panel import Panel
@@ -34,7 +34,7 @@ from sidespeak_rules.text import among
     time="How long the task usually takes, like an hour",
 )
 def roll(
-    ask: Asker,
+    lookup: Lookup,
     what: RollText | None = None,
     vs: Rung | None = None,
     against: Who | None = None,
@@ -46,14 +46,14 @@ def roll(
     extras: TypedExtras = NO_EXTRAS,
 ) -> MakeRoll:
     """Roll Fudge dice, with a skill or without."""
-    action = _plain_roll(ask, dice_notation.read(ask.table.rules, what or ""), vs, against, as_, extras)
+    action = _plain_roll(lookup, dice_notation.read(lookup.table.rules, what or ""), vs, against, as_, extras)
     if time is not None:
         action = replace(action, time=times.read(time), time_as_typed=times.own_words(time))
-    return replace(action, defence=ask.skill_if_any(defence), bonus_dice=bonus_dice, secret=secret)
+    return replace(action, defence=lookup.skill_if_any(defence), bonus_dice=bonus_dice, secret=secret)
 
 
 def _plain_roll(
-    ask: Asker, notation: Notation, vs: str | None, against: str | None, as_: str | None, extras: TypedExtras
+    lookup: Lookup, notation: Notation, vs: str | None, against: str | None, as_: str | None, extras: TypedExtras
 ) -> MakeRoll:
     """Build a plain roll from dice notation and the command's other options."""
     difficulty = notation.difficulty if vs is None else rungs.read(vs)
@@ -61,11 +61,11 @@ def _plain_roll(
         raise Explained("That gives two difficulties, one after vs in the roll and one in the option vs. Keep one.")
     if against is not None and notation.against is not None:
         raise Explained("That names an opponent twice, in the roll and in the option against. Keep one.")
-    opponent, actor = ask.character_if_any(notation.against if against is None else against), None
+    opponent, actor = lookup.character_if_any(notation.against if against is None else against), None
     if notation.skill or opponent or extras.stunt or extras.secondary:
-        actor = which_character.rolls(ask, as_, notation.skill, opponent)
+        actor = which_character.rolls(lookup, as_, notation.skill, opponent)
     elif as_ or all(throw.sides is None for throw in notation.throws):  # other dice need nobody to roll them
-        actor = which_character.acts_if_clear(ask, as_)
+        actor = which_character.acts_if_clear(lookup, as_)
     return MakeRoll(
         actor.id if actor else None,
         notation.skill,
@@ -74,7 +74,7 @@ def _plain_roll(
         difficulty,
         opponent.id if opponent else None,
         comment=notation.comment,
-        extras=ask.extras(actor, extras),
+        extras=lookup.extras(actor, extras),
     )
 
 
@@ -88,7 +88,7 @@ def _plain_roll(
     bonus_dice="Extra dice on a plain roll",
 )
 def odds(
-    ask: Asker,
+    lookup: Lookup,
     what: RollText | None = None,
     vs: Rung | None = None,
     target: Who | None = None,
@@ -98,24 +98,25 @@ def odds(
     extras: TypedExtras = NO_EXTRAS,
 ) -> Panel:
     """See the exact chances of a roll, an attack or a spell."""
-    victim = ask.character_if_any(target)
-    if what and among(what, ("cast", "spell", "magic")) and not among(what, ask.table.rules.skills):
+    victim = lookup.character_if_any(target)
+    if what and among(what, ("cast", "spell", "magic")) and not among(what, lookup.table.rules.skills):
         what, action = None, "spell"
     tried: Action
     if action == "roll" or not (action or victim):
         tried = replace(
-            _plain_roll(ask, _one_pool(ask, what), None if victim else vs, target, as_, extras), bonus_dice=bonus_dice
+            _plain_roll(lookup, _one_pool(lookup, what), None if victim else vs, target, as_, extras),
+            bonus_dice=bonus_dice,
         )
     elif bonus_dice:
         raise Explained("An attack gets its bonus dice from its weapon, and a spell has none. Leave bonus-dice out.")
     else:
-        tried = _attack_or_spell(ask, what, victim, action, as_, extras)
-    return roll_odds.panel(forecast.of_action(ask.table, tried, rungs.read_if_any(vs)))
+        tried = _attack_or_spell(lookup, what, victim, action, as_, extras)
+    return roll_odds.panel(forecast.of_action(lookup.table, tried, rungs.read_if_any(vs)))
 
 
-def _one_pool(ask: Asker, what: str | None) -> Notation:
+def _one_pool(lookup: Lookup, what: str | None) -> Notation:
     """Read dice notation for /odds, which accepts only one pool of Fudge dice."""
-    notation = dice_notation.read(ask.table.rules, what or "")
+    notation = dice_notation.read(lookup.table.rules, what or "")
     if notation.against:
         raise Explained("For the odds of a contest, name the opponent with target, and choose the action roll.")
     if len(notation.throws) > 1 or notation.throws[0].sides or notation.throws[0].sign < 0:
@@ -124,21 +125,21 @@ def _one_pool(ask: Asker, what: str | None) -> Notation:
 
 
 def _attack_or_spell(
-    ask: Asker, what: str | None, victim: Character | None, action: str | None, as_: str | None, extras: TypedExtras
+    lookup: Lookup, what: str | None, victim: Character | None, action: str | None, as_: str | None, extras: TypedExtras
 ) -> Attack | Cast:
     """Build the attack or the spell whose odds were asked for."""
     if action == "attack" and not victim:
         raise Explained("The odds of an attack need a target.")
     if action == "spell":
-        ask.table.require("magic")
-    actor, rules = which_character.takes_action(ask, as_, other_than=victim), ask.table.rules
-    added = ask.extras(actor, extras)
+        lookup.table.require("magic")
+    actor, rules = which_character.takes_action(lookup, as_, other_than=victim), lookup.table.rules
+    added = lookup.extras(actor, extras)
     casts = rules.is_magus(actor.sheet) and what and among(what, rules.skills_for("casting"))
     if not victim or action == "spell" or (not action and casts):
-        using = ask.casting_skill(what)
+        using = lookup.casting_skill(what)
         # The odds are the same whatever the spell is on or for.
         return Cast(actor.id, victim.id if victim else None, rules.first_attack, "a place", using=using, extras=added)
-    carried = [item.name for item in attacking.weapons(ask.table, actor)]
+    carried = [item.name for item in attacking.weapons(lookup.table, actor)]
     if what and not among(what, rules.skills) and candidates(what, carried):
-        return Attack(actor.id, victim.id, weapon=ask.weapon(actor, what), extras=added)
-    return Attack(actor.id, victim.id, ask.skill_if_any(what), extras=added)
+        return Attack(actor.id, victim.id, weapon=lookup.weapon(actor, what), extras=added)
+    return Attack(actor.id, victim.id, lookup.skill_if_any(what), extras=added)

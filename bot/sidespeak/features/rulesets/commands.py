@@ -17,7 +17,7 @@ from sidespeak.features.campaigns.commands import GameName, campaign
 from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.formats.rulesets import file as ruleset_file
 from sidespeak.formats.rulesets import reader as ruleset_reader
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.ui.panel import Panel, row
 from sidespeak_rules.adventures import stunts as adventure_stunts
@@ -25,23 +25,23 @@ from sidespeak_rules.changing_rules import ChangeRuleset, ChangeSettings
 from sidespeak_rules.rulesets import BUILT_IN
 
 
-def from_file(data: object, ask: Asker) -> ChangeRuleset:
+def from_file(data: object, lookup: Lookup) -> ChangeRuleset:
     """Turn an uploaded ruleset file into a change of the rules, with warnings of what the GM may not have meant."""
-    ask.table.require_gm(ChangeRuleset.__name__)
-    own = ask.table.rules
-    is_a_patch = ask.table.campaign.house_rules and isinstance(data, Mapping) and not {"name", "based-on"} & {*data}
+    lookup.table.require_gm(ChangeRuleset.__name__)
+    own = lookup.table.rules
+    is_a_patch = lookup.table.campaign.house_rules and isinstance(data, Mapping) and not {"name", "based-on"} & {*data}
     advice = [ruleset_views.starts_afresh(own, BUILT_IN[own.based_on])] if is_a_patch else []
     try:
         read = ruleset_reader.read(data, usual_base=own.based_on)
     except Explained as refused:
         raise Explained(refused.text, [*refused.details, *advice]) from None
-    rules, cautions = adventure_stunts.with_shared(ask.table, read.rules), list(read.unused)
+    rules, cautions = adventure_stunts.with_shared(lookup.table, read.rules), list(read.unused)
     if staying := [stunt.name for stunt in rules.stunts if stunt not in read.rules.stunts]:
         cautions.append(ruleset_views.shared_stunts_stay(staying))
     if cautions and own.is_same_as(rules):
         raise Explained("That file changes nothing in this campaign's rules.", cautions)
-    ask.remarks += [row("⚠️", each) for each in (*advice, *cautions, *ruleset_views.cautions(rules))]
-    ask.remarks += ruleset_views.dropped_rows(read.dropped)
+    lookup.remarks += [row("⚠️", each) for each in (*advice, *cautions, *ruleset_views.cautions(rules))]
+    lookup.remarks += ruleset_views.dropped_rows(read.dropped)
     return ChangeRuleset(read.rules)
 
 
@@ -56,7 +56,7 @@ def from_file(data: object, ask: Asker) -> ChangeRuleset:
     stunts="How many stunts a character may have, from 0 to 10",
 )
 def rules(
-    ask: Asker,
+    lookup: Lookup,
     bonus_dice: Literal["keep-best", "flat"] | None = None,
     tinkerer_refresh: int | None = None,
     stack_consequences: bool | None = None,
@@ -75,8 +75,8 @@ def rules(
     }
     given = {name: value for name, value in options.items() if value is not None}
     if not given:
-        return campaign_views.settings(ask.table)
-    return ChangeSettings(replace(ask.table.campaign.settings, **given), tuple(given))
+        return campaign_views.settings(lookup.table)
+    return ChangeSettings(replace(lookup.table.campaign.settings, **given), tuple(given))
 
 
 @slash("ruleset", campaign, file="A YAML file of your table's own rules", game="Or a built-in game, as it comes")
@@ -94,4 +94,4 @@ async def ruleset(
         elif game:
             await responder.run(Request(lambda _ask: ChangeRuleset(BUILT_IN[game])))
         else:
-            await responder.run(Request(lambda ask: ruleset_file.export(ask.table.rules), writes=False))
+            await responder.run(Request(lambda lookup: ruleset_file.export(lookup.table.rules), writes=False))

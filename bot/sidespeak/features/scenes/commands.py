@@ -10,7 +10,7 @@ from sidespeak.english import quote
 from sidespeak.features.scenes import views as scene_views
 from sidespeak.formats.typed import lists, zones_and_cast
 from sidespeak.formats.typed.names import candidates, nearest
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages.refusals import Advised, AskFirst
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import Absent, PlanName, Present, Revealable, Temporary, Who, ZoneName
@@ -46,7 +46,7 @@ _ZONES = "In a line, each joined to the last, with borders in brackets: Deck; Ri
     hidden=_HIDDEN,
 )
 def start(
-    ask: Asker,
+    lookup: Lookup,
     name: PlanName | None = None,
     aspects: str | None = None,
     zones: str | None = None,
@@ -56,23 +56,23 @@ def start(
     """GM: start a scene in this channel or thread."""
     open_aspects, secrets = (tuple(lists.aspects_or_stunts(typed or "", "aspect")) for typed in (aspects, hidden))
     zone_list = tuple(zones_and_cast.zones(zones or ""))
-    action = StartScene(_UNNAMED if name is None else name, open_aspects, secrets, zone_list, ask.several(with_))
-    if name and "name" not in ask.agreed and not prepared_scenes.meant_by(ask.table, name):
-        plans = [plan.name for plan in ask.table.docs.every(PreparedScene)]
+    action = StartScene(_UNNAMED if name is None else name, open_aspects, secrets, zone_list, lookup.several(with_))
+    if name and "name" not in lookup.agreed and not prepared_scenes.meant_by(lookup.table, name):
+        plans = [plan.name for plan in lookup.table.docs.every(PreparedScene)]
         if meant := next(iter(candidates(name, plans)), None) or nearest(name, plans):
             answers = [(f"Open {meant}", {"name": meant}), ("Start an empty scene", {"name": name})]
             raise AskFirst(f"No prepared scene is called {quote(name)}. Did you mean {meant}?", answers=answers)
-    return confirm_replacing_scene(ask, action)
+    return confirm_replacing_scene(lookup, action)
 
 
-def confirm_replacing_scene(ask: Asker, action: StartScene) -> StartScene:
+def confirm_replacing_scene(lookup: Lookup, action: StartScene) -> StartScene:
     """Return the action, or ask the GM first if it would restart the current scene or end a conflict.
 
     The scene that it replaces would end, which ends its conflict and clears everyone's stress.
     """
-    table = ask.table
+    table = lookup.table
     old = table.docs.peek(table.thread or MAIN_SCENE)
-    if not (table.is_gm and isinstance(old, Scene) and old.name) or "whole_party" in ask.agreed:
+    if not (table.is_gm and isinstance(old, Scene) and old.name) or "whole_party" in lookup.agreed:
         return action
     plan = prepared_scenes.meant_by(table, action.name)
     if action.name != _UNNAMED and among(plan.name if plan else action.name, [old.name]):
@@ -109,9 +109,9 @@ async def prepare(
 ) -> None:
     """GM: save a scene in secret, to open later with one command."""
 
-    def make_action(ask: Asker, shrunk: Picture | None) -> PrepareScene:
-        ask.table.require_gm(PrepareScene.__name__)
-        plan = deepcopy(prepared_scenes.named(ask.table, name)) or PreparedScene(name=name)
+    def make_action(lookup: Lookup, shrunk: Picture | None) -> PrepareScene:
+        lookup.table.require_gm(PrepareScene.__name__)
+        plan = deepcopy(prepared_scenes.named(lookup.table, name)) or PreparedScene(name=name)
         plan.picture = shrunk or plan.picture
         if aspects is not None:
             plan.aspects = lists.aspects_or_stunts(aspects, "aspect")
@@ -122,43 +122,43 @@ async def prepare(
         if text is not None:
             plan.text = "" if among(text, lists.NOTHING) else text
         if cast is not None:
-            named = zones_and_cast.cast(cast, [one.name for one in people.listed(ask.table)])
-            plan.cast = [Part(ask.character(one).id, zones_and_cast.zone_among(at, plan.zones)) for one, at in named]
+            named = zones_and_cast.cast(cast, [one.name for one in people.listed(lookup.table)])
+            plan.cast = [Part(lookup.character(one).id, zones_and_cast.zone_among(at, plan.zones)) for one, at in named]
         return PrepareScene(plan)
 
     await uploads.run_with(interaction, picture, make_action)
 
 
 @slash("list", scene, search="Part of a prepared scene's name")
-def list_(ask: Asker, search: str | None = None) -> Panel:
+def list_(lookup: Lookup, search: str | None = None) -> Panel:
     """GM: see the scenes under way and those prepared, with buttons to open them."""
-    ask.table.require_gm("see the lists")
-    return scene_views.scenes(ask.table, search or "")
+    lookup.table.require_gm("see the lists")
+    return scene_views.scenes(lookup.table, search or "")
 
 
 @slash("enter", scene, character="Who, split by ;", zone="Where; by default the first zone")
-def enter(ask: Asker, character: Absent, zone: ZoneName | None = None) -> Enter:
+def enter(lookup: Lookup, character: Absent, zone: ZoneName | None = None) -> Enter:
     """GM: bring someone into this scene, from off stage or from another."""
-    return Enter(ask.several(character), ask.zone_if_any(zone))
+    return Enter(lookup.several(character), lookup.zone_if_any(zone))
 
 
 @slash("leave", scene, character="Who, split by ;")
-def leave(ask: Asker, character: Present) -> Leave:
+def leave(lookup: Lookup, character: Present) -> Leave:
     """GM: take someone out of this scene."""
-    return Leave(ask.several(character))
+    return Leave(lookup.several(character))
 
 
 @slash("shut-out", scene, player="Who is shut out", allow="Let them play there again instead")
-def shut_out(ask: Asker, player: discord.User, allow: bool = False) -> ShutOut | LetIn:
+def shut_out(lookup: Lookup, player: discord.User, allow: bool = False) -> ShutOut | LetIn:
     """GM: stop showing someone this private thread. Typed anywhere else, it covers all of them."""
-    ask.named_a_secret = True
+    lookup.named_a_secret = True
     return LetIn(player.id) if allow else ShutOut(player.id)
 
 
 @slash("end", scene, keep_stress="Stress stays marked", keep_mild="There is no breather, so mild consequences stay")
-def end(ask: Asker, keep_stress: bool = False, keep_mild: bool = False) -> EndScene:
+def end(lookup: Lookup, keep_stress: bool = False, keep_mild: bool = False) -> EndScene:
     """GM: end the scene, clearing stress, mild consequences and temporary aspects."""
-    table = ask.table
+    table = lookup.table
     is_empty = not table.peek_scene.is_up and not any(one.player for one in people.cast(table))
     if table.is_gm and is_empty and table.docs.ids(Scene)[1:]:
         raise Advised("No scene is under way here. End one in its thread, or below.", showing=scene_views.scenes(table))
@@ -175,7 +175,7 @@ def end(ask: Asker, keep_stress: bool = False, keep_mild: bool = False) -> EndSc
     lasts="How long it lasts; by default the scene",
 )
 def aspect(
-    ask: Asker,
+    lookup: Lookup,
     name: str,
     hidden: bool = False,
     zone: ZoneName | None = None,
@@ -184,19 +184,19 @@ def aspect(
     lasts: Lasts | None = None,
 ) -> SetAspect:
     """GM: place an aspect with no roll, or change one that is there."""
-    return SetAspect(name, ask.id_if_any(character), ask.zone_if_any(zone), hidden, fragile, lasts)
+    return SetAspect(name, lookup.id_if_any(character), lookup.zone_if_any(zone), hidden, fragile, lasts)
 
 
 @slash("reveal", scene, aspect="The hidden aspect")
-def reveal(ask: Asker, aspect: Revealable) -> RevealAspect:
+def reveal(lookup: Lookup, aspect: Revealable) -> RevealAspect:
     """GM: bring a hidden aspect to light."""
-    return RevealAspect(ask.aspect(aspect, revealable(ask.table)).id)
+    return RevealAspect(lookup.aspect(aspect, revealable(lookup.table)).id)
 
 
 @slash("remove", scene, aspect="The temporary aspect")
-def remove(ask: Asker, aspect: Temporary) -> RemoveAspect:
+def remove(lookup: Lookup, aspect: Temporary) -> RemoveAspect:
     """GM: remove a temporary aspect from the scene or a character."""
-    return RemoveAspect(ask.aspect(aspect, temporary(ask.table), whole_words=True).id)
+    return RemoveAspect(lookup.aspect(aspect, temporary(lookup.table), whole_words=True).id)
 
 
 @slash(
@@ -208,7 +208,7 @@ def remove(ask: Asker, aspect: Temporary) -> RemoveAspect:
     aspect="An aspect to put on it",
 )
 def zone(
-    ask: Asker, name: ZoneName, joins: ZoneName | None = None, border: int = 0, aspect: str | None = None
+    lookup: Lookup, name: ZoneName, joins: ZoneName | None = None, border: int = 0, aspect: str | None = None
 ) -> LayZone:
     """GM: add a zone, or join two."""
-    return LayZone(name, ask.zone_if_any(joins), border, aspect)
+    return LayZone(name, lookup.zone_if_any(joins), border, aspect)

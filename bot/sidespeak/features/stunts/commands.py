@@ -8,7 +8,7 @@ from sidespeak.features.stunts import views as stunt_views
 from sidespeak.formats.characters import builder_fields
 from sidespeak.formats.typed.names import match
 from sidespeak.lookup import which_card, which_character
-from sidespeak.lookup.asker import Asker
+from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, CardNumber, Skill, StuntName
 from sidespeak.ui import taps
@@ -36,7 +36,7 @@ from sidespeak_rules.text import Key, among, key, keyed
     renew="GM: give back its uses instead",
 )
 def stunt(
-    ask: Asker,
+    lookup: Lookup,
     name: StuntName | None = None,
     card: CardNumber | None = None,
     clear: str | None = None,
@@ -45,24 +45,24 @@ def stunt(
 ) -> UseStunts | Renew | Panel:
     """Use a stunt or an item on your open roll, or one that needs no roll."""
     if name is None:
-        return stunt_views.without_a_roll(ask.table)
-    actor = which_character.acts(ask, as_)
-    wanted = ask.stunts(actor, name)
+        return stunt_views.without_a_roll(lookup.table)
+    actor = which_character.acts(lookup, as_)
+    wanted = lookup.stunts(actor, name)
     if renew:
         return Renew(actor.id, wanted[0])
-    return UseStunts(people.ready(actor).id, wanted, _roll_meant(ask, actor, wanted, card), _to_clear(actor, clear))
+    return UseStunts(people.ready(actor).id, wanted, _roll_meant(lookup, actor, wanted, card), _to_clear(actor, clear))
 
 
-def _roll_meant(ask: Asker, actor: Character, wanted: tuple[Key, ...], card: str | None) -> int | None:
+def _roll_meant(lookup: Lookup, actor: Character, wanted: tuple[Key, ...], card: str | None) -> int | None:
     """Return the id of the open roll to use these stunts on, or None to use them without a roll.
 
     A stunt that can be used either way goes on an open roll only if it fits that roll.
     """
-    table, sources = ask.table.at(actor.scene), benefit_costs.named(ask.table, actor, wanted)
+    table, sources = lookup.table.at(actor.scene), benefit_costs.named(lookup.table, actor, wanted)
     if card is not None or any(stunts.needs_a_roll(table, actor, source) for source in sources):
-        return which_card.own_roll(ask, card, actor)[0].id
+        return which_card.own_roll(lookup, card, actor)[0].id
     try:
-        roll, side, _ = which_card.own_roll(ask, card, actor)
+        roll, side, _ = which_card.own_roll(lookup, card, actor)
     except Refused:
         return None
     return roll.id if all(stunts.fits(table, roll, side, source) for source in sources) else None
@@ -78,23 +78,23 @@ def _to_clear(actor: Character, typed: str | None) -> Key | None:
 
 
 @slash("library", skill="Only the stunts of this skill", search="Words to look for")
-def library_(ask: Asker, skill: Skill | None = None, search: str | None = None) -> Panel:
+def library_(lookup: Lookup, skill: Skill | None = None, search: str | None = None) -> Panel:
     """Browse the campaign's stunts, and pick one for your sheet."""
-    chosen = ask.skill_if_any(skill)
+    chosen = lookup.skill_if_any(skill)
     return library.listing(
-        adventure_stunts.rules_for(ask.table), taps.ListStunts(0, key(chosen) if chosen else 0, search or "")
+        adventure_stunts.rules_for(lookup.table), taps.ListStunts(0, key(chosen) if chosen else 0, search or "")
     )
 
 
-def take_stunt(ask: Asker, tap: taps.TakeStunt) -> Action:
+def take_stunt(lookup: Lookup, tap: taps.TakeStunt) -> Action:
     """Add a stunt from the library to the draft that it was opened from, or else to the user's active character."""
-    table = ask.table
+    table = lookup.table
     picked = keyed(tap.stunt, adventure_stunts.rules_for(table).stunts, lambda each: each.name)
     if tap.draft:
         return _add_to_draft(table.rules, drafting.own(table, tap.draft), picked)
     if not any(one.player == table.user for one in people.own(table)):
         return _add_to_draft(table.rules, _only_draft(table, picked), picked)
-    character = which_character.to_edit(ask, None)
+    character = which_character.to_edit(lookup, None)
     draft = drafting.change_to(table, character)
     if draft.id:
         return _add_to_draft(table.rules, draft, picked)

@@ -8,7 +8,7 @@ from sidespeak.formats.typed import gear_and_stunts, lists
 from sidespeak.formats.typed.names import match
 from sidespeak.formats.typed.plain_data import Reader
 from sidespeak.lookup import which_character
-from sidespeak.lookup.asker import NO_EXTRAS, Asker, TypedExtras
+from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import As, Damage, Leader, OwnSkill, Rung, Skill, VehicleName, Who
 from sidespeak.ui import taps
@@ -41,7 +41,7 @@ vehicle = group("vehicle", "Ships and other vehicles")
     steering="The skill that steers it, where the rules have several",
 )
 def add(
-    ask: Asker,
+    lookup: Lookup,
     name: str,
     boxes: int | None = None,
     speed: Rung | None = None,
@@ -56,22 +56,22 @@ def add(
     offstage: bool = False,
 ) -> AddVehicle:
     """GM: add a ship, or any other vehicle."""
-    reader, rules, owned_by = Reader(), ask.table.rules, ask.character_if_any(owner)
+    reader, rules, owned_by = Reader(), lookup.table.rules, lookup.character_if_any(owner)
     if owned_by and side not in (None, owned_by.side):
         raise Explained(
             f"A vehicle is on its owner's side, and {owned_by.name} is on the {owned_by.side}'s. Leave side out."
         )
     if helm and offstage:
         raise Explained("Nobody can take the helm of a vehicle that is off stage. Leave helm or offstage out.")
-    side = side or next((one.side for one in (owned_by, ask.character_if_any(helm)) if one), "party")
-    ask.secret_unless(side == "party" and not (hidden or offstage))
+    side = side or next((one.side for one in (owned_by, lookup.character_if_any(helm)) if one), "party")
+    lookup.secret_unless(side == "party" and not (hidden or offstage))
     name, items = _with_improvements(rules, name, gear or "")
     given = {"name": name, "aspects": {UNSORTED: reader.option(aspects or "", "aspect")}, "gear": items}
     sheet = sheets.sheet(reader, rules, given, Sheet(""))
     build = {"boxes": boxes, "speed": speed, "quality": quality, "steering": steering}
     sheet.frame = vehicle_parts.changed_frame(reader, rules, build, Frame())
     reader.finish("No vehicle was added, because of these:")
-    return AddVehicle(sheet, side, owned_by.id if owned_by else None, ask.id_if_any(helm), hidden, offstage)
+    return AddVehicle(sheet, side, owned_by.id if owned_by else None, lookup.id_if_any(helm), hidden, offstage)
 
 
 def _with_improvements(rules: Ruleset, name: str, gear: str) -> tuple[str, list[str]]:
@@ -101,7 +101,7 @@ def _with_improvements(rules: Ruleset, name: str, gear: str) -> tuple[str, list[
     steering="The skill that steers it, or none",
 )
 def set_(
-    ask: Asker,
+    lookup: Lookup,
     name: VehicleName,
     boxes: int | None = None,
     speed: Rung | None = None,
@@ -109,10 +109,10 @@ def set_(
     steering: Skill | None = None,
 ) -> Correct:
     """GM: correct a vehicle. Its gear, aspects, side and damage are /character set."""
-    reader, subject = Reader(), _find_vehicle(ask, name)
-    ask.secret_unless(not subject.secret_sheet)
+    reader, subject = Reader(), _find_vehicle(lookup, name)
+    lookup.secret_unless(not subject.secret_sheet)
     build = {"boxes": boxes, "speed": speed, "quality": quality, "steering": steering}
-    frame = vehicle_parts.changed_frame(reader, ask.table.rules, build, subject.sheet.frame or Frame())
+    frame = vehicle_parts.changed_frame(reader, lookup.table.rules, build, subject.sheet.frame or Frame())
     reader.finish("Nothing was changed, because of these:")
     return Correct(subject.id, replace(subject, sheet=replace(subject.sheet, frame=frame)))
 
@@ -125,36 +125,38 @@ def set_(
     who_="Several at once, split by ; or the party",
 )
 def board(
-    ask: Asker, name: VehicleName, helm: bool | None = None, as_: As | None = None, who_: Who | None = None
+    lookup: Lookup, name: VehicleName, helm: bool | None = None, as_: As | None = None, who_: Who | None = None
 ) -> Board:
     """Go aboard a vehicle, or take its helm."""
     if who_ and as_:
         raise Explained("Say who goes aboard with as or with who, not both.")
-    subject = _find_vehicle(ask, name)
-    boarding = ask.cast(who_) if who_ else (which_character.acts(ask, as_).id,)
+    subject = _find_vehicle(lookup, name)
+    boarding = lookup.cast(who_) if who_ else (which_character.acts(lookup, as_).id,)
     if not boarding:
         raise Explained("No player character is in this scene. Name who goes aboard.")
-    return _boarding(ask, subject, boarding, helm=helm)
+    return _boarding(lookup, subject, boarding, helm=helm)
 
 
-def _boarding(ask: Asker, subject: Character, boarding: tuple[int, ...], *, helm: bool | None) -> Board:
+def _boarding(lookup: Lookup, subject: Character, boarding: tuple[int, ...], *, helm: bool | None) -> Board:
     """Build a `Board` action. If the helm boards again, explain how to give up the helm instead."""
     if helm is None and boarding == (subject.helm,):
-        name = ask.table.character(subject.helm).name
+        name = lookup.table.character(subject.helm).name
         raise Explained(f"{name} is aboard, at the helm. To give that up, use /vehicle board with helm:False.")
     return Board(subject.id, boarding, bool(helm))
 
 
-def _find_vehicle(ask: Asker, name: str) -> Character:
-    known = [one.name for one in people.listed(ask.table) if one.role == "vehicle"]
+def _find_vehicle(lookup: Lookup, name: str) -> Character:
+    known = [one.name for one in people.listed(lookup.table) if one.role == "vehicle"]
     hint = "" if known else "There is none yet: the GM adds one with /vehicle add."
-    return ask.character(name if among(name, ask.table.memory.departed) else match(name, known, "vehicle", hint=hint))
+    return lookup.character(
+        name if among(name, lookup.table.memory.departed) else match(name, known, "vehicle", hint=hint)
+    )
 
 
 @slash("leave", vehicle)
-def leave(ask: Asker, as_: As | None = None) -> GoAshore:
+def leave(lookup: Lookup, as_: As | None = None) -> GoAshore:
     """Leave the vehicle that you are aboard."""
-    return GoAshore(which_character.acts(ask, as_).id)
+    return GoAshore(which_character.acts(lookup, as_).id)
 
 
 @slash(
@@ -165,7 +167,7 @@ def leave(ask: Asker, as_: As | None = None) -> GoAshore:
     skill="The skill to roll, if not the usual one",
 )
 def repair(
-    ask: Asker,
+    lookup: Lookup,
     name: VehicleName,
     consequence: Damage | None = None,
     skill: OwnSkill | None = None,
@@ -173,24 +175,24 @@ def repair(
     extras: TypedExtras = NO_EXTRAS,
 ) -> Repair:
     """Repair a vehicle's hull, or one of its consequences."""
-    subject, repairer = _find_vehicle(ask, name), which_character.acts(ask, as_)
-    damage = None if consequence is None else ask.consequence(subject, consequence)
-    return Repair(repairer.id, subject.id, damage, ask.skill_if_any(skill), ask.extras(repairer, extras))
+    subject, repairer = _find_vehicle(lookup, name), which_character.acts(lookup, as_)
+    damage = None if consequence is None else lookup.consequence(subject, consequence)
+    return Repair(repairer.id, subject.id, damage, lookup.skill_if_any(skill), lookup.extras(repairer, extras))
 
 
 @slash("remove", vehicle, name="Which vehicle")
-def remove(ask: Asker, name: VehicleName) -> RemoveNpc:
+def remove(lookup: Lookup, name: VehicleName) -> RemoveNpc:
     """GM: remove a vehicle from the campaign. /undo brings it back."""
-    return RemoveNpc(_find_vehicle(ask, name).id)
+    return RemoveNpc(_find_vehicle(lookup, name).id)
 
 
-def on_a_vehicle(ask: Asker, tap: taps.OnVehicle) -> Action:
+def on_a_vehicle(lookup: Lookup, tap: taps.OnVehicle) -> Action:
     """Return the action for one of the buttons on a vehicle's sheet."""
-    subject, actor = people.known(ask.table, tap.vehicle, "vehicle"), which_character.acts(ask, None)
+    subject, actor = people.known(lookup.table, tap.vehicle, "vehicle"), which_character.acts(lookup, None)
     if tap.what == "repair":
         return Repair(actor.id, subject.id)
     if tap.what != "leave":
-        return _boarding(ask, subject, (actor.id,), helm=True if tap.what == "helm" else None)
+        return _boarding(lookup, subject, (actor.id,), helm=True if tap.what == "helm" else None)
     if actor.aboard != subject.id:
         raise Explained(f"{actor.name} is not aboard {subject.name}.")
     return GoAshore(actor.id)

@@ -58,7 +58,7 @@ def numbered_title(note: Note) -> str:
 
 
 @dataclass
-class Asker:
+class Lookup:
     """Looks up the names in one command, and collects what the reply needs besides the action.
 
     A look-up finds only what the user may know of, and raises a refusal if nothing matches. Methods that end in
