@@ -7,10 +7,9 @@ from functools import partial
 
 from PIL import Image, ImageDraw
 
-from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.playing import Request, perform
-from sidespeak.delivery.posters import ChannelPoster
-from sidespeak.delivery.sending import Sender
+from sidespeak.delivery.sending.destinations import ChannelPoster, Destinations
+from sidespeak.delivery.sending.sender import Sender
 from sidespeak.features.board import chart_builder
 from sidespeak.storage import picture_store
 from sidespeak.storage.store import Caller

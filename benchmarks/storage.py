@@ -14,7 +14,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.harness import GM, open_bench, resident_megabytes, timed
-from sidespeak.delivery import exports
+from sidespeak.delivery.admin import exports
 from sidespeak.exports import file as export_file
 from sidespeak.exports import parts as export_parts
 from sidespeak.storage import archive, picture_store

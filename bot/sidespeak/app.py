@@ -10,11 +10,11 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from sidespeak.delivery.background.outbox_retries import Resender
+from sidespeak.delivery.background.scheduler import Scheduler
+from sidespeak.delivery.background.startup_sync import StartupSync
 from sidespeak.delivery.client import Client, Interaction
-from sidespeak.delivery.outbox_retries import Resender
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.scheduler import Scheduler
-from sidespeak.delivery.startup_sync import StartupSync
 from sidespeak.errors import Explained
 from sidespeak.handlers import buttons, command_list
 from sidespeak.storage.database import Database

@@ -4,7 +4,7 @@ import asyncio
 
 from sqlalchemy import select
 
-from sidespeak.delivery.responding import ActionReply
+from sidespeak.delivery.action_reply import ActionReply
 from sidespeak.storage import tables
 from tests.support.weather import PAUSE
 

@@ -11,7 +11,8 @@ import discord
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
-from sidespeak.delivery import outbox_retries, request_retries
+from sidespeak.delivery import retries_and_limits
+from sidespeak.delivery.background import outbox_retries
 from sidespeak.storage import message_index
 
 FAULTS = ("503", "reset", "lost")  # a request that is "lost" is carried out, and its answer never comes
@@ -27,7 +28,7 @@ class Weather:
         self.pinging = []  # the messages that did so, as JSON
         self._nonces, self._dispatch = {}, router.dispatch
         monkeypatch.setattr(router, "dispatch", self)
-        monkeypatch.setattr(request_retries, "PAUSES", (0,) * len(request_retries.PAUSES))
+        monkeypatch.setattr(retries_and_limits, "PAUSES", (0,) * len(retries_and_limits.PAUSES))
         for module, name in [
             (outbox_retries, "FIRST_PAUSE"),
             (outbox_retries, "LONGEST_PAUSE"),

@@ -10,16 +10,16 @@ import discord
 from cachetools import LRUCache, TTLCache
 from discord import app_commands
 
-from sidespeak.delivery.long_menus import LongMenus
-from sidespeak.delivery.rate_limits import RateLimits
-from sidespeak.delivery.render_queue import RenderQueue
+from sidespeak.delivery.retries_and_limits import RateLimits
 from sidespeak.messages import all_words
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.message_content import MessageContent
+from sidespeak.painting.render_queue import RenderQueue
 from sidespeak.storage.database import Database
 from sidespeak.storage.message_index import Place
 from sidespeak.storage.store import Store, Transaction
 from sidespeak.ui.emoji_ids import DiscordIds
+from sidespeak.ui.long_menus import LongMenus
 from sidespeak.ui.panel import Form
 from sidespeak_rules import Dice
 

@@ -11,7 +11,7 @@ import discord
 from discord import ui
 
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.request_retries import with_retries
+from sidespeak.delivery.retries_and_limits import with_retries
 from sidespeak.storage import picture_store
 from sidespeak.storage.message_index import Place
 from sidespeak.ui.layout import Layout, filename

@@ -15,7 +15,7 @@ from discord import ui
 from sidespeak.delivery import discord_api
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.discord_api import Message, as_an_edit
-from sidespeak.delivery.request_retries import DiscordUnreachable, RateLimited, with_retries
+from sidespeak.delivery.retries_and_limits import DiscordUnreachable, RateLimited, with_retries
 from sidespeak.errors import Explained
 from sidespeak.formats.download import Download
 from sidespeak.storage.message_index import Place

@@ -20,14 +20,13 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from sidespeak.delivery.channels import CampaignChannels
+from sidespeak.delivery.action_reply import ActionReply, clear_the_menu
 from sidespeak.delivery.client import Interaction, OnAnswer
-from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.find_campaign import find_caller, identify, in_a_forum_post
 from sidespeak.delivery.interaction_reply import InteractionReply
 from sidespeak.delivery.playing import NeedsConsent, Outcome, Request, Response, outbox_to_store, perform
-from sidespeak.delivery.request_retries import DiscordUnreachable, retry_later_on_failure
-from sidespeak.delivery.responding import ActionReply, clear_the_menu
+from sidespeak.delivery.retries_and_limits import DiscordUnreachable, retry_later_on_failure
+from sidespeak.delivery.sending.destinations import CampaignChannels, Destinations
 from sidespeak.errors import Explained
 from sidespeak.formats.download import Download
 from sidespeak.lookup import which_character

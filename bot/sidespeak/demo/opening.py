@@ -7,10 +7,9 @@ from importlib.resources import files
 
 from sidespeak.app import Bot
 from sidespeak.delivery import discord_api
-from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.playing import Intent, Request, perform
-from sidespeak.delivery.posters import ChannelPoster
-from sidespeak.delivery.sending import Sender
+from sidespeak.delivery.sending.destinations import ChannelPoster, Destinations
+from sidespeak.delivery.sending.sender import Sender
 from sidespeak.features.characters.commands import submit_file
 from sidespeak.formats.characters import file as character_file
 from sidespeak.messages.announcement import Announcement

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import discord
 
 from sidespeak.config import Config
-from sidespeak.delivery import permissions, startup_sync
+from sidespeak.delivery import permissions
+from sidespeak.delivery.background import startup_sync
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.request_retries import with_retries
+from sidespeak.delivery.retries_and_limits import with_retries
 from sidespeak.doctor.report import Report
 from sidespeak.english import count
 from sidespeak.handlers import command_list

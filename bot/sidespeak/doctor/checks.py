@@ -10,7 +10,7 @@ import discord
 from sidespeak import logs
 from sidespeak.config import Config
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.request_retries import DiscordUnreachable, once
+from sidespeak.delivery.retries_and_limits import DiscordUnreachable, once
 from sidespeak.doctor import application, host, test_messages
 from sidespeak.doctor.report import Report
 from sidespeak.english import count

@@ -8,10 +8,11 @@ from typing import TypeVar
 
 import discord
 
-from sidespeak.delivery import boards, discord_api
+from sidespeak.delivery import discord_api
 from sidespeak.delivery.client import Client
 from sidespeak.delivery.discord_api import Message
-from sidespeak.delivery.request_retries import DiscordUnreachable, with_retries
+from sidespeak.delivery.retries_and_limits import DiscordUnreachable, with_retries
+from sidespeak.delivery.sending import boards
 from sidespeak.doctor import application
 from sidespeak.doctor.report import Report
 from sidespeak.formats import pictures

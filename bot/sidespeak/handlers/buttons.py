@@ -10,14 +10,14 @@ from typing import Any
 
 import discord
 
-from sidespeak.delivery import reopen_form, uploads
+from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.pipeline import responding
 from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
 from sidespeak.features.open_cards import forms as open_card_forms
 from sidespeak.formats.pictures import PORTRAIT_SIDE
-from sidespeak.handlers import tap_handlers
+from sidespeak.handlers import reopen_form, tap_handlers
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.ui import button_ids, taps
 from sidespeak.ui.button_ids import ButtonData

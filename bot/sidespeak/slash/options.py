@@ -10,7 +10,7 @@ from discord import app_commands
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.find_campaign import find_caller, identify
 from sidespeak.delivery.pipeline import no_campaign
-from sidespeak.delivery.request_retries import DiscordUnreachable
+from sidespeak.delivery.retries_and_limits import DiscordUnreachable
 from sidespeak.formats.typed.names import complete
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash import autocomplete

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from sidespeak.app import Bot
-from sidespeak.delivery import request_retries
+from sidespeak.delivery import retries_and_limits
 from tests.support.outages import Watch, back, killed, typed
 from tests.support.weather import FAULTS, PAUSE
 
@@ -171,14 +171,14 @@ async def test_what_was_shown_just_before_the_process_died_is_not_shown_again(ta
 
 
 async def test_a_short_outage_is_made_good_within_seconds(table):
-    table.env.inject_error("POST", "*", status=503, times=len(request_retries.PAUSES) + 1)
+    table.env.inject_error("POST", "*", status=503, times=len(retries_and_limits.PAUSES) + 1)
     await typed(table.gm, "attack", target="Bran", modifier=2)  # which waits for any timer that is due soon
     assert "Ogre hits Bran" in table.messages()[-1].text
 
 
 async def test_a_request_that_hangs_is_given_up():
-    with pytest.raises(request_retries.DiscordUnreachable):
-        await request_retries.once(asyncio.Event().wait, seconds=0.01)
+    with pytest.raises(retries_and_limits.DiscordUnreachable):
+        await retries_and_limits.once(asyncio.Event().wait, seconds=0.01)
 
 
 async def test_what_changed_nothing_is_not_owed_and_its_user_is_told(table, weather):

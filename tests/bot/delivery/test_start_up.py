@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak.app import Bot
-from sidespeak.delivery.startup_sync import FIRST_PAUSE
+from sidespeak.delivery.background.startup_sync import FIRST_PAUSE
 from sidespeak.ui import emoji_ids
 
 

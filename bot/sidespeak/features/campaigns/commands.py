@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import discord
 
-from sidespeak.delivery import campaign_admin
+from sidespeak.delivery.admin import campaign_admin
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.pipeline import responding
 from sidespeak.delivery.playing import Request

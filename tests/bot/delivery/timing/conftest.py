@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from sidespeak.delivery import interaction_reply, outbox_retries
+from sidespeak.delivery import interaction_reply
+from sidespeak.delivery.background import outbox_retries
 from sidespeak.ui import emoji_ids
 from tests.support.weather import Weather
 from tests.support.wired import WiredTable

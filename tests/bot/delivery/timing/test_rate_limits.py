@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak import logs
-from sidespeak.delivery import rate_limits, request_retries
+from sidespeak.delivery import retries_and_limits
 from tests.support.limits import Limits, Rate
 from tests.support.wired import until
 
@@ -17,8 +17,8 @@ def boards(table):
 
 @pytest.mark.parametrize("longest_wait", [0.1, 60], ids=["left for later", "waited for"])
 async def test_posting_goes_on_after_a_global_limit_that_outlasts_the_timeout(fight, monkeypatch, longest_wait):
-    monkeypatch.setattr(request_retries, "TIMEOUT", 0.5)
-    monkeypatch.setattr(rate_limits, "LONGEST_WAIT", longest_wait)
+    monkeypatch.setattr(retries_and_limits, "TIMEOUT", 0.5)
+    monkeypatch.setattr(retries_and_limits, "LONGEST_WAIT", longest_wait)
     fight.stand_in.limits.refuse(0.8, is_global=True)
     await fight.bran.press(fight.board(), "End turn")
     await until(lambda: len(boards(fight)) == 1 and "Bran's turn" not in boards(fight)[0])
@@ -49,7 +49,7 @@ async def test_an_edit_that_must_wait_is_not_asked_again_and_holds_up_no_turn(fi
 
 
 async def test_an_edit_that_had_to_wait_is_made_when_the_limit_ends(fight, monkeypatch):
-    monkeypatch.setattr(rate_limits, "LONGEST_WAIT", 0.1)
+    monkeypatch.setattr(retries_and_limits, "LONGEST_WAIT", 0.1)
     fight.stand_in.limits.refuse(0.5, EDITS)
     await fight.gm.does("scene aspect", name="Smoke")
     await until(lambda: "Smoke" in fight.board().text)
@@ -100,7 +100,7 @@ async def test_nothing_more_is_asked_once_a_long_limit_is_used_up(fight):
 
 
 async def test_a_post_goes_out_when_a_long_limit_that_was_used_up_ends(fight, monkeypatch):
-    monkeypatch.setattr(rate_limits, "LONGEST_WAIT", 0.1)
+    monkeypatch.setattr(retries_and_limits, "LONGEST_WAIT", 0.1)
     fight.stand_in.limits = Limits(posts=Rate(1, 0.5))
     for _ in range(3):
         await fight.gm.does("conflict next")

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import discord
 
-from sidespeak.delivery import discord_api, notifying
-from sidespeak.delivery.boards import Boards
-from sidespeak.delivery.card_updates import CardUpdater
-from sidespeak.delivery.destinations import Destinations
-from sidespeak.delivery.posters import Poster, age, sent_at
-from sidespeak.delivery.request_retries import retry_later_on_failure
+from sidespeak.delivery import discord_api
+from sidespeak.delivery.retries_and_limits import retry_later_on_failure
+from sidespeak.delivery.sending import notifying
+from sidespeak.delivery.sending.boards import Boards
+from sidespeak.delivery.sending.card_updates import CardUpdater
+from sidespeak.delivery.sending.destinations import Destinations, Poster, age, sent_at
 from sidespeak.messages import message_content, notifications, stale_messages
 from sidespeak.messages.announcement import linked
 from sidespeak.messages.message_content import MessageContent

@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 import discord
 
 from sidespeak.delivery.pipeline import Responder
-from sidespeak.delivery.request_retries import DiscordUnreachable
+from sidespeak.delivery.retries_and_limits import DiscordUnreachable
 from sidespeak.english import series
 from sidespeak.errors import Explained, in_words
 from sidespeak.exports import file as export_file

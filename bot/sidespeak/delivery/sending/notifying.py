@@ -6,8 +6,8 @@ from dataclasses import replace
 import discord
 
 from sidespeak.delivery import discord_api
-from sidespeak.delivery.destinations import Destinations
-from sidespeak.delivery.request_retries import retry_later_on_failure, with_retries
+from sidespeak.delivery.retries_and_limits import retry_later_on_failure, with_retries
+from sidespeak.delivery.sending.destinations import Destinations
 from sidespeak.messages import notifications
 from sidespeak.messages.message_content import MessageContent
 from sidespeak.messages.notifications import Notification

@@ -1,11 +1,19 @@
 """Turns the addresses in an outbox into real channels and threads, and records where messages were posted."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from hashlib import blake2b
-from typing import Any
+from typing import Any, Protocol
 
-from sidespeak.delivery.channels import CampaignChannels
-from sidespeak.delivery.client import Client
+import discord
+from discord.http import Route
+
+from sidespeak.delivery import discord_api
+from sidespeak.delivery.client import TOKEN_SECONDS, Client
+from sidespeak.delivery.discord_api import Message
+from sidespeak.delivery.retries_and_limits import with_retries
+from sidespeak.errors import Explained
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.message_content import MessageContent
 from sidespeak.messages.notifications import Notification
@@ -98,3 +106,93 @@ class Destinations:
             return await self.channel(Address(call.venue, private=True))
         usual = self.channels.home if call.scene == MAIN_SCENE else call.scene
         return await self.channel(Address(beside.channel if beside else usual))
+
+
+@dataclass(frozen=True)
+class CampaignChannels:
+    """Asks Discord about the threads and members that belong to one campaign's channel."""
+
+    client: Client
+    home: int  # the campaign's own channel
+
+    async def _channel(self, key: int) -> discord.abc.GuildChannel | discord.Thread | None:
+        try:
+            channel = self.client.get_channel(key) or await with_retries(lambda: self.client.fetch_channel(key))
+        except (discord.NotFound, discord.Forbidden):
+            return None
+        return channel if isinstance(channel, discord.abc.GuildChannel | discord.Thread) else None
+
+    async def has_thread(self, key: int, *, private: bool) -> bool:
+        thread = await self._channel(key)
+        return isinstance(thread, discord.Thread) and thread.parent_id == self.home and thread.is_private() == private
+
+    @property
+    def is_a_forum(self) -> bool:
+        return isinstance(self.client.get_channel(self.home), discord.ForumChannel)
+
+    async def member(self, user: int) -> discord.Member | None:
+        home = await self._channel(self.home)
+        try:
+            return await with_retries(lambda: home.guild.fetch_member(user)) if home else None
+        except discord.NotFound:
+            return None
+
+    async def admit(self, user: int) -> int:
+        """Return the id of the campaign's server, or refuse if the user is no longer in it.
+
+        This is for a button that is pressed in a direct message.
+        """
+        member = await self.member(user)
+        if not member:
+            raise Explained(
+                "That campaign's channel is gone, or you have left its server. There, /status has your cards."
+            )
+        return member.guild.id
+
+
+# discord.py asks for this only through an interaction that it still holds.
+_FIRST_RESPONSE = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+
+
+def sent_at(origin: Origin) -> datetime:
+    return discord.utils.snowflake_time(origin.stamp)
+
+
+def age(origin: Origin) -> timedelta:
+    return discord.utils.utcnow() - sent_at(origin)
+
+
+class Poster(Protocol):
+    """Posts an action's public messages: an `InteractionReply` while the interaction lasts, or a `ChannelPoster`."""
+
+    requests: int
+
+    async def post(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
+        """Post a message, and return where it is. With `apart`, it is never sent as the answer to a command."""
+
+
+class ChannelPoster:
+    """Posts straight to a channel, unless it finds that the message already arrived as the interaction's answer."""
+
+    def __init__(self, client: Client, origin: Origin) -> None:
+        self.client, self.origin, self.requests = client, origin, 0
+
+    async def post(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:
+        self.requests += 1
+        answered = await self._first_response() if channel == self.origin.channel and not apart else None
+        return answered or await discord_api.post(self.client, channel, message, nonce)
+
+    async def _first_response(self) -> Place | None:
+        """Return the public answer that the interaction got, if it did arrive."""
+        origin, application = self.origin, self.client.application_id
+        if not origin.token or not application or age(origin).total_seconds() > TOKEN_SECONDS:
+            return None
+        route = Route("GET", _FIRST_RESPONSE, webhook_id=application, webhook_token=origin.token)
+        try:
+            found = await with_retries(lambda: self.client.http.request(route))
+        except discord.HTTPException:
+            found = {"id": 0}
+        origin.token = ""
+        is_public = not found.get("flags", 0) & discord.MessageFlags.ephemeral.flag
+        # An older message is the one whose button was pressed.
+        return Place(origin.channel, int(found["id"])) if is_public and int(found["id"]) > origin.stamp else None

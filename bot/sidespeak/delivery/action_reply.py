@@ -5,10 +5,10 @@ from contextlib import suppress
 import discord
 
 from sidespeak.delivery import permissions
-from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.interaction_reply import InteractionReply
-from sidespeak.delivery.request_retries import DiscordUnreachable, retry_later_on_failure
-from sidespeak.delivery.sending import Sender
+from sidespeak.delivery.retries_and_limits import DiscordUnreachable, retry_later_on_failure
+from sidespeak.delivery.sending.destinations import Destinations
+from sidespeak.delivery.sending.sender import Sender
 from sidespeak.errors import Explained
 from sidespeak.messages.outbox import Outbox, news_address, plan_outbox
 from sidespeak.storage.message_index import Place

@@ -11,9 +11,8 @@ import discord
 
 from sidespeak.delivery import discord_api
 from sidespeak.delivery.client import LatestCommit, ShownBoard
-from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.discord_api import Message
-from sidespeak.delivery.posters import Poster
+from sidespeak.delivery.sending.destinations import Destinations, Poster
 from sidespeak.features.board.board_message import Board
 from sidespeak.messages.outbox import NewBoard, Outbox
 from sidespeak.storage.message_index import Place

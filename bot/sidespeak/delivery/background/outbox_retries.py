@@ -6,11 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from sidespeak.delivery.background_task import BackgroundTask, now
+from sidespeak.delivery.background.background_task import BackgroundTask, now
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.destinations import Destinations
-from sidespeak.delivery.posters import ChannelPoster, age
-from sidespeak.delivery.sending import Sender
+from sidespeak.delivery.sending.destinations import ChannelPoster, Destinations, age
+from sidespeak.delivery.sending.sender import Sender
 from sidespeak.messages import stale_messages
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.outbox import Outbox, outbox_from_json

@@ -7,13 +7,14 @@ from functools import partial
 
 import discord
 
-from sidespeak.delivery import discord_api, exports, permissions
+from sidespeak.delivery import discord_api, permissions
+from sidespeak.delivery.admin import exports
+from sidespeak.delivery.admin.exports import Export
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.exports import Export
 from sidespeak.delivery.find_campaign import forum_post_caller, identify, in_a_forum_post
 from sidespeak.delivery.pipeline import Responder, responding
 from sidespeak.delivery.playing import Request, Share
-from sidespeak.delivery.request_retries import DiscordUnreachable, with_retries
+from sidespeak.delivery.retries_and_limits import DiscordUnreachable, with_retries
 from sidespeak.errors import Explained
 from sidespeak.exports import file as export_file
 from sidespeak.features.status import views as status_views

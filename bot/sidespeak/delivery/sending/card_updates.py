@@ -9,9 +9,8 @@ import discord
 
 from sidespeak.delivery import discord_api
 from sidespeak.delivery.client import LatestCommit
-from sidespeak.delivery.destinations import Destinations
-from sidespeak.delivery.posters import Poster
-from sidespeak.delivery.request_retries import retry_later_on_failure
+from sidespeak.delivery.retries_and_limits import retry_later_on_failure
+from sidespeak.delivery.sending.destinations import Destinations, Poster
 from sidespeak.messages import message_content
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.message_content import UNDONE, MessageContent

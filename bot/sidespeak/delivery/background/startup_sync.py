@@ -11,9 +11,9 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from sidespeak.delivery.background_task import BackgroundTask, now
+from sidespeak.delivery.background.background_task import BackgroundTask, now
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.request_retries import DiscordUnreachable, once, with_retries
+from sidespeak.delivery.retries_and_limits import DiscordUnreachable, once, with_retries
 from sidespeak.ui import emoji_ids
 
 log = logging.getLogger(__name__)

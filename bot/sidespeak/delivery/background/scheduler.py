@@ -6,12 +6,11 @@ from collections.abc import Callable
 
 import discord
 
-from sidespeak.delivery.background_task import BackgroundTask, now
+from sidespeak.delivery.background.background_task import BackgroundTask, now
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.destinations import Destinations
 from sidespeak.delivery.playing import Response, outbox_to_store
-from sidespeak.delivery.posters import ChannelPoster
-from sidespeak.delivery.sending import Sender
+from sidespeak.delivery.sending.destinations import ChannelPoster, Destinations
+from sidespeak.delivery.sending.sender import Sender
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.outbox import Origin, plan_outbox
 from sidespeak.storage import archive, backups

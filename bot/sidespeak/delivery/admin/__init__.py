@@ -1,0 +1,1 @@
+"""The work of the commands that export, restore, move or delete a whole campaign."""

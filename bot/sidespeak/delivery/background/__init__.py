@@ -1,0 +1,1 @@
+"""The tasks that the bot runs by itself."""
