@@ -1,4 +1,11 @@
-"""The limits on how much of anything a campaign may hold, each far above real use."""
+"""The limits on how much of anything a campaign may hold, each far above real use.
+
+Actions enforce them. A stored field is also marked with its limit, using `Annotated`, and a restore checks every mark.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Annotated
 
 from sidespeak_rules.facts import Refused
 
@@ -71,6 +78,49 @@ LIBRARY = 300
 SPREADS = 12
 
 SHEET_SKILLS = 2 * SKILLS  # a sheet keeps those of earlier rules
+# Some limits can be passed: an undo, or taking a card back, restores a thing even if its place has been filled since.
+LEEWAY = 2
+
+
+@dataclass(frozen=True)
+class Items:
+    """Marks a field with how many items it may hold."""
+
+    most: int
+
+
+@dataclass(frozen=True)
+class Length:
+    """Marks a field with how long its text may be, or each of its texts."""
+
+    most: int
+
+
+@dataclass(frozen=True)
+class Between:
+    """Marks a field with the least and the most that its number may be, or each of its numbers."""
+
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """Marks a field with the only words that it may be.
+
+    Skills, tracks and phases may be any word, since a sheet outlasts a ruleset.
+    """
+
+    words: Collection[str]
+
+
+Name = Annotated[str, Length(NAME)]
+Phrase = Annotated[str, Length(ASPECT)]
+Sentence = Annotated[str, Length(SENTENCE)]
+StuntText = Annotated[str, Length(STUNT_TEXT)]
+LongText = Annotated[str, Length(TEXT)]
+Rank = Annotated[int, Between(-RANK, RANK)]
+Points = Annotated[int, Between(0, POINTS)]
 
 
 class OutOfRange(Refused):

@@ -3,12 +3,18 @@
 import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from sidespeak_rules import limits
+
+Border = Annotated[int, limits.Between(0, limits.RANK)]
 
 
 @dataclass
 class Zone:
-    name: str
-    borders: dict[str, int] = field(default_factory=dict)  # each neighbour, and the border on the way
+    name: limits.Name
+    # Each neighbour, and the border on the way.
+    borders: Annotated[dict[str, Border], limits.Items(limits.ZONES)] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, order=True)

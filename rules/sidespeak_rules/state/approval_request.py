@@ -2,7 +2,9 @@
 
 from copy import deepcopy
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from sidespeak_rules import limits
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.picture import Picture
@@ -23,7 +25,8 @@ class Draft:
     start: Sheet | None = None  # the character's sheet when the edit was begun
     base: Sheet = field(default_factory=lambda: Sheet(""))  # the sheet that `typed` is applied to
     typed: dict[str, str] = field(default_factory=dict)  # the text typed for each part of the sheet
-    companions: list[Character] = field(default_factory=list)  # that came with a new character's file
+    # Those that came with a new character's file.
+    companions: Annotated[list[Character], limits.Items(limits.COMPANIONS)] = field(default_factory=list)
     sent_back: str | None = None  # the GM's reason for sending it back, which may be empty
     unread: list[str] = field(default_factory=list)  # what an imported text held that has no place on a sheet
     amends: int | None = None  # the waiting request that this draft continues
@@ -40,11 +43,11 @@ class ApprovalRequest(Card):
     character: int | None = None
     base: Sheet | None = None  # the sheet that the change was made from
     raising: str | None = None  # the skill that is being raised with Advances
-    buying: str | None = None  # the aspect that is being bought with Advances
+    buying: limits.Phrase | None = None  # the aspect that is being bought with Advances
     priced: bool = True  # whether the change costs Advances
     state: Character | None = None  # the whole character, if it came from a file of the GM's
     found: Character | None = None  # the character when the request was made, so that it changes only what it meant to
-    companions: list[Character] = field(default_factory=list)
+    companions: Annotated[list[Character], limits.Items(limits.COMPANIONS)] = field(default_factory=list)
     portrait: Picture | None = None
     outcome: str = ""  # the text that says how it ended, set when it is closed
 

@@ -6,8 +6,9 @@ knows of it.
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
 
+from sidespeak_rules import limits
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.text import fold
 
@@ -26,7 +27,7 @@ class Dropped:
 class Placed:
     """A temporary aspect on a character or a scene."""
 
-    name: str
+    name: limits.Phrase
     known_to: list[int] | None
     fragile: bool = False  # it disappears after one use
     zone: str | None = None
@@ -38,7 +39,7 @@ class Placed:
 class FreeTag:
     """The right to tag an aspect once without paying a fate point."""
 
-    aspect: str
+    aspect: limits.Phrase
     maker: int  # the character who earned it
     contributor: str  # the player who earned it; each NPC or group counts as a separate player
     known_to: list[int] | None
@@ -50,7 +51,7 @@ class FreeTag:
 class Learned:
     """A hidden aspect that was discovered in a private thread."""
 
-    name: str
+    name: limits.Phrase
     known_to: list[int]
 
 
@@ -58,7 +59,7 @@ class Learned:
 class Aspects:
     """The temporary aspects and free tags on one character or scene, and what has been discovered there."""
 
-    placed: list[Placed] = field(default_factory=list)
+    placed: Annotated[list[Placed], limits.Items(limits.PLACED_ASPECTS * limits.LEEWAY)] = field(default_factory=list)
     tags: list[FreeTag] = field(default_factory=list)
     uncovered: list[str] = field(default_factory=list)  # an NPC's own aspects that the table has learned
     learned: list[Learned] = field(default_factory=list)
@@ -127,8 +128,8 @@ class Spell:
     skill: str | None
     known_to: list[int] | None
     rolls: int | None = None  # how many rolls it lasts for; None on a place, where it lasts until it is ended
-    place: str | None = None
-    item: str | None = None  # an item of its bearer's, if it is only for the rolls that use that item
+    place: limits.Phrase | None = None
+    item: limits.Name | None = None  # an item of its bearer's, if it is only for the rolls that use that item
     spent_on: list[int] = field(default_factory=list)  # the rolls that used it, so that each can be given back
     unseen: dict[int, list[int]] = field(default_factory=dict)  # those rolls that were private, and who knows of each
 

@@ -1,7 +1,9 @@
 """The documents for the campaign itself, its deadlines, and its record of threads and old names."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from sidespeak_rules import limits
 from sidespeak_rules.state.settings import Settings
 
 # The fixed ids of the documents that a campaign has only one of.
@@ -12,16 +14,18 @@ _THREADS_KEPT, _DEPARTED_KEPT = 100, 50
 
 @dataclass
 class Campaign:
-    name: str
+    name: limits.Name
     gm: int
     id: int = CAMPAIGN
     game: str = "islands"  # a built-in ruleset, which is played with `settings` unless there are house rules
     settings: Settings = field(default_factory=Settings)
     house_rules: int | None = None  # the document that holds a ruleset of its own
-    deadline_hours: int | None = None  # set when the game is played by post
+    # Set when the game is played by post.
+    deadline_hours: Annotated[int, limits.Between(1, limits.DEADLINE_HOURS)] | None = None
     sessions: list[int] = field(default_factory=list)  # the journal entry at which each game session started
     in_session: bool = False
-    shut_out: list[tuple[int, int]] = field(default_factory=list)  # each a private thread, and a user kept out of it
+    # Each is a private thread, and a user kept out of it.
+    shut_out: Annotated[list[tuple[int, int]], limits.Items(limits.SHUT_OUT)] = field(default_factory=list)
 
     @property
     def by_post(self) -> bool:

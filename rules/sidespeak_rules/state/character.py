@@ -1,8 +1,9 @@
 """Anyone who has a sheet: a player character, a named NPC, a group of minions, a companion or a vehicle."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
 
+from sidespeak_rules import limits
 from sidespeak_rules.maths import minions
 from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.audience import EVERYONE, Viewer
@@ -24,8 +25,8 @@ UNSEEN, UNTOLD = "Someone unseen", "Something untold"  # shown in place of a sec
 
 @dataclass(frozen=True)
 class Consequence:
-    severity: str
-    name: str
+    severity: Annotated[str, limits.OneOf(SEVERITIES)]
+    name: limits.Phrase
     track: str | None = field(default=None, compare=False)  # if its slot is for that track alone
 
 
@@ -71,7 +72,7 @@ class LedgerLine:
     """One line of a character's history of Advances."""
 
     amount: int
-    reason: str
+    reason: limits.Sentence
     known_to: tuple[int, ...] | None = None  # who may read the reason
 
 
@@ -105,33 +106,36 @@ class Character:
     filed: Filed | None = None  # fingerprints from the adventure file that they were imported from
     origin: AdventureEntry | None = None
 
-    fate_points: int = 0
-    advances: int = 0
-    ledger: list[LedgerLine] = field(default_factory=list)  # the history of their Advances
+    fate_points: limits.Points = 0
+    advances: limits.Points = 0
+    # The history of their Advances.
+    ledger: Annotated[list[LedgerLine], limits.Items(limits.LEDGER)] = field(default_factory=list)
     wounds: Wounds = field(default_factory=Wounds)
     aspects: Aspects = field(default_factory=Aspects)
     spells: list[Spell] = field(default_factory=list)
-    pieces: list[str] = field(default_factory=list)  # the pieces that a magus has prepared for casting spells
+    # The pieces that a magus has prepared for casting spells.
+    pieces: Annotated[list[limits.Phrase], limits.Items(limits.PIECES)] = field(default_factory=list)
     prepared: int = 0  # free preparations used since they last renewed
-    stunts_used: list[Used] = field(default_factory=list)
+    stunts_used: Annotated[list[Used], limits.Items(limits.USED + 1)] = field(default_factory=list)
     orders: Orders = field(default_factory=Orders)
     own_orders: Orders | None = None  # their player's, kept while a stand-in's are in force
     shown: Shown = field(default_factory=Shown)
-    cards: list[int] = field(default_factory=list)  # the ids of their rolls that are still in play, oldest first
+    # The ids of their rolls that are still in play, oldest first.
+    cards: Annotated[list[int], limits.Items(limits.OPEN_CARDS)] = field(default_factory=list)
     last_skill: str | None = None
     last_weapon: str | None = None
 
     # Minions and companions
     quality: int = 0  # the rank of a minion or a companion
-    count: int = 0  # how many the group had to begin with
+    count: Annotated[int, limits.Between(0, limits.MINIONS)] = 0  # how many the group had to begin with
     leader: int | None = None
     attached: bool = False  # it helps its leader, and does not act separately
     paid_to_act: bool = False  # a fate point has been paid for this companion to act alone in this scene
     rejoins: bool = False  # it left its leader's side to act, and is attached again when the scene ends
     scope: ConflictKind | None = "physical"  # the kind of conflict that a classic companion helps in
-    companion_advances: list[str] = field(default_factory=list)
+    companion_advances: Annotated[list[limits.Name], limits.Items(limits.STUNTS)] = field(default_factory=list)
     granted: int | None = None  # how many advances the GM has given a companion; None is all that it uses
-    followers: list[int] = field(default_factory=list)
+    followers: Annotated[list[int], limits.Items(limits.CHARACTERS)] = field(default_factory=list)
 
     # Vehicles. A vehicle's `leader` is its owner.
     aboard: int | None = None  # the vehicle that this character is on

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
+
+from sidespeak_rules import limits
 
 # The kinds of effect.
 Does = Literal[
@@ -46,10 +48,11 @@ class Effect:
     """One thing that a stunt or an item does, such as a bonus to a skill."""
 
     does: Does
-    number: int = 0  # its size; with `skill`, what is added to that rank; for an ignored penalty, 0 is all of it
+    # Its size; with `skill`, what is added to that rank; for an ignored penalty, 0 is all of it.
+    number: limits.Rank = 0
     skill: str | None = None  # the skill whose rank it uses
     skills: tuple[str, ...] = ()  # the skills that it applies to; with none, any
-    words: tuple[str, ...] = ()  # penalties, or one severity, follower, workspace or reach
+    words: tuple[limits.Phrase, ...] = ()  # penalties, or one severity, follower, workspace or reach
     track: str | None = None
     share: Literal["half", "shifts"] | None = None  # a size that is not a fixed number
 
@@ -62,7 +65,7 @@ class Effect:
 class Price:
     """What it costs to use a stunt or an item: fate points, spin, or the turn's action."""
 
-    points: int = 0
+    points: Annotated[int, limits.Between(0, limits.COST)] = 0
     spin: bool = False
     action: bool = False
 
@@ -71,7 +74,7 @@ class Price:
 class Limit:
     """How often a stunt or an item may be used."""
 
-    times: int
+    times: Annotated[int, limits.Between(1, limits.USES)]
     per: Per
 
 
@@ -86,9 +89,9 @@ class Clause:
     with_: tuple[str, ...] = ()  # the skills that it must be rolled with
     against: tuple[str, ...] = ()  # the skills that the opponent must roll
     against_minions: bool = False
-    against_words: str = ""  # a kind of opponent, in free text
+    against_words: limits.Phrase = ""  # a kind of opponent, in free text
     when: tuple[tuple[Seen, ...], ...] = ()  # one condition from each group must hold
-    when_words: str = ""  # a condition in free text
+    when_words: limits.Phrase = ""  # a condition in free text
     price: Price | None = None
     limit: Limit | None = None
 
@@ -141,7 +144,7 @@ class Effects:
     clauses: tuple[Clause, ...] = ()
     price: Price | None = None
     limit: Limit | None = None
-    requires: tuple[tuple[str, ...], ...] = ()  # prerequisites: one stunt from each group
+    requires: tuple[tuple[limits.Name, ...], ...] = ()  # prerequisites: one stunt from each group
 
     def __bool__(self) -> bool:
         return bool(self.clauses or self.price or self.limit or self.requires)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from sidespeak_rules import limits
 from sidespeak_rules.state.aspects import FreeTag, Placed
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Consequence
@@ -22,8 +23,8 @@ class Tagged:
 class CompelTerms:
     kind: Literal["compel"] = "compel"
     aspect: str  # the aspect's id
-    name: str  # the aspect's name; empty if it is a secret
-    complication: str = ""
+    name: limits.Phrase  # the aspect's name; empty if it is a secret
+    complication: limits.Sentence = ""
     stage: Literal["proposed", "offered", "refused"] = "offered"
     stake: int = 1  # the fate points on offer, which go up when the compel is escalated
     paid: int = 0  # the fate points paid so far to refuse it
@@ -33,7 +34,7 @@ class CompelTerms:
 @dataclass(kw_only=True)
 class ConcessionTerms:
     kind: Literal["concession"] = "concession"
-    terms: str
+    terms: limits.Sentence
     opponent: int | None  # None: the GM answers for the opposition
     refused: bool = False
 
@@ -43,7 +44,7 @@ class GuessTerms:
     """A guess at a hidden aspect, for the GM to rule on."""
 
     kind: Literal["guess"] = "guess"
-    aspect: str
+    aspect: limits.Phrase
     bearer: int | None  # the character who may have it; None is the scene
 
 

@@ -1,7 +1,9 @@
 """What is prepared outside play: future scenes, notes, handouts and the stunts of adventures."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from sidespeak_rules import limits
 from sidespeak_rules.state.campaign import ADVENTURE_STUNTS
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.sheet import Stunt
@@ -14,8 +16,8 @@ class AdventureEntry:
     It stays the same when the thing is renamed.
     """
 
-    adventure: str
-    name: str
+    adventure: limits.Phrase
+    name: limits.Phrase
 
 
 @dataclass(frozen=True)
@@ -45,13 +47,14 @@ class PreparedScene:
     """
 
     id: int = 0  # until it is saved
-    name: str
-    text: str = ""
+    name: limits.Phrase
+    text: limits.LongText = ""
     picture: Picture | None = None
-    aspects: list[str] = field(default_factory=list)
-    hidden: list[str] = field(default_factory=list)  # its hidden aspects
+    aspects: Annotated[list[limits.Phrase], limits.Items(limits.PLACED_ASPECTS)] = field(default_factory=list)
+    # Its hidden aspects.
+    hidden: Annotated[list[limits.Phrase], limits.Items(limits.PLACED_ASPECTS)] = field(default_factory=list)
     zones: list[tuple[str, int]] = field(default_factory=list)  # in a line, each with its border to the one before
-    cast: list[Part] = field(default_factory=list)
+    cast: Annotated[list[Part], limits.Items(limits.CHARACTERS)] = field(default_factory=list)
     filed: int | None = None  # a fingerprint of it as an adventure file last left it
     origin: AdventureEntry | None = None
 
@@ -59,10 +62,10 @@ class PreparedScene:
 @dataclass(kw_only=True)
 class Note:
     id: int = 0  # until it is saved
-    title: str
+    title: limits.Phrase
     author: int
     known_to: list[int] | None
-    text: str = ""
+    text: limits.LongText = ""
     picture: Picture | None = None
     filed: int | None = None  # a fingerprint of it as an adventure file last left it
     origin: AdventureEntry | None = None
@@ -84,4 +87,4 @@ class AdventureStunts:
     """
 
     id: int = ADVENTURE_STUNTS
-    entries: list[AdventureStunt] = field(default_factory=list)
+    entries: Annotated[list[AdventureStunt], limits.Items(limits.LIBRARY)] = field(default_factory=list)

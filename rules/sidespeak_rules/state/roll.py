@@ -5,8 +5,9 @@ audience could see when they were put on it, since characters come and go.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
+from sidespeak_rules import limits
 from sidespeak_rules.maths.dice import POOL, total
 from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.card import IDS_PER_ENTRY, Card, Worded
@@ -40,8 +41,8 @@ class Term:
 class Penalty:
     """A penalty that the GM has named, so that a stunt can ignore it."""
 
-    size: int
-    name: str
+    size: Annotated[int, limits.Between(1, limits.RANK)]
+    name: limits.Name
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Invoked:
     """An aspect, or a fate point alone, that has been spent on a roll."""
 
     aspect: str | None  # the aspect's id, since each goes on a roll once; None is a fate point alone
-    name: str  # the aspect's name; empty if it is a secret
+    name: limits.Phrase  # the aspect's name; empty if it is a secret
     bonus: int  # 0 for a reroll
     contributor: str | None = None  # set for a free tag
     maker: str = ""  # of the free tag; empty if that is a secret
@@ -93,7 +94,7 @@ class Side:
     secondaries: tuple[str, ...] = ()
     secondary_use: SecondaryUse = "modifies"
     # Every die rolled so far, which may be more than the pool now holds.
-    rolled: list[int] = field(default_factory=list)
+    rolled: Annotated[list[int], limits.Items(limits.DICE + limits.BONUS_DICE)] = field(default_factory=list)
     dice: int = POOL
     keep: int = POOL  # how many dice count
     lowest: bool = False  # keep the lowest dice, not the highest
@@ -101,10 +102,10 @@ class Side:
     ladder: bool = True  # false when other dice than Fudge dice are in it
     skill_terms: list[Term] = field(default_factory=list)  # worked out again when the skill changes
     fixed_terms: list[Term] = field(default_factory=list)  # these stay when the skill changes
-    modifier: int = 0
-    invokes: list[Invoked] = field(default_factory=list)
+    modifier: Annotated[int, limits.Between(-limits.NUMBER, limits.NUMBER)] = 0
+    invokes: Annotated[list[Invoked], limits.Items(limits.INVOKES)] = field(default_factory=list)
     skill_by_hand: bool = False  # someone chose the skill, instead of the rules
-    penalties: list[Penalty] = field(default_factory=list)
+    penalties: Annotated[list[Penalty], limits.Items(limits.PENALTIES)] = field(default_factory=list)
     borders: list[int] = field(default_factory=list)  # that are part of its penalty for moving
     pressed: list[Activation] = field(default_factory=list)  # the benefits that were turned on and paid for
     # Automatic benefits that were turned off, by source and number.
@@ -205,7 +206,7 @@ class StandingBlock:
     strength: int
     known_to: list[int] | None
     ward: int | None = None  # whom it protects; without one it prevents `action`
-    action: str = ""
+    action: limits.Phrase = ""
     skill: str | None = None
 
 

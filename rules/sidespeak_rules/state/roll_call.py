@@ -1,7 +1,9 @@
 """The GM's call for a roll from several characters: one card, with their results together."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from sidespeak_rules import limits
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.roll import Side
 
@@ -20,8 +22,9 @@ class RollCall(Card):
     skill: str
     difficulty: int | None = None
     veiled: bool = False  # each result is shown only to its roller and the GM, and the difficulty only to the GM
-    asked: dict[int, str] = field(default_factory=dict)  # each character, with the name that its audience knows
-    answers: dict[int, Answer] = field(default_factory=dict)
+    # Each character, with the name that its audience knows.
+    asked: Annotated[dict[int, str], limits.Items(limits.CALLED)] = field(default_factory=dict)
+    answers: Annotated[dict[int, Answer], limits.Items(limits.CALLED)] = field(default_factory=dict)
     closed: bool = False  # it is kept a while for its results
 
     @property

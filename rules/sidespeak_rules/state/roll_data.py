@@ -5,10 +5,12 @@ A `bearer` is the character that an aspect goes on, or None for the scene. `keep
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
+from sidespeak_rules import limits
+from sidespeak_rules.maths import falls
 from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.state.character import Consequence
+from sidespeak_rules.state.character import SEVERITIES, Consequence
 from sidespeak_rules.state.effects import Effect
 from sidespeak_rules.state.sheet import Gear
 
@@ -17,7 +19,8 @@ from sidespeak_rules.state.sheet import Gear
 class PlainRollData:
     kind: Literal["roll"] = "roll"
     reading: str  # the roll, written out
-    comment: str = ""
+    # It is measured as typed, and tidying can treble a character.
+    comment: Annotated[str, limits.Length(limits.NOTATION * 3)] = ""
     call: int | None = None  # the GM's call for a roll that it answers
     time: int | None = None  # the step of time that the task usually takes
     steps: int = 0  # the steps by which stunts and gear make it faster
@@ -32,7 +35,8 @@ class Blow:
     vehicle: int | None = None  # the vehicle that takes it, in place of whoever rolls at its helm
     doubles: Literal["on minions", "on anyone"] | None = None  # against whom its stress is doubled
     extra_stress: int = 0
-    forces: str | None = None  # the severity of a consequence that the target must take
+    # The severity of a consequence that the target must take.
+    forces: Annotated[str, limits.OneOf(SEVERITIES)] | None = None
     forced: Consequence | None = None  # that consequence, once it has been named
     rolls_down: bool = False  # stress on a marked box moves to a lower box, not a higher one
     no_grazes: bool = False  # 1 stress on a marked first box does nothing
@@ -66,7 +70,7 @@ class AttackData(Blow):
 @dataclass(kw_only=True)
 class FallData(Blow):
     kind: Literal["fall"] = "fall"
-    height: int  # from 1 for short to 4 for extreme
+    height: Annotated[int, limits.Between(1, falls.FATAL)]  # from 1 for short to 4 for extreme
 
 
 @dataclass(kw_only=True)
@@ -82,7 +86,7 @@ class ChaseData:
 @dataclass(kw_only=True)
 class ManeuverData:
     kind: Literal["maneuver"] = "maneuver"
-    aspect: str
+    aspect: limits.Phrase
     bearer: int | None  # None is the scene
     keep: bool = False
     remove: bool = False  # it removes the aspect instead of placing it
@@ -96,8 +100,8 @@ class SpellData:
     kind: Literal["casting"] = "casting"
     hinder: bool
     skill: str | None
-    place: str | None = None
-    item: str | None = None
+    place: limits.Phrase | None = None
+    item: limits.Name | None = None
     rolls: int = 1
     # The secret rolls that used the spell before it was taken back.
     spent_unseen: dict[int, list[int]] = field(default_factory=dict)
@@ -107,7 +111,7 @@ class SpellData:
 class BlockData:
     kind: Literal["blocking"] = "blocking"
     ward: int | None  # whom it protects; without one it prevents `action`
-    action: str
+    action: limits.Phrase
 
 
 @dataclass(kw_only=True)
@@ -119,7 +123,7 @@ class AssessmentData:
 @dataclass(kw_only=True)
 class DeclarationData:
     kind: Literal["declaration"] = "declaration"
-    aspect: str
+    aspect: limits.Phrase
     bearer: int | None
     keep: bool = False
 
@@ -190,7 +194,7 @@ class Alarm:
     """A tinkerer's alarm, which is first the data of the roll that sets it, and then part of the scene."""
 
     kind: Literal["alarm"] = "alarm"
-    name: str
+    name: limits.Name
     tinkerer: int
     known_to: list[int] | None
     silent: bool = False  # only the tinkerer and the GM are told when it goes off

@@ -75,17 +75,17 @@ class Languages:
     A people that is not listed has a language of its own name.
     """
 
-    everyone: tuple[str, ...]
-    peoples: Mapping[str, str]  # the first is the people of a sheet that names none
+    everyone: tuple[limits.Name, ...]
+    peoples: Mapping[str, limits.Name]  # the first is the people of a sheet that names none
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ruleset:
     """The data of one game, with the calculations that depend on it."""
 
-    name: str
+    name: limits.Name
     based_on: str  # the key of a built-in ruleset
-    skills: Mapping[str, str]  # each with what it is for
+    skills: Mapping[str, limits.Sentence]  # each with what it is for
     tracks: Mapping[str, TrackRule]
     harm: Harm
     consequences: Mapping[str, int]  # what each severity absorbs, the mildest first
@@ -101,7 +101,7 @@ class Ruleset:
     gear: tuple[Gear, ...]
     stunts: tuple[Stunt, ...] = ()  # the library
     spreads: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # ready orders of skills, the best first
-    ordinary_people: str = ""  # what ranks they have
+    ordinary_people: limits.Sentence = ""  # what ranks they have
     settings: Settings = field(default_factory=Settings)
     # These come from the built-in ruleset, and no file sets them.
     other_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # other Fate games' skills, and ours

@@ -1,7 +1,9 @@
 """A scene, and what goes on in it: a conflict, a chase and hazards."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from sidespeak_rules import limits
 from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.state.aspects import Aspects, Spell
 from sidespeak_rules.state.audience import Viewer
@@ -88,13 +90,13 @@ class Hazard:
     It strikes its `victims`, anyone in its `zones`, or with `everyone` the whole scene.
     """
 
-    name: str
-    size: int  # its stress, or its rating
+    name: limits.Name
+    size: limits.Rank  # its stress, or its rating
     rolled: bool  # it rolls an attack, instead of dealing fixed stress
     track: str
     defence: str | None = None
-    victims: list[int] = field(default_factory=list)
-    zones: list[str] = field(default_factory=list)
+    victims: Annotated[list[int], limits.Items(limits.CHARACTERS)] = field(default_factory=list)
+    zones: list[limits.Name] = field(default_factory=list)
     everyone: bool = False
     exchange: int = 0  # the exchange of the conflict in which it last struck
     run: int = 0  # the run of the chase in which it last struck
@@ -134,19 +136,19 @@ class Scene:
     """
 
     id: int = MAIN_SCENE
-    name: str = ""
+    name: limits.Phrase = ""
     aspects: Aspects = field(default_factory=Aspects)
     spells: list[Spell] = field(default_factory=list)
-    zones: list[Zone] = field(default_factory=list)
+    zones: Annotated[list[Zone], limits.Items(limits.ZONES)] = field(default_factory=list)
     positions: dict[int, str] = field(default_factory=dict)  # each character's zone
     blocks: list[StandingBlock] = field(default_factory=list)
     full_defence: list[int] = field(default_factory=list)
     counterattacks: list[Opening] = field(default_factory=list)
-    alarms: list[Alarm] = field(default_factory=list)
+    alarms: Annotated[list[Alarm], limits.Items(limits.ALARMS * limits.LEEWAY)] = field(default_factory=list)
     spins: list[Spin] = field(default_factory=list)  # an action can earn one while another waits on it
     conflict: Conflict | None = None
     chase: Chase | None = None
-    hazards: list[Hazard] = field(default_factory=list)  # those that repeat
+    hazards: Annotated[list[Hazard], limits.Items(limits.HAZARDS)] = field(default_factory=list)  # those that repeat
     left: list[int] = field(default_factory=list)  # the characters who left while it was under way
     shoppers: list[int] = field(default_factory=list)  # who have made their one roll to buy
     secret: bool = False  # its thread is private

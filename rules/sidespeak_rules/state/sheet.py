@@ -1,8 +1,9 @@
 """A character sheet, which is the part of a character that changes only with the GM's approval."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
+from sidespeak_rules import limits
 from sidespeak_rules.state.effects import NO_EFFECTS, Does, Effect, Effects
 
 BOUGHT = "bought"  # the phase of aspects that came after creation, with Advances or without
@@ -15,15 +16,15 @@ TALENTS: tuple[Talent, ...] = ("physical magus", "somatic magus", "tinkerer")
 class Gear:
     """An item on a sheet, such as a weapon, armor or a tool."""
 
-    name: str
-    dice: int = 0  # the bonus dice that it gives
+    name: limits.Name
+    dice: Annotated[int, limits.Between(0, limits.BONUS_DICE)] = 0  # the bonus dice that it gives
     skill: str | None = None
-    range: int = 0  # in zones
+    range: Annotated[int, limits.Between(0, limits.ZONES)] = 0  # in zones
     armor: bool = False
     toy: bool = False  # a tinkerer's gadget
     gift: bool = False  # from the GM, so outside the limit on starting toys
     effects: Effects = NO_EFFECTS
-    text: str = ""  # its maker's description
+    text: limits.StuntText = ""  # its maker's description
 
     @property
     def is_charged_in_use(self) -> bool:
@@ -62,8 +63,8 @@ class Design:
 
 @dataclass(frozen=True)
 class Stunt:
-    name: str
-    text: str = ""
+    name: limits.Name
+    text: limits.StuntText = ""
     effects: Effects = NO_EFFECTS
     skill: str | None = None  # its heading in a library
 
@@ -81,29 +82,30 @@ class Waiver:
 class Frame:
     """The statistics that a vehicle has in place of skills."""
 
-    boxes: int = 3
-    speed: int | None = None
-    quality: int = 2  # what repairs are rolled against
+    boxes: Annotated[int, limits.Between(1, limits.BOXES)] = 3
+    speed: limits.Rank | None = None
+    quality: limits.Rank = 2  # what repairs are rolled against
     steering: str | None = None  # the skill; by default the helm's best of those that the rules name
 
 
 @dataclass
 class Sheet:
-    name: str
-    people: str = ""  # the people that the character belongs to
-    homeland: str = ""
+    name: limits.Name
+    people: limits.Name = ""  # the people that the character belongs to
+    homeland: limits.Name = ""
     talents: list[Talent] = field(default_factory=list)
-    aspects: dict[str, list[str]] = field(default_factory=dict)  # by phase, in the order of the phases
-    wild_talents: list[str] = field(default_factory=list)
-    skills: dict[str, int] = field(default_factory=dict)
-    gear: list[Gear] = field(default_factory=list)
-    languages: list[str] = field(default_factory=list)
-    stunts: list[Stunt] = field(default_factory=list)
+    aspects: dict[str, list[limits.Phrase]] = field(default_factory=dict)  # by phase, in the order of the phases
+    wild_talents: Annotated[list[limits.Phrase], limits.Items(limits.ASPECTS)] = field(default_factory=list)
+    skills: Annotated[dict[str, limits.Rank], limits.Items(limits.SHEET_SKILLS)] = field(default_factory=dict)
+    gear: Annotated[list[Gear], limits.Items(limits.GEAR)] = field(default_factory=list)
+    languages: Annotated[list[limits.Name], limits.Items(limits.LANGUAGES)] = field(default_factory=list)
+    stunts: Annotated[list[Stunt], limits.Items(limits.STUNTS)] = field(default_factory=list)
     raised_to: list[int] = field(default_factory=list)  # the new rank of each step bought with Advances
     exceptions: list[Waiver] = field(default_factory=list)
-    background: str = ""
+    background: limits.LongText = ""
     grit: int = 0  # the consequences after which an NPC would rather concede; 0 is no such number
-    powers: dict[str, str] = field(default_factory=dict)  # by Wild Talent: what it does, and its side effect
+    # By Wild Talent: what it does, and its side effect.
+    powers: Annotated[dict[str, limits.Sentence], limits.Items(limits.POWERS)] = field(default_factory=dict)
     frame: Frame | None = None  # a vehicle's
 
     def rank(self, skill: str) -> int:
