@@ -113,4 +113,4 @@ def test_the_export_holds_its_pictures_and_keeps_its_secret_scene(folder):
     assert copy.pictures.keys() == {wren.portrait.key, chart.picture.key}
     yard = table.docs.get(Scene, wren.scene)
     assert (yard.name, yard.secret, yard.chase.runs, len(yard.hazards)) == ("The Boatyard", True, 1, 1)
-    assert not copy.game().table(people.named(table, "Bran Ironwake").player).knows_of(yard)
+    assert not copy.game().table(people.named(table, "Bran Ironwake").player).secrecy.knows_of(yard)

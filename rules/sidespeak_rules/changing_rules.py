@@ -71,7 +71,7 @@ class ChangeSettings(Action):
         limits.within(self.settings.tinkerer_refresh, "tinkerer's price in refresh", *limits.TINKERER_PRICES)
         table.adopt(replace(table.rules, settings=self.settings))
         for name in self.named:
-            table.tell(SettingChanged(name))
+            table.news.tell(SettingChanged(name))
 
 
 class ChangeRuleset(Action):
@@ -102,10 +102,10 @@ class ChangeRuleset(Action):
             one.sheet = _with_new_catalog(was, rules, one.sheet)
         table.adopt(rules)
         table.docs.used.update(table.docs.ids(Roll))  # so that each is reviewed under the new rules
-        table.tell(RulesChanged(was, rules))
+        table.news.tell(RulesChanged(was, rules))
         party = [each.character for each in found if each.character.id and each.character.role == "player"]
-        if told := tuple(one for one in party if one.seen_by(table.room)):
-            table.tell(SheetsKeepLeftovers(told), befell=[one.id for one in told])
+        if told := tuple(one for one in party if one.seen_by(table.secrecy.room)):
+            table.news.tell(SheetsKeepLeftovers(told), befell=[one.id for one in told])
 
 
 def _with_new_catalog(was: Ruleset, rules: Ruleset, sheet: Sheet) -> Sheet:

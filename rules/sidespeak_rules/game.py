@@ -9,7 +9,8 @@ from sidespeak_rules.engine import card_review, offers, people, private_words, s
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents import Documents
 from sidespeak_rules.engine.memory_documents import MemoryDocuments
-from sidespeak_rules.engine.table import Call, Narrator, Table
+from sidespeak_rules.engine.record import Call
+from sidespeak_rules.engine.table import Narrator, Table
 from sidespeak_rules.extras import alarms, chases, falls, hazards, magic, repairs, vehicles
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.fate3 import assessing, blocking, maneuvers, spin
@@ -114,12 +115,12 @@ class Played:
 
     @property
     def calls(self) -> Sequence[Call]:
-        return self.table.calls
+        return self.table.record.calls
 
     @property
     def card(self) -> int:
         """The id of the card that the action made."""
-        return self.table.posted[0]
+        return self.table.record.posted[0]
 
     def facts(self, kind: type[F]) -> list[F]:
         return [event.fact for event in self.events if isinstance(event.fact, kind)]
@@ -164,27 +165,27 @@ class Game:
     def play_at(self, table: Table, action: Action) -> Played:
         """Apply an action to a table that is already loaded but unchanged, so that nothing is read twice."""
         _apply(table, action)
-        events, changes = table.events, table.docs.changes()
+        events, changes = table.news.events, table.docs.changes()
         changed = [key for key in changes if key not in OUTSIDE_THE_JOURNAL]
         entry = None
         if events or changed:
-            used = [] if table.nature == "draft" else sorted(table.docs.used - changes.keys())
+            used = [] if table.record.nature == "draft" else sorted(table.docs.used - changes.keys())
             entry = Entry(
                 table.number,
                 table.user,
                 table.now,
-                table.nature,
+                table.record.nature,
                 events,
-                table.tallies,
+                table.record.tallies,
                 changed,
                 used,
-                table.audience,
-                table.venue,
+                table.secrecy.audience,
+                table.secrecy.venue,
                 table.action_scene,
                 table.user_scene,
             )
         if entry or changes:
-            self.store.save(changes, entry, table.undoes, table.withdrawn)
+            self.store.save(changes, entry, table.record.undoes, table.record.withdrawn)
         return Played(table, events, changed)
 
     def options(self, user: int, *, thread: int | None = None, open_thread: int | None = None) -> Iterator[Action]:
@@ -202,7 +203,7 @@ class Game:
         """
         table = self.table(user, thread=thread, open_thread=open_thread)
         actors = [one for one in people.present(table) if people.controls(table, one)]
-        cards = [one for one in table.docs.every(Roll) if table.sees(one)]
+        cards = [one for one in table.docs.every(Roll) if table.secrecy.sees(one)]
         found: list[Action] = []
         for topic in TOPICS:
             found += topic.options(table)
@@ -238,12 +239,12 @@ def _apply(table: Table, action: Action) -> None:
     if action.gm_only:
         table.require_gm(type(action).__name__)
     thread_members.require_not_shut_out(table)
-    members = table.members()
-    table.acting, table.scene_wide = True, action.reach == "scene"
-    table.openly |= action.reach == "table"
+    members = table.secrecy.members()
+    table.secrecy.acting, table.secrecy.scene_wide = True, action.reach == "scene"
+    table.secrecy.openly |= action.reach == "table"
     stage.locate(table, action)
     action.apply(table)
-    if table.nature not in ("draft", "bookkeeping"):
+    if table.record.nature not in ("draft", "bookkeeping"):
         card_review.follow_up(table)
         while stage.pass_time(table):
             card_review.follow_up(table)

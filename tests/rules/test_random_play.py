@@ -216,7 +216,7 @@ class RandomPlay:
         self.check(played, after)
         if not was_gm and not isinstance(action, Undo):
             self.check_they_played_only_their_own(user, action, after)
-        if played.events and played.table.nature != "bookkeeping" and chance.random() < 0.08:
+        if played.events and played.table.record.nature != "bookkeeping" and chance.random() < 0.08:
             table.play(self.gm, Undo(number))
             assert self.state() == self.before, "undo did not restore what was there"
             self.reached["undone"] += 1

@@ -162,10 +162,10 @@ class Table:
         if by is not None:
             rehearsal = self.seen(action.actor, thread=thread)
             rehearsal.dice = Dice(lambda: 0)
-            rehearsal.acting = True
+            rehearsal.secrecy.acting = True
             stage.locate(rehearsal, action)
             action.apply(rehearsal)
-            shifts = rehearsal.docs.peek(rehearsal.posted[0]).shifts
+            shifts = rehearsal.docs.peek(rehearsal.record.posted[0]).shifts
             action = replace(action, extras=replace(action.extras, modifier=action.extras.modifier + by - shifts))
         return self.play(action.actor, action, thread=thread).card
 

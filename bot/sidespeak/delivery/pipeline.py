@@ -179,7 +179,7 @@ class Responder:
         panel = next(
             filter(None, [announcement.reply, *announcement.shows, *map(announcement.card, announcement.posts)])
         )
-        if not announcement.reply and announcement.table.audience is None:
+        if not announcement.reply and announcement.table.secrecy.audience is None:
             await self.out.public(panel)
         elif self.out.from_private:
             await self.out.replace(panel, Layout())

@@ -24,7 +24,7 @@ from sidespeak.ui.panel import Form, Panel, aside, line, notice, with_rows
 from sidespeak.ui.voice import Voice
 from sidespeak_rules import Game, Refused
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.table import Overheard
+from sidespeak_rules.engine.secrecy import Overheard
 from sidespeak_rules.game import Played
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.documents import DocumentStore
@@ -136,7 +136,7 @@ def perform(
 
 def _lookup_for(request: Request, caller: Caller, game: Game) -> Lookup:
     lookup = Lookup(caller.table(game), request.picked, request.agreed or ())
-    lookup.table.openly = request.openly
+    lookup.table.secrecy.openly = request.openly
     lookup.picture = picture_store.picture_of(request.upload) if request.upload else None
     return lookup
 

@@ -136,7 +136,7 @@ def _on_a_turn(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | N
 
 def _in_scene(table: Table, key: int) -> Table:
     """Point the table at a scene and return it, or refuse if the user does not know of that scene."""
-    if not table.knows_of(table.docs.get(Scene, key)):
+    if not table.secrecy.knows_of(table.docs.get(Scene, key)):
         raise NotThere
     table.action_scene = key
     return table

@@ -88,7 +88,7 @@ class Lookup:
         """
         table = self.table
         goes_there = character.stage != "offstage" and (table.user_scene == MAIN_SCENE or character.veil)
-        if goes_there and table.knows_of(table.at(character.scene).peek_scene):
+        if goes_there and table.secrecy.knows_of(table.at(character.scene).peek_scene):
             table.action_scene = character.scene
         return character
 

@@ -40,7 +40,7 @@ def _is_reachable(table: Table, card: Card) -> bool:
 
     A command answers the cards of its own scene. A player's command in the main channel reaches all of their scenes.
     """
-    return table.sees(card) and (
+    return table.secrecy.sees(card) and (
         card.scene == table.action_scene or (table.user_scene == MAIN_SCENE and not table.is_gm)
     )
 
@@ -63,16 +63,16 @@ def numbered(lookup: Lookup, number: str) -> Roll | Offer:
     found = re.match(r"\s*(?:card)?\s*#?(\d{1,12}(?:\.\d{1,3})?)\b", number, re.IGNORECASE | re.ASCII)
     cards: list[Roll | Offer] = [*lookup.table.docs.every(Roll), *lookup.table.docs.every(Offer)]
     for card in cards:
-        if found and card.label == found[1].lstrip("0") and lookup.table.sees(card):
+        if found and card.label == found[1].lstrip("0") and lookup.table.secrecy.sees(card):
             lookup.table.action_scene = card.scene
             return card
     if any(
-        found and each.label == found[1] and lookup.table.sees(each)
+        found and each.label == found[1] and lookup.table.secrecy.sees(each)
         for each in lookup.table.docs.every(ApprovalRequest)
     ):
         raise Explained("That card is a change to a sheet. The GM answers it with /character approve or reject.")
     for call in lookup.table.docs.every(RollCall):
-        if found and call.label == found[1] and lookup.table.sees(call):
+        if found and call.label == found[1] and lookup.table.secrecy.sees(call):
             raise Explained(_advice_for_a_call(lookup.table, call))
     raise Explained(
         f"There is no open card {quote(number)}. Once play has moved on, a card stands. /status lists the open ones."
@@ -83,7 +83,9 @@ def _advice_for_a_call(table: Table, call: RollCall) -> str:
     """Explain that a card is a call for rolls, and list the numbers of those rolls, which it does not show."""
     rolls = [table.docs.peek(answer.card) for answer in call.answers.values()]
     names = [
-        f"card {each.label} for {each.actor.name}" for each in rolls if isinstance(each, Roll) and table.sees(each)
+        f"card {each.label} for {each.actor.name}"
+        for each in rolls
+        if isinstance(each, Roll) and table.secrecy.sees(each)
     ]
     advice = f"Each roll on it has its own number: {series(names)}." if names else "It has no roll that you can change."
     return f"Card {call.label} is a call for rolls. {advice}"
@@ -106,7 +108,7 @@ def to_answer(lookup: Lookup, card: str | None, as_: str | None, verb: Literal["
     if card is not None:
         return numbered(lookup, card)
     named = named and (people.helm(table, named) or named)
-    waits = [wait for wait in waiting.waits(table) if table.sees(wait.card) and named in (None, wait.character)]
+    waits = [wait for wait in waiting.waits(table) if table.secrecy.sees(wait.card) and named in (None, wait.character)]
     cards = [wait.card for wait in waits if isinstance(wait.card, Roll | Offer) and _is_reachable(table, wait.card)]
     if found := _first_waiting_on_user(table, waits, cards, named, verb):
         return found

@@ -37,14 +37,14 @@ _UNASKED_FOR = (conflicts.LeftOut, campaigns.ConflictGoesOn, alarms.AlarmWentOff
 
 def announcement_for(action: Action, played: Played, before: Table, *, had_options: bool) -> Announcement:
     """Return everything that an action has to show. `before` is the game as it was before the action."""
-    table, reply, posts = played.table, private_replies.for_action(played, before), played.table.posted
+    table, reply, posts = played.table, private_replies.for_action(played, before), played.table.record.posted
     if played.facts(campaigns.CampaignBegan):
         return Announcement(table, played.events, shows=[campaign_views.opening(table)])
     posts = [key for key in posts if not _is_another_secret_roll(table, key)]
     if isinstance(action, calls.AnswerCall):  # its rolls are on the call's own card
         call, posts = table.docs.peek(action.card), []
         reply = call_views.results(table, call) if isinstance(call, RollCall) and call.veiled else None
-    heard = (event for event in played if table.room.knows(event.audience))
+    heard = (event for event in played if table.secrecy.room.knows(event.audience))
     shows = [panel for event in heard if (panel := _shown_for(event, table, before))]
     undone = played.facts(undoing.Undone)
     hidden = [event.fact.secrets for event in played if isinstance(event.fact, undoing.Undone | TakenBack)]
@@ -67,9 +67,11 @@ def announcement_for(action: Action, played: Played, before: Table, *, had_optio
 
 def _taken_down(table: Table, undone: list[undoing.Undone]) -> list[int]:
     """Return the entries whose messages go: those that told a secret, or the end of a session with its recap."""
-    entries = {entry.number for entry in table.withdrawn}
-    if table.undoes and any(event.code == campaigns.SessionEnded.code for fact in undone for event in fact.events):
-        entries.add(table.undoes)
+    entries = {entry.number for entry in table.record.withdrawn}
+    if table.record.undoes and any(
+        event.code == campaigns.SessionEnded.code for fact in undone for event in fact.events
+    ):
+        entries.add(table.record.undoes)
     return sorted(entries)
 
 
@@ -106,7 +108,7 @@ def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
 
 def _may_reveal_options(event: Event, table: Table) -> bool:
     """Say whether an event is a secret here, and may come from what was typed in the command's options."""
-    return not table.room.knows(event.audience) and not isinstance(event.fact, _UNASKED_FOR)
+    return not table.secrecy.room.knows(event.audience) and not isinstance(event.fact, _UNASKED_FOR)
 
 
 def _new_boards(played: Played, before: Table) -> list[int]:

@@ -73,13 +73,13 @@ class Announcement:
 
     def shown(self) -> list[Panel]:
         """Return the panels in `shows`, made safe for the thread where the action was taken."""
-        return [self._for_thread(panel, self.table.venue) for panel in self.shows]
+        return [self._for_thread(panel, self.table.secrecy.venue) for panel in self.shows]
 
     def _for_thread(self, panel: Panel, thread: int | None) -> Panel:
         """Remove every mention of someone outside a private thread, since a mention would add them to it."""
         if thread is None:
             return panel
-        inside = self.table.inside(thread)
+        inside = self.table.secrecy.inside(thread)
 
         def unnamed(each: Row) -> Row:
             parts = [_OUTSIDER if isinstance(part, Person) and part.user not in inside else part for part in each.parts]
@@ -101,7 +101,7 @@ class Announcement:
         if self.scene(key) != table.action_scene:
             return True
         # A private action can end an exchange, and so bring on a hazard that is everyone's.
-        return isinstance(card, Roll) and table.is_open(card) and not table.in_the_open
+        return isinstance(card, Roll) and table.secrecy.is_open(card) and not table.secrecy.in_the_open
 
     def secret_thread(self, key: int | None) -> int | None:
         """Return the private thread that a card or a board belongs to, if any."""
@@ -115,7 +115,7 @@ class Announcement:
 
     def present(self, call: Notification) -> list[int]:
         """Return those of a notification's users who may be mentioned beside its card."""
-        return [user for user in call.users if call.venue is None or user in self.table.inside(call.venue)]
+        return [user for user in call.users if call.venue is None or user in self.table.secrecy.inside(call.venue)]
 
     # News
 
@@ -133,7 +133,7 @@ class Announcement:
         return event.audience is None or self.secret_thread(event.scene) in event.audience
 
     def _is_for_its_audience(self, event: Event) -> bool:
-        return (None if event.audience is None else list(event.audience)) == self.table.audience
+        return (None if event.audience is None else list(event.audience)) == self.table.secrecy.audience
 
     def for_the_scenes(self) -> dict[int, Panel]:
         """Return, by scene, the news that must be told there separately."""
@@ -191,7 +191,7 @@ class Announcement:
             return None
         told = self.sentences() if in_full else []
         rows = [*map(line, secrets), *map(aside if secrets else line, told)] or [line("Done.")]
-        if told and (thread := table.venue) and thread != table.private_thread and table.is_gm:
+        if told and (thread := table.secrecy.venue) and thread != table.private_thread and table.is_gm:
             rows.append(aside("This is told only in ", Channel(thread), "."))
         return Panel("", [Section("", rows)], Tone.SECRET if secrets else Tone.PLAIN)
 

@@ -3,7 +3,8 @@
 from sidespeak.english import count, quote, series
 from sidespeak.ui.voice import Voice, fixed, word
 from sidespeak_rules.engine import benefit_costs, fate, offers, people, sides
-from sidespeak_rules.engine.table import OnlyTheGM, Overheard
+from sidespeak_rules.engine.secrecy import Overheard
+from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import magic
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.fate3 import blocking, maneuvers

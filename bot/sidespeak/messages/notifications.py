@@ -12,7 +12,8 @@ from sidespeak.ui import taps
 from sidespeak.ui.panel import Button, CardLink, Command, Panel, Part, Row, Section, Tone, line, mentions, row
 from sidespeak_rules.characters import approval
 from sidespeak_rules.engine import rolls, turns, waiting
-from sidespeak_rules.engine.table import Call, Table
+from sidespeak_rules.engine.record import Call
+from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases
 from sidespeak_rules.moves import calls, campaigns, conflicts, notes
 from sidespeak_rules.state.campaign import MAIN_SCENE

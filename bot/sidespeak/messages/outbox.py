@@ -13,7 +13,7 @@ from sidespeak.messages.notifications import Notification
 from sidespeak.ui.panel import Panel
 from sidespeak.ui.voice import Voice
 from sidespeak_rules.engine import rolls
-from sidespeak_rules.engine.table import Call
+from sidespeak_rules.engine.record import Call
 from sidespeak_rules.moves.campaigns import SessionEnded
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -131,9 +131,9 @@ def outbox_from_json(text: str) -> Outbox:
 def news_address(announcement: Announcement, origin: Origin) -> Address | None:
     """Return where an action's news goes, or None for a secret roll."""
     table = announcement.table
-    if table.venue is not None:
-        return Address(table.venue, private=True)
-    return _public_address(announcement, origin, table.action_scene) if table.audience is None else None
+    if table.secrecy.venue is not None:
+        return Address(table.secrecy.venue, private=True)
+    return _public_address(announcement, origin, table.action_scene) if table.secrecy.audience is None else None
 
 
 def scene_address(announcement: Announcement, origin: Origin, scene: int) -> Address:
@@ -150,7 +150,7 @@ def _public_address(announcement: Announcement, origin: Origin, scene: int) -> A
     table = announcement.table
     if scene != MAIN_SCENE:
         return Address(scene)
-    elsewhere = table.action_scene != MAIN_SCENE or (table.user_scene != MAIN_SCENE and not table.openly)
+    elsewhere = table.action_scene != MAIN_SCENE or (table.user_scene != MAIN_SCENE and not table.secrecy.openly)
     return Address(origin.home if table.private_thread or origin.direct or elsewhere else origin.channel)
 
 
@@ -217,9 +217,11 @@ def _new_boards(announcement: Announcement, origin: Origin) -> list[NewBoard]:
     channel.
     """
     table, boards = announcement.table, []
-    turns = {call.scene: Notification.of(table, call) for call in table.calls if board_message.delivers_call(call)}
+    turns = {
+        call.scene: Notification.of(table, call) for call in table.record.calls if board_message.delivers_call(call)
+    }
     for scene in dict.fromkeys([*announcement.new_boards, *turns]):
-        stays = scene in turns and not (scene == table.action_scene and table.in_the_open and not origin.direct)
+        stays = scene in turns and not (scene == table.action_scene and table.secrecy.in_the_open and not origin.direct)
         boards.append(NewBoard(scene, None if stays else scene_address(announcement, origin, scene), turns.get(scene)))
     return boards
 
@@ -232,8 +234,10 @@ def _split_notifications(
     In play by post, any that pings someone is sent separately.
     """
     table, here, apart = announcement.table, [], []
-    for call in (Notification.of(table, each) for each in table.calls if not board_message.delivers_call(each)):
-        with_the_news = reached and not call.private and (call.venue, call.scene) == (table.venue, table.action_scene)
+    for call in (Notification.of(table, each) for each in table.record.calls if not board_message.delivers_call(each)):
+        with_the_news = (
+            reached and not call.private and (call.venue, call.scene) == (table.secrecy.venue, table.action_scene)
+        )
         users = announcement.present(call) if with_the_news else []
         users = [user for user in users if user in unpinged or not table.campaign.by_post]
         here.append(replace(call, users=users))

@@ -94,7 +94,7 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
                 Button("Notes", taps.ListNotes(0, "")),
             ]
             return notice(f"{name} waits off stage", *adventure_views.imported(items), tone=Tone.SECRET, choices=steps)
-        case notes.NoteWritten(note=note) | notes.NoteChanged(note=note) if not table.room.knows(note.known_to):
+        case notes.NoteWritten(note=note) | notes.NoteChanged(note=note) if not table.secrecy.room.knows(note.known_to):
             return note_views.note(table, note)
         case calls.CallClosed(call=call) | calls.SecretDifficultySet(call=call) if call.veiled and call.answers:
             return call_views.results(table, call)
@@ -106,7 +106,7 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
 def _shut_out(user: int, threads: Sequence[int], table: Table) -> Panel:
     rows = [line("I no longer show ", Person(user), " what happens in ", Channel(each), ".") for each in threads]
     rows += [
-        line(sentence(event.text)) for event in table.events if not isinstance(event.fact, shutting_out.WasShutOut)
+        line(sentence(event.text)) for event in table.news.events if not isinstance(event.fact, shutting_out.WasShutOut)
     ]
     advice = "I can't remove anyone from a thread. Remove them in Discord, or they can still read it there."
     return notice("They are shut out", *rows, line(advice), tone=Tone.SECRET)

@@ -217,7 +217,7 @@ def compellable(lookup: Lookup, given: Given) -> list[Option]:
 def findable(lookup: Lookup, _given: Given) -> list[Option]:
     """Suggest the hidden aspects that could be uncovered by the assessments and guesses that the user may answer."""
     found: list[Aspect] = []
-    for card in (wait.card for wait in waiting.waits(lookup.table) if lookup.table.sees(wait.card)):
+    for card in (wait.card for wait in waiting.waits(lookup.table) if lookup.table.secrecy.sees(wait.card)):
         if isinstance(card, Roll) and isinstance(
             resolver := resolvers.for_roll(lookup.table, card), assessing.AssessmentResolver
         ):
@@ -231,7 +231,9 @@ def npc_secrets(lookup: Lookup, given: Given) -> list[Option]:
     """Suggest to the GM the hidden aspects of the named NPC."""
     npc = _named(lookup, given.get("name"))
     return (
-        _aspect_options(lookup.table, aspects.unknown_to(lookup.table.room, npc)) if npc and lookup.table.is_gm else []
+        _aspect_options(lookup.table, aspects.unknown_to(lookup.table.secrecy.room, npc))
+        if npc and lookup.table.is_gm
+        else []
     )
 
 
@@ -302,7 +304,7 @@ def spells(lookup: Lookup, _given: Given) -> list[Option]:
 
 def open_cards(lookup: Lookup, _given: Given) -> list[Option]:
     found: list[Roll | Offer] = [*lookup.table.docs.every(Roll), *lookup.table.docs.every(Offer)]
-    newest = sorted(filter(lookup.table.sees, found), key=lambda card: -card.id)
+    newest = sorted(filter(lookup.table.secrecy.sees, found), key=lambda card: -card.id)
     return [
         Option(f"{card.label}: {panel.title}", card.label)
         for card in newest

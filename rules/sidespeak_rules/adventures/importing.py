@@ -41,7 +41,7 @@ class ImportAdventure(Action):
         adventure = self.adventure
         things = sum(1 + len(npc.companions) for npc in adventure.npcs) + len(adventure.scenes) + len(adventure.notes)
         limits.within(things, "number of NPCs, scenes and notes in one file", 0, limits.ADVENTURE)
-        table.openly = True  # so that nobody is made known to the thread where it is typed
+        table.secrecy.openly = True  # so that nobody is made known to the thread where it is typed
         matcher = Matcher(adventure.name, table.campaign.name, adventure.exported)
         importer = NpcImporter(table, matcher, adventure.npcs)
         items = (
@@ -52,7 +52,7 @@ class ImportAdventure(Action):
         )
         if not table.docs.changes():
             raise NothingNew(items)
-        table.whisper(AdventureImported(adventure.name, items))
+        table.news.whisper(AdventureImported(adventure.name, items))
 
 
 def _import_scenes(

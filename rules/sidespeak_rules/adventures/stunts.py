@@ -145,7 +145,7 @@ class HandleStunts(Action):
     stunts: tuple[Key, ...]
 
     def apply(self, table: Table) -> None:
-        table.openly = True  # the library is the whole table's
+        table.secrecy.openly = True  # the library is the whole table's
         document = stored(table)
         entries = [keyed(key, document.entries, lambda entry: entry.stunt.name) for key in dict.fromkeys(self.stunts)]
         if self.handling != "remove":
@@ -161,7 +161,7 @@ class HandleStunts(Action):
             _set_library(table, (stunt for stunt in table.rules.stunts if stunt not in stunts))
         if self.handling == "remove":
             document.entries = [entry for entry in document.entries if entry not in entries]
-        table.whisper(StuntsHandled(self.handling, tuple(stunt.name for stunt in stunts)))
+        table.news.whisper(StuntsHandled(self.handling, tuple(stunt.name for stunt in stunts)))
 
 
 def _share(table: Table, stunts: Sequence[Stunt]) -> None:

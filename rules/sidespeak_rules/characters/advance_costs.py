@@ -198,7 +198,7 @@ def with_exceptions(table: Table, sheet: Sheet, *, new: bool) -> Sheet:
         unpaid = budgets.unpaid_toys(table.rules, sheet)
         sheet = replace(sheet, gear=[replace(item, gift=True) if item in unpaid else item for item in sheet.gear])
     broken = creation.problems(table.rules, sheet)
-    return replace(sheet, exceptions=[Waiver(each.key, each.excess, table.word(each).text) for each in broken])
+    return replace(sheet, exceptions=[Waiver(each.key, each.excess, table.news.word(each).text) for each in broken])
 
 
 def are_alike(one: Sheet, other: Sheet) -> bool:

@@ -59,15 +59,15 @@ class Award(Action):
         if not party:
             raise NoParty
         for one in party:
-            fate.advance(table, one, self.amount, reason or table.word(AwardedByTheGM()).text)
-            if one.veil and one.veil.thread != table.venue:
+            fate.advance(table, one, self.amount, reason or table.news.word(AwardedByTheGM()).text)
+            if one.veil and one.veil.thread != table.secrecy.venue:
                 one.veil.seen.advances += self.amount
                 one.veil.seen.ledger = [*one.veil.seen.ledger, one.ledger[-1]][-limits.LEDGER :]
-        table.tell(Awarded(tuple(party), self.amount, reason), big=bool(reason), befell=[one.id for one in party])
+        table.news.tell(Awarded(tuple(party), self.amount, reason), big=bool(reason), befell=[one.id for one in party])
         # Someone outside a private thread hears of their Advance, and not of its reason.
         for one in party:
-            if table.audience is not None and one.player not in (*table.audience, table.user):
-                table.whisper(Awarded((one,), self.amount, ""), to=one.players)
+            if table.secrecy.audience is not None and one.player not in (*table.secrecy.audience, table.user):
+                table.news.whisper(Awarded((one,), self.amount, ""), to=one.players)
 
 
 def advancing(table: Table, key: int) -> Character:

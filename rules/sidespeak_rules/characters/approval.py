@@ -151,7 +151,7 @@ def submit(
         require_room(table)
     limits.room_for(len(table.docs.ids(ApprovalRequest)), "sheets waiting for the GM", limits.WAITING_OFFERS)
     request = table.post(deepcopy(request))
-    table.tell(Submitted(request, proposal, others), request)
+    table.news.tell(Submitted(request, proposal, others), request)
 
 
 def _asked_for(request: ApprovalRequest) -> object:
@@ -245,7 +245,7 @@ def record_allowances(table: Table, companion: Character) -> None:
     broken = (
         companions.problems(table.rules, leader.sheet, None, companion, others, priced=False) if leader.player else []
     )
-    companion.sheet.exceptions = [Waiver(each.key, each.excess, table.word(each).text) for each in broken]
+    companion.sheet.exceptions = [Waiver(each.key, each.excess, table.news.word(each).text) for each in broken]
 
 
 class Approve(Action):
@@ -266,10 +266,10 @@ class Approve(Action):
         if proposal.problems and not self.exception:
             raise BreaksTheRules(proposal.problems, request)
         approved = _apply(table, request, proposal)
-        request.outcome = table.word(approved, request.room).text
+        request.outcome = table.news.word(approved, request.room).text
         table.docs.drop(request)
         if approved.character.player not in (None, table.user):
-            table.call(approved.character.players[:1], ApprovedForYou(request.sheet.name), request)
+            table.news.call(approved.character.players[:1], ApprovedForYou(request.sheet.name), request)
 
 
 def _apply(table: Table, request: ApprovalRequest, proposal: Proposal) -> Approved:
@@ -285,11 +285,11 @@ def _apply(table: Table, request: ApprovalRequest, proposal: Proposal) -> Approv
     _rebase_pending(table, request, character)
     approved = Approved(character, request, proposal, was)
     if character.role != "player":
-        table.whisper(approved)
+        table.news.whisper(approved)
         return approved
-    table.tell(approved, request if request.id else None, befell=[character.id])
-    if table.openly and request.audience is not None:
-        table.tell(approved)
+    table.news.tell(approved, request if request.id else None, befell=[character.id])
+    if table.secrecy.openly and request.audience is not None:
+        table.news.tell(approved)
     return approved
 
 
@@ -318,7 +318,7 @@ def _enrol(table: Table, request: ApprovalRequest, proposal: Proposal) -> Charac
 def _update(table: Table, character: Character, request: ApprovalRequest, proposal: Proposal) -> None:
     """Apply an approved request to an existing character, and charge its cost in Advances."""
     if proposal.cost:
-        fate.advance(table, character, -proposal.cost, table.word(Asked(request)).text)
+        fate.advance(table, character, -proposal.cost, table.news.word(Asked(request)).text)
     if _hands_over(request):
         character.player = request.player
         character.set_stand_in(None)
@@ -399,7 +399,7 @@ class SendBack(Action):
         if request.author != table.user:
             left_out = tuple(one.name for one in request.companions if request.character is not None)
             news = SentBackToYou(draft.id if draft else None, request.sheet.name, left_out)
-            table.call([request.author], news, request)
+            table.news.call([request.author], news, request)
 
 
 def _back_to_a_draft(table: Table, request: ApprovalRequest) -> Draft | None:
@@ -417,15 +417,15 @@ def withdraw_requests(table: Table, character: Character) -> None:
     A whole sheet becomes a draft again, in case they return.
     """
     for request in [each for each in table.docs.every(ApprovalRequest) if each.character == character.id]:
-        request.outcome = table.word(HasLeftPlay(character), request.room).text
+        request.outcome = table.news.word(HasLeftPlay(character), request.room).text
         table.docs.drop(request)
         _back_to_a_draft(table, request)
 
 
 def _close(table: Table, request: ApprovalRequest, outcome: Fact) -> None:
     """Close a request without applying it, and announce why."""
-    request.outcome = table.word(outcome, request.room).text
-    table.tell(outcome, request)
+    request.outcome = table.news.word(outcome, request.room).text
+    table.news.tell(outcome, request)
     table.docs.drop(request)
 
 

@@ -103,8 +103,8 @@ def _save(table: Table, draft: Draft) -> None:
         table.docs.add(draft)
     if not draft.typed:  # with no text to parse, its sheet is its base
         _rebase(table, draft, draft.base)
-    table.nature = "draft"
-    table.whisper(DraftSaved(draft), to=[table.user])
+    table.record.nature = "draft"
+    table.news.whisper(DraftSaved(draft), to=[table.user])
 
 
 def _rebase(table: Table, draft: Draft, edited: Sheet) -> Sheet:
@@ -228,11 +228,11 @@ class DiscardDraft(Action):
         draft = own(table, self.draft, or_as_gm=True)
         table.docs.drop(draft)
         news = DraftDiscarded(draft, by_the_gm=draft.author != table.user)
-        table.whisper(news, to=[draft.author])
+        table.news.whisper(news, to=[draft.author])
         if news.by_the_gm:
-            table.call([draft.author], news, private=True)
+            table.news.call([draft.author], news, private=True)
         else:
-            table.nature = "draft"
+            table.record.nature = "draft"
 
 
 class Drafting(Topic):

@@ -67,9 +67,9 @@ class NotHanded(Handing):
 def _tell_of_item(table: Table, character: Character, item: Gear, news: Fact) -> None:
     """Announce news about an item, to only those who know of it if it is private."""
     if item.name in character.private:
-        table.tell_those([*character.private[item.name], *character.players], news)
+        table.news.tell_those([*character.private[item.name], *character.players], news)
     else:
-        table.tell_of(character, news, secret=True)
+        table.news.tell_of(character, news, secret=True)
 
 
 def take(table: Table, character: Character, item: Gear) -> list[Used]:
@@ -169,7 +169,7 @@ class HandItem(Action):
         if receiver.scene != giver.scene:
             raise stage.Elsewhere(receiver)
         if table.is_gm:
-            table.tell(_hand(table, giver, receiver, item.name), befell=[receiver.id])
+            table.news.tell(_hand(table, giver, receiver, item.name), befell=[receiver.id])
             return
         asked = Offer(character=giver.id, terms=GiftTerms(item=item.name, to=receiver.id))
         offers.ask_the_gm(table, asked, HandingAsked(giver, receiver, item.name))

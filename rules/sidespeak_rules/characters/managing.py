@@ -97,7 +97,7 @@ class Correct(Action):
         same_control = (was.player, was.role, was.side) == (subject.player, subject.role, subject.side)
         if same_control and advance_costs.are_alike(was.sheet, sheet) and setting_state.is_alike(table, was, subject):
             raise LeftAsTheyAre(subject)
-        table.tell_of(subject, Corrected(subject, was), secret=True)
+        table.news.tell_of(subject, Corrected(subject, was), secret=True)
 
     def _checked_sheet(self, table: Table, subject: Character) -> Sheet:
         """Return the new sheet to store, or refuse if it breaks a rule that the GM has not made an exception to."""
@@ -195,7 +195,7 @@ class SetPortrait(Action):
             raise LeftAsTheyAre(subject)
         subject.portrait = self.picture
         pictures.require_room(table)
-        table.tell_of(subject, PortraitSet(subject), secret=True)
+        table.news.tell_of(subject, PortraitSet(subject), secret=True)
 
 
 class SetOrders(Action):
@@ -213,7 +213,7 @@ class SetOrders(Action):
         standing_in = table.user == subject.stand_in
         subject.own_orders = (subject.own_orders or subject.orders) if standing_in else None
         subject.orders = Orders(self.defence and sides.skill(table, self.defence), self.absorb)
-        table.tell_of(subject, OrdersSet(subject), secret=True)
+        table.news.tell_of(subject, OrdersSet(subject), secret=True)
 
 
 class Switch(Action):
@@ -226,7 +226,7 @@ class Switch(Action):
         if not people.plays(table, subject):
             raise NotOneOfYours(subject)
         subject.chosen[table.user] = table.number
-        table.tell(Switched(subject))
+        table.news.tell(Switched(subject))
 
 
 def lend(table: Table, character: Character, stand_in: int | None) -> None:
@@ -248,9 +248,9 @@ class Lend(Action):
         if stand_in == subject.stand_in:
             raise LoanIsUnchanged(subject)
         lend(table, subject, stand_in)
-        table.tell(LoanChanged(subject))
+        table.news.tell(LoanChanged(subject))
         if stand_in and stand_in != table.user:
-            table.call([stand_in], LentToYou(subject))
+            table.news.call([stand_in], LentToYou(subject))
         if stand_in and subject.stage != "offstage":
             stage.notify_entered(table.seen_from(subject.scene), [subject])
 
@@ -272,7 +272,7 @@ class Retire(Action):
         approval.withdraw_requests(table, subject)
         subject.role = "retired"
         lend(table, subject, None)
-        table.tell(Retired(subject))
+        table.news.tell(Retired(subject))
 
 
 class Managing(Topic):

@@ -36,7 +36,7 @@ def still_wanted(state: Character, found: Character | None, current: Character) 
 def balance_ledger(table: Table, character: Character) -> None:
     """Add a line to the Advance history, if one is needed to make it add up to the Advances held."""
     if gap := character.advances - sum(each.amount for each in character.ledger):
-        fate.record(table, character, gap, table.word(SetByTheGM()).text)
+        fate.record(table, character, gap, table.news.word(SetByTheGM()).text)
 
 
 def copy_condition(table: Table, character: Character, state: Character) -> None:

@@ -51,7 +51,7 @@ class ShutOut(Action):
             raise CannotShutOutTheGM
         if (table.private_thread, self.user) in campaign.shut_out:
             raise AlreadyShutOut
-        theirs = [thread for thread, users in table.members().items() if self.user in users]
+        theirs = [thread for thread, users in table.secrecy.members().items() if self.user in users]
         closing = [table.private_thread] if table.private_thread else theirs
         if not closing:
             raise InNoThread
@@ -60,14 +60,14 @@ class ShutOut(Action):
             thread_members.take_back_what_was_seen(table, thread, self.user)
             limits.room_for(len(campaign.shut_out), "people shut out of threads", limits.SHUT_OUT)
             campaign.shut_out.append((thread, self.user))
-        table.whisper(WasShutOut(self.user, tuple(closing)))
+        table.news.whisper(WasShutOut(self.user, tuple(closing)))
 
     def _take_their_characters(self, table: Table, thread: int) -> None:
         there = table.seen_from(thread)
         for one in (each for each in people.cast(there) if each.stand_in == self.user):
             lent = table.character(one.leader) if one.role == "companion" else one
             managing.lend(table, lent, None)
-            table.seen_from(MAIN_SCENE).announce(managing.LoanChanged(lent))
+            table.seen_from(MAIN_SCENE).news.announce(managing.LoanChanged(lent))
         if own := tuple(one.id for one in people.cast(there) if one.player == self.user):
             scenes.Leave(own).apply(there)
 
@@ -86,4 +86,4 @@ class LetIn(Action):
             raise NotShutOut
         for thread in opening:
             campaign.shut_out.remove((thread, self.user))
-        table.whisper(WasLetIn(self.user, tuple(opening)))
+        table.news.whisper(WasLetIn(self.user, tuple(opening)))

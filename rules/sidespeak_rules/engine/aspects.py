@@ -136,7 +136,7 @@ def place(table: Table, bearer: Bearer, name: str, *, fragile: bool, zone: str |
     """
     existing = named(bearer, name)
     if not existing:
-        add(bearer, Placed(name=name, known_to=table.audience, fragile=fragile, zone=zone))
+        add(bearer, Placed(name=name, known_to=table.secrecy.audience, fragile=fragile, zone=zone))
         return
     if existing.placed and not fragile:
         existing.placed.fragile = False
@@ -155,7 +155,7 @@ def add(bearer: Bearer, placed: Placed) -> None:
 
 def uncover(table: Table, aspect: Aspect) -> None:
     """Reveal an aspect to this action's audience."""
-    held, character, audience = aspect.bearer.aspects, aspect.character, table.audience
+    held, character, audience = aspect.bearer.aspects, aspect.character, table.secrecy.audience
     if aspect.known_to is None:
         return
     if audience is not None:
@@ -180,7 +180,7 @@ def grant_tag(
     Making the same aspect twice does not earn a second tag.
     """
     earlier = [tag for tag in bearer.aspects.tags_on(name) if tag.maker == maker.id]
-    known_to = None if any(tag.known_to is None for tag in earlier) else table.audience
+    known_to = None if any(tag.known_to is None for tag in earlier) else table.secrecy.audience
     tag = FreeTag(
         aspect=name, maker=maker.id, contributor=maker.contributor, known_to=known_to, kept=keep, scenes=scenes
     )

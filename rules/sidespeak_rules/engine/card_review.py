@@ -23,7 +23,7 @@ def rolls_affected_by(table: Table, character: Character) -> list[int]:
 
 
 def _affected_rolls(table: Table) -> set[int]:
-    touched = set(table.posted)
+    touched = set(table.record.posted)
     for document in map(table.docs.held.get, table.docs.used):
         if isinstance(document, Roll):
             touched.add(document.id)

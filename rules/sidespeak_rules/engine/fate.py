@@ -64,7 +64,7 @@ def give(table: Table, character: Character, amount: int, *, opening: bool = Fal
     amount = min(amount, limits.POINTS - holder.fate_points)
     if amount and holder.kind.has_fate_points:
         holder.fate_points += amount
-        table.tallies.append(Tally("fate points", holder.id, amount, opening, reverses))
+        table.record.tallies.append(Tally("fate points", holder.id, amount, opening, reverses))
 
 
 def refund(table: Table, character: Character, amount: int) -> None:
@@ -93,20 +93,20 @@ def take_back(table: Table, key: int) -> None:
 def advance(table: Table, character: Character, amount: int, reason: str) -> None:
     """Give or spend Advances, and write the reason in the character's history."""
     character.advances = limits.within(character.advances + amount, "number of Advances", 0, limits.POINTS)
-    table.tallies.append(Tally("advances", character.id, amount))
+    table.record.tallies.append(Tally("advances", character.id, amount))
     record(table, character, amount, reason)
 
 
 def set_advances(table: Table, character: Character, number: int) -> None:
     """Set a character's Advances as a correction, which counts as neither earned nor spent."""
     if number != character.advances:
-        table.tallies.append(Tally("advances", character.id, number - character.advances, opening=True))
+        table.record.tallies.append(Tally("advances", character.id, number - character.advances, opening=True))
         character.advances = number
 
 
 def record(table: Table, character: Character, amount: int, reason: str) -> None:
     """Write a line of Advance history."""
-    audience, ledger = table.audience, character.ledger
+    audience, ledger = table.secrecy.audience, character.ledger
     ledger.append(LedgerLine(amount, tidy(reason), None if audience is None else tuple(audience)))
     if len(ledger) > limits.LEDGER:
-        ledger[:2] = [LedgerLine(ledger[0].amount + ledger[1].amount, table.word(EarlierAdvances()).text)]
+        ledger[:2] = [LedgerLine(ledger[0].amount + ledger[1].amount, table.news.word(EarlierAdvances()).text)]

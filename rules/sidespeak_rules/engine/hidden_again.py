@@ -41,7 +41,7 @@ def withdraw_findings(table: Table, roll: Roll) -> frozenset[str]:
     secrets = frozenset(each.name for each in hidden & _known(was, roll.room))
     for entry in table.docs.store.entries(roll.number) if secrets else ():
         if any(event.card == roll.id and _has(event.text, name) for event in entry.events for name in secrets):
-            table.withdrawn.append(entry)
+            table.record.withdrawn.append(entry)
     return secrets
 
 

@@ -118,7 +118,7 @@ def _classic_help(table: Table, roll: Roll, character: Character) -> list[Term]:
     on_its_track = isinstance(data, AttackData) and data.track == rules.conflicts[companion.scope].track
     if not (fight.kind == companion.scope if fight else on_its_track):
         return []
-    companion.shown.scope |= table.is_open(roll)
+    companion.shown.scope |= table.secrecy.is_open(roll)
     return [Term("helps", 1, companion.name_for(roll.room))]
 
 
@@ -147,7 +147,7 @@ def _skill_terms(table: Table, roll: Roll, side: Side, active: InForce) -> list[
     if sides.is_surprised(active) and sides.is_defending(roll, side):
         terms = [Term("surprised", min(0, terms[0].value + offset), skill=called_for)]
     else:
-        if character.secret_sheet and table.is_open(roll):
+        if character.secret_sheet and table.secrecy.is_open(roll):
             _show_skill(table, character, rolled)
         if active.swap and offset:
             terms.append(Term("stunt", offset, _benefit_name(active, roll, active.swap[0])))
@@ -218,7 +218,7 @@ def _add_dice(table: Table, roll: Roll, side: Side, active: InForce) -> None:
     character = active.at.holder(item.name) if item else active.at.character
     offered = [(effect.number, _benefit_name(active, roll, benefit)) for benefit, effect in active.every("dice")]
     if item and (side is roll.actor or rules.has("gear-dice")):
-        if table.is_open(roll) and character.secret_sheet and item.name not in character.shown.gear:
+        if table.secrecy.is_open(roll) and character.secret_sheet and item.name not in character.shown.gear:
             character.shown.gear.append(item.name)
         if roll.audience is None and side is roll.actor:
             character.private.pop(item.name, None)  # its owner has drawn it before the whole table
@@ -239,7 +239,7 @@ def _add_spells(table: Table, roll: Roll, side: Side, active: InForce) -> None:
     """Add the best boost and the worst hindrance, and use up one roll of every spell that applies."""
     character = active.at.character
     card = roll.first_card if side is roll.actor else roll.id  # one roll spends a spell once
-    if roll.id in table.posted and not roll.is_dealt:
+    if roll.id in table.record.posted and not roll.is_dealt:
         roll.rolled_in = roll.venue or table.private_thread or table.peek_scene.venue
         for spell in character.spells:
             spell.catch_up(roll.audience)

@@ -23,7 +23,7 @@ def put(table: Table, offer: Offer, news: Fact) -> None:
     """Put a new offer on the table, and tell its audience."""
     limits.room_for(len(table.docs.ids(Offer)), "offers waiting", limits.WAITING_OFFERS)
     table.post(offer, map(table.character, offer.parties))
-    table.tell(news, offer)
+    table.news.tell(news, offer)
 
 
 def ask_the_gm(table: Table, offer: Offer, news: Fact) -> None:
@@ -45,14 +45,14 @@ def to_answer(table: Table, key: int) -> OfferResolver[Any]:
 
 def end(table: Table, offer: Offer, outcome: Fact, *, big: bool = False) -> None:
     """Close an offer that has been answered, and tell the outcome."""
-    table.tell(outcome, offer, big=big, befell=[offer.character])
-    offer.outcome = table.word(outcome, offer.room).text
+    table.news.tell(outcome, offer, big=big, befell=[offer.character])
+    offer.outcome = table.news.word(outcome, offer.room).text
     table.docs.drop(offer)
 
 
 def lapse(table: Table, offer: Offer) -> None:
     """Close an offer without an answer."""
-    offer.outcome = table.word(Lapsed(offer), offer.room).text
+    offer.outcome = table.news.word(Lapsed(offer), offer.room).text
     table.docs.drop(offer)
 
 
@@ -65,7 +65,7 @@ def lapse_answered(table: Table, character: Character | None = None) -> None:
 
 def follow_up(table: Table) -> None:
     """Notify whoever must now answer each offer that an action has affected."""
-    used = {*table.docs.used, *table.posted}
+    used = {*table.docs.used, *table.record.posted}
     with table.docs.only_looking():
         for offer in (each for each in table.docs.every(Offer) if used & {each.id, *each.parties}):
             resolver = resolvers.for_offer(table, offer)

@@ -264,7 +264,7 @@ def fittings(table: Table, vehicle: Character, user: Character) -> list[Gear]:
     """Return the vehicle's gear that someone aboard knows of, and so can use."""
     known = user.secret_sheet or not vehicle.secret_sheet or vehicle.helm == user.id
     gear = [item for item in vehicle.sheet.gear if known or item.name in vehicle.shown.gear]
-    return [item for item in gear if vehicle.shows(item.name, table.room)] if vehicle.private else gear
+    return [item for item in gear if vehicle.shows(item.name, table.secrecy.room)] if vehicle.private else gear
 
 
 def is_independent(companion: Character) -> bool:
@@ -330,10 +330,10 @@ def detach_and_tell(table: Table, follower: Character) -> None:
     """
     leader = table.character(follower.leader)
     detach(table, follower)
-    if leader.seen_by(table.room):
-        table.tell_of(follower, Detached(follower, leader))
+    if leader.seen_by(table.secrecy.room):
+        table.news.tell_of(follower, Detached(follower, leader))
     else:
-        table.whisper(Detached(follower, leader), follower.players)
+        table.news.whisper(Detached(follower, leader), follower.players)
 
 
 def detach_those_ahead(table: Table, leader: Character) -> None:
@@ -344,7 +344,7 @@ def detach_those_ahead(table: Table, leader: Character) -> None:
     for follower in map(table.character, leader.followers):
         if follower.attached and follower.is_in(table.action_scene) and table.peek_scene.is_up:
             detach(table, follower)
-            table.whisper(Detached(follower, leader), follower.players)
+            table.news.whisper(Detached(follower, leader), follower.players)
 
 
 def follow(table: Table, follower: Character, leader: Character | None) -> None:
@@ -374,8 +374,8 @@ def reveal(table: Table, character: Character) -> list[Character]:
     """Reveal a character and their close followers to this action's audience, and return those revealed."""
     following = map(table.character, character.followers)
     company = [one for one in following if _is_beside(one, character) or one.role == "companion"]
-    shown = [one for one in (character, *company) if not one.seen_by(table.room)]
-    audience = table.audience
+    shown = [one for one in (character, *company) if not one.seen_by(table.secrecy.room)]
+    audience = table.secrecy.audience
     for one in shown:
         one.hidden = audience is not None
         one.unmet &= one.hidden
@@ -392,7 +392,7 @@ def enrol(table: Table, character: Character, *, beside: Character | None = None
     character.sheet.name = clean(character.name, "name", limits.NAME)
     require_free_name(table, character.name)
     if character.role == "player":
-        table.show_everyone("sheet")
+        table.secrecy.show_everyone("sheet")
     if beside:
         character.scene, character.stage = beside.scene, "offstage" if beside.stage == "offstage" else "ready"
         if beside.unmet and not character.hidden:
@@ -402,10 +402,10 @@ def enrol(table: Table, character: Character, *, beside: Character | None = None
     elif character.role != "player":
         character.scene = table.action_scene
     there = table.at(character.scene)
-    if (audience := table.audience or there.audience) is not None and not character.hidden:
+    if (audience := table.secrecy.audience or there.secrecy.audience) is not None and not character.hidden:
         character.hidden, character.known_to, character.unmet = True, audience, there.peek_scene.secret
     character.id = table.new_id()
-    table.tallies += [
+    table.record.tallies += [
         Tally("fate points", character.id, character.fate_points, opening=True),
         Tally("advances", character.id, character.advances, opening=True),
     ]
@@ -424,7 +424,7 @@ def change_sheet(table: Table, character: Character, sheet: Sheet) -> None:
     require_free_name(table, sheet.name, but=character.id)
     origins = (old.people, old.homeland) != (sheet.people, sheet.homeland) and not character.secret_sheet
     if (old.name != sheet.name or origins) and not character.hidden:
-        table.show_everyone("identity")
+        table.secrecy.show_everyone("identity")
     if old.name != sheet.name:
         note_departure(table, character)
     rewording.follow(character, sheet)

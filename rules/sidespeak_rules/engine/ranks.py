@@ -30,7 +30,7 @@ def terms(table: Table, character: Character, rolled: str, room: Viewer) -> list
 
 def helped(table: Table, character: Character, rolled: str) -> int:
     """Return a character's rank in a skill, with any companion's help."""
-    return sum(term.value for term in terms(table, character, rolled, table.room))
+    return sum(term.value for term in terms(table, character, rolled, table.secrecy.room))
 
 
 def spells_on(
@@ -62,4 +62,6 @@ def _spell_applies(
 
 def enchantment(table: Table, character: Character, skills: Collection[str], in_use: Gear | None = None) -> int:
     """Return the total that spells add to a roll."""
-    return sum(magic.strongest([spell.size for spell in spells_on(table, character, skills, table.room, in_use)]))
+    return sum(
+        magic.strongest([spell.size for spell in spells_on(table, character, skills, table.secrecy.room, in_use)])
+    )

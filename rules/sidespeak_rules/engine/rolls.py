@@ -107,12 +107,12 @@ def still_rolling(table: Table, key: int) -> Roll:
 
 def note(table: Table, roll: Roll, fact: Fact) -> None:
     """Add a remark to a roll's card."""
-    roll.notes.append(table.word(fact))
+    roll.notes.append(table.news.word(fact))
 
 
 def show_wounds(table: Table, roll: Roll, character: Character) -> None:
     """Reveal a character's stress tracks if an open card names one of their boxes or consequences."""
-    character.shown.tracks |= table.is_open(roll) and character.seen_by(roll.room)
+    character.shown.tracks |= table.secrecy.is_open(roll) and character.seen_by(roll.room)
 
 
 def drop_notes(roll: Roll, kind: type[Fact]) -> None:
@@ -145,8 +145,8 @@ def make(table: Table, roll: Roll, *others: Character, extras: Extras = NONE, se
     for side in roll.sides:
         sides.fill_pool(table, side)
         if side.character is not None and side.ladder and side.keep == dice.POOL:
-            table.tallies.append(Tally("dice", side.character, side.dice_total))
-    table.tell(
+            table.record.tallies.append(Tally("dice", side.character, side.dice_total))
+    table.news.tell(
         Rolled(roll), roll, big=not resolvers.for_roll(table, roll).waits and abs(roll.shifts) >= _NOTABLE_MARGIN
     )
     if roll.actor.character is None:
@@ -171,7 +171,7 @@ def add(table: Table, roll: Roll, *others: Character, beside: Roll | None, secre
         modifiers.calculate_side(table, roll, side)
     for side in roll.sides:
         sides.fill_pool(table, side)
-    table.tell(Rolled(roll), roll)
+    table.news.tell(Rolled(roll), roll)
     table.about = beside if secret else beside or roll
     return roll
 
@@ -279,7 +279,7 @@ def lowers_guard(table: Table, roll: Roll | None) -> bool:
 def changed(table: Table, roll: Roll, *by: Fact) -> None:
     """Tell of a change to an open card, together with where it now stands."""
     roll.apply_ignored_penalties()
-    table.tell(Changed(roll, by), roll)
+    table.news.tell(Changed(roll, by), roll)
     _altered(table, roll)
 
 
@@ -288,8 +288,8 @@ def call(table: Table, card: Card, user: int) -> None:
 
     A new card needs no notification, because its own message is one.
     """
-    if user not in (card.called, table.user) and card.id not in table.posted and not card.secret:
-        table.call([user], WaitsOnYou(card), card)
+    if user not in (card.called, table.user) and card.id not in table.record.posted and not card.secret:
+        table.news.call([user], WaitsOnYou(card), card)
     card.called = user
 
 
@@ -317,7 +317,7 @@ def _pay_tags(table: Table, roll: Roll) -> None:
     """Give opponents the fate points that were paid to tag their aspects on this roll."""
     owed = [invoke for side in roll.sides for invoke in side.invokes if invoke.owed_to and not invoke.handed_over]
     for paid in fate.hand_over(table, [invoke.owed_to for invoke in owed if invoke.owed_to]):
-        table.tell_beside(roll, paid)
+        table.news.tell_beside(roll, paid)
     for invoke in owed:
         invoke.handed_over = True
 
@@ -340,7 +340,7 @@ def require_side(table: Table, roll: Roll) -> None:
 
 
 def _verdict(table: Table, roll: Roll, title: str, outcome: Fact, result: Result) -> Verdict:
-    return Verdict(title, table.word(outcome, roll.room).text, result)
+    return Verdict(title, table.news.word(outcome, roll.room).text, result)
 
 
 def settle(table: Table, roll: Roll, land: Callable[[], Fact], *, automatic: bool = False) -> None:
@@ -349,7 +349,7 @@ def settle(table: Table, roll: Roll, land: Callable[[], Fact], *, automatic: boo
     If it is a success, `land` applies it and returns what came of it.
     """
     resolver = resolvers.for_roll(table, roll)
-    title, waited = table.word(Tried(roll), roll.room).text, resolver.waits
+    title, waited = table.news.word(Tried(roll), roll.room).text, resolver.waits
     big = waited and not resolver.veiled and roll.shifts >= _NOTABLE_SUCCESS
     before, unlanded = engine_take_back.before(table, roll), resolver.result
     landed = land() if waited else Standing(roll)
@@ -360,7 +360,7 @@ def settle(table: Table, roll: Roll, land: Callable[[], Fact], *, automatic: boo
         verdict.exchange = fight.exchange
         verdict.used_turn = roll.turn == fight.exchange and roll.actor.character not in fight.acted
     befell = [change.bearer for change in verdict.changes if change.bearer is not None]
-    table.tell(Settled(roll, landed, automatic), roll, big=big or resolver.is_memorable(landed), befell=befell)
+    table.news.tell(Settled(roll, landed, automatic), roll, big=big or resolver.is_memorable(landed), befell=befell)
     if resolvers.for_roll(table, roll).goes_on:
         verdict.used_turn = False
         roll.earlier.append(verdict)
@@ -390,9 +390,9 @@ def take_back(table: Table, roll: Roll, verdict: Verdict) -> None:
     for topic in table.topics:
         topic.reopened(table, roll)
     secrets = hidden_again.withdraw_findings(table, roll)
-    table.tell(TakenBack(roll, verdict, secrets), roll, befell=roll.parties)
+    table.news.tell(TakenBack(roll, verdict, secrets), roll, befell=roll.parties)
     if turn := turns.give_turn_back(table, roll, verdict):
-        table.tell_beside(roll, turn)
+        table.news.tell_beside(roll, turn)
 
 
 def _conclude(table: Table, roll: Roll) -> Verdict:
@@ -401,7 +401,7 @@ def _conclude(table: Table, roll: Roll) -> Verdict:
     If it was still waiting, none of its effects are applied.
     """
     if not roll.verdict:
-        resolver, title = resolvers.for_roll(table, roll), table.word(Tried(roll), roll.room).text
+        resolver, title = resolvers.for_roll(table, roll), table.news.word(Tried(roll), roll.room).text
         if resolver.waits and not resolver.in_force_at_once:
             roll.verdict = _verdict(table, roll, title, Dropped(roll), "dropped")
         else:

@@ -94,7 +94,7 @@ def skill_meant(table: Table, character: Character, stunts: Iterable[Key], given
 def side_for(table: Table, character: Character, rolled: str | None, extras: Extras) -> Side:
     """Build a character's side of a roll, before any dice are rolled."""
     meant = rolled and skill(table, rolled)
-    side = Side(character.id, table.name(character), meant, penalties=with_penalties((), extras.penalties))
+    side = Side(character.id, table.secrecy.name(character), meant, penalties=with_penalties((), extras.penalties))
     side.modifier, side.secondary_use = modifier(extras.modifier), extras.secondary_use
     take_the_helm(table, side, character)
     if extras.secondaries:
@@ -125,8 +125,8 @@ def at_the_helm(table: Table, vehicle: Character, *, against: int | None = None)
     """
     helm, skills = people.helm(table, vehicle), _steering_skills(table, vehicle)
     if not helm or helm.id == against:
-        return Side(vehicle.id, table.name(vehicle), next(iter(skills), None))
-    return Side(helm.id, table.name(helm), best(table, helm, skills) if skills else None, vehicle=vehicle.id)
+        return Side(vehicle.id, table.secrecy.name(vehicle), next(iter(skills), None))
+    return Side(helm.id, table.secrecy.name(helm), best(table, helm, skills) if skills else None, vehicle=vehicle.id)
 
 
 def is_surprised(active: InForce) -> bool:
@@ -154,7 +154,10 @@ def rating(table: Table, situation: Situation, rolled: str) -> int:
 
 def _rating(table: Table, active: InForce) -> int:
     character, skills = active.at.character, active.at.skills
-    terms, offset = ranks.terms(table, character, skills[-1], table.room), active.swap[1].number if active.swap else 0
+    terms, offset = (
+        ranks.terms(table, character, skills[-1], table.secrecy.room),
+        active.swap[1].number if active.swap else 0,
+    )
     rank = sum(term.value for term in terms) + offset
     if "defending" in active.at.seen and is_surprised(active):
         rank = min(0, terms[0].value + offset)
@@ -222,7 +225,7 @@ def defend(table: Table, roll: Roll, character: Character, fitting: Sequence[str
     A vehicle is defended by whoever is at its helm.
     """
     steered = character.role == "vehicle"
-    side = Side(character.id, table.name(character))
+    side = Side(character.id, table.secrecy.name(character))
     side = roll.defence = at_the_helm(table, character, against=roll.actor.character) if steered else side
     if by_hand:
         side.skill, side.skill_by_hand = skill(table, by_hand), True

@@ -54,13 +54,13 @@ def locate(table: Table, action: Action) -> None:
     It is the scene of its card, or of the thread where it is typed, or else of its first character.
     """
     named = [one for one in map(table.docs.peek, action.characters()) if isinstance(one, Character)]
-    table.named.update(user for one in named for user in one.players)
+    table.secrecy.named.update(user for one in named for user in one.players)
     named = [one for one in named if one.seen_by(table.viewer) and one.role != "retired"]
     cards = [card for card in map(table.docs.peek, action.cards()) if isinstance(card, Roll | Offer | RollCall)]
     table.action_scene = MAIN_SCENE if action.reach == "table" else table.user_scene
     if (given := next(action.values_of(SceneId), None)) is not None:
         table.action_scene = table.docs.get(Scene, given).id
-    elif cards and table.sees(cards[0]):
+    elif cards and table.secrecy.sees(cards[0]):
         table.action_scene = cards[0].scene
     elif not action.where_typed and action.reach != "table":
         _use_characters_scene(table, named, stays_put=action.stays_put)
@@ -92,7 +92,7 @@ def is_busy(table: Table, character: Character) -> bool:
 
 def _bring_into_scene(table: Table, character: Character) -> None:
     """Bring someone who acts or is targeted into the scene, or refuse if they are busy in another."""
-    if not table.in_the_open:  # a private action, which changes nothing on the board
+    if not table.secrecy.in_the_open:  # a private action, which changes nothing on the board
         if character.scene != table.action_scene and character.stage != "offstage":
             raise Elsewhere(character)
         if character.unmet:
@@ -103,11 +103,11 @@ def _bring_into_scene(table: Table, character: Character) -> None:
     # Entering a secret scene brings a player into its thread, so nobody does that to another by targeting them.
     unwilling = table.peek_scene.secret and character.player is not None and not people.plays(table, character)
     # Nor does a player show the table someone whom they met in secret.
-    unknown = character.unmet and not table.is_gm and not character.seen_by(table.room)
+    unknown = character.unmet and not table.is_gm and not character.seen_by(table.secrecy.room)
     if is_busy(table, character) or unwilling or unknown:
         raise Elsewhere(character)
     if seen := enter(table, [character]):
-        table.tell(Entered(seen, by_acting=True))
+        table.news.tell(Entered(seen, by_acting=True))
 
 
 def company(table: Table, character: Character) -> list[Character]:
@@ -152,7 +152,7 @@ def enter(table: Table, characters: Sequence[Character], *, introduce: bool = Tr
     for one in coming.values():
         for topic in table.topics:
             topic.enters(table, one)
-    return tuple(one for one in coming.values() if one.seen_by(table.room))
+    return tuple(one for one in coming.values() if one.seen_by(table.secrecy.room))
 
 
 def _update_last_seen(character: Character, scene: Scene) -> None:
@@ -173,8 +173,8 @@ def _reveal_newcomers(table: Table, coming: Sequence[Character], introduced: Col
     for one in coming:
         if one.unmet and (one.id in introduced or not one.known_to):
             people.reveal(table, one)
-    if unseen := tuple(one for one in coming if one.unmet and not one.seen_by(table.room)):
-        table.whisper(StillASecret(unseen))
+    if unseen := tuple(one for one in coming if one.unmet and not one.seen_by(table.secrecy.room)):
+        table.news.whisper(StillASecret(unseen))
 
 
 def _secret_wounds(character: Character) -> set[str]:
@@ -226,7 +226,7 @@ def _leave_scene(table: Table, leaving: Sequence[Character]) -> None:
     seen = tuple(one for one in leaving if one.is_in(table.action_scene) and one.seen_by(table.peek_scene.room))
     if table.peek_scene.is_up:
         if seen:
-            table.announce(Left(seen))
+            table.news.announce(Left(seen))
         table.scene.left = sorted({*table.scene.left, *(one.id for one in leaving)})
     for one in leaving:
         leader = people.led_by(table, one)
@@ -269,7 +269,7 @@ def _withdraw_from(table: Table, character: Character) -> None:
     for topic in table.topics:
         topic.leaves(table, character)
     if table.peek_scene.secret:
-        table.named.update(character.players)
+        table.secrecy.named.update(character.players)
         if character.player:
             thread_members.keep_what_was_seen(table, character.player)
 
@@ -278,7 +278,7 @@ def notify_entered(table: Table, came: Iterable[Character]) -> None:
     """Tell players that they are now in a thread's scene, which also brings them into the thread."""
     users = dict.fromkeys(people.answerer(table, one) for one in came if one.player)
     if table.action_scene != MAIN_SCENE and (others := [user for user in users if user != table.user]):
-        table.call(others, YouAreInAScene(table.scene.name))
+        table.news.call(others, YouAreInAScene(table.scene.name))
 
 
 def _affected_scenes(table: Table) -> list[int]:
@@ -292,14 +292,12 @@ def _affected_scenes(table: Table) -> list[int]:
 
 def pass_time(table: Table) -> bool:
     """Run the hazards and chases that are due after an action, and say whether that made any cards."""
-    posted = len(table.posted)
+    posted = len(table.record.posted)
     for key in (key for key in _affected_scenes(table) if table.at(key).peek_scene.has_hazard_or_chase):
         there = table.seen_from(key)
         for topic in table.topics:
             topic.time_passes(there)
-        if there.nature == "final" and table.nature == "plain":
-            table.nature = "final"  # it rolled dice
-    return len(table.posted) > posted
+    return len(table.record.posted) > posted
 
 
 def advance_all_turns(table: Table) -> None:

@@ -125,20 +125,20 @@ def let_in_those_brought(table: Table) -> None:
 
 def follow_departures(table: Table, before: Mapping[int, set[int]]) -> None:
     """Remove access for everyone whose reason to be in a private thread has just ended, and tell the GM."""
-    now = table.members()
+    now = table.secrecy.members()
     for thread in before.keys() & now.keys():
         for user in sorted(before[thread] - now[thread] - {table.campaign.gm}):
             news = _departure(table, thread, user)
-            if table.undoes is None:  # an undo only puts back what was there
+            if table.record.undoes is None:  # an undo only puts back what was there
                 _take_off_cards(table, thread, user)
                 if news.stood_in:
                     take_back_what_was_seen(table, thread, user)
             if (thread, user) in table.campaign.shut_out:
                 continue  # the GM is told so by the action itself
             if table.is_gm:
-                table.whisper(news)
+                table.news.whisper(news)
             else:
-                table.call([table.campaign.gm], news, private=True)
+                table.news.call([table.campaign.gm], news, private=True)
 
 
 def _departure(table: Table, thread: int, user: int) -> StillInTheThread:

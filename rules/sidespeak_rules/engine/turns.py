@@ -121,7 +121,7 @@ def join(table: Table, character: Character) -> None:
 
 def join_if_seen(table: Table, character: Character) -> None:
     """Have a character join in, if everyone in the scene could see what they did."""
-    if table.in_the_open and character.is_in(table.action_scene) and character.seen_by(table.room):
+    if table.secrecy.in_the_open and character.is_in(table.action_scene) and character.seen_by(table.secrecy.room):
         join(table, character)
 
 
@@ -135,7 +135,7 @@ def call_latecomers(table: Table, joined: Sequence[Character]) -> None:
         due = awaited(table)
         users = dict.fromkeys(people.answerer(table, one) for one in joined if one in due)
         if others := [user for user in users if user != table.user]:
-            table.call(others, ExchangeOpen(fight.exchange))
+            table.news.call(others, ExchangeOpen(fight.exchange))
 
 
 def leave(table: Table, character: Character) -> None:
@@ -199,7 +199,7 @@ def has_rolled_openly(table: Table, character: Character) -> bool:
     A private roll shows only once it is settled.
     """
     card = unsettled_action(table, character)
-    return card is not None and table.is_open(card)
+    return card is not None and table.secrecy.is_open(card)
 
 
 def awaited(table: Table) -> list[Character]:
@@ -243,7 +243,7 @@ def end_exchange(table: Table, fight: Conflict) -> None:
     """Pay the fate points that are owed, clear what lasts for one exchange, and start the next."""
     scene = table.scene
     for paid in fate.hand_over(table, fight.owed):
-        table.announce(paid)
+        table.news.announce(paid)
     fight.last = EndedExchange(
         fight.up,
         fight.acted,
@@ -313,7 +313,7 @@ def advance(table: Table, fight: Conflict) -> list[Character]:
     current = up(table)
     while not current and fight.acted:
         end_exchange(table, fight)
-        table.announce(ExchangeBegan(fight.exchange))
+        table.news.announce(ExchangeBegan(fight.exchange))
         current = up(table)
     return current
 
@@ -330,6 +330,6 @@ def advance_and_notify(table: Table) -> None:
     users = list(dict.fromkeys(people.answerer(table, one) for one in current))
     if table.campaign.by_post:
         if announced is None:
-            table.call(users, ExchangeOpen(fight.exchange))
+            table.news.call(users, ExchangeOpen(fight.exchange))
     elif not unsettled_action(table, current[0]):
-        table.call(users, YourTurn(current[0]))
+        table.news.call(users, YourTurn(current[0]))

@@ -90,7 +90,7 @@ def at_hand(table: Table, actor: Character) -> Sheet:
 
     A weapon that was knocked away, or is from a private thread, is used only when its owner names it.
     """
-    sheet = actor.as_seen_by(table.room).sheet if actor.private else actor.sheet
+    sheet = actor.as_seen_by(table.secrecy.room).sheet if actor.private else actor.sheet
     held = (
         [item for item in sheet.gear if not actor.aspects.dropping(item.name)] if actor.aspects.placed else sheet.gear
     )

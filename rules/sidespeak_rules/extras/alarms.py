@@ -78,7 +78,7 @@ class AlarmResolver(Resolver[Alarm]):
         self.reverse_landing()
         alarms = self.table.scene.alarms
         limits.room_for(len(alarms), "alarms", limits.ALARMS)
-        alarms.append(replace(self.stake, strength=self.roll.actor.total, known_to=self.table.audience))
+        alarms.append(replace(self.stake, strength=self.roll.actor.total, known_to=self.table.secrecy.audience))
         return super().land()
 
     def reverse_landing(self) -> None:
@@ -124,8 +124,8 @@ class SneakResolver(Resolver[SneakData]):
             return SneakedPast(self.actor, heard)
         if heard and (tinkerer := table.docs.find(Character, alarm.tinkerer)):
             user, news = people.answerer(table, tinkerer), AlarmWentOff(tinkerer, alarm.name)
-            table.whisper(news, to=[] if tinkerer.secret_sheet else [user])
-            table.call([user], news, private=True)
+            table.news.whisper(news, to=[] if tinkerer.secret_sheet else [user])
+            table.news.call([user], news, private=True)
         return super().land()
 
     def result_of(self, landed: Fact) -> Result | None:
@@ -145,7 +145,7 @@ class RemoveAlarm(Action):
         alarm = keyed(self.alarm, known(table), lambda each: each.name)
         people.require_control(table, table.character(alarm.tinkerer))
         table.scene.alarms.remove(alarm)
-        table.tell_those(alarm.known_to, AlarmTakenDown(alarm.name))
+        table.news.tell_those(alarm.known_to, AlarmTakenDown(alarm.name))
 
 
 class Alarms(Topic):

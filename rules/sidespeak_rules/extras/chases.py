@@ -118,7 +118,7 @@ class StartChase(Action):
             raise people.IsOut(one)
         _require_two(table, fleeing, pursuing)
         table.scene.chase = Chase(fleeing=fleeing.id, pursuing=pursuing.id, since=table.number)
-        table.tell(ChaseBegan(fleeing, pursuing))
+        table.news.tell(ChaseBegan(fleeing, pursuing))
 
 
 class EndChase(Action):
@@ -130,7 +130,7 @@ class EndChase(Action):
     def apply(self, table: Table) -> None:
         running(table)
         table.scene.chase = None
-        table.tell(ChaseEnded())
+        table.news.tell(ChaseEnded())
 
 
 class Run(Action):
@@ -163,7 +163,7 @@ class Run(Action):
         resolver, user = resolvers.for_roll(table, roll), people.answerer(table, pursuing)
         needs_notifying = user != table.campaign.gm or table.campaign.by_post  # a GM at a live table is watching
         if isinstance(resolver, chase_hits.ChaseResolver) and resolver.gain and needs_notifying and user != table.user:
-            table.call([user], MayCutOff(), roll)
+            table.news.call([user], MayCutOff(), roll)
 
     def _build_roll(self, table: Table, chase: Chase, fleeing: Character, pursuing: Character) -> Roll:
         """Build the exchange's roll, with both sides and any helper."""
@@ -256,21 +256,21 @@ class Chases(Topic):
         fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
         loser, waiting = next((one for one in (fleeing, pursuing) if one.out), None), unsettled(table, chase)
         if loser and not chase.over:
-            table.tell(ChaseEnded(loser, fled=loser is fleeing), big=True)
+            table.news.tell(ChaseEnded(loser, fled=loser is fleeing), big=True)
         if loser or waiting:
             chase.over, chase.called = loser is not None, None
         elif chase.over:  # they are back on their feet, and not by the hit being taken back
             table.scene.chase = None
         elif (user := people.answerer(table, fleeing)) != chase.called:
             chase.called = user
-            table.call([user], YourRun(fleeing))
+            table.news.call([user], YourRun(fleeing))
             crew = people.crew(table, fleeing) if runner(table, fleeing).role == "vehicle" else []
             if able := [people.answerer(table, one) for one in crew if one.role == "player" and not one.out]:
-                table.call(list(dict.fromkeys(able)), HelmIsEmpty(fleeing))
+                table.news.call(list(dict.fromkeys(able)), HelmIsEmpty(fleeing))
 
     def leaves(self, table: Table, character: Character) -> None:
         chase = table.scene.chase
         if chase and character.id in (chase.fleeing, chase.pursuing):
             table.scene.chase = None
             if not chase.over:
-                table.announce(ChaseEnded())
+                table.news.announce(ChaseEnded())

@@ -49,7 +49,7 @@ class Drop(Action):
         victims = hazards.caught(table, named, zones, everyone=self.everyone)
         if not limits.within(len(victims), "number of victims", 0, limits.VICTIMS):
             raise hazards.NobodyToStrike
-        rollers = [Side(one.id, table.name(one), sides.dodge(table, track)) for one in victims]
+        rollers = [Side(one.id, table.secrecy.name(one), sides.dodge(table, track)) for one in victims]
         cards = [Roll(stake=FallData(track=track, height=height), actor=side) for side in rollers]
         hazards.post_cards(table, list(zip(victims, cards, strict=True)))
 

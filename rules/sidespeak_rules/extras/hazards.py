@@ -50,12 +50,14 @@ def caught(table: Table, named: Sequence[int], zones: Sequence[str], *, everyone
     exposed = [
         one
         for one in around
-        if one.role != "vehicle" and one.seen_by(table.room)
+        if one.role != "vehicle" and one.seen_by(table.secrecy.room)
         if one.role == "minions" or not people.led_by(table, one)
         if everyone or people.zone(table, one) in zones
     ]
     found = {one.id: one for one in (*map(table.character, named), *exposed) if not one.out}
-    return sorted(found.values(), key=lambda one: not one.seen_by(table.room))  # so that no card's number is skipped
+    return sorted(
+        found.values(), key=lambda one: not one.seen_by(table.secrecy.room)
+    )  # so that no card's number is skipped
 
 
 def post_cards(table: Table, cards: Sequence[tuple[Character, Roll]]) -> None:
@@ -65,11 +67,11 @@ def post_cards(table: Table, cards: Sequence[tuple[Character, Roll]]) -> None:
     """
     first = None
     for victim, card in cards:
-        secret = not victim.seen_by(table.room)
+        secret = not victim.seen_by(table.secrecy.room)
         rolls.add(table, card, victim, beside=first, secret=secret)
         first = first or (None if secret else card)
         if secret and (resolver := resolvers.for_roll(table, card)).waits and not resolver.settles_itself:
-            table.call([table.campaign.gm], rolls.WaitsOnYou(card), card, private=True)
+            table.news.call([table.campaign.gm], rolls.WaitsOnYou(card), card, private=True)
 
 
 def is_seen(table: Table, hazard: Hazard, viewer: Viewer) -> bool:
@@ -104,10 +106,10 @@ def _as_known_outside(scene: Scene, hazard: Hazard) -> Hazard:
 
 def _tell(table: Table, hazard: Hazard, news: Fact) -> None:
     """Announce news of a hazard, to only the GM if the hazard is hidden."""
-    if is_seen(table, hazard, table.room):
-        table.tell(news)
+    if is_seen(table, hazard, table.secrecy.room):
+        table.news.tell(news)
     else:
-        table.whisper(news)
+        table.news.whisper(news)
 
 
 class Strike(Action):
@@ -134,7 +136,7 @@ class Strike(Action):
     def apply(self, table: Table) -> None:
         hazard = self._hazard(table)
         if self.repeat:
-            table.show_the_scene("hazard")
+            table.secrecy.show_the_scene("hazard")
         victims = caught(table, hazard.victims, hazard.zones, everyone=hazard.everyone)
         if not victims and not (self.repeat and hazard.zones):  # a fire can burn in an empty room
             raise NobodyToStrike
@@ -246,7 +248,7 @@ def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
     """
     rules, cards = table.rules, list[Roll]()
     track = hazard.track if hazard.track in rules.tracks else rules.bodily_track  # the rules may have changed
-    name = hazard.name_for(table.room)
+    name = hazard.name_for(table.secrecy.room)
     side = Side(None, name, fixed_terms=[Term("hazard", hazard.size, "" if hazard.rolled else name)])
     side.secret_name = "" if name == hazard.name else hazard.name
     if not hazard.rolled:
@@ -270,7 +272,7 @@ def _defence(table: Table, hazard: Hazard, victim: Character, track: str) -> Sid
     if victim.role == "vehicle":
         side = sides.at_the_helm(table, victim)
     else:
-        side = Side(victim.id, table.name(victim), sides.dodge(table, track))
+        side = Side(victim.id, table.secrecy.name(victim), sides.dodge(table, track))
     side.skill = chosen or side.skill
     if not hazard.rolled:
         side.skill, side.dice, side.keep = None, 0, 0
@@ -305,8 +307,10 @@ class EndHazard(Action):
     def apply(self, table: Table) -> None:
         found = keyed(self.hazard, table.scene.hazards, lambda each: each.name)
         table.scene.hazards = [each for each in table.scene.hazards if fold(each.name) != fold(found.name)]
-        left = {wait.card.id for wait in waiting.waits(table) if table.is_open(wait.card)}.intersection(found.cards)
-        _tell(table, found, HazardEnded(found.name_for(table.room), len(left)))
+        left = {wait.card.id for wait in waiting.waits(table) if table.secrecy.is_open(wait.card)}.intersection(
+            found.cards
+        )
+        _tell(table, found, HazardEnded(found.name_for(table.secrecy.room), len(left)))
 
 
 class Hazards(Topic):

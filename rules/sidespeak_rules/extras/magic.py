@@ -112,7 +112,7 @@ def enchantable(table: Table, owner: Character | None) -> list[Gear]:
     """
     if not owner:
         return []
-    gear = owner.as_seen_by(table.room).sheet.gear
+    gear = owner.as_seen_by(table.secrecy.room).sheet.gear
     return [item for item in gear if table.is_gm or not owner.secret_sheet or item.name in owner.shown.gear]
 
 
@@ -155,7 +155,9 @@ class Cast(Action):
         rolls.note(table, roll, self._pay(table, caster))
         if subject:
             roll.defence = Side(
-                people.person(subject).id, table.name(subject), sides.usual_if_any(table, subject, "resist-magic")
+                people.person(subject).id,
+                table.secrecy.name(subject),
+                sides.usual_if_any(table, subject, "resist-magic"),
             )
         else:
             roll.difficulty = PLACE_DIFFICULTY
@@ -226,7 +228,7 @@ class SpellResolver(Resolver[SpellData]):
             caster=self.actor.id,
             size=self.size(self.rolls),
             skill=self.stake.skill,
-            known_to=self.table.audience,
+            known_to=self.table.secrecy.audience,
             rolls=None if self.stake.place else self.rolls,
             place=self.stake.place,
             item=self.stake.item,
@@ -250,7 +252,7 @@ class SpellResolver(Resolver[SpellData]):
         if new := [card for card in unknown if card not in set_aside]:
             for card in new:
                 set_aside[card] = spell.give_back(card) or []
-            table.call([table.campaign.gm], SpentBeforeTakeBack(self.roll, self.defender), private=True)
+            table.news.call([table.campaign.gm], SpentBeforeTakeBack(self.roll, self.defender), private=True)
 
 
 class SetDuration(Action):
@@ -300,7 +302,7 @@ class Prepare(Action):
         else:
             fate.spend(table, magus, 1, news)
         magus.pieces.append(name)
-        table.tell_of(magus, news, secret=True)
+        table.news.tell_of(magus, news, secret=True)
 
 
 def renew(magus: Character) -> None:
@@ -319,7 +321,7 @@ class Dispel(Action):
         bearer = subject or table.scene
         on: Character | str
         if subject:
-            on, found = subject, [spell for spell in subject.spells if spell.as_seen_by(table.room).rolls_left]
+            on, found = subject, [spell for spell in subject.spells if spell.as_seen_by(table.secrecy.room).rolls_left]
         else:
             on = keyed(self.place, enchanted_places(table), str)
             found = [spell for spell in bearer.spells if spell.place == on]
@@ -327,7 +329,7 @@ class Dispel(Action):
         if not ended:
             raise NoSpellOfYours(on)
         bearer.spells = [spell for spell in bearer.spells if spell not in ended]
-        table.tell_those(min((spell.known_to for spell in ended), key=table.room.knows), Dispelled(on))
+        table.news.tell_those(min((spell.known_to for spell in ended), key=table.secrecy.room.knows), Dispelled(on))
 
 
 def enchanted_places(table: Table) -> list[str]:

@@ -135,7 +135,7 @@ def _take_helm(table: Table, vehicle: Character, character: Character) -> None:
     _step_aboard(table, character, vehicle)
     vehicle.helm = character.id
     if held_by and held_by.player and not people.plays(table, held_by):
-        table.call([people.answerer(table, held_by)], LeftTheHelm(held_by, vehicle))
+        table.news.call([people.answerer(table, held_by)], LeftTheHelm(held_by, vehicle))
     _finish_boarding(table, vehicle, [character], helm=True)
 
 
@@ -172,15 +172,15 @@ def _share_with_scene(table: Table, *concerned: Character) -> None:
 
     The board shows who is aboard, so that cannot be kept private.
     """
-    table.scene_wide |= all(one.seen_by(table.peek_scene.room) for one in concerned)
+    table.secrecy.scene_wide |= all(one.seen_by(table.peek_scene.room) for one in concerned)
 
 
 def _tell(table: Table, news: Fact, *concerned: Character) -> None:
     """Announce news about a vehicle, to only the user and the GM if it concerns someone hidden."""
-    if all(one.seen_by(table.room) for one in concerned):
-        table.tell(news, befell=[one.id for one in concerned])
+    if all(one.seen_by(table.secrecy.room) for one in concerned):
+        table.news.tell(news, befell=[one.id for one in concerned])
     else:
-        table.whisper(news, [] if table.is_gm else [table.user])
+        table.news.whisper(news, [] if table.is_gm else [table.user])
 
 
 def _step_aboard(table: Table, character: Character, vehicle: Character) -> None:
@@ -238,7 +238,7 @@ def return_boarders(table: Table, going_on: Sequence[Character] = ()) -> None:
 def _only_vehicle_of(table: Table, side: Allegiance) -> Character | None:
     """Return a side's vehicle, if the scene has exactly one that can be seen and is not taken out."""
     theirs = [one for one in people.cast(table) if one.role == "vehicle" and one.side == side]
-    usable = [one for one in theirs if not one.out and one.seen_by(table.room)]
+    usable = [one for one in theirs if not one.out and one.seen_by(table.secrecy.room)]
     return usable[0] if len(usable) == 1 else None
 
 

@@ -193,12 +193,14 @@ def preventing(table: Table, room: Viewer) -> list[StandingBlock]:
 
 def hostile(table: Table, actor: Character) -> list[StandingBlock]:
     """List the blocks by this character's opponents that prevent an action."""
-    return [block for block in preventing(table, table.room) if table.character(block.blocker).side != actor.side]
+    return [
+        block for block in preventing(table, table.secrecy.room) if table.character(block.blocker).side != actor.side
+    ]
 
 
 def _preventing_block(table: Table, card: int) -> StandingBlock:
     """Return a copy of the block from this card, or refuse unless it is in force and prevents an action."""
-    for block in preventing(table, table.room):
+    for block in preventing(table, table.secrecy.room):
         if block.card == card:
             return replace(block)
     raise NotThere
@@ -285,4 +287,4 @@ def _offer_counterattack(table: Table, roll: Roll, attack: AttackData) -> None:
     elif attack.counter_offered:
         openings.append(Opening(blocker.id, resolvers.for_roll(table, roll).actor.id, roll.id, cost, block.skill))
         if (user := people.answerer(table, blocker)) != table.user:
-            table.call([user], CanCounterattack(blocker), roll)
+            table.news.call([user], CanCounterattack(blocker), roll)

@@ -47,5 +47,5 @@ class PickUp(Action):
             raise NoActionToPickUp(actor)
         rolls.acts(table, actor, None)
         actor.aspects.remove(placed.name)
-        table.tell_of(actor, PickedUp(actor))
+        table.news.tell_of(actor, PickedUp(actor))
         turns.pass_turn(table, actor.id)

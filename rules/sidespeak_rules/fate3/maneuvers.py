@@ -65,7 +65,7 @@ class AspectAvoided(Fact):
 
 def can_remove(table: Table, aspect: Aspect) -> bool:
     """Say whether a maneuver can remove this aspect: it must be known here, and last only for the scene."""
-    return aspect.placed is not None and aspect.placed.lasts == "scene" and aspect.seen_by(table.room)
+    return aspect.placed is not None and aspect.placed.lasts == "scene" and aspect.seen_by(table.secrecy.room)
 
 
 class Maneuver(Action):

@@ -62,10 +62,10 @@ class UseSpin(Action):
         rolls.put_away_miss(table, self.miss)
         if self.on is None:
             spin.value, spin.whose = self.amount, self.whose
-            table.tell(SpinPromised(holder, self.amount, whose))
+            table.news.tell(SpinPromised(holder, self.amount, whose))
             return
         roll = table.docs.find(Roll, self.on)
-        if not roll or roll.verdict or not table.sees(roll):
+        if not roll or roll.verdict or not table.secrecy.sees(roll):
             raise SpinHasPassed
         side = _side_of(roll, self.whose)
         if not side:

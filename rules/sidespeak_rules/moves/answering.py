@@ -110,9 +110,9 @@ def openings(table: Table, roll: Roll) -> list[Action]:
 
 class Answering(Topic):
     def options(self, table: Table) -> Iterator[Action]:
-        for offer in filter(table.sees, table.docs.every(Offer)):
+        for offer in filter(table.secrecy.sees, table.docs.every(Offer)):
             yield from choices(table, offer)
-        for roll in filter(table.sees, table.docs.every(Roll)):
+        for roll in filter(table.secrecy.sees, table.docs.every(Roll)):
             if roll.settlement:
                 yield TakeBack(roll.id)
             if not roll.verdict:

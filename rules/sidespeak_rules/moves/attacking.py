@@ -98,10 +98,10 @@ class Attack(Action):
         chosen = chosen or weapon_choice.usual(table, striker, track)
         roll = self.roll(table, actor, defender, chosen, commanded=striker.id if self.command else None)
         if defender is not target:
-            roll.notes.insert(0, table.word(LeaderDefends(target, defender)))
+            roll.notes.insert(0, table.news.word(LeaderDefends(target, defender)))
         skill, item = chosen
         # The board says what someone will attack with, so a private attack must not change that.
-        if table.in_the_open and not roll.actor.vehicle and not (item and item.is_held_back):
+        if table.secrecy.in_the_open and not roll.actor.vehicle and not (item and item.is_held_back):
             striker.last_skill, striker.last_weapon = skill, item.name if item else None
         rolls.make(table, roll, defender, extras=self.extras)
 
@@ -157,7 +157,7 @@ class Attack(Action):
             remarks.append(SmallArms())
         if self.force:
             remarks.append(ForcedByHand())
-        roll.notes = [table.word(remark) for remark in remarks]
+        roll.notes = [table.news.word(remark) for remark in remarks]
         return roll
 
 

@@ -84,21 +84,21 @@ class CallForRolls(Action):
                 raise AlreadyCalled(earlier)
         _drop_finished(table)
         call = table.post(RollCall(skill=skill, difficulty=self.difficulty, veiled=self.secret), asked)
-        call.asked = {one.id: table.name(one) for one in asked}
-        table.tell(RollsCalled(call), call)
+        call.asked = {one.id: table.secrecy.name(one) for one in asked}
+        table.news.tell(RollsCalled(call), call)
 
     def _repeats(self, table: Table, earlier: RollCall) -> bool:
         """Say whether an earlier call asked for the same roll in the same place."""
         same = (earlier.skill, earlier.difficulty, earlier.veiled) == (self.skill, self.difficulty, self.secret)
-        return same and (earlier.scene, earlier.venue) == (table.action_scene, table.venue)
+        return same and (earlier.scene, earlier.venue) == (table.action_scene, table.secrecy.venue)
 
 
 def _able_to_roll(table: Table) -> list[Character]:
     """List the player characters in the scene who can act, and whose players can read this channel or thread."""
     able = [one for one in people.cast(table) if one.role == "player" and not one.out]
-    if table.venue is None:
+    if table.secrecy.venue is None:
         return able
-    inside = table.inside(table.venue)
+    inside = table.secrecy.inside(table.secrecy.venue)
     return [one for one in able if inside.intersection(one.players)]
 
 
@@ -118,7 +118,7 @@ def _drop(table: Table, call: RollCall) -> None:
     """Remove a call from play, and send the GM its results if it was secret."""
     table.docs.drop(call)
     if call.veiled and call.answers:
-        table.whisper(SecretResults(call))
+        table.news.whisper(SecretResults(call))
 
 
 class AnswerCall(Action):
@@ -153,7 +153,7 @@ class CloseCall(Action):
         if not call.parties:
             raise NotThere
         call.closed = True
-        table.tell(CallClosed(call), call)
+        table.news.tell(CallClosed(call), call)
 
 
 def answered_by(table: Table, roll: Roll) -> RollCall | None:
@@ -171,7 +171,7 @@ def set_secret_difficulty(table: Table, call: RollCall, roll: Roll, difficulty: 
     if difficulty == call.difficulty_of(answer):
         return False
     answer.difficulty = difficulty
-    table.whisper(SecretDifficultySet(call, answer))
+    table.news.whisper(SecretDifficultySet(call, answer))
     return True
 
 
@@ -185,7 +185,7 @@ def close_all(table: Table) -> None:
 class Calls(Topic):
     def options(self, table: Table) -> Iterator[Action]:
         yield CallForRolls(next(iter(table.rules.skills)))
-        for call in filter(table.sees, table.docs.every(RollCall)):
+        for call in filter(table.secrecy.sees, table.docs.every(RollCall)):
             yield from (AnswerCall(call.id, key) for key in call.parties)
             yield CloseCall(call.id)
 
@@ -199,7 +199,7 @@ class Calls(Topic):
             difficulty = call.answers[roller].difficulty
         call.answers[roller] = Answer(roll.id, deepcopy(roll.actor), difficulty)
         if last and not table.is_gm:
-            table.call([table.campaign.gm], AllHaveRolled(call), call)
+            table.news.call([table.campaign.gm], AllHaveRolled(call), call)
 
     def leaves(self, table: Table, character: Character) -> None:
         for call in table.docs.every(RollCall):

@@ -98,14 +98,14 @@ class StartCampaign(Action):
     def apply(self, table: Table) -> None:
         if table.docs.peek(CAMPAIGN):
             raise AlreadyBegun
-        table.show_everyone("campaign")
+        table.secrecy.show_everyone("campaign")
         campaign = table.docs.add(Campaign(clean(self.name, "campaign's name", limits.NAME), self.gm))
         integrity.require_sound(self.rules)
         table.adopt(self.rules)
         table.docs.add(Scene())
         table.docs.add(Clock())
-        table.nature = "bookkeeping"
-        table.tell(CampaignBegan(campaign.name))
+        table.record.nature = "bookkeeping"
+        table.news.tell(CampaignBegan(campaign.name))
 
 
 class HandOver(Action):
@@ -121,9 +121,9 @@ class HandOver(Action):
         if self.gm == table.campaign.gm:
             raise AlreadyGM
         table.campaign.gm = self.gm
-        table.nature = "final"  # so that the old GM can't undo their way back in
-        table.tell(NewGM())
-        table.call([self.gm], YouAreGM())
+        table.record.nature = "final"  # so that the old GM can't undo their way back in
+        table.news.tell(NewGM())
+        table.news.call([self.gm], YouAreGM())
         for wait in waiting.waits(table):
             if wait.user == self.gm:
                 wait.card.called = self.gm  # that one notification covers every card that is now theirs
@@ -141,7 +141,7 @@ class SetPace(Action):
             limits.within(self.hours, "deadline in hours", 1, limits.DEADLINE_HOURS)
         table.campaign.deadline_hours = self.hours
         waiting.clock(table).deadlines.clear()
-        table.tell(PaceSet(self.hours))
+        table.news.tell(PaceSet(self.hours))
 
 
 class StartSession(Action):
@@ -164,7 +164,7 @@ class StartSession(Action):
         campaign.sessions.append(table.number)
         campaign.in_session = True
         offers.lapse_answered(table)
-        table.tell(SessionBegan(len(campaign.sessions), self.refresh))
+        table.news.tell(SessionBegan(len(campaign.sessions), self.refresh))
         for character in table.docs.every(Character):
             magic.renew(character)
             uses.renew(character, "session")
@@ -174,7 +174,7 @@ class StartSession(Action):
                 fate.give(table, one, max(0, table.rules.refresh(one.sheet) - one.fate_points), opening=True)
                 if seen := one.veil and one.veil.seen:
                     seen.fate_points = max(seen.fate_points, table.rules.refresh(seen.sheet))
-            table.tell(Refreshed(tuple(party)))
+            table.news.tell(Refreshed(tuple(party)))
 
 
 class EndSession(Action):
@@ -187,10 +187,10 @@ class EndSession(Action):
         if not table.campaign.in_session:
             raise NoSession
         table.campaign.in_session = False
-        table.tell(SessionEnded(len(table.campaign.sessions)))
+        table.news.tell(SessionEnded(len(table.campaign.sessions)))
         scene_setup.end_session(table)
         if any(scene.conflict for scene in table.docs.every(Scene)):
-            table.whisper(ConflictGoesOn())
+            table.news.whisper(ConflictGoesOn())
 
 
 class StrikeDeadlines(Action):
@@ -201,7 +201,7 @@ class StrikeDeadlines(Action):
     """
 
     def apply(self, table: Table) -> None:
-        table.nature = "bookkeeping"
+        table.record.nature = "bookkeeping"
         waiting.update_deadlines(table)
         deadlines, gm = waiting.clock(table).deadlines, table.campaign.gm
         for wait in waiting.waits(table):
@@ -209,9 +209,9 @@ class StrikeDeadlines(Action):
             if not was or wait.card.secret:
                 continue
             if not was.reminded:
-                table.call([wait.user], Reminder(), wait.card)
+                table.news.call([wait.user], Reminder(), wait.card)
             elif wait.user != gm:
-                table.call([gm], Overdue(), wait.card)
+                table.news.call([gm], Overdue(), wait.card)
         for scene in table.every_scene():
             _remind_about_exchange(scene)
             _remind_about_chase(scene)
@@ -222,9 +222,9 @@ def _remind_about_exchange(table: Table) -> None:
     if was := _advance_if_due(table, waiting.exchange_deadline(table)):
         late = tuple(turns.awaited(table))
         if was.reminded:
-            table.call([table.campaign.gm], ExchangeOverdue(late, turns.conflict(table).exchange))
+            table.news.call([table.campaign.gm], ExchangeOverdue(late, turns.conflict(table).exchange))
         else:
-            table.call(list(dict.fromkeys(people.answerer(table, one) for one in late)), ExchangeReminder(late))
+            table.news.call(list(dict.fromkeys(people.answerer(table, one) for one in late)), ExchangeReminder(late))
 
 
 def _remind_about_chase(table: Table) -> None:
@@ -233,7 +233,7 @@ def _remind_about_chase(table: Table) -> None:
     was = _advance_if_due(table, waiting.clock(table).deadlines.get(waiting.run_key(table) or ""))
     if chase and chase.called and was and not (was.reminded and chase.called == gm):
         due = chases.YourRun(table.character(chase.fleeing), "overdue" if was.reminded else "reminder")
-        table.call([gm if was.reminded else chase.called], due)
+        table.news.call([gm if was.reminded else chase.called], due)
 
 
 def _advance_if_due(table: Table, deadline: Deadline | None) -> Deadline | None:

@@ -80,7 +80,8 @@ class Compel(Action):
         for earlier in table.docs.every(Offer):
             terms, here = (
                 earlier.terms,
-                (earlier.character, earlier.venue, earlier.scene) == (target.id, table.venue, table.action_scene),
+                (earlier.character, earlier.venue, earlier.scene)
+                == (target.id, table.secrecy.venue, table.action_scene),
             )
             if here and isinstance(terms, CompelTerms) and terms.aspect == aspect.id:
                 if not table.is_gm or terms.stage == "offered":
@@ -88,7 +89,7 @@ class Compel(Action):
                 terms.complication = words or terms.complication
                 Accept(earlier.id).apply(table)
                 return
-        terms = CompelTerms(aspect=aspect.id, name=aspect.name_for(table.room), complication=words)
+        terms = CompelTerms(aspect=aspect.id, name=aspect.name_for(table.secrecy.room), complication=words)
         terms.stage = "offered" if table.is_gm else "proposed"
         offers.put(table, Offer(character=target.id, terms=terms), Compelled(target, replace(terms)))
 
@@ -124,7 +125,7 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
         if terms.stage == "refused":
             terms.stake += 1
         terms.stage, terms.tagged = "offered", None
-        table.tell(CompelPressed(self.character, replace(terms)), self.offer)
+        table.news.tell(CompelPressed(self.character, replace(terms)), self.offer)
 
     def refuse(self) -> None:
         table, terms = self.table, self.terms
@@ -141,7 +142,7 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
             if terms.stake == HIGHEST_STAKE:
                 offers.end(table, self.offer, news)
             else:
-                table.tell(news, self.offer)
+                table.news.tell(news, self.offer)
 
     def _give_back_the_tag(self) -> None:
         """Give back the free tag or fate point that paid for a proposal, and any fragile aspect that it used up."""

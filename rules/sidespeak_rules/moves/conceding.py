@@ -74,7 +74,7 @@ class Concede(Action):
             resolver = resolvers.for_roll(table, hits[0])
             assert isinstance(resolver, harm.HitResolver)
             opponent = opponent or (resolver.by if isinstance(resolver.by, Character) else None)
-            if table.venue is None and hits[0].venue:
+            if table.secrecy.venue is None and hits[0].venue:
                 table.about = hits[0]
         opponent = opponent or rival
         if opponent is loser or (
@@ -136,7 +136,7 @@ class ConcessionOfferResolver(OfferResolver[ConcessionTerms]):
             offers.end(self.table, self.offer, FightGoesOn(self.character))
         else:
             self.terms.refused = True
-            self.table.tell(ConcessionRefused(self.character), self.offer)
+            self.table.news.tell(ConcessionRefused(self.character), self.offer)
 
 
 class Conceding(Topic):

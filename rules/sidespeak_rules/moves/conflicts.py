@@ -115,9 +115,9 @@ class StartConflict(Action):
         scene.blocks, scene.full_defence = [], []
         for one in cast:
             turns.join(table, one)
-        table.tell(ConflictBegan(self.kind, tuple(turns.taking_turns(table, fight))))
+        table.news.tell(ConflictBegan(self.kind, tuple(turns.taking_turns(table, fight))))
         if absent := tuple(one for one in map(table.docs.peek, offstage) if isinstance(one, Character)):
-            table.whisper(LeftOut(absent))
+            table.news.whisper(LeftOut(absent))
         Surprise(self.surprised).apply(table)
 
 
@@ -130,7 +130,7 @@ class EndConflict(Action):
     def apply(self, table: Table) -> None:
         fight, scene = turns.conflict(table), table.scene
         _finish_rolls(table, fight.order)
-        table.tell(ConflictEnded())
+        table.news.tell(ConflictEnded())
         turns.end_exchange(table, fight)
         for roll in [each for each in table.docs.every(Roll) if each.scene == scene.id]:
             roll.turn = None
@@ -159,7 +159,7 @@ class Surprise(Action):
             if one.id not in fight.surprised:
                 fight.surprised.append(one.id)
             in_force = benefits.in_force(table, situations.outside_a_roll(table, one, "defending"))
-            table.tell_of(one, Surprised(one, not one.secret_sheet and not sides.is_surprised(in_force)))
+            table.news.tell_of(one, Surprised(one, not one.secret_sheet and not sides.is_surprised(in_force)))
 
 
 def _with_a_turn_left(table: Table, fight: Conflict, wanted: int) -> Character:
@@ -180,7 +180,7 @@ def _finish_rolls(table: Table, characters: Sequence[int]) -> None:
     answering.accept_unopposed(table, rolled)
     for resolver in (resolvers.for_roll(table, card) for card in rolled if not card.verdict):
         if resolver.waits and not resolver.in_force_at_once and resolver.waits_on == table.user:
-            table.tell_beside(resolver.roll, CardStaysOpen(resolver.roll))
+            table.news.tell_beside(resolver.roll, CardStaysOpen(resolver.roll))
 
 
 class PassTurn(Action):
@@ -193,7 +193,7 @@ class PassTurn(Action):
         character = _with_a_turn_left(table, turns.conflict(table), self.character)
         _finish_rolls(table, [character.id])
         turns.pass_turn(table, character.id)
-        table.tell(TurnPassed((character,)))
+        table.news.tell(TurnPassed((character,)))
 
 
 class EndExchange(Action):
@@ -215,7 +215,7 @@ class EndExchange(Action):
         _finish_rolls(table, [one.id for one in passing])
         for one in passing:
             turns.pass_turn(table, one.id)
-        table.tell(TurnPassed(idle or passing))
+        table.news.tell(TurnPassed(idle or passing))
 
 
 class Hold(Action):
@@ -235,7 +235,7 @@ class Hold(Action):
         if character.id in fight.holding:
             raise AlreadyHolding(character)
         fight.holding.append(character.id)
-        table.tell(Held(character))
+        table.news.tell(Held(character))
 
 
 class JoinConflict(Action):
@@ -251,7 +251,7 @@ class JoinConflict(Action):
         if joining.id in fight.order and self.position is None:
             raise AlreadyInConflict(joining)
         if came := stage.enter(table, [joining]):
-            table.tell(stage.Entered(came, by_acting=True))
+            table.news.tell(stage.Entered(came, by_acting=True))
             stage.notify_entered(table, came)
         is_new = joining.id not in fight.order
         turns.join(table, joining)
@@ -260,9 +260,9 @@ class JoinConflict(Action):
             _move_in_order(table, fight, joining, self.position)
         order = turns.taking_turns(table, fight)
         if joining in order:
-            table.tell(PlacedInOrder(joining, order.index(joining) + 1))
+            table.news.tell(PlacedInOrder(joining, order.index(joining) + 1))
         else:
-            table.tell(JoinedWithoutATurn(joining))
+            table.news.tell(JoinedWithoutATurn(joining))
 
 
 def _move_in_order(table: Table, fight: Conflict, character: Character, position: int) -> None:
@@ -289,7 +289,7 @@ class LeaveConflict(Action):
             raise NotInConflict(leaving)
         _finish_rolls(table, [leaving.id])
         turns.leave(table, leaving)
-        table.tell(LeftConflict(leaving))
+        table.news.tell(LeftConflict(leaving))
 
 
 class Conflicts(Topic):

@@ -51,7 +51,7 @@ class Suffer(Action):
             table.about = resolver.roll
         elif not self.forced:
             _require_no_settled_hit(table, character)
-        character.shown.tracks |= character.seen_by(table.room) and table.in_the_open
+        character.shown.tracks |= character.seen_by(table.secrecy.room) and table.secrecy.in_the_open
         already_forced = resolver is not None and resolver.blow.forced is not None
         if (
             self.forced
@@ -60,7 +60,7 @@ class Suffer(Action):
             and not table.rules.empty_slots(character)
         ):
             character.wounds.taken_out = True
-            table.tell(NoSlotLeft(character), big=True, befell=[character.id])
+            table.news.tell(NoSlotLeft(character), big=True, befell=[character.id])
             return
         for consequence in worded:
             if resolver and resolver.hit.forced and not resolver.blow.forced:
@@ -69,7 +69,7 @@ class Suffer(Action):
                 resolver.take_forced(consequence)
             else:
                 harm.suffer(table, character, consequence)
-        table.tell_of(character, TookConsequences(character, tuple(worded), hit_is_open=resolver is not None))
+        table.news.tell_of(character, TookConsequences(character, tuple(worded), hit_is_open=resolver is not None))
 
 
 def _require_no_settled_hit(table: Table, character: Character) -> None:
@@ -83,6 +83,6 @@ def _require_no_settled_hit(table: Table, character: Character) -> None:
             struck
             and isinstance(resolvers.for_roll(table, card), harm.HitResolver)
             and card.can_be_taken_back
-            and table.sees(card)
+            and table.secrecy.sees(card)
         ):
             raise HitIsSettled(card)

@@ -93,7 +93,7 @@ class FullDefence(Action):
             raise TooSurprised(character)
         rolls.acts(table, character, None)
         scene.full_defence.append(character.id)
-        table.tell(WentOnFullDefence(character, scene.conflict is not None, bonus(table, character.id)))
+        table.news.tell(WentOnFullDefence(character, scene.conflict is not None, bonus(table, character.id)))
         turns.join_if_seen(table, character)
         turns.pass_turn(table, character.id)
         for roll in rolls.cards_of(table, character):

@@ -172,7 +172,7 @@ class ExtraHits(Topic):
                 was = other.shifts, other.actor.skill
                 _copy_attack(table, roll, other)
                 if (other.shifts, other.actor.skill) != was:
-                    table.tell(rolls.Changed(other, ()), other)
+                    table.news.tell(rolls.Changed(other, ()), other)
             striker = roll.actor.character
             if (
                 striker

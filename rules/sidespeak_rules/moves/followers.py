@@ -161,7 +161,7 @@ class Attach(Action):
         elif follower.attached and people.are_together(follower, leader):
             raise AlreadyAttached(follower, leader)
         _bring_and_attach(table, follower, leader)
-        table.tell_of(follower, Attached(follower, leader))
+        table.news.tell_of(follower, Attached(follower, leader))
 
 
 class Summon(Action):
@@ -182,7 +182,7 @@ class Summon(Action):
         join_leader(there, companion, leader, attached=not people.attached(table, leader, "companion"))
         if there.peek_scene.conflict:
             turns.join_if_seen(there, companion)
-        there.tell_of(companion, Summoned(companion, leader))
+        there.news.tell_of(companion, Summoned(companion, leader))
 
 
 class Detach(Action):
@@ -228,7 +228,7 @@ class Split(Action):
             if group.id in fight.moved:
                 fight.moved[part.id] = fight.moved[group.id]
                 fight.borders[part.id] = list(fight.borders.get(group.id, ()))
-        table.tell_of(group, GroupSplit(group, part))
+        table.news.tell_of(group, GroupSplit(group, part))
 
 
 class Followers(Topic):
@@ -264,4 +264,4 @@ class Followers(Topic):
         if character.rejoins:
             leader = table.character(character.leader)
             people.attach(table, character, leader)
-            table.tell_of(character, Attached(character, leader))
+            table.news.tell_of(character, Attached(character, leader))

@@ -275,7 +275,7 @@ class HitResolver(Resolver[S], ABC):
             raise NothingGetsThrough(self.target)
         if not companion:
             raise NoCompanion(self.target)
-        companion.shown.tracks |= self.table.is_open(self.roll)
+        companion.shown.tracks |= self.table.secrecy.is_open(self.roll)
         if companion.is_a_group:
             losses = hit_on(self.table, self.blow, companion, self.size).losses
             assert losses
@@ -359,7 +359,7 @@ class HitResolver(Resolver[S], ABC):
     def keep_up(self) -> None:
         """Show the target's tracks if a public hit reaches them, and clear a consequence that is no longer forced."""
         target, forced = self.target, self.blow.forced
-        if self.waits and self.hit.reaches and self.table.is_open(self.roll):
+        if self.waits and self.hit.reaches and self.table.secrecy.is_open(self.roll):
             target.shown.tracks = True
         if forced and not self.still_forces:
             if forced in target.wounds.consequences:
@@ -407,9 +407,9 @@ def suffer(table: Table, character: Character, consequence: Consequence, blow: B
         raise NoEmptySlot(character, consequence.severity)
     character.wounds.add(replace(consequence, track=rules.tie(character, consequence.severity, track, extra)))
     if character.secret_sheet and character.sheet.grit == len(character.wounds.consequences):
-        table.whisper(GritIsSpent(character))
+        table.news.whisper(GritIsSpent(character))
     if (
-        table.audience is not None
+        table.secrecy.audience is not None
         and not character.wounds_known
         and (aspect := aspects.named(character, consequence.name))
     ):

@@ -85,11 +85,11 @@ def roll_to_clear(table: Table, character: Character, benefit: Benefit, pick: Ke
     effects = tuple(effect for effect in benefit.effects if effect.does in CLEARING)
     skills = benefit.clause.skills
     side = sides.side_for(table, people.ready(character), sides.best(table, character, skills), NONE)
-    name = benefit.source.name if benefits.is_known(character, benefit.source, table.room) else ""
+    name = benefit.source.name if benefits.is_known(character, benefit.source, table.secrecy.room) else ""
     roll = Roll(stake=ClearingData(name=name, effects=effects, pick=pick), actor=side, difficulty=ladder.MEDIOCRE)
     benefit_costs.pay(table, situations.outside_a_roll(table, character), benefit.source, benefit)
     rolls.make(table, roll)
-    character.shown.tracks |= table.is_open(roll)
+    character.shown.tracks |= table.secrecy.is_open(roll)
     resolver = resolvers.for_roll(table, roll)
     if resolver.waits:
         rolls.settle(table, roll, resolver.land)

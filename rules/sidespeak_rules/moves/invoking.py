@@ -277,7 +277,7 @@ class Invoke(Action):
         invoked = Invoked(aspect.id, aspect.name_for(roll.room), 0 if self.reroll else BONUS)
         if tag:
             invoked.contributor = tag.contributor
-            invoked.maker = table.name(table.character(tag.maker)) if roll.room.knows(tag.known_to) else ""
+            invoked.maker = table.secrecy.name(table.character(tag.maker)) if roll.room.knows(tag.known_to) else ""
         else:
             fate.spend(table, roller, 1, news)
             _owe_to_opponent(table, roll, side, aspect, invoked)
@@ -310,7 +310,7 @@ def _owe_to_opponent(table: Table, roll: Roll, side: Side, aspect: Aspect, invok
     """
     bearer, fight = aspect.character, table.scene.conflict
     if bearer and bearer.kind.has_fate_points and not Tagging.on(table, roll, side).allied(bearer):
-        if fight and table.is_open(roll):
+        if fight and table.secrecy.is_open(roll):
             fight.owed.append(bearer.id)
         else:
             invoked.owed_to = bearer.id
@@ -362,14 +362,16 @@ class InvokeForEffect(Action):
             if not self.pay:
                 tagging.require_no_barred_tag(aspect)
             fate.spend(table, actor, 1, news)
-        table.nature = "final"
+        table.record.nature = "final"
         if aspect.character and aspect.character is not actor and aspect.character.role != "vehicle":
-            table.named.update(aspect.character.players)
+            table.secrecy.named.update(aspect.character.players)
             tagged = Tagged(actor.id, tag, aspect.placed)
-            terms = CompelTerms(aspect=aspect.id, name=aspect.name_for(table.room), stage="proposed", tagged=tagged)
+            terms = CompelTerms(
+                aspect=aspect.id, name=aspect.name_for(table.secrecy.room), stage="proposed", tagged=tagged
+            )
             offers.put(table, Offer(character=aspect.character.id, terms=terms), news)
         else:
-            table.tell(news)
+            table.news.tell(news)
         aspects.use(aspect, tag)
 
 
@@ -394,7 +396,7 @@ class ChangeFatePoints(Action):
             held = fate.payer_for(table, holder).fate_points
             limits.within(held + self.amount, "number of fate points", 0, limits.POINTS)
             fate.give(table, holder, self.amount)
-        table.tell_of(holder, news, secret=True)
+        table.news.tell_of(holder, news, secret=True)
 
 
 class Invoking(Topic):

@@ -187,7 +187,7 @@ def _step(table: Table, actor: Character, moving: Character, goal: str, border: 
         fight.moved[actor.id] = fight.moved.get(actor.id, 0) + penalty
         if actor.id in table.scene.full_defence:
             _arrive(table, moving, goal)
-            table.tell_of(actor, defending.DefenceWeakened(actor, defending.bonus(table, actor.id)))
+            table.news.tell_of(actor, defending.DefenceWeakened(actor, defending.bonus(table, actor.id)))
         else:
             if late := step_is_late(table, actor):
                 fight.stepped_late.append(actor.id)
@@ -200,7 +200,7 @@ def _arrive(table: Table, actor: Character, goal: str, *, penalty: int = 0, alre
     if detached:
         people.detach_for_the_scene(table, actor)
     people.put_in(table, actor, goal)
-    table.tell_of(actor, Moved(actor, goal, penalty, already_acted, detached))
+    table.news.tell_of(actor, Moved(actor, goal, penalty, already_acted, detached))
 
 
 class SprintResolver(Resolver[SprintData]):

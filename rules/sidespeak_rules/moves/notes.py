@@ -145,10 +145,10 @@ class AddNote(Action):
             if sum(1 for each in table.docs.every(Note) if each.author == table.user) >= limits.NOTES_EACH:
                 raise TooManyNotes
         secret = table.is_gm if self.secret is None else self.secret
-        known_to = ([] if table.is_gm else [table.user]) if secret else table.audience
+        known_to = ([] if table.is_gm else [table.user]) if secret else table.secrecy.audience
         note = Note(title=self.title, text=self.text, picture=self.picture, author=table.user, known_to=known_to)
         note.by_gm = table.is_gm
-        table.tell_those(known_to, NoteWritten(_save(table, note)))
+        table.news.tell_those(known_to, NoteWritten(_save(table, note)))
 
 
 class EditNote(Action):
@@ -170,7 +170,7 @@ class EditNote(Action):
         note = _save(table, replace(was, title=title, text=text, picture=picture))
         if note == was:
             raise NoteIsUnchanged(note)
-        table.tell_those(note.known_to, NoteChanged(note))
+        table.news.tell_those(note.known_to, NoteChanged(note))
 
 
 class RevealNote(Action):
@@ -189,16 +189,18 @@ class RevealNote(Action):
             if not one.players:
                 raise NobodyToHandTo(one)
         users = list(dict.fromkeys(user for one in readers for user in one.players))
-        if note.known_to is None or (set(users) <= set(note.known_to) if readers else table.room.knows(note.known_to)):
+        if note.known_to is None or (
+            set(users) <= set(note.known_to) if readers else table.secrecy.room.knows(note.known_to)
+        ):
             raise AlreadyKnown(note)
         if not readers:
-            note.known_to = table.audience and sorted({*note.known_to, *table.audience})
-            table.tell(NoteRevealed(note))
+            note.known_to = table.secrecy.audience and sorted({*note.known_to, *table.secrecy.audience})
+            table.news.tell(NoteRevealed(note))
             return
         told = [user for user in users if user not in (*note.known_to, table.user)]
         note.known_to = sorted({*note.known_to, *users})
-        table.whisper(NoteRevealed(note, readers), to={*users, table.user}, befell=self.to)
-        table.call(told, HandedToYou(note), private=True)
+        table.news.whisper(NoteRevealed(note, readers), to={*users, table.user}, befell=self.to)
+        table.news.call(told, HandedToYou(note), private=True)
 
 
 class RemoveNote(Action):
@@ -209,7 +211,7 @@ class RemoveNote(Action):
     def apply(self, table: Table) -> None:
         note = own(table, self.note)
         table.docs.drop(note)
-        table.tell_those(note.known_to, NoteRemoved(note))
+        table.news.tell_those(note.known_to, NoteRemoved(note))
 
 
 class Notes(Topic):

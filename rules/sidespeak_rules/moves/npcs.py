@@ -95,7 +95,7 @@ class CopyNpc(Action):
             one.sheet.name = next_name(table, name) if people.named(table, name) else name
             if not original.is_in(table.action_scene):
                 one.stage = "offstage"
-            one.hidden = not original.seen_by(table.room) and not original.unmet
+            one.hidden = not original.seen_by(table.secrecy.room) and not original.unmet
             introduce(table, people.enrol(table, one), None)
             people.put_in(table, one, people.zone(table, original))
 
@@ -107,7 +107,7 @@ def next_name(table: Table, name: str) -> str:
 
 def introduce(table: Table, character: Character, leader: Character | None) -> None:
     """Report a new character, and add them to any conflict if they are not hidden."""
-    table.tell_of(character, Introduced(character, leader, not character.seen_by(table.room)))
+    table.news.tell_of(character, Introduced(character, leader, not character.seen_by(table.secrecy.room)))
     if table.peek_scene.conflict:
         turns.join_if_seen(table, character)
 
@@ -123,17 +123,17 @@ class Reveal(Action):
     aspect: AspectId | None = None
 
     def apply(self, table: Table) -> None:
-        npc, room = people.known(table, self.npc, "npc", "minions", "companion", "vehicle"), table.room
+        npc, room = people.known(table, self.npc, "npc", "minions", "companion", "vehicle"), table.secrecy.room
         found = None if self.aspect is None else aspects.pick(table, self.aspect, aspects.unknown_to(room, npc))
         if npc.seen_by(room) and not found:
             raise NotHidden(npc)
         if not npc.seen_by(room):
-            table.tell(Revealed(npc, tuple(people.reveal(table, npc)[1:])))
+            table.news.tell(Revealed(npc, tuple(people.reveal(table, npc)[1:])))
             if table.peek_scene.conflict:
                 turns.join_if_seen(table, npc)
         if found:
             aspects.uncover(table, found)
-            table.tell(NpcAspectRevealed(npc, found))
+            table.news.tell(NpcAspectRevealed(npc, found))
 
 
 class RemoveNpc(Action):
@@ -148,7 +148,7 @@ class RemoveNpc(Action):
 
     def apply(self, table: Table) -> None:
         npc = people.known(table, self.npc, "npc", "minions", "companion", "vehicle")
-        table.scene_wide |= npc.seen_by(table.peek_scene.room)
+        table.secrecy.scene_wide |= npc.seen_by(table.peek_scene.room)
         cards = [wait.card for wait in waiting.waits(table) if isinstance(wait.card, Roll)]
         if not self.sure and (theirs := [card for card in cards if npc.id in card.parties]):
             raise OnOpenCards(npc, len(theirs))
@@ -157,13 +157,13 @@ class RemoveNpc(Action):
             people.detach(table, follower)  # while there is still a place to leave them at
         for one in leaving:
             withdraw(table, one)
-        table.tell_of(npc, Removed(npc))
+        table.news.tell_of(npc, Removed(npc))
         # Taking one back could bring back the tags of someone who has gone.
         for roll in [each for each in table.docs.every(Roll) if each.verdict and each.scene == table.action_scene]:
             rolls.close(table, roll)
         for one in leaving:
             _erase(table, one)
-        table.nature = "removal"
+        table.record.nature = "removal"
 
 
 def withdraw(table: Table, character: Character) -> None:
@@ -194,4 +194,4 @@ class Npcs(Topic):
             yield Reveal(npc.id)
             yield RemoveNpc(npc.id, sure=True)
             yield CopyNpc(npc.id)
-            yield from (Reveal(npc.id, aspect.id) for aspect in aspects.unknown_to(table.room, npc))
+            yield from (Reveal(npc.id, aspect.id) for aspect in aspects.unknown_to(table.secrecy.room, npc))

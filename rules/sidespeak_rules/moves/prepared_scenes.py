@@ -102,7 +102,7 @@ class PrepareScene(Action):
         keep(table, plan)
         if plan.picture:
             pictures.require_room(table)
-        table.whisper(ScenePrepared(plan, new=not earlier))
+        table.news.whisper(ScenePrepared(plan, new=not earlier))
 
 
 class RemovePlan(Action):
@@ -114,7 +114,7 @@ class RemovePlan(Action):
     def apply(self, table: Table) -> None:
         plan = table.docs.get(PreparedScene, self.plan)
         table.docs.drop(plan)
-        table.whisper(PlanRemoved(plan.name))
+        table.news.whisper(PlanRemoved(plan.name))
 
 
 class Preparing(Topic):
@@ -127,4 +127,4 @@ class Preparing(Topic):
         for plan in theirs:
             plan.cast = [part for part in plan.cast if part.character != character.id]
         if theirs:
-            table.whisper(LeftTheCast(character.name, tuple(plan.name for plan in theirs)))
+            table.news.whisper(LeftTheCast(character.name, tuple(plan.name for plan in theirs)))

@@ -179,7 +179,7 @@ class Recover(Action):
         found = keyed(self.consequence, patient.wounds.consequences, lambda each: each.name)
         if table.is_gm:
             patient.clear(found)
-            table.tell_of(patient, Recovered(patient, found), secret=not patient.wounds_known)
+            table.news.tell_of(patient, Recovered(patient, found), secret=not patient.wounds_known)
             return
         asked = Offer(character=patient.id, terms=RecoveryTerms(consequence=found))
         offers.ask_the_gm(table, asked, RecoveryAsked(patient, found))
@@ -213,12 +213,12 @@ class Rest(Action):
     def apply(self, table: Table) -> None:
         if table.scene.conflict or table.scene.running:
             raise NoRestInAConflict
-        table.scene_wide |= not self.characters_resting
+        table.secrecy.scene_wide |= not self.characters_resting
         resting = self._who_rests(table)
         length = LENGTHS[self.length] if isinstance(self.length, str) else ladder.clamp_time_step(self.length)
         for one in resting:
             _finish_cards(table, one)
-        table.tell(Rested(length, self.length if isinstance(self.length, str) else None, tidy(self.as_typed)))
+        table.news.tell(Rested(length, self.length if isinstance(self.length, str) else None, tidy(self.as_typed)))
         if not self.characters_resting and length >= LENGTHS["breather"]:
             _end_spells_on_places(table)
         for one in resting:
@@ -238,12 +238,12 @@ def _rest(table: Table, character: Character, length: int) -> None:
     """Heal one character, and after a night or more renew their stunts and prepared spells."""
     healed = heal(character, rest=length, boxes=length >= LENGTHS["breather"])
     if healed.stress or healed.consequences:
-        table.tell_of(character, healed, secret=not character.wounds_known)
+        table.news.tell_of(character, healed, secret=not character.wounds_known)
     if length >= LENGTHS["night"]:
         uses.renew_for_a_scene(table, character)
         if table.rules.is_magus(character.sheet):
             magic.renew(character)
-            table.tell_of(character, PreparationsRenewed(character), secret=True)
+            table.news.tell_of(character, PreparationsRenewed(character), secret=True)
 
 
 def _offstage_npcs_needing_rest(table: Table) -> list[Character]:
@@ -273,8 +273,8 @@ def _end_spells_on_places(table: Table) -> None:
     Such a spell lasts only for the task at hand, and no task goes on through the whole party's rest.
     """
     for spell in table.scene.spells:
-        if spell.place and table.room.knows(spell.known_to):
-            table.tell(SpellFaded(spell.place))
+        if spell.place and table.secrecy.room.knows(spell.known_to):
+            table.news.tell(SpellFaded(spell.place))
     table.scene.spells = []
 
 

@@ -100,7 +100,7 @@ class MakeRoll(Action):
             return
         rolled = roll.actor.skill
         skill = sides.skill(table, self.defence) if self.defence else rolled and table.rules.met_by.get(rolled, rolled)
-        roll.defence = Side(opponent.id, table.name(opponent), skill, skill_by_hand=bool(self.defence))
+        roll.defence = Side(opponent.id, table.secrecy.name(opponent), skill, skill_by_hand=bool(self.defence))
         sides.take_the_helm(table, roll.defence, opponent)
 
     def _call_answered(self, table: Table, side: Side) -> RollCall | None:
@@ -112,7 +112,7 @@ class MakeRoll(Action):
             shown = None if call.veiled else call.difficulty
             fits = self.difficulty in (None, shown) and (call.veiled or not self.secret)
             here = call.scene == table.action_scene and (
-                self.call == call.id if self.call else call.venue == table.venue
+                self.call == call.id if self.call else call.venue == table.secrecy.venue
             )
             if here and fits and call.skill == side.skill and side.character in call.parties:
                 return table.docs.get(RollCall, call.id)
@@ -162,7 +162,7 @@ class MakeRoll(Action):
 
 def _roll_as_term(table: Table, throw: Throw) -> Term:
     """Roll dice that are not part of the main pool, and return their total as a term."""
-    table.nature = "final"
+    table.record.nature = "final"
     faces = [table.dice.numbered(throw.sides) for _ in range(throw.count)] if throw.sides else table.roll(throw.count)
     total = dice.total(faces, throw.keep, lowest=throw.lowest)
     return Term("dice", throw.sign * total, f"{throw} ({', '.join(map(str, faces))})")

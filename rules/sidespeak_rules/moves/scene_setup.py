@@ -74,10 +74,10 @@ class ZoneLaid(Fact):
 
 def _tell_of_aspect(table: Table, fact: SceneAspectFact) -> None:
     """Report a change to an aspect, to the GM alone if the aspect is hidden here."""
-    if fact.aspect.seen_by(table.room):
-        table.tell(fact)
+    if fact.aspect.seen_by(table.secrecy.room):
+        table.news.tell(fact)
     else:
-        table.whisper(fact)
+        table.news.whisper(fact)
 
 
 class SetAspect(Action):
@@ -104,7 +104,9 @@ class SetAspect(Action):
         if character and self.zone is not None:
             raise ZoneOrCharacter
         existing = aspects.named(bearer, name)
-        placed = existing.placed if existing else Placed(name=name, known_to=[] if self.hidden else table.audience)
+        placed = (
+            existing.placed if existing else Placed(name=name, known_to=[] if self.hidden else table.secrecy.audience)
+        )
         if not placed:
             raise AlreadyAnAspect(character)
         if not existing:
@@ -117,7 +119,9 @@ class SetAspect(Action):
         if not character:
             bearer = self._move_to_bearer(table, bearer, placed)
         aspect = aspects.pick(table, aspects.aspect_id(bearer.id, name), aspects.on(bearer))
-        _tell_of_aspect(table, AspectSet(aspect, character, not existing, not table.room.knows(aspect.known_to)))
+        _tell_of_aspect(
+            table, AspectSet(aspect, character, not existing, not table.secrecy.room.knows(aspect.known_to))
+        )
 
     def _move_to_bearer(self, table: Table, bearer: Bearer, placed: Placed) -> Bearer:
         """Move an aspect to the scene or the backdrop, by how long it lasts, and return where it now is.
@@ -142,15 +146,15 @@ def end_session(table: Table) -> None:
         one = bearer if isinstance(bearer, Character) else None
         if names := tuple(bearer.aspects.end_session()):
             if one:
-                table.tell_of(one, SessionAspectsGone(one, names))
+                table.news.tell_of(one, SessionAspectsGone(one, names))
             else:
-                table.tell(SessionAspectsGone(None, names))
+                table.news.tell(SessionAspectsGone(None, names))
 
 
 def revealable(table: Table) -> list[Aspect]:
     """List the aspects that the GM could reveal here: those not yet known, and not on a hidden character."""
-    unknown = [one for one in aspects.within_reach(table) if not one.seen_by(table.room)]
-    return [one for one in unknown if not one.character or one.character.seen_by(table.room)]
+    unknown = [one for one in aspects.within_reach(table) if not one.seen_by(table.secrecy.room)]
+    return [one for one in unknown if not one.character or one.character.seen_by(table.secrecy.room)]
 
 
 def temporary(table: Table) -> list[Aspect]:
@@ -167,7 +171,7 @@ class RevealAspect(Action):
     def apply(self, table: Table) -> None:
         found = aspects.pick(table, self.aspect, revealable(table))
         aspects.uncover(table, found)
-        table.tell(AspectCameToLight(found, found.character))
+        table.news.tell(AspectCameToLight(found, found.character))
 
 
 class RemoveAspect(Action):
@@ -204,9 +208,9 @@ class LayZone(Action):
         if new and not neighbour and zones:
             neighbour = zones[-1]
         if new or neighbour:
-            table.show_the_scene("zones")
+            table.secrecy.show_the_scene("zones")
             laid = _lay_out(zones, name, neighbour, self.border)
-            table.tell(ZoneLaid(laid.name, neighbour.name if neighbour else None, self.border))
+            table.news.tell(ZoneLaid(laid.name, neighbour.name if neighbour else None, self.border))
         if self.aspect is not None:
             SetAspect(self.aspect, zone=key(name)).apply(table)
 

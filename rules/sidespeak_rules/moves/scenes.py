@@ -132,8 +132,8 @@ class StartScene(Action):
         table.action_scene = home
         came = self._change_scenes(table, home, ending, coming, cast)
         self._set_up(table, plan)
-        if npcs := tuple(one for one in people.cast(table) if one.player is None and one.seen_by(table.room)):
-            table.tell(stage.Entered(npcs))
+        if npcs := tuple(one for one in people.cast(table) if one.player is None and one.seen_by(table.secrecy.room)):
+            table.news.tell(stage.Entered(npcs))
         stage.notify_entered(table, came)
 
     def _who_comes(self, table: Table, home: int) -> list[Character]:
@@ -141,7 +141,7 @@ class StartScene(Action):
         if self.with_:
             return [people.known(table, each) for each in self.with_]
         if home == table.private_thread and not self.whole_party:
-            inside = table.inside(home) - {table.campaign.gm}
+            inside = table.secrecy.inside(home) - {table.campaign.gm}
             raise WhoComes(tuple(one for one in people.party(table) if inside.intersection(one.players)))
         party = people.party(table)
         places = {one.scene for one in party if one.stage != "offstage"}
@@ -213,8 +213,8 @@ class StartScene(Action):
                 people.put_in(table, one, movement.zone(table, key(part.zone)).name)
         for name in (*plan.aspects, *self.aspects):
             aspects.place(table, scene, clean(name, "aspect", limits.ASPECT), fragile=False)
-        shown = tuple(each.name for each in scene.aspects.placed if table.room.knows(each.known_to))
-        table.tell(SceneBegan(scene.name, shown, plan.text, plan.picture))
+        shown = tuple(each.name for each in scene.aspects.placed if table.secrecy.room.knows(each.known_to))
+        table.news.tell(SceneBegan(scene.name, shown, plan.text, plan.picture))
         for name in (*plan.hidden, *self.hidden):
             scene_setup.SetAspect(name, hidden=True).apply(table)
 
@@ -274,7 +274,7 @@ def _end_for_everyone(
     _close_cards(table)
     leaving = [one for one in cast if one.id not in going_on]
     crewed = [one for one in vehicles.going_with(table, leaving, EVERYONE) if one in leaving]
-    table.tell(SceneEnded(scene.name))
+    table.news.tell(SceneEnded(scene.name))
     if scene.conflict:
         conflicts.EndConflict().apply(table)
     if scene.secret:
@@ -332,10 +332,10 @@ def _end_aspects(table: Table, cast: Sequence[Character], away: Sequence[Charact
     for one in away:  # a tag on someone who is not here runs out with its maker's scenes
         if one.id not in scene.left and any(tag.maker in makers for tag in one.aspects.tags):
             one.aspects.end_scene()
-    enchanted = tuple(spell.place for spell in scene.spells if spell.place and table.room.knows(spell.known_to))
-    gone = GoneFromScene(tuple(scene.aspects.end_scene(table.room)), enchanted)
+    enchanted = tuple(spell.place for spell in scene.spells if spell.place and table.secrecy.room.knows(spell.known_to))
+    gone = GoneFromScene(tuple(scene.aspects.end_scene(table.secrecy.room)), enchanted)
     if gone.aspects or gone.enchanted:
-        table.tell(gone)
+        table.news.tell(gone)
     table.backdrop.aspects.lapse_tags_of(makers)
 
 
@@ -352,7 +352,7 @@ def _return_to_main_scene(table: Table, characters: Sequence[Character]) -> None
     """Return characters to the main scene, and to any conflict that they left there."""
     main = table.at(MAIN_SCENE)
     if back := stage.enter(main, characters, introduce=False):
-        main.announce(Rejoined(back))
+        main.news.announce(Rejoined(back))
     for one in (each for each in back if _returns_to_a_conflict(table, each)):
         turns.join(main, one)
     turns.call_latecomers(main, back)
@@ -362,11 +362,11 @@ def _end_for_character(table: Table, character: Character, *, keep_stress: bool,
     """Clear whatever ends with a scene for one character, and report it."""
     was_out, character.wounds.taken_out = character.wounds.taken_out, False
     healed = recovery.heal(character, rest=0 if keep_mild else recovery.LENGTHS["breather"], boxes=not keep_stress)
-    healed = replace(healed, was_out=was_out, aspects=tuple(character.aspects.end_scene(table.room)))
+    healed = replace(healed, was_out=was_out, aspects=tuple(character.aspects.end_scene(table.secrecy.room)))
     if character.side != "party" and (was_out or (character.is_a_group and healed.stress)):
-        table.whisper(healed)  # in public, it would read as if beaten enemies had got up again
+        table.news.whisper(healed)  # in public, it would read as if beaten enemies had got up again
     elif was_out or healed.stress or healed.consequences or healed.aspects:
-        table.tell_of(character, healed, secret=not character.wounds_known)
+        table.news.tell_of(character, healed, secret=not character.wounds_known)
     for topic in table.topics:
         topic.scene_ends(table, character)
 
@@ -410,9 +410,9 @@ class Enter(Action):
             if table.scene.conflict:
                 turns.join_if_seen(table, one)
         if came:
-            table.tell(stage.Entered(came), befell=[one.id for one in came])
+            table.news.tell(stage.Entered(came), befell=[one.id for one in came])
         if unseen := tuple(one for one in named if one not in came):
-            table.whisper(stage.Entered(unseen))
+            table.news.whisper(stage.Entered(unseen))
         stage.notify_entered(table, came)
         turns.call_latecomers(table, came)
 
@@ -432,8 +432,8 @@ class Leave(Action):
         for one in named:
             if not one.is_in(table.action_scene):
                 raise NotInScene(one)
-        if not table.scene.is_up or not all(one.seen_by(table.room) for one in named):
-            table.whisper(stage.Left(tuple(named)))
+        if not table.scene.is_up or not all(one.seen_by(table.secrecy.room) for one in named):
+            table.news.whisper(stage.Left(tuple(named)))
         home = [one for one in named if one.player is not None and table.action_scene != MAIN_SCENE]
         _return_to_main_scene(table, home)
         stage.go_off(table, [one for one in named if one not in home])

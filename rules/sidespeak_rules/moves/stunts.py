@@ -183,11 +183,11 @@ class UseStunts(Action):
             return
         results = list(self._apply_effects(table, character, benefit)) if benefit else []
         paid = benefit_costs.pay(table, at, source, benefit)
-        table.nature = "plain" if results else "final"
+        table.record.nature = "plain" if results else "final"
         points, left = sum(each.points for each in paid), benefit_costs.uses_left(character, source, paid)
-        table.tell(UsedStunt(character, source, on_a_roll=False, points=points, uses_left=left))
+        table.news.tell(UsedStunt(character, source, on_a_roll=False, points=points, uses_left=left))
         for result in results:
-            table.tell_of(
+            table.news.tell_of(
                 character, result, secret=isinstance(result, healing_effects.Cleared) and not character.wounds_known
             )
 
@@ -273,7 +273,7 @@ class Renew(Action):
         if kept == character.stunts_used:
             raise NothingToRenew(source)
         character.stunts_used = kept
-        table.tell_of(character, Renewed(character, source), secret=True)
+        table.news.tell_of(character, Renewed(character, source), secret=True)
 
 
 class Stunts(Topic):

@@ -109,15 +109,15 @@ def _revert(table: Table, entry: Entry) -> None:
     waited = {wait.key for wait in waiting.waits(table)}
     table.action_scene = entry.scene
     if entry.venue is not None:
-        table.named.update(table.inside(entry.venue))
+        table.secrecy.named.update(table.secrecy.inside(entry.venue))
     current = [document for key in before if (document := table.docs.peek(key))]
     secrets = hidden_again.secret_again(entry, current, list(filter(None, before.values())), table.campaign.gm)
     table.docs.put_back(before)
     if fault := next(integrity.faults(table), None):
         raise WouldNotFit(entry, fault)
-    table.nature, table.undoes = "bookkeeping", entry.number
+    table.record.nature, table.record.undoes = "bookkeeping", entry.number
     if secrets:
-        table.withdrawn += [entry, *_entries_naming_secrets(table, entry, secrets)]
+        table.record.withdrawn += [entry, *_entries_naming_secrets(table, entry, secrets)]
     _report_undo(table, entry, secrets)
     _notify_of_reopened_cards(table, waited)
     _notify_of_restored_turns(table, was_up)
@@ -127,17 +127,17 @@ def _notify_of_reopened_cards(table: Table, waited: Collection[str]) -> None:
     """Notify whoever a card now waits on, unless its key is in `waited`, from before the undo."""
     for wait in waiting.waits(table):
         if wait.key not in waited and wait.user != table.user and not wait.card.secret:
-            table.call([wait.user], rolls.WaitsOnYou(wait.card), wait.card)
+            table.news.call([wait.user], rolls.WaitsOnYou(wait.card), wait.card)
 
 
 def _notify_of_restored_turns(table: Table, was_up: Collection[int]) -> None:
     """Notify whoever has the turn again, unless they are in `was_up` or have been notified already."""
     for scene in table.every_scene():
         turns.advance_and_notify(scene)  # whoever was up may be out again
-        called = {table.user, *(user for call in table.calls if not call.card for user in call.users)}
+        called = {table.user, *(user for call in table.record.calls if not call.card for user in call.users)}
         for one in (one for one in turns.awaited(scene) if one.id not in was_up):
             if (user := people.answerer(table, one)) not in called:
-                scene.call([user], turns.YourTurn(one))
+                scene.news.call([user], turns.YourTurn(one))
 
 
 def _entries_naming_secrets(table: Table, entry: Entry, secrets: set[str]) -> Iterator[Entry]:
@@ -155,7 +155,7 @@ def _report_undo(table: Table, entry: Entry, secrets: set[str]) -> None:
     If any of what they were told is secret again, only the GM hears the details.
     """
     if entry.venue is None:
-        table.openly = True
+        table.secrecy.openly = True
     else:
         table.about = Card(audience=entry.audience, venue=entry.venue, scene=entry.scene)
     by_audience: dict[tuple[tuple[int, ...] | None, int], list[Event]] = {}
@@ -166,15 +166,15 @@ def _report_undo(table: Table, entry: Entry, secrets: set[str]) -> None:
             continue
         there, news = table.at(key), _withdrawn(events) if secrets else Undone(tuple(events))
         if audience is None:
-            (table.at(MAIN_SCENE) if there.peek_scene.secret else there).announce(news)
+            (table.at(MAIN_SCENE) if there.peek_scene.secret else there).news.announce(news)
         elif Viewer.in_thread(entry.venue).knows(audience):
-            table.tell(news)
+            table.news.tell(news)
         elif there.peek_scene.secret and key in audience:
-            there.announce(news)
+            there.news.announce(news)
         else:
-            table.whisper(news, audience)
+            table.news.whisper(news, audience)
     if secrets:
-        table.whisper(Undone(tuple(entry.events), frozenset(secrets)))
+        table.news.whisper(Undone(tuple(entry.events), frozenset(secrets)))
 
 
 def _withdrawn(events: list[Event]) -> Withdrawn:

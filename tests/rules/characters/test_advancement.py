@@ -77,7 +77,7 @@ def test_advances_are_spent_only_when_the_gm_approves(table, ada):
 
 def test_a_bought_aspect_costs_five_and_the_gms_own_purchase_needs_no_approval(table, ada):
     table.play(GM, BuyAspect(ada, " Lucky "))
-    assert (table[ada].sheet.bought, table[ada].advances, table.last.table.posted) == (["Lucky"], 1, [])
+    assert (table[ada].sheet.bought, table[ada].advances, table.last.table.record.posted) == (["Lucky"], 1, [])
 
 
 def test_nothing_is_asked_for_that_breaks_a_column_or_costs_too_much(table, ada):

@@ -11,7 +11,8 @@ from sidespeak_rules.characters.giving_gear import GiveItem
 from sidespeak_rules.characters.managing import Correct, Lend
 from sidespeak_rules.characters.setting_state import SetByTheGM
 from sidespeak_rules.engine import integrity, people
-from sidespeak_rules.engine.table import OnlyTheGM, Overheard
+from sidespeak_rules.engine.secrecy import Overheard
+from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.state.approval_request import Draft
@@ -233,7 +234,7 @@ def test_a_new_character_from_a_private_thread_joins_only_with_leave_and_then_in
     card = table.play(STRANGER, new(full()), thread=THREAD).card
     assert table.refused(Overheard, GM, Approve(card)).showing == "sheet"
     with_leave = table.seen()
-    with_leave.openly = True
+    with_leave.secrecy.openly = True
     played = table.game.play_at(with_leave, Approve(card))
     assert [(event.card, event.audience) for event in played] == [(card, (STRANGER, THREAD)), (None, None)]
     assert (played.events[1].fact, named(table, "Ada").hidden) == (played.events[0].fact, False)

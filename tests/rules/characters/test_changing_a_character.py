@@ -171,7 +171,7 @@ def test_an_award_is_tallied_and_a_long_history_folds_its_oldest_lines_together(
     monkeypatch.setattr(limits, "LEDGER", 3)
     for amount in (1, 2, 4, 8):
         played = table.play(GM, Award(BRAN, amount, "Plot"))
-        assert played.table.tallies == [Tally("advances", BRAN, amount)]
+        assert played.table.record.tallies == [Tally("advances", BRAN, amount)]
     assert table[BRAN].ledger == [
         LedgerLine(3, fate.EarlierAdvances.code),
         LedgerLine(4, "Plot"),

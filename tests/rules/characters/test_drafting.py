@@ -165,7 +165,7 @@ def test_an_author_discards_a_draft_quietly_and_the_gm_anyones_with_word_to_them
         False,
         [],
     )
-    assert table.last.table.nature == "draft"
+    assert table.last.table.record.nature == "draft"
     (call,) = table.play(GM, DiscardDraft(second)).calls
     assert (call.users, call.private, call.fact.by_the_gm, table[second]) == ([STRANGER], True, True, None)
     table.play(GM, Undo())

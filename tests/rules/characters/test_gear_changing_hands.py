@@ -186,7 +186,7 @@ def test_a_design_waits_for_its_maker_to_roll_or_drop_it(table, tried):
     assert table.fact(inventing.Designed) == inventing.Designed(table[BRAN], design)
     assert table[card].terms == DesignTerms(design=design, difficulty=1, time=DAY - 2)
     table.refused(people.NotYours, MIRA, Accept(card))
-    posted = table.play(BRAN, (Accept if tried else Refuse)(card)).table.posted
+    posted = table.play(BRAN, (Accept if tried else Refuse)(card)).table.record.posted
     assert table.fact(inventing.DesignEnded) == inventing.DesignEnded(table[BRAN], design, tried)
     assert [table[each].actor.fixed_terms for each in posted] == ([[Term("pace", -2)]] if tried else [])
 

@@ -11,8 +11,9 @@ from sidespeak_rules.characters.giving_gear import GiveItem, TakeItem
 from sidespeak_rules.characters.managing import Correct, Lend, Retire, SetOrders, Switch
 from sidespeak_rules.characters.setting_state import SetByTheGM
 from sidespeak_rules.engine import people, rolls, stage
+from sidespeak_rules.engine.secrecy import Overheard
 from sidespeak_rules.engine.sides import NoSuchSkill
-from sidespeak_rules.engine.table import OnlyTheGM, Overheard
+from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import NoRoom
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import StartConflict
@@ -66,7 +67,7 @@ def test_corrected_points_are_neither_earned_nor_spent_and_the_history_still_add
     table.play(GM, Award(BRAN, 2, "The plot"), thread=THREAD)
     (secret,) = table[BRAN].ledger
     played = table.play(GM, correct(table, BRAN, fate_points=4, advances=5, ledger=[LedgerLine(2, "The plot")]))
-    assert played.table.tallies == [Tally("fate points", BRAN, -6, True), Tally("advances", BRAN, 3, True)]
+    assert played.table.record.tallies == [Tally("fate points", BRAN, -6, True), Tally("advances", BRAN, 3, True)]
     table.play(GM, correct(table, BRAN, advances=4, ledger=[]))
     assert table[BRAN].ledger == [secret, LedgerLine(3, SetByTheGM.code), LedgerLine(-1, SetByTheGM.code)]
     table.play(GM, correct(table, BRAN, ledger=[LedgerLine(4, "All told")]))

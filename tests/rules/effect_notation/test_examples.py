@@ -203,7 +203,7 @@ def test_one_throw_hits_a_whole_zone_and_uses_one_charge(table):
     thugs = table.minions(3, 2)
     table.play(GM, Move(MARA, key("Near"), free=True))
     table.dice("++00--", "0000", "-000", "+000")
-    cards = table.play(MARA, Attack(MARA, FOE, weapon=key("Fire Pot"))).table.posted
+    cards = table.play(MARA, Attack(MARA, FOE, weapon=key("Fire Pot"))).table.record.posted
     assert [(table[card].defence.character, *outcome(table, card)) for card in cards] == [
         (FOE, 4, 2),
         (thugs, 4, 2),

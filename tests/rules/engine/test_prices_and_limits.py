@@ -72,7 +72,7 @@ def test_limits_renew_with_the_exchange_the_scene_and_the_session(table):
 def test_a_stunt_that_is_all_in_its_text_is_paid_for_and_cannot_be_undone(table):
     table.arrange(BRAN, stunts=[LUCKY, BRAWLER])
     played = table.play(BRAN, use(BRAN, "Lucky"))
-    assert (table.points(BRAN), played.table.nature) == (8, "final")
+    assert (table.points(BRAN), played.table.record.nature) == (8, "final")
     table.refused(benefit_costs.StuntDoesNotFit, BRAN, use(BRAN, "Brawler"))
     table.arrange(BRAN, fate_points=1)
     table.refused(fate.CannotPay, BRAN, use(BRAN, "Lucky"))

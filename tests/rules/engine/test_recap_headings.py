@@ -56,5 +56,5 @@ def test_minions_are_recalled_only_when_the_last_of_them_falls(table, by, headin
 def test_a_gist_is_worded_for_the_same_room_as_its_event(table):
     seen = table.seen(thread=THREAD)
     seen.narrator = lambda at, fact, viewer: (at is seen, fact, viewer)
-    seen.tell(SceneEnded("Cell"))
-    assert [event.gist for event in seen.events] == [(True, Recalled(SceneEnded("Cell")), seen.room)]
+    seen.news.tell(SceneEnded("Cell"))
+    assert [event.gist for event in seen.news.events] == [(True, Recalled(SceneEnded("Cell")), seen.secrecy.room)]

@@ -40,7 +40,7 @@ def aside(table):
 
 
 def heard(seen):
-    return [(event.text, event.audience, event.card) for event in seen.events]
+    return [(event.text, event.audience, event.card) for event in seen.news.events]
 
 
 def test_an_event_carries_its_card_whom_it_concerns_and_whom_it_befell(table):
@@ -55,8 +55,8 @@ def test_an_event_concerns_everyone_in_its_fact_however_deep(table):
     request, offer = table.play(BRAN, BuyAspect(BRAN, "Lucky")).card, table.play(MIRA, Guess(MIRA, "Dim", OGRE)).card
     seen = table.seen()
     for inside in (table[request], table[offer], [News((table[MIRA],))], "Bran"):
-        seen.tell(News(inside))
-    assert [event.about for event in seen.events] == [(BRAN,), (MIRA, OGRE), (MIRA,), ()]
+        seen.news.tell(News(inside))
+    assert [event.about for event in seen.news.events] == [(BRAN,), (MIRA, OGRE), (MIRA,), ()]
 
 
 def test_only_the_gm_can_look_an_event_up_by_someone_who_was_unseen_in_it(table):
@@ -85,26 +85,29 @@ def test_an_answer_is_as_private_as_its_card_wherever_it_is_given(table):
 
 def test_whoever_acts_in_a_thread_is_in_on_its_play_from_then_on(table):
     card = table.attack(OGRE, MIRA, thread=THREAD)
-    assert (table.seen(BRAN).sees(table[card]), table.seen(BRAN, thread=THREAD).sees(table[card])) == (False, True)
+    assert (table.seen(BRAN).secrecy.sees(table[card]), table.seen(BRAN, thread=THREAD).secrecy.sees(table[card])) == (
+        False,
+        True,
+    )
     for _ in range(2):
         table.play(BRAN, MakeRoll(BRAN), thread=THREAD)
-    assert (table.seen().memory.threads, table.seen(BRAN).sees(table[card])) == ({THREAD: [BRANS_PLAYER]}, True)
-    assert table.seen(MIRA, thread=THREAD + 1).inside(THREAD) == {GM, BRANS_PLAYER}
-    assert table.seen(MIRA, thread=THREAD).inside(THREAD) == {GM, BRANS_PLAYER, MIRAS_PLAYER}
+    assert (table.seen().memory.threads, table.seen(BRAN).secrecy.sees(table[card])) == ({THREAD: [BRANS_PLAYER]}, True)
+    assert table.seen(MIRA, thread=THREAD + 1).secrecy.inside(THREAD) == {GM, BRANS_PLAYER}
+    assert table.seen(MIRA, thread=THREAD).secrecy.inside(THREAD) == {GM, BRANS_PLAYER, MIRAS_PLAYER}
 
 
 def test_whoever_takes_over_a_character_takes_over_their_cards_but_not_their_secret_rolls(table):
     cards = [table.attack(OGRE, MIRA, by=1, thread=THREAD), table.play(MIRA, MakeRoll(MIRA, secret=True)).card]
     cards += [table.play(MIRA, Guess(MIRA, "Dark"), thread=THREAD).card, table.attack(OGRE, BRAN, thread=THREAD)]
     table.play(MIRA, Lend(MIRA, STRANGER))
-    assert [table.seen(STRANGER).sees(table[card]) for card in cards] == [True, False, True, False]
+    assert [table.seen(STRANGER).secrecy.sees(table[card]) for card in cards] == [True, False, True, False]
 
 
 def test_a_secret_roll_is_for_its_roller_and_a_gms_for_whoever_is_gm(table):
     brans, gms = (table.play(who, MakeRoll(who, secret=True), thread=THREAD).card for who in (BRAN, OGRE))
     assert [(table[card].audience, table[card].venue) for card in (brans, gms)] == [([BRANS_PLAYER], None), ([], None)]
     table.play(GM, HandOver(MIRAS_PLAYER))
-    assert [table.seen(user).sees(table[gms]) for user in (GM, MIRAS_PLAYER)] == [False, True]
+    assert [table.seen(user).secrecy.sees(table[gms]) for user in (GM, MIRAS_PLAYER)] == [False, True]
 
 
 def test_the_whole_tables_business_is_public_from_anywhere(table):
@@ -112,28 +115,31 @@ def test_the_whole_tables_business_is_public_from_anywhere(table):
 
 
 def test_each_way_of_telling_has_its_own_audience_and_is_worded_for_it(aside):
-    aside.tell(News())
-    aside.announce(News())
-    aside.whisper(News())
-    aside.whisper(News(), [MIRAS_PLAYER])
+    aside.news.tell(News())
+    aside.news.announce(News())
+    aside.news.whisper(News())
+    aside.news.whisper(News(), [MIRAS_PLAYER])
     assert heard(aside) == [
         (IN_THE_THREAD, (BRANS_PLAYER, THREAD), None),
         (EVERYONE, None, None),
         (THE_GM, (), None),
         (Viewer(frozenset([MIRAS_PLAYER])), (MIRAS_PLAYER,), None),
     ]
-    assert not any(event.big for event in aside.events)
-    assert [aside.word(News()), aside.word(News(), THE_GM)] == [Worded("news", IN_THE_THREAD), Worded("news", THE_GM)]
+    assert not any(event.big for event in aside.news.events)
+    assert [aside.news.word(News()), aside.news.word(News(), THE_GM)] == [
+        Worded("news", IN_THE_THREAD),
+        Worded("news", THE_GM),
+    ]
 
 
 def test_news_of_another_card_goes_to_that_cards_audience(table, aside):
     public, elsewhere = table[table.attack(OGRE, BRAN)], table[table.attack(OGRE, MIRA, thread=THREAD + 1)]
     for card in (public, elsewhere):
-        aside.tell(News(), card, big=True, befell=[OGRE])
-        aside.tell_beside(card, News())
+        aside.news.tell(News(), card, big=True, befell=[OGRE])
+        aside.news.tell_beside(card, News())
     there = Viewer(frozenset([THREAD + 1])), (MIRAS_PLAYER, THREAD + 1)
     assert heard(aside) == [(EVERYONE, None, public.id), (EVERYONE, None, None), (*there, elsewhere.id), (*there, None)]
-    assert [(event.big, event.befell) for event in aside.events] == [(True, (OGRE,)), (False, ())] * 2
+    assert [(event.big, event.befell) for event in aside.news.events] == [(True, (OGRE,)), (False, ())] * 2
 
 
 @pytest.mark.parametrize(
@@ -141,35 +147,35 @@ def test_news_of_another_card_goes_to_that_cards_audience(table, aside):
 )
 def test_news_of_the_card_in_hand_reaches_all_involved_now_and_never_the_whole_table(table, aside, openly, audience):
     card = aside.about = table[table.attack(OGRE, MIRA, thread=THREAD)]
-    aside.openly = openly
-    aside.tell(News(), card)
-    aside.tell_beside(card, News())
+    aside.secrecy.openly = openly
+    aside.news.tell(News(), card)
+    aside.news.tell_beside(card, News())
     assert heard(aside) == [(IN_THE_THREAD, audience, card.id), (IN_THE_THREAD, audience, None)]
 
 
 def test_a_secret_is_told_aloud_only_in_a_room_that_knows_it(aside):
     for known_to in (None, [THREAD], [MIRAS_PLAYER]):
-        aside.tell_those(known_to, News())
-    assert [event.audience for event in aside.events] == [(BRANS_PLAYER, THREAD)] * 2 + [(MIRAS_PLAYER,)]
+        aside.news.tell_those(known_to, News())
+    assert [event.audience for event in aside.news.events] == [(BRANS_PLAYER, THREAD)] * 2 + [(MIRAS_PLAYER,)]
 
 
 def test_what_befalls_someone_hidden_or_an_npcs_sheet_is_whispered(table):
     shade, seen = table.npc(sheet("Shade"), hidden=True), table.seen()
-    seen.tell_of(table[OGRE], News())
-    seen.tell_of(table[BRAN], News(), secret=True)
-    seen.tell_of(table[OGRE], News(), secret=True)
-    seen.tell_of(table[shade], News())
-    seen.tell_of(replace(table[BRAN], hidden=True), News())
-    told = [(event.audience, event.befell) for event in seen.events]
+    seen.news.tell_of(table[OGRE], News())
+    seen.news.tell_of(table[BRAN], News(), secret=True)
+    seen.news.tell_of(table[OGRE], News(), secret=True)
+    seen.news.tell_of(table[shade], News())
+    seen.news.tell_of(replace(table[BRAN], hidden=True), News())
+    told = [(event.audience, event.befell) for event in seen.news.events]
     assert told == [(None, (OGRE,)), (None, (BRAN,)), ((), ()), ((), ()), ((BRANS_PLAYER,), ())]
 
 
 def test_a_call_is_worded_for_where_it_is_sent(table, aside):
     card = table[table.attack(OGRE, MIRA, thread=THREAD)]
-    aside.call([GM], News())
-    aside.call([GM], News(), card)
-    aside.call([GM], News(), card, private=True)
-    sent = [(call.text, call.card, call.private) for call in aside.calls]
+    aside.news.call([GM], News())
+    aside.news.call([GM], News(), card)
+    aside.news.call([GM], News(), card, private=True)
+    sent = [(call.text, call.card, call.private) for call in aside.record.calls]
     assert sent == [(EVERYONE, None, False), (IN_THE_THREAD, card.id, False), (THE_GM, card.id, True)]
 
 
@@ -198,6 +204,6 @@ def test_words_that_a_thread_adds_to_a_sheet_stay_private_until_they_go(table):
 def test_a_whisper_in_another_scenes_view_keeps_its_own_audience(table):
     seen = table.seen(thread=THREAD)
     whole_scene = seen.seen_from(seen.action_scene)
-    whole_scene.tell(News())
-    whole_scene.whisper(News(), [MIRAS_PLAYER])
-    assert [event.audience for event in seen.events] == [None, (MIRAS_PLAYER,)]
+    whole_scene.news.tell(News())
+    whole_scene.news.whisper(News(), [MIRAS_PLAYER])
+    assert [event.audience for event in seen.news.events] == [None, (MIRAS_PLAYER,)]

@@ -57,7 +57,7 @@ def start_again(table, fleeing, pursuing):
 
 def test_calling_great_and_getting_three_against_six_the_first_hull_takes_one_and_then_two(table):
     card = run(table, 4, "0000", "++00")
-    assert (table[card].actor.total, table[card].defence.total, table.last.table.posted) == (3, 6, [card])
+    assert (table[card].actor.total, table[card].defence.total, table.last.table.record.posted) == (3, 6, [card])
     table.play(BRAN, Accept(card))
     landed = table.fact(rolls.Settled).landed
     assert (landed.after.stress, landed.stress, hulls(table)) == (1, 2, ([1, 2], []))

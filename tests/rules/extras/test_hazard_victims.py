@@ -4,7 +4,7 @@ import pytest
 
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.engine import rolls
-from sidespeak_rules.engine.table import Overheard
+from sidespeak_rules.engine.secrecy import Overheard
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.extras.chases import Run, StartChase
 from sidespeak_rules.extras.falls import Drop
@@ -28,12 +28,12 @@ DECK, TOP = key("Deck"), key("Top")
 
 
 def strike(table, *victims, name="Fire", **how):
-    return table.play(GM, Strike(name, victims, **how)).table.posted
+    return table.play(GM, Strike(name, victims, **how)).table.record.posted
 
 
 def struck(table):
     """List whom the last action's cards strike."""
-    return [(table[card].defence or table[card].actor).struck for card in table.last.table.posted]
+    return [(table[card].defence or table[card].actor).struck for card in table.last.table.record.posted]
 
 
 def next_exchange(table):
@@ -137,7 +137,7 @@ def test_in_a_chase_it_strikes_once_for_each_run_after_it_began(table):
     table.play(BRAN, Run(BRAN, 0))
     assert len(strike(table, MIRA, stress=1, repeat=True)) == 1
     actions = MakeRoll(BRAN), Run(BRAN, 0), MakeRoll(BRAN)
-    assert [len(table.play(BRAN, action).table.posted) - 1 for action in actions] == [0, 1, 0]
+    assert [len(table.play(BRAN, action).table.record.posted) - 1 for action in actions] == [0, 1, 0]
 
 
 def test_repeating_its_name_adds_zones_and_keeps_its_spelling_and_that_it_strikes_everyone(table):
@@ -185,7 +185,7 @@ def test_a_new_strike_clears_away_the_cards_of_the_last_that_no_longer_wait(tabl
     table.play(MIRA, Accept(taken))
     next_exchange(table)
     assert (table[taken], table[missed]) == (None, None)
-    assert table.scene.hazards[0].cards == [waits, *table.last.table.posted]
+    assert table.scene.hazards[0].cards == [waits, *table.last.table.record.posted]
 
 
 def test_someone_with_a_backlog_is_passed_over_while_there_is_still_room_for_a_card_of_their_own(table, monkeypatch):
@@ -232,10 +232,10 @@ def test_a_stunt_ignores_a_hazard_whose_name_is_a_secret(table):
     table.play(GM, StartScene("Yard"))
     table.fight()
     table.play(GM, StartScene("Cellar", with_=(BRAN,)), thread=THREAD)
-    (card,) = table.play(GM, Strike("Snake Venom", (BRAN,), stress=2, repeat=True), thread=THREAD).table.posted
+    (card,) = table.play(GM, Strike("Snake Venom", (BRAN,), stress=2, repeat=True), thread=THREAD).table.record.posted
     table.play(BRAN, Accept(card), thread=THREAD)
     table.play(GM, Enter((BRAN,)))
     give(table, BRAN, "ignores 1 of venom")
-    (card,) = table.play(GM, EndExchange(1)).table.posted
+    (card,) = table.play(GM, EndExchange(1)).table.record.posted
     assert table[card].actor.name == UNKNOWN_HAZARD
     assert table[card].shifts == 1

@@ -5,7 +5,8 @@ import pytest
 from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine import people, rolls
-from sidespeak_rules.engine.table import OnlyTheGM, Overheard
+from sidespeak_rules.engine.secrecy import Overheard
+from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.extras.chases import Run, StartChase
 from sidespeak_rules.extras.falls import Drop
@@ -30,12 +31,12 @@ from tests.support.rulesets import VOID, only_in
 
 
 def strike(table, *victims, name="Fire", **how):
-    return table.play(GM, Strike(name, victims, **how)).table.posted
+    return table.play(GM, Strike(name, victims, **how)).table.record.posted
 
 
 def next_exchange(table):
     """Return whom the new exchange's hazards strike, each with the card."""
-    posted = table.play(GM, EndExchange(table.scene.conflict.exchange)).table.posted
+    posted = table.play(GM, EndExchange(table.scene.conflict.exchange)).table.record.posted
     return {table[card].defence.struck: card for card in posted}
 
 
@@ -122,10 +123,10 @@ def test_one_of_the_same_name_takes_the_new_numbers_and_keeps_its_victims(table)
 def test_it_strikes_as_a_conflict_begins_and_in_each_run_of_a_chase(table):
     strike(table, MIRA, stress=1, repeat=True)
     table.fight()
-    assert len(table.last.table.posted) == 1
+    assert len(table.last.table.record.posted) == 1
     table.play(GM, EndConflict())
-    assert not table.play(GM, StartChase(BRAN, OGRE)).table.posted
-    _, burn = table.play(BRAN, Run(BRAN, 0)).table.posted
+    assert not table.play(GM, StartChase(BRAN, OGRE)).table.record.posted
+    _, burn = table.play(BRAN, Run(BRAN, 0)).table.record.posted
     assert table[burn].defence.character == MIRA
 
 
@@ -135,10 +136,10 @@ def test_an_exchange_that_is_reopened_and_ended_again_is_struck_in_once(table):
     table.play(OGRE, PassTurn(OGRE))
     table.play(MIRA, PassTurn(MIRA))
     card = table.attack(BRAN, OGRE, by=1)
-    assert len(table.play(GM, Accept(card)).table.posted) == 1
+    assert len(table.play(GM, Accept(card)).table.record.posted) == 1
     table.play(GM, TakeBack(card))
     assert table.scene.conflict.exchange == 1
-    assert table.play(GM, Accept(card)).table.posted == []
+    assert table.play(GM, Accept(card)).table.record.posted == []
 
 
 def test_a_player_cannot_undo_the_pass_that_made_a_hazard_roll(table):
@@ -157,7 +158,7 @@ def test_an_exchange_that_ends_in_a_private_thread_brings_the_hazard_on_in_the_o
     table.play(BRAN, PassTurn(BRAN))
     table.play(OGRE, PassTurn(OGRE))
     aside = table.roll(Maneuver(MIRA, "Art", "Singing"), thread=THREAD)
-    (burn,) = table.play(MIRA, Accept(aside), thread=THREAD).table.posted
+    (burn,) = table.play(MIRA, Accept(aside), thread=THREAD).table.record.posted
     assert (table[aside].venue, table[burn].audience) == (THREAD, None)
     table.refused(Overheard, GM, Strike("Trap", (MIRA,), stress=1, repeat=True), thread=THREAD)
 
@@ -207,7 +208,7 @@ def test_what_strikes_someone_hidden_is_the_gms_secret_whoever_ends_the_exchange
     assert {event.audience for event in table.last} == {()}
     for one in (BRAN, OGRE, MIRA):
         table.play(one, PassTurn(one))
-    (card,) = table.last.table.posted
+    (card,) = table.last.table.record.posted
     assert (table[card].audience, table.event(rolls.Rolled).audience) == ([], ())
     assert [(call.users, call.private) for call in table.last.calls if call.card] == [([GM], True)]
 

@@ -63,7 +63,7 @@ def test_the_gm_rolls_for_the_rest_or_stops_waiting(table):
 def test_a_secret_calls_answers_are_for_each_roller_and_the_gm(table):
     card = table.play(GM, CallForRolls("Alertness", 3, secret=True)).card
     answer = table[table.play(BRAN, AnswerCall(card, BRAN)).card]
-    assert (answer.secret, answer.difficulty, table.seen(MIRA).sees(answer)) == (True, None, False)
+    assert (answer.secret, answer.difficulty, table.seen(MIRA).secrecy.sees(answer)) == (True, None, False)
     assert all(event.audience is not None for event in table.last)
 
 

@@ -3,7 +3,8 @@ import pytest
 from sidespeak_rules import Game
 from sidespeak_rules.changing_rules import ChangeSettings
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.table import OnlyTheGM, Overheard
+from sidespeak_rules.engine.secrecy import Overheard
+from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import campaigns
 from sidespeak_rules.moves.answering import Refuse
@@ -80,7 +81,7 @@ def test_a_game_session_raises_the_partys_fate_points_to_refresh_and_never_lower
     table.arrange(MIRA, fate_points=1)
     played = table.play(GM, StartSession())
     assert [table.points(one) for one in (BRAN, MIRA, OGRE)] == [12, 5, 3]
-    assert played.table.tallies == [Tally("fate points", MIRA, 4, opening=True)]
+    assert played.table.record.tallies == [Tally("fate points", MIRA, 4, opening=True)]
     assert [event.fact for event in played] == [
         campaigns.SessionBegan(1, refresh=True),
         campaigns.Refreshed((table[BRAN], table[MIRA])),

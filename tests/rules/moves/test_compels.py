@@ -87,7 +87,7 @@ def test_raising_calls_on_the_player_again_and_an_earlier_stake_counts_as_never_
         [(BRANS_PLAYER, WaitsOnYou)],
         CompelPressed(table[BRAN], table[card].terms),
     )
-    tallies = table.play(BRAN, Accept(card)).table.tallies
+    tallies = table.play(BRAN, Accept(card)).table.record.tallies
     assert tallies == [Tally("fate points", BRAN, 1, reverses=True), Tally("fate points", BRAN, 2)]
 
 
@@ -116,7 +116,7 @@ def test_minions_can_only_accept_and_gain_nothing(table):
 
 def test_fate_points_stop_at_their_limit(table):
     table.arrange(BRAN, fate_points=999)
-    assert table.play(BRAN, Accept(compel(table))).table.tallies == []
+    assert table.play(BRAN, Accept(compel(table))).table.record.tallies == []
 
 
 def test_the_gm_may_let_a_refusal_stand(table):
@@ -204,4 +204,4 @@ def test_a_tag_is_not_given_back_once_its_maker_has_gone(table):
 
 
 def test_declining_a_plain_proposal_costs_nobody_anything(table):
-    assert table.play(GM, Refuse(table.play(MIRA, Compel(BRAN, RAIL)).card)).table.tallies == []
+    assert table.play(GM, Refuse(table.play(MIRA, Compel(BRAN, RAIL)).card)).table.record.tallies == []

@@ -50,7 +50,7 @@ def test_stress_that_is_dealt_takes_no_invoke_and_goes_if_its_button_is_let_go(t
 def test_a_target_who_takes_back_meets_the_roll_as_it_now_stands(table):
     give(table, BRAN, "hits the zone")
     table.play(MIRA, SetOrders(MIRA, None, "stress"))
-    first, second = table.play(BRAN, Attack(BRAN, OGRE, "Fists", extras=using("A"))).table.posted
+    first, second = table.play(BRAN, Attack(BRAN, OGRE, "Fists", extras=using("A"))).table.record.posted
     table.invoke(first, BRAN, STUBBORN)
     table.play(MIRA, TakeBack(second))
     assert (table[first].actor.total, table[second].actor.total) == (4, 4)
@@ -83,7 +83,7 @@ def test_a_zone_takes_opponents_first_and_spares_the_hidden_the_fallen_the_attac
     table.arrange(fallen, wounds=Wounds(taken_out=True))
     table.play(GM, Move(far, key("Top"), free=True))
     for name, victims in [("A", [OGRE, near, MIRA]), ("B", [OGRE, near, far])]:
-        cards = table.play(BRAN, Attack(BRAN, OGRE, extras=using(name))).table.posted
+        cards = table.play(BRAN, Attack(BRAN, OGRE, extras=using(name))).table.record.posted
         assert (struck(table, cards), [table[card].stake.volley for card in cards]) == (victims, [cards] * 3)
     assert [table[card].label for card in cards] == [f"{table[cards[0]].number}{end}" for end in ("", ".2", ".3")]
 
@@ -92,7 +92,7 @@ def test_a_zone_takes_opponents_first_and_spares_the_hidden_the_fallen_the_attac
 def test_every_card_of_one_attack_has_its_weapon_its_track_and_each_later_change(table):
     give(table, BRAN, "hits the zone", "+1 when attacking", "+2 stress")
     attack = Attack(BRAN, OGRE, "Weapons", track="Composure", force=True, extras=using("A", supplemental=True))
-    first, second = table.play(BRAN, attack).table.posted
+    first, second = table.play(BRAN, attack).table.record.posted
     stake = table[second].stake
     assert (stake.weapon, stake.track, stake.forces, table[second].defence.skill) == (
         "Sword",
@@ -118,7 +118,7 @@ def test_every_card_of_one_attack_has_its_weapon_its_track_and_each_later_change
 @only_in("islands")
 def test_a_point_for_a_tag_is_owed_only_on_the_card_where_it_was_paid(table):
     give(table, BRAN, "hits the zone")
-    first, second = table.play(BRAN, Attack(BRAN, OGRE, extras=using("A"))).table.posted
+    first, second = table.play(BRAN, Attack(BRAN, OGRE, extras=using("A"))).table.record.posted
     table.arrange(OGRE, aspects=Aspects(uncovered=["Slow Witted"]))
     table.invoke(first, BRAN, SLOW, terms="paid")
     table.invoke(second, BRAN, None)
@@ -159,7 +159,7 @@ def test_once_dealt_stress_has_landed_the_roll_behind_it_stands(table):
 
 def test_another_skill_for_an_attack_on_many_aims_every_card_anew(table):
     give(table, BRAN, "hits the zone")
-    cards = table.play(BRAN, Attack(BRAN, OGRE, "Fists", extras=using("A"))).table.posted
+    cards = table.play(BRAN, Attack(BRAN, OGRE, "Fists", extras=using("A"))).table.record.posted
     table.play(GM, Adjust(cards[0], skill="Intimidation"))
     aimed = [(each.stake.track, each.defence.skill, each.actor.skill_by_hand) for each in (table[key] for key in cards)]
     assert aimed == [("Composure", "Resolve", True)] * 2

@@ -65,7 +65,7 @@ def test_a_point_buys_two_with_an_aspect_and_each_aspect_counts_once(table):
     assert (table[card].actor.invokes, table.points(BRAN)) == ([Invoked(RAIL, "First Over the Rail", 2)], 9)
     (fact,) = table.fact(Changed).by
     assert (fact.character.id, fact.aspect.id, fact.tag, fact.effect) == (BRAN, RAIL, None, "bonus")
-    assert table.last.table.tallies == [Tally("fate points", BRAN, -1)]
+    assert table.last.table.record.tallies == [Tally("fate points", BRAN, -1)]
     table.refused(AlreadyOnTheRoll, BRAN, invoke(card, BRAN, RAIL, reroll=True))
 
 
@@ -188,7 +188,7 @@ def test_taking_a_card_back_takes_back_the_point_unless_it_is_spent(table):
     table.invoke(hit, OGRE, RAIL)
     table.play(BRAN, Accept(hit))
     table.play(BRAN, TakeBack(hit))
-    assert (table.points(BRAN), table.last.table.tallies) == (0, [Tally("fate points", BRAN, -1, reverses=True)])
+    assert (table.points(BRAN), table.last.table.record.tallies) == (0, [Tally("fate points", BRAN, -1, reverses=True)])
     table.play(BRAN, Accept(hit))
     table.play(BRAN, ChangeFatePoints(BRAN, -1))
     assert table.refused(PointAlreadySpent, BRAN, TakeBack(hit)).character.id == BRAN
@@ -338,8 +338,8 @@ def test_a_roller_is_offered_a_point_alone_and_each_aspect_for_two_or_a_reroll(t
 def test_an_aspect_is_invoked_for_effect_for_a_point_which_cannot_be_undone(table):
     played = table.play(BRAN, InvokeForEffect(BRAN, RAIL))
     fact = table.fact(InvokedAspect)
-    assert (fact.character.id, fact.aspect.id, fact.effect, played.table.posted) == (BRAN, RAIL, "story", [])
-    assert (table.points(BRAN), played.table.nature) == (9, "final")
+    assert (fact.character.id, fact.aspect.id, fact.effect, played.table.record.posted) == (BRAN, RAIL, "story", [])
+    assert (table.points(BRAN), played.table.record.nature) == (9, "final")
 
 
 def test_a_free_tag_serves_for_effect_unless_one_chooses_to_pay(table):

@@ -36,7 +36,7 @@ def test_effort_is_four_dice_plus_a_skill_plus_modifiers(table):
     ]
     assert table[card].stake.reading == "4dF + Weapons - 1 + 3"
     assert table.stakes(card).result == "roll"
-    assert table.last.table.tallies == [Tally("dice", BRAN, 1)]
+    assert table.last.table.record.tallies == [Tally("dice", BRAN, 1)]
     assert (table.fact(Rolled), table.event(Rolled).card) == (Rolled(table[card]), card)
 
 
@@ -112,19 +112,19 @@ def test_flat_bonus_dice_are_one_each(table):
 def test_a_pool_can_keep_its_lowest_and_then_is_not_tallied(table):
     table.dice("++-0")
     assert table[table.roll(MakeRoll(BRAN, throws=(Throw(4, keep=2, lowest=True),)))].actor.total == -1
-    assert table.last.table.tallies == []
+    assert table.last.table.record.tallies == []
 
 
 def test_other_dice_are_terms_drawn_after_the_pool(table):
     table.dice("++++", "+-0")
     side = table[table.roll(MakeRoll(BRAN, throws=(Throw(), D6, Throw(3, keep=1, lowest=True, sign=-1))))].actor
     assert side.terms == [Term("dice", 12, "2d6 (6, 6)"), Term("dice", 1, "-3dFkl1 (1, -1, 0)")]
-    assert (side.total, side.ladder, table.last.table.tallies) == (17, False, [])
+    assert (side.total, side.ladder, table.last.table.record.tallies) == (17, False, [])
 
 
 def test_numbered_dice_alone_draw_no_fudge_dice_and_are_final(table):
     played = table.play(GM, MakeRoll(throws=(D6,)))
-    assert (table.fact(Rolled).roll.actor.total, table.drawn, played.table.nature) == (12, 0, "final")
+    assert (table.fact(Rolled).roll.actor.total, table.drawn, played.table.record.nature) == (12, 0, "final")
 
 
 def test_plain_dice_need_no_character_and_leave_no_card(table):

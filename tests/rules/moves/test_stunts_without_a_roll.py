@@ -63,7 +63,7 @@ def test_a_use_is_told_with_its_price_and_what_it_cleared_only_if_the_wounds_are
         None,
     )
     assert cleared.fact == healing_effects.Cleared(table[who], (("Health", 3), ("Health", 2)), (cut,))
-    assert (cleared.audience, table.last.table.nature) == (audience, "plain")
+    assert (cleared.audience, table.last.table.record.nature) == (audience, "plain")
 
 
 @only_in("islands")

@@ -230,7 +230,7 @@ async def check_permissions(responder: Responder) -> None:
 def _share_cards_and_boards(how: str, lookup: Lookup) -> Share:
     """Share again the boards, and the cards that still have buttons."""
     table = lookup.table
-    table.openly = True
+    table.secrecy.openly = True
     lookup.named_a_secret = True  # an export is full of them, and it is one of the command's options
     table.user_scene = MAIN_SCENE
     cards = status_views.with_buttons(table)

@@ -32,7 +32,9 @@ def affordable(table: Table, character: Character) -> Panel:
         advice = "No rank may hold more skills than the one below it, so fill from the bottom."
         rows.append(aside(f"The columns hold back {series(held_back)}. {advice}"))
     if sent := [
-        each for each in table.docs.every(ApprovalRequest) if each.character == character.id and table.sees(each)
+        each
+        for each in table.docs.every(ApprovalRequest)
+        if each.character == character.id and table.secrecy.sees(each)
     ]:
         promised = sum(advance_costs.evaluate_request(table, each).cost for each in sent)
         cards = series(f"card {each.number}" for each in sent)

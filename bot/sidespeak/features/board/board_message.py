@@ -12,7 +12,8 @@ from sidespeak.ui import taps
 from sidespeak.ui.panel import Button, Menu, Panel, Row, Section, aside, line, mentions, row
 from sidespeak.ui.voice import Voice
 from sidespeak_rules.engine import people, turns
-from sidespeak_rules.engine.table import Call, Table
+from sidespeak_rules.engine.record import Call
+from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character

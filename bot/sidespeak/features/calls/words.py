@@ -38,7 +38,7 @@ def _secret_difficulty(fact: calls.SecretDifficultySet, _voice: Voice) -> str:
 
 
 def _nobody_to_call(_refused: calls.NobodyToCall, voice: Voice) -> str:
-    if not voice.table.in_the_open:
+    if not voice.table.secrecy.in_the_open:
         return "I don't know of anyone in this private thread who can roll. Name them with the option who."
     return "No player character in this scene can roll. Type it in their scene's thread, or use the option who."
 

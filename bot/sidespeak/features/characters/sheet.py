@@ -30,7 +30,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
 
     An NPC's whole sheet is only for the GM, in private. Everyone else sees what play has revealed.
     """
-    viewer, rules = table.room if public else table.viewer, table.rules
+    viewer, rules = table.secrecy.room if public else table.viewer, table.rules
     character = character.last_seen_by(viewer)
     if character.secret_sheet and not viewer.gm and (public or not people.is_their_sides(table, character)):
         return _revealed_sheet(table, character, viewer)

@@ -93,5 +93,5 @@ def roll_skill(lookup: Lookup, tap: taps.RollSkill) -> MakeRoll:
     """
     actor = people.mine(lookup.table, tap.character)
     lookup.then = lambda table: sheet_view.sheet(table, table.character(actor.id))
-    hidden = not actor.seen_by(lookup.table.at(actor.scene).room)
+    hidden = not actor.seen_by(lookup.table.at(actor.scene).secrecy.room)
     return MakeRoll(actor.id, keyed(tap.skill, lookup.table.rules.skills, str), secret=hidden)

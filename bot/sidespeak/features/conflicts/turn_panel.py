@@ -144,7 +144,7 @@ def can_wait(acting: Acting) -> bool:
     """Say whether Full defence and Hold are worth offering: someone else has yet to act, or a roll on them is open."""
     table, actor = acting.table, acting.actor
     against = (card for card in rolls.cards_of(table, actor) if card.defence and card.defence.character == actor.id)
-    return not turns.is_last(table, actor) or any(not card.verdict and table.is_open(card) for card in against)
+    return not turns.is_last(table, actor) or any(not card.verdict and table.secrecy.is_open(card) for card in against)
 
 
 def best_skills(acting: Acting) -> list[str]:

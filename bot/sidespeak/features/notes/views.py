@@ -36,7 +36,7 @@ def note(table: Table, shown: Note) -> Panel:
     tools = []
     if notes.may_change(table, shown):
         tools += [Button("Edit", taps.OpenNoteForm(shown.id)), Button("Remove", notes.RemoveNote(shown.id), "grave")]
-    if not table.room.knows(shown.known_to):
+    if not table.secrecy.room.knows(shown.known_to):
         tools.append(Button("Hand it to everyone here", notes.RevealNote(shown.id)))
     tone = Tone.OFFER if shown.known_to is None else Tone.SECRET
     return replace(handout(shown, _who_knows(table, shown)), tone=tone, tools=tools)

@@ -47,9 +47,9 @@ def card_or_status(table: Table, key: int) -> Panel:
     """Draw the card for a document's id if the user may see it, or else their status."""
     document = table.docs.peek(key)
     visible = (
-        table.sees(document)
+        table.secrecy.sees(document)
         if isinstance(document, Card)
-        else not isinstance(document, Scene) or table.knows_of(document)
+        else not isinstance(document, Scene) or table.secrecy.knows_of(document)
     )
     return (card(table, document) if document and visible else None) or status(table)
 
@@ -60,7 +60,7 @@ def with_buttons(table: Table) -> list[int]:
     in_sight = {
         one.id: one
         for one in cards
-        if one.audience is None or (table.is_open(one) and not isinstance(one, ApprovalRequest))
+        if one.audience is None or (table.secrecy.is_open(one) and not isinstance(one, ApprovalRequest))
     }
     return [
         key
@@ -76,8 +76,8 @@ def _answers_a_call(one: Card) -> bool:
 
 def status(table: Table) -> Panel:
     """Show what waits on the user, their characters, who else is being waited on, and what they missed."""
-    everything = [wait for wait in waiting.waits(table) if table.sees(wait.card)]
-    mine = [wait for wait in waiting.on_me(table) if table.sees(wait.card)]
+    everything = [wait for wait in waiting.waits(table) if table.secrecy.sees(wait.card)]
+    mine = [wait for wait in waiting.on_me(table) if table.secrecy.sees(wait.card)]
     my_turns, their_turns = _turns_awaited(table)
     runs = chase_views.due(table)
     panels, menu = _cards_to_open(table, mine, everything)
@@ -103,7 +103,9 @@ def status(table: Table) -> Panel:
 
 def _turns_awaited(table: Table) -> tuple[list[Character], list[Character]]:
     """Return who has the turn in the scenes that the user knows of: the user's characters, and the others."""
-    up = [one for scene in table.every_scene() if table.knows_of(scene.peek_scene) for one in turns.awaited(scene)]
+    up = [
+        one for scene in table.every_scene() if table.secrecy.knows_of(scene.peek_scene) for one in turns.awaited(scene)
+    ]
     mine = [one for one in up if people.plays(table, one)]
     return mine, [one for one in up if one not in mine]
 
@@ -163,7 +165,9 @@ def for_the_table(table: Table) -> Panel:
     """Show everyone whom the game is waiting on. This is /status with the option share."""
     table.action_scene = table.user_scene
     rows = _waiting_on_rows(
-        table, [wait for wait in waiting.waits(table) if table.room.knows(wait.card.audience)], turns.awaited(table)
+        table,
+        [wait for wait in waiting.waits(table) if table.secrecy.room.knows(wait.card.audience)],
+        turns.awaited(table),
     )
     return Panel("The table waits on" if rows else "The table waits on nobody", [Section("", rows)], Tone.OFFER)
 
@@ -203,7 +207,7 @@ def _is_mine(table: Table, one: Roll | Offer) -> bool:
     """Say whether an idle card is the user's to press. Only the GM raises a compel that was refused."""
     if isinstance(one, Offer):
         return table.is_gm
-    return table.sees(one) and any(people.plays(table, table.character(key)) for key in one.parties)
+    return table.secrecy.sees(one) and any(people.plays(table, table.character(key)) for key in one.parties)
 
 
 def _character_rows(table: Table) -> list[Row]:

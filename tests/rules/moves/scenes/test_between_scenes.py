@@ -149,7 +149,7 @@ def test_a_poison_follows_its_victim_into_another_scene_and_back_to_the_fight(ta
     table.play(GM, StartScene("Hold", with_=(MIRA,)), thread=thread)
     assert poisons(table, MAIN_SCENE) == [("Venom", [BRAN])]
     table.play(GM, StartConflict(), thread=thread)
-    struck = table.play(GM, EndExchange(1), thread=thread).table.posted
+    struck = table.play(GM, EndExchange(1), thread=thread).table.record.posted
     assert [table[card].defence.character for card in struck] == [MIRA]
     table.play(GM, EndScene(), thread=thread)
     assert poisons(table, MAIN_SCENE) == [("Venom", [BRAN, MIRA])]

@@ -218,7 +218,7 @@ def test_a_player_hears_of_leaving_a_secret_scene_and_then_no_longer_sees_it(tab
     table.play(GM, StartScene("Cell", whole_party=True), thread=THREAD)
     table.play(GM, Leave((MIRA,)), thread=THREAD)
     assert table.event(stage.Left).audience == (BRANS_PLAYER, MIRAS_PLAYER, THREAD)
-    assert [table.seen(who).knows_of(table[THREAD]) for who in (BRAN, MIRA, STRANGER)] == [True, False, False]
+    assert [table.seen(who).secrecy.knows_of(table[THREAD]) for who in (BRAN, MIRA, STRANGER)] == [True, False, False]
 
 
 def test_no_player_pulls_another_into_a_secret_scene_but_may_walk_in(table):

@@ -84,7 +84,7 @@ def test_play_in_one_scene_never_bars_an_undo_in_another(table):
     hurt(table, duke, MIRA, OPEN_THREAD)
     table.play(GM, RemoveNpc(duke), thread=OPEN_THREAD)
     table.play(GM, Undo())
-    assert table.last.table.undoes == settled
+    assert table.last.table.record.undoes == settled
     assert (table.marks(BRAN), table.marks(MIRA), table[duke]) == ([], [2], None)
 
 
