@@ -10,6 +10,7 @@ from typing import Any
 
 import discord
 
+from sidespeak import features
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.pipeline import responding
@@ -30,6 +31,8 @@ from sidespeak_rules.extras import chase_hits
 from sidespeak_rules.moves import conceding, harm, invoking
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.text import NotThere, tidy
+
+features.load("taps")
 
 _STALE = "That button is from an earlier version of the bot, so nothing was changed. /status has your cards."
 _LAPSED = "That question has been answered or has lapsed, so nothing was changed. Run the command again."

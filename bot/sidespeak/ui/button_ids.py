@@ -32,18 +32,16 @@ class ButtonData(NamedTuple):
 
 @cache
 def _adapter(name: str) -> TypeAdapter[Any]:
-    if name not in taps.KINDS:
-        raise LookupError(f"For a button to carry {name}, list it in ui/taps.py.")
-    return TypeAdapter(taps.KINDS[name])
+    return TypeAdapter(taps.KINDS[name].cls)
 
 
 def write(press: Press, stamp: int) -> str:
     """Encode a press as an id. Fields at the end are left out if they have their default values.
 
-    >>> write(taps.OpenPicker(7001), stamp=255)
-    'OpenPicker:ff:[7001]'
+    >>> write(taps.Answer(7001), stamp=255)
+    'Answer:ff:[7001]'
     """
-    name = type(press).__name__
+    name = taps.kind_of(press).cls.__name__
     given = _adapter(name).dump_python(press, mode="json", exclude_defaults=True)
     values = [given.get(key, value) for key, value in vars(press).items()]
     last = max((at for at, key in enumerate(vars(press), start=1) if key in given), default=0)
@@ -53,12 +51,12 @@ def write(press: Press, stamp: int) -> str:
 def read(text: str) -> ButtonData | None:
     """Decode an id, or return None if this version of the bot did not write it.
 
-    >>> read('1f/ListNotes:0:[1,"and/or"]').press
-    ListNotes(page=1, search='and/or')
+    >>> read('1f/TurnPage:0:[7001,1]').press
+    TurnPage(panel=7001, menu=1, page=0)
     """
     try:
         name, stamp, values = _PREFIXES.sub("", text).split(":", 2)
-        given = dict(zip(taps.KINDS[name].__match_args__, from_json(values), strict=False))  # type: ignore[union-attr]
+        given = dict(zip(taps.KINDS[name].cls.__match_args__, from_json(values), strict=False))  # type: ignore[union-attr]
         return ButtonData(_adapter(name).validate_python(given), int(stamp, 16))
     except (ValueError, LookupError, TypeError):
         return None

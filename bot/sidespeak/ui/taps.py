@@ -3,8 +3,9 @@
 A tap asks for a view or a form, or for an action that depends on who presses or on what they type.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, Literal, dataclass_transform
+from typing import Any, ClassVar, Literal, NamedTuple, dataclass_transform
 
 from sidespeak_rules.characters import advancement, approval, drafting
 from sidespeak_rules.engine.action import Action
@@ -33,22 +34,62 @@ from sidespeak_rules.state.character import ConflictKind
 from sidespeak_rules.state.scene import Scene
 
 
+class PressKind(NamedTuple):
+    """One class of press that a button may carry."""
+
+    cls: type["Press"]
+    subject: Callable[[Any], int]  # gives the id of the document that a press is about, or 0
+    fresh: bool  # a press is refused if its subject has changed since it was drawn
+
+
+# A button's id decodes only to one of these, whatever is sent to the bot as a press.
+KINDS: dict[str, PressKind] = {}
+
+
+def _usual_subject(press: "Press") -> int:
+    return getattr(press, "card", None) or getattr(press, "draft", None) or getattr(press, "note", 0)
+
+
+def allow(*classes: type["Press"], subject: Callable[[Any], int] = _usual_subject, fresh: bool = True) -> None:
+    """Let buttons carry some actions. By default, an action's subject is its field `card`, `draft` or `note`."""
+    for cls in classes:
+        if cls.__name__ in KINDS:
+            raise TypeError(f"Buttons already carry a {cls.__name__}, and an id could not tell the two apart.")
+        KINDS[cls.__name__] = PressKind(cls, subject, fresh)
+
+
 @dataclass_transform(frozen_default=True)
 class Tap:
     """A press that is not an action of the rules.
 
-    Each subclass becomes a frozen dataclass, and has a handler in `handlers.tap_handlers`. Its name and the order of
-    its fields are written in the ids of buttons that are already posted, so they must not change.
+    Each subclass becomes a frozen dataclass that buttons may carry, and takes the keywords of `allow`. Its name and the
+    order of its fields are written in the ids of buttons that are already posted, so they must not change.
     """
 
     writes: ClassVar[bool] = False  # it may change the game
-    fresh: ClassVar[bool] = False  # it is refused if its subject has changed since it was drawn
 
-    def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+    def __init_subclass__(cls, *, subject: Callable[[Any], int] = _usual_subject, fresh: bool = False) -> None:
+        allow(dataclass(frozen=True)(cls), subject=subject, fresh=fresh)
 
 
 Press = Action | Tap
+
+
+def kind_of(press: Press) -> PressKind:
+    """Return how buttons carry a press."""
+    if not (kind := KINDS.get(type(press).__name__)):
+        raise LookupError(f"For a button to carry {type(press).__name__}, `allow` it in its feature's taps.py.")
+    return kind
+
+
+def subject(press: Press) -> int:
+    """Return the id of the document that a press is about, or 0."""
+    return kind_of(press).subject(press)
+
+
+def must_be_fresh(press: Press) -> bool:
+    """Say whether a press is refused once its subject has changed."""
+    return kind_of(press).fresh
 
 
 class OpenStatus(Tap):
@@ -116,12 +157,12 @@ class OpenAdjustment(Tap):
     card: int
 
 
-class SaveAdjustment(Tap):
-    writes = fresh = True
+class SaveAdjustment(Tap, fresh=True):
+    writes = True
     card: int
 
 
-class OnMyTurn(Tap):
+class OnMyTurn(Tap, subject=lambda tap: tap.scene):
     """End or hold the user's turn, or go on full defence.
 
     It carries the turn that it was drawn in, and not the scene's stamp. With the stamp, every secret change to the
@@ -234,10 +275,10 @@ class OpenPlan(Tap):
     plan: int
 
 
-class EndFromList(Tap):
+class EndFromList(Tap, subject=lambda tap: tap.scene, fresh=True):
     """End a scene from the GM's list of scenes."""
 
-    writes = fresh = True
+    writes = True
     scene: int
 
 
@@ -262,7 +303,7 @@ class PasteNpc(Tap):
     hidden: bool
 
 
-class SaveBackground(Tap):
+class SaveBackground(Tap, subject=lambda tap: tap.character):
     writes = True
     character: int
 
@@ -369,16 +410,16 @@ class SavePart(Tap):
     part: str
 
 
-class UseSpread(Tap):
+class UseSpread(Tap, fresh=True):
     """Fill in a draft's skills from a ready-made spread."""
 
-    writes = fresh = True
+    writes = True
     draft: int
     name: str
 
 
-class FinishDraft(Tap):
-    writes = fresh = True
+class FinishDraft(Tap, fresh=True):
+    writes = True
     draft: int
     exception: bool = False
 
@@ -409,54 +450,23 @@ class Answer(Tap):
     picked: int = 0
 
 
-def subject(press: Press) -> int:
-    """Return the id of the document that a press is about, or 0."""
-    match press:
-        case spin.UseSpin(miss=miss, on=on):
-            return on or miss
-        case blocking.Counterattack(miss=miss):
-            return miss
-        case OnMyTurn(scene=scene) | EndFromList(scene=scene) | scenes.EndScene(scene=int(scene)):
-            return scene
-        case campaigns.StartSession():
-            return CAMPAIGN
-        case (
-            npcs.RemoveNpc(npc=character)
-            | advancement.RaiseSkill(character=character)
-            | movement.Move(actor=character)
-            | SaveBackground(character=character)
-        ):
-            return character
-    return getattr(press, "card", None) or getattr(press, "draft", None) or getattr(press, "note", 0)
-
-
-def must_be_fresh(press: Press) -> bool:
-    """Say whether a press is refused once its subject has changed.
-
-    Spin and counterattacks that a card has earned stay valid when the card changes, and so do a call's buttons.
-    """
-    if isinstance(press, Tap):
-        return press.fresh
-    return not isinstance(press, spin.UseSpin | blocking.Counterattack | calls.AnswerCall | calls.CloseCall)
-
-
-# A button may carry only these actions, whatever is sent to the bot as a press.
-_ACTIONS: tuple[type[Action], ...] = (
-    *(answering.Accept, answering.Refuse, answering.TakeBack, harm.Absorb, harm.Fall, harm.Shield),
-    *(invoking.Invoke, defending.Defend, stunts.Press, spin.UseSpin, blocking.Counterattack, blocking.GetPast),
-    *(maneuvers.Avoid, assessing.Uncover, magic.SetDuration, conceding.Concede, adjusting.Adjust),
-    *(movement.Move, conflicts.EndExchange, scenes.EndScene, npcs.RemoveNpc, campaigns.StartSession),
-    *(approval.Approve, approval.SendBack, advancement.RaiseSkill, advancement.BuyAspect),
-    *(drafting.Amend, drafting.DiscardDraft, calls.AnswerCall, calls.CloseCall),
-    *(
-        timed_tasks.TakeLonger,
-        stunts.UseStunts,
-        scenes.Enter,
-        prepared_scenes.RemovePlan,
-        notes.RevealNote,
-        notes.RemoveNote,
-    ),
-    *(chases.Run, chase_hits.CutOff),
-)
-KINDS: dict[str, type[Press]] = {kind.__name__: kind for kind in _ACTIONS}
-KINDS |= {kind.__name__: kind for kind in Tap.__subclasses__()}
+allow(answering.Accept, answering.Refuse, answering.TakeBack, harm.Absorb, harm.Fall, harm.Shield, invoking.Invoke)
+allow(defending.Defend, blocking.GetPast, maneuvers.Avoid, assessing.Uncover, magic.SetDuration)
+allow(conceding.Concede, adjusting.Adjust, timed_tasks.TakeLonger)
+# Spin and counterattacks that a card has earned stay valid when the card changes.
+allow(spin.UseSpin, subject=lambda action: action.on or action.miss, fresh=False)
+allow(blocking.Counterattack, subject=lambda action: action.miss, fresh=False)
+allow(stunts.Press, stunts.UseStunts)
+allow(movement.Move, subject=lambda action: action.actor)
+allow(conflicts.EndExchange)
+allow(scenes.EndScene, subject=lambda action: action.scene or 0)
+allow(scenes.Enter, prepared_scenes.RemovePlan)
+allow(npcs.RemoveNpc, subject=lambda action: action.npc)
+allow(campaigns.StartSession, subject=lambda _action: CAMPAIGN)
+allow(approval.Approve, approval.SendBack, drafting.Amend, drafting.DiscardDraft)
+allow(advancement.RaiseSkill, subject=lambda action: action.character)
+allow(advancement.BuyAspect)
+# One person's answer changes the card, and must not make the others' buttons stale.
+allow(calls.AnswerCall, calls.CloseCall, fresh=False)
+allow(notes.RevealNote, notes.RemoveNote)
+allow(chases.Run, chase_hits.CutOff)
