@@ -28,6 +28,7 @@ from sidespeak.delivery.playing import NeedsConsent, Outcome, Request, Response,
 from sidespeak.delivery.retries_and_limits import DiscordUnreachable, retry_later_on_failure
 from sidespeak.delivery.sending.destinations import CampaignChannels, Destinations
 from sidespeak.errors import Explained
+from sidespeak.features.shared import voice
 from sidespeak.formats.download import Download
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
@@ -38,7 +39,7 @@ from sidespeak.storage.database import CommitUnknown
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.message_index import Place
 from sidespeak.storage.store import NoCampaign, Transaction
-from sidespeak.ui import button_ids, taps, voice
+from sidespeak.ui import button_ids, taps
 from sidespeak.ui.layout import Layout
 from sidespeak.ui.panel import Button, Form, Menu, MenuItem, Panel, Row, Section, Tone, Weight, line, notice
 from sidespeak_rules import Dice, Game, Refused

@@ -9,6 +9,7 @@ from typing import Any
 
 from sidespeak.english import sentence
 from sidespeak.errors import Explained
+from sidespeak.features.shared.voice import Voice
 from sidespeak.formats.download import Download
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages import after_action, refusals
@@ -21,7 +22,6 @@ from sidespeak.storage.store import Caller
 from sidespeak.ui import taps
 from sidespeak.ui.button_ids import ButtonData
 from sidespeak.ui.panel import Form, Panel, aside, line, notice, with_rows
-from sidespeak.ui.voice import Voice
 from sidespeak_rules import Game, Refused
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.secrecy import Overheard

@@ -19,13 +19,13 @@ from sidespeak.exports.format_1 import OldExport
 from sidespeak.exports.json_scanner import Malformed, Piece, Scanner
 from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.scenes import views as scene_views
+from sidespeak.features.shared.voice import Voice
 from sidespeak.features.status import views as status_views
 from sidespeak.formats import pictures
 from sidespeak.storage import codec, picture_store, undo_patches
 from sidespeak.storage.archive import Snapshot
 from sidespeak.storage.journal_pages import Line, PageWriter
 from sidespeak.storage.sql_documents import Stored
-from sidespeak.ui.voice import Voice
 from sidespeak_migrations import format3
 from sidespeak_rules import limits
 from sidespeak_rules.engine import integrity

@@ -16,6 +16,7 @@ from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.pipeline import responding
 from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
+from sidespeak.features.help import taps as help_taps
 from sidespeak.features.open_cards import forms as open_card_forms
 from sidespeak.formats.pictures import PORTRAIT_SIDE
 from sidespeak.handlers import reopen_form, tap_handlers
@@ -123,7 +124,7 @@ def _request_for(pressed: Press, typed: Mapping[str, str] | None) -> Request:
         raise Explained("Nothing else is ticked, so nothing was changed.")
     if isinstance(pressed, Tap):
         intent = partial(tap_handlers.tapped, pressed, typed or {})
-        return Request(intent, writes=pressed.writes, anywhere=isinstance(pressed, taps.OpenHelp))
+        return Request(intent, writes=pressed.writes, anywhere=isinstance(pressed, help_taps.OpenHelp))
     if not isinstance(pressed, _ASKING_FOR_WORDS) or (isinstance(pressed, harm.Absorb) and not pressed.taking):
         return Request(lambda _ask: pressed)
     if typed is None:

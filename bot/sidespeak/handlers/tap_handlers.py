@@ -10,35 +10,52 @@ from functools import partial
 
 from sidespeak.delivery.playing import Share, Wanted
 from sidespeak.errors import Explained
+from sidespeak.features.advancement import taps as advancement_taps
 from sidespeak.features.advancement import views as advancement_views
+from sidespeak.features.board import taps as board_taps
 from sidespeak.features.board import text_board
+from sidespeak.features.calls import taps as call_taps
 from sidespeak.features.calls import views as call_views
 from sidespeak.features.characters import approval_card, builder
 from sidespeak.features.characters import drafts as drafts_view
 from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.characters import taps as character_taps
 from sidespeak.features.characters.commands import (
     edit_sheet_action,
     open_builder,
     save_draft_action,
     set_background_action,
 )
+from sidespeak.features.chases import taps as chase_taps
 from sidespeak.features.chases import views as chase_views
+from sidespeak.features.conflicts import handlers
 from sidespeak.features.conflicts import taps as conflict_taps
+from sidespeak.features.gear import taps as gear_taps
 from sidespeak.features.gear.commands import read_design
 from sidespeak.features.help import search as help_search
+from sidespeak.features.help import taps as help_taps
 from sidespeak.features.journal import log
+from sidespeak.features.journal import taps as journal_taps
+from sidespeak.features.notes import taps as note_taps
 from sidespeak.features.notes import views as note_views
+from sidespeak.features.npcs import taps as npc_taps
 from sidespeak.features.npcs import views as npc_views
 from sidespeak.features.npcs.commands import pasted
 from sidespeak.features.open_cards import forms as open_card_forms
 from sidespeak.features.open_cards import menus
+from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.open_cards.commands import adjustment
+from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
 from sidespeak.features.scenes.commands import confirm_replacing_scene
+from sidespeak.features.shared import taps as shared_taps
+from sidespeak.features.status import taps as status_taps
 from sidespeak.features.status import views as status_views
 from sidespeak.features.stunts import library
+from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.features.stunts.commands import take_stunt
+from sidespeak.features.vehicles import taps as vehicle_taps
 from sidespeak.features.vehicles.commands import on_a_vehicle
 from sidespeak.formats.characters import builder_fields
 from sidespeak.formats.typed.plain_data import number
@@ -80,21 +97,21 @@ def _on_views(tap: Tap, _typed: Mapping[str, str], lookup: Lookup) -> Wanted | N
     match tap:
         case taps.OpenStatus():
             return status_views.status(table)
-        case taps.OpenBoard(scene):
+        case board_taps.OpenBoard(scene):
             return text_board.board(_in_scene(table, scene), table.viewer)
-        case taps.OpenVehicles(scene):
+        case board_taps.OpenVehicles(scene):
             return text_board.vehicles(_in_scene(table, scene), table.viewer)
-        case taps.OpenSheet(character):
+        case shared_taps.OpenSheet(character):
             return sheet_view.sheet(table, people.known(table, character))
-        case taps.OpenCard(card):
+        case status_taps.OpenCard(card):
             return status_views.card_or_status(table, card)
-        case taps.OpenHelp(topic):
+        case help_taps.OpenHelp(topic):
             return help_search.page(topic, table.rules)
-        case taps.OpenLog(before, session, character):
+        case journal_taps.OpenLog(before, session, character):
             return log.log(table, session, None if character is None else table.character(character), before)
-        case taps.ShareSheet(character):
+        case character_taps.ShareSheet(character):
             return Share([sheet_view.sheet(table, table.character(character), public=True)])
-        case taps.OpenLedger(character):
+        case character_taps.OpenLedger(character):
             return sheet_view.ledger(table.character(character), table.viewer)
     return None
 
@@ -102,35 +119,35 @@ def _on_views(tap: Tap, _typed: Mapping[str, str], lookup: Lookup) -> Wanted | N
 def _on_a_card(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     table = lookup.table
     match tap:
-        case taps.OpenPicker(card, for_defence):
+        case open_card_taps.OpenPicker(card, for_defence):
             roll = rolls.still_open(table, card)
             return menus.invoke_picker(table, roll, *_side(lookup, roll, for_defence))
-        case taps.OpenMore(card):
+        case open_card_taps.OpenMore(card):
             return menus.more(table, rolls.still_open(table, card))
-        case taps.OpenFindings(card):
+        case open_card_taps.OpenFindings(card):
             return _findings(table, card)
-        case taps.OpenAdjustment(card):
+        case open_card_taps.OpenAdjustment(card):
             table.require_gm(adjusting.Adjust.__name__)
             return open_card_forms.adjustment(rolls.still_open(table, card))
-        case taps.SaveAdjustment(card):
+        case open_card_taps.SaveAdjustment(card):
             return _adjustment(lookup, rolls.still_open(table, card), typed)
     return None
 
 
 def _on_a_turn(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     match tap:
-        case taps.OpenActions(scene):
+        case conflict_taps.OpenActions(scene):
             _in_scene(lookup.table, scene)
-            return conflict_taps.open_actions(lookup, tap)
-        case taps.Act():
-            return conflict_taps.take_action(lookup, tap, typed)
-        case taps.OnConflict():
-            return conflict_taps.start_or_end_conflict(lookup.table, tap)
-        case taps.RollSkill():
-            return conflict_taps.roll_skill(lookup, tap)
-        case taps.OnMyTurn(scene=scene):
+            return handlers.open_actions(lookup, tap)
+        case conflict_taps.Act():
+            return handlers.take_action(lookup, tap, typed)
+        case conflict_taps.OnConflict():
+            return handlers.start_or_end_conflict(lookup.table, tap)
+        case character_taps.RollSkill():
+            return handlers.roll_skill(lookup, tap)
+        case conflict_taps.OnMyTurn(scene=scene):
             _in_scene(lookup.table, scene)
-            return conflict_taps.on_my_turn(lookup, tap)
+            return handlers.on_my_turn(lookup, tap)
     return None
 
 
@@ -145,9 +162,9 @@ def _in_scene(table: Table, key: int) -> Table:
 def _on_a_call(tap: Tap, _typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     table = lookup.table
     match tap:
-        case taps.OpenResults(card):
+        case call_taps.OpenResults(card):
             return call_views.results(table, table.card(RollCall, card))
-        case taps.InvokeOnCall(card, more):
+        case call_taps.InvokeOnCall(card, more):
             rolled = (table.docs.find(Roll, answer.card) for answer in table.card(RollCall, card).answers.values())
             for roll in filter(None, rolled):
                 if people.plays(table, table.character(roll.actor.character)) and not roll.verdict:
@@ -196,25 +213,25 @@ def _adjustment(lookup: Lookup, roll: Roll, typed: Mapping[str, str]) -> Action:
 def _on_sheets(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     table = lookup.table
     match tap:
-        case taps.ReadRequest(card):
+        case character_taps.ReadRequest(card):
             return approval_card.card(table, table.card(ApprovalRequest, card), table.viewer)
-        case taps.OpenAdvances(character):
+        case advancement_taps.OpenAdvances(character):
             return advancement_views.affordable(
                 table, advancement.advancing(table, character or which_character.to_edit(lookup, None).id)
             )
-        case taps.OpenEditor(character):
+        case shared_taps.OpenEditor(character):
             return edit_sheet_action(
                 table, table.character(character) if character else which_character.to_edit(lookup, None)
             )
-        case taps.SaveBackground(character):
+        case character_taps.SaveBackground(character):
             return set_background_action(table, character, typed.get("background", ""))
-        case taps.SaveDesign(character):
+        case gear_taps.SaveDesign(character):
             return DrawUp(character, read_design(table.rules, typed))
-        case taps.CreateCharacter():
+        case character_taps.CreateCharacter():
             return open_builder(table, table.user)
-        case taps.ListDrafts():
+        case character_taps.ListDrafts():
             return drafts_view.listing(table)
-        case taps.AskToDiscard(draft):
+        case character_taps.AskToDiscard(draft):
             return drafts_view.confirm_discard(drafting.own(table, draft, or_as_gm=True))
     return None
 
@@ -222,22 +239,22 @@ def _on_sheets(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | N
 def _on_drafts(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     table = lookup.table
     match tap:
-        case taps.OpenFirstPart(player):
+        case character_taps.OpenFirstPart(player):
             return builder.form(table, drafting.blank(table, player), "who")
-        case taps.SaveFirstPart(player):
+        case character_taps.SaveFirstPart(player):
             return drafting.BeginDraft(player, builder_fields.tidied(table.rules, drafting.blank(table, player), typed))
-        case taps.OpenDraft(draft):
+        case shared_taps.OpenDraft(draft):
             return builder.panel(table, drafting.own(table, draft))
-        case taps.OpenPart(draft, part):
+        case character_taps.OpenPart(draft, part):
             return builder.form(table, drafting.own(table, draft), part)
-        case taps.SavePart(draft):
+        case character_taps.SavePart(draft):
             return save_draft_action(table.rules, drafting.own(table, draft), typed, lookup.picture)
-        case taps.UseSpread(draft, name):
+        case character_taps.UseSpread(draft, name):
             return save_draft_action(table.rules, drafting.own(table, draft), builder_fields.spread(table.rules, name))
-        case taps.FinishDraft(draft, exception):
+        case character_taps.FinishDraft(draft, exception):
             sheet, errors = builder_fields.sheet_of(table.rules, drafting.own(table, draft))
             if errors:
-                step = Button("Open my draft", taps.OpenDraft(draft))
+                step = Button("Open my draft", shared_taps.OpenDraft(draft))
                 raise Advised("The draft is saved, but these need fixing first:", errors, [step])
             return drafting.SendDraft(draft, sheet, exception)
     return None
@@ -245,24 +262,24 @@ def _on_drafts(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | N
 
 def _on_scene_and_npc_lists(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     table = lookup.table
-    if isinstance(tap, taps.ListScenes | taps.ReadPlan | taps.OpenPlan | taps.ListNpcs):
+    if isinstance(tap, scene_taps.ListScenes | scene_taps.ReadPlan | scene_taps.OpenPlan | npc_taps.ListNpcs):
         table.require_gm("see the lists")
     match tap:
-        case taps.ListScenes(page, search):
+        case scene_taps.ListScenes(page, search):
             return scene_views.scenes(table, search, page)
-        case taps.ReadPlan(plan):
+        case scene_taps.ReadPlan(plan):
             return scene_views.plan(table, table.docs.get(PreparedScene, plan))
-        case taps.OpenPlan(plan):
+        case scene_taps.OpenPlan(plan):
             return confirm_replacing_scene(lookup, scenes.StartScene(table.docs.get(PreparedScene, plan).name))
-        case taps.EndFromList(scene):
+        case scene_taps.EndFromList(scene):
             lookup.then = scene_views.scenes
             return scenes.EndScene(scene=scene)
-        case taps.ListNpcs(page, search):
+        case npc_taps.ListNpcs(page, search):
             return npc_views.npcs(table, search, page)
-        case taps.FromNpcList(one, what, page, search):
+        case npc_taps.FromNpcList(one, what, page, search):
             lookup.then = partial(npc_views.npcs, search=search, page=page)
             return {"enter": scenes.Enter((one,)), "leave": scenes.Leave((one,)), "remove": npcs.RemoveNpc(one)}[what]
-        case taps.PasteNpc():
+        case npc_taps.PasteNpc():
             return pasted(lookup, tap, typed.get("text", ""), typed.get("name", ""))
     return None
 
@@ -270,36 +287,36 @@ def _on_scene_and_npc_lists(tap: Tap, typed: Mapping[str, str], lookup: Lookup) 
 def _on_notes(tap: Tap, typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     table = lookup.table
     match tap:
-        case taps.ListNotes(page, search):
+        case note_taps.ListNotes(page, search):
             return note_views.listing(table, search, page)
-        case taps.OpenNote(note):
+        case note_taps.OpenNote(note):
             return note_views.note(table, notes.readable(table, note))
-        case taps.OpenNoteForm(note):
+        case note_taps.OpenNoteForm(note):
             written = notes.own(table, note)
-            return note_views.form(taps.SaveNote(note), written.title, written.text)
-        case taps.SaveNote(0, secret):
+            return note_views.form(note_taps.SaveNote(note), written.title, written.text)
+        case note_taps.SaveNote(0, secret):
             return notes.AddNote(typed.get("title", ""), typed.get("text", ""), secret=secret)
-        case taps.SaveNote(note):
+        case note_taps.SaveNote(note):
             return notes.EditNote(note, typed.get("title", ""), typed.get("text", ""))
     return None
 
 
 def _on_stunts(tap: Tap, _typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     match tap:
-        case taps.ListStunts():
+        case stunt_taps.ListStunts():
             return library.listing(stunts.rules_for(lookup.table), tap)
-        case taps.TakeStunt():
+        case stunt_taps.TakeStunt():
             return take_stunt(lookup, tap)
-        case taps.OpenStunts(scene):
+        case stunt_taps.OpenStunts(scene):
             return stunt_views.without_a_roll(_in_scene(lookup.table, scene))
     return None
 
 
 def _on_vehicles(tap: Tap, _typed: Mapping[str, str], lookup: Lookup) -> Wanted | None:
     match tap:
-        case taps.OnVehicle():
+        case vehicle_taps.OnVehicle():
             return on_a_vehicle(lookup, tap)
-        case taps.OpenRun(scene):
+        case chase_taps.OpenRun(scene):
             return chase_views.choice(_in_scene(lookup.table, scene), tap)
     return None
 

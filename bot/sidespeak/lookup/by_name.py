@@ -6,10 +6,10 @@ from operator import attrgetter
 
 from sidespeak.english import quote, series, shorten
 from sidespeak.errors import Explained
+from sidespeak.features.shared.voice import whose
 from sidespeak.formats.typed import catalog, lists, rungs
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.ui.panel import Panel, Row
-from sidespeak.ui.voice import whose
 from sidespeak_rules.engine import benefits, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.sides import Extras

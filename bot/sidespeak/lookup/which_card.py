@@ -10,11 +10,11 @@ from typing import Any, Literal
 from sidespeak.english import possessive, quote, series
 from sidespeak.errors import Explained
 from sidespeak.features.characters.words import summary
+from sidespeak.features.status import taps as status_taps
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages.refusals import Advised
-from sidespeak.ui import taps
 from sidespeak.ui.panel import Button
 from sidespeak_rules.engine import people, resolvers, waiting
 from sidespeak_rules.engine import rolls as engine_rolls
@@ -158,7 +158,7 @@ def _unless_theirs_to_answer(table: Table, roll: Roll) -> Roll:
         return roll
     raise Advised(
         f"Nothing waits on you. Card {roll.label} is for {possessive(resolver.settler.name)} player to answer.",
-        steps=[Button("Open it, to settle it for them", taps.OpenCard(roll.id))],
+        steps=[Button("Open it, to settle it for them", status_taps.OpenCard(roll.id))],
     )
 
 
@@ -422,6 +422,6 @@ def request(lookup: Lookup, name: str) -> ApprovalRequest:
         raise Advised(
             f"{len(found)} cards wait for that name. Open one, or pick it from the list that appears as you type.",
             [f"Card {each.number}: {summary(each)}" for each in found],
-            [Button(f"Card {each.number}", taps.OpenCard(each.id)) for each in found],
+            [Button(f"Card {each.number}", status_taps.OpenCard(each.id)) for each in found],
         )
     return found[0]

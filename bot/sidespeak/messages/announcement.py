@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from sidespeak.english import sentence
 from sidespeak.features.board import board_message
+from sidespeak.features.conflicts import taps as conflict_taps
+from sidespeak.features.status import taps as status_taps
 from sidespeak.features.status import views as status_views
 from sidespeak.messages.notifications import Notification, called, link
-from sidespeak.ui import taps
 from sidespeak.ui.panel import CardLink, Channel, Panel, Person, Row, Section, Tone, aside, line
 from sidespeak_rules.engine import rolls, stage
 from sidespeak_rules.engine.table import Table
@@ -58,12 +59,12 @@ class Announcement:
         panel = None if isinstance(document, Draft) else status_views.card(self.table, document)
         if not panel:
             return None
-        panel = replace(panel, in_full=taps.OpenCard(key))
+        panel = replace(panel, in_full=status_taps.OpenCard(key))
         return panel if direct else self._for_thread(panel, self.secret_thread(key))
 
     def board(self, scene: int, *, pictured: bool) -> board_message.Board:
         board = board_message.build(self.table.seen_from(scene), pictured=pictured)
-        panel = replace(board.panel, in_full=taps.OpenActions(scene))
+        panel = replace(board.panel, in_full=conflict_taps.OpenActions(scene))
         return replace(board, panel=self._for_thread(panel, self.secret_thread(scene)))
 
     def made_with(self, key: int) -> list[int]:

@@ -1,7 +1,7 @@
 """Refusals that any action may meet: who may act, who may pay, and what has gone."""
 
 from sidespeak.english import count, quote, series
-from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.engine import benefit_costs, fate, offers, people, sides
 from sidespeak_rules.engine.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pydantic import TypeAdapter
 
 from sidespeak.english import shorten
-from sidespeak.ui import taps
+from sidespeak.features.status import taps as status_taps
 from sidespeak.ui.layout import Layout
 from sidespeak.ui.markdown import LOOKS
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Part, Person, Row, Section, aside, line, row
@@ -86,7 +86,7 @@ def _brief(key: int, card: Panel) -> Panel:
     """
     rows = [row(_headline(card)), aside(card.subtitle), *(each for section in card.sections for each in section.rows)]
     steps = [step for at, step in enumerate(card.choices) if at < _CHOICES or step.weight == "grave"]
-    steps += [Button("More", taps.OpenCard(key))] if _has_buttons(card) else []
+    steps += [Button("More", status_taps.OpenCard(key))] if _has_buttons(card) else []
     return Panel("", [Section("", rows)], card.tone, choices=steps, calls=card.calls)
 
 
@@ -101,7 +101,9 @@ def _listed(cards: dict[int, Panel]) -> Panel:
     Those that wait on someone come first, in case there are too many to show.
     """
     in_order = sorted(cards.items(), key=lambda each: not each[1].calls)
-    items = [MenuItem(card.title, taps.OpenCard(key), card.subtitle) for key, card in in_order if _has_buttons(card)]
+    items = [
+        MenuItem(card.title, status_taps.OpenCard(key), card.subtitle) for key, card in in_order if _has_buttons(card)
+    ]
     return Panel(
         "",
         [Section("", [_summary(card) for _, card in in_order])],

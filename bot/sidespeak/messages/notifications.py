@@ -7,8 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sidespeak.english import sentence
+from sidespeak.features.calls import taps as call_taps
+from sidespeak.features.chases import taps as chase_taps
+from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.notes import views as note_views
-from sidespeak.ui import taps
+from sidespeak.features.shared import taps as shared_taps
+from sidespeak.features.status import taps as status_taps
+from sidespeak.features.vehicles import taps as vehicle_taps
 from sidespeak.ui.panel import Button, CardLink, Command, Panel, Part, Row, Section, Tone, line, mentions, row
 from sidespeak_rules.characters import approval
 from sidespeak_rules.engine import rolls, turns, waiting
@@ -62,19 +67,19 @@ def _steps(call: Call) -> list[Button]:
     """Return the buttons that go with a call."""
     match call.fact:
         case chases.YourRun():
-            return [Button("Run", taps.OpenRun(call.scene), "main")]
+            return [Button("Run", chase_taps.OpenRun(call.scene), "main")]
         case turns.YourTurn() | turns.ExchangeOpen() | campaigns.ExchangeReminder():
-            return [Button("Act", taps.OpenActions(call.scene), "main")]
+            return [Button("Act", conflict_taps.OpenActions(call.scene), "main")]
         case campaigns.Reminder() | campaigns.Overdue() if call.card:
-            return [Button("Open the card", taps.OpenCard(call.card), "main")]
+            return [Button("Open the card", status_taps.OpenCard(call.card), "main")]
         case chases.HelmIsEmpty(vehicle=vehicle):
-            return [Button("Take the helm", taps.OnVehicle(vehicle.id, "helm"), "main")]
+            return [Button("Take the helm", vehicle_taps.OnVehicle(vehicle.id, "helm"), "main")]
         case campaigns.ExchangeOverdue(exchange=exchange):
             return [Button("Pass their turns", conflicts.EndExchange(exchange, call.scene), "main")]
         case calls.AllHaveRolled(call=RollCall(veiled=True, id=card)):
-            return [Button("Results", taps.OpenResults(card), "main")]
+            return [Button("Results", call_taps.OpenResults(card), "main")]
         case approval.SentBackToYou(draft=int(draft)):
-            return [Button("Open my draft", taps.OpenDraft(draft))]
+            return [Button("Open my draft", shared_taps.OpenDraft(draft))]
     return []
 
 
@@ -109,9 +114,9 @@ def together(table: Table, made: Sequence[Notification]) -> Panel:
     if rest := list(dict.fromkeys(user for call in made[_LISTED:] for user in call.users)):
         rows.append(line(*mentions(rest), "More waits on you: ", Command("/status")))
     steps = [step for call in listed for step in call.steps]
-    if len(cards := {step.press.card for step in steps if isinstance(step.press, taps.OpenCard)}) > 1:
-        steps = [step for step in steps if not isinstance(step.press, taps.OpenCard)]
-        steps += [Button(f"Open card {_label(table, key)}", taps.OpenCard(key), "main") for key in sorted(cards)]
+    if len(cards := {step.press.card for step in steps if isinstance(step.press, status_taps.OpenCard)}) > 1:
+        steps = [step for step in steps if not isinstance(step.press, status_taps.OpenCard)]
+        steps += [Button(f"Open card {_label(table, key)}", status_taps.OpenCard(key), "main") for key in sorted(cards)]
     return Panel("", [Section("", rows)], Tone.OFFER, choices=steps, calls=users)
 
 
@@ -120,5 +125,5 @@ def direct_message(table: Table, call: Notification) -> Panel:
 
     Its card or handout follows in another message, since the reader can't go to it.
     """
-    steps = [step for step in call.steps if not isinstance(step.press, taps.OpenCard)]
+    steps = [step for step in call.steps if not isinstance(step.press, status_taps.OpenCard)]
     return Panel("", [Section("", [row(f"{table.campaign.name}:", call.text)])], Tone.OFFER, choices=steps)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from pydantic import TypeAdapter
 
 from sidespeak.features.board import board_message
+from sidespeak.features.shared.voice import Voice
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.notifications import Notification
 from sidespeak.ui.panel import Panel
-from sidespeak.ui.voice import Voice
 from sidespeak_rules.engine import rolls
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.moves.campaigns import SessionEnded

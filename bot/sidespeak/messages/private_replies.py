@@ -9,12 +9,14 @@ from sidespeak.features.characters import builder, differences
 from sidespeak.features.characters import drafts as drafts_view
 from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.characters.words import orders, summary
+from sidespeak.features.notes import taps as note_taps
 from sidespeak.features.notes import views as note_views
+from sidespeak.features.npcs import taps as npc_taps
 from sidespeak.features.rolls import odds
 from sidespeak.features.rulesets import views as ruleset_views
+from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
 from sidespeak.formats.characters import broken_rules, sheet_warnings
-from sidespeak.ui import taps
 from sidespeak.ui.panel import Button, Channel, Panel, Person, Row, Section, Tone, aside, line, notice, row, with_rows
 from sidespeak_rules import changing_rules, forecast
 from sidespeak_rules.adventures import importing
@@ -89,9 +91,9 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
             return with_rows(scene_views.scenes(table), line(sentence(event.text)))
         case importing.AdventureImported(name=name, items=items):
             steps = [
-                Button("Scenes", taps.ListScenes(), "main"),
-                Button("NPCs", taps.ListNpcs()),
-                Button("Notes", taps.ListNotes(0, "")),
+                Button("Scenes", scene_taps.ListScenes(), "main"),
+                Button("NPCs", npc_taps.ListNpcs()),
+                Button("Notes", note_taps.ListNotes(0, "")),
             ]
             return notice(f"{name} waits off stage", *adventure_views.imported(items), tone=Tone.SECRET, choices=steps)
         case notes.NoteWritten(note=note) | notes.NoteChanged(note=note) if not table.secrecy.room.knows(note.known_to):

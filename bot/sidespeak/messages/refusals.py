@@ -6,15 +6,17 @@ from typing import Any
 
 from sidespeak.english import quote, series, shorten
 from sidespeak.errors import Explained, in_words
+from sidespeak.features.advancement import taps as advancement_taps
 from sidespeak.features.advancement import views as advancement_views
 from sidespeak.features.adventures import views as adventure_views
 from sidespeak.features.characters import approval_card
 from sidespeak.features.open_cards import buttons, menus
+from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.rulesets import views as ruleset_views
+from sidespeak.features.shared.voice import Voice
+from sidespeak.features.status import taps as status_taps
 from sidespeak.features.status import views as status_views
-from sidespeak.ui import taps
 from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, clickable, line, notice, row
-from sidespeak.ui.voice import Voice
 from sidespeak_rules import Refused, changing_rules
 from sidespeak_rules.adventures import importing
 from sidespeak_rules.characters import advancement, approval
@@ -164,7 +166,7 @@ def _steps(refused: Refused, action: Action | None) -> list[Button]:
         case invoking.NotFree(aspect=aspect) if isinstance(action, invoking.Invoke):
             return [Button("Pay 1 fate point", replace(action, picks=(Pick(aspect.id, "paid"),)), "main")]
         case assessing.WhichAspect(card=card):
-            return [Button("Pick what comes to light", taps.OpenFindings(card.id), "main")]
+            return [Button("Pick what comes to light", open_card_taps.OpenFindings(card.id), "main")]
         case movement.BlockMayBeInTheWay(blocks=blocks) if isinstance(action, movement.Move):
             rolled = [
                 Button(
@@ -174,7 +176,7 @@ def _steps(refused: Refused, action: Action | None) -> list[Button]:
             ]
             return [*rolled, Button("It is not in the way", replace(action, unopposed=True))]
         case chases.RunIsOpen(roll=roll):
-            return [Button(f"Open card {roll.label}", taps.OpenCard(roll.id))]
+            return [Button(f"Open card {roll.label}", status_taps.OpenCard(roll.id))]
         case npcs.OnOpenCards(npc=npc):
             return [Button(f"Remove {npc.name}", npcs.RemoveNpc(npc.id, sure=True), "grave")]
         case campaigns.SessionUnderWay(number=number, refresh=refresh):
@@ -184,7 +186,7 @@ def _steps(refused: Refused, action: Action | None) -> list[Button]:
         case approval.BreaksTheRules(request=ApprovalRequest(id=card)):
             return [approval_card.answer_button(approval.Approve(card, exception=True))]
         case advancement.CannotBeBoughtYet(character=character):
-            return [Button("What can I afford?", taps.OpenAdvances(character.id))]
+            return [Button("What can I afford?", advancement_taps.OpenAdvances(character.id))]
     return []
 
 

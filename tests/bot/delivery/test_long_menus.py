@@ -2,7 +2,9 @@
 
 import pytest
 
-from sidespeak.ui import button_ids, taps
+from sidespeak.features.shared import taps as shared_taps
+from sidespeak.features.status import taps as status_taps
+from sidespeak.ui import button_ids
 from sidespeak.ui.layout import Layout
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel
 from tests.support.table import walk
@@ -92,12 +94,12 @@ def presses_on(panel):
     return [button_ids.read(each).press for each in values]
 
 
-@pytest.mark.parametrize(("lines", "last"), [(25, taps.OpenSheet(24)), (26, taps.OpenCard(7))])
+@pytest.mark.parametrize(("lines", "last"), [(25, shared_taps.OpenSheet(24)), (26, status_taps.OpenCard(7))])
 def test_only_a_public_menu_that_is_too_long_ends_with_a_way_to_the_rest(lines, last):
-    menu = Menu("Who?", [MenuItem(str(at), taps.OpenSheet(at)) for at in range(lines)])
-    assert presses_on(Panel("Card", menus=[menu], in_full=taps.OpenCard(7)))[24:] == [last]
+    menu = Menu("Who?", [MenuItem(str(at), shared_taps.OpenSheet(at)) for at in range(lines)])
+    assert presses_on(Panel("Card", menus=[menu], in_full=status_taps.OpenCard(7)))[24:] == [last]
 
 
 def test_buttons_that_do_not_fit_go_in_a_menu():
-    presses = [taps.OpenSheet(at) for at in range(14)]
+    presses = [shared_taps.OpenSheet(at) for at in range(14)]
     assert presses_on(Panel("Card", tools=[Button("Sheet", each) for each in presses])) == presses

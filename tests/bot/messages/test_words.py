@@ -12,10 +12,13 @@ from discord import app_commands
 
 import sidespeak_rules
 from sidespeak import features
+from sidespeak.features.help import taps as help_taps
+from sidespeak.features.journal import taps as journal_taps
 from sidespeak.features.rolls.headlines import HEADLINES
+from sidespeak.features.shared.voice import WORDS
+from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.handlers import command_list
 from sidespeak.ui import button_ids, taps
-from sidespeak.ui.voice import WORDS
 from sidespeak_rules import Refused, limits, text
 from sidespeak_rules.characters.advancement import RaiseSkill
 from sidespeak_rules.engine.sides import Extras
@@ -72,10 +75,10 @@ def test_the_rules_name_no_slash_command():
         Move(ID, KEY, extras=Extras(past=ID)),
         UseSpin(ID, -1, ID),
         stunts.Press(ID, True, KEY, 11, False, KEY),
-        taps.ListStunts(49, KEY, "é" * 15, ID),
+        stunt_taps.ListStunts(49, KEY, "é" * 15, ID),
         RaiseSkill(ID, "Sleight of Hand"),
-        taps.OpenLog(10**6, None, ID),
-        taps.OpenHelp("Blocks and counterattacks"),
+        journal_taps.OpenLog(10**6, None, ID),
+        help_taps.OpenHelp("Blocks and counterattacks"),
         taps.Answer(STAMP, 24),
         taps.OpenStatus(),
     ],

@@ -11,9 +11,10 @@ from PIL import Image
 from benchmarks import scenes
 from sidespeak.features.board import chart_builder
 from sidespeak.features.board.chart import Area, Chart, Label, Token
+from sidespeak.features.shared import short_names
 from sidespeak.painting import board, emoji, placement, tokens
 from sidespeak.painting import canvas as painting_canvas
-from sidespeak.ui import emoji_ids, short_names
+from sidespeak.ui import emoji_ids
 from sidespeak_rules.characters.managing import SetPortrait
 from sidespeak_rules.moves.conflicts import LeaveConflict
 from sidespeak_rules.moves.npcs import CopyNpc

@@ -1,7 +1,7 @@
 """The words for awarding and spending Advances."""
 
 from sidespeak.english import count, series
-from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.characters import advancement
 
 

@@ -1,7 +1,7 @@
 """The words for importing an adventure and sharing its stunts."""
 
 from sidespeak.english import count, quote, series
-from sidespeak.ui.voice import Voice, word
+from sidespeak.features.shared.voice import Voice, word
 from sidespeak_rules.adventures import importing, npcs, stunts
 
 _MAX_STUNTS_NAMED = 12

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sidespeak.ui.help_page import Page, to_try
+from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.ui.panel import Command, Row, line
 from sidespeak_rules.state.ruleset import Ruleset
 

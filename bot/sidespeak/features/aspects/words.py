@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sidespeak.english import count, possessive, quote
 from sidespeak.features.rolls.headlines import headline_of
-from sidespeak.ui.voice import Voice, aspect_name, fixed, word
+from sidespeak.features.shared.voice import Voice, aspect_name, fixed, word
 from sidespeak_rules.engine import fate, offers, people, resolvers
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.fate3 import assessing, maneuvers

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sidespeak.english import count, series
 from sidespeak.features.rulesets import views as ruleset_views
-from sidespeak.ui.help_page import Page, to_try
+from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset

@@ -2,7 +2,7 @@
 
 from sidespeak.english import count, possessive, quote, series, with_article
 from sidespeak.features.rolls.headlines import hits
-from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.fate3 import blocking, disarming, spin
 from sidespeak_rules.moves import attacking, consequences, defending, harm
 from sidespeak_rules.moves.hit_arithmetic import Losses

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 
 from sidespeak.english import series
 from sidespeak.features.board import chart_builder, text_board
+from sidespeak.features.board import taps as board_taps
 from sidespeak.features.board.chart import Chart
 from sidespeak.features.chases import views as chase_views
+from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.conflicts import turn_panel
 from sidespeak.features.conflicts.turn_panel import Acting
-from sidespeak.ui import taps
+from sidespeak.features.shared.voice import Voice
 from sidespeak.ui.panel import Button, Menu, Panel, Row, Section, aside, line, mentions, row
-from sidespeak.ui.voice import Voice
 from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.engine.table import Table
@@ -70,7 +71,7 @@ def build(table: Table, *, pictured: bool) -> Board:
         *prompt.tools,
         *text_board.chase_and_vehicle_buttons(table, table.scene.room, _MAX_TOOLS - len(prompt.tools)),
     ]
-    tools += [text_board.MY_STATUS, Button("Text board", taps.OpenBoard(table.action_scene))]
+    tools += [text_board.MY_STATUS, Button("Text board", board_taps.OpenBoard(table.action_scene))]
     return Board(Panel("", sections, choices=choices, menus=prompt.menus, tools=tools, calls=calls), chart)
 
 
@@ -87,7 +88,7 @@ def _ping_line(table: Table, users: list[int], fact: turns.YourTurn | turns.Exch
 
 def _prompt_for_anyone(table: Table, rows: list[Row], users: list[int]) -> Panel:
     """Return a turn prompt whose buttons work for whoever presses them."""
-    act = Button("Act", taps.OpenActions(table.action_scene), "main")
+    act = Button("Act", conflict_taps.OpenActions(table.action_scene), "main")
     return Panel(
         "", [Section("", rows)], tools=[act, *text_board.turn_buttons(table, can_wait=bool(users))], calls=users
     )
@@ -115,9 +116,9 @@ def _live_prompt(table: Table, awaited: list[Character]) -> Panel:
     acting = Acting(_table_for_player_of(table, actor), actor, public=True)
     rows, seen = [_ping_line(table, [user], turns.YourTurn(actor))], actor.seen_by(acting.viewer)
     attacks, targets = turn_panel.attacks(acting) if seen else ([], Menu("", []))
-    more = [Button("GM's options" if actor.secret_sheet else "More", taps.OpenActions(table.action_scene))]
+    more = [Button("GM's options" if actor.secret_sheet else "More", conflict_taps.OpenActions(table.action_scene))]
     if turns.conflict(table).holding:
-        more.append(Button("Use a held turn", taps.OpenActions(table.action_scene, held=True)))
+        more.append(Button("Use a held turn", conflict_taps.OpenActions(table.action_scene, held=True)))
     return Panel(
         "",
         [Section("", [*rows, *turn_panel.weapon_rows(acting, acting.usual_arms())])],

@@ -9,8 +9,8 @@ from sidespeak.features.board import text_board
 from sidespeak.features.board.chart import Area, Border, Chart, Kind, Label, Token
 from sidespeak.features.characters import summaries
 from sidespeak.features.rolls.headlines import blocks_what
-from sidespeak.ui import short_names
-from sidespeak.ui.voice import Voice
+from sidespeak.features.shared import short_names
+from sidespeak.features.shared.voice import Voice
 from sidespeak_rules.engine import aspects, people, turns, weapon_choice
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table

@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 
 from sidespeak.english import dotted, quote
+from sidespeak.features.board import taps as board_taps
 from sidespeak.features.characters import summaries
+from sidespeak.features.chases import taps as chase_taps
+from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.hazards import words as hazard_words
 from sidespeak.features.rolls.headlines import blocks_what
+from sidespeak.features.shared import taps as shared_taps
+from sidespeak.features.shared.voice import Voice
+from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.features.vehicles import views as vehicle_views
 from sidespeak.ui import taps
 from sidespeak.ui.panel import Button, Moment, Panel, Row, Section, Tone, aside, line, row
-from sidespeak.ui.voice import Voice
 from sidespeak_rules.engine import aspects, people, turns, waiting
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import hazards
@@ -43,7 +48,7 @@ def board(table: Table, viewer: Viewer | None = None) -> Panel:
             f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
             "secret" if scene.secret else "",
         ),
-        choices=[Button("Act", taps.OpenActions(scene.id), "main"), *turn_buttons(table)],
+        choices=[Button("Act", conflict_taps.OpenActions(scene.id), "main"), *turn_buttons(table)],
         tools=[*chase_and_vehicle_buttons(table, viewer), MY_STATUS],
     )
 
@@ -60,8 +65,15 @@ def turn_buttons(table: Table, *, can_wait: bool = True) -> list[Button]:
     scene = table.scene
     if not scene.conflict:
         return []
-    unused = [Button("Full defence", taps.OnMyTurn.at(scene, "guard")), Button("Hold", taps.OnMyTurn.at(scene, "hold"))]
-    return [*_stunts_button(table), *(unused if can_wait else []), Button("End turn", taps.OnMyTurn.at(scene, "end"))]
+    unused = [
+        Button("Full defence", conflict_taps.OnMyTurn.at(scene, "guard")),
+        Button("Hold", conflict_taps.OnMyTurn.at(scene, "hold")),
+    ]
+    return [
+        *_stunts_button(table),
+        *(unused if can_wait else []),
+        Button("End turn", conflict_taps.OnMyTurn.at(scene, "end")),
+    ]
 
 
 def chase_and_vehicle_buttons(table: Table, viewer: Viewer, limit: int = _MAX_VEHICLE_BUTTONS + 1) -> list[Button]:
@@ -69,10 +81,10 @@ def chase_and_vehicle_buttons(table: Table, viewer: Viewer, limit: int = _MAX_VE
 
     If some vehicles are left out, the last button lists them all.
     """
-    chase = [Button("Odds and helpers", taps.OpenRun(table.action_scene))] if table.scene.running else []
+    chase = [Button("Odds and helpers", chase_taps.OpenRun(table.action_scene))] if table.scene.running else []
     ours, fitting = _vehicle_buttons(table, viewer), min(_MAX_VEHICLE_BUTTONS, limit - len(chase))
     if len(ours) > fitting:
-        ours = [*ours[: fitting - 1], Button(f"All {len(ours)} vehicles", taps.OpenVehicles(table.action_scene))]
+        ours = [*ours[: fitting - 1], Button(f"All {len(ours)} vehicles", board_taps.OpenVehicles(table.action_scene))]
     return chase + ours
 
 
@@ -85,7 +97,7 @@ def vehicles(table: Table, viewer: Viewer) -> Panel:
 
 def _vehicle_buttons(table: Table, viewer: Viewer) -> list[Button]:
     ours = [one for one in people.cast(table) if one.role == "vehicle" and not one.secret_sheet and one.seen_by(viewer)]
-    return [Button(one.name, taps.OpenSheet(one.id)) for one in ours]
+    return [Button(one.name, shared_taps.OpenSheet(one.id)) for one in ours]
 
 
 def _stunts_button(table: Table) -> list[Button]:
@@ -96,7 +108,9 @@ def _stunts_button(table: Table) -> list[Button]:
     room = table.scene.room
     seen = (one.as_seen_by(room) for one in people.cast(table) if one.player and one.seen_by(room))
     return (
-        [Button("Stunts", taps.OpenStunts(table.action_scene))] if any(map(stunt_views.can_be_used_alone, seen)) else []
+        [Button("Stunts", stunt_taps.OpenStunts(table.action_scene))]
+        if any(map(stunt_views.can_be_used_alone, seen))
+        else []
     )
 
 

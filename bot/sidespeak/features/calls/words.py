@@ -1,7 +1,7 @@
 """The words for the GM's calls for rolls."""
 
 from sidespeak.english import count, possessive, series
-from sidespeak.ui.voice import Voice, word
+from sidespeak.features.shared.voice import Voice, word
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import calls
 from sidespeak_rules.state.roll_call import Answer, RollCall

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sidespeak.english import count, dotted
+from sidespeak.features.characters import taps as character_taps
 from sidespeak.features.rulesets.words import settings_explained
-from sidespeak.ui import taps
 from sidespeak.ui.panel import Button, Command, Panel, Person, Row, Section, Tone, line, row
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.ruleset import Ruleset
@@ -49,5 +49,5 @@ def opening(table: Table) -> Panel:
         ". Lost? ",
         Command("/help"),
     )
-    step = Button("Make my character", taps.CreateCharacter(), "main")
+    step = Button("Make my character", character_taps.CreateCharacter(), "main")
     return replace(settings(table, first), title=f"{table.campaign.name} begins", tone=Tone.OFFER, choices=[step])

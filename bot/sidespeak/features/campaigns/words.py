@@ -1,7 +1,7 @@
 """The words for a campaign, its pace, its game sessions and its deadlines."""
 
 from sidespeak.english import count, series
-from sidespeak.ui.voice import Voice, fixed, several, word
+from sidespeak.features.shared.voice import Voice, fixed, several, word
 from sidespeak_rules.moves import campaigns
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sidespeak.english import series
-from sidespeak.ui.help_page import Page, skills_or_dice, to_try
+from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules.characters import creation
 from sidespeak_rules.maths import ladder

@@ -2,8 +2,8 @@
 
 from sidespeak.english import count, dotted, quote
 from sidespeak.features.recovery.words import time_name
+from sidespeak.features.shared.voice import aspect_name
 from sidespeak.ui.panel import Part, Row, aside
-from sidespeak.ui.voice import aspect_name
 from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table

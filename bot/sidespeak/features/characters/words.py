@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from sidespeak.english import count, possessive, quote, series, shorten
 from sidespeak.features.characters import differences
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak.formats.characters import broken_rules
-from sidespeak.ui.voice import Voice, fixed, word
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advance_costs, approval, creation, drafting, managing, setting_state
 from sidespeak_rules.engine import fate, people

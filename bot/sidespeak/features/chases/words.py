@@ -1,7 +1,7 @@
 """The words for chases."""
 
 from sidespeak.english import count
-from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.extras import chase_hits, chases
 
 _WHY_NO_HELP = {

@@ -6,9 +6,9 @@ from dataclasses import replace
 from sidespeak.english import dotted, percent, possessive, quote
 from sidespeak.features.conflicts import tapped_actions, turn_panel
 from sidespeak.features.conflicts.tapped_actions import OWN_WORDS
+from sidespeak.features.conflicts.taps import Act, OpenActions
 from sidespeak.features.conflicts.turn_panel import MAX_TARGET_BUTTONS, Acting
 from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Row, Section, Tone, aside
-from sidespeak.ui.taps import Act, OpenActions
 from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, people, turns, weapon_choice
 from sidespeak_rules.fate3 import maneuvers

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sidespeak.english import series
-from sidespeak.ui.help_page import Page, skills_or_dice, to_try
+from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.state.ruleset import Ruleset
 

@@ -1,6 +1,6 @@
 """Turns a tap on a turn's button into an action, and holds the ready-made words that save typing."""
 
-from sidespeak.ui.taps import Act
+from sidespeak.features.conflicts.taps import Act
 from sidespeak_rules.engine import aspects, people, weapon_choice
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table

@@ -1,97 +1,73 @@
-"""The handlers for the buttons that play a turn, start or end a conflict, or roll a skill from a sheet."""
+"""The taps and actions that are carried by the buttons that play a turn."""
 
-from collections.abc import Mapping
+from typing import Literal
 
-from sidespeak.features.characters import sheet as sheet_view
-from sidespeak.features.conflicts import action_choices, tapped_actions, turn_panel
-from sidespeak.features.conflicts.turn_panel import Acting
-from sidespeak.lookup import which_character
-from sidespeak.lookup.by_name import Lookup
-from sidespeak.messages.refusals import Advised
-from sidespeak.ui import taps
-from sidespeak.ui.panel import Form, Panel
-from sidespeak_rules.engine import people, turns
-from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves.conflicts import EndConflict, Hold, PassTurn, StartConflict
-from sidespeak_rules.moves.defending import FullDefence
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.text import NotThere, keyed
+from sidespeak.ui.taps import Tap, allow
+from sidespeak_rules.moves import conflicts, movement
+from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.character import ConflictKind
+from sidespeak_rules.state.scene import Scene
 
 
-def _acting(table: Table, actor: Character) -> Acting:
-    """Make the actor's scene the scene of this action, and return them as about to act in it."""
-    table.action_scene = actor.scene
-    return Acting(table, people.person(actor))
+class OnMyTurn(Tap, subject=lambda tap: tap.scene):
+    """End or hold the user's turn, or go on full defence.
 
-
-def _likeliest_actor(lookup: Lookup, *, held: bool) -> Character:
-    """Return the character that the user most likely wants to act as.
-
-    The panel can switch to anyone else, so the GM is never asked who.
+    It carries the turn that it was drawn in, and not the scene's stamp. With the stamp, every secret change to the
+    scene would make the board be redrawn.
     """
-    table = lookup.table
-    free = [one for one in people.cast(table) if one.role != "companion" and turns.takes_turns(table, one)]
-    holding = [one for one in free if held and table.scene.conflict and one.id in table.scene.conflict.holding]
-    by_priority = (holding, turns.awaited(table) if table.campaign.by_post else [], turns.up(table), free)
-    return next(
-        (one for some in by_priority for one in which_character.mine_among(table, some)), None
-    ) or which_character.acts(lookup, None)
+
+    writes = True
+    what: Literal["end", "hold", "guard"]
+    turn: str
+    scene: int = MAIN_SCENE
+
+    @classmethod
+    def at(cls, scene: Scene, what: Literal["end", "hold", "guard"]) -> "OnMyTurn":
+        fight = scene.conflict
+        turn = f"{fight.exchange}.{len(fight.acted)}.{len(fight.holding)}.{fight.up}" if fight else ""
+        return cls(what, turn, scene.id)
 
 
-def open_actions(lookup: Lookup, tap: taps.OpenActions) -> Panel:
-    """Show a character's panel of actions, or one of its pages."""
-    actor = people.mine(lookup.table, tap.actor) if tap.actor else _likeliest_actor(lookup, held=tap.held)
-    return action_choices.page(_acting(lookup.table, actor), tap)
+Deed = Literal[
+    "attack", "command", "maneuver", "disarm", "clear", "block", "help", "hinder", "prepare", "guard", "hold", "end"
+]
+Page = Literal["", "maneuver", "move", "block", "cast"]
 
 
-def take_action(lookup: Lookup, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
-    """Return the action for a tap on the panel of actions, or first a form if it needs the player's own words.
+class Act(Tap):
+    """Take one of the actions on a turn's panel.
 
-    A tap is refused if play has moved on since its button was drawn, or if the character has already acted.
+    Names are carried as numeric keys, so that even the longest fits in a button's id.
     """
-    acting = _acting(lookup.table, people.mine(lookup.table, tap.actor))
-    table, actor = acting.table, acting.actor
-    target = table.docs.peek(tap.target) if tap.target else None
-    if tap.moment != tapped_actions.moment(table, actor) or (
-        isinstance(target, Character) and not target.is_in(table.action_scene)
-    ):
-        raise Advised(
-            "Play has moved on since that button was drawn, so nothing was changed.", showing=turn_panel.panel(acting)
-        )
-    if turns.has_acted(table, actor) and tap.what != "end":
-        raise Advised(f"{actor.name} has already acted in this exchange. To act again anyway, type the command.")
-    if tap.choice == tapped_actions.OWN_WORDS and not typed:
-        return action_choices.form(tap)
-    return tapped_actions.action(table, tap, typed.get("words", ""))
+
+    writes = True
+    what: Deed
+    actor: int
+    moment: int
+    target: int = 0
+    using: int = 0  # a skill, or a weapon
+    choice: int = 0  # which of the suggested wordings
 
 
-def on_my_turn(lookup: Lookup, tap: taps.OnMyTurn) -> Action:
-    """Return the action for Full defence, Hold or End turn on the board, for whoever has the turn."""
-    if tap != taps.OnMyTurn.at(lookup.table.scene, tap.what):  # it was drawn in another turn
-        raise NotThere
-    actor = which_character.has_the_turn(lookup, None)
-    if tap.what == "guard":
-        return FullDefence(actor.id)
-    return Hold(actor.id) if tap.what == "hold" else PassTurn(actor.id)
+class OpenActions(Tap):
+    """Show a page of the actions that a character can take."""
+
+    scene: int = MAIN_SCENE
+    actor: int = 0  # by default, the character of whoever presses
+    page: Page = ""
+    target: int = 0
+    using: int = 0
+    held: bool = False  # with no actor: the presser's character who is holding their turn
 
 
-def start_or_end_conflict(table: Table, tap: taps.OnConflict) -> Action:
-    """Return the action that starts or ends a conflict, unless the button is out of date."""
-    table.action_scene = table.user_scene
-    fight = table.scene.conflict
-    if tap.scene != table.user_scene or tap.exchange != (fight.exchange if fight else 0):
-        raise NotThere
-    return StartConflict(tap.start) if tap.start else EndConflict()
+class OnConflict(Tap):
+    """Start a conflict of the kind in `start`, or else end the conflict if it is still in `exchange`."""
+
+    writes = True
+    scene: int
+    start: ConflictKind | None = None
+    exchange: int = 0
 
 
-def roll_skill(lookup: Lookup, tap: taps.RollSkill) -> MakeRoll:
-    """Return the roll for a skill that was tapped on a sheet.
-
-    The sheet stays open for the next roll. A hidden character rolls in secret, because a tap should not reveal them.
-    """
-    actor = people.mine(lookup.table, tap.character)
-    lookup.then = lambda table: sheet_view.sheet(table, table.character(actor.id))
-    hidden = not actor.seen_by(lookup.table.at(actor.scene).secrecy.room)
-    return MakeRoll(actor.id, keyed(tap.skill, lookup.table.rules.skills, str), secret=hidden)
+allow(movement.Move, subject=lambda action: action.actor)
+allow(conflicts.EndExchange)

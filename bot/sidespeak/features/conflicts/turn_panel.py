@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from sidespeak.english import count, dotted, percent, quote
 from sidespeak.features.characters import summaries
 from sidespeak.features.conflicts import tapped_actions
+from sidespeak.features.conflicts import taps as conflict_taps
+from sidespeak.features.conflicts.taps import Act, OpenActions
+from sidespeak.features.shared import short_names
+from sidespeak.features.shared import taps as shared_taps
+from sidespeak.features.shared.voice import Voice
+from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.features.stunts.words import uses_left
-from sidespeak.ui import short_names, taps
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line
-from sidespeak.ui.taps import Act, OpenActions
-from sidespeak.ui.voice import Voice
 from sidespeak_rules import Refused, forecast
 from sidespeak_rules.engine import fate, nearby, people, rolls, turns
 from sidespeak_rules.engine.action import Action
@@ -47,7 +50,7 @@ class Acting:
         """Whether the reader may know what is on the actor's sheet."""
         return not (self.public and self.actor.secret_sheet)
 
-    def tap(self, what: taps.Deed, target: int = 0, using: int = 0, choice: int = 0) -> Act:
+    def tap(self, what: conflict_taps.Deed, target: int = 0, using: int = 0, choice: int = 0) -> Act:
         """Return the tap for one of this actor's actions, at the present moment of play."""
         return Act(what, self.actor.id, tapped_actions.moment(self.table, self.actor), target, using, choice)
 
@@ -106,7 +109,7 @@ def _attack_button(acting: Acting, foe: Character, tap: Act, *, with_odds: bool)
     return Button(f"{label} {_odds_text(odds)}".strip(), tap, "main")
 
 
-def attacks(acting: Acting, using: int = 0, what: taps.Deed = "attack") -> tuple[list[Button], Menu]:
+def attacks(acting: Acting, using: int = 0, what: conflict_taps.Deed = "attack") -> tuple[list[Button], Menu]:
     """Return a button to attack each foe, or a menu instead if there are too many."""
     steps = [
         _attack_button(acting, foe, acting.tap(what, foe.id, using), with_odds=at < _MAX_TARGETS_WITH_ODDS)
@@ -129,7 +132,7 @@ def page_buttons(acting: Acting) -> list[Button]:
     """Return the buttons of the actions that take a second tap."""
     table, actor = acting.table, acting.actor
     casts = acting.sheet_is_known and actor.sheet.magus and table.rules.has("magic")
-    offered: dict[taps.Page, bool] = {
+    offered: dict[conflict_taps.Page, bool] = {
         "maneuver": True,
         "move": bool(table.scene.zones[1:]),
         "block": not turns.is_last(table, actor),
@@ -223,7 +226,7 @@ def _tools(acting: Acting, *, acted: bool) -> Iterator[Button]:
     if not actor.out:
         yield from (step for step in page_buttons(acting) if not acted or step.label == "Move")
         if stunt_views.can_be_used_alone(actor):
-            yield Button("Stunts", taps.OpenStunts(table.action_scene))
+            yield Button("Stunts", stunt_taps.OpenStunts(table.action_scene))
     if fight and actor in turns.yet_to_act(table, fight):
         if not acted and can_wait(acting):
             yield Button("Full defence", acting.tap("guard"))
@@ -233,12 +236,12 @@ def _tools(acting: Acting, *, acted: bool) -> Iterator[Button]:
         yield Button("Concede", conceding.Concede(actor.id))
     if table.is_gm and table.action_scene == table.user_scene:
         yield from conflict_buttons(table)
-    yield Button("Sheet and skills", taps.OpenSheet(actor.id))
+    yield Button("Sheet and skills", shared_taps.OpenSheet(actor.id))
 
 
 def conflict_buttons(table: Table) -> list[Button]:
     """Return the GM's buttons to start a conflict, or to end the one under way."""
     scene = table.scene
     if scene.conflict:
-        return [Button("End conflict", taps.OnConflict(scene.id, exchange=scene.conflict.exchange))]
-    return [Button(f"Start a {kind} conflict", taps.OnConflict(scene.id, kind)) for kind in _USUAL_KINDS]
+        return [Button("End conflict", conflict_taps.OnConflict(scene.id, exchange=scene.conflict.exchange))]
+    return [Button(f"Start a {kind} conflict", conflict_taps.OnConflict(scene.id, kind)) for kind in _USUAL_KINDS]

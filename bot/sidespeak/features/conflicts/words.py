@@ -1,7 +1,7 @@
 """The words for conflicts, turns and movement."""
 
 from sidespeak.english import possessive, quote, series
-from sidespeak.ui.voice import Voice, fixed, several, word
+from sidespeak.features.shared.voice import Voice, fixed, several, word
 from sidespeak_rules.engine import turns
 from sidespeak_rules.moves import conflicts, movement
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sidespeak.english import series
-from sidespeak.ui.help_page import Page, to_try
+from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.ui.panel import Row, line
 from sidespeak_rules.characters import companions
 from sidespeak_rules.state.ruleset import Ruleset

@@ -1,7 +1,7 @@
 """The words for minions and companions."""
 
 from sidespeak.english import possessive
-from sidespeak.ui.voice import word
+from sidespeak.features.shared.voice import word
 from sidespeak_rules.moves import followers
 
 word(

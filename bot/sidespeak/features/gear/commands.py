@@ -6,13 +6,13 @@ from typing import Any
 
 from sidespeak.errors import Explained
 from sidespeak.features.characters.commands import sheets as character
+from sidespeak.features.gear import taps as gear_taps
 from sidespeak.formats.typed import effect_checks, gear_and_stunts, rungs
 from sidespeak.formats.typed.plain_data import number
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, ItemName, OwnSkill, Rung, Skill, Who
-from sidespeak.ui import taps
 from sidespeak.ui.panel import Field, Form
 from sidespeak_rules import limits
 from sidespeak_rules.characters.buying import Buy
@@ -82,7 +82,7 @@ def invent(
         Field("improvements", "How many improvements that is", "One for each effect", typed["improvements"]),
         Field("steps", "Take longer (1 to 4), or rush it (-1 to -4)", "It is added to your roll", typed["steps"]),
     ]
-    return Form("An invention", taps.SaveDesign(maker.id), fields)
+    return Form("An invention", gear_taps.SaveDesign(maker.id), fields)
 
 
 def read_design(rules: Ruleset, typed: Mapping[str, str]) -> Design:

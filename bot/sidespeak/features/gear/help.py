@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sidespeak.english import series
+from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.formats.typed import gear_and_stunts
-from sidespeak.ui.help_page import Page, skills_or_dice, to_try
 from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules.state.ruleset import Ruleset
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from sidespeak.english import count
 from sidespeak.features.recovery.words import time_name
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak.formats.typed import gear_and_stunts
 from sidespeak.formats.typed.gear_and_stunts import write_gear
-from sidespeak.ui.voice import Voice, fixed, word
 from sidespeak_rules.characters import buying, giving_gear, inventing, new_items
 from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.maths import ladder

@@ -1,7 +1,7 @@
 """The words for hazards and falls."""
 
 from sidespeak.english import count, dotted, series
-from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.extras import falls, hazards
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.scene import Hazard

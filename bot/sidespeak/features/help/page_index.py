@@ -14,9 +14,9 @@ from sidespeak.features.notes.help import NOTES_AND_THE_RECAP
 from sidespeak.features.rolls.help import DICE, LADDER, SKILLS, TIME_LADDER
 from sidespeak.features.rulesets.help import THIS_GAME
 from sidespeak.features.scenes.help import SCENES_AND_PREPARATION
+from sidespeak.features.shared.help_page import to_try
 from sidespeak.features.stunts.help import STUNTS
 from sidespeak.features.vehicles.help import VEHICLES_AND_CHASES
-from sidespeak.ui.help_page import to_try
 from sidespeak.ui.panel import Row
 from sidespeak_rules.state.ruleset import Ruleset
 

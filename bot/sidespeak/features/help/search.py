@@ -7,12 +7,12 @@ from sidespeak.english import dotted, quote, series
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns import views as campaign_views
 from sidespeak.features.help import page_index
+from sidespeak.features.help import taps as help_taps
 from sidespeak.features.help.page_index import PAGES
 from sidespeak.features.rolls import help as roll_help
 from sidespeak.features.rulesets import views as ruleset_views
+from sidespeak.features.shared.help_page import to_try
 from sidespeak.formats.typed.names import candidates, match
-from sidespeak.ui import taps
-from sidespeak.ui.help_page import to_try
 from sidespeak.ui.panel import Command, Menu, MenuItem, Option, Panel, Section, aside, clickable, line, notice, row
 from sidespeak_rules.state.ruleset import Feature, Ruleset
 from sidespeak_rules.text import among, fold
@@ -107,7 +107,7 @@ def _resolve_topic(topic: str, usages: Sequence[Usage], rules: Ruleset) -> str:
 
 
 def _menu(rules: Ruleset) -> Menu:
-    return Menu("More help", [MenuItem(name, taps.OpenHelp(name)) for name in _page_names(rules)])
+    return Menu("More help", [MenuItem(name, help_taps.OpenHelp(name)) for name in _page_names(rules)])
 
 
 def page(topic: str | None, rules: Ruleset, *, started: bool = True) -> Panel:

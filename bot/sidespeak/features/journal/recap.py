@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from sidespeak.english import count, sentence, shorten
-from sidespeak.ui import taps
+from sidespeak.features.advancement import taps as advancement_taps
+from sidespeak.features.shared import taps as shared_taps
 from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, line, row
 from sidespeak_rules.engine import people, rolls
 from sidespeak_rules.engine.table import Table
@@ -143,9 +144,9 @@ def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
 def end_of_session(table: Table) -> Panel:
     """Show the recap that ends a game session, with buttons for changing sheets."""
     number, advances = len(table.campaign.sessions), table.rules.has("advances")
-    steps = [Button("Change my sheet", taps.OpenEditor(), "main")]
+    steps = [Button("Change my sheet", shared_taps.OpenEditor(), "main")]
     if advances:
-        steps.append(Button("Spend Advances", taps.OpenAdvances()))
+        steps.append(Button("Spend Advances", advancement_taps.OpenAdvances()))
     changes = "reword aspects, shift skills and spend Advances" if advances else "reword aspects and shift skills"
     whole = recap(table, number)
     sections = [Section("", [line(f"Now is the time to {changes}.")]), *whole.sections]

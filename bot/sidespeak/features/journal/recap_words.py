@@ -7,7 +7,7 @@ from sidespeak.english import quote, series, shorten
 from sidespeak.features.attacks.words import consequence_text
 from sidespeak.features.characters import differences
 from sidespeak.features.rolls.headlines import headline_of
-from sidespeak.ui.voice import Voice, aspect_name, word
+from sidespeak.features.shared.voice import Voice, aspect_name, word
 from sidespeak_rules.characters import approval, managing
 from sidespeak_rules.engine import rolls, stage
 from sidespeak_rules.facts import Recalled

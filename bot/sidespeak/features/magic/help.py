@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sidespeak.ui.help_page import Page, skills_or_dice, to_try
+from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules.state.ruleset import Ruleset
 

@@ -7,11 +7,11 @@ from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.playing import Share
 from sidespeak.english import quote
 from sidespeak.errors import Explained
+from sidespeak.features.notes import taps as note_taps
 from sidespeak.features.notes import views as note_views
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import Hero, NoteTitle, OwnNoteTitle
-from sidespeak.ui import taps
 from sidespeak.ui.panel import Form, Panel
 from sidespeak_rules import limits
 from sidespeak_rules.moves import notes
@@ -42,7 +42,7 @@ async def add(
 
     def make_action(_ask: Lookup, shrunk: Picture | None) -> AddNote | Form:
         if text is None and not shrunk:
-            return note_views.form(taps.SaveNote(secret=secret), clean(title, "title", limits.ASPECT))
+            return note_views.form(note_taps.SaveNote(secret=secret), clean(title, "title", limits.ASPECT))
         return AddNote(title, text or "", shrunk, secret)
 
     await uploads.run_with(interaction, picture, make_action)
@@ -89,7 +89,7 @@ async def edit(
         if shrunk and remove_picture:
             raise Explained("Give a new picture or take the old one off, not both.")
         if text is None and new_title is None and not shrunk and not remove_picture:
-            return note_views.form(taps.SaveNote(found.id), found.title, found.text)
+            return note_views.form(note_taps.SaveNote(found.id), found.title, found.text)
         return EditNote(found.id, new_title, text, shrunk, remove_picture)
 
     await uploads.run_with(interaction, picture, make_action)

@@ -1,7 +1,7 @@
 """The words for notes, handouts and pictures."""
 
 from sidespeak.english import quote, series
-from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules import limits
 from sidespeak_rules.engine import pictures
 from sidespeak_rules.moves import notes

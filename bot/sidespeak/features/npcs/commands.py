@@ -6,6 +6,7 @@ from typing import Literal
 
 from sidespeak.errors import Explained
 from sidespeak.features.characters import builder
+from sidespeak.features.npcs import taps as npc_taps
 from sidespeak.features.npcs import views as npc_views
 from sidespeak.formats.characters import corrections, sheets
 from sidespeak.formats.stat_blocks import reader as stat_block_reader
@@ -13,7 +14,6 @@ from sidespeak.formats.typed.plain_data import Reader
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import Copyable, Follower, Npc, NpcSecret
-from sidespeak.ui import taps
 from sidespeak.ui.panel import Form, Panel, aside
 from sidespeak_rules.adventures import stunts as adventure_stunts
 from sidespeak_rules.characters.managing import Correct
@@ -84,10 +84,10 @@ def add(
 def paste(lookup: Lookup, offstage: bool = False, hidden: bool = False) -> Form:
     """GM: add an NPC from a stat block, as people post them."""
     lookup.table.require_gm(AddNpc.__name__)
-    return npc_views.paste_form(taps.PasteNpc(offstage, hidden))
+    return npc_views.paste_form(npc_taps.PasteNpc(offstage, hidden))
 
 
-def pasted(lookup: Lookup, tap: taps.PasteNpc, text: str, name: str) -> AddNpc | AddMinions:
+def pasted(lookup: Lookup, tap: npc_taps.PasteNpc, text: str, name: str) -> AddNpc | AddMinions:
     """Read the stat block from the paste form, and return the action that adds that NPC or those minions."""
     lookup.table.require_gm(AddNpc.__name__)
     block = stat_block_reader.read(adventure_stunts.rules_for(lookup.table), text)

@@ -1,7 +1,7 @@
 """The words for adding, revealing and removing NPCs, minions and companions."""
 
 from sidespeak.english import count, possessive, quote, series
-from sidespeak.ui.voice import Voice, word
+from sidespeak.features.shared.voice import Voice, word
 from sidespeak_rules.engine import people, stage
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import npcs

@@ -3,7 +3,8 @@
 from typing import Any
 
 from sidespeak.english import possessive
-from sidespeak.ui import taps
+from sidespeak.features.characters import taps as character_taps
+from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.ui.panel import Field, Form
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advancement, approval
@@ -56,7 +57,7 @@ def new_aspect(character: Character) -> Form:
 def background(character: Character) -> Form:
     """Ask for a character's background."""
     text = Field("background", "Who they are, and where they come from", value=character.sheet.background, long=True)
-    return Form(f"{possessive(character.name)} background", taps.SaveBackground(character.id), [text])
+    return Form(f"{possessive(character.name)} background", character_taps.SaveBackground(character.id), [text])
 
 
 def adjustment(roll: Roll) -> Form:
@@ -72,4 +73,4 @@ def adjustment(roll: Roll) -> Form:
     if not defence or roll.difficulty is not None:
         difficulty = "" if roll.difficulty is None else str(roll.difficulty)
         fields.append(Field("vs", "Difficulty", "Fair, or +2", difficulty, 20))
-    return Form(f"Change card {roll.label}", taps.SaveAdjustment(roll.id), fields)
+    return Form(f"Change card {roll.label}", open_card_taps.SaveAdjustment(roll.id), fields)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sidespeak.english import count, possessive, quote, series
-from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import recovery, timed_tasks, treatment
 

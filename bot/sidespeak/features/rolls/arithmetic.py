@@ -1,9 +1,9 @@
 """Shows a roll's arithmetic: each side's dice, and a label for every term."""
 
 from sidespeak.english import dotted, shorten
+from sidespeak.features.shared.voice import aspect_name
 from sidespeak.features.stunts.words import uses_left
 from sidespeak.ui.panel import Faces, Row, aside, line, row
-from sidespeak.ui.voice import aspect_name
 from sidespeak_rules.engine import resolvers
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import dice, ladder

@@ -8,9 +8,9 @@ from sidespeak.features.chases import words as chase_words
 from sidespeak.features.gear import words as gear_words
 from sidespeak.features.hazards import words as hazard_words
 from sidespeak.features.recovery.words import time_name
+from sidespeak.features.shared.voice import Voice
 from sidespeak.features.stunts.words import cleared
 from sidespeak.features.vehicles import words as vehicle_words
-from sidespeak.ui.voice import Voice
 from sidespeak_rules.characters.buying import PurchaseResolver
 from sidespeak_rules.characters.inventing import InventionResolver
 from sidespeak_rules.engine import resolvers

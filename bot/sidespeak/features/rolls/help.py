@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sidespeak.english import sentence, series
 from sidespeak.features.rulesets.views import USE_NAMES
-from sidespeak.ui.help_page import Page, to_try
+from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset

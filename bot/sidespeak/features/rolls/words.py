@@ -2,7 +2,7 @@
 
 from sidespeak.english import possessive, sentence, series
 from sidespeak.features.rolls.headlines import headline, headline_of, title
-from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people, resolvers, rolls, sides, take_back
 from sidespeak_rules.engine.resolvers import Standing

@@ -1,7 +1,7 @@
 """What /help says about the campaign's own rules."""
 
 from sidespeak.features.rulesets import views as ruleset_views
-from sidespeak.ui.help_page import Page, to_try
+from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.ui.panel import Row
 from sidespeak_rules.state.ruleset import Ruleset
 

@@ -2,7 +2,7 @@
 
 from sidespeak.english import count, series
 from sidespeak.features.rulesets import views as ruleset_views
-from sidespeak.ui.voice import Voice, fixed, several, word
+from sidespeak.features.shared.voice import Voice, fixed, several, word
 from sidespeak_rules import changing_rules
 from sidespeak_rules.engine import integrity, sides, weapon_choice
 from sidespeak_rules.engine.table import NotInTheseRules

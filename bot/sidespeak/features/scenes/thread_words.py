@@ -1,7 +1,7 @@
 """The words for who is in a private thread."""
 
 from sidespeak.english import count, possessive
-from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.characters import shutting_out
 from sidespeak_rules.engine import thread_members
 

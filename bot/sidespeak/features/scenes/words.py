@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sidespeak.english import quote, series
-from sidespeak.ui.voice import Voice, fixed, several, whose, word
+from sidespeak.features.shared.voice import Voice, fixed, several, whose, word
 from sidespeak_rules.engine import stage
 from sidespeak_rules.moves import prepared_scenes, scene_setup, scenes
 from sidespeak_rules.state.character import Character

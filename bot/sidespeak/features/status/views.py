@@ -4,10 +4,14 @@ from sidespeak.english import count, possessive, shorten
 from sidespeak.features.board import text_board
 from sidespeak.features.calls import views as call_views
 from sidespeak.features.characters import approval_card, builder, summaries
+from sidespeak.features.characters import taps as character_taps
+from sidespeak.features.chases import taps as chase_taps
 from sidespeak.features.chases import views as chase_views
+from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.open_cards import buttons, offer_card, roll_card
+from sidespeak.features.shared import taps as shared_taps
 from sidespeak.features.status import missed
-from sidespeak.ui import taps
+from sidespeak.features.status import taps as status_taps
 from sidespeak.ui.panel import Button, Menu, MenuItem, Moment, Panel, Part, Person, Row, Section, Tone, aside, line, row
 from sidespeak_rules.engine import people, resolvers, turns, waiting
 from sidespeak_rules.engine.table import Table
@@ -117,7 +121,9 @@ def _cards_to_open(table: Table, mine: list[Wait], everything: list[Wait]) -> tu
     cards += [wait.card for wait in everything] if table.is_gm else []
     by_id = {one.id: one for one in cards}
     panels = {key: panel for key, one in by_id.items() if (panel := card(table, one))}
-    items = [MenuItem(f"Card {by_id[key].label}: {panel.title}", taps.OpenCard(key)) for key, panel in panels.items()]
+    items = [
+        MenuItem(f"Card {by_id[key].label}: {panel.title}", status_taps.OpenCard(key)) for key, panel in panels.items()
+    ]
     return panels, Menu("Open a card", items)
 
 
@@ -158,7 +164,7 @@ def _turn_rows(table: Table, my_turns: list[Character], runs: list[Character]) -
 
 
 def _run_button(fleeing: Character, *, named: bool) -> Button:
-    return Button(f"Run: {fleeing.name}" if named else "Run", taps.OpenRun(fleeing.scene), "main")
+    return Button(f"Run: {fleeing.name}" if named else "Run", chase_taps.OpenRun(fleeing.scene), "main")
 
 
 def for_the_table(table: Table) -> Panel:
@@ -225,10 +231,10 @@ def _tools(table: Table, *, turn: bool) -> list[Button]:
     """Return the buttons to act, end the turn, counterattack or open a draft, as far as the user can."""
     scene = table.scene
     able = table.is_gm or people.own(table)
-    steps = [Button("Act", taps.OpenActions(scene.id), "main" if turn else "plain")] if able else []
-    steps += [Button("End turn", taps.OnMyTurn.at(scene, "end"))] if turn and scene.conflict else []
+    steps = [Button("Act", conflict_taps.OpenActions(scene.id), "main" if turn else "plain")] if able else []
+    steps += [Button("End turn", conflict_taps.OnMyTurn.at(scene, "end"))] if turn and scene.conflict else []
     earned = [each for each in scene.counterattacks if people.plays(table, table.character(each.blocker))]
     steps += [buttons.counterattack(table, each, "Counterattack", table.viewer) for each in earned]
     drafts = [one for one in table.docs.every(Draft) if one.author == table.user]
-    steps += [Button("Open my draft", taps.OpenDraft(drafts[-1].id))] if drafts else []
-    return steps + ([Button("All my drafts", taps.ListDrafts())] if len(drafts) > 1 else [])
+    steps += [Button("Open my draft", shared_taps.OpenDraft(drafts[-1].id))] if drafts else []
+    return steps + ([Button("All my drafts", character_taps.ListDrafts())] if len(drafts) > 1 else [])

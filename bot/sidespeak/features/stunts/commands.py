@@ -4,6 +4,7 @@ from sidespeak.english import possessive
 from sidespeak.errors import Explained
 from sidespeak.features.characters.commands import save_draft_action
 from sidespeak.features.stunts import library
+from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.formats.characters import builder_fields
 from sidespeak.formats.typed.names import match
@@ -11,7 +12,6 @@ from sidespeak.lookup import which_card, which_character
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, CardNumber, Skill, StuntName
-from sidespeak.ui import taps
 from sidespeak.ui.panel import Panel
 from sidespeak_rules import Refused
 from sidespeak_rules.adventures import stunts as adventure_stunts
@@ -82,11 +82,11 @@ def library_(lookup: Lookup, skill: Skill | None = None, search: str | None = No
     """Browse the campaign's stunts, and pick one for your sheet."""
     chosen = lookup.skill_if_any(skill)
     return library.listing(
-        adventure_stunts.rules_for(lookup.table), taps.ListStunts(0, key(chosen) if chosen else 0, search or "")
+        adventure_stunts.rules_for(lookup.table), stunt_taps.ListStunts(0, key(chosen) if chosen else 0, search or "")
     )
 
 
-def take_stunt(lookup: Lookup, tap: taps.TakeStunt) -> Action:
+def take_stunt(lookup: Lookup, tap: stunt_taps.TakeStunt) -> Action:
     """Add a stunt from the library to the draft that it was opened from, or else to the user's active character."""
     table = lookup.table
     picked = keyed(tap.stunt, adventure_stunts.rules_for(table).stunts, lambda each: each.name)

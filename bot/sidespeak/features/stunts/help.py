@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sidespeak.english import count
+from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.formats.typed import effects
-from sidespeak.ui.help_page import Page, to_try
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.state.ruleset import Ruleset
 

@@ -1,8 +1,10 @@
 """The campaign's library of stunts, to browse and to pick from."""
 
 from sidespeak.english import count, dotted, quote
+from sidespeak.features.shared import taps as shared_taps
+from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.stunts import views as stunt_views
-from sidespeak.ui import paging, taps
+from sidespeak.ui import paging
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, line, notice
 from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.state.ruleset import Ruleset
@@ -20,11 +22,11 @@ def _heading(stunt: Stunt) -> str:
 def _item(stunt: Stunt, draft: int) -> MenuItem:
     label = f"{stunt.name} ({_heading(stunt)})" if _heading(stunt) else stunt.name
     return MenuItem(
-        label, taps.TakeStunt(key(stunt.name), draft), "; ".join(writing.phrases(stunt.effects)) or stunt.text
+        label, stunt_taps.TakeStunt(key(stunt.name), draft), "; ".join(writing.phrases(stunt.effects)) or stunt.text
     )
 
 
-def listing(rules: Ruleset, tap: taps.ListStunts) -> Panel:
+def listing(rules: Ruleset, tap: stunt_taps.ListStunts) -> Panel:
     """Show one page of the library, filtered by the tap's skill and search."""
     skill = next((each for each in rules.skills if key(each) == tap.skill), None)
     wanted = tidy(tap.search).casefold()
@@ -34,14 +36,14 @@ def listing(rules: Ruleset, tap: taps.ListStunts) -> Panel:
         if skill in (None, stunt.skill, *stunt.effects.skills)
         and wanted in "\n".join([stunt.name, stunt.text, _heading(stunt), *writing.phrases(stunt.effects)]).casefold()
     ]
-    back = [Button("Back to my draft", taps.OpenDraft(tap.draft))] if tap.draft else []
+    back = [Button("Back to my draft", shared_taps.OpenDraft(tap.draft))] if tap.draft else []
     if not found:
         title = "No stunt in the library fits that" if rules.stunts else "The library is empty"
         return notice(title, line("Write your own: /help topic:Stunts has the forms."), choices=back)
     found.sort(key=lambda stunt: (_heading(stunt) != skill, _heading(stunt)))
     search = paging.short_search(tap.search)
     shown, page_buttons = paging.page_of(
-        found, tap.page, _STUNTS_PER_PAGE, lambda at: taps.ListStunts(at, tap.skill, search, tap.draft)
+        found, tap.page, _STUNTS_PER_PAGE, lambda at: stunt_taps.ListStunts(at, tap.skill, search, tap.draft)
     )
     sections = [
         Section(

@@ -1,7 +1,7 @@
 """The words for using stunts and gear, and for effects that cannot be read."""
 
 from sidespeak.english import count, possessive, quote, series
-from sidespeak.ui.voice import Voice, word
+from sidespeak.features.shared.voice import Voice, word
 from sidespeak_rules.effect_notation import reading, single_effect, vocabulary, writing
 from sidespeak_rules.engine import benefit_costs, benefits, rolls
 from sidespeak_rules.engine.benefits import Source

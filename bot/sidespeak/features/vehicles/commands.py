@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sidespeak.errors import Explained
+from sidespeak.features.vehicles import taps as vehicle_taps
 from sidespeak.formats.characters import sheets, vehicle_parts
 from sidespeak.formats.typed import gear_and_stunts, lists
 from sidespeak.formats.typed.names import match
@@ -11,7 +12,6 @@ from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import As, Damage, Leader, OwnSkill, Rung, Skill, VehicleName, Who
-from sidespeak.ui import taps
 from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
@@ -186,7 +186,7 @@ def remove(lookup: Lookup, name: VehicleName) -> RemoveNpc:
     return RemoveNpc(_find_vehicle(lookup, name).id)
 
 
-def on_a_vehicle(lookup: Lookup, tap: taps.OnVehicle) -> Action:
+def on_a_vehicle(lookup: Lookup, tap: vehicle_taps.OnVehicle) -> Action:
     """Return the action for one of the buttons on a vehicle's sheet."""
     subject, actor = people.known(lookup.table, tap.vehicle, "vehicle"), which_character.acts(lookup, None)
     if tap.what == "repair":

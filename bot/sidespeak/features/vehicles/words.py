@@ -2,7 +2,7 @@
 
 from sidespeak.english import possessive, series
 from sidespeak.features.recovery.words import time_name
-from sidespeak.ui.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.engine import people
 from sidespeak_rules.extras import repairs, vehicles
 from sidespeak_rules.moves import attacking, timed_tasks

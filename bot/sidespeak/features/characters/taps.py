@@ -1,0 +1,84 @@
+"""The taps and actions that are carried by the buttons and forms of sheets and drafts."""
+
+from sidespeak.ui.taps import Tap, allow
+from sidespeak_rules.characters import approval, drafting
+
+
+class ShareSheet(Tap):
+    character: int
+
+
+class OpenLedger(Tap):
+    """Show the Advances that a character has been awarded and has spent."""
+
+    character: int
+
+
+class RollSkill(Tap):
+    writes = True
+    character: int
+    skill: int
+
+
+class SaveBackground(Tap, subject=lambda tap: tap.character):
+    writes = True
+    character: int
+
+
+class ReadRequest(Tap):
+    """Show a sheet that waits for the GM's approval."""
+
+    card: int
+
+
+class CreateCharacter(Tap):
+    pass
+
+
+class OpenFirstPart(Tap):
+    """Open the character builder's first form, before there is a draft."""
+
+    player: int
+
+
+class SaveFirstPart(Tap):
+    writes = True
+    player: int
+
+
+class ListDrafts(Tap):
+    pass
+
+
+class OpenPart(Tap):
+    """Open the character builder's form for one part of a draft."""
+
+    draft: int
+    part: str
+
+
+class SavePart(Tap):
+    writes = True
+    draft: int
+    part: str
+
+
+class UseSpread(Tap, fresh=True):
+    """Fill in a draft's skills from a ready-made spread."""
+
+    writes = True
+    draft: int
+    name: str
+
+
+class FinishDraft(Tap, fresh=True):
+    writes = True
+    draft: int
+    exception: bool = False
+
+
+class AskToDiscard(Tap):
+    draft: int
+
+
+allow(approval.Approve, approval.SendBack, drafting.Amend, drafting.DiscardDraft)

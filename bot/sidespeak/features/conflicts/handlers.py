@@ -1,0 +1,98 @@
+"""The handlers for the buttons that play a turn, start or end a conflict, or roll a skill from a sheet."""
+
+from collections.abc import Mapping
+
+from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.characters import taps as character_taps
+from sidespeak.features.conflicts import action_choices, tapped_actions, turn_panel
+from sidespeak.features.conflicts import taps as conflict_taps
+from sidespeak.features.conflicts.turn_panel import Acting
+from sidespeak.lookup import which_character
+from sidespeak.lookup.by_name import Lookup
+from sidespeak.messages.refusals import Advised
+from sidespeak.ui.panel import Form, Panel
+from sidespeak_rules.engine import people, turns
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves.conflicts import EndConflict, Hold, PassTurn, StartConflict
+from sidespeak_rules.moves.defending import FullDefence
+from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import NotThere, keyed
+
+
+def _acting(table: Table, actor: Character) -> Acting:
+    """Make the actor's scene the scene of this action, and return them as about to act in it."""
+    table.action_scene = actor.scene
+    return Acting(table, people.person(actor))
+
+
+def _likeliest_actor(lookup: Lookup, *, held: bool) -> Character:
+    """Return the character that the user most likely wants to act as.
+
+    The panel can switch to anyone else, so the GM is never asked who.
+    """
+    table = lookup.table
+    free = [one for one in people.cast(table) if one.role != "companion" and turns.takes_turns(table, one)]
+    holding = [one for one in free if held and table.scene.conflict and one.id in table.scene.conflict.holding]
+    by_priority = (holding, turns.awaited(table) if table.campaign.by_post else [], turns.up(table), free)
+    return next(
+        (one for some in by_priority for one in which_character.mine_among(table, some)), None
+    ) or which_character.acts(lookup, None)
+
+
+def open_actions(lookup: Lookup, tap: conflict_taps.OpenActions) -> Panel:
+    """Show a character's panel of actions, or one of its pages."""
+    actor = people.mine(lookup.table, tap.actor) if tap.actor else _likeliest_actor(lookup, held=tap.held)
+    return action_choices.page(_acting(lookup.table, actor), tap)
+
+
+def take_action(lookup: Lookup, tap: conflict_taps.Act, typed: Mapping[str, str]) -> Action | Form:
+    """Return the action for a tap on the panel of actions, or first a form if it needs the player's own words.
+
+    A tap is refused if play has moved on since its button was drawn, or if the character has already acted.
+    """
+    acting = _acting(lookup.table, people.mine(lookup.table, tap.actor))
+    table, actor = acting.table, acting.actor
+    target = table.docs.peek(tap.target) if tap.target else None
+    if tap.moment != tapped_actions.moment(table, actor) or (
+        isinstance(target, Character) and not target.is_in(table.action_scene)
+    ):
+        raise Advised(
+            "Play has moved on since that button was drawn, so nothing was changed.", showing=turn_panel.panel(acting)
+        )
+    if turns.has_acted(table, actor) and tap.what != "end":
+        raise Advised(f"{actor.name} has already acted in this exchange. To act again anyway, type the command.")
+    if tap.choice == tapped_actions.OWN_WORDS and not typed:
+        return action_choices.form(tap)
+    return tapped_actions.action(table, tap, typed.get("words", ""))
+
+
+def on_my_turn(lookup: Lookup, tap: conflict_taps.OnMyTurn) -> Action:
+    """Return the action for Full defence, Hold or End turn on the board, for whoever has the turn."""
+    if tap != conflict_taps.OnMyTurn.at(lookup.table.scene, tap.what):  # it was drawn in another turn
+        raise NotThere
+    actor = which_character.has_the_turn(lookup, None)
+    if tap.what == "guard":
+        return FullDefence(actor.id)
+    return Hold(actor.id) if tap.what == "hold" else PassTurn(actor.id)
+
+
+def start_or_end_conflict(table: Table, tap: conflict_taps.OnConflict) -> Action:
+    """Return the action that starts or ends a conflict, unless the button is out of date."""
+    table.action_scene = table.user_scene
+    fight = table.scene.conflict
+    if tap.scene != table.user_scene or tap.exchange != (fight.exchange if fight else 0):
+        raise NotThere
+    return StartConflict(tap.start) if tap.start else EndConflict()
+
+
+def roll_skill(lookup: Lookup, tap: character_taps.RollSkill) -> MakeRoll:
+    """Return the roll for a skill that was tapped on a sheet.
+
+    The sheet stays open for the next roll. A hidden character rolls in secret, because a tap should not reveal them.
+    """
+    actor = people.mine(lookup.table, tap.character)
+    lookup.then = lambda table: sheet_view.sheet(table, table.character(actor.id))
+    hidden = not actor.seen_by(lookup.table.at(actor.scene).secrecy.room)
+    return MakeRoll(actor.id, keyed(tap.skill, lookup.table.rules.skills, str), secret=hidden)

@@ -1,0 +1,26 @@
+"""The taps and actions that are carried by the buttons and forms for notes."""
+
+from sidespeak.ui.taps import Tap, allow
+from sidespeak_rules.moves import notes
+
+
+class ListNotes(Tap):
+    page: int
+    search: str
+
+
+class OpenNote(Tap):
+    note: int
+
+
+class OpenNoteForm(Tap):
+    note: int
+
+
+class SaveNote(Tap):
+    writes = True
+    note: int = 0  # 0 for a new note
+    secret: bool | None = None
+
+
+allow(notes.RevealNote, notes.RemoveNote)

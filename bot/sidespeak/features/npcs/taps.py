@@ -1,0 +1,30 @@
+"""The taps and actions that are carried by the buttons and forms for NPCs."""
+
+from typing import Literal
+
+from sidespeak.ui.taps import Tap, allow
+from sidespeak_rules.moves import npcs
+
+
+class ListNpcs(Tap):
+    page: int = 0
+    search: str = ""
+
+
+class FromNpcList(Tap):
+    """Bring on, take off stage or remove an NPC, and show the GM's list again at the same page."""
+
+    writes = True
+    character: int
+    what: Literal["enter", "leave", "remove"]
+    page: int
+    search: str
+
+
+class PasteNpc(Tap):
+    writes = True
+    offstage: bool
+    hidden: bool
+
+
+allow(npcs.RemoveNpc, subject=lambda action: action.npc)

@@ -1,0 +1,33 @@
+"""The taps and actions that are carried by the buttons for scenes."""
+
+from sidespeak.ui.taps import Tap, allow
+from sidespeak_rules.moves import prepared_scenes, scenes
+
+
+class ListScenes(Tap):
+    page: int = 0
+    search: str = ""
+
+
+class ReadPlan(Tap):
+    """Show a prepared scene to the GM."""
+
+    plan: int
+
+
+class OpenPlan(Tap):
+    """Start a prepared scene."""
+
+    writes = True
+    plan: int
+
+
+class EndFromList(Tap, subject=lambda tap: tap.scene, fresh=True):
+    """End a scene from the GM's list of scenes."""
+
+    writes = True
+    scene: int
+
+
+allow(scenes.EndScene, subject=lambda action: action.scene or 0)
+allow(scenes.Enter, prepared_scenes.RemovePlan)

@@ -1,0 +1,16 @@
+"""The taps of `characters` that features below it also put on their buttons."""
+
+from sidespeak.ui.taps import Tap
+
+
+class OpenSheet(Tap):
+    character: int
+
+
+class OpenEditor(Tap):
+    writes = True
+    character: int | None = None
+
+
+class OpenDraft(Tap):
+    draft: int

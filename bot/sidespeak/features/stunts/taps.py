@@ -1,0 +1,31 @@
+"""The taps and actions that are carried by the buttons for stunts."""
+
+from sidespeak.ui.taps import Tap, allow
+from sidespeak_rules.moves import stunts
+from sidespeak_rules.state.campaign import MAIN_SCENE
+
+
+class OpenStunts(Tap):
+    """Show the stunts that can be used now without a roll."""
+
+    scene: int = MAIN_SCENE
+
+
+class ListStunts(Tap):
+    """Show a page of the stunt library."""
+
+    page: int = 0
+    skill: int = 0  # its key
+    search: str = ""
+    draft: int = 0  # the draft that the library was opened from
+
+
+class TakeStunt(Tap):
+    """Add a stunt from the library to a sheet or a draft."""
+
+    writes = True
+    stunt: int
+    draft: int = 0
+
+
+allow(stunts.Press, stunts.UseStunts)
