@@ -14,12 +14,12 @@ from sidespeak_rules.engine.memory_documents import MemoryDocuments
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.weapon_choice import Arms
 from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.fate3.movement import SprintResolver
 from sidespeak_rules.game import Game
 from sidespeak_rules.maths import ladder, odds, zones
 from sidespeak_rules.maths.odds import Ways
 from sidespeak_rules.moves import hit_arithmetic
 from sidespeak_rules.moves.hit_arithmetic import Hit
-from sidespeak_rules.moves.movement import SprintResolver
 from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, Orders

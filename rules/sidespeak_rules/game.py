@@ -13,7 +13,7 @@ from sidespeak_rules.engine.record import Call
 from sidespeak_rules.engine.table import Narrator, Table
 from sidespeak_rules.extras import alarms, chases, falls, hazards, magic, repairs, vehicles
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.fate3 import assessing, blocking, maneuvers, spin
+from sidespeak_rules.fate3 import assessing, blocking, conceding, maneuvers, movement, spin
 from sidespeak_rules.maths.dice import BLANK, Dice
 from sidespeak_rules.moves import (
     adjusting,
@@ -22,14 +22,12 @@ from sidespeak_rules.moves import (
     calls,
     campaigns,
     compels,
-    conceding,
     conflicts,
     defending,
     extra_hits,
     followers,
     healing_effects,
     invoking,
-    movement,
     notes,
     npcs,
     prepared_scenes,

@@ -17,10 +17,10 @@ from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import integrity
 from sidespeak_rules.engine.integrity import Fault
 from sidespeak_rules.engine.table import NotInTheseRules, OnlyTheGM
+from sidespeak_rules.fate3.first_aid import FirstAid, NothingToTreat
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.maths.stress import Track
 from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.recovery import FirstAid, NothingToTreat
 from sidespeak_rules.moves.undoing import DependedOn, Undo
 from sidespeak_rules.rulesets import ISLANDS, SOTC, leftovers
 from sidespeak_rules.rulesets.leftovers import Leftovers

@@ -9,9 +9,9 @@ from sidespeak.lookup.by_name import Lookup
 from sidespeak.ui.panel import Command, row
 from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.extras.vehicles import Board
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves.campaigns import StartSession
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.rulesets import ISLANDS
 

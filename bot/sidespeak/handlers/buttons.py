@@ -29,7 +29,8 @@ from sidespeak_rules.characters import advancement, approval
 from sidespeak_rules.engine import people, resolvers, rolls
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.extras import chase_hits
-from sidespeak_rules.moves import conceding, harm, invoking
+from sidespeak_rules.fate3 import conceding
+from sidespeak_rules.moves import harm, invoking
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.text import NotThere, tidy
 

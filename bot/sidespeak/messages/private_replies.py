@@ -23,8 +23,9 @@ from sidespeak_rules.adventures import importing
 from sidespeak_rules.characters import approval, drafting, giving_gear, inventing, managing, shutting_out
 from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.fate3 import conceding
 from sidespeak_rules.game import Played
-from sidespeak_rules.moves import calls, conceding, harm, notes, npcs, prepared_scenes
+from sidespeak_rules.moves import calls, harm, notes, npcs, prepared_scenes
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Event

@@ -25,8 +25,8 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases
-from sidespeak_rules.fate3 import assessing
-from sidespeak_rules.moves import answering, campaigns, conceding, consequences, harm, invoking, movement, npcs, scenes
+from sidespeak_rules.fate3 import assessing, conceding, movement
+from sidespeak_rules.moves import answering, campaigns, consequences, harm, invoking, npcs, scenes
 from sidespeak_rules.moves.invoking import Pick
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character

@@ -7,6 +7,7 @@ from sidespeak_rules.engine import offers, people, rolls, thread_members, turns,
 from sidespeak_rules.engine.action import Action, SceneId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character, LastSeen
@@ -304,3 +305,24 @@ def advance_all_turns(table: Table) -> None:
     """Move the turn on in each scene that an action could affect."""
     for key in _affected_scenes(table):
         turns.advance_and_notify(table.at(key))
+
+
+def is_their_vehicle(table: Table, vehicle: Character, passenger: Character) -> bool:
+    """Say whether a vehicle belongs to a passenger's side, or has been captured."""
+    return vehicle.side == passenger.side or is_captured(table, vehicle)
+
+
+def going_with(table: Table, going: Sequence[Character], seen_by: Viewer) -> list[Character]:
+    """Return the vehicles that go along with these people to a scene whose audience is `seen_by`.
+
+    One goes if it is their side's or they have taken its helm, if it is not taken out, and if all its player
+    characters go. One that the next scene has not met stays behind, so that it stays a secret.
+    """
+    aboard = [(people.aboard(table, one), one) for one in going if one.role == "player"]
+    theirs = {vehicle.id: vehicle for vehicle, one in aboard if vehicle and is_their_vehicle(table, vehicle, one)}
+    return [
+        vehicle
+        for vehicle in theirs.values()
+        if not vehicle.out and (vehicle.seen_by(seen_by) or not vehicle.unmet)
+        if all(one in going for one in people.crew(table, vehicle) if one.role == "player")
+    ]

@@ -1,6 +1,6 @@
 """What the table is waiting for, and in a game by post, until when."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sidespeak_rules.engine import people, resolvers, turns
 from sidespeak_rules.engine.table import Table
@@ -84,3 +84,17 @@ def update_deadlines(table: Table) -> None:
     turns_due = (key(scene) for scene in table.every_scene() for key in (exchange_key, run_key))
     keys = filter(None, [*(wait.key for wait in waits(table)), *turns_due])
     held.deadlines = {key: held.deadlines.get(key, Deadline(table.now + hours * HOUR)) for key in keys}
+
+
+def advance_if_due(table: Table, deadline: Deadline | None) -> Deadline | None:
+    """Move a deadline that is due to its next stage, and return a copy of it as it was.
+
+    Return None if it is not due.
+    """
+    hours = table.campaign.deadline_hours
+    if not deadline or not hours or deadline.due is None or deadline.due > table.now:
+        return None
+    was = replace(deadline)
+    deadline.due = None if was.reminded else table.now + hours * HOUR // 2
+    deadline.reminded = True
+    return was

@@ -16,7 +16,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.maths import falls
 from sidespeak_rules.maths.stress import Way
-from sidespeak_rules.moves import hit_arithmetic, movement
+from sidespeak_rules.moves import hit_arithmetic, scene_setup
 from sidespeak_rules.moves.harm import HitLanded, HitResolver
 from sidespeak_rules.moves.hit_arithmetic import Hit
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
@@ -45,7 +45,7 @@ class Drop(Action):
     def apply(self, table: Table) -> None:
         height, track = limits.within(self.height, "height", 1, falls.FATAL), table.rules.bodily_track
         named = [people.person(people.known(table, each)).id for each in self.victims]
-        zones = [movement.zone(table, each).name for each in self.zones]
+        zones = [scene_setup.zone(table, each).name for each in self.zones]
         victims = hazards.caught(table, named, zones, everyone=self.everyone)
         if not limits.within(len(victims), "number of victims", 0, limits.VICTIMS):
             raise hazards.NobodyToStrike

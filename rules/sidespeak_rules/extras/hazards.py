@@ -14,7 +14,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import attacking, movement
+from sidespeak_rules.moves import attacking, scene_setup
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Side, Term
@@ -168,7 +168,7 @@ class Strike(Action):
             track=self.track or table.rules.bodily_track,
             defence=self.defence and sides.skill(table, self.defence),
             victims=[people.known(table, each).id for each in self.victims],
-            zones=[movement.zone(table, each).name for each in self.zones],
+            zones=[scene_setup.zone(table, each).name for each in self.zones],
             everyone=self.everyone,
         )
 

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, sides, stage, turns
+from sidespeak_rules.engine import people, sides, turns
 from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.stage import is_their_vehicle
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import followers, npcs
-from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.sheet import Frame, Sheet
 from sidespeak_rules.text import NotThere
@@ -194,34 +194,15 @@ def _step_off(table: Table, character: Character) -> None:
     character.aboard = None
 
 
-def _is_theirs(table: Table, vehicle: Character, passenger: Character) -> bool:
-    """Say whether a vehicle belongs to a passenger's side, or has been captured."""
-    return vehicle.side == passenger.side or stage.is_captured(table, vehicle)
-
-
-def going_with(table: Table, going: Sequence[Character], seen_by: Viewer) -> list[Character]:
-    """Return the vehicles that go along with these people to a scene whose audience is `seen_by`.
-
-    One goes if it is their side's or they have taken its helm, if it is not taken out, and if all its player
-    characters go. One that the next scene has not met stays behind, so that it stays a secret.
-    """
-    aboard = [(people.aboard(table, one), one) for one in going if one.role == "player"]
-    theirs = {vehicle.id: vehicle for vehicle, one in aboard if vehicle and _is_theirs(table, vehicle, one)}
-    return [
-        vehicle
-        for vehicle in theirs.values()
-        if not vehicle.out and (vehicle.seen_by(seen_by) or not vehicle.unmet)
-        if all(one in going for one in people.crew(table, vehicle) if one.role == "player")
-    ]
-
-
 def return_boarders(table: Table, going_on: Sequence[Character] = ()) -> None:
     """Take the players' characters off the other side's vehicles as a scene ends, except vehicles in `going_on`.
 
     They go back to their own side's vehicle, if the scene has only one that is not taken out.
     """
     for vehicle in (one for one in people.cast(table) if one.role == "vehicle" and one not in going_on):
-        boarders = [one for one in people.crew(table, vehicle) if one.player and not _is_theirs(table, vehicle, one)]
+        boarders = [
+            one for one in people.crew(table, vehicle) if one.player and not is_their_vehicle(table, vehicle, one)
+        ]
         if not boarders:
             continue
         home = _only_vehicle_of(table, boarders[0].side)

@@ -1,18 +1,18 @@
 """The campaign: its start, its GM, its game sessions, and its pace with the deadlines of play by post."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import fate, integrity, offers, people, turns, uses, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.waiting import advance_if_due
 from sidespeak_rules.extras import chases, magic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import scene_setup
 from sidespeak_rules.rulesets import ISLANDS
-from sidespeak_rules.state.campaign import CAMPAIGN, Campaign, Clock, Deadline
+from sidespeak_rules.state.campaign import CAMPAIGN, Campaign, Clock
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.scene import Scene
@@ -205,7 +205,7 @@ class StrikeDeadlines(Action):
         waiting.update_deadlines(table)
         deadlines, gm = waiting.clock(table).deadlines, table.campaign.gm
         for wait in waiting.waits(table):
-            was = _advance_if_due(table, deadlines.get(wait.key))
+            was = advance_if_due(table, deadlines.get(wait.key))
             if not was or wait.card.secret:
                 continue
             if not was.reminded:
@@ -219,7 +219,7 @@ class StrikeDeadlines(Action):
 
 def _remind_about_exchange(table: Table) -> None:
     """Remind those who have not acted in this exchange, or notify the GM if they were already reminded."""
-    if was := _advance_if_due(table, waiting.exchange_deadline(table)):
+    if was := advance_if_due(table, waiting.exchange_deadline(table)):
         late = tuple(turns.awaited(table))
         if was.reminded:
             table.news.call([table.campaign.gm], ExchangeOverdue(late, turns.conflict(table).exchange))
@@ -230,24 +230,10 @@ def _remind_about_exchange(table: Table) -> None:
 def _remind_about_chase(table: Table) -> None:
     """Remind whoever must make a chase's next run, or notify the GM if they were already reminded."""
     chase, gm = table.peek_scene.running, table.campaign.gm
-    was = _advance_if_due(table, waiting.clock(table).deadlines.get(waiting.run_key(table) or ""))
+    was = advance_if_due(table, waiting.clock(table).deadlines.get(waiting.run_key(table) or ""))
     if chase and chase.called and was and not (was.reminded and chase.called == gm):
         due = chases.YourRun(table.character(chase.fleeing), "overdue" if was.reminded else "reminder")
         table.news.call([gm if was.reminded else chase.called], due)
-
-
-def _advance_if_due(table: Table, deadline: Deadline | None) -> Deadline | None:
-    """Move a deadline that is due to its next stage, and return a copy of it as it was.
-
-    Return None if it is not due.
-    """
-    hours = table.campaign.deadline_hours
-    if not deadline or not hours or deadline.due is None or deadline.due > table.now:
-        return None
-    was = replace(deadline)
-    deadline.due = None if was.reminded else table.now + hours * waiting.HOUR // 2
-    deadline.reminded = True
-    return was
 
 
 class Campaigns(Topic):

@@ -1,26 +1,21 @@
 """First aid, recovering from a consequence, and rest."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-from sidespeak_rules import limits
-from sidespeak_rules.engine import benefits, offers, people, rolls, sides, stage, turns, uses
+from sidespeak_rules.engine import offers, people, rolls, stage, uses
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import OfferResolver, Resolver
-from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.extras import magic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.maths import ladder, stress
-from sidespeak_rules.moves import answering, harm, healing_effects
+from sidespeak_rules.fate3.first_aid import FirstAid, FirstAidResolver
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import answering, harm
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Consequence, Wounds
-from sidespeak_rules.state.effects import CLEARING
 from sidespeak_rules.state.offer import Offer, RecoveryTerms
-from sidespeak_rules.state.roll import Result, Roll
 from sidespeak_rules.state.roll_data import FirstAidData
 from sidespeak_rules.text import Key, key, keyed, tidy
 
@@ -33,27 +28,8 @@ RECOVERY = {
 LENGTHS: dict[Length, int] = {"breather": RECOVERY["mild"], "night": RECOVERY["moderate"], "days": RECOVERY["severe"]}
 
 
-class NothingToTreat(Refused):
-    patient: Character
-
-
-class AlreadyTreated(Refused):
-    patient: Character
-
-
 class NoRestInAConflict(Refused):
     pass
-
-
-class TakesTheirAction(Fact):
-    """Being given first aid uses up the patient's action."""
-
-    patient: Character
-
-
-class Treated(Fact):
-    healer: Character
-    cleared: healing_effects.Cleared
 
 
 class RecoveryFact(Fact):
@@ -93,76 +69,6 @@ class SpellFaded(Fact):
 
 class PreparationsRenewed(Fact):
     magus: Character
-
-
-class FirstAid(Action):
-    """Roll to clear one of a patient's stress boxes, up to half the shifts.
-
-    In a conflict it takes the patient's next action too.
-    """
-
-    actor: CharacterId
-    patient: CharacterId
-    skill: str | None = None
-    extras: Extras = NONE
-
-    def apply(self, table: Table) -> None:
-        healer, patient, fight = (
-            people.actor(table, self.actor),
-            people.person(people.known(table, self.patient)),
-            table.scene.conflict,
-        )
-        if patient.side != healer.side:
-            table.require_gm("treat the other side")
-        effects = healer.sheet.every(*CLEARING)
-        marked = table.rules.track(patient, table.rules.bodily_track).marked
-        if not marked and not healing_effects.what_clears(table, patient, effects, limits.RANK, None):
-            raise NothingToTreat(patient)
-        side = sides.side_for(table, healer, self.skill or sides.usual(table, healer, "first-aid"), self.extras)
-        roll = Roll(stake=FirstAidData(patient=patient.id), actor=side, difficulty=ladder.MEDIOCRE)
-        if fight:
-            if patient.id in fight.treated:
-                raise AlreadyTreated(patient)
-            fight.treated.append(patient.id)
-        if fight and patient is not healer:
-            rolls.note(table, roll, TakesTheirAction(patient))
-            if turns.has_acted(table, patient):
-                fight.resting.append(patient.id)
-            else:
-                turns.pass_turn(table, patient.id)
-        rolls.make(table, roll, patient, extras=self.extras)
-        rolls.show_wounds(table, roll, patient)
-
-
-class FirstAidResolver(Resolver[FirstAidData]):
-    @property
-    def patient(self) -> Character:
-        return self.table.character(self.stake.patient)
-
-    @cached_property
-    def cleared(self) -> healing_effects.Cleared:
-        """The boxes and consequences that this roll would clear.
-
-        A box that a stunt clears takes the place of the usual one, unless the usual one is higher.
-        """
-        table, roll, track = self.table, self.roll, self.table.rules.bodily_track
-        effects = [effect for _, effect in benefits.for_side(table, roll, roll.actor).every(*CLEARING)]
-        found = healing_effects.what_clears(table, self.patient, effects if roll.succeeds else (), roll.shifts, None)
-        usual = stress.first_aid(table.rules.track(self.patient, track), roll.shifts) or 0
-        best = max([usual, *(box for name, box in found.boxes if name == track)])
-        others = tuple(each for each in found.boxes if each[0] != track)
-        return replace(found, boxes=((track, best), *others) if best else others)
-
-    @property
-    def waits(self) -> bool:
-        return bool(self.cleared)
-
-    @property
-    def result(self) -> Result:
-        return "success" if self.waits else "failure"
-
-    def land(self) -> Fact:
-        return Treated(self.actor, healing_effects.clear(self.cleared))
 
 
 class Recover(Action):

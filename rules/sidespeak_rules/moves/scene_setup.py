@@ -10,11 +10,10 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths.zones import Zone
-from sidespeak_rules.moves import movement
 from sidespeak_rules.state.aspects import Lasts, Placed
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.scene import Backdrop, Bearer
-from sidespeak_rules.text import Key, among, clean, key, meant
+from sidespeak_rules.text import Key, among, clean, key, keyed, meant
 
 
 class ZoneOrCharacter(Refused):
@@ -132,7 +131,7 @@ class SetAspect(Action):
         if self.zone is not None:
             if home is not table.scene:
                 raise ZonesDoNotLast
-            placed.zone = movement.zone(table, self.zone).name
+            placed.zone = zone(table, self.zone).name
         if home is not bearer:
             aspects.require_room(home)
             bearer.aspects.hand_over(placed.name, home.aspects)
@@ -200,7 +199,7 @@ class LayZone(Action):
 
     def apply(self, table: Table) -> None:
         zones = table.scene.zones
-        neighbour = None if self.joins is None else movement.zone(table, self.joins)
+        neighbour = None if self.joins is None else zone(table, self.joins)
         known = meant(self.name, [each.name for each in zones], str)
         name, new = known or self.name, not known
         if not new and not neighbour and (self.border or self.aspect is None):
@@ -246,3 +245,8 @@ class SceneSetup(Topic):
         )
         yield from (RevealAspect(aspect.id) for aspect in revealable(table))
         yield from (RemoveAspect(aspect.id) for aspect in temporary(table))
+
+
+def zone(table: Table, wanted: Key) -> Zone:
+    """Return the scene's zone with this key, or refuse if there is none."""
+    return keyed(wanted, table.scene.zones, lambda each: each.name)

@@ -10,7 +10,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.extras import hazards, vehicles
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.moves import calls, conflicts, movement, prepared_scenes, recovery, scene_setup
+from sidespeak_rules.moves import calls, conflicts, prepared_scenes, recovery, scene_setup
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -125,7 +125,7 @@ class StartScene(Action):
             vehicles.return_boarders(table.at(each), going_on=cast)
         if not plan.id:
             room = Viewer.in_thread(home if home == table.private_thread else None)
-            cast += vehicles.going_with(table, coming, room)
+            cast += stage.going_with(table, coming, room)
         if not table.docs.peek(home):
             limits.room_for(len(table.docs.ids(Scene)) - len(ending), "scenes at once", limits.SCENES)
             table.docs.add(Scene(home, secret=home == table.private_thread))
@@ -157,7 +157,7 @@ class StartScene(Action):
         """Return the characters that a prepared scene brings in, or refuse if the GM must decide about busy ones."""
         found = (table.docs.find(Character, part.character) for part in plan.cast)
         cast = [one for one in found if one and one.role != "retired"]
-        party = [*coming, *vehicles.going_with(table, coming, GM)]
+        party = [*coming, *stage.going_with(table, coming, GM)]
         along = [one for each in party for one in stage.company(table, each)]
         busy = [one for one in cast if one.scene in staying_up and stage.is_busy(table, one) and one not in along]
         if busy and self.take_busy_cast is None:
@@ -210,7 +210,7 @@ class StartScene(Action):
         # A vehicle takes its crew along, so those with a place of their own are put there afterwards.
         for part in sorted(plan.cast, key=lambda each: not _is_a_vehicle(table, each.character)):
             if part.zone and (one := table.docs.find(Character, part.character)) and one.is_in(scene.id):
-                people.put_in(table, one, movement.zone(table, key(part.zone)).name)
+                people.put_in(table, one, scene_setup.zone(table, key(part.zone)).name)
         for name in (*plan.aspects, *self.aspects):
             aspects.place(table, scene, clean(name, "aspect", limits.ASPECT), fragile=False)
         shown = tuple(each.name for each in scene.aspects.placed if table.secrecy.room.knows(each.known_to))
@@ -229,7 +229,7 @@ def _is_a_vehicle(table: Table, character: int) -> bool:
 
 
 def _party_and_vehicles(table: Table) -> list[Character]:
-    return [*_player_characters(table), *vehicles.going_with(table, _player_characters(table), GM)]
+    return [*_player_characters(table), *stage.going_with(table, _player_characters(table), GM)]
 
 
 def _npcs_for_next_scene(table: Table) -> list[Character]:
@@ -273,7 +273,7 @@ def _end_for_everyone(
     scene, cast = table.scene, people.cast(table)
     _close_cards(table)
     leaving = [one for one in cast if one.id not in going_on]
-    crewed = [one for one in vehicles.going_with(table, leaving, EVERYONE) if one in leaving]
+    crewed = [one for one in stage.going_with(table, leaving, EVERYONE) if one in leaving]
     table.news.tell(SceneEnded(scene.name))
     if scene.conflict:
         conflicts.EndConflict().apply(table)
@@ -400,7 +400,7 @@ class Enter(Action):
 
     def apply(self, table: Table) -> None:
         named = [people.known(table, each) for each in self.characters_entering]
-        zone = None if self.zone is None else movement.zone(table, self.zone).name
+        zone = None if self.zone is None else scene_setup.zone(table, self.zone).name
         for one in named:
             if one.is_in(table.action_scene):
                 raise AlreadyInScene(one)

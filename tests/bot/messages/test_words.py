@@ -23,12 +23,12 @@ from sidespeak_rules import Refused, limits, text
 from sidespeak_rules.characters.advancement import RaiseSkill
 from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.facts import Fact
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.game import TOPICS
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import Invoke, Pick
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.state.roll_data import RollData
 
 ID, KEY, STAMP = 999_999_001, 2**32 - 1, 2**63 - 1  # after a million actions

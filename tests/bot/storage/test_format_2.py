@@ -13,7 +13,7 @@ from sidespeak_rules.characters import creation
 from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.engine import benefits
 from sidespeak_rules.fate3 import blocking
-from sidespeak_rules.moves import attacking, defending
+from sidespeak_rules.moves import attacking, full_defence
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.effects import Used
@@ -126,7 +126,7 @@ def test_terms_get_their_sources():
         Term("secondary", 2, "restricts", "Might"),
         Term("spell", 2, "Mira"),
         Term("gear", 2, "Sword"),
-        defending.FULL_DEFENCE,
+        full_defence.FULL_DEFENCE,
         Term("spin", 2, "O'Hara"),
         Term("dice", 2, "-2d6 (1, 1)"),
         Term("number", 2),

@@ -6,6 +6,7 @@ from sidespeak_rules.characters.managing import AddCompanion
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.fate3.movement import Move, Moved
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept, TakeBack
@@ -13,7 +14,6 @@ from sidespeak_rules.moves.conflicts import ConflictBegan
 from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.followers import ActsAlone, Attach, Detach, Split
 from sidespeak_rules.moves.harm import Fall, HitLanded, NoCompanion, Shield
-from sidespeak_rules.moves.movement import Move, Moved
 from sidespeak_rules.moves.npcs import Introduced
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene

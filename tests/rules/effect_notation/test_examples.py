@@ -7,14 +7,14 @@ import pytest
 from sidespeak_rules.characters import approval, creation
 from sidespeak_rules.characters.approval import SubmitCharacter
 from sidespeak_rules.engine import benefit_costs, benefits, turns, uses
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, PassTurn
-from sidespeak_rules.moves.defending import FullDefence
+from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.harm import Absorb, Fall
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.moves.stunts import UseStunts

@@ -11,13 +11,14 @@ from sidespeak_rules.extras.falls import Drop
 from sidespeak_rules.extras.hazards import Strike
 from sidespeak_rules.fate3.assessing import Assess
 from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.fate3.maneuvers import Maneuver
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import harm, stunts, timed_tasks
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.movement import Move
-from sidespeak_rules.moves.recovery import FirstAid, Rest
+from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.stunts import UseStunts
 from sidespeak_rules.moves.treatment import Treat

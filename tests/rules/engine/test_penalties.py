@@ -6,11 +6,11 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import benefits
 from sidespeak_rules.extras.hazards import Strike
 from sidespeak_rules.fate3.blocking import Block
-from sidespeak_rules.moves import defending
+from sidespeak_rules.fate3.movement import Move
+from sidespeak_rules.moves import full_defence
 from sidespeak_rules.moves.adjusting import Adjust, Adjusted, Adjustment
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.defending import FullDefence
-from sidespeak_rules.moves.movement import Move
+from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.roll import IgnoredPenalty, Penalty, Roll, Side, StandingBlock, Term
@@ -80,7 +80,7 @@ def test_armor_is_ignored_and_the_largest_number_of_dice_counts(table):
 def test_the_surprised_cannot_go_on_full_defence_unless_a_stunt_ignores_surprise(table):
     give(table, BRAN, "ignores surprise")
     table.fight(surprised=(BRAN, OGRE))
-    table.refused(defending.TooSurprised, GM, FullDefence(OGRE))
+    table.refused(full_defence.TooSurprised, GM, FullDefence(OGRE))
     assert table[table.attack(MIRA, BRAN, skill="Fists")].defence.total == 3
     table.play(BRAN, FullDefence(BRAN))
 

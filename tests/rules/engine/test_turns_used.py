@@ -3,12 +3,12 @@
 import pytest
 
 from sidespeak_rules.engine.turns import ExchangeReopened
+from sidespeak_rules.fate3.movement import AlreadyMoved, Move, Moved, ShiftsNeeded
 from sidespeak_rules.maths.zones import Leg
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.conflicts import EndExchange, JoinConflict, LeaveConflict, PassTurn
-from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.followers import Split
-from sidespeak_rules.moves.movement import AlreadyMoved, Move, Moved, ShiftsNeeded
+from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.scenes import Enter, Leave
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, give

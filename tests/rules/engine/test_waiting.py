@@ -5,11 +5,11 @@ from sidespeak_rules.characters.managing import Lend
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.extras.alarms import SetAlarm
 from sidespeak_rules.fate3.assessing import Guess
+from sidespeak_rules.fate3.conceding import Concede
 from sidespeak_rules.moves import campaigns
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.calls import CallForRolls
 from sidespeak_rules.moves.campaigns import SetPace, StrikeDeadlines
-from sidespeak_rules.moves.conceding import Concede
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn, StartConflict
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.moves.undoing import Undo

@@ -7,9 +7,9 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import vehicles
 from sidespeak_rules.extras.vehicles import AddVehicle, Board, GoAshore
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import npcs
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.prepared_scenes import PrepareScene
 from sidespeak_rules.moves.scenes import EndScene, StartScene

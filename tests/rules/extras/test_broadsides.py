@@ -2,10 +2,10 @@
 
 import pytest
 
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.defending import Defend
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, item, stunt, using
 from tests.support.rulesets import only_in

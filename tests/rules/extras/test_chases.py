@@ -13,11 +13,11 @@ from sidespeak_rules.extras import chase_hits, chases
 from sidespeak_rules.extras.chase_hits import CutOff
 from sidespeak_rules.extras.chases import EndChase, Run, StartChase, YourRun
 from sidespeak_rules.extras.vehicles import Board
+from sidespeak_rules.fate3.conceding import Concede
 from sidespeak_rules.fate3.maneuvers import Avoid
 from sidespeak_rules.moves import campaigns, harm, recovery
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.conceding import Concede
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import RemoveNpc

@@ -9,11 +9,11 @@ from sidespeak_rules.extras import hazards
 from sidespeak_rules.extras.chases import Run, StartChase
 from sidespeak_rules.extras.falls import Drop
 from sidespeak_rules.extras.hazards import EndHazard, HazardEnded, HazardRepeats, Strike
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import EndExchange
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import Enter, Leave, StartScene
 from sidespeak_rules.state.character import Consequence, Wounds

@@ -16,19 +16,20 @@ from sidespeak_rules.extras.repairs import Repair
 from sidespeak_rules.extras.vehicles import AddVehicle, Board, GoAshore
 from sidespeak_rules.fate3.assessing import Assess
 from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.conceding import Concede
+from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.fate3.maneuvers import Maneuver
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking, conflicts, consequences, harm, scenes, timed_tasks
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.compels import Compel
-from sidespeak_rules.moves.conceding import Concede
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, Pick
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.prepared_scenes import PrepareScene
-from sidespeak_rules.moves.recovery import FirstAid, Rest
+from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene, StartScene
 from sidespeak_rules.state.character import HULL

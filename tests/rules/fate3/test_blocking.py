@@ -21,7 +21,7 @@ from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange
-from sidespeak_rules.moves.defending import FullDefence
+from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds

@@ -6,7 +6,7 @@ from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.spin import NoRollOfTheirs, OneEitherWay, SpinHasPassed, SpinPlayed, SpinPromised, UseSpin
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.defending import FullDefence
+from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.roll import Term

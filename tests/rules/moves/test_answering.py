@@ -19,14 +19,14 @@ from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.assessing import Assess
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.maneuvers import Maneuver
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.answering import Accept, Refuse, StillOpen, TakeBack
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, Hold, LeaveConflict, PassTurn
 from sidespeak_rules.moves.consequences import Suffer
-from sidespeak_rules.moves.defending import FullDefence
+from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.invoking import ChangeFatePoints, InvokeForEffect
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scene_setup import SetAspect
 from sidespeak_rules.moves.scenes import EndScene

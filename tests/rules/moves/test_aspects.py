@@ -35,12 +35,12 @@ from sidespeak_rules.fate3.maneuvers import (
     NotTemporary,
     UnusualDeclaration,
 )
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.limits import NoRoom
 from sidespeak_rules.moves import answering
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.compels import Compel
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import DefenceWithoutOpponent, OpponentOrDifficulty
 from sidespeak_rules.moves.scene_setup import SetAspect

@@ -7,6 +7,7 @@ from sidespeak_rules.characters.giving_gear import GiveItem
 from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine.people import IsOut, NotYours
 from sidespeak_rules.engine.rolls import TooManyCards
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.moves.attacking import (
     AlreadyOut,
@@ -18,7 +19,6 @@ from sidespeak_rules.moves.attacking import (
     WeaponHasNoSkill,
 )
 from sidespeak_rules.moves.conflicts import EndConflict
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import AgainstThemself
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.roll import Term

@@ -35,7 +35,7 @@ from sidespeak_rules.moves.conflicts import (
     TooLateForSurprise,
     TurnPassed,
 )
-from sidespeak_rules.moves.defending import FullDefence
+from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
 from sidespeak_rules.state.character import Wounds

@@ -10,14 +10,12 @@ from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import UnusualDefence
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn
-from sidespeak_rules.moves.defending import (
+from sidespeak_rules.moves.defending import Defend, DefendsWith, NobodyDefends
+from sidespeak_rules.moves.full_defence import (
     ActionIsUsed,
     AlreadyOnFullDefence,
-    Defend,
-    DefendsWith,
     FullDefence,
     FullDefenceCounts,
-    NobodyDefends,
     WentOnFullDefence,
 )
 from sidespeak_rules.moves.npcs import RemoveNpc

@@ -6,7 +6,9 @@ from sidespeak_rules.engine.stage import CardIsOpen
 from sidespeak_rules.engine.turns import TurnRegained
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.blocking import Block, NobodyLeftToBlock
+from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.fate3.maneuvers import Maneuver
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import conflicts, recovery
@@ -21,10 +23,9 @@ from sidespeak_rules.moves.conflicts import (
     PassTurn,
     StartConflict,
 )
-from sidespeak_rules.moves.defending import FullDefence
 from sidespeak_rules.moves.followers import Split
-from sidespeak_rules.moves.movement import Move
-from sidespeak_rules.moves.recovery import FirstAid, Rest
+from sidespeak_rules.moves.full_defence import FullDefence
+from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.scenes import StartScene
 from sidespeak_rules.moves.treatment import Treat
 from sidespeak_rules.state.character import Consequence, Wounds

@@ -4,12 +4,12 @@ import pytest
 
 from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine import rolls
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves import extra_hits, stunts
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.invoking import AlreadyOnTheRoll, Invoke, Pick
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.aspects import Aspects
 from sidespeak_rules.state.character import Wounds

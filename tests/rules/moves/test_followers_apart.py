@@ -3,8 +3,8 @@
 import pytest
 
 from sidespeak_rules.engine import people
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves.followers import Attach, Attached, Detach
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.prepared_scenes import PrepareScene
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene

@@ -3,6 +3,7 @@ import pytest
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import Detached, IsOut, WrongKind
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.fate3.movement import GoesWithLeader, Move
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.maths.minions import Spill
 from sidespeak_rules.moves.answering import Accept, TakeBack
@@ -24,7 +25,6 @@ from sidespeak_rules.moves.followers import (
 )
 from sidespeak_rules.moves.harm import Absorb, HitLanded, Losses, NothingGetsThrough, Shield
 from sidespeak_rules.moves.invoking import Invoke, Pick
-from sidespeak_rules.moves.movement import GoesWithLeader, Move
 from sidespeak_rules.moves.npcs import Introduced
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds

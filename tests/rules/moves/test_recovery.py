@@ -5,12 +5,14 @@ from sidespeak_rules.engine import offers
 from sidespeak_rules.engine.people import IsOut, NotYours
 from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.fate3 import first_aid
 from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.moves import recovery
 from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn, StartConflict
 from sidespeak_rules.moves.healing_effects import Cleared
-from sidespeak_rules.moves.recovery import FirstAid, Healed, Recover, Rest
+from sidespeak_rules.moves.recovery import Healed, Recover, Rest
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, sheet
@@ -37,7 +39,7 @@ def test_first_aid_clears_the_highest_box_up_to_half_its_shifts_rounded_up(table
     card = aid(table, shifts=shifts)
     assert (table[card].actor.skill, table[card].parties, table.notes(card)) == ("Academics", [MIRA, BRAN], [])
     table.play(MIRA, Accept(card))
-    assert table.fact(recovery.Treated) == recovery.Treated(table[MIRA], Cleared(table[BRAN], (("Health", box),)))
+    assert table.fact(first_aid.Treated) == first_aid.Treated(table[MIRA], Cleared(table[BRAN], (("Health", box),)))
     assert (table.marks(BRAN), table.marks(BRAN, "Composure"), table[card].verdict.result) == (left, [1], "success")
 
 
@@ -64,7 +66,7 @@ def test_first_aid_may_use_another_skill_and_meet_a_block(table):
 
 def test_first_aid_needs_a_marked_health_box_and_a_healer_who_stands(table):
     hurt(table, BRAN, composure=[1])
-    assert table.refused(recovery.NothingToTreat, MIRA, FirstAid(MIRA, BRAN)).patient.id == BRAN
+    assert table.refused(first_aid.NothingToTreat, MIRA, FirstAid(MIRA, BRAN)).patient.id == BRAN
     table.arrange(MIRA, wounds=Wounds(taken_out=True))
     table.refused(IsOut, MIRA, FirstAid(MIRA, BRAN))
 
@@ -80,8 +82,8 @@ def test_first_aid_takes_the_patients_action_and_is_given_once_an_exchange(table
     hurt(table, BRAN, 1, 2)
     table.play(GM, StartConflict())
     aid(table)
-    assert (table.fact(recovery.TakesTheirAction).patient.id, table.scene.conflict.acted) == (BRAN, [BRAN])
-    assert table.refused(recovery.AlreadyTreated, MIRA, FirstAid(MIRA, BRAN)).patient.id == BRAN
+    assert (table.fact(first_aid.TakesTheirAction).patient.id, table.scene.conflict.acted) == (BRAN, [BRAN])
+    assert table.refused(first_aid.AlreadyTreated, MIRA, FirstAid(MIRA, BRAN)).patient.id == BRAN
     table.play(GM, EndExchange(1))
     assert table.scene.conflict.acted == []
     aid(table)

@@ -3,7 +3,8 @@
 import pytest
 
 from sidespeak_rules.engine import benefit_costs, turns
-from sidespeak_rules.moves import healing_effects, recovery, stunts
+from sidespeak_rules.fate3 import first_aid
+from sidespeak_rules.moves import healing_effects, stunts
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.stunts import UseStunts
 from sidespeak_rules.state.character import Consequence, Wounds
@@ -30,7 +31,7 @@ def test_clearing_takes_the_highest_that_qualifies_or_the_pick(table):
 def test_in_first_aid_it_is_the_patients_and_its_box_replaces_the_usual_one(table):
     give(table, MIRA, "clears a Health box up to the shifts and clears a mild consequence when giving first aid")
     table.arrange(BRAN, wounds=Wounds({"Health": [1, 2, 3]}, [Consequence("mild", "Cut")]))
-    table.play(MIRA, Accept(table.roll(recovery.FirstAid(MIRA, BRAN, "Might"), by=3)))
+    table.play(MIRA, Accept(table.roll(first_aid.FirstAid(MIRA, BRAN, "Might"), by=3)))
     assert table[BRAN].wounds == Wounds({"Health": [1, 2]})
 
 

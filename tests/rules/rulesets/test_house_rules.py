@@ -16,10 +16,10 @@ from sidespeak_rules.engine.weapon_choice import NoUsualAttack
 from sidespeak_rules.fate3.assessing import Assess
 from sidespeak_rules.fate3.blocking import Block, Counterattack
 from sidespeak_rules.fate3.maneuvers import Declare, Maneuver
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.recovery import Recover, Rest
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.rulesets import ISLANDS, SOTC, checking

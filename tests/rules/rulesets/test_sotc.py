@@ -13,6 +13,7 @@ from sidespeak_rules.engine.table import NotInTheseRules
 from sidespeak_rules.extras.alarms import SetAlarm, Sneak
 from sidespeak_rules.extras.magic import Cast, Prepare
 from sidespeak_rules.fate3.blocking import Block, Counterattack
+from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.moves import answering, invoking
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
@@ -28,7 +29,6 @@ from sidespeak_rules.moves.harm import (
     SlotIsFull,
 )
 from sidespeak_rules.moves.invoking import Invoke, NotFree, Pick
-from sidespeak_rules.moves.recovery import FirstAid
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.rulesets import SOTC
 from sidespeak_rules.state.character import Consequence, Wounds

@@ -4,7 +4,7 @@ from sidespeak.english import count, possessive, quote, series, with_article
 from sidespeak.features.rolls.headlines import hits
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.fate3 import blocking, disarming, spin
-from sidespeak_rules.moves import attacking, consequences, defending, harm
+from sidespeak_rules.moves import attacking, consequences, defending, full_defence, harm
 from sidespeak_rules.moves.hit_arithmetic import Losses
 from sidespeak_rules.state.character import Consequence
 
@@ -65,9 +65,9 @@ def _out_of_reach(fact: attacking.OutOfReach, _voice: Voice) -> str:
     return f"Out of range: {gap}, and this reaches {fact.reach}."
 
 
-def _full_defence(fact: defending.WentOnFullDefence, voice: Voice) -> str:
+def _full_defence(fact: full_defence.WentOnFullDefence, voice: Voice) -> str:
     lasting = "in this exchange" if fact.in_a_conflict else "until they act"
-    moved = ", after moving" if fact.bonus < defending.FULL_DEFENCE.value else ""
+    moved = ", after moving" if fact.bonus < full_defence.FULL_DEFENCE.value else ""
     goes = voice.does(fact.character, "goes", "go")
     return f"{goes} on full defence: {fact.bonus:+} to every defence {lasting}{moved}"
 
@@ -136,16 +136,16 @@ word(harm.SlotIsFull, lambda r, _: f"{r.target} has no empty {r.severity} slot."
 word(harm.GainsNothing, _gains_nothing)
 word(harm.NotEnough, _not_enough)
 
-word(defending.WentOnFullDefence, _full_defence)
+word(full_defence.WentOnFullDefence, _full_defence)
 word(
-    defending.DefenceWeakened,
+    full_defence.DefenceWeakened,
     lambda f, v: f"After that step, {possessive(v.name(f.character))} full defence gives {f.bonus:+}",
 )
-word(defending.FullDefenceCounts, lambda f, _: f"Full defence counts on card {f.roll.label}")
+word(full_defence.FullDefenceCounts, lambda f, _: f"Full defence counts on card {f.roll.label}")
 word(defending.DefendsWith, lambda f, v: f"{v.name(f.character)} defends with {f.skill}")
-word(defending.AlreadyOnFullDefence, lambda r, _: f"{r.character.name} is already on full defence.")
+word(full_defence.AlreadyOnFullDefence, lambda r, _: f"{r.character.name} is already on full defence.")
 word(
-    defending.ActionIsUsed,
+    full_defence.ActionIsUsed,
     lambda r, _: f"Full defence takes this exchange's action, and {r.character.name} has used it.",
 )
 word(defending.NobodyDefends, _nobody_defends)

@@ -11,10 +11,9 @@ from sidespeak.features.conflicts.turn_panel import MAX_TARGET_BUTTONS, Acting
 from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Row, Section, Tone, aside
 from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, people, turns, weapon_choice
-from sidespeak_rules.fate3 import maneuvers
+from sidespeak_rules.fate3 import maneuvers, movement
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.maths import zones
-from sidespeak_rules.moves import movement
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import key, keyed
 

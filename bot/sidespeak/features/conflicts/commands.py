@@ -8,6 +8,7 @@ from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import As, Who, ZoneName
 from sidespeak_rules.engine import turns
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves.conflicts import (
     EndConflict,
     EndExchange,
@@ -18,7 +19,6 @@ from sidespeak_rules.moves.conflicts import (
     StartConflict,
     Surprise,
 )
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.state.character import ConflictKind
 from sidespeak_rules.text import among
 

@@ -15,7 +15,7 @@ from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves.conflicts import EndConflict, Hold, PassTurn, StartConflict
-from sidespeak_rules.moves.defending import FullDefence
+from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import NotThere, keyed

@@ -10,7 +10,7 @@ from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import Hold, PassTurn
-from sidespeak_rules.moves.defending import FullDefence
+from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import key, keyed
 

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from sidespeak.ui.taps import Tap, allow
-from sidespeak_rules.moves import conflicts, movement
+from sidespeak_rules.fate3 import movement
+from sidespeak_rules.moves import conflicts
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import ConflictKind
 from sidespeak_rules.state.scene import Scene

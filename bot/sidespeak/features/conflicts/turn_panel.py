@@ -20,8 +20,9 @@ from sidespeak_rules.engine import fate, nearby, people, rolls, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.weapon_choice import Arms
+from sidespeak_rules.fate3 import conceding
 from sidespeak_rules.forecast import Forecast
-from sidespeak_rules.moves import attacking, conceding
+from sidespeak_rules.moves import attacking
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.roll_data import AttackData

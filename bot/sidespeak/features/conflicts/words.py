@@ -3,7 +3,8 @@
 from sidespeak.english import possessive, quote, series
 from sidespeak.features.shared.voice import Voice, fixed, several, word
 from sidespeak_rules.engine import turns
-from sidespeak_rules.moves import conflicts, movement
+from sidespeak_rules.fate3 import movement
+from sidespeak_rules.moves import conflicts
 
 
 def _moved(fact: movement.Moved, voice: Voice) -> str:

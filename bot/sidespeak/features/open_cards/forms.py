@@ -9,7 +9,8 @@ from sidespeak.ui.panel import Field, Form
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advancement, approval
 from sidespeak_rules.extras import chase_hits
-from sidespeak_rules.moves import conceding, harm
+from sidespeak_rules.fate3 import conceding
+from sidespeak_rules.moves import harm
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll

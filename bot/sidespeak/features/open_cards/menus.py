@@ -16,9 +16,9 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.fate3 import assessing, blocking
+from sidespeak_rules.fate3 import assessing, blocking, conceding
 from sidespeak_rules.maths import ladder, odds
-from sidespeak_rules.moves import adjusting, answering, conceding, defending, harm, invoking
+from sidespeak_rules.moves import adjusting, answering, defending, harm, invoking
 from sidespeak_rules.moves.invoking import Pick
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Side

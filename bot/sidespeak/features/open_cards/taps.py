@@ -2,8 +2,8 @@
 
 from sidespeak.ui.taps import Tap, allow
 from sidespeak_rules.extras import magic
-from sidespeak_rules.fate3 import assessing, blocking, maneuvers, spin
-from sidespeak_rules.moves import adjusting, answering, conceding, defending, harm, invoking, timed_tasks
+from sidespeak_rules.fate3 import assessing, blocking, conceding, maneuvers, spin
+from sidespeak_rules.moves import adjusting, answering, defending, harm, invoking, timed_tasks
 
 
 class OpenPicker(Tap):

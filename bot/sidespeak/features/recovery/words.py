@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from sidespeak.english import count, possessive, quote, series
 from sidespeak.features.shared.voice import Voice, fixed, word
+from sidespeak_rules.fate3 import first_aid
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import recovery, timed_tasks, treatment
 
@@ -67,7 +68,7 @@ def _recovery(verb: str) -> Callable[[recovery.RecoveryFact, Voice], str]:
 
 
 word(recovery.SpellFaded, lambda f, _: f"The spell on {f.place} fades")
-word(recovery.TakesTheirAction, lambda f, v: f"This takes {possessive(v.name(f.patient))} next action too.")
+word(first_aid.TakesTheirAction, lambda f, v: f"This takes {possessive(v.name(f.patient))} next action too.")
 word(recovery.RecoveryAsked, _recovery("asks to recover"))
 word(recovery.Recovered, _recovery("recovers"))
 word(recovery.NotYetRecovered, _recovery("has yet to recover"))
@@ -77,10 +78,10 @@ word(
     lambda f, v: f"{v.name(f.magus)} has {count(v.table.rules.preparations_left(f.magus), 'free preparation')}",
 )
 word(
-    recovery.NothingToTreat,
+    first_aid.NothingToTreat,
     lambda r, v: (
         f"{r.patient} has no {v.table.rules.bodily_track} box marked. To clear a consequence, use /recover and name it."
     ),
 )
-word(recovery.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")
+word(first_aid.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")
 fixed(recovery.NoRestInAConflict, "Nobody rests during a conflict or a chase. Use /conflict end or /chase end first.")

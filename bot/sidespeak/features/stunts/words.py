@@ -5,7 +5,8 @@ from sidespeak.features.shared.voice import Voice, word
 from sidespeak_rules.effect_notation import reading, single_effect, vocabulary, writing
 from sidespeak_rules.engine import benefit_costs, benefits, rolls
 from sidespeak_rules.engine.benefits import Source
-from sidespeak_rules.moves import defending, extra_hits, healing_effects, recovery, stunts
+from sidespeak_rules.fate3 import first_aid
+from sidespeak_rules.moves import extra_hits, full_defence, healing_effects, stunts
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Stunt
 
@@ -78,7 +79,7 @@ word(
     lambda r, _: f"{r.character.name} has nothing of the kind that {r.source.name} clears.",
 )
 word(
-    recovery.Treated,
+    first_aid.Treated,
     lambda f, v: f"{v.name(f.healer)} clears {possessive(v.name(f.cleared.character))} {cleared(f.cleared, v)}",
 )
 word(
@@ -86,7 +87,7 @@ word(
     lambda r, _: f"Another hit from card {r.roll.label} has been settled on that. Take that hit back first.",
 )
 word(rolls.NothingIsRolled, lambda r, _: f"Card {r.roll.label} is stress with no roll, so nothing adds to it.")
-word(defending.TooSurprised, lambda r, _: f"{r.character.name} is surprised, and can't go on full defence yet.")
+word(full_defence.TooSurprised, lambda r, _: f"{r.character.name} is surprised, and can't go on full defence yet.")
 
 word(reading.UnreadablePhrase, lambda r, _: f"I can't read the effect {quote(r.phrase)}.")
 word(reading.NoSuchLimit, lambda _r, _v: "A limit is per session, scene, exchange or opponent.")

@@ -5,8 +5,8 @@ from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.adventures.parts import Adventure, NpcEntry, SceneEntry
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves import notes, prepared_scenes, scenes
-from sidespeak_rules.moves.movement import Move
 from sidespeak_rules.moves.npcs import CopyNpc, RemoveNpc
 from sidespeak_rules.moves.prepared_scenes import PrepareScene
 from sidespeak_rules.moves.scene_setup import SetAspect

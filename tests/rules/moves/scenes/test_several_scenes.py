@@ -3,7 +3,7 @@ import pytest
 from sidespeak_rules import Refused
 from sidespeak_rules.engine import people, stage
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.moves import defending, scenes, undoing
+from sidespeak_rules.moves import full_defence, scenes, undoing
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaigns import EndSession, StartSession
@@ -239,6 +239,6 @@ def test_wounds_go_from_one_secret_scene_to_the_next_and_show_in_the_end(table):
 
 def test_a_guard_raised_off_stage_in_an_aside_ends_on_entering_another_scene(table):
     table.play(GM, scenes.Leave((OGRE,)))
-    table.play(GM, defending.FullDefence(OGRE), thread=THREAD)
+    table.play(GM, full_defence.FullDefence(OGRE), thread=THREAD)
     table.play(GM, scenes.StartScene("Gaol", with_=(BRAN, OGRE)), thread=OPEN_THREAD)
     assert table.scene.full_defence == []

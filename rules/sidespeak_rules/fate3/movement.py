@@ -13,11 +13,12 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.maths import ladder, zones
 from sidespeak_rules.maths.zones import Leg, Zone
-from sidespeak_rules.moves import defending
+from sidespeak_rules.moves import full_defence
+from sidespeak_rules.moves.scene_setup import zone
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll, StandingBlock, Term
 from sidespeak_rules.state.roll_data import SprintData
-from sidespeak_rules.text import Key, key, keyed
+from sidespeak_rules.text import Key, key
 
 
 class AlreadyThere(Refused):
@@ -73,11 +74,6 @@ class ShiftsNeeded(Fact):
     """The shifts that a sprint needs to reach each zone on its way."""
 
     legs: tuple[Leg, ...]
-
-
-def zone(table: Table, wanted: Key) -> Zone:
-    """Return the scene's zone with this key, or refuse if there is none."""
-    return keyed(wanted, table.scene.zones, lambda each: each.name)
 
 
 class Move(Action):
@@ -187,7 +183,7 @@ def _step(table: Table, actor: Character, moving: Character, goal: str, border: 
         fight.moved[actor.id] = fight.moved.get(actor.id, 0) + penalty
         if actor.id in table.scene.full_defence:
             _arrive(table, moving, goal)
-            table.news.tell_of(actor, defending.DefenceWeakened(actor, defending.bonus(table, actor.id)))
+            table.news.tell_of(actor, full_defence.DefenceWeakened(actor, full_defence.bonus(table, actor.id)))
         else:
             if late := step_is_late(table, actor):
                 fight.stepped_late.append(actor.id)

@@ -3,9 +3,7 @@ import pytest
 from sidespeak_rules.engine.people import IsOut, NotYours
 from sidespeak_rules.engine.rolls import WaitsOnYou
 from sidespeak_rules.engine.table import OnlyTheGM
-from sidespeak_rules.moves.answering import Accept, Refuse
-from sidespeak_rules.moves.compels import Compel
-from sidespeak_rules.moves.conceding import (
+from sidespeak_rules.fate3.conceding import (
     AlreadyConceding,
     Concede,
     Conceded,
@@ -15,6 +13,8 @@ from sidespeak_rules.moves.conceding import (
     FightGoesOn,
     OfferWasReasonable,
 )
+from sidespeak_rules.moves.answering import Accept, Refuse
+from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import Blank
 from tests.support.rules import BRAN, GM, MIRA, MIRAS_PLAYER, OGRE, RAIL, THREAD, sheet

@@ -6,11 +6,7 @@ from sidespeak_rules.engine.people import IsOut
 from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.blocking import Block
-from sidespeak_rules.maths.zones import Leg, Zone
-from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.conflicts import EndExchange, PassTurn
-from sidespeak_rules.moves.defending import DefenceWeakened, FullDefence, WentOnFullDefence
-from sidespeak_rules.moves.movement import (
+from sidespeak_rules.fate3.movement import (
     AlreadyMoved,
     AlreadyThere,
     BlockMayBeInTheWay,
@@ -20,6 +16,10 @@ from sidespeak_rules.moves.movement import (
     NoWay,
     ShiftsNeeded,
 )
+from sidespeak_rules.maths.zones import Leg, Zone
+from sidespeak_rules.moves.answering import Accept, TakeBack
+from sidespeak_rules.moves.conflicts import EndExchange, PassTurn
+from sidespeak_rules.moves.full_defence import DefenceWeakened, FullDefence, WentOnFullDefence
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds

@@ -1,0 +1,91 @@
+"""Full defence: giving up an action for a bonus on every defence."""
+
+from sidespeak_rules.engine import benefits, people, resolvers, rolls, sides, situations, turns
+from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.roll import Roll, Side, Term
+
+FULL_DEFENCE = Term("full defence", 2)
+
+
+class AlreadyOnFullDefence(Refused):
+    character: Character
+
+
+class ActionIsUsed(Refused):
+    character: Character
+
+
+class TooSurprised(Refused):
+    character: Character
+
+
+class WentOnFullDefence(Fact):
+    character: Character
+    in_a_conflict: bool
+    bonus: int = FULL_DEFENCE.value
+
+
+class DefenceWeakened(Fact):
+    """Someone on full defence has moved a zone, which lowers their bonus."""
+
+    character: Character
+    bonus: int  # that is left
+
+
+class FullDefenceCounts(Fact):
+    """Full defence was added to a defence that had already been rolled."""
+
+    roll: Roll
+
+
+def bonus(table: Table, character: int) -> int:
+    """Return the bonus that full defence gives a character.
+
+    Moving in the same exchange lowers it, as it would lower a roll.
+    """
+    fight = table.scene.conflict
+    return max(0, FULL_DEFENCE.value - (fight.moved.get(character, 0) if fight else 0))
+
+
+def add_bonus(table: Table, side: Side, character: int) -> None:
+    """Add the full defence bonus to a side, less any penalty for moving."""
+    side.fixed_terms.append(FULL_DEFENCE)
+    if penalty := FULL_DEFENCE.value - bonus(table, character):
+        side.fixed_terms.append(Term("moving", -penalty))
+        if penalty > 1 and any(turns.conflict(table).borders.get(character, ())):
+            side.borders.append(penalty - 1)  # the step itself is 1, and the rest is its border
+
+
+class FullDefence(Action):
+    """Give up an action for +2 on every defence, including those on rolls that are still open."""
+
+    actor: CharacterId
+
+    def needs_everyone_in_scene(self) -> bool:
+        return True
+
+    def apply(self, table: Table) -> None:
+        character, scene = people.actor(table, self.actor), table.scene
+        if character.id in scene.full_defence:
+            raise AlreadyOnFullDefence(character)
+        if turns.has_acted(table, character):
+            raise ActionIsUsed(character)
+        if sides.is_surprised(benefits.in_force(table, situations.outside_a_roll(table, character, "defending"))):
+            raise TooSurprised(character)
+        rolls.acts(table, character, None)
+        scene.full_defence.append(character.id)
+        table.news.tell(WentOnFullDefence(character, scene.conflict is not None, bonus(table, character.id)))
+        turns.join_if_seen(table, character)
+        turns.pass_turn(table, character.id)
+        for roll in rolls.cards_of(table, character):
+            side = roll.defence
+            if not side or side.character != character.id or roll.verdict or FULL_DEFENCE in side.fixed_terms:
+                continue
+            if sides.is_defending(roll, side) and resolvers.for_roll(table, roll).waits and not roll.is_dealt:
+                add_bonus(table, side, character.id)
+                if any(source.effects for source in character.sheet.sources):
+                    rolls.recalculate_side(table, roll, side)
+                rolls.changed(table, roll, FullDefenceCounts(roll))
