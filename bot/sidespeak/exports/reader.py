@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from sidespeak.errors import Explained
 from sidespeak.exports import bounds
@@ -41,7 +41,6 @@ _DOCUMENT_BYTES, _DOCUMENT_VALUES = 48 * 2**20, 2_000_000
 _MOST_PICTURES = 10_000  # more than all of a campaign's documents can show
 _LAST_SECOND = 253402300799  # of the year 9999
 _LAST_ENTRY = 10**12
-_TYPES = {name: kind for kind, name in codec.KINDS.items()}
 _WORK_SECONDS, _PAUSE_SECONDS = 0.001, 0.0001
 
 
@@ -286,22 +285,5 @@ def require_known(version: int) -> None:
 def _checked_patch(piece: Piece) -> tuple[int, str]:
     """Decode and check an undo patch, and return its id and its JSON."""
     (patch,) = undo_patches.decode(f"[{piece.text}]")
-    _check_patch(patch)
+    bounds.check_patch(patch)
     return patch.id, undo_patches.encode([patch])[1:-1]
-
-
-def _check_patch(patch: undo_patches.Patch) -> None:
-    """Check whatever an undo patch would put back against the same limits as a document."""
-    kind, before = _TYPES[patch.kind], patch.before or {}
-    if before.get("id", patch.id) != patch.id:
-        raise ValueError("an entry would put one record in another's place")
-    if patch.dropped:
-        bounds.check(codec.decode(patch.kind, to_json(before).decode()))
-        return
-    for name, value in before.items():
-        bounds.check_field(kind, name, codec.field_adapter(kind, name).validate_json(to_json(value)))
-    for name, splice in patch.spliced.items():
-        if min(splice.start, splice.length) < 0:
-            raise ValueError("an entry would put back an impossible list")
-        items = codec.field_adapter(kind, name).validate_json(to_json([*splice.head, *splice.tail]))
-        bounds.check_field(kind, name, items, besides=splice.length)

@@ -2,8 +2,9 @@ import gzip
 import io
 import json
 import random
+import re
 import tracemalloc
-from dataclasses import fields
+from pathlib import Path
 from typing import get_args, get_type_hints
 from unittest import mock
 
@@ -18,8 +19,10 @@ from sidespeak.features.board import text_board
 from sidespeak.features.status import views as status_views
 from sidespeak.messages.all_words import narrator
 from sidespeak.storage.journal_pages import lines_of
-from sidespeak_rules import Refused
+from sidespeak_rules import Refused, limits
+from sidespeak_rules.engine import integrity
 from sidespeak_rules.engine.integrity import Fault
+from sidespeak_rules.rulesets import checking as ruleset_checking
 from tests.support.folders import FIXTURES
 
 EXPORT = gzip.decompress((FIXTURES / "format-1/campaign.json.gz").read_bytes())
@@ -98,10 +101,19 @@ def test_the_scanner_agrees_with_json_wherever_its_window_ends(values, indent, w
         assert [walk.piece().value for _ in walk.items()] == values
 
 
-def test_every_bound_names_a_real_field():
-    for table in (bounds.COUNTS, bounds.LENGTHS, bounds.RANGES, bounds.CHOICES):
-        for kind, bounded in table.items():
-            assert set(bounded) <= {each.name for each in fields(kind)}, kind
+# Each of these limits only one action, or is covered by a wider limit that a restore does check.
+NOT_FOR_A_RESTORE = {"SIDES", "COPIES", "ADVENTURE", "VICTIMS", "EXTRA_SLOTS", "DRAFTS_EACH", "NOTES_EACH"}
+
+
+def test_a_restore_checks_every_limit():
+    """If this fails for a new limit, mark the field that it applies to, as the others in `state/` are marked."""
+    rules, exports = Path(limits.__file__).parent, Path(bounds.__file__).parent
+    marked = [rules / "limits.py", *rules.glob("state/*.py"), *rules.glob("maths/*.py")]
+    marks = [mark for file in marked for mark in re.findall(r"(?:Items|Length|Between)\(.*?\)", file.read_text())]
+    checking = [*exports.glob("*.py"), Path(integrity.__file__), Path(ruleset_checking.__file__)]
+    checks = [check for file in checking for check in re.findall(r"limits\.\w+", file.read_text())]
+    checked = set(re.findall(r"\w+", " ".join(marks + checks)))
+    assert {name for name in vars(limits) if name.isupper()} - checked == NOT_FOR_A_RESTORE
 
 
 def test_every_fault_has_words():
@@ -143,6 +155,7 @@ PAST_THE_LIMITS = [
     ("scene", "zones", many(21, name="Deck"), "21 items"),
     ("scene", "alarms", many(41, name="Bell", tinkerer=1, known_to=None), "41 items"),
     ("campaign", "deadline_hours", 721, "impossible number, 721"),
+    ("campaign", "shut_out", [[7, user] for user in range(501)], "501 items in a list of shut out"),
     ("campaign", "sessions", [1] * 20_000, "far more than"),
 ]
 
