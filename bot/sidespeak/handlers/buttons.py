@@ -5,7 +5,6 @@ Each carries all that it needs in its id, so it still works after a restart or a
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import discord
@@ -16,30 +15,20 @@ from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.pipeline import responding
 from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
-from sidespeak.features.help import taps as help_taps
-from sidespeak.features.open_cards import forms as open_card_forms
 from sidespeak.formats.pictures import PORTRAIT_SIDE
 from sidespeak.handlers import reopen_form, tap_handlers
-from sidespeak.lookup.by_name import Lookup
 from sidespeak.ui import button_ids, taps
 from sidespeak.ui.button_ids import ButtonData
-from sidespeak.ui.panel import Form
-from sidespeak.ui.taps import Press, Tap
-from sidespeak_rules.characters import advancement, approval
-from sidespeak_rules.engine import people, resolvers, rolls
-from sidespeak_rules.engine.action import Action
-from sidespeak_rules.extras import chase_hits
-from sidespeak_rules.fate3 import conceding
-from sidespeak_rules.moves import harm, invoking
-from sidespeak_rules.state.approval_request import ApprovalRequest
-from sidespeak_rules.text import NotThere, tidy
+from sidespeak.ui.taps import Press
+from sidespeak_rules.moves import invoking
+from sidespeak_rules.text import tidy
 
-features.load("taps")
+# These register their buttons as they are imported.
+for _name in ("taps", "commands", "handlers"):
+    features.load(_name)
 
 _STALE = "That button is from an earlier version of the bot, so nothing was changed. /status has your cards."
 _LAPSED = "That question has been answered or has lapsed, so nothing was changed. Run the command again."
-# The actions that a button carries without their words, which a form then asks for.
-_ASKING_FOR_WORDS = (harm.Absorb, conceding.Concede, approval.SendBack, advancement.BuyAspect, chase_hits.CutOff)
 
 
 async def press(interaction: Interaction) -> None:
@@ -123,46 +112,4 @@ def _request_for(pressed: Press, typed: Mapping[str, str] | None) -> Request:
         raise Explained(_LAPSED)
     if isinstance(pressed, taps.FinishTicking):
         raise Explained("Nothing else is ticked, so nothing was changed.")
-    if isinstance(pressed, Tap):
-        intent = partial(tap_handlers.tapped, pressed, typed or {})
-        return Request(intent, writes=pressed.writes, anywhere=isinstance(pressed, help_taps.OpenHelp))
-    if not isinstance(pressed, _ASKING_FOR_WORDS) or (isinstance(pressed, harm.Absorb) and not pressed.taking):
-        return Request(lambda _ask: pressed)
-    if typed is None:
-        return Request(partial(_form_for, pressed), writes=False)
-    return Request(lambda _ask: _with_words(pressed, typed))
-
-
-def _form_for(action: Action, lookup: Lookup) -> Form:
-    """Return the form that asks for an action's words.
-
-    Someone who would not be allowed to send the form is refused before they fill it in.
-    """
-    table = lookup.table
-    match action:
-        case harm.Absorb(card=card):
-            resolver = resolvers.for_roll(table, rolls.still_open(table, card))
-            if isinstance(resolver, harm.HitResolver):
-                people.require_control(table, resolver.target)
-                return open_card_forms.consequences(resolver, action)
-        case chase_hits.CutOff(card=card):
-            people.require_control(table, resolvers.for_roll(table, rolls.still_open(table, card)).defender)
-            return open_card_forms.cutting_off(action)
-        case conceding.Concede():
-            return open_card_forms.concession(action)
-        case approval.SendBack(card=card):
-            table.require_gm(approval.SendBack.__name__)
-            return open_card_forms.rejection(table.card(ApprovalRequest, card))
-        case advancement.BuyAspect(character=character):
-            return open_card_forms.new_aspect(advancement.advancing(table, character))
-    raise NotThere
-
-
-def _with_words(action: Action, typed: Mapping[str, str]) -> Action:
-    """Return an action with the words that were typed in its form."""
-    match action:
-        case harm.Absorb(taking=taking):
-            return replace(action, words=tuple(typed.get(f"{severity}-{at}", "") for at, severity in enumerate(taking)))
-        case approval.SendBack():
-            return replace(action, reason=typed.get("reason", "").strip())
-    return action.worded(next(iter(typed.values()), ""))
+    return tap_handlers.request_for(pressed, typed)

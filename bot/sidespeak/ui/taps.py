@@ -1,6 +1,7 @@
 """What a button carries: an action of the rules, or a tap.
 
-A tap asks for a view or a form, or for an action that depends on who presses or on what they type.
+A tap asks for a view or a form, or for an action that depends on who presses or on what they type. Each
+feature declares its own in its taps.py, and says what they do with `handlers.tap_handlers.on_tap`.
 """
 
 from collections.abc import Callable
@@ -42,7 +43,7 @@ class Tap:
     order of its fields are written in the ids of buttons that are already posted, so they must not change.
     """
 
-    writes: ClassVar[bool] = False  # it may change the game
+    anywhere: ClassVar[bool] = False  # it works where there is no campaign
 
     def __init_subclass__(cls, *, subject: Callable[[Any], int] = _usual_subject, fresh: bool = False) -> None:
         allow(dataclass(frozen=True)(cls), subject=subject, fresh=fresh)
@@ -69,7 +70,7 @@ def must_be_fresh(press: Press) -> bool:
 
 
 class OpenStatus(Tap):
-    pass
+    """Show the user's status, which is what any panel opens if it names nothing better."""
 
 
 class TurnPage(Tap):

@@ -58,7 +58,7 @@ def test_every_module_of_commands_is_registered():
     declared = [each for name in names for each in vars(importlib.import_module(name)).values()]
     top = {each.name for each in declared if isinstance(each, app_commands.Command) and not each.parent}
     groups = {each.name for each in declared if isinstance(each, app_commands.Group)}
-    assert top | groups == {each.name for each in command_list.every()}, "list its module in handlers/command_list.py"
+    assert top | groups == {each.name for each in command_list.every()}
 
 
 def test_the_rules_name_no_slash_command():

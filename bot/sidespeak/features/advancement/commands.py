@@ -1,12 +1,15 @@
 """The commands that award and spend Advances."""
 
 from sidespeak.errors import Explained
+from sidespeak.features.advancement import taps
 from sidespeak.features.advancement import views as advancement_views
+from sidespeak.handlers.tap_handlers import asks_for_words, on_tap
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import Hero, Owned, OwnSkill
-from sidespeak.ui.panel import Panel
+from sidespeak.ui.panel import Field, Form, Panel
+from sidespeak_rules import limits
 from sidespeak_rules.characters.advancement import Award, BuyAspect, RaiseSkill, advancing
 from sidespeak_rules.engine import people
 from sidespeak_rules.text import among
@@ -35,3 +38,19 @@ def advance(
     if skill is not None:
         return RaiseSkill(character.id, lookup.skill(skill))
     return advancement_views.affordable(table, character) if aspect is None else BuyAspect(character.id, aspect)
+
+
+@on_tap
+def _open_advances(lookup: Lookup, tap: taps.OpenAdvances) -> Panel:
+    character = advancing(lookup.table, tap.character or which_character.to_edit(lookup, None).id)
+    return advancement_views.affordable(lookup.table, character)
+
+
+def _new_aspect_form(lookup: Lookup, action: BuyAspect) -> Form:
+    """Ask for the wording of an aspect that a character buys."""
+    character = advancing(lookup.table, action.character)
+    wording = Field("aspect", "The new aspect", "Terror of the Eastern Reef", limit=limits.ASPECT, required=True)
+    return Form(f"An aspect for {character.name}", BuyAspect(character.id), [wording])
+
+
+asks_for_words(BuyAspect, _new_aspect_form)

@@ -1,10 +1,19 @@
 """The command with which the GM calls for a roll."""
 
+from sidespeak.errors import Explained
+from sidespeak.features.calls import taps
+from sidespeak.features.calls import views as call_views
+from sidespeak.features.open_cards import menus
 from sidespeak.formats.typed import rungs
+from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import Rung, Skill, Who
+from sidespeak.ui.panel import Panel
+from sidespeak_rules.engine import people, rolls
 from sidespeak_rules.moves.calls import CallForRolls
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_call import RollCall
 
 
 @slash(
@@ -21,3 +30,19 @@ def call(
     # The call takes place in the first character's scene, so those in the user's scene go first.
     asked = sorted(lookup.several(who_), key=lambda key: not lookup.table.character(key).is_in(lookup.table.user_scene))
     return CallForRolls(lookup.skill(skill), rungs.read_if_any(vs), tuple(asked), secret)
+
+
+@on_tap
+def _open_results(lookup: Lookup, tap: taps.OpenResults) -> Panel:
+    return call_views.results(lookup.table, lookup.table.card(RollCall, tap.card))
+
+
+@on_tap
+def _invoke_on_call(lookup: Lookup, tap: taps.InvokeOnCall) -> Panel:
+    table = lookup.table
+    rolled = (table.docs.find(Roll, answer.card) for answer in table.card(RollCall, tap.card).answers.values())
+    for roll in filter(None, rolled):
+        if people.plays(table, table.character(roll.actor.character)) and not roll.verdict:
+            rolls.still_open(table, roll.id)
+            return menus.more(table, roll) if tap.more else menus.invoke_picker(table, roll, roll.actor)
+    raise Explained("You have no open roll on that card. For another's, the GM uses /invoke with as.")

@@ -12,24 +12,24 @@ from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.pipeline import responding, run
 from sidespeak.delivery.playing import Request, Share, shared_or_private
-from sidespeak.english import series, shorten
+from sidespeak.english import possessive, series, shorten
 from sidespeak.errors import Explained
-from sidespeak.features.characters import builder, downloads
+from sidespeak.features.characters import builder, downloads, taps
 from sidespeak.features.characters import drafts as drafts_view
 from sidespeak.features.characters import sheet as sheet_view
-from sidespeak.features.open_cards import forms as open_card_forms
 from sidespeak.formats import pictures
 from sidespeak.formats.characters import builder_fields, corrections
 from sidespeak.formats.characters import file as character_file
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak.formats.download import Download
 from sidespeak.formats.stat_blocks import reader as stat_block_reader
+from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup import which_card, which_character
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import group, person, person_if_any, slash
 from sidespeak.slash.options import Anyone, As, Owned, Switchable, Waiting
 from sidespeak.storage import picture_store
-from sidespeak.ui.panel import Form, Panel, aside
+from sidespeak.ui.panel import Field, Form, Panel, aside
 from sidespeak_rules import limits
 from sidespeak_rules.adventures import stunts as adventure_stunts
 from sidespeak_rules.characters import companion_changes, drafting
@@ -296,14 +296,18 @@ async def portrait(
 @slash("background", sheets, character="Whose; by default yours")
 def background(lookup: Lookup, character: As | None = None) -> Form:
     """Write who a character is, for their sheet."""
-    return open_card_forms.background(which_character.to_edit(lookup, character))
+    subject = which_character.to_edit(lookup, character)
+    text = Field("background", "Who they are, and where they come from", value=subject.sheet.background, long=True)
+    return Form(f"{possessive(subject.name)} background", taps.SaveBackground(subject.id), [text])
 
 
-def set_background_action(table: Table, key: int, text: str) -> Correct | SubmitCharacter:
+@on_tap
+def _save_background(lookup: Lookup, tap: taps.SaveBackground, typed: Mapping[str, str]) -> Correct | SubmitCharacter:
     """Return the action that changes a character's background.
 
     The GM's change is made at once. A player's waits for approval, like any other change.
     """
+    table, key, text = lookup.table, tap.character, typed.get("background", "")
     character = people.require_owner(table, people.known(table, key))
     written = replace(
         character, sheet=replace(character.sheet, background=clean_lines(text, "background", limits.TEXT))

@@ -15,13 +15,11 @@ class OpenLedger(Tap):
 
 
 class RollSkill(Tap):
-    writes = True
     character: int
     skill: int
 
 
 class SaveBackground(Tap, subject=lambda tap: tap.character):
-    writes = True
     character: int
 
 
@@ -42,7 +40,6 @@ class OpenFirstPart(Tap):
 
 
 class SaveFirstPart(Tap):
-    writes = True
     player: int
 
 
@@ -58,7 +55,6 @@ class OpenPart(Tap):
 
 
 class SavePart(Tap):
-    writes = True
     draft: int
     part: str
 
@@ -66,13 +62,11 @@ class SavePart(Tap):
 class UseSpread(Tap, fresh=True):
     """Fill in a draft's skills from a ready-made spread."""
 
-    writes = True
     draft: int
     name: str
 
 
 class FinishDraft(Tap, fresh=True):
-    writes = True
     draft: int
     exception: bool = False
 

@@ -1,12 +1,17 @@
 """The commands for chases."""
 
 from sidespeak.errors import Explained
+from sidespeak.features.chases import taps
+from sidespeak.features.chases import views as chase_views
 from sidespeak.formats.typed import rungs
+from sidespeak.handlers.tap_handlers import asks_for_words, in_scene, on_tap
 from sidespeak.lookup import which_card
 from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import CardNumber, Helper, Rung, Skill, Who
-from sidespeak_rules.engine import people
+from sidespeak.ui.panel import Field, Form, Panel
+from sidespeak_rules import limits
+from sidespeak_rules.engine import people, resolvers, rolls
 from sidespeak_rules.extras import chases
 from sidespeak_rules.extras.chase_hits import CutOff
 from sidespeak_rules.extras.chases import EndChase, Run, StartChase
@@ -63,3 +68,20 @@ def maneuver(lookup: Lookup, aspect: str, card: CardNumber | None = None) -> Cut
 def end(_ask: Lookup) -> EndChase:
     """GM: end the chase, with nobody caught."""
     return EndChase()
+
+
+@on_tap
+def _open_run(lookup: Lookup, tap: taps.OpenRun) -> Panel:
+    return chase_views.choice(in_scene(lookup.table, tap.scene), tap)
+
+
+def _cut_off_form(lookup: Lookup, action: CutOff) -> Form:
+    """Ask a pursuer for the aspect that they place instead of dealing stress."""
+    table = lookup.table
+    people.require_control(table, resolvers.for_roll(table, rolls.still_open(table, action.card)).defender)
+    example = "Driven onto a Lee Shore"
+    aspect = Field("aspect", "The aspect to place on them", example, limit=limits.ASPECT, required=True)
+    return Form("A maneuver instead of stress", action, [aspect])
+
+
+asks_for_words(CutOff, _cut_off_form)

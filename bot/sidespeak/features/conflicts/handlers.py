@@ -1,12 +1,10 @@
-"""The handlers for the buttons that play a turn, start or end a conflict, or roll a skill from a sheet."""
+"""What the buttons do that play a turn, or that start or end a conflict."""
 
 from collections.abc import Mapping
 
-from sidespeak.features.characters import sheet as sheet_view
-from sidespeak.features.characters import taps as character_taps
-from sidespeak.features.conflicts import action_choices, tapped_actions, turn_panel
-from sidespeak.features.conflicts import taps as conflict_taps
+from sidespeak.features.conflicts import action_choices, tapped_actions, taps, turn_panel
 from sidespeak.features.conflicts.turn_panel import Acting
+from sidespeak.handlers.tap_handlers import in_scene, on_tap
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages.refusals import Advised
@@ -16,9 +14,8 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves.conflicts import EndConflict, Hold, PassTurn, StartConflict
 from sidespeak_rules.moves.full_defence import FullDefence
-from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.text import NotThere, keyed
+from sidespeak_rules.text import NotThere
 
 
 def _acting(table: Table, actor: Character) -> Acting:
@@ -41,13 +38,16 @@ def _likeliest_actor(lookup: Lookup, *, held: bool) -> Character:
     ) or which_character.acts(lookup, None)
 
 
-def open_actions(lookup: Lookup, tap: conflict_taps.OpenActions) -> Panel:
+@on_tap
+def _open_actions(lookup: Lookup, tap: taps.OpenActions) -> Panel:
     """Show a character's panel of actions, or one of its pages."""
+    in_scene(lookup.table, tap.scene)
     actor = people.mine(lookup.table, tap.actor) if tap.actor else _likeliest_actor(lookup, held=tap.held)
     return action_choices.page(_acting(lookup.table, actor), tap)
 
 
-def take_action(lookup: Lookup, tap: conflict_taps.Act, typed: Mapping[str, str]) -> Action | Form:
+@on_tap
+def _take_action(lookup: Lookup, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
     """Return the action for a tap on the panel of actions, or first a form if it needs the player's own words.
 
     A tap is refused if play has moved on since its button was drawn, or if the character has already acted.
@@ -68,9 +68,10 @@ def take_action(lookup: Lookup, tap: conflict_taps.Act, typed: Mapping[str, str]
     return tapped_actions.action(table, tap, typed.get("words", ""))
 
 
-def on_my_turn(lookup: Lookup, tap: conflict_taps.OnMyTurn) -> Action:
+@on_tap
+def _on_my_turn(lookup: Lookup, tap: taps.OnMyTurn) -> Action:
     """Return the action for Full defence, Hold or End turn on the board, for whoever has the turn."""
-    if tap != conflict_taps.OnMyTurn.at(lookup.table.scene, tap.what):  # it was drawn in another turn
+    if tap != taps.OnMyTurn.at(in_scene(lookup.table, tap.scene).scene, tap.what):  # it was drawn in another turn
         raise NotThere
     actor = which_character.has_the_turn(lookup, None)
     if tap.what == "guard":
@@ -78,21 +79,12 @@ def on_my_turn(lookup: Lookup, tap: conflict_taps.OnMyTurn) -> Action:
     return Hold(actor.id) if tap.what == "hold" else PassTurn(actor.id)
 
 
-def start_or_end_conflict(table: Table, tap: conflict_taps.OnConflict) -> Action:
+@on_tap
+def _start_or_end_conflict(lookup: Lookup, tap: taps.OnConflict) -> Action:
     """Return the action that starts or ends a conflict, unless the button is out of date."""
+    table = lookup.table
     table.action_scene = table.user_scene
     fight = table.scene.conflict
     if tap.scene != table.user_scene or tap.exchange != (fight.exchange if fight else 0):
         raise NotThere
     return StartConflict(tap.start) if tap.start else EndConflict()
-
-
-def roll_skill(lookup: Lookup, tap: character_taps.RollSkill) -> MakeRoll:
-    """Return the roll for a skill that was tapped on a sheet.
-
-    The sheet stays open for the next roll. A hidden character rolls in secret, because a tap should not reveal them.
-    """
-    actor = people.mine(lookup.table, tap.character)
-    lookup.then = lambda table: sheet_view.sheet(table, table.character(actor.id))
-    hidden = not actor.seen_by(lookup.table.at(actor.scene).secrecy.room)
-    return MakeRoll(actor.id, keyed(tap.skill, lookup.table.rules.skills, str), secret=hidden)

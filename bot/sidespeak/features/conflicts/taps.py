@@ -17,7 +17,6 @@ class OnMyTurn(Tap, subject=lambda tap: tap.scene):
     scene would make the board be redrawn.
     """
 
-    writes = True
     what: Literal["end", "hold", "guard"]
     turn: str
     scene: int = MAIN_SCENE
@@ -41,7 +40,6 @@ class Act(Tap):
     Names are carried as numeric keys, so that even the longest fits in a button's id.
     """
 
-    writes = True
     what: Deed
     actor: int
     moment: int
@@ -64,7 +62,6 @@ class OpenActions(Tap):
 class OnConflict(Tap):
     """Start a conflict of the kind in `start`, or else end the conflict if it is still in `exchange`."""
 
-    writes = True
     scene: int
     start: ConflictKind | None = None
     exchange: int = 0

@@ -6,9 +6,10 @@ from typing import Any
 
 from sidespeak.errors import Explained
 from sidespeak.features.characters.commands import sheets as character
-from sidespeak.features.gear import taps as gear_taps
+from sidespeak.features.gear import taps
 from sidespeak.formats.typed import effect_checks, gear_and_stunts, rungs
 from sidespeak.formats.typed.plain_data import number
+from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import slash
@@ -17,7 +18,7 @@ from sidespeak.ui.panel import Field, Form
 from sidespeak_rules import limits
 from sidespeak_rules.characters.buying import Buy
 from sidespeak_rules.characters.giving_gear import GiveItem, HandItem, TakeItem
-from sidespeak_rules.characters.inventing import Invent
+from sidespeak_rules.characters.inventing import DrawUp, Invent
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
@@ -82,7 +83,7 @@ def invent(
         Field("improvements", "How many improvements that is", "One for each effect", typed["improvements"]),
         Field("steps", "Take longer (1 to 4), or rush it (-1 to -4)", "It is added to your roll", typed["steps"]),
     ]
-    return Form("An invention", gear_taps.SaveDesign(maker.id), fields)
+    return Form("An invention", taps.SaveDesign(maker.id), fields)
 
 
 def read_design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
@@ -160,3 +161,8 @@ def _gift_from_the_gm(table: Table, receiver: Character, item: str, traits: Mapp
 
 def _item_named(name: str, items: Iterable[Gear]) -> Gear | None:
     return next((each for each in items if among(each.name, [name])), None)
+
+
+@on_tap
+def _save_design(lookup: Lookup, tap: taps.SaveDesign, typed: Mapping[str, str]) -> DrawUp:
+    return DrawUp(tap.character, read_design(lookup.table.rules, typed))

@@ -6,5 +6,4 @@ from sidespeak.ui.taps import Tap
 class SaveDesign(Tap):
     """Submit the form that designs an invention."""
 
-    writes = True
     character: int

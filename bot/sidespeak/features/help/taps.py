@@ -4,4 +4,5 @@ from sidespeak.ui.taps import Tap
 
 
 class OpenHelp(Tap):
+    anywhere = True
     topic: str

@@ -8,8 +8,9 @@ from sidespeak.english import quote
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns.commands import session
 from sidespeak.features.journal import log as journal_log
-from sidespeak.features.journal import log_file, recap
+from sidespeak.features.journal import log_file, recap, taps
 from sidespeak.formats.download import Download
+from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import Anyone, EntryNumber
@@ -65,3 +66,9 @@ def show_recap(lookup: Lookup, number: int | None = None, share: bool = False) -
     if share:
         return Share([recap.recap(table, number, lookup.room)])
     return recap.recap(table, number, table.viewer)
+
+
+@on_tap
+def _open_log(lookup: Lookup, tap: taps.OpenLog) -> Panel:
+    character = None if tap.character is None else lookup.table.character(tap.character)
+    return journal_log.log(lookup.table, tap.session, character, tap.before)

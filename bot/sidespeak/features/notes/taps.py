@@ -18,7 +18,6 @@ class OpenNoteForm(Tap):
 
 
 class SaveNote(Tap):
-    writes = True
     note: int = 0  # 0 for a new note
     secret: bool | None = None
 

@@ -1,25 +1,29 @@
 """The /npc commands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from sidespeak.errors import Explained
 from sidespeak.features.characters import builder
-from sidespeak.features.npcs import taps as npc_taps
+from sidespeak.features.npcs import taps
 from sidespeak.features.npcs import views as npc_views
 from sidespeak.formats.characters import corrections, sheets
 from sidespeak.formats.stat_blocks import reader as stat_block_reader
 from sidespeak.formats.typed.plain_data import Reader
+from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import Copyable, Follower, Npc, NpcSecret
 from sidespeak.ui.panel import Form, Panel, aside
 from sidespeak_rules.adventures import stunts as adventure_stunts
 from sidespeak_rules.characters.managing import Correct
+from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.aspects import unknown_to
 from sidespeak_rules.moves.followers import AddMinions
 from sidespeak_rules.moves.npcs import AddNpc, CopyNpc, RemoveNpc, Reveal
+from sidespeak_rules.moves.scenes import Enter, Leave
 from sidespeak_rules.state.character import Allegiance, ConflictKind
 from sidespeak_rules.state.sheet import UNSORTED, Sheet
 from sidespeak_rules.text import tidy
@@ -84,14 +88,15 @@ def add(
 def paste(lookup: Lookup, offstage: bool = False, hidden: bool = False) -> Form:
     """GM: add an NPC from a stat block, as people post them."""
     lookup.table.require_gm(AddNpc.__name__)
-    return npc_views.paste_form(npc_taps.PasteNpc(offstage, hidden))
+    return npc_views.paste_form(taps.PasteNpc(offstage, hidden))
 
 
-def pasted(lookup: Lookup, tap: npc_taps.PasteNpc, text: str, name: str) -> AddNpc | AddMinions:
+@on_tap
+def _paste_npc(lookup: Lookup, tap: taps.PasteNpc, typed: Mapping[str, str]) -> AddNpc | AddMinions:
     """Read the stat block from the paste form, and return the action that adds that NPC or those minions."""
     lookup.table.require_gm(AddNpc.__name__)
-    block = stat_block_reader.read(adventure_stunts.rules_for(lookup.table), text)
-    sheet = replace(block.sheet, name=tidy(name) or block.sheet.name)
+    block = stat_block_reader.read(adventure_stunts.rules_for(lookup.table), typed.get("text", ""))
+    sheet = replace(block.sheet, name=tidy(typed.get("name", "")) or block.sheet.name)
     if not sheet.name:
         raise Explained(
             "I found no name in that. Put it on the first line, or in the form's second field.", block.unread
@@ -156,3 +161,16 @@ def reveal(lookup: Lookup, name: Npc, aspect: NpcSecret | None = None) -> Reveal
 def remove(lookup: Lookup, name: Npc) -> RemoveNpc:
     """GM: remove an NPC, minions, a companion or a vehicle. /undo brings them back."""
     return RemoveNpc(lookup.character(name).id)
+
+
+@on_tap
+def _list_npcs(lookup: Lookup, tap: taps.ListNpcs) -> Panel:
+    lookup.table.require_gm("see the lists")
+    return npc_views.npcs(lookup.table, tap.search, tap.page)
+
+
+@on_tap
+def _from_npc_list(lookup: Lookup, tap: taps.FromNpcList) -> Action:
+    lookup.then = partial(npc_views.npcs, search=tap.search, page=tap.page)
+    one = tap.character
+    return {"enter": Enter((one,)), "leave": Leave((one,)), "remove": RemoveNpc(one)}[tap.what]

@@ -14,7 +14,6 @@ class ListNpcs(Tap):
 class FromNpcList(Tap):
     """Bring on, take off stage or remove an NPC, and show the GM's list again at the same page."""
 
-    writes = True
     character: int
     what: Literal["enter", "leave", "remove"]
     page: int
@@ -22,7 +21,6 @@ class FromNpcList(Tap):
 
 
 class PasteNpc(Tap):
-    writes = True
     offstage: bool
     hidden: bool
 

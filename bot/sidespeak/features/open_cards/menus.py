@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from sidespeak.english import percent, possessive, quote, shorten
-from sidespeak.features.open_cards import taps as open_card_taps
+from sidespeak.features.open_cards import taps
 from sidespeak.features.rolls.headlines import headline
 from sidespeak.features.shared.voice import whose
 from sidespeak.features.stunts import views as stunt_views
@@ -50,7 +50,7 @@ def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None 
         rows.append(aside("Nothing to spend. A maneuver earns a free tag, and a compel a fate point."))
     other, tools = roll.other_side(side), []
     if other and other.character and people.controls(table, table.character(other.character)):
-        tools.append(Button(f"Invoke for {other.name} instead", open_card_taps.OpenPicker(roll.id, not defending)))
+        tools.append(Button(f"Invoke for {other.name} instead", taps.OpenPicker(roll.id, not defending)))
     whose_roll = "" if roller.id == side.character else f"{possessive(side.name)} roll is "
     subtitle = f"{whose_roll}{ladder.rung(side.total)} now · card {roll.label}"
     return Panel(f"Invoke for {roller.name}", [Section("", rows)], Tone.OFFER, subtitle, menus=menus, tools=tools)
@@ -122,7 +122,7 @@ def _other_actions(table: Table, resolver: Resolver[Any]) -> tuple[list[Button],
     if isinstance(resolver, harm.HitResolver) and resolver.waits and people.controls(table, resolver.target):
         steps.append(Button("Offer a concession", conceding.Concede(resolver.target.id)))
     if table.is_gm:
-        steps.append(Button("Change skills or numbers", open_card_taps.OpenAdjustment(roll.id)))
+        steps.append(Button("Change skills or numbers", taps.OpenAdjustment(roll.id)))
     for action in (action for topic in table.topics for action in topic.options_on(resolver.table, roll)):
         if isinstance(action, adjusting.Adjust) and action.sticky is not None:
             steps.append(Button(f"Make it {'sticky' if action.sticky else 'fragile'}", action))

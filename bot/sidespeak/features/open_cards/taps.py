@@ -32,7 +32,6 @@ class OpenAdjustment(Tap):
 
 
 class SaveAdjustment(Tap, fresh=True):
-    writes = True
     card: int
 
 

@@ -18,14 +18,12 @@ class ReadPlan(Tap):
 class OpenPlan(Tap):
     """Start a prepared scene."""
 
-    writes = True
     plan: int
 
 
 class EndFromList(Tap, subject=lambda tap: tap.scene, fresh=True):
     """End a scene from the GM's list of scenes."""
 
-    writes = True
     scene: int
 
 

@@ -8,7 +8,6 @@ class OpenSheet(Tap):
 
 
 class OpenEditor(Tap):
-    writes = True
     character: int | None = None
 
 

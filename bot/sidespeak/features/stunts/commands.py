@@ -3,11 +3,11 @@
 from sidespeak.english import possessive
 from sidespeak.errors import Explained
 from sidespeak.features.characters.commands import save_draft_action
-from sidespeak.features.stunts import library
-from sidespeak.features.stunts import taps as stunt_taps
+from sidespeak.features.stunts import library, taps
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.formats.characters import builder_fields
 from sidespeak.formats.typed.names import match
+from sidespeak.handlers.tap_handlers import in_scene, on_tap
 from sidespeak.lookup import which_card, which_character
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
@@ -82,11 +82,12 @@ def library_(lookup: Lookup, skill: Skill | None = None, search: str | None = No
     """Browse the campaign's stunts, and pick one for your sheet."""
     chosen = lookup.skill_if_any(skill)
     return library.listing(
-        adventure_stunts.rules_for(lookup.table), stunt_taps.ListStunts(0, key(chosen) if chosen else 0, search or "")
+        adventure_stunts.rules_for(lookup.table), taps.ListStunts(0, key(chosen) if chosen else 0, search or "")
     )
 
 
-def take_stunt(lookup: Lookup, tap: stunt_taps.TakeStunt) -> Action:
+@on_tap
+def _take_stunt(lookup: Lookup, tap: taps.TakeStunt) -> Action:
     """Add a stunt from the library to the draft that it was opened from, or else to the user's active character."""
     table = lookup.table
     picked = keyed(tap.stunt, adventure_stunts.rules_for(table).stunts, lambda each: each.name)
@@ -123,3 +124,13 @@ def _require_new(sheet: Sheet, picked: Stunt) -> None:
             f"{picked.name} is already on {possessive(sheet.name)} sheet or in its draft. "
             "To take it twice, type its name again under Gear and stunts in the draft."
         )
+
+
+@on_tap
+def _list_stunts(lookup: Lookup, tap: taps.ListStunts) -> Panel:
+    return library.listing(adventure_stunts.rules_for(lookup.table), tap)
+
+
+@on_tap
+def _open_stunts(lookup: Lookup, tap: taps.OpenStunts) -> Panel:
+    return stunt_views.without_a_roll(in_scene(lookup.table, tap.scene))

@@ -23,7 +23,6 @@ class ListStunts(Tap):
 class TakeStunt(Tap):
     """Add a stunt from the library to a sheet or a draft."""
 
-    writes = True
     stunt: int
     draft: int = 0
 

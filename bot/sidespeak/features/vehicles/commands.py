@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from sidespeak.errors import Explained
-from sidespeak.features.vehicles import taps as vehicle_taps
+from sidespeak.features.vehicles import taps
 from sidespeak.formats.characters import sheets, vehicle_parts
 from sidespeak.formats.typed import gear_and_stunts, lists
 from sidespeak.formats.typed.names import match
 from sidespeak.formats.typed.plain_data import Reader
+from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import group, slash
@@ -186,7 +187,8 @@ def remove(lookup: Lookup, name: VehicleName) -> RemoveNpc:
     return RemoveNpc(_find_vehicle(lookup, name).id)
 
 
-def on_a_vehicle(lookup: Lookup, tap: vehicle_taps.OnVehicle) -> Action:
+@on_tap
+def _on_a_vehicle(lookup: Lookup, tap: taps.OnVehicle) -> Action:
     """Return the action for one of the buttons on a vehicle's sheet."""
     subject, actor = people.known(lookup.table, tap.vehicle, "vehicle"), which_character.acts(lookup, None)
     if tap.what == "repair":

@@ -8,6 +8,5 @@ from sidespeak.ui.taps import Tap
 class OnVehicle(Tap):
     """Board, steer, leave or repair a vehicle."""
 
-    writes = True
     vehicle: int
     what: Literal["board", "helm", "leave", "repair"]
