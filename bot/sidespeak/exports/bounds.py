@@ -50,15 +50,16 @@ def count_values(record: object, *, texts: bool = True) -> int:
     while waiting:
         value = waiting.pop()
         values += 1
-        if isinstance(value, list | dict):
+        if isinstance(value, str):
+            if texts and (len(value) > _LONGEST_TEXT or "\0" in value):
+                raise ValueError("it holds a text that no campaign could")
+        elif isinstance(value, int):
+            if abs(value) >= 2**63:
+                raise ValueError("it holds a number that no campaign could")
+        elif isinstance(value, list | dict):
             if len(value) > _LONGEST_LIST or values + len(waiting) > _MOST_VALUES:
                 raise ValueError("one of its records holds far more than any campaign's could")
             waiting += [*value, *value.values()] if isinstance(value, dict) else value
-        elif isinstance(value, str):
-            if texts and (len(value) > _LONGEST_TEXT or "\0" in value):
-                raise ValueError("it holds a text that no campaign could")
-        elif isinstance(value, int) and abs(value) >= 2**63:
-            raise ValueError("it holds a number that no campaign could")
     return values
 
 

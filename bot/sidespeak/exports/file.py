@@ -10,9 +10,9 @@ from typing import BinaryIO
 from pydantic import ValidationError
 
 from sidespeak.errors import Explained
-from sidespeak.exports import reader as export_reader
-from sidespeak.exports.json_scanner import Scanner
-from sidespeak.exports.reader import FORMAT, VERSION, NotAnExport
+from sidespeak.exports.json_stream import JsonStream
+from sidespeak.exports.reader import ExportReader, NotAnExport
+from sidespeak.exports.records import FORMAT, VERSION
 from sidespeak.storage.archive import Snapshot
 from sidespeak.storage.journal_pages import lines_of
 
@@ -92,7 +92,7 @@ def read_from(file: BinaryIO) -> Snapshot:
         while stream.read(2**20):
             if stream.tell() > MAX_UNPACKED:
                 raise Explained(f"That export unpacks to more than {MAX_UNPACKED // 2**20} MB, which is the limit.")
-        return export_reader.read(Scanner(io.TextIOWrapper(_decompressed(file), "utf-8-sig", newline="")))
+        return ExportReader(JsonStream(io.TextIOWrapper(_decompressed(file), "utf-8-sig", newline=""))).read()
     except (NotAnExport, gzip.BadGzipFile, EOFError, zlib.error):
         raise Explained(
             "That is not a whole campaign export. Send the file that ends in .sidespeak.json.gz, or each numbered "

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from sidespeak.exports import bounds
 from sidespeak.storage.journal_pages import Line, PageWriter, lines_of
 from sidespeak_migrations import format2
 
-_MOST_PATCH_BYTES = 128 * 2**20  # bytes, once upgraded
+_MOST_PATCH_BYTES = 128 * 2**20  # once upgraded
 
 
 @dataclass
@@ -24,9 +25,12 @@ class OldExport:
     _journal: PageWriter = field(default_factory=PageWriter)
     _lines: int = 0
 
-    @staticmethod
-    def patch(value: Any) -> tuple[int, str]:
+    def patch(self, value: Any) -> tuple[int, str]:
         """Return an undo patch's id, and its JSON in the shape of format 2."""
+        self.let_other_threads_run()
+        if not isinstance(value, dict):
+            raise ValueError("a record is missing")
+        bounds.count_values(value)
         return value["id"], json.dumps(format2.shrunk(value), separators=(",", ":"))
 
     def add_line(self, standing: bool, entry: Any, patches: str | None) -> None:
@@ -46,6 +50,7 @@ class OldExport:
             self.let_other_threads_run()
             patches = json.loads(zlib.decompress(packed.pop(line.number))) if line.number in packed else None
             take_line(line.standing, converter.entry(json.loads(line.entry)), patches)
+        self.documents, self._journal = [], PageWriter()  # to free their memory
 
     def _converted_patches(self, converter: format2.Upgrade) -> Iterator[tuple[int, bytes]]:
         """Yield each entry's number with its undo patches, converted and compressed, newest first."""

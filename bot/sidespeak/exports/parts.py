@@ -11,7 +11,7 @@ from math import ceil
 from typing import BinaryIO
 
 from sidespeak.errors import Explained
-from sidespeak.exports import reader as export_reader
+from sidespeak.exports import records
 from sidespeak.formats.download import Download
 
 # Anyone may upload this much to any server, so an export from a server with a higher limit restores everywhere.
@@ -58,7 +58,7 @@ class Parts:
         content = self._export.read(self._slice)
         if self.total == 1:
             return Download(self._name, ".sidespeak.json.gz", content)
-        label = _START + f"{self._code}, format {export_reader.VERSION}, part {number} of {self.total}".encode()
+        label = _START + f"{self._code}, format {records.VERSION}, part {number} of {self.total}".encode()
         suffix = f".{self._code}.part-{number}-of-{self.total}.sidespeak"
         return Download(self._name, suffix, b"%s, check %s\n%s" % (label, _checksum(label, content), content))
 
@@ -77,7 +77,7 @@ def read(file: bytes) -> Part:
     """Parse a part, and refuse it if it is not exactly as it was exported."""
     if heading := _HEADING.match(file):
         label, code, version, number, total, check = heading.groups()
-        export_reader.require_known(int(version))
+        records.require_known(int(version))
         part = Part(code.decode(), int(number), int(total), file[heading.end() :])
         if check == _checksum(label, part.content) and 1 <= part.number <= part.total:
             return part

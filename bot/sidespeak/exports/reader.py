@@ -1,22 +1,22 @@
 """Reading and checking an export, one record at a time.
 
-Neither its size nor its contents must be able to harm anyone else's game. The file calls undo patches "images".
+Neither its size nor its contents must be able to harm anyone else's game.
 """
 
-import json
 import sys
 import time
 from base64 import b64decode
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from sidespeak.errors import Explained
-from sidespeak.exports import bounds
+from sidespeak.exports import bounds, records
 from sidespeak.exports.format_1 import OldExport
-from sidespeak.exports.json_scanner import Malformed, Piece, Scanner
+from sidespeak.exports.json_stream import JsonStream, NotJson
 from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.scenes import views as scene_views
 from sidespeak.features.shared.voice import Voice
@@ -35,12 +35,10 @@ from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.text import NotThere
 
-FORMAT, VERSION = "sidespeak-campaign", 3
 # All the documents are in memory together, as text and decoded.
 _DOCUMENT_BYTES, _DOCUMENT_VALUES = 48 * 2**20, 2_000_000
 _MOST_PICTURES = 10_000  # more than all of a campaign's documents can show
 _LAST_SECOND = 253402300799  # of the year 9999
-_LAST_ENTRY = 10**12
 _WORK_SECONDS, _PAUSE_SECONDS = 0.001, 0.0001
 
 
@@ -48,39 +46,20 @@ class NotAnExport(Exception):
     """The file is not an export at all."""
 
 
-def read(scanner: Scanner) -> Snapshot:
-    return _ExportReader(scanner).read()
-
-
-def _number(value: object, least: int, most: int, what: str) -> int:
-    """Return `value` if it is an integer in the range, and refuse it otherwise."""
-    if type(value) is not int or not least <= value <= most:
-        raise ValueError(f"{what} is impossible")
-    return value
-
-
-def _require_keys(found: dict[str, Any], *expected: str) -> None:
-    if missing := [key for key in expected if key not in found]:
-        raise ValueError(f"a record has no {missing[0]}")
-
-
-def _unknown(key: str) -> ValueError:
-    return ValueError(f"it holds an unknown key, {key}")
-
-
-class _ExportReader:
+class ExportReader:
     """Reads one export, checks each record, and collects the records into a `Snapshot`."""
 
-    def __init__(self, scanner: Scanner) -> None:
-        self._scanner = scanner
+    def __init__(self, stream: JsonStream) -> None:
+        self._stream = stream
         self._decoded: dict[int, Document] = {}
         self._stored: dict[int, Stored] = {}
         self._pictures = picture_store.PictureFile()
         self._kinds: Counter[type] = Counter()
         self._bytes = self._values = self._picture_bytes = 0
         self._journal = PageWriter()
-        self._old: OldExport | None = None
-        self._is_format_2 = False
+        self._is_an_export = False
+        self._version = records.VERSION  # until the file says; every release has written it before any record
+        self._old = OldExport(self._let_other_threads_run)  # used only for format 1
         self._last = self._undoable = 0
         self._last_pause = time.thread_time()
 
@@ -93,50 +72,51 @@ class _ExportReader:
             time.sleep(_PAUSE_SECONDS)
             self._last_pause = time.thread_time()
 
-    def _piece(self) -> Piece:
-        self._let_other_threads_run()
-        return self._scanner.piece()
-
     def read(self) -> Snapshot:
-        found: dict[str, Any] = {}
+        """Read the whole export. If it is damaged, the error's text says how."""
         try:
-            for key in self._scanner.fields():
-                found[key] = self._read_top_level(key)
-                _check_heading(found)
-                if key == "version" and found[key] == 1:  # 1.0.0 wrote it before any record
-                    self._old = OldExport(self._let_other_threads_run)
-                self._is_format_2 = found.get("version") == 2
-            if self._scanner.peek():
-                raise Malformed("something follows its end")
-        except ValueError:
-            if "format" in found:
-                raise
-        if "format" not in found:
-            raise NotAnExport
-        _require_keys(found, "version", "latest", "documents", "journal")
-        if self._old:
+            export = records.Export.read(
+                self._stream,
+                format=self._read_format,
+                version=self._read_version,
+                documents=partial(self._read_list, self._read_document),
+                pictures=partial(self._read_list, self._read_picture),
+                journal=partial(self._read_list, self._read_line),
+            )
+            self._stream.peek()  # which fails if anything follows its end
+        except (ValueError, NotJson) as error:
+            if not self._is_an_export:
+                raise NotAnExport from None
+            if isinstance(error, NotJson):
+                raise ValueError("one of its records is cut short, or can't be read") from None
+            raise
+        if self._version == 1:
             self._bytes = self._values = 0
-            self._old.upgrade(self._upgraded_document, self._upgraded_line)
-            self._old = None
-        latest = _number(found["latest"], max(1, self._last), _LAST_ENTRY, "the number of its latest entry")
-        copy = Snapshot(latest, dict(sorted(self._stored.items())), self._journal.pages(), self._pictures)
+            self._old.upgrade(self._take_document, self._take_upgraded_line)
+        if export.latest < self._last:
+            raise ValueError("the number of its latest entry is impossible")
+        copy = Snapshot(export.latest, dict(sorted(self._stored.items())), self._journal.pages(), self._pictures)
         self._check_whole_campaign(copy)
         return copy
 
-    def _read_top_level(self, key: str) -> object:
-        """Read the value of a top-level key. Return it, unless it is a list of records."""
-        if key in ("format", "version", "latest"):
-            return self._piece().value
-        readers = {"documents": self._read_document, "pictures": self._read_picture, "journal": self._read_line}
-        read_one = readers.get(key)
-        if not read_one:
-            raise _unknown(key)
-        for _ in self._scanner.items():
+    def _read_format(self) -> str:
+        if self._stream.value() != records.FORMAT:
+            raise NotAnExport
+        self._is_an_export = True
+        return records.FORMAT
+
+    def _read_version(self) -> int:
+        self._version = records.Version.of({"version": self._stream.value()}).version
+        records.require_known(self._version)
+        return self._version
+
+    def _read_list(self, read_one: Callable[[], None]) -> None:
+        for _ in self._stream.items():
+            self._let_other_threads_run()
             read_one()
-        return None
 
     def _read_picture(self) -> None:
-        content = b64decode(self._piece().value, validate=True)
+        content = b64decode(self._stream.value(), validate=True)
         if not pictures.is_stored_form(content):
             raise ValueError("one of its pictures is not as the bot stores them")
         self._pictures.add(picture_store.picture_of(content).key, content)
@@ -144,93 +124,76 @@ class _ExportReader:
         if self._picture_bytes > limits.PICTURE_BYTES or len(self._pictures) > _MOST_PICTURES:
             raise ValueError("it holds more pictures than a campaign may")
 
-    def _read_record(self, *keys: str) -> dict[str, Any]:
-        """Read an object that has just these keys."""
-        found: dict[str, Any] = {}
-        for key in self._scanner.fields():
-            if key not in keys:
-                raise _unknown(key)
-            found[key] = self._read_patches() if key == "images" else self._piece()
-        _require_keys(found, *keys)
-        return found
+    def _json_of(self, record: object) -> str:
+        """Return the JSON of a document or an undo patch, upgraded if the export is from 2.0.0."""
+        bounds.count_values(record)
+        text = to_json(record).decode()
+        return format3.with_limits(text) if self._version == 2 else text
 
     def _read_document(self) -> None:
-        found = self._read_record("kind", "stamp", "body")
-        kind, body = found["kind"].value, found["body"]
-        stamp = _number(found["stamp"].value, 0, 2**63 - 1, "a record's stamp")
-        if self._old:
-            self._count(body)
-            self._old.documents.append((kind, stamp, body.value))
+        record = records.DocumentRecord.read(self._stream)
+        if self._version == 1:
+            self._old.documents.append((record.kind, record.stamp, self._counted(self._json_of(record.body))))
         else:
-            self._take_document(kind, stamp, self._in_format_3(body))
+            self._take_document(record.kind, record.stamp, record.body)
 
-    def _in_format_3(self, piece: Piece) -> Piece:
-        """Upgrade a document or an undo patch, if the export is from 2.0.0."""
-        return piece._replace(text=format3.with_limits(piece.text)) if self._is_format_2 else piece
-
-    def _upgraded_document(self, kind: str, stamp: int, body: object) -> None:
-        self._take_document(kind, stamp, _as_piece(body))
-
-    def _take_document(self, kind: str, stamp: int, body: Piece) -> None:
+    def _take_document(self, kind: str, stamp: int, body: object) -> None:
         """Decode a document, check it against the limits, and keep it."""
-        bounds.count_values(body.value)
-        document = codec.decode(kind, body.text)
+        document = codec.decode(kind, self._json_of(body))
         if document.id in self._decoded:
             raise ValueError("a record is in it twice")
         self._kinds[type(document)] += 1
         bounds.check_document_counts(self._kinds)
         bounds.check(document)
         stored = Stored.of(document, stamp)
-        # Counted again, because fields that the file left to their defaults take room too.
-        self._count(Piece(from_json(stored.body), stored.body))
+        self._counted(stored.body)  # as it is stored, because fields that the file left to their defaults take room too
         self._decoded[document.id], self._stored[document.id] = document, stored
 
-    def _count(self, body: Piece) -> None:
-        """Add a document to the running totals, and refuse the export if they are too high."""
-        self._values += bounds.count_values(body.value)
-        self._bytes += sys.getsizeof(body.text)
+    def _counted(self, text: str) -> object:
+        """Parse a document, add it to the running totals, and refuse the export if they are too high."""
+        body = from_json(text)
+        self._values += bounds.count_values(body)
+        self._bytes += sys.getsizeof(text)
         if self._bytes > _DOCUMENT_BYTES or self._values > _DOCUMENT_VALUES:
             raise Explained("That export's sheets and cards are more than one campaign may hold. Nothing was changed.")
+        return body
 
     def _read_line(self) -> None:
-        found = self._read_record("standing", "entry", "images")
-        bounds.count_values(found["entry"].value, texts=False)
-        standing = found["standing"].value
-        if not isinstance(standing, bool):
-            raise Malformed("a journal entry neither stands nor is undone")
-        if found["images"] is not None:
-            self._undoable += 1
+        line = records.JournalRecord.read(self._stream, images=self._read_patches)
+        bounds.count_values(line.entry, texts=False)
+        self._undoable += line.images is not None
         if self._undoable > limits.UNDO_REACH:
             raise ValueError(f"it offers to undo more than {limits.UNDO_REACH} actions")
-        if self._old:
-            self._old.add_line(standing, found["entry"].value, found["images"])
-        else:
-            self._take_line(standing, found["entry"].text, found["images"])
+        take = self._old.add_line if self._version == 1 else self._take_line
+        take(line.standing, line.entry, line.images)
 
-    def _upgraded_line(self, standing: bool, entry: object, patches: list[Any] | None) -> None:
-        joined = None if patches is None else _joined(_checked_patch(_as_piece(patch)) for patch in patches)
-        self._take_line(standing, json.dumps(entry), joined)
+    def _take_upgraded_line(self, standing: bool, entry: object, patches: list[Any] | None) -> None:
+        self._take_line(standing, entry, None if patches is None else _joined(map(self._checked_patch, patches)))
 
-    def _take_line(self, standing: bool, text: str, patches: str | None) -> None:
+    def _take_line(self, standing: bool, found: object, patches: str | None) -> None:
         """Decode a journal entry, check it, and keep it with its undo patches."""
-        entry = codec.decode_entry(text)
-        _number(entry.at, 0, _LAST_SECOND, "the date of a journal entry")
-        self._last = _number(entry.number, self._last + 1, _LAST_ENTRY, "the order of its journal")
+        entry = codec.decode_entry(to_json(found))
+        if not 0 <= entry.at <= _LAST_SECOND:
+            raise ValueError("the date of a journal entry is impossible")
+        if not self._last < entry.number <= records.LAST_ENTRY:
+            raise ValueError("the order of its journal is impossible")
+        self._last = entry.number
         self._journal.add(Line(entry.number, standing, codec.encode_entry(entry), patches if standing else None))
 
     def _read_patches(self) -> str | None:
         """Read one entry's undo patches, and return them as a JSON list, or None if it has none."""
-        if self._scanner.peek() == "[":
-            return _joined(self._read_each_patch())
-        if self._piece().value is not None:
-            raise Malformed("an entry's images are not a list")
-        return None
+        if self._stream.peek() == "null":
+            self._stream.value()
+            return None
+        take = self._old.patch if self._version == 1 else self._checked_patch
+        return _joined(take(self._stream.value()) for _ in self._stream.items())
 
-    def _read_each_patch(self) -> Iterator[tuple[int, str]]:
-        for _ in self._scanner.items():
-            piece = self._piece()
-            bounds.count_values(piece.value)
-            yield self._old.patch(piece.value) if self._old else _checked_patch(self._in_format_3(piece))
+    def _checked_patch(self, found: object) -> tuple[int, str]:
+        """Decode and check an undo patch, and return its id and its JSON."""
+        self._let_other_threads_run()
+        (patch,) = undo_patches.decode(f"[{self._json_of(found)}]")
+        bounds.check_patch(patch)
+        return patch.id, undo_patches.encode([patch])[1:-1]
 
     def _check_whole_campaign(self, copy: Snapshot) -> None:
         """Check that the documents are consistent with each other, and that each can be shown."""
@@ -252,10 +215,6 @@ class _ExportReader:
             raise ValueError("it refers to something that is not in it") from None
 
 
-def _as_piece(value: object) -> Piece:
-    return Piece(value, json.dumps(value))
-
-
 def _joined(found: Iterable[tuple[int, str]]) -> str:
     """Join one entry's undo patches into a JSON list, given each one's id and text."""
     texts, size = {}, 0
@@ -267,23 +226,3 @@ def _joined(found: Iterable[tuple[int, str]]) -> str:
         if size > _DOCUMENT_BYTES:  # one action may change every document
             raise ValueError("one journal entry is far too long")
     return f"[{','.join(texts.values())}]"
-
-
-def _check_heading(found: dict[str, Any]) -> None:
-    """Check the format's name and version, as far as they have been read."""
-    if found.get("format", FORMAT) != FORMAT:
-        raise NotAnExport
-    require_known(_number(found.get("version", VERSION), 1, 10**6, "its version"))
-
-
-def require_known(version: int) -> None:
-    """Refuse a format version that is newer than this code can read."""
-    if version > VERSION:
-        raise Explained(f"That export is in format {version}, and I read up to {VERSION}. Upgrade Sidespeak first.")
-
-
-def _checked_patch(piece: Piece) -> tuple[int, str]:
-    """Decode and check an undo patch, and return its id and its JSON."""
-    (patch,) = undo_patches.decode(f"[{piece.text}]")
-    bounds.check_patch(patch)
-    return patch.id, undo_patches.encode([patch])[1:-1]

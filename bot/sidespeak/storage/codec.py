@@ -64,6 +64,6 @@ def encode_entry(entry: Entry) -> str:
     return _ENTRY.dump_json(entry, exclude=_UNSAVED, exclude_defaults=True).decode()
 
 
-def decode_entry(text: str) -> Entry:
+def decode_entry(text: str | bytes) -> Entry:
     entry: Entry = _ENTRY.validate_json(text)
     return entry

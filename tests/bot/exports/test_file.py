@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sidespeak.exports import bounds, json_scanner
+from sidespeak.exports import bounds, json_stream
 from sidespeak.exports import file as export_file
 from sidespeak.exports import parts as export_parts
 from sidespeak.features.board import text_board
@@ -95,10 +95,42 @@ JSON = st.recursive(
 
 
 @given(st.lists(JSON), st.sampled_from([None, 3]), st.integers(20, 200))
-def test_the_scanner_agrees_with_json_wherever_its_window_ends(values, indent, window):
-    with mock.patch.object(json_scanner, "_WINDOW", window):
-        walk = json_scanner.Scanner(io.StringIO(json.dumps(values, indent=indent)))
-        assert [walk.piece().value for _ in walk.items()] == values
+def test_the_stream_agrees_with_json_wherever_its_chunks_end(values, indent, chunk):
+    with mock.patch.object(json_stream, "_CHUNK", chunk):
+        stream = json_stream.JsonStream(io.StringIO(json.dumps(values, indent=indent, ensure_ascii=bool(indent))))
+        assert [stream.value() for _ in stream.items()] == values
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"version": 3', '"version": "3"', "its version is impossible"),
+        ('"version": 3,', "", "a record has no version"),
+        ('"version": 3', '"version": 3, "version": 1', "has its version twice"),
+        ('"version": 3', '"version": 3, "luck": 1', "unknown key, luck"),
+        ('"format": "sidespeak-campaign",', "", "not a whole campaign export"),
+        ('"sidespeak-campaign"', '"another"', "not a whole campaign export"),
+        ('"latest": ', '"latest": -', "its latest entry is impossible"),
+        ('"pictures": []', '"pictures": {}', "a list is missing"),
+        ('"documents": [', '"documents": [1, ', "a record is missing"),
+        ('"stamp": ', '"stamp": -', "stamp is impossible"),
+        ('"stamp": ', '"stamp": ' + "9" * 5000, "can't be read"),
+        ('"standing": true', '"standing": 1', "standing is impossible"),
+        ('"standing": true,', "", "a record has no standing"),
+        ('"images": null', '"images": "[]"', "a list is missing"),
+        ('"journal": [', '"journal": [,', "can't be read"),
+    ],
+    ids=lambda each: each[:24],
+)
+def test_an_export_of_the_wrong_shape_is_refused_with_the_cause(old, new, cause):
+    with pytest.raises(Refused, match=cause):
+        export_file.read(json.dumps(current()).replace(old, new, 1).encode())
+
+
+@pytest.mark.parametrize("spoil", [lambda text: text[:-1], lambda text: text[:5000], lambda text: text + "{}"])
+def test_an_export_must_end_where_its_json_does(spoil):
+    with pytest.raises(Refused, match="cut short, or can't be read"):
+        export_file.read(spoil(json.dumps(current())).encode())
 
 
 # Each of these limits only one action, or is covered by a wider limit that a restore does check.
@@ -211,15 +243,25 @@ def test_a_file_may_not_hold_too_many_characters_or_too_much_to_undo():
 
 
 @pytest.mark.parametrize("place", [b'"documents":[', b'"sessions":[', b'"journal":[', b'"events":[', b'"images":['])
-def test_a_small_file_that_unpacks_to_rubbish_is_refused_in_little_memory(place):
-    content = gzip.compress(EXPORT.replace(place, place + b"[[]]," * 2**22, 1), 1)
+@pytest.mark.parametrize(
+    ("start", "repeated"),
+    [(b"", b"[[]],"), (b"", b"[[[[["), (b"", b"     "), (b"1", b"00000"), (b'"', b"a" * 12), (b'{"', b"a" * 12)],
+)
+def test_a_small_file_that_unpacks_to_rubbish_is_refused_in_little_memory(place, start, repeated):
+    content = gzip.compress(EXPORT.replace(place, place + start + repeated * 2**22, 1), 1)
     tracemalloc.start()
     try:
-        with pytest.raises(Refused, match="damaged"):
+        with pytest.raises(Refused, match=r"damaged: .*(far more than|far deeper than|a record is missing)"):
             export_file.read(content)
         assert tracemalloc.get_traced_memory()[1] < 40 * 2**20
     finally:
         tracemalloc.stop()
+
+
+def test_the_limit_on_a_records_length_counts_characters_and_starts_afresh_for_each():
+    values = ["é" * (2**21 - 2)] * 3
+    stream = json_stream.JsonStream(io.StringIO(json.dumps(values, ensure_ascii=False, separators=(",", ":"))))
+    assert [stream.value() for _ in stream.items()] == values
 
 
 @pytest.mark.parametrize(("limit", "cause"), [("MAX_PACKED", "in all"), ("MAX_UNPACKED", "unpacks to more than")])
