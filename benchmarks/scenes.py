@@ -8,8 +8,8 @@ from functools import partial
 from PIL import Image, ImageDraw
 
 from sidespeak.delivery.playing import Request, perform
-from sidespeak.delivery.sending.destinations import ChannelPoster, Destinations
-from sidespeak.delivery.sending.sender import Sender
+from sidespeak.delivery.sending import boards
+from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.features.board import chart_builder
 from sidespeak.storage import picture_store
 from sidespeak.storage.store import Caller
@@ -91,14 +91,9 @@ async def burst(table, actions):
         caller = Caller(table.guild.id, table.channel.id, table.gm.id, at + 1, 0)
         request = Request(lambda _, at=at: SetAspect(f"Smoke {at}"))
         transaction = await bot.store.play(caller, partial(perform, request, caller))
-        announcement, outbox = transaction.reply.announcement, transaction.reply.outbox
-        sender = Sender(
-            Destinations(bot, transaction, announcement, caller.guild, outbox.origin),
-            outbox,
-            ChannelPoster(bot, outbox.origin),
-        )
+        attempt = Attempt(bot, caller.guild, transaction, transaction.reply.announcement, transaction.reply.outbox)
         if not drawing:
-            await sender.updater.latest.board_lock.acquire()
-        drawing.append(asyncio.create_task(sender.boards.redraw(MAIN_SCENE)))
-    sender.updater.latest.board_lock.release()
+            await attempt.latest.board_lock.acquire()
+        drawing.append(asyncio.create_task(boards.redraw(attempt, MAIN_SCENE)))
+    attempt.latest.board_lock.release()
     await asyncio.gather(*drawing)

@@ -33,13 +33,8 @@ class Bot(Client):
         for command in command_list.every():
             self.tree.add_command(command)
         self.tree.error(_command_failed)
-        self.scheduler, self.resender = Scheduler(self, self.serves), Resender(self, self.serves)
-        startup = StartupSync(self, in_charge=self.serves(0))  # commands are global, so one process registers them
-        self._background_tasks = startup.task, self.scheduler.task, self.resender.task
-
-    def serves(self, guild: int) -> bool:
-        """Say whether this process is responsible for a server."""
-        return True
+        self.scheduler, self.resender = Scheduler(self), Resender(self)
+        self._background_tasks = StartupSync(self), self.scheduler, self.resender
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -50,7 +45,7 @@ class Bot(Client):
         await buttons.press(interaction)
 
     def wake_by(self, due: int) -> None:
-        self.scheduler.task.wake_by(due)
+        self.scheduler.wake_by(due)
 
     def send_later(self, waited: float = 0) -> None:
         self.resender.retry_later(waited)

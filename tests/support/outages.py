@@ -4,7 +4,7 @@ import asyncio
 
 from sqlalchemy import select
 
-from sidespeak.delivery.action_reply import ActionReply
+from sidespeak.delivery import action_reply
 from sidespeak.storage import tables
 from tests.support.weather import PAUSE
 
@@ -34,10 +34,10 @@ async def back(table, weather, *, restart=False):
     assert not await table.bot.database.read(lambda each: each.execute(select(tables.owed)).all())
 
 
-def killed(monkeypatch, step="answer"):
+def killed(monkeypatch):
     """Stop an action's sending dead, as the end of its process would."""
 
     async def die(*_):
         raise asyncio.CancelledError
 
-    monkeypatch.setattr(ActionReply, step, die)
+    monkeypatch.setattr(action_reply, "answer", die)

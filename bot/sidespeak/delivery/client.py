@@ -77,6 +77,10 @@ class Client(discord.Client):
         self.shrinking = asyncio.Lock()  # a large picture takes a lot of memory, so one at a time
         self.stopping = False
 
+    def serves(self, guild: int) -> bool:
+        """Say whether this process is responsible for a server."""
+        return True
+
     def wake_by(self, due: int) -> None:
         """Ask the scheduler to wake up in time for a deadline. `app.Bot` implements this."""
 

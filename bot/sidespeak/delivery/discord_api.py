@@ -36,13 +36,20 @@ def can_attach(client: Client, key: int) -> bool:
     return channel.permissions_for(channel.guild.me).attach_files
 
 
-async def with_pictures(client: Client, campaign: int, panels: Sequence[Panel]) -> tuple[list[Panel], Files]:
+async def _with_pictures(
+    client: Client, campaign: int, channel: int | None, panels: Sequence[Panel]
+) -> tuple[Sequence[Panel], Files]:
     """Fetch the panels' pictures, and return the panels together with their files.
 
-    A picture that an undo has brought back from long ago may be gone. Its panel then says so.
+    Portraits are dropped if the bot may not attach files in the channel. A picture that an undo has brought back from
+    long ago may be gone. Its panel then says so.
     """
+    if channel and any(panel.portrait for panel in panels) and not can_attach(client, channel):
+        panels = [dataclasses.replace(panel, portrait=None) for panel in panels]
     keys = [each.key for panel in panels for each in panel.pictures]
-    found = await picture_store.fetch(client.database, campaign, keys) if keys else {}
+    if not keys:
+        return panels, {}
+    found = await picture_store.fetch(client.database, campaign, keys)
     kept = [
         panel
         if all(each.key in found for each in panel.pictures)
@@ -58,13 +65,6 @@ def without_pictures(panel: Panel, why: str = "To show its picture here, I need 
     A portrait is only decoration, so it is dropped without that line.
     """
     return dataclasses.replace(with_rows(panel, aside(why)) if panel.picture else panel, picture=None, portrait=None)
-
-
-def _as_allowed(client: Client, channel: int, panels: Sequence[Panel]) -> Sequence[Panel]:
-    """Drop the panels' portraits if the bot may not attach files in the channel."""
-    if any(panel.portrait for panel in panels) and not can_attach(client, channel):
-        return [dataclasses.replace(panel, portrait=None) for panel in panels]
-    return panels
 
 
 def placeholder() -> dict[str, Any]:
@@ -92,13 +92,18 @@ def text_message(panel: Panel, layout: Layout, calls: Sequence[int] = ()) -> Mes
 
 
 async def pages(
-    client: Client, campaign: int, channel: int, panels: Sequence[Panel], layout: Layout, calls: Sequence[int] = ()
+    client: Client,
+    campaign: int,
+    channel: int | None,
+    panels: Sequence[Panel],
+    layout: Layout,
+    calls: Sequence[int] = (),
 ) -> list[Message]:
-    """Draw panels in full, on as many messages as it takes."""
+    """Draw panels in full, on as many messages as it takes. There is no `channel` for a private answer."""
     if panels[1:] and not layout.fits(panels):
         first = await pages(client, campaign, channel, panels[:1], layout, calls)
         return first + await pages(client, campaign, channel, panels[1:], layout, calls)
-    panels, files = await with_pictures(client, campaign, _as_allowed(client, channel, panels))
+    panels, files = await _with_pictures(client, campaign, channel, panels)
     views = [layout.card(*panels)] if panels[1:] else layout.pages(panels[0])
     return [components_message(view, calls, {} if at else files) for at, view in enumerate(views)]
 
@@ -107,7 +112,7 @@ async def card(
     client: Client, campaign: int, channel: int, panels: Sequence[Panel], layout: Layout, calls: Sequence[int] = ()
 ) -> Message:
     """Draw panels on the one message that will be edited in place."""
-    panels, files = await with_pictures(client, campaign, _as_allowed(client, channel, panels))
+    panels, files = await _with_pictures(client, campaign, channel, panels)
     return components_message(layout.card(*panels), calls, files)
 
 

@@ -130,19 +130,20 @@ class InteractionReply:
             log.warning("Interaction %s could not be answered: %s", self.interaction.id, error)
             self.private_failed = True
 
-    async def _pages(self, panel: Panel, layout: Layout) -> list[Message]:
+    async def _pages(self, panel: Panel, layout: Layout | None) -> list[Message]:
+        layout = layout or Layout()
         panel = self.client.long_menus.paged(panel, layout, self.picture_campaign)
-        [panel], files = await discord_api.with_pictures(self.client, self.picture_campaign, [panel])
-        return [
-            discord_api.components_message(view, (), {} if at else files)
-            for at, view in enumerate(self._own_layout(layout).pages(panel))
-        ]
+        return await discord_api.pages(self.client, self.picture_campaign, None, [panel], self._own_layout(layout))
 
-    async def private(self, panel: Panel, layout: Layout) -> None:
+    async def private(self, panel: Panel, layout: Layout | None = None) -> None:
         """Send a panel that only the user sees."""
         with self._noting_failure():
             for page in await self._pages(panel, layout):
                 await self._send_private(page)
+
+    async def reply(self, panel: Panel, layout: Layout | None = None) -> None:
+        """Show the user a panel, in place of the private message whose button was pressed if there is one."""
+        await (self.replace if self.from_private else self.private)(panel, layout)
 
     async def file(self, download: Download, note: str) -> None:
         """Send a file that only the user sees."""
@@ -153,7 +154,7 @@ class InteractionReply:
         await self.acknowledge()  # an upload that is the first response would have to finish within the 3 seconds
         files = {download.filename: download.content}
         await self._send_private(
-            lambda: {"content": note, "files": discord_api.as_discord_files(files)}, seconds=_UPLOAD_SECONDS
+            lambda: {"content": note, "files": discord_api.as_discord_files(files)}, _UPLOAD_SECONDS
         )
 
     async def _send_private(self, message: Message, seconds: float | None = None) -> None:
@@ -173,7 +174,7 @@ class InteractionReply:
             )
             self._remember(followed.id)
 
-    async def replace(self, panel: Panel, layout: Layout) -> None:
+    async def replace(self, panel: Panel, layout: Layout | None) -> None:
         """Replace the private message whose button was pressed."""
         if self._answered_apart:  # the interaction's own message is no longer that one
             await self.private(panel, layout)
@@ -190,6 +191,9 @@ class InteractionReply:
             return
         await self.acknowledge()
         self.requests += 1
+        await self._delete_own_message()
+
+    async def _delete_own_message(self) -> None:
         with suppress(discord.HTTPException, DiscordUnreachable):
             await with_retries(self.interaction.delete_original_response)
 
@@ -290,5 +294,4 @@ class InteractionReply:
         self._timer.cancel()
         await self.acknowledge()
         if self._thinking:
-            with suppress(discord.HTTPException, DiscordUnreachable):
-                await with_retries(self.interaction.delete_original_response)
+            await self._delete_own_message()

@@ -8,8 +8,8 @@ from importlib.resources import files
 from sidespeak.app import Bot
 from sidespeak.delivery import discord_api
 from sidespeak.delivery.playing import Intent, Request, perform
-from sidespeak.delivery.sending.destinations import ChannelPoster, Destinations
-from sidespeak.delivery.sending.sender import Sender
+from sidespeak.delivery.sending import boards
+from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.features.characters.commands import submit_file
 from sidespeak.formats.characters import file as character_file
 from sidespeak.messages.announcement import Announcement
@@ -63,11 +63,7 @@ class Opening:
         await discord_api.post(bot, channel, discord_api.components_message(Layout(art=bot.art).card(welcome)))
         origin = Origin(channel, channel, stamp)
         board = NewBoard(MAIN_SCENE, Address(channel), Notification([], ""))
-        destinations = Destinations(
-            bot, transaction, Announcement(Game(transaction.documents).table(gm)), guild, origin
-        )
-        sender = Sender(
-            destinations, Outbox(origin, transaction.version, new_boards=[board]), ChannelPoster(bot, origin)
-        )
-        async with sender.tracking_progress():
-            await sender.update_cards_and_boards()
+        outbox = Outbox(origin, transaction.version, new_boards=[board])
+        attempt = Attempt(bot, guild, transaction, Announcement(Game(transaction.documents).table(gm)), outbox)
+        async with attempt.tracking_progress():
+            await boards.send_all(attempt)

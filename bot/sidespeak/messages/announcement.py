@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from sidespeak.english import sentence
 from sidespeak.features.board import board_message
@@ -44,6 +45,11 @@ class Announcement:
     closed: Mapping[int, Panel] = field(default_factory=dict)  # cards that left play before this was sent
     takes_down: Sequence[int] = ()  # the entries whose messages an undo deletes
     secret_again: Collection[str] = ()  # and the names that it has hidden
+
+    @cached_property
+    def audience(self) -> list[int] | None:
+        """The users and thread that may know of the action, or None if it is public."""
+        return self.table.secrecy.audience
 
     def _document(self, key: int) -> Document | None:
         return self.table.docs.peek(key) or self.table.docs.gone.get(key)
@@ -134,7 +140,7 @@ class Announcement:
         return event.audience is None or self.secret_thread(event.scene) in event.audience
 
     def _is_for_its_audience(self, event: Event) -> bool:
-        return (None if event.audience is None else list(event.audience)) == self.table.secrecy.audience
+        return (None if event.audience is None else list(event.audience)) == self.audience
 
     def for_the_scenes(self) -> dict[int, Panel]:
         """Return, by scene, the news that must be told there separately."""
@@ -169,12 +175,14 @@ class Announcement:
             calls=[user for call in calls for user in call.users],
         )
 
+    @cached_property
     def sentences(self) -> list[str]:
-        """Return a sentence for each event that this action's whole audience may know of."""
+        """A sentence for each event that this action's whole audience may know of."""
         return [sentence(event.text) for event in self.events if self._is_news(event)]
 
+    @cached_property
     def secrets(self) -> list[str]:
-        """Return what the actor may know that the news does not say."""
+        """What the actor may know that the news does not say."""
         known = [event for event in self.events if not self._is_news(event) and self.table.viewer.knows(event.audience)]
         return [sentence(event.text) for event in known if not self._is_for_its_scene(event)]
 
@@ -187,10 +195,10 @@ class Announcement:
         table = self.table
         if with_card and table.about:
             return self.card(table.about.id, direct=True)
-        secrets = self.secrets()
+        secrets = self.secrets
         if not secrets and not in_full:
             return None
-        told = self.sentences() if in_full else []
+        told = self.sentences if in_full else []
         rows = [*map(line, secrets), *map(aside if secrets else line, told)] or [line("Done.")]
         if told and (thread := table.secrecy.venue) and thread != table.private_thread and table.is_gm:
             rows.append(aside("This is told only in ", Channel(thread), "."))

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from sidespeak.english import shorten
 from sidespeak.features.status import taps as status_taps
+from sidespeak.messages.announcement import Announcement
 from sidespeak.ui.layout import Layout
 from sidespeak.ui.markdown import LOOKS
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Part, Person, Row, Section, aside, line, row
@@ -29,6 +30,16 @@ class MessageContent:
     @property
     def is_one_card(self) -> bool:
         return len(self.cards) == 1 and not self.news
+
+    def redraw(self, announcement: Announcement, version: int) -> None:
+        """Draw the cards as of one commit, unless they were drawn from a later one.
+
+        A card that closed before that commit stays as it was last drawn.
+        """
+        if version >= self.version:
+            self.version, undone = version, announcement.table.docs.gone
+            for key, was in self.cards.items():
+                self.cards[key] = announcement.card(key) or (UNDONE if key in undone else was)
 
     def panels(self, layout: Layout) -> Sequence[Panel]:
         """Return the panels in the fullest form that fits one message. News alone is never cut."""

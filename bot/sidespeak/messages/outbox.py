@@ -94,6 +94,11 @@ class Outbox:
         parts = self.messages, self.calls, self.receipt, self.outdated, self.new_boards, self.old_boards, self.to_delete
         return not any(parts) and not self.takes_down
 
+    @property
+    def unposted_cards(self) -> dict[int, int]:
+        """The channel that each card of its messages is bound for."""
+        return {key: pending.to.channel for pending in self.messages for key in pending.cards}
+
     def packed(self) -> str | None:
         """Return it as JSON, or None if nothing is left to send."""
         return None if self.is_empty else _ADAPTER.dump_json(self, exclude_defaults=True).decode()
@@ -114,7 +119,7 @@ class Outbox:
         for pending in (each for each in self.messages if each.called is None):
             panels = [*filter(None, map(announcement.card, pending.cards)), *pending.news]
             pending.called = [user for panel in panels for user in panel.calls]
-        unposted = {key for pending in self.messages for key in pending.cards}
+        unposted = {*self.unposted_cards}
         self.closed = {key: panel for key, panel in self.closed.items() if key in self.outdated | unposted}
         for key in {*self.closed, *unposted}:
             if (card := announcement.card(key)) and (key in self.closed or not card.calls):
@@ -276,7 +281,7 @@ def waiting_on(announcement: Announcement, key: int) -> Notification:
 def _receipt(announcement: Announcement, *, reached: bool, direct: bool) -> Notification | None:
     """Return the direct message to send the user if the interaction's answer does not reach them."""
     table = announcement.table
-    told = [*announcement.secrets(), *([] if reached and not direct else announcement.sentences())]
+    told = [*announcement.secrets, *([] if reached and not direct else announcement.sentences)]
     card = table.about.id if table.about and not reached else None
     return (
         Notification(

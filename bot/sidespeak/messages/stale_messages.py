@@ -57,7 +57,7 @@ def _has_later_actions(outbox: Outbox, table: Table) -> bool:
 
 def _fallback_cards(outbox: Outbox, entry: Entry | None, posted: Mapping[int, int]) -> dict[int, Panel]:
     """Return a panel for each card that the outbox must draw, to be used if that card has left play."""
-    unposted = {key: pending.to.channel for pending in outbox.messages for key in pending.cards}
+    unposted = outbox.unposted_cards
     channels = {**posted, **unposted}
     drawn = {*outbox.closed, *unposted} & channels.keys()
     return {key: outbox.closed.get(key) or _card_from_journal(entry, key, channels[key]) for key in drawn}

@@ -192,7 +192,7 @@ async def test_what_changed_nothing_is_not_owed_and_its_user_is_told(table, weat
 async def test_mail_that_discord_never_takes_is_given_up_after_a_week(table, weather, errors):
     weather.fail()
     await typed(table.gm, "attack", target="Bran")
-    table.bot.resender.task.stop()
+    table.bot.resender.stop()
     await table.env.advance_time(8 * 24 * HOUR)
     weather.fail(on="POST /channels/*")
     await table.restart()

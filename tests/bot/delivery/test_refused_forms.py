@@ -34,7 +34,7 @@ async def test_a_form_that_was_saved_but_not_shown_is_not_offered_again(table, h
         raise DiscordUnreachable
 
     form = await table.mira.press(hit, "Mild")
-    monkeypatch.setattr(action_reply.ActionReply, "answer", unreached)
+    monkeypatch.setattr(action_reply, "answer", unreached)
     reply = await table.mira.fill(form, "Bruised")
     assert "That is saved" in reply.text
     assert AGAIN not in reply.buttons

@@ -26,7 +26,7 @@ from sidespeak.storage.message_index import Place
 from sidespeak.storage.store import NoCampaign
 from sidespeak.ui.layout import Layout
 from sidespeak.ui.panel import Button, Panel, Tone, aside, line, notice
-from sidespeak_rules import Game
+from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.scene import Scene
 
@@ -77,23 +77,22 @@ async def choose_campaign_channel(
 @asynccontextmanager
 async def _exported(responder: Responder, to: str) -> AsyncIterator[Export]:
     """Export the campaign, if the user is its GM."""
-    caller, limit = responder.caller, responder.interaction.filesize_limit
     await _require_gm(responder, to)  # before waiting in line
+    caller, limit = responder.caller, responder.interaction.filesize_limit
+    database = responder.client.database
     async with exports.exported(
-        responder.client.database, caller.channel, limit, partial(_check_gm, caller.user, to)
+        database, caller.channel, limit, lambda game: _check_gm(caller.table(game), to)
     ) as made:
         yield made
 
 
-def _check_gm(user: int, to: str, game: Game) -> None:
-    if not game.table(user).is_gm:
+def _check_gm(table: Table, to: str) -> None:
+    if not table.is_gm:
         raise Explained(f"Only the GM can {to}. Ask them.")
 
 
 async def _require_gm(responder: Responder, to: str) -> None:
-    looked = await responder.client.store.look(responder.caller, partial(_check_gm, responder.caller.user, to))
-    if looked.refusal:
-        raise looked.refusal
+    await responder.look(lambda lookup: _check_gm(lookup.table, to))
 
 
 async def export(responder: Responder) -> None:
@@ -132,7 +131,7 @@ async def _confirm_first(
             label, advice = f"{verb} it anyway", f"No export can bring {made.name} back. {made.fault}"
         button = Button(label, responder.question(partial(confirmed, made)), "grave")
         question = notice(f"{verb} {made.name}?", line(warning), line(advice), tone=Tone.OUT, choices=[button])
-        await responder.out.private(question, Layout())
+        await responder.out.private(question)
         await exports.send(responder, made)
 
 
@@ -153,9 +152,10 @@ async def _retiring_messages(responder: Responder, channel: int) -> AsyncIterato
     for place in {*places.values()}:
         try:
             with suppress(discord.HTTPException):
-                await (
-                    discord_api.delete(client, place) if place in boards else discord_api.edit(client, place, retired)
-                )
+                if place in boards:
+                    await discord_api.delete(client, place)
+                else:
+                    await discord_api.edit(client, place, retired)
         except DiscordUnreachable:
             left.append(place)
 
@@ -224,7 +224,7 @@ async def _resume(responder: Responder, due: int | None, left: Sequence[Place] =
 async def check_permissions(responder: Responder) -> None:
     """Tell the user which permissions the bot lacks in a channel that has just become a campaign's."""
     if responder.out.saved and (advice := permissions.advice(responder.interaction)):
-        await responder.out.private(advice, Layout())
+        await responder.out.private(advice)
 
 
 def _share_cards_and_boards(how: str, lookup: Lookup) -> Share:
@@ -273,9 +273,8 @@ async def move(responder: Responder, name: str) -> None:
     """Move one of the user's campaigns to this channel."""
     require_manager(responder.interaction, "move a campaign here")
     mine = await own_campaigns(responder.interaction)
-    channel = mine[
-        match(name, list(mine), "campaign of yours", hint="" if mine else "You are GM of none in this server.")
-    ]
+    hint = "" if mine else "You are GM of none in this server."
+    channel = mine[match(name, list(mine), "campaign of yours", hint=hint)]
     await choose_campaign_channel(responder, leaving=channel)
     async with _retiring_messages(responder, channel) as left:
         await archive.move(responder.client.database, channel, responder.caller.channel)
@@ -285,7 +284,7 @@ async def move(responder: Responder, name: str) -> None:
 async def gm_has_left(responder: Responder) -> bool:
     """Say whether someone who manages the channel may name a GM, because the old one is no longer in the server."""
     guild = responder.interaction.guild
-    gm = (await responder.client.store.look(responder.caller, lambda game: game.table(user=0).campaign.gm)).reply
+    gm = await responder.look(lambda lookup: lookup.table.campaign.gm)
     if not guild or not gm or gm == responder.caller.user or not responder.interaction.permissions.manage_channels:
         return False
     return await _is_gone(partial(guild.fetch_member, gm), _UNKNOWN_MEMBER)

@@ -21,7 +21,6 @@ from sidespeak.storage import export_parts as stored_parts
 from sidespeak.storage.archive import Identity, Snapshot
 from sidespeak.storage.database import Database
 from sidespeak.storage.export_parts import Progress, Upload
-from sidespeak.ui.layout import Layout
 from sidespeak.ui.panel import Command, Panel, Tone, aside, line, notice
 from sidespeak_rules import Game, Refused
 
@@ -131,7 +130,7 @@ async def receive(responder: Responder, attachment: discord.Attachment) -> Recei
     missing = [number for number in range(1, part.total + 1) if number not in progress.numbers]
     if not missing:
         return ReceivedParts(database, upload, part.total)
-    await responder.out.private(_still_needed(part, missing, progress), Layout())
+    await responder.out.private(_still_needed(part, missing, progress))
     return None
 
 

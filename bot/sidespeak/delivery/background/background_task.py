@@ -1,8 +1,7 @@
 """Work that the bot does by itself, and that sleeps until something is due."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Any
+from abc import ABC, abstractmethod
 
 import discord
 
@@ -13,14 +12,18 @@ def now() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
-class BackgroundTask:
-    """Runs a coroutine function whenever its timer goes off."""
+class BackgroundTask(ABC):
+    """Calls `run_once` whenever its timer goes off."""
 
-    def __init__(self, client: Client, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        self._client, self._work = client, work
+    def __init__(self, client: Client) -> None:
+        self.client = client
         self._timer: asyncio.TimerHandle | None = None
         self._next: int | None = None
         self._stopped = False
+
+    @abstractmethod
+    async def run_once(self) -> None:
+        """Do whatever is due, and call `wake_by` for what is not."""
 
     def wake_by(self, due: int) -> None:
         """Make sure that the work runs no later than `due`, which is a Unix time."""
@@ -32,7 +35,7 @@ class BackgroundTask:
 
     def start(self) -> None:
         self._next = None
-        self._client.begin(self._work())
+        self.client.begin(self.run_once())
 
     def stop(self) -> None:
         self._stopped = True

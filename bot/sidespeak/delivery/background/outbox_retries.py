@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
 from sidespeak.delivery.background.background_task import BackgroundTask, now
 from sidespeak.delivery.client import Client
-from sidespeak.delivery.sending.destinations import ChannelPoster, Destinations, age
-from sidespeak.delivery.sending.sender import Sender
+from sidespeak.delivery.sending import sender
+from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.messages import stale_messages
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.outbox import Outbox, outbox_from_json
@@ -25,41 +25,41 @@ _LONGEST_SLEEP = 6 * 3600
 _GIVEN_UP_AFTER = timedelta(days=7)
 
 
-class Resender:
+class Resender(BackgroundTask):
     """The background task that sends stored outboxes."""
 
-    def __init__(self, client: Client, serves: Callable[[int], bool]) -> None:
-        self._client, self._serves, self.task = client, serves, BackgroundTask(client, self._run_once)
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
         self._in_progress: set[int] = set()  # the campaigns whose outboxes are being sent
 
     def retry_later(self, waited: float) -> None:
         """Schedule another try. The longer the outbox has `waited`, the longer the pause."""
-        self.task.wake_by(now() + min(max(FIRST_PAUSE, int(waited / 2)), LONGEST_PAUSE))
+        self.wake_by(now() + min(max(FIRST_PAUSE, int(waited / 2)), LONGEST_PAUSE))
 
-    async def _run_once(self) -> None:
+    async def run_once(self) -> None:
         """Send every stored outbox that is due and that this process is responsible for."""
-        self.task.wake_by(now() + _LONGEST_SLEEP)  # for what another process left as it died
+        self.wake_by(now() + _LONGEST_SLEEP)  # for what another process left as it died
         try:
-            rows = await self._client.message_index.waiting_outboxes()
+            rows = await self.client.message_index.waiting_outboxes()
         except StorageError as error:
             log.error("Looking for unsent messages failed, and will be tried again. %s", error)
-            self.task.wake_by(now() + LONGEST_PAUSE)
+            self.wake_by(now() + LONGEST_PAUSE)
             return
         due: dict[int, list[OutboxRow]] = {}
         for row in rows:
             key = row.campaign, row.number
             # A press in a direct message comes to shard 0, whichever server its campaign is in.
-            if not self._serves(row.guild) and key not in self._client.message_index.postponed:
+            if not self.client.serves(row.guild) and key not in self.client.message_index.postponed:
                 continue
-            if row.held_until > now() or key in self._client.message_index.sending:
-                self.task.wake_by(max(row.held_until, now() + FIRST_PAUSE))
+            if row.held_until > now() or key in self.client.message_index.sending:
+                self.wake_by(max(row.held_until, now() + FIRST_PAUSE))
             else:
                 due.setdefault(row.campaign, []).append(row)
         await asyncio.gather(*map(self._send_campaign, due.values()))
 
     async def _send_campaign(self, rows: Sequence[OutboxRow]) -> None:
         """Send one campaign's outboxes, in the order that their actions were played."""
-        campaign, message_index = rows[0].campaign, self._client.message_index
+        campaign, message_index = rows[0].campaign, self.client.message_index
         if campaign in self._in_progress:
             self.retry_later(0)
             return
@@ -67,13 +67,13 @@ class Resender:
         try:
             for row in rows:
                 try:
-                    if not self._client.stopping and (packed := await message_index.take(row, now())):
+                    if not self.client.stopping and (packed := await message_index.take(row, now())):
                         await self._send(row, outbox_from_json(packed))
                     else:
-                        self.task.wake_by(now() + LONGEST_PAUSE)
+                        self.wake_by(now() + LONGEST_PAUSE)
                 except (StorageError, NoCampaign) as error:
                     log.warning("Entry %s in channel %s could not be shown yet. %s", row.number, row.channel, error)
-                    self.task.wake_by(now() + HOLD)
+                    self.wake_by(now() + HOLD)
                 except Exception:  # it would fail the same way for ever
                     log.exception("Entry %s in channel %s could not be shown", row.number, row.channel)
                     message_index.note_unsent(campaign, row.number, None)
@@ -87,24 +87,19 @@ class Resender:
         def read(game: Game) -> tuple[Announcement, Entry | None]:
             return Announcement(game.table(0, now=now())), next(game.store.entries(row.number, row.number), None)
 
-        client = self._client
+        client = self.client
         transaction = await client.store.look(Caller(row.guild, row.channel, 0, 0, now()), read)
         if transaction.campaign != row.campaign or not transaction.reply:  # it has just moved
             raise NoCampaign
         announcement, entry = transaction.reply
         outbox.origin = replace(outbox.origin, home=row.channel)
-        destinations = Destinations(client, transaction, announcement, row.guild, outbox.origin)
-        sender = Sender(destinations, outbox, ChannelPoster(client, outbox.origin), outbox_id=row.number, late=True)
-        async with sender.tracking_progress():
-            places = await destinations.locate(
-                [*outbox.closed, *(key for pending in outbox.messages for key in pending.cards)]
-            )
-            stale_messages.drop_stale_parts(
-                outbox, announcement, entry, {key: place.channel for key, place in places.items()}
-            )
-            await sender.post()
-            await sender.notify()
-            await sender.update_cards_and_boards()
-            if not outbox.is_empty and age(outbox.origin) > _GIVEN_UP_AFTER:
+        attempt = Attempt(client, row.guild, transaction, announcement, outbox, outbox_id=row.number, late=True)
+        async with attempt.tracking_progress():
+            places = await attempt.locate([*outbox.closed, *outbox.unposted_cards])
+            posted = {key: place.channel for key, place in places.items()}
+            stale_messages.drop_stale_parts(outbox, announcement, entry, posted)
+            await sender.post_messages(attempt)
+            await sender.send_the_rest(attempt)
+            if not outbox.is_empty and attempt.age > _GIVEN_UP_AFTER:
                 log.error("Entry %s in channel %s is given up: Discord has not taken it", row.number, row.channel)
-                sender.outbox = Outbox(outbox.origin, outbox.number)
+                attempt.outbox = Outbox(outbox.origin, outbox.number)

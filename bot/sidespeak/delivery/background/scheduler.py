@@ -2,15 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 
 import discord
 
 from sidespeak.delivery.background.background_task import BackgroundTask, now
-from sidespeak.delivery.client import Client
 from sidespeak.delivery.playing import Response, outbox_to_store
-from sidespeak.delivery.sending.destinations import ChannelPoster, Destinations
-from sidespeak.delivery.sending.sender import Sender
+from sidespeak.delivery.sending import notifying
+from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.outbox import Origin, plan_outbox
 from sidespeak.storage import archive, backups
@@ -24,48 +22,46 @@ LONGEST_SLEEP = 6 * 3600
 RETRY = 600
 
 
-class Scheduler:
-    def __init__(self, client: Client, serves: Callable[[int], bool]) -> None:
-        self._client, self._serves = client, serves
-        self.task = BackgroundTask(client, self._run_once)
+class Scheduler(BackgroundTask):
+    """The background task that runs each timed job."""
 
-    async def _run_once(self) -> None:
-        self.task.wake_by(now() + LONGEST_SLEEP)
+    async def run_once(self) -> None:
+        self.wake_by(now() + LONGEST_SLEEP)
         jobs = {"Firing deadlines": self._fire_deadlines, "Sweeping up": self._sweep, "The backup": self._back_up}
         for name, job in jobs.items():
             try:
                 await job()
             except StorageError as error:
                 log.error("%s failed, and will be tried again. %s", name, error)
-                self.task.wake_by(now() + RETRY)
+                self.wake_by(now() + RETRY)
             except Exception:
                 log.exception("%s failed, and will be tried again", name)
-                self.task.wake_by(now() + RETRY)
+                self.wake_by(now() + RETRY)
 
     async def _fire_deadlines(self) -> None:
         """Fire the deadlines that have passed, and set the timer for those that come soon."""
         firing = []
-        for each in await archive.deadlines(self._client.database, until=now() + LONGEST_SLEEP):
-            if not self._serves(each.guild):
+        for each in await archive.deadlines(self.client.database, until=now() + LONGEST_SLEEP):
+            if not self.client.serves(each.guild):
                 continue
             if each.due > now():
-                self.task.wake_by(each.due)
+                self.wake_by(each.due)
             else:
                 firing.append(self._fire_deadline(each))
         await asyncio.gather(*firing)
 
     async def _sweep(self) -> None:
-        await archive.sweep(self._client.database, now())
+        await archive.sweep(self.client.database, now())
 
     async def _back_up(self) -> None:
-        if file := self._client.database.file:
+        if file := self.client.database.file:
             await asyncio.to_thread(backups.make_due_backups, file, discord.utils.utcnow())
 
     async def _fire_deadline(self, due: archive.Due) -> None:
         """Play one campaign's overdue deadlines, and send their reminders."""
         stamp = discord.utils.time_snowflake(discord.utils.utcnow())
         caller = Caller(due.guild, due.channel, 0, stamp, now())
-        client, origin = self._client, Origin(due.channel, due.channel, stamp)
+        client, origin = self.client, Origin(due.channel, due.channel, stamp)
 
         def play(game: Game) -> Response:
             announcement = Announcement(game.play(0, StrikeDeadlines(), now=caller.now).table)
@@ -74,17 +70,14 @@ class Scheduler:
         try:
             transaction = await client.store.play(caller, play, pack_outbox=outbox_to_store)
             if transaction.due is not None:
-                self.task.wake_by(transaction.due)
+                self.wake_by(transaction.due)
             if response := transaction.reply:
-                destinations = Destinations(client, transaction, response.announcement, due.guild, origin)
-                sender = Sender(
-                    destinations,
-                    response.outbox,
-                    ChannelPoster(client, origin),
-                    outbox_id=transaction.version if transaction.saved else None,
+                outbox_id = transaction.version if transaction.saved else None
+                attempt = Attempt(
+                    client, due.guild, transaction, response.announcement, response.outbox, None, outbox_id
                 )
-                async with sender.tracking_progress():
-                    await sender.notify()
+                async with attempt.tracking_progress():
+                    await notifying.send_all(attempt)
         except Exception:  # one campaign's trouble must not silence the others
             log.exception("The deadline in channel %s failed, and will be tried again", due.channel)
-            self.task.wake_by(now() + RETRY)
+            self.wake_by(now() + RETRY)

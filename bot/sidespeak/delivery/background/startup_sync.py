@@ -44,20 +44,20 @@ async def learn_emoji(client: Client) -> dict[str, int]:
     return known
 
 
-class StartupSync:
+class StartupSync(BackgroundTask):
     """The background task that sets up the commands and emoji, and tries again until all are there.
 
     Play does not wait for it. Of several processes, only the one in charge registers and uploads. The others look for
     what it has made.
     """
 
-    def __init__(self, client: Client, *, in_charge: bool) -> None:
-        self._client, self._in_charge = client, in_charge
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self._in_charge = client.serves(0)  # commands are global, so one process registers them
         self._left = {"commands": self._commands, "emoji": self._emoji}  # each says whether it is finished
         self._pause = FIRST_PAUSE
-        self.task = BackgroundTask(client, self._run_once)
 
-    async def _run_once(self) -> None:
+    async def run_once(self) -> None:
         for name, step in list(self._left.items()):
             try:
                 if await step():
@@ -65,11 +65,11 @@ class StartupSync:
             except (discord.HTTPException, DiscordUnreachable) as error:
                 log.warning("The bot's %s could not be set up, and will be tried again: %s", name, error)
         if self._left:
-            self.task.wake_by(now() + self._pause)
+            self.wake_by(now() + self._pause)
             self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
     async def _commands(self) -> bool:
-        client = self._client
+        client = self.client
         if self._in_charge:
             try:
                 learn_commands(client, await once(client.tree.sync, _SYNC_SECONDS))
@@ -82,7 +82,7 @@ class StartupSync:
         return all(each.qualified_name in client.art.commands for each in ours)
 
     async def _emoji(self) -> bool:
-        client = self._client
+        client = self.client
         known = await learn_emoji(client)
         for name in (each for each in emoji_ids.EMOJI if self._in_charge and each not in known and not client.stopping):
             image = (await client.renderer.emoji())[name]
