@@ -6,6 +6,7 @@ Each public source takes a `Lookup` and the command's other options, and lists o
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
+from typing import Any
 
 from sidespeak.features.characters import summaries
 from sidespeak.features.journal.words import events_text
@@ -19,13 +20,14 @@ from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases
 from sidespeak_rules.extras.magic import enchantable
-from sidespeak_rules.fate3 import assessing, blocking
+from sidespeak_rules.fate3 import blocking
+from sidespeak_rules.fate3.assessing import AssessmentResolver
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking, notes, scene_setup, treatment
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.kinds import Role
+from sidespeak_rules.state.documents import Listing
 from sidespeak_rules.state.offer import GuessTerms, Offer
 from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.roll import Roll
@@ -34,6 +36,8 @@ from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import fold
 
 Given = Mapping[str, str]  # the command's other options, as far as they are filled in
+Suggestions = Sequence[Option | str]  # a plain name is both the label and the value
+Source = Callable[[Lookup, Given], Suggestions]
 _REMARK_SEPARATOR = " ‧ "  # between a name and a remark on it; nobody types this dot
 
 
@@ -43,10 +47,6 @@ def without_aside(typed: str) -> str:
     This is needed because Discord sends the label, and not the value, when a command is pasted or edited.
     """
     return typed.partition(_REMARK_SEPARATOR)[0]
-
-
-def _plain_options(names: list[str]) -> list[Option]:
-    return [Option(name, name) for name in names]
 
 
 def _actor(lookup: Lookup, given: Given) -> Character | None:
@@ -64,85 +64,68 @@ def _named(lookup: Lookup, name: str | None) -> Character | None:
         return None
 
 
-def from_the_rules(names: Callable[[Ruleset], Iterable[str]]) -> Callable[[Lookup, Given], list[Option]]:
+def from_the_rules(names: Callable[[Ruleset], Iterable[str]]) -> Source:
     """Make a source that suggests names from the campaign's ruleset."""
-    return lambda lookup, _given: _plain_options(list(names(lookup.table.rules)))
+    return lambda lookup, _given: list(names(lookup.table.rules))
 
 
-def characters(lookup: Lookup, _given: Given) -> list[Option]:
-    return _plain_options(
-        [
-            one.name
-            for one in sorted(people.listed(lookup.table), key=lambda one: one.scene != lookup.table.action_scene)
-        ]
-    )
+def names_of(things: Callable[[Table], Iterable[Any]]) -> Source:
+    """Make a source that suggests the names of some things in the game."""
+    return lambda lookup, _given: [thing.name for thing in things(lookup.table)]
 
 
-def present(lookup: Lookup, _given: Given) -> list[Option]:
+def characters_who(qualify: Callable[[Table, Listing], bool]) -> Source:
+    """Make a source that suggests the characters in play who pass a test."""
+    return names_of(lambda table: (one for one in people.listed(table) if qualify(table, one)))
+
+
+def characters(lookup: Lookup, _given: Given) -> Suggestions:
+    """Suggest every character in play, starting with those in this scene."""
+    table = lookup.table
+    return [one.name for one in sorted(people.listed(table), key=lambda one: one.scene != table.action_scene)]
+
+
+def present(lookup: Lookup, _given: Given) -> Suggestions:
     """Suggest the characters in the user's scene."""
-    return _plain_options([one.name for one in people.listed(lookup.table) if one.scene == lookup.table.user_scene])
+    return [one.name for one in people.listed(lookup.table) if one.scene == lookup.table.user_scene]
 
 
-def absent(lookup: Lookup, _given: Given) -> list[Option]:
-    """Suggest to the GM the characters who are not in this scene."""
-    return _plain_options(
-        [one.name for one in people.listed(lookup.table) if lookup.table.is_gm and one.scene != lookup.table.user_scene]
-    )
-
-
-def plans(lookup: Lookup, _given: Given) -> list[Option]:
+def plans(lookup: Lookup, _given: Given) -> Suggestions:
     """Suggest the prepared scenes to the GM."""
-    return _plain_options([plan.name for plan in lookup.table.docs.every(PreparedScene)]) if lookup.table.is_gm else []
+    return [plan.name for plan in lookup.table.docs.every(PreparedScene)] if lookup.table.is_gm else []
 
 
-def _title_options(found: Sequence[Note], known: Sequence[Note]) -> list[Option]:
+def _title_options(found: Sequence[Note], known: Sequence[Note]) -> Suggestions:
     """Suggest notes, newest first. A title that several known notes share gets its note's number."""
     times = Counter(fold(note.title) for note in known)
-    return _plain_options(
-        [numbered_title(note) if times[fold(note.title)] > 1 else note.title for note in reversed(found)]
-    )
+    return [numbered_title(note) if times[fold(note.title)] > 1 else note.title for note in reversed(found)]
 
 
-def note_titles(lookup: Lookup, _given: Given) -> list[Option]:
+def note_titles(lookup: Lookup, _given: Given) -> Suggestions:
     known = notes.known(lookup.table)
     return _title_options(known, known)
 
 
-def own_note_titles(lookup: Lookup, _given: Given) -> list[Option]:
+def own_note_titles(lookup: Lookup, _given: Given) -> Suggestions:
     known = notes.known(lookup.table)
     return _title_options([note for note in known if notes.may_change(lookup.table, note)], known)
 
 
-def sheets(lookup: Lookup, _given: Given) -> list[Option]:
-    """Suggest every character, including those who have retired."""
-    return _plain_options([one.name for one in people.listed(lookup.table, retired=True)])
-
-
-def playable(lookup: Lookup, _given: Given) -> list[Option]:
+def playable(lookup: Lookup, _given: Given) -> Suggestions:
     """Suggest the characters that the user may act as."""
     table = lookup.table
     mine = [one for one in people.listed(table) if table.is_gm or people.plays(table, one)]
     mine.sort(key=lambda one: (one.scene != table.action_scene, not people.plays(table, one)))
-    return _plain_options([one.name for one in mine])
+    return [one.name for one in mine]
 
 
-def of_role(*roles: Role) -> Callable[[Lookup, Given], list[Option]]:
-    """Make a source that suggests the characters with these roles."""
-    return lambda lookup, _given: _plain_options([one.name for one in people.listed(lookup.table) if one.role in roles])
-
-
-def owned(lookup: Lookup, _given: Given) -> list[Option]:
+def owned(lookup: Lookup, _given: Given) -> Suggestions:
     """Suggest the player characters that the user owns, or all of them to the GM."""
-    heroes = [one for one in people.listed(lookup.table) if one.role == "player"]
-    return _plain_options([one.name for one in heroes if lookup.table.is_gm or one.player == lookup.table.user])
+    heroes = [one for one in people.listed(lookup.table) if one.kind.in_the_party]
+    return [one.name for one in heroes if lookup.table.is_gm or one.player == lookup.table.user]
 
 
-def played(lookup: Lookup, _given: Given) -> list[Option]:
-    """Suggest the characters that the user plays, including any that are lent to them."""
-    return _plain_options([one.name for one in people.own(lookup.table)])
-
-
-def requests(lookup: Lookup, _given: Given) -> list[Option]:
+def requests(lookup: Lookup, _given: Given) -> Suggestions:
     """Suggest to the GM the sheets that wait for approval."""
     found = lookup.table.docs.every(ApprovalRequest) if lookup.table.is_gm else []
     times = Counter(one.sheet.name for one in found)
@@ -154,45 +137,43 @@ def requests(lookup: Lookup, _given: Given) -> list[Option]:
     return options
 
 
-def skills(lookup: Lookup, given: Given) -> list[Option]:
+def skills(lookup: Lookup, given: Given) -> Suggestions:
     """Suggest the acting character's skills with their ranks, best first."""
     actor = _actor(lookup, given)
     if not actor:
-        return _plain_options(list(lookup.table.rules.skills))
+        return list(lookup.table.rules.skills)
     best_first = lookup.table.rules.best_first(actor)
     return [Option(f"{skill}{_REMARK_SEPARATOR}{ladder.rung(actor.rank(skill))}", skill) for skill in best_first]
 
 
-def weapons(lookup: Lookup, given: Given) -> list[Option]:
+def weapons(lookup: Lookup, given: Given) -> Suggestions:
     actor = _actor(lookup, given)
-    return _plain_options([item.name for item, _ in attacking.ready_weapons(lookup.table, actor)]) if actor else []
+    return [item.name for item, _ in attacking.ready_weapons(lookup.table, actor)] if actor else []
 
 
-def targets_items(lookup: Lookup, given: Given) -> list[Option]:
+def targets_items(lookup: Lookup, given: Given) -> Suggestions:
     """Suggest the items that a spell could be cast on: the target's, or else the caster's."""
     owner = _named(lookup, given["target"]) if given.get("target") else _actor(lookup, given)
-    return _plain_options(list(dict.fromkeys(item.name for item in enchantable(lookup.table, owner))))
+    return [item.name for item in enchantable(lookup.table, owner)]
 
 
-def stunts(lookup: Lookup, given: Given) -> list[Option]:
+def stunts(lookup: Lookup, given: Given) -> Suggestions:
     """Suggest the acting character's stunts, and the items that could help a roll."""
     actor = _actor(lookup, given)
     if not actor:
         return []
     gear = [each for each in benefits.at_hand(lookup.table, actor) if isinstance(each, Gear)]
     helpful = [item for item in gear if item.effects or (item.skill and item.skill not in lookup.table.rules.attacks)]
-    return _plain_options(
-        list(dict.fromkeys([*(each.name for each in actor.sheet.stunts), *(each.name for each in helpful)]))
-    )
+    return [each.name for each in actor.sheet.stunts] + [each.name for each in helpful]
 
 
-def pieces(lookup: Lookup, given: Given) -> list[Option]:
+def pieces(lookup: Lookup, given: Given) -> Suggestions:
     """Suggest the pieces that the acting magus has prepared."""
     actor = _actor(lookup, given)
-    return _plain_options(actor.pieces) if actor else []
+    return actor.pieces if actor else []
 
 
-def _aspect_options(table: Table, found: Iterable[Aspect]) -> list[Option]:
+def _aspect_options(table: Table, found: Iterable[Aspect]) -> Suggestions:
     """Suggest aspects with their bearers, starting with those that have a free tag."""
     viewer, options = table.viewer, []
     for one in sorted(found, key=lambda aspect: not aspect.free_tags(viewer)):
@@ -201,51 +182,43 @@ def _aspect_options(table: Table, found: Iterable[Aspect]) -> list[Option]:
     return options
 
 
-def known_aspects(lookup: Lookup, given: Given) -> list[Option]:
+def known_aspects(lookup: Lookup, given: Given) -> Suggestions:
     actor = _actor(lookup, given)
     return _aspect_options(lookup.table, aspects.within_reach(lookup.table, [actor] if actor else []))
 
 
-def compellable(lookup: Lookup, given: Given) -> list[Option]:
+def compellable(lookup: Lookup, given: Given) -> Suggestions:
     target = _named(lookup, given.get("character"))
-    return _aspect_options(
-        lookup.table,
-        aspects.around(lookup.table, lookup.follow(target)) if target else aspects.within_reach(lookup.table),
-    )
-
-
-def findable(lookup: Lookup, _given: Given) -> list[Option]:
-    """Suggest the hidden aspects that could be uncovered by the assessments and guesses that the user may answer."""
-    found: list[Aspect] = []
-    for card in (wait.card for wait in waiting.waits(lookup.table) if lookup.table.secrecy.sees(wait.card)):
-        if isinstance(card, Roll) and isinstance(
-            resolver := resolvers.for_roll(lookup.table, card), assessing.AssessmentResolver
-        ):
-            found += resolver.findable() if resolver.may_settle() else []
-        elif isinstance(card, Offer) and isinstance(card.terms, GuessTerms) and lookup.table.is_gm:
-            found += aspects.unknown_to(card.room, lookup.table.at(card.scene).bearer(card.terms.bearer))
+    found = aspects.around(lookup.table, lookup.follow(target)) if target else aspects.within_reach(lookup.table)
     return _aspect_options(lookup.table, found)
 
 
-def npc_secrets(lookup: Lookup, given: Given) -> list[Option]:
+def findable(lookup: Lookup, _given: Given) -> Suggestions:
+    """Suggest the hidden aspects that could be uncovered by the assessments and guesses that the user may answer."""
+    table, found = lookup.table, list[Aspect]()
+    for card in (wait.card for wait in waiting.waits(table) if table.secrecy.sees(wait.card)):
+        if isinstance(card, Roll) and isinstance(resolver := resolvers.for_roll(table, card), AssessmentResolver):
+            found += resolver.findable() if resolver.may_settle() else []
+        elif isinstance(card, Offer) and isinstance(card.terms, GuessTerms) and table.is_gm:
+            found += aspects.unknown_to(card.room, table.at(card.scene).bearer(card.terms.bearer))
+    return _aspect_options(table, found)
+
+
+def npc_secrets(lookup: Lookup, given: Given) -> Suggestions:
     """Suggest to the GM the hidden aspects of the named NPC."""
-    npc = _named(lookup, given.get("name"))
-    return (
-        _aspect_options(lookup.table, aspects.unknown_to(lookup.table.secrecy.room, npc))
-        if npc and lookup.table.is_gm
-        else []
-    )
+    table, npc = lookup.table, _named(lookup, given.get("name"))
+    return _aspect_options(table, aspects.unknown_to(table.secrecy.room, npc)) if npc and table.is_gm else []
 
 
-def revealable(lookup: Lookup, _given: Given) -> list[Option]:
+def revealable(lookup: Lookup, _given: Given) -> Suggestions:
     return _aspect_options(lookup.table, scene_setup.revealable(lookup.table)) if lookup.table.is_gm else []
 
 
-def temporary(lookup: Lookup, _given: Given) -> list[Option]:
+def temporary(lookup: Lookup, _given: Given) -> Suggestions:
     return _aspect_options(lookup.table, scene_setup.temporary(lookup.table))
 
 
-def treatable_consequences(lookup: Lookup, given: Given) -> list[Option]:
+def treatable_consequences(lookup: Lookup, given: Given) -> Suggestions:
     patient = _named(lookup, given.get("character"))
     patients = [patient] if patient else people.present(lookup.table)
     return [
@@ -256,40 +229,36 @@ def treatable_consequences(lookup: Lookup, given: Given) -> list[Option]:
     ]
 
 
-def damage(lookup: Lookup, given: Given) -> list[Option]:
+def damage(lookup: Lookup, given: Given) -> Suggestions:
     """Suggest the consequences of the named vehicle."""
     vehicle = _named(lookup, given.get("name"))
-    return _plain_options([each.name for each in treatment.treatable(lookup.table, vehicle)]) if vehicle else []
+    return [each.name for each in treatment.treatable(lookup.table, vehicle)] if vehicle else []
 
 
-def in_the_way(lookup: Lookup, given: Given) -> list[Option]:
+def in_the_way(lookup: Lookup, given: Given) -> Suggestions:
     """Suggest whom a hazard could affect."""
-    return [*_plain_options(["everyone", "the party"]), *zones(lookup, given), *present(lookup, given)]
+    return ["everyone", "the party", *(zone.name for zone in lookup.table.scene.zones), *present(lookup, given)]
 
 
-def hazards(lookup: Lookup, _given: Given) -> list[Option]:
-    return _plain_options([each.name for each in lookup.table.scene.hazards if each.is_live and lookup.table.is_gm])
+def hazards(lookup: Lookup, _given: Given) -> Suggestions:
+    return [each.name for each in lookup.table.scene.hazards if each.is_live and lookup.table.is_gm]
 
 
-def helpers(lookup: Lookup, _given: Given) -> list[Option]:
+def helpers(lookup: Lookup, _given: Given) -> Suggestions:
     """Suggest the characters who could help in the current chase."""
     chase = lookup.table.scene.running
-    return _plain_options([one.name for one in chases.helpers(lookup.table, chase)]) if chase else []
+    return [one.name for one in chases.helpers(lookup.table, chase)] if chase else []
 
 
-def zones(lookup: Lookup, _given: Given) -> list[Option]:
-    return _plain_options([zone.name for zone in lookup.table.scene.zones])
+def blocked_actions(lookup: Lookup, _given: Given) -> Suggestions:
+    return [block.action for block in blocking.preventing(lookup.table, lookup.scene_room)]
 
 
-def blocked_actions(lookup: Lookup, _given: Given) -> list[Option]:
-    return _plain_options([block.action for block in blocking.preventing(lookup.table, lookup.scene_room)])
+def alarms(lookup: Lookup, _given: Given) -> Suggestions:
+    return [alarm.name for alarm in lookup.table.scene.alarms if alarm.seen_by(lookup.table.viewer)]
 
 
-def alarms(lookup: Lookup, _given: Given) -> list[Option]:
-    return _plain_options([alarm.name for alarm in lookup.table.scene.alarms if alarm.seen_by(lookup.table.viewer)])
-
-
-def spells(lookup: Lookup, _given: Given) -> list[Option]:
+def spells(lookup: Lookup, _given: Given) -> Suggestions:
     """Suggest the characters and places that have a spell on them."""
     viewer = lookup.table.viewer
     on_people = [(one.name, one.spells) for one in people.cast(lookup.table) if one.seen_by(viewer)]
@@ -302,7 +271,7 @@ def spells(lookup: Lookup, _given: Given) -> list[Option]:
     ]
 
 
-def open_cards(lookup: Lookup, _given: Given) -> list[Option]:
+def open_cards(lookup: Lookup, _given: Given) -> Suggestions:
     found: list[Roll | Offer] = [*lookup.table.docs.every(Roll), *lookup.table.docs.every(Offer)]
     newest = sorted(filter(lookup.table.secrecy.sees, found), key=lambda card: -card.id)
     return [
@@ -312,12 +281,8 @@ def open_cards(lookup: Lookup, _given: Given) -> list[Option]:
     ]
 
 
-def entries(lookup: Lookup, _given: Given) -> list[Option]:
+def entries(lookup: Lookup, _given: Given) -> Suggestions:
     """Suggest recent journal entries that have not been undone: the user's own, or anyone's to the GM."""
-    latest = islice(lookup.table.docs.store.entries(standing=True), 25)
-    texts = [
-        (entry, events_text(entry.told(lookup.table.viewer)))
-        for entry in latest
-        if lookup.table.is_gm or entry.user == lookup.table.user
-    ]
+    table, latest = lookup.table, islice(lookup.table.docs.store.entries(standing=True), 25)
+    texts = [(each, events_text(each.told(table.viewer))) for each in latest if table.is_gm or each.user == table.user]
     return [Option(f"{entry.number}: {text}", str(entry.number)) for entry, text in texts if text]

@@ -21,7 +21,6 @@ from sidespeak.lookup.by_name import Lookup, TypedExtras
 from sidespeak.slash import option_limits
 from sidespeak.slash.options import BlockName, Skill, StuntName
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.state.roll import SecondaryUse
 from sidespeak_rules.state.ruleset import Feature
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -51,20 +50,12 @@ _DESCRIPTIONS = {
 }
 
 
-def _extras(
-    modifier: int = 0,
-    stunt: StuntName | None = None,
-    secondary: Skill | None = None,
-    secondary_use: SecondaryUse = "modifies",
-    supplemental: bool = False,
-    past: BlockName | None = None,
-    penalty: str | None = None,
-) -> TypedExtras:
-    """Collect the options that every roll takes. This signature is what declares them to Discord."""
-    return TypedExtras(modifier, stunt, secondary, secondary_use, supplemental, past, penalty)
-
-
-SHARED = inspect.signature(_extras).parameters
+# The options that every roll takes, as they are declared to Discord.
+_SUGGESTING = {"stunt": StuntName | None, "secondary": Skill | None, "past": BlockName | None}
+SHARED = {
+    name: parameter.replace(annotation=_SUGGESTING.get(name, parameter.annotation))
+    for name, parameter in inspect.signature(TypedExtras).parameters.items()
+}
 
 
 def _return_types(command: Callable[..., Any]) -> tuple[Any, ...]:
@@ -94,7 +85,7 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
     @wraps(command)
     async def callback(interaction: Interaction, **options: Any) -> None:
         if takes_extras:
-            options["extras"] = _extras(**{name: options.pop(name) for name in SHARED})
+            options["extras"] = TypedExtras(**{name: options.pop(name) for name in SHARED})
 
         def intent(lookup: Lookup) -> Wanted:
             # These refusals come first, before any about a name that was typed.

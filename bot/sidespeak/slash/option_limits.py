@@ -1,5 +1,6 @@
 """The limits on options, with which Discord itself refuses a number out of range or a text that is too long."""
 
+from copy import copy
 from typing import Annotated, Any, get_args
 
 from discord import app_commands
@@ -59,12 +60,7 @@ def bounded(command: str, option: str, annotation: Any) -> Any:
         longest = next((_MAX_LENGTHS[key] for key in keys if key in _MAX_LENGTHS), _MAX_LIST_LENGTH)
         return Annotated[str, app_commands.Range[str, None, longest]]
     if kinds and isinstance(kinds[-1], Autocompleted):
-        return Annotated[
-            str,
-            kinds[-1].at_most(
-                _MAX_LIST_LENGTH
-                if option in _LIST_OPTIONS
-                else max(_MAX_SUGGESTION_LENGTH, _MAX_LENGTHS.get(option, 0))
-            ),
-        ]
+        limited, longest = copy(kinds[-1]), max(_MAX_SUGGESTION_LENGTH, _MAX_LENGTHS.get(option, 0))
+        limited.max_value = _MAX_LIST_LENGTH if option in _LIST_OPTIONS else longest
+        return Annotated[str, limited]
     return annotation

@@ -1,9 +1,8 @@
 """The kinds of option that commands take, and what each offers while someone types."""
 
 import asyncio
-from collections.abc import Callable, Iterable
-from copy import copy
-from typing import Annotated, Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Any, TypeVar
 
 from discord import app_commands
 
@@ -14,22 +13,28 @@ from sidespeak.delivery.retries_and_limits import DiscordUnreachable
 from sidespeak.formats.typed.names import complete
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash import autocomplete
+from sidespeak.slash.autocomplete import Given, Source, Suggestions, characters_who, from_the_rules, names_of
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import NoCampaign
 from sidespeak.ui.layout import fit
 from sidespeak.ui.panel import Option
 from sidespeak_rules import Game
+from sidespeak_rules.engine import people
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.maths.dice import BLANK
 from sidespeak_rules.text import fold
 
-Source = Callable[[Lookup, autocomplete.Given], list[Option]]
+S = TypeVar("S", bound=Option | str)
 SUGGESTING_SECONDS = 2  # of the 3 that Discord allows, since suggestions can't be deferred
 
 
-def choices(typed: str, options: Iterable[Option]) -> list[app_commands.Choice[str]]:
+def _as_option(suggestion: Option | str) -> Option:
+    return Option(suggestion, suggestion) if isinstance(suggestion, str) else suggestion
+
+
+def choices(typed: str, options: Suggestions) -> list[app_commands.Choice[str]]:
     """Return the suggestions that match what has been typed, within Discord's limits."""
-    by_label = {option.label: option.value for option in options}
+    by_label = {option.label: option.value for option in map(_as_option, options)}
     labels = complete(typed, by_label)[:25]
     # A name too long for a choice is cut short, and is then found as a prefix.
     return [
@@ -43,20 +48,11 @@ class Autocompleted(app_commands.Transformer[Any]):
     Discord submits whatever was typed, even if it was not suggested, so the command must still look it up.
     """
 
+    max_value: int | None = None  # for a text, discord.py takes this as its greatest length
+
     def __init__(self, source: Source | None = None, fixed: Iterable[str] = ()) -> None:
         self._source = source
-        self._fixed = [Option(name, name) for name in fixed]
-        self._longest: int | None = None
-
-    def at_most(self, characters: int) -> "Autocompleted":
-        """Return a copy of this option with a maximum length."""
-        limited = copy(self)
-        limited._longest = characters
-        return limited
-
-    @property
-    def max_value(self) -> int | None:
-        return self._longest
+        self._fixed = list(fixed)
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
         return autocomplete.without_aside(value)
@@ -72,18 +68,18 @@ class Autocompleted(app_commands.Transformer[Any]):
         found: Any = choices(str(value), options)
         return list(found)
 
-    async def options(self, interaction: Interaction) -> list[Option]:
+    async def options(self, interaction: Interaction) -> Suggestions:
         return await suggested(interaction, self._source) if self._source else self._fixed
 
 
-async def suggested(interaction: Interaction, source: Source) -> list[Option]:
+async def suggested(interaction: Interaction, source: Callable[[Lookup, Given], Sequence[S]]) -> list[S]:
     """Run an autocomplete source on the user's campaign, or on an empty game if there is none."""
     typed = {name: value for name, value in interaction.namespace if value and isinstance(value, str)}
     given = {name: autocomplete.without_aside(value) for name, value in typed.items()}
     caller = identify(interaction)
 
-    def suggest(game: Game) -> list[Option]:
-        return source(Lookup(caller.table(game)), given)
+    def suggest(game: Game) -> list[S]:
+        return list(source(Lookup(caller.table(game)), given))
 
     try:
         caller = await find_caller(interaction)
@@ -98,36 +94,36 @@ class _RollOption(Autocompleted):
     Enter takes the first suggestion, which would otherwise replace a number or dice that the user typed.
     """
 
-    async def options(self, interaction: Interaction) -> list[Option]:
+    async def options(self, interaction: Interaction) -> Suggestions:
         typed = fold(interaction.namespace.what or "")
-        return [option for option in await super().options(interaction) if typed in fold(option.value)]
+        return [option for option in await super().options(interaction) if typed in fold(_as_option(option).value)]
 
 
 Who = Annotated[str, Autocompleted(autocomplete.characters)]
-Anyone = Annotated[str, Autocompleted(autocomplete.sheets)]
+Anyone = Annotated[str, Autocompleted(names_of(lambda table: people.listed(table, retired=True)))]
 As = Annotated[str, Autocompleted(autocomplete.playable)]
 Owned = Annotated[str, Autocompleted(autocomplete.owned)]
-Switchable = Annotated[str, Autocompleted(autocomplete.played)]
-Hero = Annotated[str, Autocompleted(autocomplete.of_role("player"))]
-Leader = Annotated[str, Autocompleted(autocomplete.of_role("player", "npc"))]
-Follower = Annotated[str, Autocompleted(autocomplete.of_role("minions", "companion"))]
-Minions = Annotated[str, Autocompleted(autocomplete.of_role("minions"))]
-Npc = Annotated[str, Autocompleted(autocomplete.of_role("npc", "minions", "companion", "vehicle"))]
-VehicleName = Annotated[str, Autocompleted(autocomplete.of_role("vehicle"))]
+Switchable = Annotated[str, Autocompleted(names_of(people.own))]
+Hero = Annotated[str, Autocompleted(characters_who(lambda _, one: one.kind.in_the_party))]
+Leader = Annotated[str, Autocompleted(characters_who(lambda _, one: one.kind.acts and not one.kind.has_quality))]
+Follower = Annotated[str, Autocompleted(characters_who(lambda _, one: one.kind.has_quality))]
+Minions = Annotated[str, Autocompleted(characters_who(lambda _, one: one.kind.has_one_rank))]
+Npc = Annotated[str, Autocompleted(characters_who(lambda _, one: not one.kind.in_the_party))]
+VehicleName = Annotated[str, Autocompleted(characters_who(lambda _, one: one.kind.has_crew))]
 Damage = Annotated[str, Autocompleted(autocomplete.damage)]
 InTheWay = Annotated[str, Autocompleted(autocomplete.in_the_way)]
 HazardName = Annotated[str, Autocompleted(autocomplete.hazards)]
 Helper = Annotated[str, Autocompleted(autocomplete.helpers)]
 Waiting = Annotated[str, Autocompleted(autocomplete.requests)]
 OwnSkill = Annotated[str, Autocompleted(autocomplete.skills)]
-Skill = Annotated[str, Autocompleted(autocomplete.from_the_rules(lambda rules: rules.skills))]
+Skill = Annotated[str, Autocompleted(from_the_rules(lambda rules: rules.skills))]
 RollText = Annotated[str, _RollOption(autocomplete.skills)]
-CastingSkill = Annotated[str, Autocompleted(autocomplete.from_the_rules(lambda rules: rules.skills_for("casting")))]
+CastingSkill = Annotated[str, Autocompleted(from_the_rules(lambda rules: rules.skills_for("casting")))]
 Rung = Annotated[str, Autocompleted(fixed=map(ladder.rung, range(9)))]
 Time = Annotated[str, Autocompleted(fixed=ladder.TIME)]
 RestLength = Annotated[str, Autocompleted(fixed=("breather", "night", "days", *ladder.TIME))]
-TrackName = Annotated[str, Autocompleted(autocomplete.from_the_rules(lambda rules: rules.tracks))]
-ItemName = Annotated[str, Autocompleted(autocomplete.from_the_rules(lambda rules: (item.name for item in rules.gear)))]
+TrackName = Annotated[str, Autocompleted(from_the_rules(lambda rules: rules.tracks))]
+ItemName = Annotated[str, Autocompleted(names_of(lambda table: table.rules.gear))]
 TargetsItem = Annotated[str, Autocompleted(autocomplete.targets_items)]
 WeaponName = Annotated[str, Autocompleted(autocomplete.weapons)]
 StuntName = Annotated[str, Autocompleted(autocomplete.stunts)]
@@ -139,14 +135,14 @@ NpcSecret = Annotated[str, Autocompleted(autocomplete.npc_secrets)]
 Revealable = Annotated[str, Autocompleted(autocomplete.revealable)]
 Temporary = Annotated[str, Autocompleted(autocomplete.temporary)]
 ConsequenceName = Annotated[str, Autocompleted(autocomplete.treatable_consequences)]
-ZoneName = Annotated[str, Autocompleted(autocomplete.zones)]
+ZoneName = Annotated[str, Autocompleted(names_of(lambda table: table.scene.zones))]
 BlockName = Annotated[str, Autocompleted(autocomplete.blocked_actions)]
 AlarmName = Annotated[str, Autocompleted(autocomplete.alarms)]
 Enchanted = Annotated[str, Autocompleted(autocomplete.spells)]
 CardNumber = Annotated[str, Autocompleted(autocomplete.open_cards)]
-Absent = Annotated[str, Autocompleted(autocomplete.absent)]
+Absent = Annotated[str, Autocompleted(characters_who(lambda table, one: table.is_gm and one.scene != table.user_scene))]
 Present = Annotated[str, Autocompleted(autocomplete.present)]
-Copyable = Annotated[str, Autocompleted(autocomplete.of_role("npc", "minions", "vehicle"))]
+Copyable = Annotated[str, Autocompleted(characters_who(lambda _, one: one.kind.in_the_gms_cast))]
 PlanName = Annotated[str, Autocompleted(autocomplete.plans)]
 NoteTitle = Annotated[str, Autocompleted(autocomplete.note_titles)]
 OwnNoteTitle = Annotated[str, Autocompleted(autocomplete.own_note_titles)]
