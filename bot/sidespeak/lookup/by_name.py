@@ -109,10 +109,11 @@ class Lookup:
     def character(self, name: str, *roles: Role, retired: bool = False) -> Character:
         """Find a character by all or part of their name. If `roles` are given, refuse any other kind."""
         known = people.listed(self.table, retired=retired)
-        if not among(name, map(_NAME, known)):
+        likely = candidates(name, known, _NAME)
+        if not among(name, map(_NAME, likely)):
             self._require_not_gone(name)
         hint = "" if known else "There are no characters yet: start with /character create or /npc add."
-        found = self.table.character(match(name, known, "character", _NAME, hint=hint).id)
+        found = self.table.character(match(name, likely or known, "character", _NAME, hint=hint).id)
         self.secret_unless(found.seen_by(self.room))
         if roles and found.role not in roles:
             raise people.WrongKind(found, roles)
@@ -147,7 +148,7 @@ class Lookup:
     def cast(self, names: str | None) -> tuple[int, ...]:
         """Find several characters, or with a word like "party" every player character in the scene."""
         if names and among(names, ("party", "the party", *_EVERYONE)) and not people.named(self.table, names):
-            return tuple(one.id for one in people.cast(self.table) if one.role == "player")
+            return tuple(one.id for one in people.cast(self.table) if one.kind.in_the_party)
         return self.several(names)
 
     def in_the_way(self, typed: str) -> tuple[tuple[int, ...], tuple[Key, ...], bool]:
@@ -265,13 +266,9 @@ class Lookup:
     def note(self, title: str, *, whole_words: bool = False) -> Note:
         """Find a note by its title, or where two share one, by its title with its number."""
         known = notes.known(self.table)
-        numbered = [each for each in known if fold(numbered_title(each)) == fold(title)]
+        numbered = next((each for each in known if fold(numbered_title(each)) == fold(title)), None)
         hint = "/note list shows those that you know of."
-        found = (
-            numbered[0]
-            if numbered
-            else match(title, known, "note", attrgetter("title"), hint=hint, whole_words=whole_words)
-        )
+        found = numbered or match(title, known, "note", attrgetter("title"), hint=hint, whole_words=whole_words)
         same_title = [each for each in known if fold(each.title) == fold(found.title)]
         if same_title[1:] and not numbered:
             raise Explained(f"That could be {series(map(numbered_title, same_title), 'or')}. Pick one from the list.")

@@ -20,8 +20,9 @@ def refuse_foreign_skill(rules: Ruleset, typed: str) -> None:
 
     The skill is never replaced silently, because the two seldom cover exactly the same things.
     """
+    wanted = fold(typed)
     for theirs, ours in rules.other_names.items():
-        if fold(theirs) == fold(typed) and not among(typed, rules.skills):
+        if fold(theirs) == wanted and not among(typed, rules.skills):
             raise Explained(f"{quote(typed)} is a skill of another Fate game. Here, use {series(ours, 'or')}.")
 
 

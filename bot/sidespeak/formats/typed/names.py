@@ -21,8 +21,11 @@ def candidates(typed: str, things: Sequence[T], name: Callable[[T], str] = str) 
     wanted = fold(typed)
     if not wanted:
         return []
-    exact = [thing for thing in things if fold(name(thing)) == wanted]
-    return exact or [thing for thing in things if _starts_a_word(wanted, name(thing))]
+    # Most names are ruled out quickly by not holding the text. Folding drops punctuation, unless that is all there is.
+    folded = zip(things, map(fold, map(name, things)), strict=True)
+    holding = [(thing, whole) for thing, whole in folded if wanted in whole or not wanted.isalnum()]
+    exact = [thing for thing, whole in holding if whole == wanted]
+    return exact or [thing for thing, _ in holding if _starts_a_word(wanted, name(thing))]
 
 
 def _starts_a_word(wanted: str, name: str) -> bool:
@@ -67,7 +70,7 @@ def match(
     if whole_words:
         found = [thing for thing in found if _has_words(fold(typed), name(thing))]
     distinct = list(dict.fromkeys(map(name, found)))
-    if len({fold(each) for each in distinct}) == 1:
+    if len(set(map(fold, distinct))) == 1:
         return found[0]
     if found:
         raise Explained(f"{quote(typed)} could be {series(distinct[:_MOST_LISTED], 'or')}. Type more of the name.")
