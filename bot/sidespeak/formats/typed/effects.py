@@ -147,6 +147,14 @@ def read_one(rules: Ruleset, phrase: str) -> Effects:
         raise
 
 
+def respelled(text: str, numbers: Iterable[str], counted: str, spellings: Iterable[tuple[str, str]]) -> str:
+    """Write the number words that come before a `counted` word as digits, and then replace each pattern in turn."""
+    digits = [(rf"\b{word} (?=(?:{counted})\b)", f"{number} ") for number, word in enumerate(numbers, start=1)]
+    for pattern, spelling in (*digits, *spellings):
+        text = re.sub(pattern, spelling, text, flags=re.IGNORECASE)
+    return text
+
+
 def _reworded(vocabulary: Vocabulary, phrase: str) -> str:
     """Rewrite everyday wordings in the rules' effect notation.
 
@@ -154,11 +162,7 @@ def _reworded(vocabulary: Vocabulary, phrase: str) -> str:
     """
     if re.match(r"(?i)requires |can (?!use |roll )", phrase):
         return phrase
-    text = vocabulary.glued(phrase)
-    for at, word in enumerate(reading.NUMBER_WORDS, start=1):
-        text = re.sub(rf"(?i)\b{word} (?=(?:{_COUNTED})\b)", f"{at} ", text)
-    for pattern, meaning in _EVERYWHERE:
-        text = re.sub(pattern, meaning, text, flags=re.IGNORECASE)
+    text = respelled(vocabulary.glued(phrase), reading.NUMBER_WORDS, _COUNTED, _EVERYWHERE)
     if leading := re.fullmatch(_LEADING_PRICE_OR_LIMIT, text, re.IGNORECASE):
         terms = re.sub(r"(?i)^(costs |spend |pay |for )?(?=\d)", "for ", leading[1])
         text = f"{leading[2]} {terms}"

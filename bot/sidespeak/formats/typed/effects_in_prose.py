@@ -65,6 +65,8 @@ _LIMITING = (
 _CONTRADICTING = r"n't\b|\b(?:not|no|never|cannot|but|however|useless|against|after|afterwards|then|breaks?)\b"
 # A price or a limit that is still there after the known ones are taken out. The bot could not count it.
 _UNCOUNTED = r"\b(?:once|twice|times|first time|per|daily|fate|fp|costs?|spend|charges)\b"
+# What is left of a sentence that only gives a price or a limit, such as "It can be used once per scene".
+_SAYS_NOTHING_ELSE = r"(?i)(?:\b(?:it|this|i|you|can|may|be|is|do|used?|usable|works|only)\b ?)*"
 _ANOTHER_ABILITY = r"(?:it |they )?(?:also )?(?:lets?|allows?|can|makes?|keeps?|looks?|glows?|is|are)\b"
 _SOMEONE_ELSE = r"\b(?:all(?:y|ies)|another|others?|someone|anyone|everyone|crew|friends?|patients?|they|their|them)\b"
 
@@ -148,9 +150,7 @@ def _phrases(rules: Ruleset, prose: str) -> tuple[list[str], bool]:
             # "You also ignore armor" may go on from the sentence before it, under the same limits.
             if read.clauses and (read.is_limited or not any(each.is_limited for each in found)):
                 found.append(read)
-        elif terms and re.fullmatch(
-            r"(?i)(?:\b(?:it|this|i|you|can|may|be|is|do|used?|usable|works|only)\b ?)*", words
-        ):
+        elif terms and re.fullmatch(_SAYS_NOTHING_ELSE, words):
             shared_terms += terms
         elif only := re.fullmatch(r"(?i)(?:but )?(?:it |this |they )?(?:only )?(?:works?|applies|only) (.+)", words):
             shared_terms += terms
@@ -200,10 +200,7 @@ def _contains(pattern: str, text: str) -> bool:
 def _sentences(prose: str) -> list[str]:
     """Split a description into sentences, with numbers as digits and common variants spelled one way."""
     text = ". ".join(map(tidy, prose.translate(DASHES).replace("*", "").splitlines()))
-    for number, word in enumerate(_NUMBERS, start=1):
-        text = re.sub(rf"(?i)\b{word} (?=(?:{_COUNTED})\b)", f"{number} ", text)
-    for pattern, spelling in _SPELLINGS:
-        text = re.sub(pattern, spelling, text, flags=re.IGNORECASE)
+    text = effects.respelled(text, _NUMBERS, _COUNTED, _SPELLINGS)
     return [sentence for each in re.split(r"[.;!?]", text) if (sentence := _trimmed(each))]
 
 

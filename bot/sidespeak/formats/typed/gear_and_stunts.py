@@ -1,7 +1,7 @@
 """Reading and writing gear and stunts as single lines of text."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any
@@ -17,32 +17,26 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Gear, Stunt
 from sidespeak_rules.text import among, clean, clean_if_any, fold, tidy
 
-_TraitPatterns = dict[str, Callable[[Ruleset, re.Match[str]], dict[str, Any] | None]]
 _DICE = r"\+?(\d{1,4}) ?(?:bonus )?(?:dice|die|bd)"
 _LONGEST_STUNT = 2000  # room for the longest name and text, with every effect
-
-_GEAR_TRAITS: _TraitPatterns = {
-    _DICE: lambda _, m: {"dice": int(m[1])},
-    r"range (\d{1,4})": lambda _, m: {"range": int(m[1])},
-    r"armou?r": lambda _, _m: {"armor": True},
-    r"toy|invention": lambda _, _m: {"toy": True},
-    r"gift": lambda _, _m: {"gift": True},
-    r".+": lambda rules, m: next(({"skill": each} for each in rules.skills if fold(each) == fold(m[0])), None),
-}
+_FLAGS = {"armor": "armor", "armour": "armor", "toy": "toy", "invention": "toy", "gift": "gift"}
 
 
 def gear_example(rules: Ruleset) -> str:
     """Return an example of how to type an item in this game."""
-    return f"Harpoon ({'2 dice, ' if rules.has('gear-dice') else ''}{rules.first_attack}, range 1)"
+    harpoon = Gear("Harpoon", dice=2, skill=rules.first_attack, range=1)
+    return with_traits(replace(harpoon, dice=rules.dice_of(harpoon)))
 
 
-def _trait(rules: Ruleset, phrase: str) -> dict[str, Any] | None:
-    """Return the `Gear` fields that a phrase such as "2 dice" or "armor" sets, or None if it is not a trait."""
+def _trait(rules: Ruleset, phrase: str) -> dict[str, Any]:
+    """Return the `Gear` field that a phrase such as "2 dice" or "armor" sets, or nothing if it is not a trait."""
     typed = clean(phrase, "phrase", limits.SENTENCE).translate(DASHES).lower()
-    for pattern, meaning in _GEAR_TRAITS.items():
-        if (found := re.fullmatch(pattern, typed, re.IGNORECASE | re.ASCII)) and (meant := meaning(rules, found)):
-            return meant
-    return None
+    for trait, pattern in (("dice", _DICE), ("range", r"range (\d{1,4})")):
+        if found := re.fullmatch(pattern, typed, re.ASCII):
+            return {trait: int(found[1])}
+    if typed in _FLAGS:
+        return {_FLAGS[typed]: True}
+    return next(({"skill": each} for each in rules.skills if fold(each) == fold(typed)), {})
 
 
 def make_gear(rules: Ruleset, name: str, **traits: Any) -> Gear:
@@ -88,7 +82,7 @@ def read_gear(rules: Ruleset, text: str) -> Gear:
         return make_gear(rules, text)
     read = {phrase: _trait(rules, phrase) for phrase in split(found[2], ",;")}
     others = [phrase for phrase, meaning in read.items() if not meaning]
-    traits = {key: value for meaning in read.values() for key, value in (meaning or {}).items()}
+    traits = {key: value for meaning in read.values() for key, value in meaning.items()}
     if unread := [phrase for phrase in others if not re.search(r"\d| ", phrase) and not is_an_effect(rules, phrase)]:
         catalog.refuse_foreign_skill(rules, unread[0])
         raise Explained(
@@ -187,13 +181,8 @@ def make_stunt(rules: Ruleset, name: str, text: str, typed: Iterable[str] | None
     """
     name = clean(name, "stunt's name", limits.NAME)
     text = clean_if_any(tidy(text), f"text of {name}", limits.STUNT_TEXT)
-    stunt = Stunt(
-        name,
-        text,
-        effects_in_prose.effects_in(rules, text) if typed is None else effects.read(rules, name, typed),
-        skill,
-    )
-    listed = rules.stunt(name)
+    found = effects_in_prose.effects_in(rules, text) if typed is None else effects.read(rules, name, typed)
+    stunt, listed = Stunt(name, text, found, skill), rules.stunt(name)
     return listed if listed and stunt in (Stunt(name), replace(listed, skill=None)) else stunt
 
 
