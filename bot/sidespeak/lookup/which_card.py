@@ -4,7 +4,7 @@ If the command gives a card's number, it is that card. Otherwise it is the one t
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
 from sidespeak.english import possessive, quote, series
@@ -34,6 +34,8 @@ from sidespeak_rules.state.roll_data import Alarm, ChaseData, InventionData, Man
 from sidespeak_rules.state.scene import Opening, Spin
 from sidespeak_rules.text import among
 
+_KINDS_OF_CARD: tuple[type[Roll | Offer | ApprovalRequest | RollCall], ...] = (Roll, Offer, ApprovalRequest, RollCall)
+
 
 def _is_reachable(table: Table, card: Card) -> bool:
     """Say whether a command typed here can answer this card.
@@ -53,27 +55,34 @@ def _open_rolls(table: Table) -> list[Roll]:
     return [one for one in _reachable_rolls(table) if not one.verdict]
 
 
+def _open_resolvers(table: Table) -> list[Resolver[Any]]:
+    return [resolvers.for_roll(table, each) for each in _open_rolls(table)]
+
+
 def _is_theirs(table: Table, character: Character, named: Character | None) -> bool:
     """Say whether this is the named character or, if none was named, one that the user plays."""
     return character is named if named else people.plays(table, character)
 
 
+def _may_act_as(table: Table, character: Character, named: Character | None) -> bool:
+    """Say whether this is the named character or, if none was named, any that the user may act as."""
+    return character is named if named else people.controls(table, character)
+
+
 def numbered(lookup: Lookup, number: str) -> Roll | Offer:
     """Find the roll or offer that has a typed card number, and switch to its scene."""
+    table = lookup.table
     found = re.match(r"\s*(?:card)?\s*#?(\d{1,12}(?:\.\d{1,3})?)\b", number, re.IGNORECASE | re.ASCII)
-    cards: list[Roll | Offer] = [*lookup.table.docs.every(Roll), *lookup.table.docs.every(Offer)]
-    for card in cards:
-        if found and card.label == found[1].lstrip("0") and lookup.table.secrecy.sees(card):
-            lookup.table.action_scene = card.scene
-            return card
-    if any(
-        found and each.label == found[1] and lookup.table.secrecy.sees(each)
-        for each in lookup.table.docs.every(ApprovalRequest)
-    ):
+    label = found and found[1].lstrip("0")
+    cards: Iterable[Card] = (each for kind in _KINDS_OF_CARD for each in table.docs.every(kind))
+    card = next((each for each in cards if each.label == label and table.secrecy.sees(each)), None)
+    if isinstance(card, Roll | Offer):
+        table.action_scene = card.scene
+        return card
+    if isinstance(card, RollCall):
+        raise Explained(_advice_for_a_call(table, card))
+    if card:
         raise Explained("That card is a change to a sheet. The GM answers it with /character approve or reject.")
-    for call in lookup.table.docs.every(RollCall):
-        if found and call.label == found[1] and lookup.table.secrecy.sees(call):
-            raise Explained(_advice_for_a_call(lookup.table, call))
     raise Explained(
         f"There is no open card {quote(number)}. Once play has moved on, a card stands. /status lists the open ones."
     )
@@ -154,7 +163,7 @@ def _unless_theirs_to_answer(table: Table, roll: Roll) -> Roll:
     If the GM types /accept once too often, that must not settle a player's hit for them.
     """
     resolver = resolvers.for_roll(table, roll)
-    if not resolver.victim or resolver.victim.role == "minions":
+    if not resolver.victim or not resolver.victim.kind.answers_hits:
         return roll
     raise Advised(
         f"Nothing waits on you. Card {roll.label} is for {possessive(resolver.settler.name)} player to answer.",
@@ -186,15 +195,9 @@ def _latest_not_waiting(table: Table, named: Character | None) -> Roll | None:
 def own_spell(lookup: Lookup, as_: str | None) -> Roll:
     """Return the oldest waiting spell whose caster the user controls."""
     table, named = lookup.table, which_character.named(lookup, as_)
-    for resolver in (
-        resolvers.for_roll(table, each) for each in _open_rolls(table) if isinstance(each.stake, SpellData)
-    ):
-        if (
-            resolver.waits
-            and named in (None, resolver.actor, resolver.settler)
-            and people.controls(table, resolver.actor)
-        ):
-            return resolver.roll
+    for spell in (each for each in _open_resolvers(table) if isinstance(each.roll.stake, SpellData) and each.waits):
+        if named in (None, spell.actor, spell.settler) and people.controls(table, spell.actor):
+            return spell.roll
     raise Explained(
         "The option rolls is the caster's choice, and you have no spell open. Leave it out to accept a card."
     )
@@ -220,8 +223,7 @@ def oldest_hit(lookup: Lookup, card: str | None, as_: str | None) -> tuple[Chara
 
 def _being_hit(table: Table) -> list[Character]:
     """List the victim of each waiting hit that the user may answer, starting with those that they play."""
-    open_rolls = (resolvers.for_roll(table, each) for each in _open_rolls(table))
-    hits = [each for each in open_rolls if isinstance(each, harm.HitResolver)]
+    hits = [each for each in _open_resolvers(table) if isinstance(each, harm.HitResolver)]
     victims = [hit.victim for hit in hits if hit.waits and hit.victim and people.controls(table, hit.victim)]
     return sorted(victims, key=lambda one: not people.plays(table, one))
 
@@ -232,7 +234,7 @@ def _require_clear_victim(table: Table, victims: list[Character]) -> None:
     A consequence that was worded for one of them would never suit the other.
     """
     mine = list({one.id: one for one in victims if people.plays(table, one)}.values())
-    if mine[1:] and any(one.role == "vehicle" for one in mine):
+    if mine[1:] and any(one.kind.has_crew for one in mine):
         raise Explained(
             f"Hits wait on {series(one.name for one in mine)}. Say whose this is, with the option as or card."
         )
@@ -311,23 +313,11 @@ def defence(lookup: Lookup, card: str | None, as_: str | None) -> Roll:
         people.require_control(table, resolvers.for_roll(table, roll).defender)
         return roll
     named = which_character.named(lookup, as_)
-    found = [resolvers.for_roll(table, each) for each in _open_rolls(table) if each.defence]
-    found = [
-        resolver
-        for resolver in found
-        if named in (None, resolver.defender) and people.controls(table, resolver.defender)
-    ]
+    found = [each for each in _open_resolvers(table) if each.roll.defence and _may_act_as(table, each.defender, named)]
     if not found:
         raise Explained("You have no open defence to change. For next time, set a standing one with /orders defence.")
-
-    def precedence(resolver: Resolver[Any]) -> tuple[bool, bool, int]:
-        return (
-            not people.plays(table, resolver.defender),
-            not resolver.waits,
-            resolver.roll.id if resolver.waits else -resolver.roll.id,
-        )
-
-    return min(found, key=precedence).roll
+    found = [each for each in found if people.plays(table, each.defender)] or found
+    return next((each for each in found if each.waits), found[-1]).roll
 
 
 def to_adjust(lookup: Lookup, card: str | None) -> Roll:
@@ -360,7 +350,7 @@ def to_take_back(lookup: Lookup, card: str | None, as_: str | None) -> Roll:
         if isinstance(given, Offer):
             raise Explained(f"Card {given.number} is still open, so there is nothing to take back.")
         return given
-    found = _settled_rolls(table, lambda party: party is named if named else people.controls(table, party))
+    found = _settled_rolls(table, lambda party: _may_act_as(table, party, named))
     settled = [(one, one.settlement) for one in found if one.settlement]
     if not settled:
         raise Explained("There is nothing to take back. A settlement stands once either character acts or is hit.")
@@ -389,8 +379,7 @@ def counterattack(lookup: Lookup, enemy: Character, as_: str | None) -> Opening:
     """Return the cheapest counterattack that the user has earned against an enemy."""
     table, named = lookup.table, which_character.named(lookup, as_)
     for opening in sorted(table.scene.counterattacks, key=lambda each: each.cost):
-        blocker = table.character(opening.blocker)
-        if opening.enemy == enemy.id and named in (None, blocker) and people.controls(table, blocker):
+        if opening.enemy == enemy.id and _may_act_as(table, table.character(opening.blocker), named):
             return opening
     raise Explained(
         f"You have no counterattack on {enemy}. A blocker earns one when an attack falls 3 short of the block."
@@ -400,11 +389,10 @@ def counterattack(lookup: Lookup, enemy: Character, as_: str | None) -> Opening:
 def unused_spin(lookup: Lookup, as_: str | None) -> Spin:
     """Return spin that the user can spend, preferring that of a character they play themselves."""
     table, named = lookup.table, which_character.named(lookup, as_)
-    held = [(each, table.character(each.holder)) for each in spin.unused(table)]
-    held = [(each, holder) for each, holder in held if named in (None, holder) and people.controls(table, holder)]
+    held = [each for each in spin.unused(table) if _may_act_as(table, table.character(each.holder), named)]
     if not held:
         raise Explained("You have no spin to use. A defence that wins by 3 earns it, for the very next action only.")
-    return min(held, key=lambda each: not people.plays(table, each[1]))[0]
+    return min(held, key=lambda each: not people.plays(table, table.character(each.holder)))
 
 
 def request(lookup: Lookup, name: str) -> ApprovalRequest:

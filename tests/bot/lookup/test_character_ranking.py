@@ -5,6 +5,7 @@ import pytest
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
 from sidespeak_rules.characters.managing import Lend, Switch
+from sidespeak_rules.fate3.maneuvers import Declare
 from sidespeak_rules.moves.campaigns import SetPace
 from sidespeak_rules.moves.conflicts import PassTurn
 from sidespeak_rules.moves.npcs import AddNpc
@@ -94,3 +95,10 @@ def test_the_gm_concedes_for_a_vehicle_only_in_the_scene_where_it_is_hit(game):
     game.play(GM, AddNpc(sheet("Sexton", Fists=1)), thread=OPEN_THREAD)
     assert meant(game, GM, "concession") == ship
     assert game[meant(game, GM, "concession", thread=OPEN_THREAD)].name == "Sexton"
+
+
+def test_the_gm_does_not_concede_for_a_players_companion_whose_card_waits_on_the_gm(game):
+    pip = game.companion(sheet("Pip", Art=2), BRAN, quality=2)
+    game.arrange(pip, companion_advances=["Independent"], attached=False)
+    game.play(BRANS_PLAYER, Declare(pip, "Loose Planks", "Art"))
+    assert meant(game, GM, "concession") == OGRE
