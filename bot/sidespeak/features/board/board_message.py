@@ -76,7 +76,7 @@ def build(table: Table, *, pictured: bool) -> Board:
 
 def _one_side_is_left(table: Table) -> bool:
     """Say whether everyone visible on some side has been taken out, so that the conflict could end."""
-    seen = [one for one in people.cast(table) if one.seen_by(table.scene.room) and one.role != "vehicle"]
+    seen = [one for one in people.cast(table) if one.seen_by(table.scene.room) and one.kind.acts]
     return len({one.side for one in seen if not one.out}) < len({one.side for one in seen})
 
 

@@ -112,7 +112,7 @@ class _ChartBuilder:
         table, scene, voice = self.table, self.scene, Voice(self.table, self.viewer)
         if chase := scene.running:
             fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
-            verb = "flee" if fleeing.role == "minions" and fleeing.id in self.names else "flees"
+            verb = "flee" if fleeing.kind.has_one_rank and fleeing.id in self.names else "flees"
             yield Label(f"{self._name(fleeing)} {verb} {self._name(pursuing)}", "hazard")
         yield from (_hazard_label(each) for each in self.hazards if each.everyone)
         yield from self._placed_aspect_labels(None)
@@ -152,7 +152,7 @@ class _ChartBuilder:
                 initials=short_names.initials(name) if one.portrait and self.portraits[one.portrait] > 1 else "",
                 out=one.out,
                 guarded=one.id in self.scene.full_defence,
-                points=one.fate_points if one.role == "player" else None,
+                points=one.fate_points if one.kind.in_the_party else None,
                 track=table.rules.track(one, self.track) if tracks and one.wounds_known else None,
                 track_is_secret=bool(tracks) and not one.wounds_known,
                 consequences=len(one.as_seen_by(self.viewer).wounds.consequences) if one.wounds_known else 0,
@@ -217,7 +217,7 @@ class _ChartBuilder:
 
 
 def _kind(one: Character) -> Kind:
-    return "vehicle" if one.role == "vehicle" else "minions" if one.is_a_group else "person"
+    return "vehicle" if one.kind.has_crew else "minions" if one.is_a_group else "person"
 
 
 def _hazard_label(hazard: Hazard) -> Label:

@@ -96,7 +96,7 @@ def vehicles(table: Table, viewer: Viewer) -> Panel:
 
 
 def _vehicle_buttons(table: Table, viewer: Viewer) -> list[Button]:
-    ours = [one for one in people.cast(table) if one.role == "vehicle" and not one.secret_sheet and one.seen_by(viewer)]
+    ours = [one for one in people.cast(table) if one.kind.has_crew and not one.secret_sheet and one.seen_by(viewer)]
     return [Button(one.name, shared_taps.OpenSheet(one.id)) for one in ours]
 
 
@@ -134,13 +134,15 @@ def _character_rows(table: Table, character: Character, viewer: Viewer, *, up: b
     scene, fight, key = table.scene, table.scene.conflict, character.id
     seen, leader, zone = character.seen_by(viewer), people.led_by(table, character), people.zone(table, character)
     marks = [zone] if zone and seen and not leader else []
-    if character.role in ("player", "npc") and (viewer.gm or not character.secret_sheet):
+    kind = character.kind
+    has_own_points = kind.in_play and kind.has_fate_points and not kind.belongs_to_leader
+    if has_own_points and (viewer.gm or not character.secret_sheet):
         marks.append(f"{character.fate_points} FP")
     states = {
         "hidden": seen and not character.seen_by(scene.room),
         "taken out": character.out,
         f"with {leader.name_for(viewer) if leader else ''}": leader is not None,
-        "vehicle": seen and character.role == "vehicle",
+        "vehicle": seen and character.kind.has_crew,
         "full defence": key in scene.full_defence,
         "holding": fight is not None and key in fight.holding,
         "surprised": fight is not None and key in fight.surprised,

@@ -177,9 +177,9 @@ async def export(
 def _character_to_export(lookup: Lookup, name: str | None) -> Character:
     """Find the character to export, and refuse if the user may not have their file."""
     subject = which_character.to_show(lookup, name, retired=True)
-    if subject.role == "companion":  # a companion is exported in their leader's file
+    if subject.kind.belongs_to_leader:  # a companion is exported in their leader's file
         subject = lookup.table.character(subject.leader)
-    if subject.role != "vehicle":
+    if not subject.kind.has_crew:
         people.require_control(lookup.table, subject)
     elif not (lookup.table.is_gm or people.is_their_sides(lookup.table, subject)):
         raise people.NotYours(subject)

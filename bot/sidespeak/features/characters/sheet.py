@@ -52,7 +52,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         notes += sheet_warnings.likely_mistakes(rules, seen.sheet)
     if not (character.secret_sheet or public):
         tools.append(Button("Show the table", taps.ShareSheet(character.id)))
-    if character.role == "player" and (still_open := unfinished(rules, seen.sheet)):
+    if character.kind.in_the_party and (still_open := unfinished(rules, seen.sheet)):
         notes.append(f"{still_open}.")
     if character.ledger:
         tools.append(Button("Advance history", taps.OpenLedger(character.id)))
@@ -61,7 +61,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         character.name,
         [
             Section("", state),
-            *body(rules, seen.sheet, languages=character.role == "player"),
+            *body(rules, seen.sheet, languages=character.kind.in_the_party),
             Section("", list(map(aside, notes))),
         ],
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
@@ -75,7 +75,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
 
 def _skills_to_roll(table: Table, character: Character) -> list[MenuItem]:
     """Return a menu item for each skill, the best first, if the user may roll for this character."""
-    if not people.controls(table, character) or character.role in ("vehicle", "retired") or character.out:
+    if not people.controls(table, character) or not (character.kind.acts and character.kind.in_play) or character.out:
         return []
     skills = table.rules.best_first(character)
     return [MenuItem(f"{each} {character.rank(each):+}", taps.RollSkill(character.id, key(each))) for each in skills]
@@ -85,9 +85,9 @@ def subtitle(rules: Ruleset, character: Character) -> str:
     """Say in one line what kind of character this is, and where they come from."""
     kinds = {"npc": "NPC", "retired": "retired", "vehicle": f"A vehicle of the {character.side}'s"}
     kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
-    hidden = "off stage" if character.stage == "offstage" and character.role != "retired" else ""
+    hidden = "off stage" if character.stage == "offstage" and character.kind.in_play else ""
     hidden = dotted(hidden, "hidden" if character.hidden and not character.unmet else "")
-    classic = character.role == "companion" and rules.companions == "classic"
+    classic = character.kind.belongs_to_leader and rules.companions == "classic"
     scope = f"+1 in a {character.scope} conflict" if classic else ""
     build = [*vehicle_parts.in_words(character.sheet.frame)[1:], *character.companion_advances]
     return dotted(kinds.get(character.role), hidden, scope, origins(character.sheet), *build)
@@ -158,10 +158,10 @@ def _condition_rows(table: Table, character: Character, viewer: Viewer) -> list[
 
 def _resource_rows(rules: Ruleset, character: Character) -> Iterator[Row]:
     """Yield the rows for fate points, Advances, grit, prepared pieces and standing orders."""
-    if character.role in ("minions", "companion", "vehicle"):
+    if not character.kind.has_fate_points or character.kind.belongs_to_leader:
         return
     yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
-    if character.role != "npc" and rules.has("advances"):
+    if not character.kind.in_the_gms_cast and rules.has("advances"):
         yield row("Advances", str(character.advances))
     if character.sheet.grit and character.secret_sheet:
         yield row("Grit", str(character.sheet.grit))
@@ -178,7 +178,7 @@ def _resource_rows(rules: Ruleset, character: Character) -> Iterator[Row]:
 
 def companion_advance_rows(rules: Ruleset, companion: Character) -> list[Row]:
     """Say how many advances a companion is built from, and explain those that the bot does not apply itself."""
-    if companion.role != "companion" or rules.companions != "reloaded":
+    if not companion.kind.belongs_to_leader or rules.companions != "reloaded":
         return []
     rows = [row("Built from", count(companions.cost(companion), "advance"))]
     if (strength := companions.link_strength(companion)) is not None:

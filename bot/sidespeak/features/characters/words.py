@@ -55,10 +55,10 @@ def orders(character: Character) -> str:
 def _approved(fact: approval.Approved, voice: Voice) -> str:
     character, cost = fact.character, fact.proposal.cost
     if fact.was is None:
-        news = f"{voice.name(character)} joins the {'party' if character.role == 'player' else 'cast'}"
+        news = f"{voice.name(character)} joins the {'party' if character.kind.in_the_party else 'cast'}"
     else:
         news = f"{summary(fact.request)} is approved" + (f", for {count(cost, 'Advance')}" if cost else "")
-    return f"{news}, by the GM's exception" if fact.proposal.problems and character.role == "player" else news
+    return f"{news}, by the GM's exception" if fact.proposal.problems and character.kind.in_the_party else news
 
 
 def _cannot_be_approved(refused: approval.CannotBeApproved, voice: Voice) -> str:
@@ -106,7 +106,7 @@ def _corrected(fact: managing.Corrected, voice: Voice) -> str:
     ]
     changed = [f"{each.label} {shorten(str(each.parts[0]), limits.STUNT_TEXT)}" for each in rows]
     if (was.player, was.role) != (now.player, now.role):
-        changed.append("back in play" if was.role == "retired" else "a new player")
+        changed.append("a new player" if was.kind.in_play else "back in play")
     if was.side != now.side:
         changed.append(f"now with the {now.side}")
     return f"The GM sets {possessive(voice.name(fact.was))} sheet: {'; '.join(changed) or UNTOLD.lower()}"

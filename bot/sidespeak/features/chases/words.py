@@ -51,8 +51,8 @@ word(chases.ChasingThemself, lambda r, _: f"{r.character} would be at both ends 
 word(
     chases.NotFleeing,
     lambda r, _: (
-        f"The run is for {'whoever has the helm of' if r.fleeing.role == 'vehicle' else 'whoever plays'} {r.fleeing}, "
-        f"or the GM.{' /vehicle board takes the helm.' if r.fleeing.role == 'vehicle' and not r.fleeing.helm else ''}"
+        f"The run is for {'whoever has the helm of' if r.fleeing.kind.has_crew else 'whoever plays'} {r.fleeing}, "
+        f"or the GM.{' /vehicle board takes the helm.' if r.fleeing.kind.has_crew and not r.fleeing.helm else ''}"
     ),
 )
 word(chases.RunIsOpen, lambda r, _: f"Card {r.roll.label}, the last run, has a hit to settle first.")

@@ -98,7 +98,7 @@ def _is_seen_armed(acting: Acting, target: Character) -> bool:
     table = acting.table
     held = [item.name for item in weapon_choice.at_hand(table, target).gear if item.skill in table.rules.attacks]
     seen = [name for name in held if table.is_gm or not target.secret_sheet or name in target.shown.gear]
-    return bool(seen) and target.role != "vehicle" and weapon_choice.is_bodily(table)
+    return bool(seen) and target.kind.acts and weapon_choice.is_bodily(table)
 
 
 def _move_page(acting: Acting, _tap: OpenActions) -> Panel:
@@ -197,7 +197,7 @@ def _spell_button(acting: Acting, target: Character, skill: str, *, hinder: bool
 
 def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
     table, actor = acting.table, acting.actor
-    foes, allies = ([one for one in some if one.role != "vehicle"] for some in (acting.foes(), acting.allies()))
+    foes, allies = ([one for one in some if one.kind.acts] for some in (acting.foes(), acting.allies()))
     menus = [_target_menu(replace(tap, using=0), [actor, *foes, *allies])]
     if tap.target > 0:
         target = people.known(table, tap.target)

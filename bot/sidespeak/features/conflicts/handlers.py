@@ -30,7 +30,7 @@ def _likeliest_actor(lookup: Lookup, *, held: bool) -> Character:
     The panel can switch to anyone else, so the GM is never asked who.
     """
     table = lookup.table
-    free = [one for one in people.cast(table) if one.role != "companion" and turns.takes_turns(table, one)]
+    free = [one for one in people.cast(table) if not one.kind.belongs_to_leader and turns.takes_turns(table, one)]
     holding = [one for one in free if held and table.scene.conflict and one.id in table.scene.conflict.holding]
     by_priority = (holding, turns.awaited(table) if table.campaign.by_post else [], turns.up(table), free)
     return next(

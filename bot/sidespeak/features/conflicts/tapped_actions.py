@@ -33,7 +33,7 @@ def ready_aspects(table: Table, actor: Character, target: Character | None) -> t
     bodily = weapon_choice.is_bodily(table)
     if target is None:
         return ("Good Cover", "Treacherous Footing") if bodily else ("All Eyes on Us", "An Awkward Silence")
-    if target.role == "vehicle":
+    if target.kind.has_crew:
         return ("Running Sweetly",) if target.side == actor.side else ("Outmaneuvered", "In Our Sights")
     if target.side == actor.side:
         return ("In Position", "Taking Aim") if bodily else ("Sure of the Facts", "Unruffled")

@@ -10,7 +10,7 @@ from sidespeak_rules.moves import conflicts
 def _moved(fact: movement.Moved, voice: Voice) -> str:
     parts = [f"{voice.does(fact.character, 'moves', 'move')} to {fact.zone}"]
     if fact.penalty:
-        whose = "its helm's" if fact.character.role == "vehicle" else "their"
+        whose = "its helm's" if fact.character.kind.has_crew else "their"
         when = " in the next exchange" if fact.already_acted else ""
         parts.append(f"for {-fact.penalty} on {whose} main roll{when}")
     if fact.detached:

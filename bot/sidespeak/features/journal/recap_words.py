@@ -22,7 +22,7 @@ def _met(characters: Iterable[Character], voice: Voice) -> str:
 
 
 def _is_party_vehicle(one: Character) -> bool:
-    return (one.role, one.side) == ("vehicle", "party")
+    return one.kind.has_crew and one.side == "party"
 
 
 def _hit(hit: harm.HitLanded, voice: Voice) -> str:

@@ -23,7 +23,7 @@ def paragraphs(text: str) -> list[Section]:
 def _who_knows(table: Table, note: Note) -> str:
     if note.known_to is None:
         return ""
-    readers = [one.name for one in people.listed(table) if one.role == "player" and one.player in note.known_to]
+    readers = [one.name for one in people.listed(table) if one.kind.in_the_party and one.player in note.known_to]
     return f"known to {series(readers)}" if readers else "secret"
 
 

@@ -35,7 +35,7 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
 
     An attached follower comes and goes with its leader.
     """
-    listed = [one for one in table.docs.roster() if one.role in ("npc", "minions", "vehicle")]
+    listed = [one for one in table.docs.roster() if one.kind.in_the_gms_cast]
     listed = [one for one in listed if fold(search) in fold(one.name) or not search]
     if not listed:
         return notice(
@@ -71,9 +71,9 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
 
 def _summary(table: Table, one: Character) -> str:
     """Describe an NPC in a few words: a vehicle's side, a group's size, or else their best skill."""
-    if one.role == "vehicle":
+    if one.kind.has_crew:
         return f"a vehicle of the {one.side}'s"
-    if one.role == "minions":
+    if one.kind.has_one_rank:
         return f"{one.count} {ladder.word(one.quality)} minions"
     best = next(iter(table.rules.by_rank(one.sheet).items()), None)
     return f"{best[1][0]} {best[0]:+}" if best else ""

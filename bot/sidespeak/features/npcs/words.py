@@ -12,12 +12,12 @@ def _introduced(fact: npcs.Introduced, voice: Voice) -> str:
     leader = voice.name(fact.leader) if fact.leader else ""
     if one.stage == "offstage":
         return f"{voice.does(one, 'waits', 'wait')} off stage"
-    if one.role == "vehicle":
+    if one.kind.has_crew:
         return f"{name} joins the scene: a vehicle of the {one.side}'s{', hidden' if fact.on_purpose_hidden else ''}"
-    if one.role == "minions":
+    if one.kind.has_one_rank:
         led = f", attached to {leader}" if leader else ""
         return f"{name} join the cast: {one.count} {ladder.word(one.quality)} minions{led}"
-    if one.role == "companion":
+    if one.kind.belongs_to_leader:
         return f"{name} joins {leader} as a companion{', attached' if one.attached else ''}"
     return f"{name} joins the cast{', hidden' if fact.on_purpose_hidden else ''}"
 

@@ -15,7 +15,7 @@ _VEHICLE_EXAMPLES = {"mild": "Scorched", "moderate": "Holed", "severe": "Barely 
 
 def consequences(resolver: harm.HitResolver[Any], action: harm.Absorb) -> Form:
     """Ask for the wording of each consequence that absorbs a hit."""
-    fields, examples = [], _VEHICLE_EXAMPLES if resolver.target.role == "vehicle" else _EXAMPLES
+    fields, examples = [], _VEHICLE_EXAMPLES if resolver.target.kind.has_crew else _EXAMPLES
     for at, severity in enumerate(action.taking):
         label = f"{severity.title()} consequence{', forced' if resolver.hit.forced and not at else ''}"
         fields.append(Field(f"{severity}-{at}", label, examples[severity], limit=limits.ASPECT, required=True))

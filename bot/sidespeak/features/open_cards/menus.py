@@ -72,7 +72,7 @@ def _would_crowd(priced: invoking.Priced, roller: Character, roll: Roll) -> bool
     Ten aspects for every ally would crowd the menu. The user can still invoke them by name.
     """
     bearer = priced.aspect.character
-    if priced.tag or priced.aspect.placed or not bearer or bearer.role == "vehicle":
+    if priced.tag or priced.aspect.placed or not bearer or bearer.kind.has_crew:
         return False
     return bearer.side == roller.side and bearer.id not in roll.parties
 

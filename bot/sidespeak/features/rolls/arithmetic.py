@@ -140,7 +140,7 @@ def _activity(table: Table, roll: Roll, side: Side) -> str:
     if side is roll.helper:
         return "helping"
     struck = table.docs.peek(side.struck or 0)
-    if not isinstance(struck, Character) or struck.role != "vehicle":
+    if not isinstance(struck, Character) or not struck.kind.has_crew:
         return ""
     if roll.steers(side):
         return f"steering {struck.name_for(roll.room)}"

@@ -57,7 +57,7 @@ class Voice:
     def does(self, character: Character, singular: str, plural: str) -> str:
         """Return a character's name and a verb that agrees with it. Minions take the plural."""
         name = self.name(character)
-        return f"{name} {plural if character.role == 'minions' and name != UNSEEN else singular}"
+        return f"{name} {plural if character.kind.has_one_rank and name != UNSEEN else singular}"
 
     def place(self, bearer: Bearer | None) -> str:
         """Name what an aspect is on: a character, or the scene."""

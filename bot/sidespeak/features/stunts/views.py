@@ -118,7 +118,7 @@ def _source(table: Table, roll: Roll, side: Side, press: Press) -> tuple[Source,
 
 def _label(roll: Roll, side: Side, source: Source, holder: Character) -> str:
     """Name a stunt or an item, and say whose it is if it belongs to the roller's companion."""
-    is_a_companions = holder.role == "companion" and holder.id != side.character
+    is_a_companions = holder.kind.belongs_to_leader and holder.id != side.character
     return f"{possessive(holder.name_for(roll.room))} {source.name}" if is_a_companions else source.name
 
 

@@ -147,7 +147,7 @@ def _boarding(lookup: Lookup, subject: Character, boarding: tuple[int, ...], *, 
 
 
 def _find_vehicle(lookup: Lookup, name: str) -> Character:
-    known = [one.name for one in people.listed(lookup.table) if one.role == "vehicle"]
+    known = [one.name for one in people.listed(lookup.table) if one.kind.has_crew]
     hint = "" if known else "There is none yet: the GM adds one with /vehicle add."
     return lookup.character(
         name if among(name, lookup.table.memory.departed) else match(name, known, "vehicle", hint=hint)

@@ -17,14 +17,14 @@ def _aboard(table: Table, vehicle: Character, viewer: Viewer) -> tuple[str, str]
 
 
 def crew(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]:
-    if vehicle.role != "vehicle":
+    if not vehicle.kind.has_crew:
         return []
     helm, others = _aboard(table, vehicle, viewer)
     return [row("Helm", helm), *([row("Aboard", others)] if others else [])]
 
 
 def crew_in_brief(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]:
-    if vehicle.role != "vehicle":
+    if not vehicle.kind.has_crew:
         return []
     helm, others = _aboard(table, vehicle, viewer)
     return [aside(dotted(f"helm: {helm}", others and f"aboard: {others}"))]
@@ -32,7 +32,7 @@ def crew_in_brief(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]
 
 def steps(vehicle: Character) -> list[Button]:
     """Return the buttons to board, steer, leave or repair a vehicle."""
-    if vehicle.role != "vehicle" or vehicle.secret_sheet:
+    if not vehicle.kind.has_crew or vehicle.secret_sheet:
         return []
     found = [
         Button("Go aboard", taps.OnVehicle(vehicle.id, "board"), "main"),
