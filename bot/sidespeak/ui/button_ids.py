@@ -43,9 +43,10 @@ def write(press: Press, stamp: int) -> str:
     """
     name = taps.kind_of(press).cls.__name__
     given = _adapter(name).dump_python(press, mode="json", exclude_defaults=True)
-    values = [given.get(key, value) for key, value in vars(press).items()]
-    last = max((at for at, key in enumerate(vars(press), start=1) if key in given), default=0)
-    return f"{name}:{stamp % _STAMP_MODULUS:x}:{to_json(values[:last]).decode()}"
+    fields = vars(press) | given
+    while fields and next(reversed(fields)) not in given:
+        fields.popitem()
+    return f"{name}:{stamp % _STAMP_MODULUS:x}:{to_json(list(fields.values())).decode()}"
 
 
 def read(text: str) -> ButtonData | None:

@@ -33,9 +33,9 @@ class DiscordIds:
 
     def row_of(self, names: list[str]) -> str | None:
         """Write some emoji side by side, or return None unless all of them are there."""
-        if not all(name in self.emoji for name in names):
+        if not self.emoji.keys() >= set(names):
             return None
-        return "".join(f"<:{name}:{self.emoji[name]}>" for name in names)
+        return "".join([f"<:{name}:{self.emoji[name]}>" for name in names])
 
     def mention(self, text: str) -> tuple[str, str] | None:
         """Split text that starts with a command into a clickable mention of it and the rest, or return None."""

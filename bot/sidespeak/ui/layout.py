@@ -1,10 +1,11 @@
 """Turns panels and forms into discord.py components, always within Discord's limits."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import ui
@@ -15,6 +16,7 @@ from sidespeak.ui.panel import Button, Field, Form, Menu, Option, Panel, notice
 from sidespeak.ui.taps import Press
 from sidespeak_rules.state.picture import Picture
 
+T = TypeVar("T")
 _MAX_CHARACTERS = 3900  # of 4,000, which leaves room to say that there is more
 _MAX_BLOCKS = 8
 _TRUNCATED = "\n-# …there is more than one message holds."
@@ -59,10 +61,8 @@ class Layout:
     def fits(self, panels: Sequence[Panel]) -> bool:
         """Say whether all of these panels fit in one message."""
         pages = [self._split(paging.with_room_for_buttons(panel)) for panel in panels]
-        if (
-            any(each[1:] for each in pages)
-            or sum(_length(text) for each in pages for text in each[0]) > _MAX_CHARACTERS
-        ):
+        length = sum(_length(text) for each in pages for text in each[0])
+        if any(each[1:] for each in pages) or length > _MAX_CHARACTERS:
             return False
         return sum(1 + len(list(each.walk_children())) for each in self._containers(panels)) <= _MAX_COMPONENTS
 
@@ -85,7 +85,7 @@ class Layout:
         This is the only kind of message whose text a phone's notification shows.
         """
         lines, taken = [each for block in markdown.blocks(panel, self.links, self.art) for each in block], set[str]()
-        rows = [*_in_rows(self._buttons(panel.choices, taken), 5), *self._menus(panel, taken)]
+        rows = self._choices_and_menus(panel, taken)
         spare = _MAX_CLASSIC_ROWS - len(rows)
         tools = self._buttons(panel.tools, taken)
         rows += _in_rows(tools, max(3, ceil(len(tools) / spare)))  # a phone has room for three across
@@ -105,14 +105,15 @@ class Layout:
         blocks = min(_MAX_BLOCKS, (_MAX_COMPONENTS - _count_controls(panel)) // 2) - len(foot)
         for lines in markdown.blocks(panel, self.links, self.art):
             for at, text in enumerate(lines):
-                if used + _length(text) + 1 > _MAX_CHARACTERS or (not at and len(pages[-1]) >= blocks):
+                length = _length(text) + 1
+                if used + length > _MAX_CHARACTERS or (not at and len(pages[-1]) >= blocks):
                     pages.append([])
                     used = 0
                 if at and pages[-1]:
                     pages[-1][-1] += f"\n{text}"
                 else:
                     pages[-1].append(text)
-                used += _length(text) + 1
+                used += length
         pages[0] += foot
         return pages
 
@@ -132,49 +133,43 @@ class Layout:
             if items:
                 items.append(ui.Separator())
             items.append(ui.TextDisplay(text))
-        if controls and panel.portrait:
-            items[0] = ui.Section(
-                texts[0], accessory=ui.Thumbnail(_attachment_url(panel.portrait), description=fit(panel.title, 200))
-            )
-        if controls and panel.picture:
-            items.insert(
-                1,
-                ui.MediaGallery(
-                    discord.MediaGalleryItem(_attachment_url(panel.picture), description=fit(panel.title, 200))
-                ),
-            )
         if controls:
-            rows = [
-                *_in_rows(self._buttons(panel.choices, taken), 5),
-                *self._menus(panel, taken),
-                *_in_rows(self._buttons(panel.tools, taken), 5),
-            ]
+            alt_text = fit(panel.title, 200)
+            if panel.portrait:
+                portrait = ui.Thumbnail[ui.LayoutView](_attachment_url(panel.portrait), description=alt_text)
+                items[0] = ui.Section(texts[0], accessory=portrait)
+            if panel.picture:
+                picture = discord.MediaGalleryItem(_attachment_url(panel.picture), description=alt_text)
+                items.insert(1, ui.MediaGallery(picture))
+            rows = self._choices_and_menus(panel, taken) + _in_rows(self._buttons(panel.tools, taken), 5)
             items += [ui.ActionRow(*row) for row in rows]
         return ui.Container(*items, accent_colour=markdown.LOOKS[panel.tone][1])
 
     def _encode(self, press: Press) -> str:
-        return button_ids.write(press, self.stamp(taps.subject(press)) if taps.must_be_fresh(press) else 0)
-
-    def _custom_id(self, press: Press) -> str:
-        return button_ids.address(self.campaign) + self._encode(press)
+        kind = taps.kind_of(press)
+        return button_ids.write(press, self.stamp(kind.subject(press)) if kind.fresh else 0)
 
     def _buttons(self, steps: Sequence[Button], taken: set[str]) -> list[ui.Item[Any]]:
         """Draw the buttons whose ids are not in `taken`, and add their ids to it."""
-        distinct = {key: step for step in steps if (key := self._custom_id(step.press)) not in taken}
+        address = button_ids.address(self.campaign)
+        distinct = {key: step for step in steps if (key := address + self._encode(step.press)) not in taken}
         taken.update(distinct)
         return [
             ui.Button(label=fit(step.label, 80), style=_STYLES[step.weight], custom_id=key)
             for key, step in distinct.items()
         ]
 
-    def _menus(self, panel: Panel, taken: set[str]) -> list[list[ui.Item[Any]]]:
-        return [[self._menu(paging.in_public(menu, panel.in_full), taken)] for menu in panel.menus if menu.items]
+    def _choices_and_menus(self, panel: Panel, taken: set[str]) -> list[list[ui.Item[Any]]]:
+        """Draw the rows that come above a panel's tools."""
+        rows = _in_rows(self._buttons(panel.choices, taken), 5)
+        return rows + [[self._menu(paging.in_public(menu, panel.in_full), taken)] for menu in panel.menus if menu.items]
 
     def _menu(self, menu: Menu, taken: set[str]) -> ui.Item[Any]:
         key = f"{button_ids.address(self.campaign)}menu {len(taken)}"
         taken.add(key)
         ticked = [self._encode(item.press) for item in menu.items if item.ticked]
-        options = _options((Option(item.label, self._encode(item.press), item.hint) for item in menu.items), ticked)
+        listed = [Option(item.label, self._encode(item.press), item.hint) for item in menu.items]
+        options = _options(discord.SelectOption, listed, ticked)
         return ui.Select(
             custom_id=key,
             placeholder=fit(menu.label, 150),
@@ -204,7 +199,7 @@ class Layout:
 
 def _join_within(limit: int, lines: Sequence[str]) -> str:
     """Join as many whole lines as fit."""
-    fitting = sum(1 for used in accumulate(_length(each) + 1 for each in lines) if used <= limit)
+    fitting = bisect_right(list(accumulate([_length(each) + 1 for each in lines])), limit)
     return "\n".join(lines[:fitting]) + (_TRUNCATED if lines[fitting:] else "")
 
 
@@ -218,8 +213,8 @@ def _count_controls(panel: Panel) -> int:
     return sum(each + ceil(each / 5) for each in buttons) + 2 * (menus + len(panel.pictures))
 
 
-def _in_rows(buttons: list[ui.Item[Any]], across: int) -> list[list[ui.Item[Any]]]:
-    return [buttons[at : at + across] for at in range(0, len(buttons), across)]
+def _in_rows(items: list[T], across: int) -> list[list[T]]:
+    return [items[at : at + across] for at in range(0, len(items), across)]
 
 
 def _view(containers: Iterable[ui.Container[ui.LayoutView]]) -> ui.LayoutView:
@@ -238,15 +233,11 @@ def _attachment_url(picture: Picture) -> str:
     return f"attachment://{filename(picture)}"
 
 
-def _options(options: Iterable[Option], chosen: Sequence[str] = ()) -> list[discord.SelectOption]:
+def _options(kind: Callable[..., T], options: Iterable[Option], chosen: Sequence[str]) -> list[T]:
+    """Draw options as one of discord.py's classes for them, with each value only once."""
     return [
-        discord.SelectOption(
-            label=fit(each.label, 100),
-            value=each.value,
-            description=fit(each.hint, 100) or None,
-            default=each.value in chosen,
-        )
-        for each in {each.value: each for each in options}.values()
+        kind(label=fit(each.label, 100), value=value, description=fit(each.hint, 100) or None, default=value in chosen)
+        for value, each in {each.value: each for each in options}.items()
     ]
 
 
@@ -255,43 +246,27 @@ def _inputs(field: Field, spare: int) -> list[ui.Item[ui.Modal]]:
 
     Its options are check boxes if the form has room for them all, and otherwise a menu.
     """
+    key, chosen = field.key, field.value.splitlines()
     if field.file:
-        return [ui.FileUpload(custom_id=field.key, required=False, min_values=0)]
-    options = _options(field.options, [field.value] if field.only_one else field.value.splitlines())
+        return [ui.FileUpload(custom_id=key, required=False, min_values=0)]
     if field.only_one:
-        radios = [discord.RadioGroupOption(**_option_arguments(each)) for each in options]
-        return [ui.RadioGroup(custom_id=field.key, options=radios)]
-    groups = [options[at : at + _CHECKBOXES_PER_GROUP] for at in range(0, len(options), _CHECKBOXES_PER_GROUP)]
-    if not groups or groups[1 + spare :]:
-        return [_input(field)]
+        return [ui.RadioGroup(custom_id=key, options=_options(discord.RadioGroupOption, field.options, [field.value]))]
+    if not field.options:
+        return [_text_box(field)]
+    groups = _in_rows(_options(discord.CheckboxGroupOption, field.options, chosen), _CHECKBOXES_PER_GROUP)
+    if not groups[1 + spare :]:
+        return [
+            ui.CheckboxGroup(custom_id=f"{key}#{at}", options=each, required=False, min_values=0, max_values=len(each))
+            for at, each in enumerate(groups)
+        ]
+    options = _options(discord.SelectOption, field.options, chosen)
+    most = len(options)
     return [
-        ui.CheckboxGroup(
-            custom_id=f"{field.key}#{at}",
-            options=[discord.CheckboxGroupOption(**_option_arguments(each)) for each in group],
-            required=False,
-            min_values=0,
-            max_values=len(group),
-        )
-        for at, group in enumerate(groups)
+        ui.Select(custom_id=key, placeholder=field.hint, options=options, min_values=0, max_values=most, required=False)
     ]
 
 
-def _option_arguments(option: discord.SelectOption) -> dict[str, Any]:
-    return {"label": option.label, "value": option.value, "description": option.description, "default": option.default}
-
-
-def _input(field: Field) -> ui.Item[ui.Modal]:
-    """Draw a field as a single component: a menu if it has options, or else a text box."""
-    if field.options:
-        options = _options(field.options, field.value.splitlines())
-        return ui.Select(
-            custom_id=field.key,
-            placeholder=field.hint,
-            options=options,
-            min_values=0,
-            max_values=len(options),
-            required=False,
-        )
+def _text_box(field: Field) -> ui.Item[ui.Modal]:
     return ui.TextInput(
         custom_id=field.key,
         style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,

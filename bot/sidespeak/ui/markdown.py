@@ -5,6 +5,7 @@ All text is escaped here, so nothing that a user types can format a message or p
 
 import re
 from collections.abc import Iterator, Mapping
+from operator import itemgetter
 from urllib.parse import quote
 
 from sidespeak.english import shorten
@@ -52,7 +53,8 @@ _LONGEST_WORD = 2800  # once it is escaped
 def escape(text: str) -> str:
     """Return text that Discord shows as it was typed, with its web addresses as links."""
     pieces = _LINK.split(text.replace("\n", " "))
-    return "".join(_link(piece) if at % 2 else _plain(piece) for at, piece in enumerate(pieces))
+    pieces[::2], pieces[1::2] = map(_plain, pieces[::2]), map(_link, pieces[1::2])
+    return "".join(pieces)
 
 
 def _plain(text: str) -> str:
@@ -67,7 +69,7 @@ def _link(address: str) -> str:
 
 def _dice(dice: Faces, ids: DiscordIds) -> str:
     """Write dice as emoji, or as text if that is not possible. The dice that count come first."""
-    thrown = sorted(zip(dice.faces, dice.kept, strict=True), key=lambda each: not each[1])
+    thrown = sorted(zip(dice.faces, dice.kept, strict=True), key=itemgetter(1), reverse=True)
     if len(thrown) <= _MAX_EMOJI_DICE and (drawn := ids.row_of([die(face, kept=kept) for face, kept in thrown])):
         return drawn
     shown, dropped = (" ".join(_FACES[face] for face, kept in thrown if kept == wanted) for wanted in (True, False))
@@ -78,7 +80,7 @@ def _boxes(track: Track, ids: DiscordIds, *, small: bool) -> str:
     """Write a stress track as a row of boxes."""
     boxes = range(1, track.size + 1)
     if small:  # so that two tracks fit one line of a phone
-        return "".join("🟥" if at in track.marked else "□" for at in boxes)
+        return "".join(["🟥" if at in track.marked else "□" for at in boxes])
     drawn = ids.row_of([box(at, marked=at in track.marked) for at in boxes])
     return drawn or " ".join("🟥" if at in track.marked else f"`{at}`" for at in boxes)
 
