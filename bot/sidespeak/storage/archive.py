@@ -8,7 +8,6 @@ one step.
 import logging
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Table, case, delete, insert, select, update
@@ -152,7 +151,7 @@ async def restore(database: Database, caller: Caller, copy: Snapshot, replacing:
 
     try:
         for table, rows in _row_batches(copy, campaign):
-            await database.write(partial(_insert, table, rows))
+            await database.change(insert(table), rows)
         await database.write(put_in_play)
     except Explained:
         await _try_to_erase(database, campaign)
@@ -177,10 +176,6 @@ def _row_batches(copy: Snapshot, campaign: int) -> Iterator[tuple[Table, list[di
         yield pictures, [{"campaign": campaign, "key": name, "number": copy.version, "content": content}]
     for page in copy.journal:
         yield journal, [{"campaign": campaign, **line._asdict()} for line in page.lines()]
-
-
-def _insert(table: Table, rows: list[dict[str, object]], connection: Connection) -> None:
-    connection.execute(insert(table), rows)
 
 
 async def _try_to_erase(database: Database, campaign: int) -> None:
@@ -216,7 +211,7 @@ async def sweep(database: Database, now: int) -> None:
     """Erase what a restore or a deletion left behind when it was cut short."""
     await export_parts.sweep(database, now)
     overdue = campaigns.c.discard_at <= now
-    if await database.read(lambda connection: connection.scalar(select(campaigns.c.id).where(overdue).limit(1))):
+    if await database.rows(select(campaigns.c.id).where(overdue).limit(1)):
         # Mark them first, so that a restore that is only slow cannot put a half-erased campaign in play.
         claim = update(campaigns).where(overdue).values(discard_at=_IMMEDIATELY).returning(campaigns.c.id)
         for campaign in await database.write(lambda connection: connection.scalars(claim).all()):
@@ -243,8 +238,7 @@ async def all_channels(database: Database) -> list[tuple[int, int]]:
 
 async def occupied(database: Database, channels: Collection[int]) -> set[int]:
     """Return those of the channels that have a campaign."""
-    query = select(campaigns.c.channel).where(campaigns.c.channel.in_(channels))
-    return set(await database.read(lambda connection: connection.scalars(query).all()))
+    return set(await database.values(select(campaigns.c.channel).where(campaigns.c.channel.in_(channels))))
 
 
 async def move(database: Database, old: int, new: int) -> None:

@@ -36,21 +36,12 @@ def encode(document: Document) -> str:
 
 
 def decode(kind: str, body: str) -> Document:
-    return _decode_cached(kind, body) if kind == KINDS[HouseRules] else _decode(kind, body)
-
-
-@lru_cache(maxsize=128)
-def _decode_cached(kind: str, body: str) -> Document:
-    """Decode a document once, and share the result.
-
-    This is for house rules, which never change, and which every action reads.
-    """
-    return _decode(kind, body)
-
-
-def _decode(kind: str, body: str) -> Document:
-    document: Document = _ADAPTERS[kind].validate_json(body)
+    document: Document = _decode_house_rules(body) if kind == KINDS[HouseRules] else _ADAPTERS[kind].validate_json(body)
     return document
+
+
+# House rules never change, and every action reads them, so each set is decoded once and then shared.
+_decode_house_rules = lru_cache(maxsize=128)(_ADAPTERS[KINDS[HouseRules]].validate_json)
 
 
 @cache

@@ -7,8 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Executable, Insert, Table, false, text, update
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import Connection, Executable, false, text, update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
@@ -96,7 +95,7 @@ class Database:
         """Migrate the database, and check that it can be written to."""
         await schema.migrate(self.url)
         # This write changes nothing. It also keeps the file open, so that `sidespeak restore` sees that it is in use.
-        await self.write(lambda connection: connection.execute(update(campaigns).where(false()).values(version=0)))
+        await self.change(update(campaigns).where(false()).values(version=0))
 
     async def close(self) -> None:
         """Close the connections, after the writes that are already queued have finished."""
@@ -118,6 +117,10 @@ class Database:
         """Run one query, and return all its rows."""
         return await self.read(lambda connection: connection.execute(query, parameters).all())
 
+    async def values(self, query: Executable) -> list[Any]:
+        """Run a query of one column, and return its values."""
+        return [value for (value,) in await self.rows(query)]
+
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Run `work` in a transaction, and return once it is committed.
 
@@ -137,6 +140,10 @@ class Database:
             raise job.error
         result: T = job.result
         return result
+
+    async def change(self, statement: Executable, rows: Sequence[Mapping[str, object]] | None = None) -> None:
+        """Run one statement, or one for each of `rows`, and commit."""
+        await self.write(lambda connection: connection.execute(statement, rows))
 
     async def _commit(self, first: _Job) -> None:
         """Run a job and commit it, together with other waiting jobs on SQLite.
@@ -177,10 +184,3 @@ class Database:
         """Give every job the error. If PostgreSQL failed during the commit, the jobs may have been saved."""
         for job in batch.jobs:
             job.error = CommitUnknown(str(failure)) if batch.committing and not self.file else failure
-
-    def upsert(self, table: Table) -> Insert:
-        """Return a statement that inserts a row, or replaces the one that has the same primary key."""
-        statement = (sqlite if self.file else postgresql).insert(table)
-        values = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
-        upsert: Insert = statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)
-        return upsert

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, func, select, tu
 
 from sidespeak.errors import Explained
 from sidespeak.storage.database import Database
-from sidespeak.storage.tables import export_parts
+from sidespeak.storage.tables import export_parts, upsert
 
 KEPT_SECONDS = 24 * 3600  # after the latest part of an export arrives
 MOST_BYTES = 300 * 2**20  # from one sender, which is two of the largest exports
@@ -47,7 +47,7 @@ async def add(database: Database, upload: Upload, number: int, content: bytes, n
                 "I discard their parts after a day. Send it again then."
             )
         row = {**upload._asdict(), "number": number, "discard_at": discard_at, "content": content}
-        connection.execute(database.upsert(export_parts), row)
+        connection.execute(upsert(export_parts), row)
         return False
 
     repeated = await database.write(keep)
@@ -61,8 +61,7 @@ async def add(database: Database, upload: Upload, number: int, content: bytes, n
 async def content(database: Database, upload: Upload, number: int) -> bytes | None:
     """Return the bytes of one part, or None if it is not stored."""
     query = select(export_parts.c.content).where(_matching(upload), export_parts.c.number == number)
-    found: bytes | None = await database.read(lambda connection: connection.scalar(query))
-    return found
+    return next(iter(await database.values(query)), None)
 
 
 async def discard(database: Database, upload: Upload) -> None:
@@ -78,5 +77,5 @@ async def _erase(database: Database, which: ColumnElement[bool]) -> None:
     """Erase parts one at a time, so that no campaign waits long to write."""
     first = select(*export_parts.primary_key).where(which).limit(1).correlate(None)
     erase_one = delete(export_parts).where(tuple_(*export_parts.primary_key).in_(first))
-    while await database.read(lambda connection: connection.execute(first).first()):
-        await database.write(lambda connection: connection.execute(erase_one))
+    while await database.rows(first):
+        await database.change(erase_one)

@@ -1,7 +1,7 @@
 """Reading, writing and trimming the journal's table."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,6 @@ from sqlalchemy import Connection, Select, bindparam, delete, insert, select, up
 
 from sidespeak.storage import codec, undo_patches
 from sidespeak.storage.engines import FrequentStatement
-from sidespeak.storage.sql_documents import Change
 from sidespeak.storage.tables import journal
 from sidespeak.storage.undo_patches import Patch
 from sidespeak_rules import limits
@@ -65,7 +64,7 @@ class Journal:
         text = self.connection.scalar(_PATCHES, {"key": self.campaign, "wanted": number})
         return None if text is None else undo_patches.decode(text)
 
-    def record(self, entry: Entry, interaction: int, changes: Sequence[Change]) -> None:
+    def record(self, entry: Entry, interaction: int, patches: Iterable[Patch]) -> None:
         """Add an entry, with the patches that undo its changes."""
         standing = entry.nature != "bookkeeping"
         row = {
@@ -74,16 +73,16 @@ class Journal:
             "interaction": interaction,
             "standing": standing,
             "entry": codec.encode_entry(entry),
-            "images": undo_patches.encode([change.undo_patch() for change in changes]) if standing else None,
+            "images": undo_patches.encode(list(patches)) if standing else None,
         }
         _RECORD.for_each(self.connection, [row])
 
     def mark_undone(self, number: int) -> None:
         self.connection.execute(_UNDO, {"key": self.campaign, "wanted": number})
 
-    def rewrite(self, entry: Entry) -> None:
-        """Replace the stored entry that has this entry's number."""
-        rewriting = update(journal).where(_ONE).values(entry=codec.encode_entry(entry))
+    def withdraw(self, entry: Entry) -> None:
+        """Replace the stored entry that has this entry's number, and mark it as withdrawn from the players."""
+        rewriting = update(journal).where(_ONE).values(entry=codec.encode_entry(replace(entry, withdrawn=True)))
         self.connection.execute(rewriting, {"key": self.campaign, "wanted": entry.number})
 
     def trim(self) -> None:

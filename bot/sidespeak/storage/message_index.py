@@ -3,21 +3,20 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import FrequentStatement
 from sidespeak.storage.journal_store import standing_numbers
-from sidespeak.storage.tables import campaigns, documents, messages, owed, posts
+from sidespeak.storage.tables import campaigns, documents, messages, owed, posts, upsert
 from sidespeak_rules import limits
 
 HOLD = 30  # seconds for which an outbox is reserved for the process that began to send it
-_OURS = messages.c.campaign == bindparam("key")
 _FIND = select(messages.c.document, messages.c.channel, messages.c.message).where(
-    _OURS, messages.c.document.in_(bindparam("wanted", expanding=True))
+    messages.c.campaign == bindparam("key"), messages.c.document.in_(bindparam("wanted", expanding=True))
 )
-_INSERT_OUTBOX = FrequentStatement(insert(owed))
+_PUT_PLACE, _PUT_POST, _PUT_OUTBOX = (FrequentStatement(upsert(table)) for table in (messages, posts, owed))
 _ONE_OUTBOX = (owed.c.campaign == bindparam("key")) & (owed.c.number == bindparam("entry"))
 _DELETE_OUTBOX = FrequentStatement(delete(owed).where(_ONE_OUTBOX))
 Key = tuple[int, int]  # a campaign, and one of its documents, actions or messages
@@ -48,6 +47,9 @@ _POSTS = select(*posts.c[Post._fields]).where(posts.c.campaign == bindparam("key
 _POST = _POSTS.where(posts.c.message == bindparam("wanted"))
 
 
+Notes = tuple[dict[Key, Place], dict[Key, Post], dict[Key, str | None]]  # places, posts, and what is left of outboxes
+
+
 class OutboxRow(NamedTuple):
     """Identifies a stored outbox: its campaign, and the number of the action that it belongs to."""
 
@@ -63,9 +65,8 @@ def save_outbox(connection: Connection, campaign: int, number: int, outbox: str,
 
     Call this in the action's own transaction, so that no action can be saved and then never shown.
     """
-    _INSERT_OUTBOX.for_each(
-        connection, [{"campaign": campaign, "number": number, "held_until": now + HOLD, "mail": outbox}]
-    )
+    row = {"campaign": campaign, "number": number, "held_until": now + HOLD, "mail": outbox}
+    _PUT_OUTBOX.for_each(connection, [row])
 
 
 def trim(connection: Connection, campaign: int) -> None:
@@ -85,9 +86,6 @@ class MessageIndex:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._put_place = FrequentStatement(database.upsert(messages))
-        self._put_outbox = FrequentStatement(database.upsert(owed))
-        self._put_post = FrequentStatement(database.upsert(posts))
         self._places: dict[Key, Place] = {}
         self._posts: dict[Key, Post] = {}
         self._unsent: dict[Key, str | None] = {}
@@ -100,21 +98,19 @@ class MessageIndex:
         if not documents:
             return {}
         recent = {key: self._places[campaign, key] for key in documents if (campaign, key) in self._places}
-        wanted = {"key": campaign, "wanted": list(documents)}
-        rows = await self._database.rows(_FIND, wanted)
+        rows = await self._database.rows(_FIND, {"key": campaign, "wanted": list(documents)})
         return {key: Place(channel, message) for key, channel, message in rows} | recent
 
     async def shown_in(self, campaign: int, message: int) -> list[int]:
         """Return the documents that a message has held."""
         recent = [key for (ours, key), place in self._places.items() if (ours, place.message) == (campaign, message)]
         query = select(messages.c.document).where(messages.c.campaign == campaign, messages.c.message == message)
-        return recent or list(await self._database.read(lambda connection: connection.scalars(query).all()))
+        return recent or await self._database.values(query)
 
     async def channels(self, campaign: int) -> list[int]:
         """Return where a campaign has posted cards or boards, the latest first."""
         query = select(messages.c.channel).where(messages.c.campaign == campaign).group_by(messages.c.channel)
-        query = query.order_by(func.max(messages.c.message).desc())
-        return list(await self._database.read(lambda connection: connection.scalars(query).all()))
+        return await self._database.values(query.order_by(func.max(messages.c.message).desc()))
 
     def note(self, campaign: int, document: int, place: Place) -> None:
         """Record which message shows a document."""
@@ -134,16 +130,14 @@ class MessageIndex:
         """Return the record of one message that the bot posted, if it is still kept."""
         if unsaved := self._posts.get((campaign, message)):
             return unsaved
-        wanted = {"key": campaign, "wanted": message}
-        row = await self._database.read(lambda connection: connection.execute(_POST, wanted).first())
+        rows = await self._database.rows(_POST, {"key": campaign, "wanted": message})
         # Another action may have redrawn it while this was being read.
-        return self._posts.get((campaign, message)) or (Post(*row) if row else None)
+        return self._posts.get((campaign, message)) or (Post(*rows[0]) if rows else None)
 
     async def posts_since(self, campaign: int, entry: int) -> list[Post]:
         """Return the messages of an entry, and all that were posted after it."""
         unsaved = {key: post for (ours, key), post in self._posts.items() if ours == campaign and post.entry >= entry}
-        query = _POSTS.where(posts.c.entry >= entry)
-        rows = await self._database.rows(query, {"key": campaign})
+        rows = await self._database.rows(_POSTS.where(posts.c.entry >= entry), {"key": campaign})
         return list(({row.message: Post(*row) for row in rows} | unsaved).values())
 
     def note_unsent(self, campaign: int, number: int, outbox: str | None) -> None:
@@ -167,37 +161,39 @@ class MessageIndex:
                 try:
                     places, posted, unsent = await self._database.write(self._write)
                 except IntegrityError:
-                    continue  # a campaign was deleted meanwhile; the next round leaves it out
+                    places, posted, unsent = await self._notes_of_deleted_campaigns()
                 self._places = dict(self._places.items() - places.items())
                 self._posts = dict(self._posts.items() - posted.items())
                 self._unsent = dict(self._unsent.items() - unsent.items())
         finally:
             self._saving = False
 
-    def _write(self, connection: Connection) -> tuple[dict[Key, Place], dict[Key, Post], dict[Key, str | None]]:
-        """Write the unsaved notes of campaigns that still exist, and return the notes that were dealt with."""
+    def _write(self, connection: Connection) -> Notes:
+        """Write the unsaved notes, and return them."""
         places, posted, unsent = dict(self._places), dict(self._posts), dict(self._unsent)
-        named = {campaign for campaign, _ in (*places, *posted, *unsent)}
-        alive = set(connection.scalars(select(campaigns.c.id).where(campaigns.c.id.in_(named))))
-        found = [{"campaign": ours, "document": key, **place._asdict()} for (ours, key), place in places.items()]
-        left = [
-            {"campaign": ours, "number": at, "held_until": 0, "mail": outbox} for (ours, at), outbox in unsent.items()
-        ]
-        self._put_place.for_each(connection, [row for row in found if row["campaign"] in alive])
-        self._put_post.for_each(
-            connection, [{"campaign": ours, **post._asdict()} for (ours, _), post in posted.items() if ours in alive]
+        _PUT_PLACE.for_each(
+            connection, [{"campaign": ours, "document": key, **at._asdict()} for (ours, key), at in places.items()]
         )
-        self._put_outbox.for_each(connection, [row for row in left if row["mail"] and row["campaign"] in alive])
-        _DELETE_OUTBOX.for_each(
-            connection, [{"key": ours, "entry": at} for (ours, at), outbox in unsent.items() if not outbox]
-        )
+        _PUT_POST.for_each(connection, [{"campaign": ours, **post._asdict()} for (ours, _), post in posted.items()])
+        left = [{"campaign": ours, "number": at, "held_until": 0, "mail": mail} for (ours, at), mail in unsent.items()]
+        _PUT_OUTBOX.for_each(connection, [row for row in left if row["mail"]])
+        _DELETE_OUTBOX.for_each(connection, [{"key": ours, "entry": at} for ours, at in unsent if not unsent[ours, at]])
         return places, posted, unsent
+
+    async def _notes_of_deleted_campaigns(self) -> Notes:
+        """Return the notes that can never be written, because their campaign is gone."""
+        gone = {campaign for campaign, _ in (*self._places, *self._posts, *self._unsent)}
+        gone -= set(await self._database.values(select(campaigns.c.id).where(campaigns.c.id.in_(gone))))
+        return (
+            {key: place for key, place in self._places.items() if key[0] in gone},
+            {key: post for key, post in self._posts.items() if key[0] in gone},
+            {key: outbox for key, outbox in self._unsent.items() if key[0] in gone},
+        )
 
     async def forget(self, campaign: int, document: int) -> None:
         """Delete the record of which message shows a document."""
         self._places.pop((campaign, document), None)
-        gone = delete(messages).where(messages.c.campaign == campaign, messages.c.document == document)
-        await self._database.write(lambda connection: connection.execute(gone))
+        await self._database.change(delete(messages).filter_by(campaign=campaign, document=document))
 
     def unsent_outbox(self, connection: Connection, campaign: int, number: int) -> str | None:
         """Return what a failure or a crash left of an action's outbox, unless this process is sending it now."""

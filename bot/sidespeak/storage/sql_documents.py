@@ -3,17 +3,24 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from pydantic_core import from_json
+from sqlalchemy import bindparam, delete
 
 from sidespeak.errors import Explained
-from sidespeak.storage import codec
+from sidespeak.storage import codec, tables
+from sidespeak.storage.engines import FrequentStatement
+from sidespeak.storage.journal_store import Journal
 from sidespeak.storage.undo_patches import Patch
+from sidespeak_rules.state.campaign import CLOCK, OUTSIDE_THE_JOURNAL
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Changes, Document, DocumentStore, Listing
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.ruleset import HouseRules
+
+_PUT = FrequentStatement(tables.upsert(tables.documents))
+_DELETE = FrequentStatement(delete(tables.documents).filter_by(campaign=bindparam("key"), id=bindparam("gone")))
 
 
 class Stored(NamedTuple):
@@ -34,23 +41,7 @@ class Stored(NamedTuple):
         return listing | {"campaign": campaign, "id": key, "kind": self.kind, "stamp": self.stamp, "body": self.body}
 
 
-@dataclass(frozen=True)
-class Change:
-    """One document's row before and after an action. None means that it does not exist."""
-
-    id: int
-    old: Stored | None
-    new: Stored | None
-
-    @property
-    def kind(self) -> str:
-        return next(each.kind for each in (self.old, self.new) if each)
-
-    def undo_patch(self) -> Patch:
-        if not self.old:
-            return Patch(self.id, self.kind, None)
-        new = from_json(self.new.body) if self.new else None
-        return Patch.between(self.id, self.kind, from_json(self.old.body), new)
+Rows = Mapping[int, Stored | None]  # by id; None for one that is deleted
 
 
 @dataclass(frozen=True)
@@ -75,37 +66,28 @@ class Contents:
     def roster(self) -> list[Listing]:
         return [listing for key in self.by_kind["character"] if (listing := self.stored[key].listing)]
 
-    def after(self, changes: Iterable[Change]) -> "Contents":
-        """Return the next version, with these changes made."""
+    def after(self, rows: Rows) -> "Contents":
+        """Return the next version, with these rows changed."""
         stored, by_kind = dict(self.stored), dict(self.by_kind)
-        for change in changes:
-            if not change.new:
-                del stored[change.id]
-                by_kind[change.kind] = [key for key in by_kind[change.kind] if key != change.id]
+        for key, row in rows.items():
+            if not row:
+                kind = stored.pop(key).kind
+                by_kind[kind] = [each for each in by_kind[kind] if each != key]
                 continue
-            stored[change.id] = change.new
-            if not change.old:
-                by_kind[change.kind] = sorted([*by_kind[change.kind], change.id])
+            if key not in stored:
+                by_kind[row.kind] = sorted([*by_kind[row.kind], key])
+            stored[key] = row
         return Contents(self.version + 1, stored, by_kind)
 
-
-class JournalReader(Protocol):
-    """What `SqlDocuments` needs in order to read the journal."""
-
-    def newest_first(self, first: int, last: int, *, standing: bool) -> Iterator[Entry]: ...
-
-    def patches(self, number: int) -> list[Patch] | None: ...
-
-
-class Writer(Protocol):
-    """What `SqlDocuments` needs in order to save one action's changes."""
-
-    @property
-    def stamp(self) -> int: ...
-
-    def write(self, changes: Sequence[Change], entry: Entry | None, undone: int | None) -> None: ...
-
-    def withdraw(self, entry: Entry) -> None: ...
+    def undo_patches(self, rows: Rows) -> Iterator[Patch]:
+        """Yield the patches that would undo changing these rows."""
+        for key, new in rows.items():
+            if key in OUTSIDE_THE_JOURNAL:
+                continue
+            if old := self.stored.get(key):
+                yield Patch.between(key, old.kind, from_json(old.body), from_json(new.body) if new else None)
+            elif new:
+                yield Patch(key, new.kind, None)
 
 
 def _same_keys(one: Stored, other: Stored) -> bool:
@@ -116,13 +98,16 @@ def _same_keys(one: Stored, other: Stored) -> bool:
 class SqlDocuments:
     """The database's `DocumentStore`, for one action.
 
-    Its journal can be read only while the connection of `journal` is open.
+    Its journal can be read only while the connection of `journal` is open. It can save only if it is given `stamp`, the
+    id of the action's interaction.
     """
 
-    def __init__(self, contents: Contents, journal: JournalReader | None = None, writer: Writer | None = None) -> None:
+    def __init__(self, contents: Contents, journal: Journal | None = None, stamp: int | None = None) -> None:
         self.contents = self._original = contents
+        self.undone: int | None = None  # the entry that the saved action undid
+        self.clock_moved = False  # the saved action changed a deadline
         self._journal = journal
-        self._writer = writer
+        self._stamp = stamp
         self._encoded: dict[int, tuple[Document, Stored]] = {}  # by `differing`, so that `save` need not do it again
 
     @property
@@ -150,18 +135,20 @@ class SqlDocuments:
         return codec.decode(row.kind, row.body) if row else None
 
     def ids(self, kind: type) -> list[int]:
-        return sorted(key for name in codec.names_of(kind) for key in self.contents.by_kind[name])
+        keys: list[int] = []
+        for name in codec.names_of(kind):
+            keys += self.contents.by_kind[name]
+        return sorted(keys)
 
     def roster(self) -> list[Listing]:
         return list(self.contents.roster)
 
     def differing(self, documents: Iterable[Document]) -> list[int]:
-        stamp = self._writer.stamp if self._writer else 0
         self._encoded = {}
         for document in documents:
             if isinstance(document, HouseRules) and self.holds(document.id):
                 continue
-            old, new = self.contents.stored.get(document.id), Stored.of(document, stamp)
+            old, new = self.contents.stored.get(document.id), Stored.of(document, self._stamp or 0)
             # A body from before a field was added reads differently, although nothing in it has changed.
             if not old or (old.body != new.body and (_same_keys(old, new) or self.load(document.id) != document)):
                 self._encoded[document.id] = document, new
@@ -188,16 +175,19 @@ class SqlDocuments:
         return codec.decode(patch.kind, body) if body else None
 
     def save(self, changes: Changes, entry: Entry | None, undone: int | None, withdrawn: Sequence[Entry] = ()) -> None:
-        if not self._writer or self.saved:
+        journal = self._journal
+        if not journal or self._stamp is None or self.saved:
             raise RuntimeError("Only Store.play can save, and only one action.")
-        rows = [
-            Change(key, self.contents.stored.get(key), self._row(document, self._writer.stamp) if document else None)
-            for key, document in changes.items()
-        ]
-        self._writer.write(rows, entry, undone)
+        rows = {key: self._row(document, self._stamp) if document else None for key, document in changes.items()}
+        _PUT.for_each(journal.connection, [row.row(journal.campaign, key) for key, row in rows.items() if row])
+        _DELETE.for_each(journal.connection, [{"key": journal.campaign, "gone": key} for key in rows if not rows[key]])
+        if undone:
+            journal.mark_undone(undone)
+        if entry:
+            journal.record(entry, self._stamp, self.contents.undo_patches(rows))
         for each in withdrawn:
-            self._writer.withdraw(each)
-        self.contents = self.contents.after(rows)
+            journal.withdraw(each)
+        self.contents, self.undone, self.clock_moved = self.contents.after(rows), undone, CLOCK in rows
 
     def _row(self, document: Document, stamp: int) -> Stored:
         encoded, row = self._encoded.pop(document.id, (None, None))

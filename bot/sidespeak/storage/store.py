@@ -2,13 +2,13 @@
 
 import asyncio
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from sys import intern
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
@@ -18,7 +18,7 @@ from sidespeak.storage.database import Database
 from sidespeak.storage.document_cache import DocumentCache
 from sidespeak.storage.engines import FrequentStatement
 from sidespeak.storage.journal_store import TRIM_EVERY, Journal, ReadLimitReached
-from sidespeak.storage.sql_documents import Change, Contents, SqlDocuments, Stored
+from sidespeak.storage.sql_documents import Contents, SqlDocuments, Stored
 from sidespeak.storage.tables import campaigns
 from sidespeak.storage.tables import documents as document_rows
 from sidespeak_rules.engine import pictures
@@ -26,9 +26,8 @@ from sidespeak_rules.engine.table import Narrator, Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.game import Game
 from sidespeak_rules.maths.dice import BLANK, Dice
-from sidespeak_rules.state.campaign import CLOCK, OUTSIDE_THE_JOURNAL, Clock
+from sidespeak_rules.state.campaign import CLOCK, Clock
 from sidespeak_rules.state.documents import DocumentStore, Listing
-from sidespeak_rules.state.journal import Entry
 
 T = TypeVar("T")
 _QUICK_READ = 1000  # journal entries
@@ -47,9 +46,6 @@ _LOAD = (
     .join_from(campaigns, document_rows)
     .where(_IN_CHANNEL)
     .order_by(document_rows.c.id)
-)
-_DELETE_DOCUMENT = FrequentStatement(
-    delete(document_rows).where(document_rows.c.campaign == bindparam("key"), document_rows.c.id == bindparam("gone"))
 )
 _SET_DUE = update(campaigns).where(campaigns.c.id == bindparam("key")).values(due=bindparam("next"))
 OCCUPIED = "This channel has a campaign already. Use another channel, or end this one with /campaign delete."
@@ -109,35 +105,6 @@ class _Unsaved(Exception):
         self.transaction = transaction
 
 
-@dataclass
-class _Writer:
-    """Writes one action's documents and journal entry, and records what else the action makes necessary."""
-
-    journal: Journal
-    upsert: FrequentStatement
-    stamp: int
-    clock_moved: bool = False
-    undone: int | None = None
-
-    def write(self, changes: Sequence[Change], entry: Entry | None, undone: int | None) -> None:
-        connection, campaign = self.journal.connection, self.journal.campaign
-        if rows := [change.new.row(campaign, change.id) for change in changes if change.new]:
-            self.upsert.for_each(connection, rows)
-        if gone := [{"key": campaign, "gone": change.id} for change in changes if not change.new]:
-            _DELETE_DOCUMENT.for_each(connection, gone)
-        if undone:
-            self.journal.mark_undone(undone)
-            self.undone = undone
-        if entry:
-            self.journal.record(
-                entry, self.stamp, [change for change in changes if change.id not in OUTSIDE_THE_JOURNAL]
-            )
-        self.clock_moved = any(change.id == CLOCK for change in changes)
-
-    def withdraw(self, entry: Entry) -> None:
-        self.journal.rewrite(replace(entry, withdrawn=True))
-
-
 def load(connection: Connection, channel: int) -> tuple[int, Contents]:
     """Return the id and the documents of a channel's campaign.
 
@@ -166,7 +133,6 @@ class Store:
         self.database = database
         self.dice = dice
         self.narrator = narrator
-        self._upsert = FrequentStatement(database.upsert(document_rows))
         self._cache = DocumentCache()
         self.message_index = message_index.MessageIndex(database)
         self._writes, self._long_reads = CampaignLocks(), CampaignLocks()
@@ -239,24 +205,24 @@ class Store:
         """Do everything that happens inside the database's transaction: lock, load, play and write."""
         campaign, contents = self._lock_and_load(connection, caller, founding=founding)
         journal = Journal(connection, campaign)
-        writer = _Writer(journal, self._upsert, caller.stamp)
-        documents = SqlDocuments(contents, journal, writer)
+        documents = SqlDocuments(contents, journal, caller.stamp)
 
         try:
-            reply = work(Game(documents, self.dice, self.narrator))  # playing an action calls `writer.write`
+            reply = work(Game(documents, self.dice, self.narrator))  # playing an action calls `documents.save`
         except Refused as refusal:
             raise _Unsaved(Transaction(campaign, SqlDocuments(contents), refusal=refusal)) from None
         transaction = Transaction(campaign, documents, reply)
         if not transaction.saved:
             raise _Unsaved(transaction)
 
-        unsent = self.message_index.unsent_outbox(connection, campaign, writer.undone) if writer.undone else None
+        undone = documents.undone
+        unsent = self.message_index.unsent_outbox(connection, campaign, undone) if undone else None
         if outbox := pack_outbox(reply, unsent):
             message_index.save_outbox(connection, campaign, transaction.version, outbox, caller.now)
         if uploads:
             in_use = {picture.key for picture in pictures.held(Game(documents).table(0))}
             picture_store.add(connection, campaign, transaction.version, uploads, in_use)
-        if writer.clock_moved:
+        if documents.clock_moved:
             transaction.due = next_due(documents)
             connection.execute(_SET_DUE, {"key": campaign, "next": transaction.due})
         if transaction.version % TRIM_EVERY == 0:

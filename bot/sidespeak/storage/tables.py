@@ -1,8 +1,31 @@
 """The schema as the latest migration leaves it."""
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TextClause,
+    text,
+)
 
 metadata = MetaData()
+
+
+def upsert(table: Table) -> TextClause:
+    """Return a statement that inserts a row, or replaces the one that has the same primary key.
+
+    It is written out because SQLAlchemy has a separate construct for each database, although their SQL is the same.
+    """
+    names, values = ", ".join(table.c.keys()), ", ".join(f":{column.name}" for column in table.c)
+    key = ", ".join(column.name for column in table.primary_key)
+    updates = ", ".join(f"{column.name} = excluded.{column.name}" for column in table.c if not column.primary_key)
+    return text(f"INSERT INTO {table.name} ({names}) VALUES ({values}) ON CONFLICT ({key}) DO UPDATE SET {updates}")
 
 
 def _campaign() -> Column[int]:

@@ -65,3 +65,15 @@ async def test_a_message_is_forgotten_once_no_undo_can_reach_it_and_no_card_need
     await store.database.write(lambda connection: message_index.trim(connection, campaign))
     kept = await store.database.read(lambda connection: connection.scalars(select(tables.posts.c.entry)).all())
     assert sorted(kept) == [1, 3, 4]
+
+
+async def test_the_notes_of_a_deleted_campaign_are_dropped_and_the_others_are_saved(store):
+    campaign, book, deleted = (await stores.play(store, Award())).campaign, store.message_index, 404
+    for each in (deleted, campaign):
+        book.note(each, stores.BRAN, Place(CHANNEL, MESSAGE))
+        book.note_post(each, Post(CHANNEL, MESSAGE, 1))
+        book.note_unsent(each, 1, "left")
+    await book.save()
+    for table in (tables.messages, tables.posts, tables.owed):
+        assert await store.database.values(select(table.c.campaign)) == [campaign]
+    assert await book.post(deleted, MESSAGE) is None
