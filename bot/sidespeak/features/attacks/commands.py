@@ -151,7 +151,7 @@ def defend(
     if skill is None and stunt is None and modifier is None and penalty is None:
         if not full:
             raise Explained("Name the skill to defend with, or go on full defence with full:true.")
-        return FullDefence(which_character.acts(lookup, as_, answering=True).id)
+        return FullDefence(which_character.acts(lookup, as_, "answer").id)
     roll = which_card.defence(lookup, card, as_)
     defender = resolvers.for_roll(lookup.table, roll).defender
     return Defend(
@@ -163,7 +163,8 @@ def defend(
 def concede(lookup: Lookup, terms: str, to: Who | None = None, as_: As | None = None) -> Concede:
     """Offer to lose on your own terms."""
     opponent = lookup.character_if_any(to)
-    return Concede(which_character.concedes(lookup, as_, opponent).id, terms, opponent.id if opponent else None)
+    loser = which_character.acts(lookup, as_, "concession", other_than=opponent)
+    return Concede(loser.id, terms, opponent.id if opponent else None)
 
 
 @slash(

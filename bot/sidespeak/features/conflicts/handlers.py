@@ -7,6 +7,7 @@ from sidespeak.features.conflicts.turn_panel import Acting
 from sidespeak.handlers.tap_handlers import in_scene, on_tap
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
+from sidespeak.lookup.character_ranking import Purpose
 from sidespeak.messages.refusals import Advised
 from sidespeak.ui.panel import Form, Panel
 from sidespeak_rules.engine import people, turns
@@ -24,25 +25,12 @@ def _acting(table: Table, actor: Character) -> Acting:
     return Acting(table, people.person(actor))
 
 
-def _likeliest_actor(lookup: Lookup, *, held: bool) -> Character:
-    """Return the character that the user most likely wants to act as.
-
-    The panel can switch to anyone else, so the GM is never asked who.
-    """
-    table = lookup.table
-    free = [one for one in people.cast(table) if not one.kind.belongs_to_leader and turns.takes_turns(table, one)]
-    holding = [one for one in free if held and table.scene.conflict and one.id in table.scene.conflict.holding]
-    by_priority = (holding, turns.awaited(table) if table.campaign.by_post else [], turns.up(table), free)
-    return next(
-        (one for some in by_priority for one in which_character.mine_among(table, some)), None
-    ) or which_character.acts(lookup, None)
-
-
 @on_tap
 def _open_actions(lookup: Lookup, tap: taps.OpenActions) -> Panel:
     """Show a character's panel of actions, or one of its pages."""
     in_scene(lookup.table, tap.scene)
-    actor = people.mine(lookup.table, tap.actor) if tap.actor else _likeliest_actor(lookup, held=tap.held)
+    purpose: Purpose = "held panel" if tap.held else "panel"
+    actor = people.mine(lookup.table, tap.actor) if tap.actor else which_character.acts(lookup, None, purpose)
     return action_choices.page(_acting(lookup.table, actor), tap)
 
 
