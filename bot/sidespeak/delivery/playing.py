@@ -157,9 +157,9 @@ def _explain(
     """Put a refusal into words for the user."""
     if isinstance(refused, Overheard):
         return NeedsConsent(Voice(lookup.table, EVERYONE).say(refused))
-    viewer = EVERYONE if request.founding else caller.table(game).viewer
-    voice = Voice(lookup.table, viewer, action, options=request.options)
-    explained = refusals.explain(refused, voice, caller.table(game), request.subject)
+    unchanged = caller.table(game)
+    voice = Voice(lookup.table, EVERYONE if request.founding else unchanged.viewer, action, options=request.options)
+    explained = refusals.explain(refused, voice, unchanged, request.subject)
     if isinstance(explained, refusals.AskFirst):
         explained.rows = [*explained.rows, *lookup.remarks]
     return explained

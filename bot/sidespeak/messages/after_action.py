@@ -31,48 +31,53 @@ from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Backdrop, Scene
 
+Changed = dict[int, Document | None]  # the documents that an action changed, each as it is now or last was
 # These are told in private as a result of play, so they say nothing about what the command's options held.
 _UNASKED_FOR = (conflicts.LeftOut, campaigns.ConflictGoesOn, alarms.AlarmWentOff, advancement.Awarded)
 
 
 def announcement_for(action: Action, played: Played, before: Table, *, had_options: bool) -> Announcement:
     """Return everything that an action has to show. `before` is the game as it was before the action."""
-    table, reply, posts = played.table, private_replies.for_action(played, before), played.table.record.posted
+    table, events, room = played.table, played.events, played.table.secrecy.room
     if played.facts(campaigns.CampaignBegan):
-        return Announcement(table, played.events, shows=[campaign_views.opening(table)])
-    posts = [key for key in posts if not _is_another_secret_roll(table, key)]
-    if isinstance(action, calls.AnswerCall):  # its rolls are on the call's own card
-        call, posts = table.docs.peek(action.card), []
-        reply = call_views.results(table, call) if isinstance(call, RollCall) and call.veiled else None
-    heard = (event for event in played if table.secrecy.room.knows(event.audience))
-    shows = [panel for event in heard if (panel := _shown_for(event, table, before))]
-    undone = played.facts(undoing.Undone)
-    hidden = [event.fact.secrets for event in played if isinstance(event.fact, undoing.Undone | TakenBack)]
-    return Announcement(
+        return Announcement(table, events, shows=[campaign_views.opening(table)])
+    changed = {key: _current_or_last(table, before, key) for key in played.changed}
+    unheard = [event.fact for event in events if not room.knows(event.audience)]
+    announcement = Announcement(
         table,
-        played.events,
-        reply,
-        shows,
-        posts=posts,
-        outdated=_outdated(played, before),
+        events,
+        private_replies.for_action(played, before),
+        [panel for event in events if room.knows(event.audience) and (panel := _shown_for(event, table, before))],
+        posts=[key for key in table.record.posted if not _is_another_secret_roll(table, key)],
         only_loses_buttons=partial(_only_loses_buttons, table, before),
         new_boards=_new_boards(played, before),
-        old_boards=_old_boards(played, before),
-        boards_over={event.scene for event in played if isinstance(event.fact, scenes.SceneEnded)},
-        secret_options=had_options and any(_may_reveal_options(event, table) for event in played),
-        takes_down=_taken_down(table, undone),
-        secret_again={name for secrets in hidden for name in secrets},
+        old_boards=_old_boards(table, before, changed),
+        boards_over={event.scene for event in events if isinstance(event.fact, scenes.SceneEnded)},
+        secret_options=had_options and not all(isinstance(fact, _UNASKED_FOR) for fact in unheard),
+        takes_down=_taken_down(played),
+        secret_again=_secret_again(played),
     )
+    if isinstance(action, calls.AnswerCall):  # its rolls are on the call's own card
+        call, announcement.posts = table.docs.peek(action.card), []
+        announcement.reply = call_views.results(table, call) if isinstance(call, RollCall) and call.veiled else None
+    announcement.outdated = _outdated(announcement, before, changed)
+    return announcement
 
 
-def _taken_down(table: Table, undone: list[undoing.Undone]) -> list[int]:
+def _taken_down(played: Played) -> list[int]:
     """Return the entries whose messages go: those that told a secret, or the end of a session with its recap."""
-    entries = {entry.number for entry in table.record.withdrawn}
-    if table.record.undoes and any(
-        event.code == campaigns.SessionEnded.code for fact in undone for event in fact.events
-    ):
-        entries.add(table.record.undoes)
+    record = played.table.record
+    entries = {entry.number for entry in record.withdrawn}
+    undone = (event.code for fact in played.facts(undoing.Undone) for event in fact.events)
+    if record.undoes and campaigns.SessionEnded.code in undone:
+        entries.add(record.undoes)
     return sorted(entries)
+
+
+def _secret_again(played: Played) -> set[str]:
+    """Return the names that an undo, or a card that is taken back, has hidden again."""
+    facts = (event.fact for event in played.events)
+    return {name for fact in facts if isinstance(fact, undoing.Undone | TakenBack) for name in fact.secrets}
 
 
 def _only_loses_buttons(table: Table, before: Table, key: int) -> bool:
@@ -97,18 +102,13 @@ def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
     match event.fact:
         case campaigns.SessionEnded():
             return recap.end_of_session(before)
-        case npcs.Introduced(character=one) if one.role == "vehicle" and not (one.secret_sheet or one.hidden):
+        case npcs.Introduced(character=one) if private_replies.is_shown_to_everyone(one):
             return sheet_view.sheet(table, one, public=True)
         case scenes.SceneBegan() as began if began.text or began.picture:
             return scene_views.opening(began)
         case notes.NoteWritten(note=note) | notes.NoteRevealed(note=note, to=()):
             return note_views.handout(note)
     return None
-
-
-def _may_reveal_options(event: Event, table: Table) -> bool:
-    """Say whether an event is a secret here, and may come from what was typed in the command's options."""
-    return not table.secrecy.room.knows(event.audience) and not isinstance(event.fact, _UNASKED_FOR)
 
 
 def _new_boards(played: Played, before: Table) -> list[int]:
@@ -120,17 +120,16 @@ def _new_boards(played: Played, before: Table) -> list[int]:
     return list(dict.fromkeys(event.scene for event in played if isinstance(event.fact, kinds)))
 
 
-def _current_or_last(played: Played, before: Table, key: int) -> Document | None:
+def _current_or_last(table: Table, before: Table, key: int) -> Document | None:
     """Return a document as it is now or, if the action removed it, as it last was."""
-    docs = played.table.docs
-    return docs.peek(key) or docs.gone.get(key) or before.docs.peek(key)
+    return table.docs.peek(key) or table.docs.gone.get(key) or before.docs.peek(key)
 
 
-def _old_boards(played: Played, before: Table) -> set[int]:
+def _old_boards(table: Table, before: Table, changed: Changed) -> set[int]:
     """Return the scenes whose board may have changed."""
-    scenes_now, outdated = played.table.docs.ids(Scene), set()
-    for key in played.changed:
-        match _current_or_last(played, before, key):
+    scenes_now, outdated = table.docs.ids(Scene), set()
+    for key, document in changed.items():
+        match document:
             case Scene():
                 outdated.add(key)
             case Character(scene=scene):
@@ -142,28 +141,27 @@ def _old_boards(played: Played, before: Table) -> set[int]:
     return outdated
 
 
-def _outdated(played: Played, before: Table) -> set[int]:
+def _outdated(announcement: Announcement, before: Table, changed: Changed) -> set[int]:
     """Return the cards that changed, or that look different now."""
-    table = played.table
-    outdated = {key for key in played.changed if isinstance(_current_or_last(played, before, key), Card)}
-    for key in _dependent_cards(played, before) - outdated:
-        then, now = before.docs.peek(key), table.docs.peek(key)
-        if then and now and status_views.card(before, then) != status_views.card(table, now):
+    table, outdated = announcement.table, {key for key, document in changed.items() if isinstance(document, Card)}
+    for key in _dependent_cards(table, before, changed) - outdated:
+        then = before.docs.peek(key)
+        if then and table.docs.peek(key) and status_views.card(before, then) != announcement.drawn(key):
             outdated.add(key)
     return outdated
 
 
-def _dependent_cards(played: Played, before: Table) -> set[int]:
+def _dependent_cards(table: Table, before: Table, changed: Changed) -> set[int]:
     """Return the cards that are drawn from something that changed."""
-    docs = played.table.docs
+    docs = table.docs
     dependent = {*docs.ids(Offer), *docs.ids(ApprovalRequest), *docs.ids(RollCall)}
-    if CAMPAIGN in played.changed:
+    if CAMPAIGN in changed:
         return dependent | set(docs.ids(Roll))
-    for document in map(docs.peek, played.changed):
+    for document in map(docs.peek, changed):
         if isinstance(document, Character):
-            dependent.update(card_review.rolls_affected_by(played.table, document))
+            dependent.update(card_review.rolls_affected_by(table, document))
         elif isinstance(document, Roll):  # one hit may now settle before another
-            dependent.update(key for party in document.parties for key in played.table.character(party).cards)
+            dependent.update(key for party in document.parties for key in table.character(party).cards)
         elif isinstance(document, Scene):
             for scene in (before.at(document.id).peek_scene, document):
                 dependent.update(each.earned_on for each in scene.counterattacks)

@@ -10,7 +10,7 @@ from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.status import taps as status_taps
 from sidespeak.features.status import views as status_views
 from sidespeak.messages.notifications import Notification, called, link
-from sidespeak.ui.panel import CardLink, Channel, Panel, Person, Row, Section, Tone, aside, line
+from sidespeak.ui.panel import CardLink, Channel, Panel, Person, Row, Tone, aside, line, notice
 from sidespeak_rules.engine import rolls, stage
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import campaigns, notes
@@ -29,7 +29,10 @@ _OUTSIDER = "someone outside this thread"
 
 @dataclass
 class Announcement:
-    """The events, cards and boards that one action shows, with the methods that draw them."""
+    """The events, cards and boards that one action shows, with the methods that draw them.
+
+    Each card and board is drawn only once, so the table must not change afterwards.
+    """
 
     table: Table  # as the action left it
     events: Sequence[Event] = ()
@@ -45,6 +48,8 @@ class Announcement:
     closed: Mapping[int, Panel] = field(default_factory=dict)  # cards that left play before this was sent
     takes_down: Sequence[int] = ()  # the entries whose messages an undo deletes
     secret_again: Collection[str] = ()  # and the names that it has hidden
+    _cards: dict[int, Panel | None] = field(default_factory=dict, init=False)
+    _boards: dict[tuple[int, bool], board_message.Board] = field(default_factory=dict, init=False)
 
     @cached_property
     def audience(self) -> list[int] | None:
@@ -59,19 +64,26 @@ class Announcement:
 
         `direct` is for a copy that goes to one person, and so keeps its mentions of people outside its thread.
         """
-        document = self._document(key)
-        if not document:
-            return self.closed.get(key)
-        panel = None if isinstance(document, Draft) else status_views.card(self.table, document)
+        panel = self.drawn(key)
         if not panel:
-            return None
+            return None if self._document(key) else self.closed.get(key)
         panel = replace(panel, in_full=status_taps.OpenCard(key))
         return panel if direct else self._for_thread(panel, self.secret_thread(key))
 
+    def drawn(self, key: int) -> Panel | None:
+        """Return a document's card exactly as its feature draws it. To send one, use `card`."""
+        if key not in self._cards:
+            document = self._document(key)
+            self._cards[key] = None if isinstance(document, Draft | None) else status_views.card(self.table, document)
+        return self._cards[key]
+
     def board(self, scene: int, *, pictured: bool) -> board_message.Board:
-        board = board_message.build(self.table.seen_from(scene), pictured=pictured)
-        panel = replace(board.panel, in_full=conflict_taps.OpenActions(scene))
-        return replace(board, panel=self._for_thread(panel, self.secret_thread(scene)))
+        """Return a scene's board, with a picture or as text."""
+        if (scene, pictured) not in self._boards:
+            board = board_message.build(self.table.seen_from(scene), pictured=pictured)
+            panel = replace(board.panel, in_full=conflict_taps.OpenActions(scene))
+            self._boards[scene, pictured] = replace(board, panel=self._for_thread(panel, self.secret_thread(scene)))
+        return self._boards[scene, pictured]
 
     def made_with(self, key: int) -> list[int]:
         """Return the cards in play that the same action made."""
@@ -147,7 +159,7 @@ class Announcement:
         rows: dict[int, list[Row]] = {}
         for event in filter(self._is_for_its_scene, self.events):
             rows.setdefault(event.scene, []).append(line(sentence(event.text)))
-        return {scene: Panel("", [Section("", said)]) for scene, said in rows.items()}
+        return {scene: notice("", *said) for scene, said in rows.items()}
 
     def news(self, shown: Collection[int], calls: Sequence[Notification] = ()) -> Panel | None:
         """Return what this action's audience should hear beyond the cards that are `shown` to it."""
@@ -159,21 +171,11 @@ class Announcement:
         if not told and not calls:
             return None
         about = next((panel for event in told if event.card and (panel := self.card(event.card))), None)
-        return Panel(
-            "",
-            [
-                Section(
-                    "",
-                    [
-                        *(line(sentence(event.text), *link(self.table, event.card)) for event in told),
-                        *(called(self.table, call) for call in calls),
-                    ],
-                )
-            ],
-            about.tone if about else Tone.PLAIN if told else Tone.OFFER,
-            choices=[step for call in calls for step in call.steps],
-            calls=[user for call in calls for user in call.users],
-        )
+        rows = [line(sentence(event.text), *link(self.table, event.card)) for event in told]
+        rows += [called(self.table, call) for call in calls]
+        tone = about.tone if about else Tone.PLAIN if told else Tone.OFFER
+        panel = notice("", *rows, tone=tone, choices=[step for call in calls for step in call.steps])
+        return replace(panel, calls=[user for call in calls for user in call.users])
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -192,17 +194,16 @@ class Announcement:
         It holds their secrets and, with `in_full`, the news too. `with_card` gives the action's card instead, for when
         that has no channel to go to.
         """
-        table = self.table
+        table, secrets = self.table, self.secrets
         if with_card and table.about:
             return self.card(table.about.id, direct=True)
-        secrets = self.secrets
         if not secrets and not in_full:
             return None
         told = self.sentences if in_full else []
         rows = [*map(line, secrets), *map(aside if secrets else line, told)] or [line("Done.")]
         if told and (thread := table.secrecy.venue) and thread != table.private_thread and table.is_gm:
             rows.append(aside("This is told only in ", Channel(thread), "."))
-        return Panel("", [Section("", rows)], Tone.SECRET if secrets else Tone.PLAIN)
+        return notice("", *rows, tone=Tone.SECRET if secrets else Tone.PLAIN)
 
 
 def _needs_saying(event: Event, shown: Collection[int]) -> bool:

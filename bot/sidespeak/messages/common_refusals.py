@@ -128,7 +128,7 @@ def _only_the_gm(refused: OnlyTheGM, voice: Voice) -> str:
 
 
 def _not_yours(refused: people.NotYours, _voice: Voice) -> str:
-    if refused.character.role == "vehicle":
+    if refused.character.kind.has_crew:
         return f"That is for whoever has the helm of {refused.character}, or the GM."
     owner = "the GM's" if refused.character.player is None else "another player's"
     return f"{refused.character} is {owner} character. You can act only as your own, or one lent to you."
@@ -141,7 +141,7 @@ def _wrong_kind(refused: people.WrongKind, _voice: Voice) -> str:
 def _cannot_pay(refused: fate.CannotPay, voice: Voice) -> str:
     payer, what = refused.payer, _bought(refused.bought)
     if not payer.kind.has_fate_points:
-        kind = "Minions" if payer.role == "minions" else "Vehicles"
+        kind = "Vehicles" if payer.kind.has_crew else "Minions"
         return f"{kind} have no fate points, so {payer.name} can't pay for {what}."
     held = fate.points_before_action(voice.table, payer)
     cost = f"{what} costs {refused.price}"
@@ -173,7 +173,7 @@ word(
     people.OnlyLent,
     lambda r, _: (
         f"You have the helm of {r.character}, but its sheet is for the GM to change."
-        if r.character.role == "vehicle"
+        if r.character.kind.has_crew
         else f"{r.character} is not yours, only lent to you. That is for their own player, or the GM."
     ),
 )

@@ -3,7 +3,7 @@
 One that may find them away from the table is plain text, which a phone can show.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from sidespeak.english import sentence
@@ -48,19 +48,20 @@ class Notification:
     turn: str | None = None  # the key of the exchange, or of the run in a chase, that it waits for
     withdrawn: bool = False  # its action was undone
 
-    @classmethod
-    def of(cls, table: Table, call: Call) -> "Notification":
-        """Build the notification for one of the rules' calls."""
-        fact, scene = call.fact, table.at(call.scene)
-        handout = note_views.handout(fact.note) if isinstance(fact, notes.HandedToYou) else None
-        made = cls(
-            list(call.users), call.text, call.card, call.private, call.scene, call.venue, tuple(_steps(call)), handout
-        )
-        if not isinstance(fact, _ON_THEM + _ON_ANOTHER):
-            return made
-        key_of = waiting.run_key if isinstance(fact, chases.YourRun) else waiting.exchange_key
-        turn = None if call.card else key_of(scene)
-        return replace(made, waits=True, on_them=isinstance(fact, _ON_THEM), turn=turn)
+    def without(self, users: Collection[int]) -> "Notification":
+        return replace(self, users=[user for user in self.users if user not in users])
+
+
+def for_call(table: Table, call: Call) -> Notification:
+    """Build the notification for one of the rules' calls."""
+    fact, steps = call.fact, tuple(_steps(call))
+    handout = note_views.handout(fact.note) if isinstance(fact, notes.HandedToYou) else None
+    made = Notification(list(call.users), call.text, call.card, call.private, call.scene, call.venue, steps, handout)
+    if not isinstance(fact, _ON_THEM + _ON_ANOTHER):
+        return made
+    key_of = waiting.run_key if isinstance(fact, chases.YourRun) else waiting.exchange_key
+    turn = None if call.card else key_of(table.at(call.scene))
+    return replace(made, waits=True, on_them=isinstance(fact, _ON_THEM), turn=turn)
 
 
 def _steps(call: Call) -> list[Button]:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
-from sidespeak.features.board import board_message
+from sidespeak.features.board.board_message import delivers_call
 from sidespeak.features.shared.voice import Voice
+from sidespeak.messages import notifications
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.notifications import Notification
 from sidespeak.ui.panel import Panel
@@ -138,7 +139,7 @@ def news_address(announcement: Announcement, origin: Origin) -> Address | None:
     table = announcement.table
     if table.secrecy.venue is not None:
         return Address(table.secrecy.venue, private=True)
-    return _public_address(announcement, origin, table.action_scene) if table.secrecy.audience is None else None
+    return _public_address(announcement, origin, table.action_scene) if announcement.audience is None else None
 
 
 def scene_address(announcement: Announcement, origin: Origin, scene: int) -> Address:
@@ -206,11 +207,8 @@ def _pending_messages(
     for scene, panel in announcement.for_the_scenes().items():
         pending(scene_address(announcement, origin, scene)).news.append(panel)
     for key in announcement.posts:
-        if (
-            to := scene_address(announcement, origin, announcement.scene(key))
-            if announcement.is_apart(key)
-            else news_to
-        ):
+        to = scene_address(announcement, origin, announcement.scene(key)) if announcement.is_apart(key) else news_to
+        if to:
             pending(to, 0 if number_of(key) == announcement.table.number else key).cards.append(key)
     return [each for each in found.values() if each.cards or each.news]
 
@@ -222,74 +220,62 @@ def _new_boards(announcement: Announcement, origin: Origin) -> list[NewBoard]:
     channel.
     """
     table, boards = announcement.table, []
-    turns = {
-        call.scene: Notification.of(table, call) for call in table.record.calls if board_message.delivers_call(call)
-    }
+    turns = {call.scene: notifications.for_call(table, call) for call in filter(delivers_call, table.record.calls)}
     for scene in dict.fromkeys([*announcement.new_boards, *turns]):
         stays = scene in turns and not (scene == table.action_scene and table.secrecy.in_the_open and not origin.direct)
         boards.append(NewBoard(scene, None if stays else scene_address(announcement, origin, scene), turns.get(scene)))
     return boards
 
 
+def _told_by_a_message(announcement: Announcement, call: Notification, unpinged: list[int]) -> list[int]:
+    """Return those of a notification's users who need no more than the message that it is part of.
+
+    They are where it is posted. In play by post a message pings nobody, so only those who need no ping are left.
+    """
+    by_post = announcement.table.campaign.by_post
+    return [user for user in announcement.present(call) if user in unpinged or not by_post]
+
+
 def _split_notifications(
     announcement: Announcement, unpinged: list[int], *, reached: bool
 ) -> tuple[list[Notification], list[Notification]]:
-    """Return the notifications that go with the news, and those that are sent separately.
-
-    In play by post, any that pings someone is sent separately.
-    """
+    """Return the notifications that go with the news, and those that are sent separately."""
     table, here, apart = announcement.table, [], []
-    for call in (Notification.of(table, each) for each in table.record.calls if not board_message.delivers_call(each)):
-        with_the_news = (
-            reached and not call.private and (call.venue, call.scene) == (table.secrecy.venue, table.action_scene)
-        )
-        users = announcement.present(call) if with_the_news else []
-        users = [user for user in users if user in unpinged or not table.campaign.by_post]
+    for call in (notifications.for_call(table, each) for each in table.record.calls if not delivers_call(each)):
+        is_here = not call.private and (call.venue, call.scene) == (table.secrecy.venue, table.action_scene)
+        users = _told_by_a_message(announcement, call, unpinged) if reached and is_here else []
         here.append(replace(call, users=users))
-        apart.append(replace(call, users=[user for user in call.users if user not in users]))
+        apart.append(call.without(users))
     return [call for call in here if call.users], [call for call in apart if call.users]
 
 
 def _notifications_for_cards(announcement: Announcement, posted: set[int], unpinged: list[int]) -> list[Notification]:
-    """Return notifications for the users that a new card waits on, but that its own message will not ping.
-
-    A card pings only in a live game, and only those who are where it is posted.
-    """
+    """Return notifications for the users that a new card waits on, but that its own message will not ping."""
     table, found = announcement.table, []
     for key in announcement.posts:
-        thread = announcement.secret_thread(key)
-        if thread or (table.campaign.by_post and key in posted):
+        if announcement.secret_thread(key) or (table.campaign.by_post and key in posted):
             call = waiting_on(announcement, key)
-            present = announcement.present(call) if key in posted else []
-            told = {table.user, *(user for user in present if user in unpinged or not table.campaign.by_post)}
-            found.append(replace(call, users=[user for user in call.users if user not in told]))
+            told = _told_by_a_message(announcement, call, unpinged) if key in posted else []
+            found.append(call.without([table.user, *told]))
     return [call for call in found if call.users]
 
 
 def waiting_on(announcement: Announcement, key: int) -> Notification:
     """Return a notification for the users that a card waits on."""
-    panel, card = announcement.card(key, direct=True), announcement.table.docs.peek(key)
+    table = announcement.table
+    panel, card = announcement.drawn(key), table.docs.peek(key)
     if not panel or not isinstance(card, Card):
         return Notification([], "")
-    fact = rolls.WaitsOnYou(card)
-    text = Voice(announcement.table, Viewer.in_thread(card.venue)).say(fact)
-    return Notification.of(
-        announcement.table, Call(list(dict.fromkeys(panel.calls)), fact, text, key, False, card.scene, card.venue)
-    )
+    fact, users = rolls.WaitsOnYou(card), list(dict.fromkeys(panel.calls))
+    text = Voice(table, Viewer.in_thread(card.venue)).say(fact)
+    return notifications.for_call(table, Call(users, fact, text, key, False, card.scene, card.venue))
 
 
 def _receipt(announcement: Announcement, *, reached: bool, direct: bool) -> Notification | None:
     """Return the direct message to send the user if the interaction's answer does not reach them."""
     table = announcement.table
     told = [*announcement.secrets, *([] if reached and not direct else announcement.sentences)]
-    card = table.about.id if table.about and not reached else None
-    return (
-        Notification(
-            [table.user],
-            " ".join(["My answer did not reach you, but what you did is saved.", *told]),
-            card,
-            private=True,
-        )
-        if told
-        else None
-    )
+    if not told:
+        return None
+    text = " ".join(["My answer did not reach you, but what you did is saved.", *told])
+    return Notification([table.user], text, table.about.id if table.about and not reached else None, private=True)

@@ -1,6 +1,7 @@
 """The private replies that some facts give the user who acted, in addition to their news."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sidespeak.english import sentence, series
 from sidespeak.features.adventures import views as adventure_views
@@ -17,7 +18,7 @@ from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
 from sidespeak.formats.characters import broken_rules, sheet_warnings
-from sidespeak.ui.panel import Button, Channel, Panel, Person, Row, Section, Tone, aside, line, notice, row, with_rows
+from sidespeak.ui.panel import Button, Channel, Panel, Person, Row, Tone, aside, line, notice, row, with_rows
 from sidespeak_rules import changing_rules, forecast
 from sidespeak_rules.adventures import importing
 from sidespeak_rules.characters import approval, drafting, giving_gear, inventing, managing, shutting_out
@@ -57,24 +58,23 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
             title = f"{request.sheet.name} is {'changed' if proposal.before else 'ready to play'}"
             return notice(title, *_changes(before, request, proposal), tone=Tone.SUCCESS)
         case changing_rules.RulesChanged(rules=rules):
-            undo = aside("/undo takes this back.")
-            return Panel(
-                rules.name,
-                [Section("", [*ruleset_views.summary(rules), undo])],
-                Tone.SUCCESS,
-                f"These are now the rules, based on {rules.based_on}",
+            changed = notice(
+                rules.name, *ruleset_views.summary(rules), aside("/undo takes this back."), tone=Tone.SUCCESS
             )
+            return replace(changed, subtitle=f"These are now the rules, based on {rules.based_on}")
     return _about_the_story(event, table, before) or _about_a_sheet(event, table, before)
 
 
-def _introduced(table: Table, character: Character) -> Panel | None:
-    """Return the reply for a new NPC: its sheet, and what it uses of its owner's budgets.
+def is_shown_to_everyone(character: Character) -> bool:
+    """Say whether the whole table is shown a new NPC's sheet, as it is that of the party's vehicle."""
+    return character.kind.has_crew and not (character.secret_sheet or character.hidden)
 
-    The sheet of the party's vehicle is left out, because the whole table is shown it.
-    """
-    owner = table.character(character.leader) if character.leader and character.role != "companion" else None
+
+def _introduced(table: Table, character: Character) -> Panel | None:
+    """Return the reply for a new NPC: its sheet, and what it uses of its owner's budgets."""
+    owner = table.character(character.leader) if character.leader and not character.kind.belongs_to_leader else None
     spent = list(sheet_view.budget_rows(table, owner, table.viewer)) if owner else []
-    if character.role == "vehicle" and not (character.secret_sheet or character.hidden):
+    if is_shown_to_everyone(character):
         return notice(f"{owner.name}'s budgets", *spent) if owner and spent else None
     return with_rows(sheet_view.sheet(table, character), *spent)
 
@@ -151,9 +151,8 @@ def _waiting(before: Table, fact: approval.Submitted) -> Panel:
 
 def _new_remarks(rules: Ruleset, event: Event, was: Sheet, now: Sheet) -> Panel | None:
     """Return the new warnings about a changed sheet, the same that a form or a file would get."""
-    fresh = [
-        aside(remark) for remark in sheet_warnings.find(rules, now) if remark not in sheet_warnings.find(rules, was)
-    ]
+    known = sheet_warnings.find(rules, was)
+    fresh = [aside(remark) for remark in sheet_warnings.find(rules, now) if remark not in known]
     fresh += differences.new_effect_rows(rules, was, now)
     if not fresh:
         return None

@@ -23,13 +23,13 @@ def drop_stale_parts(
 
     `announcement` has the game as it is now. `posted` has the channel of each card that has a message.
     """
-    table = announcement.table
+    table, waits = announcement.table, waiting.waits(announcement.table)
     outbox.calls += filter(None, [outbox.receipt])
     outbox.receipt = None
     if entry and (entry.undone or entry.withdrawn):
         _withdraw(outbox)
-    outbox.calls = [current for call in outbox.calls if (current := _still_needed(table, call)).users]
-    _trim_messages(outbox, table, posted)
+    outbox.calls = [current for call in outbox.calls if (current := _still_needed(table, call, waits)).users]
+    _trim_messages(outbox, table, {wait.user for wait in waits}, posted)
     announcement.closed = _fallback_cards(outbox, entry, posted)
     # A card that has closed since was drawn by the action that closed it.
     outbox.outdated = {key for key in outbox.outdated if key in announcement.closed or table.docs.peek(key)}
@@ -42,9 +42,8 @@ def _withdraw(outbox: Outbox) -> None:
     outbox.closed = {}
 
 
-def _trim_messages(outbox: Outbox, table: Table, posted: Mapping[int, int]) -> None:
+def _trim_messages(outbox: Outbox, table: Table, awaited: set[int], posted: Mapping[int, int]) -> None:
     """Drop the pings of users who are no longer waited for, and the new cards that have a message already."""
-    awaited = {wait.user for wait in waiting.waits(table)}
     for pending in outbox.messages:
         if _has_later_actions(outbox, table) and pending.called:
             pending.called = [user for user in pending.called if user in awaited]
@@ -63,7 +62,7 @@ def _fallback_cards(outbox: Outbox, entry: Entry | None, posted: Mapping[int, in
     return {key: outbox.closed.get(key) or _card_from_journal(entry, key, channels[key]) for key in drawn}
 
 
-def _still_needed(table: Table, call: Notification) -> Notification:
+def _still_needed(table: Table, call: Notification, waits: list[waiting.Wait]) -> Notification:
     """Return a notification with only those of its users who still need it."""
     scene = table.at(call.scene)
     if not (call.card or call.handout) and not table.docs.peek(call.scene):
@@ -71,15 +70,14 @@ def _still_needed(table: Table, call: Notification) -> Notification:
     if not call.waits:
         return call
     if call.card:
-        awaited = [wait.user for wait in waiting.waits(table) if wait.card.id == call.card]
+        awaited = [wait.user for wait in waits if wait.card.id == call.card]
     elif call.turn == waiting.exchange_key(scene):
         awaited = [people.answerer(table, one) for one in turns.awaited(scene)]
     else:
         awaited = call.users if call.turn == waiting.run_key(scene) else []
     users = [user for user in call.users if user in awaited or (awaited and not call.on_them)]
-    return replace(
-        call, users=users, text=call.text if call.card or users == call.users else "This exchange waits on you."
-    )
+    text = call.text if call.card or users == call.users else "This exchange waits on you."
+    return replace(call, users=users, text=text)
 
 
 def with_late_notice(news: list[Panel], outbox: Outbox, table: Table, at: datetime) -> list[Panel]:
