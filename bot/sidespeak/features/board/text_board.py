@@ -129,14 +129,19 @@ def cast(table: Table, viewer: Viewer) -> list[Character]:
     return sorted(shown, key=place)
 
 
+def _shows_fate_points(character: Character, viewer: Viewer) -> bool:
+    """Say whether a character has fate points of their own, which the viewer may know."""
+    kind = character.kind
+    has_own = kind.in_play and kind.has_fate_points and not kind.belongs_to_leader
+    return has_own and (viewer.gm or not character.secret_sheet)
+
+
 def _character_rows(table: Table, character: Character, viewer: Viewer, *, up: bool) -> list[Row]:
     """Return a character's rows on the board: their name and state, then their stress and effects."""
     scene, fight, key = table.scene, table.scene.conflict, character.id
     seen, leader, zone = character.seen_by(viewer), people.led_by(table, character), people.zone(table, character)
     marks = [zone] if zone and seen and not leader else []
-    kind = character.kind
-    has_own_points = kind.in_play and kind.has_fate_points and not kind.belongs_to_leader
-    if has_own_points and (viewer.gm or not character.secret_sheet):
+    if _shows_fate_points(character, viewer):
         marks.append(f"{character.fate_points} FP")
     states = {
         "hidden": seen and not character.seen_by(scene.room),
