@@ -3,21 +3,33 @@
 Each error is listed under the NPC, scene or note that it is in.
 """
 
+# ruff: noqa: RUF012 (pydantic copies a default)
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import TypeVar, get_args
+from typing import Annotated, TypeVar
+
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from sidespeak.english import shorten
-from sidespeak.errors import Explained, in_words
+from sidespeak.errors import Explained
 from sidespeak.formats.characters import reader as character_reader
-from sidespeak.formats.characters import sheets
-from sidespeak.formats.typed import zones_and_cast
+from sidespeak.formats.characters.gear_and_stunt_entries import StuntEntry, write_stunt
+from sidespeak.formats.file_model import (
+    Context,
+    Model,
+    Phrase,
+    Prose,
+    listed,
+    one_or_several,
+    using,
+)
+from sidespeak.formats.typed import lists, zones_and_cast
 from sidespeak.formats.typed.names import candidates, match
-from sidespeak.formats.typed.plain_data import Reader, boolean, items, one_of, text
-from sidespeak_rules import Refused, limits
+from sidespeak.formats.typed.plain_data import Reader, aspects_or_stunts, items, text
+from sidespeak_rules import limits
 from sidespeak_rules.adventures.parts import NAMELESS, Adventure, NpcEntry, SceneEntry
 from sidespeak_rules.limits import within
 from sidespeak_rules.moves import notes
@@ -26,17 +38,57 @@ from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet, Stunt
-from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
+from sidespeak_rules.text import among, fold, tidy
 
 FORMAT_ADVICE = (
     "An adventure file is YAML with keys like npcs, scenes and notes, and /adventure export writes one to copy."
 )
 _HEADINGS = {"npcs": "name", "scenes": "name", "notes": "title"}  # each list, and the key that names its entries
-_KEYS = ("name", "exported", *_HEADINGS, "stunts")
-_EXTRA_NPC_KEYS = ("side", "leader", "helm", "crew")  # which a character file does not have
-_SCENE_KEYS = ("name", "text", "aspects", "hidden", "zones", "cast")
 T = TypeVar("T")
+Fields = Mapping[str, object]
 Namesakes = Mapping[str, Sequence[Character]]
+
+
+def _split_aspects(data: object) -> Sequence[object]:
+    """List a scene's aspects. A single line may be split at semicolons, as the zones and the cast beside it are."""
+    if isinstance(data, str) and ";" in data and "\n" not in data:
+        return lists.aspects_or_stunts(data, "aspect")
+    return aspects_or_stunts(data, "aspect")
+
+
+_Aspects = Annotated[list[Phrase], listed(limits.PLACED_ASPECTS), BeforeValidator(_split_aspects)]
+_Someone = Annotated[str, using(lambda context, data: match(text(data), context.names, "character"))]
+
+
+class _AdventureKeys(Model):
+    name: str = Field(NAMELESS, min_length=1, max_length=limits.ASPECT)
+    exported: bool = False
+    stunts: Annotated[tuple[StuntEntry, ...], listed(limits.LIBRARY), one_or_several("stunt")] = ()
+
+
+class _NpcKeys(Model):
+    """The keys of an NPC that a character file does not have."""
+
+    side: Allegiance = "opposition"
+    leader: _Someone | None = None
+    helm: Annotated[tuple[_Someone, ...], listed(1, ";", lambda context: context.names)] = ()
+    crew: Annotated[tuple[_Someone, ...], listed(limits.CHARACTERS, ";", lambda context: context.names)] = ()
+
+
+class _SceneKeys(Model):
+    name: str = Field("", max_length=limits.ASPECT)
+    text: Prose = ""
+    aspects: _Aspects = []
+    hidden: _Aspects = []
+    zones: Annotated[list[tuple[str, int]], PlainValidator(zones_and_cast.zones)] = []
+    placed: Annotated[
+        list[tuple[str, str | None]], using(lambda context, data: zones_and_cast.cast(data, context.names))
+    ] = Field([], alias="cast")
+
+
+class _NoteKeys(Model):
+    title: str = Field("", max_length=limits.ASPECT)
+    text: Prose = ""
 
 
 def read(data: object, rules: Ruleset, existing: Sequence[Character], held: Sequence[Stunt] = ()) -> Adventure:
@@ -49,29 +101,26 @@ def read(data: object, rules: Ruleset, existing: Sequence[Character], held: Sequ
         candidates(key, list(_HEADINGS)) or fold(key) == "stunts" for key in data
     ):
         raise Explained(f"That is not an adventure file. {FORMAT_ADVICE}")
-    reader, name, exported = Reader(), NAMELESS, False
-    given = reader.keys(data, _KEYS)
-    with reader.at("name"):
-        name = clean(text(given.get("name", name)), "name", limits.ASPECT)
-    with reader.at("exported"):
-        exported = boolean(given.get("exported", _is_an_old_export(data)))
-    stunts = sheets.stunts(reader, _with_room_for(rules, held), given.get("stunts", ""), limits.LIBRARY)
-    reader.check_unique("stunts", [stunt.name for stunt in stunts])
-    rules = replace(rules, stunts=(*stunts, *rules.stunts))
+    reader = Reader()
+    given = reader.keys(data, [*_AdventureKeys.key_names(), *_HEADINGS])
+    own = _AdventureKeys.pick(given, Context(reader, _with_room_for(rules, held)))
+    reader.check_unique("stunts", [stunt.name for stunt in own.stunts])
+    rules = replace(rules, stunts=(*own.stunts, *rules.stunts))
 
-    listed = {key: _named_entries(reader, given.get(key, ""), key, heading) for key, heading in _HEADINGS.items()}
-    if (things := sum(map(len, listed.values()))) > limits.ADVENTURE:
+    entries = {key: _named_entries(reader, given.get(key, ""), key, heading) for key, heading in _HEADINGS.items()}
+    if (things := sum(map(len, entries.values()))) > limits.ADVENTURE:
         raise Explained(
             f"That file has {things} NPCs, scenes and notes, and the limit is {limits.ADVENTURE}. Split it."
         )
-    names = list(dict.fromkeys([*(title for title, _ in listed["npcs"]), *chain(*map(_names_of, existing))]))
-    npcs = _read_each(reader, listed["npcs"], "npcs", partial(_npc, rules, names, _namesakes(existing)))
+    names = list(dict.fromkeys([*(title for title, _ in entries["npcs"]), *chain(*map(_names_of, existing))]))
+    context = Context(reader, rules, names=names)
+    npcs = _read_each(context, entries["npcs"], "npcs", partial(_npc, _namesakes(existing)))
     if not reader.has_errors_at("npcs"):
         reader.check_unique("npcs", [one.name for npc in npcs for one in (npc.character, *npc.companions)])
-    plans = _read_each(reader, listed["scenes"], "scenes", partial(_scene, names))
-    written = _read_each(reader, listed["notes"], "notes", _note)
+    scenes = _read_each(context, entries["scenes"], "scenes", _scene)
+    written = _read_each(context, entries["notes"], "notes", _note)
     reader.finish("I can't use that adventure yet. Fix these and send it again:")
-    return Adventure(name, tuple(npcs), tuple(plans), tuple(written), tuple(stunts), exported)
+    return own.applied_to(Adventure(NAMELESS, npcs, scenes, written, exported=_is_an_old_export(data)))
 
 
 def _is_an_old_export(data: Mapping[str, object]) -> bool:
@@ -104,7 +153,7 @@ def _namesakes(existing: Sequence[Character]) -> Namesakes:
     found: dict[str, list[Character]] = defaultdict(list)
     by_id = {one.id: one for one in existing}
     for one in existing:
-        entry = by_id.get(one.leader or 0, one) if one.role == "companion" else one
+        entry = by_id.get(one.leader or 0, one) if one.kind.belongs_to_leader else one
         for name in _names_of(entry):
             found[fold(name)].append(one)
     return found
@@ -134,95 +183,55 @@ def _named_entries(reader: Reader, data: object, where: str, heading: str) -> li
 
 
 def _read_each(
-    reader: Reader,
-    listed: Iterable[tuple[str, Mapping[str, object]]],
-    where: str,
-    read_one: Callable[[Reader, Mapping[str, object]], T],
-) -> list[T]:
+    context: Context, entries: Iterable[tuple[str, Fields]], where: str, read_one: Callable[[Context, Fields], T]
+) -> tuple[T, ...]:
     """Read each entry with `read_one`, and record its errors under the entry's name."""
     found = []
-    for title, fields in listed:
-        entry_reader = Reader()
-        try:
-            found.append(read_one(entry_reader, fields))
-        except Refused as refused:
-            entry_reader.errors += (
-                refused.details if isinstance(refused, Explained) and refused.details else [in_words(refused)]
-            )
-        reader.errors += [f"{where}.{shorten(title, 40)}: {error}" for error in entry_reader.errors]
-    return found
+    for title, fields in entries:
+        reader = Reader()
+        with reader.at(""):
+            found.append(read_one(replace(context, reader=reader), fields))
+        context.reader.errors += [f"{where}.{shorten(title, 40)}: {error}" for error in reader.errors]
+    return tuple(found)
 
 
-def _npc(
-    rules: Ruleset, names: Sequence[str], namesakes: Namesakes, reader: Reader, data: Mapping[str, object]
-) -> NpcEntry:
+def _npc(namesakes: Namesakes, context: Context, data: Fields) -> NpcEntry:
     """Read one NPC: a character file's keys, and also its side, leader, helm and crew."""
-    extra = reader.keys({key: value for key, value in data.items() if among(key, _EXTRA_NPC_KEYS)}, _EXTRA_NPC_KEYS)
-    fields = {key: value for key, value in data.items() if not among(key, _EXTRA_NPC_KEYS)}
+    fields = {key: value for key, value in data.items() if not among(key, _NpcKeys.key_names())}
+    own = _NpcKeys.model_validate({key: data[key] for key in data if key not in fields}, context=context)
     if not among("kind", fields):
         fields["kind"] = "minions" if among("count", fields) else "npc"
-    filed = character_reader.read(fields, rules, namesakes.get(fold(character_reader.name_in(fields)), ()))
-    character = filed.character
-    if character.role == "player":
-        raise Explained(
+    filed = character_reader.read(fields, context.rules, namesakes.get(fold(character_reader.name_in(fields)), ()))
+    character, errors = filed.character, context.reader.errors
+    if not character.kind.in_the_gms_cast:
+        errors.append(
             "kind: An adventure holds NPCs, minions and vehicles. A player's sheet goes to /character import."
         )
-    character.side, leader = "opposition", None
-    with reader.at("side"):
-        character.side = one_of(extra.get("side", "opposition"), get_args(Allegiance))
-    with reader.at("leader"):
-        if "leader" in extra and character.role != "minions":
-            raise Explained("Only minions have one. A companion goes under its leader's companions.")
-        leader = match(text(extra["leader"]), names, "character") if "leader" in extra else None
-    aboard = {
-        key: reader.each(items(extra[key], ";", names), key, lambda one: match(text(one), names, "character"), most)
-        for key, most in (("helm", 1), ("crew", limits.CHARACTERS))
-        if key in extra
-    }
-    if character.role != "vehicle":
-        reader.errors += [f"{key}: This is for kind: vehicle." for key in aboard]
-    helm = next(iter(aboard.get("helm", ())), None)
-    return NpcEntry(character, tuple(filed.companions), leader, helm, tuple(aboard.get("crew", ())))
+    if own.leader and not character.kind.has_quality:
+        errors.append("leader: Only minions have one. A companion goes under its leader's companions.")
+    if not character.kind.has_crew:
+        errors += [f"{key}: This is for kind: vehicle." for key in ("helm", "crew") if key in own.changes]
+    character.side = own.side
+    return NpcEntry(character, tuple(filed.companions), own.leader, next(iter(own.helm), None), own.crew)
 
 
-def _scene(names: Sequence[str], reader: Reader, data: Mapping[str, object]) -> SceneEntry:
+def _scene(context: Context, data: Fields) -> SceneEntry:
     if not among("text", data):
         data = {"text" if fold(key) == "description" else key: value for key, value in data.items()}
-    given = reader.keys(data, _SCENE_KEYS)
-    plan = PreparedScene(name=clean(text(given["name"]), "scene's name", limits.ASPECT))
-    with reader.at("text"):
-        plan.text = clean_lines(text(given.get("text", "")), "text", limits.TEXT)
-    plan.aspects, plan.hidden = (
-        reader.texts(_aspects(reader, given.get(key, ""), key), key, limits.ASPECT, limits.PLACED_ASPECTS)
-        for key in ("aspects", "hidden")
-    )
-    with reader.at("zones"):
-        plan.zones = zones_and_cast.zones(given.get("zones", ""))
-        if plan.zones and plan.zones[0][1]:
-            raise Explained(f"A border lies between two zones, and {plan.zones[0][0]} has no other before it.")
-        within(len(plan.zones), "number of zones", 0, limits.ZONES)
-    cast = []
-    with reader.at("cast"):
-        for name, zone in zones_and_cast.cast(given.get("cast", ""), names):
-            with reader.at("cast"):
-                cast.append((match(name, names, "character"), zones_and_cast.zone_among(zone, plan.zones)))
-    return SceneEntry(plan, tuple(cast))
+    given, cast = _SceneKeys.model_validate(data, context=context), []
+    with context.under("zones"):
+        if given.zones and given.zones[0][1]:
+            raise Explained(f"A border lies between two zones, and {given.zones[0][0]} has no other before it.")
+        within(len(given.zones), "number of zones", 0, limits.ZONES)
+    for name, zone in given.placed:
+        with context.under("cast"):
+            cast.append((match(name, context.names, "character"), zones_and_cast.zone_among(zone, given.zones)))
+    return SceneEntry(given.applied_to(PreparedScene(name="")), tuple(cast))
 
 
-def _aspects(reader: Reader, data: object, where: str) -> Sequence[object]:
-    """List a scene's aspects.
-
-    A single line may be split at semicolons, as the zones and the cast beside it are.
-    """
-    if isinstance(data, str) and ";" in data and "\n" not in data:
-        return reader.option(data, "aspect")
-    return reader.aspects_or_stunts(data, where, "aspect")
-
-
-def _note(reader: Reader, data: Mapping[str, object]) -> Note:
-    given = reader.keys(data, ("title", "text"))
-    note = Note(title=text(given["title"]), text=text(given.get("text", "")), author=0, known_to=[])
-    return notes.checked(note)
+def _note(context: Context, data: Fields) -> Note:
+    note = _NoteKeys.model_validate(data, context=context).applied_to(Note(title="", author=0, known_to=[]))
+    return note if context.reader.errors else notes.checked(note)
 
 
 def write(adventure: Adventure, rules: Ruleset) -> dict[str, object]:
@@ -233,7 +242,7 @@ def write(adventure: Adventure, rules: Ruleset) -> dict[str, object]:
         "npcs": [_write_npc(npc, rules) for npc in adventure.npcs],
         "scenes": [_write_scene(scene) for scene in adventure.scenes],
         "notes": [{"title": note.title, "text": note.text or "A picture."} for note in adventure.notes],
-        "stunts": [sheets.write_stunt(stunt) for stunt in adventure.stunts],
+        "stunts": [write_stunt(stunt) for stunt in adventure.stunts],
     }
 
 

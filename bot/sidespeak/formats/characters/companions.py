@@ -47,6 +47,6 @@ def usual_ranks(quality: int, names: list[str]) -> list[int]:
 
 def scope(rules: Ruleset, character: Character, data: object) -> ConflictKind:
     """Read the kind of conflict that a classic companion helps in, or refuse for any other character."""
-    if character.role != "companion" or rules.companions != "classic":
+    if not character.kind.belongs_to_leader or rules.companions != "classic":
         raise Explained(f"Only a classic companion has a scope, and in {rules.name} {character.name} is not one.")
     return one_of(data, CONFLICT_KINDS)

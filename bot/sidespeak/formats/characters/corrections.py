@@ -36,7 +36,7 @@ def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object])
     }
     reader, rules = Reader(), leftovers.widened(rules, character)
     marks, slots = _take_marks(reader, rules, character, given)
-    if character.role == "vehicle":
+    if character.kind.has_crew:
         vehicle_parts.require_none(reader, given, vehicle_parts.PERSON_KEYS)
     state = replace(deepcopy(character), sheet=_corrected_sheet(reader, rules, character.sheet, given))
     _correct_follower(reader, rules, state, given)
@@ -123,17 +123,18 @@ def _in_phases(rules: Ruleset, typed: Sequence[str], before: Sheet) -> dict[str,
 
 def _correct_follower(reader: Reader, rules: Ruleset, state: Character, given: Mapping[str, object]) -> None:
     """Apply the corrections that only minions or companions take: quality, count, advances and scope."""
-    best = ladder.GOOD if state.role == "minions" else ladder.GREAT
-    for part, most, roles in (("quality", best, ("minions", "companion")), ("count", limits.MINIONS, ("minions",))):
+    kind = state.kind
+    best = ladder.GOOD if kind.has_one_rank else ladder.GREAT
+    for part, most, has_it in (("quality", best, kind.has_quality), ("count", limits.MINIONS, kind.has_one_rank)):
         if part not in given:
             continue
         with reader.at(part):
-            if state.role not in roles:
+            if not has_it:
                 raise Explained(f"{state.name} has no {part}.")
             setattr(state, part, within(rungs.read(str(given[part]), part), part, 1, most))
             state.wounds.group_stress = 0
     if "companion-advances" in given:
-        if state.role == "companion":
+        if state.kind.belongs_to_leader:
             companions.set_advances(rules, state, companions.advances(reader, given["companion-advances"]))
         else:
             reader.errors.append(f"advances: {state.name} is not a companion.")
@@ -157,6 +158,6 @@ def _correct_state(
     if slots:
         held = play_state.write_consequences(state, rules)
         parts["consequences"] = {slot: names for slot, names in (held | slots).items() if names}
-    if "fate-points" in parts and state.role in ("minions", "companion"):
+    if "fate-points" in parts and state.kind.has_quality:
         reader.errors.append(f"fate-points: {state.name} has none of their own.")
     play_state.read(reader, parts, state, rules)

@@ -1,72 +1,100 @@
 """Reading and writing the `state` key of a character file: what changes in play, such as wounds and fate points."""
 
+# ruff: noqa: RUF012 (pydantic copies a default)
 import re
 from collections.abc import Mapping
 from functools import partial
+from typing import Annotated
+
+from pydantic import Field, PlainValidator
 
 from sidespeak.english import quote
 from sidespeak.errors import Explained
 from sidespeak.formats.characters import vehicle_parts
+from sidespeak.formats.file_model import (
+    Context,
+    Model,
+    Phrase,
+    listed,
+    one_or_several,
+    using,
+)
 from sidespeak.formats.typed import lists
 from sidespeak.formats.typed.names import match
-from sidespeak.formats.typed.plain_data import Reader, boolean, items, mapping, number, text
+from sidespeak.formats.typed.plain_data import Reader, mapping, number, text
 from sidespeak_rules import limits
 from sidespeak_rules.state.character import HULL, SEVERITIES, Character, Consequence, LedgerLine
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import among, clean, tidy
 
-OWN_KEYS = (
-    *("fate-points", "advances", "consequences", "taken-out", "pieces", "preparations-left", "stunts-used"),
-    *("advance-history", "treated"),
-)
-KEYS = (*OWN_KEYS, "standing", "stress")  # only minions use the last two, so a track may have either name
+
+def _ledger_line(data: object) -> LedgerLine:
+    """Read a line of the history of Advances, such as "+1 Saved the fleet"."""
+    amount, _, reason = tidy(text(data)).partition(" ")
+    if not reason:
+        raise Explained(f"Write {quote(text(data))} as an amount and a reason, like +1 Saved the fleet.")
+    return LedgerLine(number(amount, -(10**6), 10**6), clean(reason, "reason", limits.SENTENCE))
 
 
-def tracks_of(rules: Ruleset, character: Character) -> list[str]:
-    """List the stress tracks that a file may give for a character."""
-    return [HULL] if character.role == "vehicle" else list(rules.tracks)
-
-
-def read(reader: Reader, data: object, character: Character, rules: Ruleset) -> None:
-    """Change the parts of a character's state that the data gives."""
-    given = reader.keys(data, list(dict.fromkeys([*KEYS, *map(str.lower, tracks_of(rules, character))])), "state")
-    if character.role == "vehicle":
-        vehicle_parts.require_none(reader, given, ("fate-points", "advances", "pieces", "advance-history"))
-    for key in ("fate-points", "advances"):
-        if key in given:
-            with reader.at(key):
-                setattr(character, key.replace("-", "_"), number(given[key], 0, limits.POINTS))
-    _read_wounds(reader, given, character, rules)
-    if "pieces" in given:
-        pieces = reader.aspects_or_stunts(given["pieces"], "pieces", "piece")
-        character.pieces = reader.texts(pieces, "pieces", limits.ASPECT, limits.PIECES)
-        character.prepared = len(character.pieces)
-    if "preparations-left" in given:
-        with reader.at("preparations-left"):
-            left = number(given["preparations-left"], 0, limits.RANK)
-            character.prepared = max(0, rules.free_pieces(character.sheet) - left)
-    if "stunts-used" in given:
-        used = items(given["stunts-used"], ";", [source.name for source in character.sheet.sources])
-        character.stunts_used = reader.each(used, "stunts-used", partial(_read_use, character.sheet), limits.USED)
-    if "advance-history" in given:
-        character.ledger = reader.each(given["advance-history"], "advance-history", _ledger_line, limits.LEDGER, "")
-
-
-def _read_use(sheet: Sheet, data: object) -> Used:
+def _use(context: Context, data: object) -> Used:
     """Read one use of a stunt or an item.
 
     It is a name, followed by a clause's number if the limit belongs to that clause alone.
     """
     numbered = re.fullmatch(r"(.+), clause (\d{1,2})", text(data))
-    source = match(numbered[1] if numbered else text(data), sheet.sources, "stunt", lambda each: each.name)
+    source = match(numbered[1] if numbered else text(data), context.sheet.sources, "stunt", lambda each: each.name)
     limited = [at for at, clause in enumerate(source.effects.clauses) if clause.limit]
     usual = limited[0] if limited and not source.effects.limit else None
     return Used(source.name, int(numbered[2]) - 1 if numbered else usual)
 
 
+class _Points(Model):
+    fate_points: int = Field(0, ge=0, le=limits.POINTS)
+    advances: int = Field(0, ge=0, le=limits.POINTS)
+
+
+_Use = Annotated[Used, using(_use)]
+_LedgerLine = Annotated[LedgerLine, PlainValidator(_ledger_line)]
+
+
+class _Progress(Model):
+    taken_out: bool = False
+    pieces: Annotated[list[Phrase], listed(limits.PIECES), one_or_several("piece")] = []
+    preparations_left: int = Field(0, ge=0, le=limits.RANK)
+    stunts_used: Annotated[
+        list[_Use], listed(limits.USED, ";", lambda at: [each.name for each in at.sheet.sources])
+    ] = []
+    ledger: Annotated[list[_LedgerLine], listed(limits.LEDGER, "")] = Field([], alias="advance-history")
+
+
+OWN_KEYS = (*_Points.key_names(), "consequences", "treated", *_Progress.key_names())
+KEYS = (*OWN_KEYS, "standing", "stress")  # only minions use the last two, so a track may have either name
+
+
+def tracks_of(rules: Ruleset, character: Character) -> list[str]:
+    """List the stress tracks that a file may give for a character."""
+    return [HULL] if character.kind.has_crew else list(rules.tracks)
+
+
+def read(reader: Reader, data: object, character: Character, rules: Ruleset) -> None:
+    """Change the parts of a character's state that the data gives."""
+    given = reader.keys(data, list(dict.fromkeys([*KEYS, *map(str.lower, tracks_of(rules, character))])), "state")
+    if character.kind.has_crew:
+        vehicle_parts.require_none(reader, given, ("fate-points", "advances", "pieces", "advance-history"))
+    context = Context(reader, rules, sheet=character.sheet)
+    _Points.pick(given, context).apply_to(character)
+    _read_wounds(reader, given, character, rules)
+    progress = _Progress.pick(given, context)
+    progress.apply_to(character, character.wounds)
+    if "pieces" in given:
+        character.prepared = len(character.pieces)
+    if "preparations-left" in given:
+        character.prepared = max(0, rules.free_pieces(character.sheet) - progress.preparations_left)
+
+
 def _read_wounds(reader: Reader, given: Mapping[str, object], character: Character, rules: Ruleset) -> None:
+    """Read the stress and consequences, whose keys and limits depend on the rules and on the character."""
     wounds, given = character.wounds, dict(given)
     for track in tracks_of(rules, character):
         key = track.lower()
@@ -81,9 +109,6 @@ def _read_wounds(reader: Reader, given: Mapping[str, object], character: Charact
         with reader.at("treated"):
             pairs = mapping(given["treated"]).items() if given["treated"] else ()
             wounds.treated = {match(name, held, "consequence"): number(steps, 0, 2) for name, steps in pairs}
-    if "taken-out" in given:
-        with reader.at("taken-out"):
-            wounds.taken_out = boolean(given["taken-out"])
     if "standing" in given or "stress" in given:
         with reader.at("standing"):
             if not character.is_a_group:
@@ -127,14 +152,6 @@ def _is_one_consequence(data: object) -> bool:
     return isinstance(data, str) and len(data.splitlines()) == 1 and not among(data, lists.NOTHING)
 
 
-def _ledger_line(data: object) -> LedgerLine:
-    """Read a line of the history of Advances, such as "+1 Saved the fleet"."""
-    amount, _, reason = tidy(text(data)).partition(" ")
-    if not reason:
-        raise Explained(f"Write {quote(text(data))} as an amount and a reason, like +1 Saved the fleet.")
-    return LedgerLine(number(amount, -(10**6), 10**6), clean(reason, "reason", limits.SENTENCE))
-
-
 def write(character: Character, rules: Ruleset) -> dict[str, object]:
     """Return a character's state as plain data."""
     wounds = character.wounds
@@ -147,7 +164,7 @@ def write(character: Character, rules: Ruleset) -> dict[str, object]:
         "pieces": character.pieces,
     }
     for key, feature in (("fate-points", True), ("advances", rules.has("advances")), ("pieces", rules.has("magic"))):
-        if character.role == "vehicle" or not (feature or state[key]):
+        if character.kind.has_crew or not (feature or state[key]):
             del state[key]
     if rules.is_magus(character.sheet):
         state["preparations-left"] = rules.preparations_left(character)

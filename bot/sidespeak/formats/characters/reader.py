@@ -1,35 +1,47 @@
 """Converting between a whole character and the plain data of its file."""
 
+# ruff: noqa: RUF012 (pydantic copies a default)
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from sidespeak.errors import Explained
 from sidespeak.formats.characters import broken_rules, companions, play_state, sheets, vehicle_parts
-from sidespeak.formats.typed import ratings
-from sidespeak.formats.typed.names import match
-from sidespeak.formats.typed.plain_data import (
-    Reader,
-    boolean,
-    number,
-    one_of,
-    refuse_other_format,
-    text,
-    unknown_keys,
-    usual_spelling,
-)
+from sidespeak.formats.file_model import Context, Model, Rank, using
+from sidespeak.formats.typed.plain_data import Reader, refuse_other_format, unknown_keys, usual_spelling
 from sidespeak_rules import limits
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import leftovers
-from sidespeak_rules.state.character import CONFLICT_KINDS, Character
-from sidespeak_rules.state.kinds import Role
+from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.state.sheet import Frame, Sheet
 from sidespeak_rules.text import among
 
-_KINDS: tuple[Role, ...] = ("player", "npc", "minions", "vehicle")
-_KEYS = (*sheets.KEYS, "kind", "hidden", "quality", "count", "companions", "state", *vehicle_parts.KEYS)
-_COMPANION_KEYS = (*sheets.KEYS, "quality", "advances", "scope", "attached", "state")
+
+class _KindKeys(Model):
+    role: Literal["player", "npc", "minions", "vehicle"] = Field("player", alias="kind")
+    hidden: bool = False
+
+
+class _MinionKeys(Model):
+    quality: Rank = Field(ladder.AVERAGE, ge=ladder.AVERAGE, le=ladder.GOOD)
+    count: int = Field(1, ge=1, le=limits.MINIONS)
+
+
+class _CompanionKeys(Model):
+    quality: Rank = Field(ladder.AVERAGE, ge=ladder.AVERAGE, le=ladder.GREAT)
+    advances: Annotated[
+        list[str], using(lambda context, data: companions.advances(context.reader, data, context.where))
+    ] = []
+    scope: ConflictKind = "physical"
+    attached: bool = False
+
+
+_KEYS = (*sheets.KEYS, *_KindKeys.key_names(), *_MinionKeys.key_names(), "companions", "state", *vehicle_parts.KEYS)
+_COMPANION_KEYS = (*sheets.KEYS, *_CompanionKeys.key_names(), "state")
 FORMAT_ADVICE = (
     "A character file is YAML or JSON with keys like name, aspects and skills, and /character export writes one to "
     "copy. From any other format, send its text as a .txt file, or as the GM use /npc paste."
@@ -70,25 +82,7 @@ def read(data: object, rules: Ruleset, existing: Sequence[Character] = ()) -> Pa
     given = reader.keys(data, _KEYS)
     character = Character(0, sheets.sheet(reader, rules, given, blank, saved=True))
     character.sheet.exceptions = broken_rules.matched_exceptions(rules, character.sheet)
-    with reader.at("kind"):
-        character.role = match(text(given.get("kind", "player")), _KINDS, "kind")
-    with reader.at("hidden"):
-        character.hidden = boolean(given.get("hidden", False))
-        if character.hidden and character.role == "player":
-            raise Explained("Only an NPC or a group of minions can be hidden. Add kind: npc.")
-    if character.role == "minions":
-        character.quality = character.count = 1
-        with reader.at("quality"):
-            character.quality = number(ratings.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GOOD)
-        with reader.at("count"):
-            character.count = number(given.get("count", 1), 1, limits.MINIONS)
-    elif character.role == "vehicle":
-        vehicle_parts.read(reader, rules, given, character)
-    else:
-        reader.errors += [f"{key}: This is for kind: minions." for key in ("quality", "count") if key in given]
-        character.fate_points = rules.refresh(character.sheet)
-    if character.role != "vehicle":
-        reader.errors += [f"{key}: This is for kind: vehicle." for key in vehicle_parts.KEYS if key in given]
+    _read_kind(Context(reader, rules), given, character)
     play_state.read(reader, given.get("state", ""), character, rules)
     company = reader.each(
         given.get("companions", ""), "companions", lambda one: _companion(reader, one, rules, blank), limits.COMPANIONS
@@ -99,6 +93,26 @@ def read(data: object, rules: Ruleset, existing: Sequence[Character] = ()) -> Pa
     advice = f"{FORMAT_ADVICE} " if unknown_keys(data, _KEYS) else ""
     reader.finish(f"I can't use that file yet. {advice}Fix these and send it again:")
     return ParsedCharacter(character, company, given.get("state"))
+
+
+def _read_kind(context: Context, given: Mapping[str, object], character: Character) -> None:
+    """Set what kind a character is, and the parts that only that kind has."""
+    reader = context.reader
+    _KindKeys.pick(given, context).apply_to(character)
+    if character.hidden and not character.kind.in_the_gms_cast:
+        reader.errors.append("hidden: Only an NPC or a group of minions can be hidden. Add kind: npc.")
+    if character.kind.has_crew:
+        vehicle_parts.require_none(reader, given, vehicle_parts.PERSON_KEYS)
+        parts = vehicle_parts.VehicleKeys.pick(given, context)
+        character.sheet.frame, character.side = parts.applied_to(Frame()), parts.side
+        return
+    if character.kind.has_quality:
+        group = _MinionKeys.pick(given, context)
+        character.quality, character.count = group.quality, group.count
+    else:
+        reader.errors += [f"{key}: This is for kind: minions." for key in _MinionKeys.key_names() if key in given]
+        character.fate_points = context.rules.refresh(character.sheet)
+    reader.errors += [f"{key}: This is for kind: vehicle." for key in vehicle_parts.KEYS if key in given]
 
 
 def updated_from_file(filed: ParsedCharacter, existing: Character, rules: Ruleset) -> Character:
@@ -115,13 +129,10 @@ def updated_from_file(filed: ParsedCharacter, existing: Character, rules: Rulese
 
 def _companion(reader: Reader, data: object, rules: Ruleset, blank: Sheet) -> Character:
     given = reader.keys(data if isinstance(data, Mapping) else {"name": data}, _COMPANION_KEYS, "companions")
-    quality = number(ratings.rank(given.get("quality", 1)), ladder.AVERAGE, ladder.GREAT)
-    advances = companions.advances(reader, given.get("advances", ""), "companions")
-    sheet = sheets.sheet(reader, rules, given, blank, companions.usual_ranks(quality, advances), saved=True)
-    companion = Character(0, sheet, "companion", quality=quality)
-    companions.set_advances(rules, companion, advances)
-    companion.scope = one_of(given.get("scope", "physical"), CONFLICT_KINDS)
-    companion.attached = boolean(given.get("attached", False))
+    own = _CompanionKeys.pick(given, Context(reader, rules, "companions"))
+    sheet = sheets.sheet(reader, rules, given, blank, companions.usual_ranks(own.quality, own.advances), saved=True)
+    companion = Character(0, sheet, "companion", quality=own.quality, scope=own.scope, attached=own.attached)
+    companions.set_advances(rules, companion, own.advances)
     play_state.read(reader, given.get("state", ""), companion, rules)
     return companion
 
@@ -133,9 +144,9 @@ def write(character: Character, company: Sequence[Character], rules: Ruleset) ->
     data = sheets.write(character.sheet, rules)
     if character.sheet.frame:
         data = {key: value for key, value in data.items() if value} | vehicle_parts.write(character)
-    if character.role in ("npc", "minions", "vehicle"):
+    if character.kind.in_the_gms_cast:
         data = {"name": character.name, "kind": character.role, "hidden": character.hidden} | data
-    if character.role == "minions":
+    if character.kind.has_one_rank:
         data |= {"quality": ladder.word(character.quality), "count": character.count}
     if company:
         data["companions"] = [

@@ -1,32 +1,112 @@
 """Converting between a sheet and plain data."""
 
+# ruff: noqa: RUF012 (pydantic copies a default)
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from sidespeak.english import quote, series
-from sidespeak.errors import Explained
 from sidespeak.formats.characters import wild_talents
-from sidespeak.formats.typed import catalog, effect_checks, effects, gear_and_stunts, ratings
-from sidespeak.formats.typed.lists import split
+from sidespeak.formats.characters.gear_and_stunt_entries import (
+    GearEntry,
+    StuntEntry,
+    split_gear,
+    write_gear,
+    write_stunt,
+)
+from sidespeak.formats.file_model import (
+    Context,
+    Model,
+    Name,
+    Phrase,
+    PositiveRank,
+    Prose,
+    after,
+    listed,
+    one_or_several,
+    using,
+)
+from sidespeak.formats.typed import catalog, effect_checks, ratings
 from sidespeak.formats.typed.names import candidates, match
-from sidespeak.formats.typed.plain_data import Reader, boolean, items, mapping, number, text
+from sidespeak.formats.typed.plain_data import Reader, aspects_or_stunts, items, text
 from sidespeak_rules import limits
-from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.engine import rewording
 from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import UNSORTED, Gear, Sheet, Stunt, Talent, Waiver
-from sidespeak_rules.text import among, clean, clean_lines, fold, tidy
+from sidespeak_rules.state.sheet import UNSORTED, Gear, Sheet, Talent, Waiver
+from sidespeak_rules.text import among, clean
 
-KEYS = (
-    *("name", "people", "homeland", "talents", "aspects", "wild-talents", "skills", "gear", "languages", "stunts"),
-    *("raised-to", "exceptions", "background", "grit", "powers"),
-)
+
+def _talent(context: Context, data: object) -> Talent:
+    rules = context.rules
+    hint = f"The talents are {series(rules.talents)}" if rules.talents else f"{rules.name} has no talents"
+    hint += "; a Wild Talent is an aspect." if rules.has("wild-talents") else "."
+    return match(re.sub(r"(?i)\bmage\b", "magus", text(data)), rules.talents, "talent", hint=hint)
+
+
+def _aspects(context: Context, data: object) -> dict[str, list[str]]:
+    """Read aspects by phase, from a mapping of phases or from a plain list."""
+    reader, rules = context.reader, context.rules
+    read: dict[str, list[str]] = {phase: [] for phase in rules.phases(context.sheet, Sheet("", aspects={UNSORTED: []}))}
+    given = reader.keys(data, list(read), "aspects") if isinstance(data, Mapping) else {UNSORTED: data}
+    for phase in read:
+        with reader.at(where := f"{catalog.phase_name(rules, phase)} aspects"):
+            worded = aspects_or_stunts(given.get(phase, ""), "aspect")
+            read[phase] = reader.texts(worded, where, limits.ASPECT, limits.ASPECTS)
+    if not isinstance(data, Mapping) and len(read[UNSORTED]) == sum(rules.creation.aspects.values()):
+        # A full set in a plain list is in the order that the creation rules ask for.
+        in_order = iter(read[UNSORTED])
+        return {phase: list(islice(in_order, room)) for phase, room in rules.creation.aspects.items()}
+    return read
+
+
+def _split_wild_talents(data: object, info: ValidationInfo[Context]) -> Sequence[object]:
+    """List the Wild Talents, without splitting one that is an aspect with a semicolon in it."""
+    aspects = info.data["aspects"] or info.context.sheet.aspects
+    return items(data, ";", [name for names in aspects.values() for name in names])
+
+
+def _skills(context: Context, data: object) -> dict[str, int]:
+    reader, rules = context.reader, context.rules
+    return ratings.on_sheet(rules, ratings.ranks(reader, rules, ratings.read(reader, rules, data, context.usual_ranks)))
+
+
+def _with_descriptions(gear: list[Gear], info: ValidationInfo[Context]) -> list[Gear]:
+    """Let each item that is already held keep its description, since a line of text has no place for one."""
+    names = rewording.of_gear(info.context.sheet.gear, gear)
+    described = {names.get(item.name, item.name): item.text for item in info.context.sheet.gear}
+    return [replace(item, text=item.text or described.get(item.name, "")) for item in gear]
+
+
+_Talent = Annotated[Talent, using(_talent)]
+_Exception = Annotated[Waiver, PlainValidator(lambda data: Waiver("", 0, clean(text(data), "text", 2000)))]
+
+
+class SheetKeys(Model):
+    """The keys that make up a sheet, in a file or in a command's options."""
+
+    name: str = Field("", max_length=limits.NAME)
+    people: str = Field("", max_length=limits.NAME)
+    homeland: str = Field("", max_length=limits.NAME)
+    background: Prose = ""
+    grit: int = Field(0, ge=0, le=len(SEVERITIES) + limits.EXTRA_SLOTS)
+    talents: Annotated[list[_Talent], listed(10), AfterValidator(lambda found: sorted(set(found)))] = []
+    aspects: Annotated[dict[str, list[str]], using(_aspects)] = {}
+    wild_talents: Annotated[list[Phrase], listed(limits.ASPECTS), BeforeValidator(_split_wild_talents)] = []
+    skills: Annotated[dict[str, int], using(_skills)] = {}
+    gear: Annotated[list[GearEntry], listed(limits.GEAR), after(split_gear), AfterValidator(_with_descriptions)] = []
+    languages: Annotated[list[Name], listed(limits.LANGUAGES, known=lambda context: context.sheet.languages)] = []
+    stunts: Annotated[list[StuntEntry], listed(limits.STUNTS), one_or_several("stunt")] = []
+    raised_to: Annotated[list[PositiveRank], listed(600), AfterValidator(sorted)] = []
+    exceptions: Annotated[list[_Exception], listed(50, "")] = []
+
+
+KEYS = (*SheetKeys.key_names(), "powers")  # the powers are read last, since they depend on the finished sheet
 
 
 def sheet(
@@ -43,37 +123,9 @@ def sheet(
     `saved` means that the data comes from a file. An earlier version may have written it, so its stunts and gear are
     not checked for effects that could never work.
     """
-    result = deepcopy(base)
-    for key in ("name", "people", "homeland"):
-        if key in given:
-            with reader.at(key):
-                typed = tidy(text(given[key]))
-                setattr(result, key, typed and clean(typed, key, limits.NAME))
-    if "background" in given:
-        with reader.at("background"):
-            result.background = clean_lines(text(given["background"]), "background", limits.TEXT)
-    if "grit" in given:
-        with reader.at("grit"):
-            result.grit = number(given["grit"], 0, len(SEVERITIES) + limits.EXTRA_SLOTS)
-    parts: dict[str, Callable[[object], object]] = {
-        "talents": lambda data: sorted(set(reader.each(data, "talents", partial(_talent, rules), 10))),
-        "aspects": lambda data: _aspects(reader, rules, data, base),
-        "wild-talents": lambda data: reader.texts(
-            items(data, ";", result.all_aspects), "wild-talents", limits.ASPECT, limits.ASPECTS
-        ),
-        "skills": lambda data: ratings.on_sheet(
-            rules, ratings.ranks(reader, rules, ratings.read(reader, rules, data, usual_ranks))
-        ),
-        "gear": lambda data: gear(reader, rules, data, limits.GEAR, held=base.gear),
-        "languages": lambda data: reader.texts(
-            items(data, known=base.languages), "languages", limits.NAME, limits.LANGUAGES
-        ),
-        "stunts": lambda data: stunts(reader, rules, data, limits.STUNTS),
-        "raised-to": lambda data: sorted(reader.each(data, "raised-to", _bought_rank, 600)),
-        "exceptions": lambda data: [Waiver("", 0, each) for each in reader.texts(data, "exceptions", 2000, 50, "")],
-    }
-    for key in (key for key in parts if key in given):
-        setattr(result, key.replace("-", "_"), parts[key](given[key]))
+    result = SheetKeys.pick(given, Context(reader, rules, sheet=base, usual_ranks=usual_ranks)).applied_to(
+        deepcopy(base)
+    )
     wordings = _wordings_as_listed(base, result) if "wild-talents" in given else _similar_wordings(reader, base, result)
     result = rewording.with_wordings(result, wordings)
     if "wild-talents" not in given:
@@ -139,119 +191,6 @@ def _check_whole(reader: Reader, new: Sheet) -> None:
         reader.errors.append(f"stunts: Together they may add {limits.EXTRA_SLOTS} consequence slots at most.")
 
 
-def _talent(rules: Ruleset, data: object) -> Talent:
-    hint = f"The talents are {series(rules.talents)}" if rules.talents else f"{rules.name} has no talents"
-    hint += "; a Wild Talent is an aspect." if rules.has("wild-talents") else "."
-    return match(re.sub(r"(?i)\bmage\b", "magus", text(data)), rules.talents, "talent", hint=hint)
-
-
-def _bought_rank(data: object) -> int:
-    return number(ratings.rank(data), 1, limits.RANK)
-
-
-def _aspects(reader: Reader, rules: Ruleset, data: object, base: Sheet) -> dict[str, list[str]]:
-    """Read aspects by phase, from a mapping of phases or from a plain list."""
-    phases = rules.phases(base, Sheet("", aspects={UNSORTED: []}))
-    given = reader.keys(data, phases, "aspects") if isinstance(data, Mapping) else {UNSORTED: data}
-    read: dict[str, list[str]] = {}
-    for phase in phases:
-        where = f"{catalog.phase_name(rules, phase)} aspects"
-        worded = reader.aspects_or_stunts(given.get(phase, ""), where, "aspect")
-        read[phase] = reader.texts(worded, where, limits.ASPECT, limits.ASPECTS)
-    if not isinstance(data, Mapping) and len(read[UNSORTED]) == sum(rules.creation.aspects.values()):
-        # A full set in a plain list is in the order that the creation rules ask for.
-        listed = iter(read[UNSORTED])
-        return {phase: list(islice(listed, room)) for phase, room in rules.creation.aspects.items()}
-    return read
-
-
-def gear(
-    reader: Reader, rules: Ruleset, data: object, limit: int, *, held: Sequence[Gear] = (), where: str = "gear"
-) -> list[Gear]:
-    """Read a list of gear.
-
-    An item that is already `held` keeps its description, since a line of text has no place for one.
-    """
-    read = reader.each(_gear_list(data, held), where, partial(_gear, reader, rules), limit)
-    names = rewording.of_gear(held, read)
-    described = {names.get(item.name, item.name): item.text for item in held}
-    return [replace(item, text=item.text or described.get(item.name, "")) for item in read]
-
-
-def stunts(reader: Reader, rules: Ruleset, data: object, limit: int) -> list[Stunt]:
-    """Read a list of stunts."""
-    return reader.each(
-        reader.aspects_or_stunts(data, "stunts", "stunt"), "stunts", partial(_stunt, reader, rules), limit
-    )
-
-
-def _gear_list(data: object, held: Sequence[Gear]) -> Sequence[object]:
-    """List the entries of gear, joining again any that YAML split at a comma inside their brackets."""
-    if not isinstance(data, list):
-        return items(data, known=[item.name for item in held])
-    # In a list between square brackets, YAML cuts "Harpoon (2 dice, Weapons)" in two at the comma.
-    whole: list[object] = []
-    opened = None
-    for item in data:
-        whole.append(item)
-        if not isinstance(item, str):
-            opened = None
-        elif item.count("(") > item.count(")"):
-            opened = len(whole) - 1
-        elif opened is not None and item.count(")") > item.count("("):
-            whole[opened:] = [", ".join(map(str, whole[opened:]))]
-            opened = None
-    return whole
-
-
-def _gear(reader: Reader, rules: Ruleset, data: object) -> Gear:
-    if isinstance(data, Gear):
-        return data
-    if not isinstance(data, Mapping):
-        return gear_and_stunts.read_gear(rules, text(data))
-    given = _fields_with_name(
-        reader, data, ("name", "text", "dice", "skill", "range", "armor", "toy", "gift", "effects"), "gear"
-    )
-    traits: dict[str, Any] = {key: number(given[key], 0, limits.NUMBER) for key in ("dice", "range") if key in given}
-    traits |= {key: boolean(given[key]) for key in ("armor", "toy", "gift") if key in given}
-    if "skill" in given:
-        traits["skill"] = None if fold(text(given["skill"])) == "none" else catalog.skill(rules, text(given["skill"]))
-    if "text" in given:
-        traits["text"] = clean(text(given["text"]), "description", limits.STUNT_TEXT)
-    if "effects" in given:
-        traits["effects"] = effects.read(rules, text(given["name"]), _phrases(given["effects"]))
-    return gear_and_stunts.make_gear(rules, text(given["name"]), **traits)
-
-
-def _phrases(data: object) -> list[str]:
-    return [phrase for each in items(data) for phrase in split(text(each), ";")]
-
-
-def _stunt(reader: Reader, rules: Ruleset, data: object) -> Stunt:
-    if isinstance(data, Stunt):
-        return data
-    if not isinstance(data, Mapping):
-        return gear_and_stunts.read_stunt(rules, text(data))
-    if len(data) == 1 and not among("name", data):
-        # "- Riposte: a quick answer" is a mapping to YAML, and a stunt to anyone else.
-        ((name, rest),) = data.items()
-        return gear_and_stunts.read_stunt(rules, f"{name}: {text(rest)}")
-    given = _fields_with_name(reader, data, ("name", "text", "effects", "skill"), "stunts")
-    skill = catalog.skill(rules, text(given["skill"])) if given.get("skill") else None
-    typed = _phrases(given["effects"]) if "effects" in given else None
-    return gear_and_stunts.make_stunt(rules, text(given["name"]), text(given.get("text", "")), typed, skill)
-
-
-def _fields_with_name(reader: Reader, data: object, keys: tuple[str, ...], where: str) -> dict[str, object]:
-    """Return the keys of an item or a stunt that is written as a mapping, which must include a name."""
-    if not among("name", mapping(data)):
-        text(data)  # this refuses, and explains that a colon made the text a key
-    given = reader.keys(data, keys, where)
-    if "name" not in given:
-        raise Explained("One of these has an empty name.")
-    return given
-
-
 def write(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
     """Return a sheet as plain data, leaving out the optional parts that are empty."""
     data: dict[str, object] = {
@@ -278,26 +217,3 @@ def write(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
     shown_empty = {"people": rules.free_languages, "talents": rules.talents, "wild-talents": rules.has("wild-talents")}
     shown_empty |= dict.fromkeys(["name", "aspects", "skills", "gear", "languages"], True)
     return {key: value for key, value in data.items() if value or shown_empty.get(key)}
-
-
-def write_stunt(stunt: Stunt) -> dict[str, object]:
-    written: dict[str, object] = {
-        "name": stunt.name,
-        "text": stunt.text,
-        "effects": gear_and_stunts.stunt_effects(stunt),
-    }
-    return written | ({"skill": stunt.skill} if stunt.skill else {})
-
-
-def write_gear(rules: Ruleset, item: Gear) -> object:
-    """Return an item as plain data: its name alone, or a mapping of what differs from the catalog's item."""
-    listed = catalog.gear(rules, item.name)
-    if item == (listed or Gear(item.name)) and "(" not in item.name:
-        return item.name
-    usual = vars(listed or Gear(""))
-    traits = {key: value for key, value in vars(item).items() if value != usual[key]}
-    if "effects" in traits:
-        traits["effects"] = writing.phrases(item.effects)
-    if "skill" in traits:
-        traits |= {"skill": item.skill or "none", "range": item.range}
-    return {"name": item.name} | traits

@@ -1,19 +1,33 @@
 """Reading and writing the keys of a character file that only a vehicle has."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from typing import Any, get_args
+from typing import Annotated
 
-from sidespeak.formats.typed import catalog, ratings
-from sidespeak.formats.typed.plain_data import Reader, number, one_of, text
+from pydantic import BeforeValidator, Field
+
+from sidespeak.formats.characters.gear_and_stunt_entries import Skill
+from sidespeak.formats.file_model import Context, Model, Rank, none_if
+from sidespeak.formats.typed import ratings
+from sidespeak.formats.typed.plain_data import Reader, text
 from sidespeak_rules import limits
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Frame
 
-KEYS = ("boxes", "speed", "steering", "side")
+KEYS = ("boxes", "speed", "steering", "side")  # minions have a quality too
 PERSON_KEYS = ("skills", "stunts", "talents", "languages", "wild-talents", "companions", "count", "grit")
+_REMOVABLE = none_if(lambda data: text(data).strip().lower() in ("", "none"))
+
+
+class VehicleKeys(Model):
+    boxes: int = Field(3, ge=1, le=limits.BOXES)
+    speed: Annotated[int | None, BeforeValidator(ratings.rank), _REMOVABLE] = Field(
+        None, ge=ladder.ABYSMAL, le=limits.RANK
+    )
+    quality: Rank = Field(ladder.FAIR, ge=ladder.ABYSMAL, le=limits.RANK)
+    steering: Annotated[Skill, _REMOVABLE] = None
+    side: Allegiance = "party"
 
 
 def require_none(reader: Reader, given: Mapping[str, object], keys: Iterable[str]) -> None:
@@ -22,31 +36,13 @@ def require_none(reader: Reader, given: Mapping[str, object], keys: Iterable[str
     reader.errors += [f"{key}: A vehicle has none.{advice.get(key, '')}" for key in keys if given.get(key)]
 
 
-def read(reader: Reader, rules: Ruleset, given: Mapping[str, object], vehicle: Character) -> None:
-    """Set a vehicle's frame and side from a file's keys."""
-    require_none(reader, given, PERSON_KEYS)
-    vehicle.sheet.frame = changed_frame(reader, rules, given, Frame())
-    with reader.at("side"):
-        vehicle.side = one_of(given.get("side", "party"), get_args(Allegiance))
-
-
 def changed_frame(reader: Reader, rules: Ruleset, given: Mapping[str, object], frame: Frame) -> Frame:
     """Return a frame with each given part replaced.
 
     "none" removes its speed or its steering skill.
     """
-    parts: dict[str, Any] = {}
-    for key in (key for key in ("boxes", "speed", "quality", "steering") if given.get(key) is not None):
-        with reader.at(key):
-            if key in ("speed", "steering") and text(given[key]).strip().lower() in ("", "none"):
-                parts[key] = None
-            elif key == "steering":
-                parts[key] = catalog.skill(rules, text(given[key]))
-            elif key == "boxes":
-                parts[key] = number(given[key], 1, limits.BOXES)
-            else:
-                parts[key] = number(ratings.rank(given[key]), ladder.ABYSMAL, limits.RANK)
-    return replace(frame, **parts)
+    parts = {key: value for key, value in given.items() if value is not None}
+    return VehicleKeys.pick(parts, Context(reader, rules)).applied_to(frame)
 
 
 def write(vehicle: Character) -> dict[str, object]:

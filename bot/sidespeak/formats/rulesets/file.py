@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from sidespeak.formats import yaml_text
-from sidespeak.formats.characters import sheets
+from sidespeak.formats.characters.gear_and_stunt_entries import write_gear, write_stunt
 from sidespeak.formats.download import Download
+from sidespeak.formats.rulesets import models
 from sidespeak.formats.rulesets import reader as ruleset_reader
-from sidespeak.formats.rulesets import rule_parts
 from sidespeak.formats.typed import gear_and_stunts
 from sidespeak_rules import Refused
 from sidespeak_rules.rulesets import BUILT_IN
@@ -58,7 +58,7 @@ def write(rules: Ruleset) -> dict[str, object]:
         **_settings(rules, base),
         "free-languages": _free_languages(rules),
         "gear": yaml_text.BlockList(_gear(replace(rules, gear=inherited.gear), item) for item in rules.gear),
-        "stunts": [sheets.write_stunt(stunt) for stunt in rules.stunts],
+        "stunts": [write_stunt(stunt) for stunt in rules.stunts],
         "spreads": {name: list(order) for name, order in rules.spreads.items()},
         "ordinary-people": rules.ordinary_people or "none",
     }
@@ -75,7 +75,7 @@ def _track(rule: TrackRule) -> dict[str, object]:
 
 def _consequences(rules: Ruleset) -> object:
     """Write the severities with their numbers, or as a plain list if the numbers are the usual ones and unused."""
-    numbers_unused = rules.harm == "replace" and rules.consequences.items() <= rule_parts.USUAL_ABSORBS.items()
+    numbers_unused = rules.harm == "replace" and rules.consequences.items() <= models.USUAL_ABSORBS.items()
     return list(rules.consequences) if numbers_unused else dict(rules.consequences)
 
 
@@ -116,8 +116,8 @@ def _creation(rules: Ruleset, base: Ruleset) -> dict[str, object]:
 def _settings(rules: Ruleset, base: Ruleset) -> dict[str, object]:
     """Write the settings that have an effect in these rules, or that differ from the base game's."""
     return {
-        key: getattr(rules.settings, name)
-        for key, name in ruleset_reader.SETTINGS.items()
+        name.replace("_", "-"): getattr(rules.settings, name)
+        for name in models.SettingKeys.model_fields
         if rules.heeds(name) or getattr(rules.settings, name) != getattr(base.settings, name)
     }
 
@@ -133,4 +133,4 @@ def _gear(reading_with: Ruleset, item: Gear) -> object:
     with suppress(Refused):
         if gear_and_stunts.read_gear(reading_with, text) == item:
             return text
-    return sheets.write_gear(reading_with, item)
+    return write_gear(reading_with, item)

@@ -6,18 +6,18 @@ Each name must still be understood when it is typed in a roll, a list of skills 
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from sidespeak.english import quote
 from sidespeak.errors import Explained
 from sidespeak.formats.characters import play_state
+from sidespeak.formats.file_model import Context
 from sidespeak.formats.typed import dice_notation, gear_and_stunts, lists, ratings
-from sidespeak.formats.typed.names import match
 from sidespeak.formats.typed.plain_data import Reader, is_nothing, text
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import SEVERITIES
-from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import BOUGHT
 from sidespeak_rules.text import among, clean, fold
 
@@ -43,9 +43,9 @@ def name(typed: str, what: str, known: Iterable[str] = ()) -> str:
     return typed
 
 
-def track(typed: str, known: Iterable[str]) -> str:
+def track(context: Context, typed: str) -> str:
     """Read a track's name, and refuse one that means something else on a sheet."""
-    found = name(typed, "track's name", known)
+    found = name(typed, "track's name", context.rules.tracks)
     if among(found, (*play_state.OWN_KEYS, *SEVERITIES, *_RESERVED)):
         raise Explained(f"{quote(found)} means something else on a sheet. Give the track another name.")
     return found
@@ -59,46 +59,32 @@ def phase(typed: str) -> str:
     return found
 
 
-def skills(reader: Reader, given: Mapping[str, object], base: Ruleset) -> Mapping[str, str]:
-    """Return the ruleset's skills, each with its purpose.
+def skills(context: Context, data: object) -> dict[str, str]:
+    """Read a list or a mapping of skills, each with its purpose.
 
     A skill that the base game has keeps its purpose, unless the file gives another.
     """
-    found = _read_skills(reader, given["skills"], "skills", base) if "skills" in given else dict(base.skills)
-    for gone in reader.each(given.get("drop-skills", ""), "drop-skills", text, limits.SKILLS):
-        with reader.at("drop-skills"):
-            del found[match(gone, list(found), "skill", whole_words=True)]
-    if "add-skills" in given:
-        found = dict(sorted((found | _read_skills(reader, given["add-skills"], "add-skills", base)).items()))
-    if not 1 <= len(found) <= limits.SKILLS and not reader.has_errors_at("skills"):
-        reader.errors.append(f"skills: There are {len(found)}, and a game has from 1 to {limits.SKILLS}.")
-    return found or base.skills
-
-
-def _read_skills(reader: Reader, data: object, where: str, base: Ruleset) -> dict[str, str]:
-    """Read a list or a mapping of skills, each with its purpose."""
-
-    def read(entry: object) -> tuple[str, str]:
-        if isinstance(entry, Mapping) and len(entry) == 1:
-            ((typed, purpose),) = entry.items()
-        else:
-            typed, purpose = text(entry), ""
-        skill = name(typed, "skill's name", base.skills)
-        if skill not in base.skills and not _reads_back(skill):
-            raise Explained(f"{quote(skill)} would be taken for something else in a roll or on a sheet. Rename it.")
-        if purpose == "":
-            return skill, base.skills.get(skill, "")
-        return skill, "" if is_nothing(purpose) else clean(text(purpose), f"purpose of {skill}", limits.SENTENCE)
-
+    reader, where = context.reader, context.where
     if isinstance(data, Mapping):
         for (skill, purpose), (after, more) in pairwise(data.items()):
             if purpose and not more and after[:1].islower():
                 reader.errors.append(f"{where}.{skill}: A comma ends its text at {quote(after)}. Put it in quotes.")
                 return {}
-    entries = [{key: value} for key, value in data.items()] if isinstance(data, Mapping) else data
-    listed = reader.each(entries, where, read, limits.SKILLS)
+        data = [{key: value} for key, value in data.items()]
+    listed = reader.each(data, where, partial(_skill, context.rules.skills), limits.SKILLS)
     reader.check_unique(where, [skill for skill, _ in listed])
     return dict(listed)
+
+
+def _skill(inherited: Mapping[str, str], entry: object) -> tuple[str, str]:
+    """Read one skill and its purpose."""
+    ((typed, purpose),) = entry.items() if isinstance(entry, Mapping) and len(entry) == 1 else [(text(entry), "")]
+    skill = name(typed, "skill's name", inherited)
+    if skill not in inherited and not _reads_back(skill):
+        raise Explained(f"{quote(skill)} would be taken for something else in a roll or on a sheet. Rename it.")
+    if purpose == "":
+        return skill, inherited.get(skill, "")
+    return skill, "" if is_nothing(purpose) else clean(text(purpose), f"purpose of {skill}", limits.SENTENCE)
 
 
 def _reads_back(skill: str) -> bool:

@@ -1,8 +1,7 @@
 """Finding the keys of a ruleset file that have no effect, because of something else in the same rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
-from sidespeak.formats.typed.plain_data import Reader
 from sidespeak_rules.rulesets import BUILT_IN
 from sidespeak_rules.state.ruleset import Feature, Ruleset, Use
 
@@ -23,9 +22,12 @@ _USES: dict[Use, Feature] = {
 _CREATION: dict[str, Feature] = {"magus-refresh": "magic", "aspect-price": "advances"}
 
 
-def find(given: Mapping[str, object], rules: Ruleset) -> list[str]:
-    """Return a sentence for each key that has no effect, saying what would give it one."""
-    said = [f"{key} has no effect without {needed}." for key, needed in _unmet_needs(given, rules)]
+def find(given: Mapping[str, object], creation: Container[str], rules: Ruleset) -> list[str]:
+    """Return a sentence for each key that has no effect, saying what would give it one.
+
+    `creation` holds the fields that the file gives under that key.
+    """
+    said = [f"{key} has no effect without {needed}." for key, needed in _unmet_needs(given, creation, rules)]
     if rules.harm == "replace" and isinstance(given.get("consequences"), Mapping):
         said.insert(
             0,
@@ -35,15 +37,13 @@ def find(given: Mapping[str, object], rules: Ruleset) -> list[str]:
     return said
 
 
-def _unmet_needs(given: Mapping[str, object], rules: Ruleset) -> Iterator[tuple[str, str]]:
+def _unmet_needs(given: Mapping[str, object], creation: Container[str], rules: Ruleset) -> Iterator[tuple[str, str]]:
     """Yield each key that has no effect, with the setting that it needs."""
     for key, needed in _SETTINGS.items():
         if key in given and not rules.heeds(key.replace("-", "_")):
             yield key, needed
-    # The two similar keys are listed too, so that they are not taken for magus-refresh and aspect-price.
-    creation = Reader().keys(given.get("creation", ""), [*_CREATION, "refresh", "aspects"])
     for key, feature in _CREATION.items():
-        if key in creation and not rules.has(feature):
+        if key.replace("-", "_") in creation and not rules.has(feature):
             yield f"creation.{key}", f"{feature}: true"
     # A downloaded file lists the uses that it inherits, and those are not worth a warning.
     inherited = BUILT_IN[rules.based_on]

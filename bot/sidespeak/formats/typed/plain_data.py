@@ -43,7 +43,8 @@ class Reader:
         try:
             yield
         except Refused as refusal:
-            self.errors.append(f"{where}: {in_words(refusal)}" if where else in_words(refusal))
+            causes = (isinstance(refusal, Explained) and refusal.details) or [in_words(refusal)]
+            self.errors += [f"{where}: {cause}" if where else cause for cause in causes]
 
     def keys(self, data: object, known: Sequence[str], where: str = "") -> dict[str, object]:
         """Return a mapping with each key matched to one of the `known` keys, leaving out empty values."""
@@ -61,22 +62,6 @@ class Reader:
                         raise Explained(f"The key {quote(key)} is given twice. Keep one.")
                     found[key] = value
         return {key: value for key, value in found.items() if value != ""}
-
-    def entries(self, data: object, where: str, limit: int, *, at_least_one: bool = False) -> list[tuple[str, object]]:
-        """List the pairs of a mapping whose keys are names that the writer chose.
-
-        The mapping may also be written as a list of its entries.
-        """
-        with self.at(where):
-            parts = data if isinstance(data, list) else [] if is_nothing(data) else [data]
-            found = [entry for part in parts for entry in mapping(part).items()]
-            if len(found) > limit:
-                raise Explained(f"There are {len(found)} here, and the limit is {limit}.")
-            if at_least_one and not found:
-                raise Explained("A game has at least one.")
-            self.check_unique(where, [name for name, _ in found])
-            return found
-        return []
 
     def check_unique(self, where: str, names: Sequence[str]) -> None:
         """Record an error for each name that appears more than once."""
@@ -105,20 +90,6 @@ class Reader:
     def texts(self, data: object, where: str, length: int, limit: int, on: str = ",;") -> list[str]:
         """Read a list of at most `limit` strings, each of at most `length` characters."""
         return self.each(data, where, lambda item: clean(text(item), "text", length), limit, on)
-
-    def aspects_or_stunts(self, data: object, where: str, thing: str) -> Sequence[object]:
-        """List the aspects or stunts under a file's key.
-
-        A single line is one entry. If it looks like several, that is recorded as an error.
-        """
-        listed = items(data, "")
-        if isinstance(data, str) and data.splitlines() == [data] and listed and lists.could_be_several(data):
-            self.errors.append(
-                f"{where}: {quote(data)} could be one {thing} or several. "
-                'Write [One, Two] for several, or ["One, as it stands"] for one.'
-            )
-            return []
-        return listed
 
     def option(self, typed: str, thing: str, on: str = ";", known: Iterable[str] = ()) -> list[str]:
         """List the aspects or stunts in a command's option, recording any error."""
@@ -177,12 +148,31 @@ def text(data: object) -> str:
     return str(data)
 
 
-def number(data: object, low: int, high: int) -> int:
-    """Read a whole number from `low` to `high`, or refuse."""
+def aspects_or_stunts(data: object, thing: str) -> Sequence[object]:
+    """List the aspects or stunts under a file's key.
+
+    A single line is one entry, and is refused if it looks like several.
+    """
+    listed = items(data, "")
+    if isinstance(data, str) and data.splitlines() == [data] and listed and lists.could_be_several(data):
+        raise Explained(
+            f"{quote(data)} could be one {thing} or several. "
+            'Write [One, Two] for several, or ["One, as it stands"] for one.'
+        )
+    return listed
+
+
+def whole_number(data: object) -> int:
+    """Read a whole number, or refuse."""
     found = re.fullmatch(r"([+-]?\d{1,9})(?:\.0+)?", tidy(text(data)).translate(DASHES))
     if not found:
         raise Explained(f"{quote(text(data))} is not a whole number.")
-    return within(int(found[1]), "number", low, high)
+    return int(found[1])
+
+
+def number(data: object, low: int, high: int) -> int:
+    """Read a whole number from `low` to `high`, or refuse."""
+    return within(whole_number(data), "number", low, high)
 
 
 def is_nothing(data: object) -> bool:

@@ -2,13 +2,13 @@
 
 import pytest
 
-from sidespeak.formats.characters import sheets
+from sidespeak.formats.characters import gear_and_stunt_entries, sheets
 from sidespeak.formats.stat_blocks import reader as stat_block_reader
 from sidespeak.formats.typed import effects_in_prose, gear_and_stunts
 from sidespeak.formats.typed.plain_data import Reader
 from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.rulesets import ISLANDS, SOTC
-from sidespeak_rules.state.sheet import Gear, Stunt
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 
 
 def recognised(text, rules=ISLANDS):
@@ -121,11 +121,13 @@ LINE = "Demolitions: +2 to Tinkerer when blowing things up"
 NAME, TEXT = LINE.split(": ")
 
 
+def stunts_read(typed):
+    return sheets.sheet(Reader(), ISLANDS, {"stunts": [typed]}, Sheet("Ada"), saved=True).stunts
+
+
 @pytest.mark.parametrize("typed", [LINE, {NAME: TEXT}, {"name": NAME, "text": TEXT}])
 def test_a_stunt_with_no_brackets_keeps_its_text_and_gets_its_effects(typed):
-    assert sheets.stunts(Reader(), ISLANDS, [typed], 1) == [
-        Stunt(NAME, TEXT, effects_in_prose.effects_in(ISLANDS, TEXT))
-    ]
+    assert stunts_read(typed) == [Stunt(NAME, TEXT, effects_in_prose.effects_in(ISLANDS, TEXT))]
 
 
 def test_a_pasted_stunt_gets_its_effects():
@@ -133,9 +135,9 @@ def test_a_pasted_stunt_gets_its_effects():
     assert gear_and_stunts.stunt_effects(stunt) == ["+2 Tinkerer when blowing things up"]
 
 
-@pytest.mark.parametrize("typed", [f"{LINE} []", sheets.write_stunt(Stunt(NAME, TEXT))])
+@pytest.mark.parametrize("typed", [f"{LINE} []", gear_and_stunt_entries.write_stunt(Stunt(NAME, TEXT))])
 def test_a_stunt_that_is_said_to_have_no_effects_gets_none(typed):
-    assert sheets.stunts(Reader(), ISLANDS, [typed], 1) == [Stunt(NAME, TEXT)]
+    assert stunts_read(typed) == [Stunt(NAME, TEXT)]
 
 
 def test_brackets_take_the_place_of_what_the_text_says():
