@@ -14,22 +14,24 @@ _MOST_CHARACTERS = 2**21
 _MOST_EVENTS = 120_000  # a list or an object makes two, and anything else makes one
 _DEEPEST = 200
 _TOO_LARGE = "one of its records holds far more than any campaign's could"
-_CHUNK = 2**13  # characters; parsing one blocks every other thread
+_CHUNK, _LARGEST_CHUNK = 2**13, 2**17  # characters; parsing one blocks every other thread
 _NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 NotJson: type[Exception] = ijson.JSONError
 
 
 class _LimitedText:
-    """Gives text to ijson, and raises an error once more has been read than `allowed`."""
+    """Gives text to ijson, and raises an error if too much is read for one value."""
 
     def __init__(self, text: TextIO) -> None:
-        self._text, self.allowed = text, _MOST_CHARACTERS
+        self._text = text
+        self.given = 0  # characters, since the current value began
 
     def read(self, size: int) -> bytes:
-        if self.allowed < 0:
+        if self.given > _MOST_CHARACTERS:
             raise ValueError(_TOO_LARGE)
-        chunk = self._text.read(size)
-        self.allowed -= len(chunk)
+        # ijson scans an unfinished string again from its start with each chunk, so a long value gets larger chunks.
+        chunk = self._text.read(min(max(size, self.given), _LARGEST_CHUNK) if size else 0)
+        self.given += len(chunk)
         return chunk.encode()
 
 
@@ -45,7 +47,7 @@ class JsonStream:
     def peek(self) -> str:
         """Return ijson's name for what comes next, such as "start_array", or "" at the end."""
         if not self._ahead:
-            self._text.allowed = _MOST_CHARACTERS
+            self._text.given = 0
             self._ahead = next(self._events, ("", None))
         return self._ahead[0]
 

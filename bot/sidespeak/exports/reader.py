@@ -87,9 +87,11 @@ class ExportReader:
         except (ValueError, NotJson) as error:
             if not self._is_an_export:
                 raise NotAnExport from None
-            if isinstance(error, NotJson):
-                raise ValueError("one of its records is cut short, or can't be read") from None
-            raise
+            if not isinstance(error, NotJson):
+                raise
+            if str(error).startswith("parse error: integer overflow"):
+                raise ValueError("it holds a number that no campaign could") from None
+            raise ValueError("one of its records is cut short, or can't be read") from None
         if self._version == 1:
             self._bytes = self._values = 0
             self._old.upgrade(self._take_document, self._take_upgraded_line)

@@ -114,7 +114,7 @@ def test_the_stream_agrees_with_json_wherever_its_chunks_end(values, indent, chu
         ('"pictures": []', '"pictures": {}', "a list is missing"),
         ('"documents": [', '"documents": [1, ', "a record is missing"),
         ('"stamp": ', '"stamp": -', "stamp is impossible"),
-        ('"stamp": ', '"stamp": ' + "9" * 5000, "can't be read"),
+        ('"stamp": ', '"stamp": ' + "9" * 5000, "a number that no campaign could"),
         ('"standing": true', '"standing": 1', "standing is impossible"),
         ('"standing": true,', "", "a record has no standing"),
         ('"images": null', '"images": "[]"', "a list is missing"),
@@ -262,6 +262,12 @@ def test_the_limit_on_a_records_length_counts_characters_and_starts_afresh_for_e
     values = ["é" * (2**21 - 2)] * 3
     stream = json_stream.JsonStream(io.StringIO(json.dumps(values, ensure_ascii=False, separators=(",", ":"))))
     assert [stream.value() for _ in stream.items()] == values
+
+
+def test_a_long_text_is_read_in_few_chunks_since_each_is_scanned_from_the_texts_start():
+    text = mock.Mock(wraps=io.StringIO(json.dumps("a" * 2_000_000)))
+    assert len(json_stream.JsonStream(text).value()) == 2_000_000
+    assert text.read.call_count < 30
 
 
 @pytest.mark.parametrize(("limit", "cause"), [("MAX_PACKED", "in all"), ("MAX_UNPACKED", "unpacks to more than")])
