@@ -12,6 +12,7 @@ from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.engine import integrity, resolvers, rolls
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.rulesets import BUILT_IN, leftovers
 from sidespeak_rules.rulesets.leftovers import Leftovers
@@ -146,3 +147,7 @@ def _has_more(after: object, before: object) -> bool:
     if isinstance(after, list) and isinstance(before, list):
         return any(item not in before for item in after)
     return bool(after) and not before
+
+
+class ChangingRules(Topic):
+    actions = (ChangeSettings, ChangeRuleset)

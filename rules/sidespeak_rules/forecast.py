@@ -62,11 +62,11 @@ class Forecast:
 
         Every failure counts as -1, since a tie may be either a success or a failure.
         """
-        roll = self.roll
+        roll, outcomes = self.roll, self.table.system.outcomes
 
         def shifts(effort: int, defence: int) -> int:
             met = defence + defence_bonus if roll.defence else None
-            return roll.shifts_of(effort, met) if roll.is_met_by(effort, met) else -1
+            return roll.shifts_of(effort, met) if outcomes.is_enough(roll, effort, met) else -1
 
         return odds.combine(self.efforts, _totals(roll.defence) if roll.defence else {0: 1}, shifts)
 

@@ -4,40 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from sidespeak_rules.characters import advancement, approval, buying, drafting, giving_gear, inventing, managing
+from sidespeak_rules import systems
 from sidespeak_rules.engine import card_review, offers, people, private_words, stage, thread_members, uses, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents import Documents
 from sidespeak_rules.engine.memory_documents import MemoryDocuments
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.engine.table import Narrator, Table
-from sidespeak_rules.extras import alarms, chases, falls, hazards, magic, repairs, vehicles
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.fate3 import assessing, blocking, conceding, maneuvers, movement, spin
 from sidespeak_rules.maths.dice import BLANK, Dice
 from sidespeak_rules.moves import (
-    adjusting,
-    answering,
-    attacking,
-    calls,
     campaigns,
-    compels,
-    conflicts,
-    defending,
-    extra_hits,
-    followers,
-    healing_effects,
-    invoking,
-    notes,
-    npcs,
-    prepared_scenes,
-    recovery,
-    rolling,
-    scene_setup,
-    scenes,
-    stunts,
-    treatment,
-    undoing,
 )
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import Viewer
@@ -48,52 +25,6 @@ from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.ruleset import Ruleset
 
 F = TypeVar("F", bound=Fact)
-
-# Every topic of the rules. Their hooks are called in this order.
-TOPICS = (
-    answering.Answering(),
-    rolling.Rolling(),
-    attacking.Attacking(),
-    blocking.Blocking(),
-    defending.Defending(),
-    spin.Spinning(),
-    invoking.Invoking(),
-    maneuvers.Maneuvers(),
-    assessing.Assessing(),
-    compels.Compels(),
-    conceding.Conceding(),
-    stunts.Stunts(),
-    healing_effects.Clearing(),
-    extra_hits.ExtraHits(),
-    magic.Magic(),
-    movement.Movement(),
-    recovery.Recovery(),
-    treatment.Treatment(),
-    buying.Buying(),
-    inventing.Inventing(),
-    alarms.Alarms(),
-    hazards.Hazards(),
-    falls.Falls(),
-    chases.Chases(),
-    vehicles.Vehicles(),
-    repairs.Repairs(),
-    followers.Followers(),
-    conflicts.Conflicts(),
-    scenes.Scenes(),
-    scene_setup.SceneSetup(),
-    prepared_scenes.Preparing(),
-    notes.Notes(),
-    calls.Calls(),
-    npcs.Npcs(),
-    adjusting.Adjusting(),
-    campaigns.Campaigns(),
-    undoing.Undoing(),
-    drafting.Drafting(),
-    approval.Approval(),
-    advancement.Advancement(),
-    managing.Managing(),
-    giving_gear.GivingGear(),
-)
 
 
 def _no_words(_table: Table, _fact: Fact, _viewer: Viewer) -> str:
@@ -149,7 +80,7 @@ class Game:
 
         Changes to the table are not saved, unless it is passed to `play_at`.
         """
-        return Table(Documents(self.store), user, TOPICS, self.dice, self.narrator, now, thread, open_thread)
+        return Table(Documents(self.store), user, systems.for_rules, self.dice, self.narrator, now, thread, open_thread)
 
     def play(
         self, user: int, action: Action, *, thread: int | None = None, open_thread: int | None = None, now: int = 0
@@ -203,7 +134,7 @@ class Game:
         actors = [one for one in people.present(table) if people.controls(table, one)]
         cards = [one for one in table.docs.every(Roll) if table.secrecy.sees(one)]
         found: list[Action] = []
-        for topic in TOPICS:
+        for topic in table.system.topics:
             found += topic.options(table)
             found += (
                 action
@@ -216,7 +147,6 @@ class Game:
             found += (
                 action for card in cards if not card.verdict for action in topic.options_on(table.at(card.scene), card)
             )
-        found = [action for action in found if not action.needs or table.rules.has(action.needs)]
         return [action for action in found if table.is_gm or not action.gm_only]
 
     def allows(self, user: int, action: Action, *, thread: int | None = None, open_thread: int | None = None) -> bool:
@@ -232,8 +162,8 @@ class Game:
 def _apply(table: Table, action: Action) -> None:
     """Check that the user may take an action, apply it, and run everything that follows from it."""
     table.docs.used.clear()
-    if action.needs:
-        table.require(action.needs)
+    if not isinstance(action, campaigns.StartCampaign):  # before which there are no rules
+        table.require(type(action))
     if action.gm_only:
         table.require_gm(type(action).__name__)
     thread_members.require_not_shut_out(table)

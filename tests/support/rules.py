@@ -258,6 +258,9 @@ class Table:
     def marks(self, character, track="Health"):
         return self[character].marks(track)
 
+    def succeeds(self, card):
+        return self.seen().system.outcomes.succeeds(self[card])
+
     def points(self, character):
         return self[character].fate_points
 

@@ -69,7 +69,7 @@ def _action_types(command: Callable[..., Any]) -> list[type[Action]]:
 
 def _needed_feature(command: Callable[..., Any]) -> Feature | None:
     """Return the feature that the ruleset must have for a command to be of any use."""
-    needs = {kind.needs for kind in _action_types(command)}
+    needs = {kind.topic.feature if kind.topic else None for kind in _action_types(command)}
     return needs.pop() if len(needs) == 1 else None
 
 
@@ -90,7 +90,7 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
         def intent(lookup: Lookup) -> Wanted:
             # These refusals come first, before any about a name that was typed.
             if needed:
-                lookup.table.require(needed)
+                lookup.table.require_feature(needed)
             if all(issubclass(kind, Action) and kind.gm_only for kind in returns):
                 lookup.table.require_gm(actions[0].__name__)
             return command(lookup, **options)

@@ -12,8 +12,10 @@ from sidespeak_rules.adventures import npcs as adventure_npcs
 from sidespeak_rules.adventures.matching import Match, Matcher
 from sidespeak_rules.adventures.npcs import NpcImporter
 from sidespeak_rules.adventures.parts import Adventure, Imported, SceneEntry
+from sidespeak_rules.adventures.stunts import HandleStunts
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import notes, prepared_scenes
 from sidespeak_rules.state.card import number_of
@@ -153,3 +155,7 @@ def _with_distinct_titles(written: Sequence[Note]) -> list[Note]:
             title = numbered(title, [*by_title, *(each.title for each in written)], limits.ASPECT)
         by_title[fold(title)] = replace(note, title=title)
     return list(by_title.values())
+
+
+class Adventures(Topic):
+    actions = (ImportAdventure, HandleStunts)

@@ -1,6 +1,7 @@
 """What a change to a sheet costs in Advances, and whether a request could be approved now."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
@@ -9,6 +10,7 @@ from sidespeak_rules.characters import budgets, companions, creation, merging
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.people import HasRetired
+from sidespeak_rules.engine.system import Advancement
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.state.approval_request import ApprovalRequest
@@ -65,30 +67,25 @@ def buy_aspect(rules: Ruleset, sheet: Sheet, aspect: str) -> Proposal:
     return Proposal(sheet, after, rules.creation.aspect_price)
 
 
-def price_edit(rules: Ruleset, before: Sheet, wanted: Sheet) -> Proposal:
-    """Price any edit to a sheet.
-
-    Skills may trade ranks for free. Raises use up any points left from creation first, and then Advances.
-    """
-    if not rules.has("advances"):
-        after = replace(wanted, raised_to=before.raised_to, exceptions=before.exceptions)
-        return Proposal(before, after, 0, tuple(creation.new_problems(rules, before, after)))
-    old, new = (sorted(sheet.skills.values(), reverse=True) for sheet in (before, wanted))
-    pairs = list(zip_longest(old, new, fillvalue=0))
-    steps = sorted((step for low, high in pairs for step in range(max(low, 0) + 1, high + 1)), reverse=True)
-    for step in [step for step in steps if step <= rules.creation.cap][: creation.unspent_points(rules, before)]:
-        steps.remove(step)
-    bought = len(wanted.bought) - len(before.bought)
-    after = replace(wanted, raised_to=sorted([*before.raised_to, *steps]), exceptions=before.exceptions)
-
+def price_edit(rules: Ruleset, advancement: Advancement, before: Sheet, wanted: Sheet) -> Proposal:
+    """Price any edit to a sheet, and list the rules that it would break."""
+    price = advancement.price(rules, before, wanted)
+    after = replace(wanted, raised_to=sorted([*before.raised_to, *price.raised_to]), exceptions=before.exceptions)
     problems = creation.new_problems(rules, before, after)
-    if any(high < low for low, high in pairs):
-        problems.append(Problem("ranks kept"))
-    if bought < 0:
-        problems.append(Problem("aspect dropped"))
-    if wanted.talents != before.talents:
-        problems.append(Problem("talents changed"))
-    return Proposal(before, after, sum(steps) + rules.creation.aspect_price * max(bought, 0), tuple(problems))
+    if advancement.one_way:
+        problems += _given_up(before, after)
+    return Proposal(before, after, price.cost, tuple(problems))
+
+
+def _given_up(before: Sheet, after: Sheet) -> Iterator[Problem]:
+    """Yield a problem for each kind of thing that an edit takes back."""
+    old, new = (sorted(sheet.skills.values(), reverse=True) for sheet in (before, after))
+    if any(now < was for was, now in zip_longest(old, new, fillvalue=0)):
+        yield Problem("ranks kept")
+    if len(after.bought) < len(before.bought):
+        yield Problem("aspect dropped")
+    if after.talents != before.talents:
+        yield Problem("talents changed")
 
 
 def evaluate_request(table: Table, request: ApprovalRequest) -> Proposal:
@@ -173,7 +170,7 @@ def _price(table: Table, request: ApprovalRequest, character: Character) -> Prop
     if request.priced and request.author not in (character.player, table.campaign.gm):
         raise NotTheirsToAsk(character)
     if request.is_a_purchase:
-        table.require("advances")
+        table.require_feature("advances")
     if request.raising:
         if current.rank(request.raising) + 1 != request.sheet.rank(request.raising):
             raise ChangedSinceAsked(character, (request.raising,))
@@ -184,7 +181,7 @@ def _price(table: Table, request: ApprovalRequest, character: Character) -> Prop
     if merged.clashes and request.id:  # the author of a draft sees what their edit overrules, and can mend it
         raise ChangedSinceAsked(character, tuple(merged.clashes))
     if request.priced:
-        return price_edit(rules, current, merged.sheet)
+        return price_edit(rules, table.system.advancement, current, merged.sheet)
     found = creation.new_problems(rules, current, merged.sheet)
     return Proposal(current, merged.sheet, 0, tuple(each for each in found if not each.is_waived_on(request.sheet)))
 

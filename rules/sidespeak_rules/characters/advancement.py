@@ -46,7 +46,6 @@ class AwardedByTheGM(Fact):
 class Award(Action):
     """Give Advances to one player character, or to the whole party."""
 
-    needs = "advances"
     gm_only = True
     character: CharacterId | None = None  # by default the whole party
     amount: int = 1
@@ -72,7 +71,7 @@ class Award(Action):
 
 def advancing(table: Table, key: int) -> Character:
     """Return the player character whose Advances the user wants to spend, or refuse."""
-    table.require("advances")
+    table.require(RaiseSkill)
     return owned_player_character(table, key)
 
 
@@ -102,7 +101,6 @@ def _submit_purchase(
 class RaiseSkill(Action):
     """Ask the GM to approve spending Advances to raise a skill by one step."""
 
-    needs = "advances"
     character: CharacterId
     skill: str
 
@@ -115,7 +113,6 @@ class RaiseSkill(Action):
 class BuyAspect(Action):
     """Ask the GM to approve spending Advances on a new aspect."""
 
-    needs = "advances"
     character: CharacterId
     aspect: Words = ""
 
@@ -125,7 +122,10 @@ class BuyAspect(Action):
         _submit_purchase(table, character, wanted, raising=None, buying=aspect)
 
 
-class Advancement(Topic):
+class Advances(Topic):
+    feature = "advances"
+    actions = (Award, RaiseSkill, BuyAspect)
+
     def options(self, table: Table) -> Iterator[Action]:
         yield Award()
 

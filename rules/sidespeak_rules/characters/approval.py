@@ -438,5 +438,7 @@ def choices(table: Table, request: ApprovalRequest) -> list[Action]:
 
 
 class Approval(Topic):
+    actions = (SubmitCharacter, Approve, SendBack)
+
     def options(self, table: Table) -> Iterator[Action]:
         return (action for request in table.docs.every(ApprovalRequest) for action in choices(table, request))

@@ -1,7 +1,7 @@
 """Buying items."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters import new_items
@@ -77,7 +77,8 @@ class PurchaseOfferResolver(OfferResolver[PurchaseTerms]):
 
 
 class Buying(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {PurchaseData: PurchaseResolver, PurchaseTerms: PurchaseOfferResolver}
+    actions = (Buy,)
+    resolvers: ClassVar = {PurchaseData: PurchaseResolver, PurchaseTerms: PurchaseOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         return (Buy(actor.id, item, cost) for item in table.rules.gear[:1] for cost in (ladder.ABYSMAL, ladder.FAIR))

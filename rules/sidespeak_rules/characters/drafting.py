@@ -236,6 +236,8 @@ class DiscardDraft(Action):
 
 
 class Drafting(Topic):
+    actions = (BeginDraft, EditSheet, Amend, SaveDraft, SendDraft, DiscardDraft)
+
     def options(self, table: Table) -> Iterator[Action]:
         yield from (DiscardDraft(draft.id) for draft in table.docs.every(Draft))
         yield from (Amend(request.id) for request in sent(table))

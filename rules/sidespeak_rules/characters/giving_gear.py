@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, count
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import offers, people, stage
@@ -196,7 +196,8 @@ class GiftOfferResolver(OfferResolver[GiftTerms]):
 
 
 class GivingGear(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {GiftTerms: GiftOfferResolver}
+    actions = (GiveItem, TakeItem, HandItem)
+    resolvers: ClassVar = {GiftTerms: GiftOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         friends = [one for one in people.present(table) if one.role == "player"]

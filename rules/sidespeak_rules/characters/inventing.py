@@ -5,7 +5,7 @@ An item's cost and its improvements set the difficulty of the roll and the time 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters import new_items
@@ -165,7 +165,8 @@ class InventionResolver(ItemResolver[InventionData]):
 
 
 class Inventing(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {InventionData: InventionResolver, DesignTerms: DesignOfferResolver}
+    actions = (Invent, DrawUp)
+    resolvers: ClassVar = {InventionData: InventionResolver, DesignTerms: DesignOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         for item in table.rules.gear[:1]:

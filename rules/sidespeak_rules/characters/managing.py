@@ -276,6 +276,8 @@ class Retire(Action):
 
 
 class Managing(Topic):
+    actions = (Correct, AddCompanion, BuildCompanion, SetPortrait, SetOrders, Switch, Lend, Retire)
+
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield SetOrders(actor.id, actor.orders.defence, "stress" if actor.orders.absorb == "ask" else "ask")
         if actor.role == "player":

@@ -5,6 +5,7 @@ from sidespeak_rules.characters import managing
 from sidespeak_rules.engine import people, thread_members
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import scenes
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -87,3 +88,7 @@ class LetIn(Action):
         for thread in opening:
             campaign.shut_out.remove((thread, self.user))
         table.news.whisper(WasLetIn(self.user, tuple(opening)))
+
+
+class ShuttingOut(Topic):
+    actions = (ShutOut, LetIn)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self, dataclass_transform, get_args, get_type_hints
 
-from sidespeak_rules.state.ruleset import Feature
+from sidespeak_rules.engine.topic import Topic
 
 if TYPE_CHECKING:
     from sidespeak_rules.engine.table import Table
@@ -30,7 +30,7 @@ class Action(ABC):
     reach: ClassVar[Literal["room", "scene", "table"]] = "room"
     where_typed: ClassVar[bool] = False  # it happens where it is typed, and not in its characters' scene
     stays_put: ClassVar[bool] = False  # typed in another scene's thread, it is still taken in its actor's own
-    needs: ClassVar[Feature | None] = None  # what the campaign's rules must have
+    topic: ClassVar[type[Topic] | None] = None  # the one that lists it among its `actions`
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)

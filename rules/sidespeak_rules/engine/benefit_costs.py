@@ -96,7 +96,7 @@ def obstacle(table: Table, situation: Situation, source: Source, benefit: Benefi
             return StuntUsedUp(holder, source, limit)
     prices, payer = [price for _, price, _ in charges if price], fate.payer_for(table, character)
     points = sum(price.points for price in prices)
-    if points and (not payer.kind.has_fate_points or payer.fate_points < points):
+    if points and fate.points(table, payer) < points:
         return fate.CannotPay(payer, points, UsedStunt(character, source))
     if any(price.spin for price in prices) and not _unused_spin(table, character):
         return NoSpin(character, source)

@@ -2,6 +2,7 @@
 
 from sidespeak_rules.engine import resolvers, rolls
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll
 
@@ -43,7 +44,7 @@ def _review(table: Table, roll: Roll) -> bool:
     """
     with table.docs.only_looking():
         # The topics come first, since a card that settles itself is not reviewed again.
-        for topic in table.topics:
+        for topic in table.system.hooked[Topic.reviewed]:
             topic.reviewed(table, roll)
         resolvers.for_roll(table, roll).keep_up()
         resolver = resolvers.for_roll(table, roll)

@@ -38,13 +38,19 @@ def payer_for(table: Table, character: Character) -> Character:
 
     A companion spends its leader's fate points.
     """
-    return table.character(character.leader) if character.role == "companion" and character.leader else character
+    return table.character(character.leader) if character.kind.belongs_to_leader and character.leader else character
+
+
+def points(table: Table, character: Character) -> int:
+    """Count the fate points that a character can spend."""
+    purse = table.system.fate_points.purse(table, payer_for(table, character))
+    return purse.fate_points if purse else 0
 
 
 def spend(table: Table, character: Character, price: int, bought: Fact) -> None:
     """Pay fate points for something, or raise `CannotPay`."""
     payer = payer_for(table, character)
-    if not payer.kind.has_fate_points or payer.fate_points < price:
+    if not payer.kind.has_fate_points or points(table, payer) < price:
         raise CannotPay(payer, price, bought)
     give(table, payer, -price)
 
@@ -60,11 +66,10 @@ def give(table: Table, character: Character, amount: int, *, opening: bool = Fal
 
     `opening` and `reverses` say how the recap counts them: see `Tally`.
     """
-    holder = payer_for(table, character)
-    amount = min(amount, limits.POINTS - holder.fate_points)
-    if amount and holder.kind.has_fate_points:
-        holder.fate_points += amount
-        table.record.tallies.append(Tally("fate points", holder.id, amount, opening, reverses))
+    purse = table.system.fate_points.purse(table, payer_for(table, character))
+    if purse and (amount := min(amount, limits.POINTS - purse.fate_points)):
+        purse.fate_points += amount
+        table.record.tallies.append(Tally("fate points", purse.id, amount, opening, reverses))
 
 
 def refund(table: Table, character: Character, amount: int) -> None:
@@ -75,17 +80,17 @@ def refund(table: Table, character: Character, amount: int) -> None:
 def hand_over(table: Table, owed: Sequence[int]) -> list[PaidForBeingTagged]:
     """Pass on the points that were paid to tag opponents."""
     paid = []
-    for key, points in Counter(owed).items():
+    for key, amount in Counter(owed).items():
         if tagged := table.docs.find(Character, key):
-            give(table, tagged, points)
-            paid.append(PaidForBeingTagged(tagged, points))
+            give(table, tagged, amount)
+            paid.append(PaidForBeingTagged(tagged, amount))
     return paid
 
 
 def take_back(table: Table, key: int) -> None:
     """Take back a point that was handed to someone for being tagged."""
     if tagged := table.docs.find(Character, key):
-        if not payer_for(table, tagged).fate_points:
+        if not points(table, tagged):
             raise PointAlreadySpent(tagged)
         give(table, tagged, -1, reverses=True)
 

@@ -1,5 +1,6 @@
 """Looking up and changing characters: who plays whom, who follows whom, and who is where."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 
 from sidespeak_rules import limits
@@ -176,6 +177,11 @@ def answerer(table: Table, character: Character) -> int:
     """Return the user who answers for a character: the stand-in, the player or else the GM."""
     character = helm(table, character) or character
     return character.stand_in or character.player or table.campaign.gm
+
+
+def answerers(table: Table, characters: Iterable[Character]) -> list[int]:
+    """List the users who answer for these characters, each once."""
+    return list(dict.fromkeys(answerer(table, one) for one in characters))
 
 
 def own(table: Table) -> list[Character]:

@@ -49,13 +49,23 @@ class Resolver(Generic[S]):
         return self.table.character(self.roll.defence.character if self.roll.defence else None)
 
     @property
+    def rolled_enough(self) -> bool:
+        """Say whether the roll's totals are a success."""
+        return self.table.system.outcomes.succeeds(self.roll)
+
+    @property
+    def is_a_reaction(self) -> bool:
+        """Say whether the roll answers someone else's action, and so does not use up a turn."""
+        return False
+
+    @property
     def succeeds(self) -> bool:
         """Say whether the roll succeeds.
 
         A miss counts as a success if the GM has let the task take longer.
         """
         data = self.roll.stake
-        return self.roll.succeeds or (isinstance(data, Timed) and data.took_longer)
+        return self.rolled_enough or (isinstance(data, Timed) and data.took_longer)
 
     @property
     def result(self) -> Result:
@@ -139,7 +149,7 @@ class Resolver(Generic[S]):
 
 
 def for_roll(table: Table, roll: Roll) -> Resolver[Any]:
-    resolver: Resolver[Any] = table.resolver_for(roll.stake)(table.at(roll.scene), roll, roll.stake)
+    resolver: Resolver[Any] = table.system.resolvers[type(roll.stake)](table.at(roll.scene), roll, roll.stake)
     return resolver
 
 
@@ -184,5 +194,5 @@ class OfferResolver(ABC, Generic[S]):
 
 
 def for_offer(table: Table, offer: Offer) -> OfferResolver[Any]:
-    resolver: OfferResolver[Any] = table.resolver_for(offer.terms)(table.at(offer.scene), offer, offer.terms)
+    resolver: OfferResolver[Any] = table.system.resolvers[type(offer.terms)](table.at(offer.scene), offer, offer.terms)
     return resolver

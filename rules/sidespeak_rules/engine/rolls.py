@@ -19,13 +19,14 @@ from sidespeak_rules.engine import take_back as engine_take_back
 from sidespeak_rules.engine.resolvers import Resolver, Standing
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths import dice
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Tally
-from sidespeak_rules.state.roll import Activation, Result, Roll, Side, Term, Verdict
-from sidespeak_rules.state.roll_data import AttackData, Timed
+from sidespeak_rules.state.roll import Activation, Result, Roll, Side, Verdict
+from sidespeak_rules.state.roll_data import Timed
 
 _NOTABLE_MARGIN = 7  # a miss or a plain roll this far out is worth a line in the recap
 _NOTABLE_SUCCESS = 6  # and so is a success by this much
@@ -138,7 +139,7 @@ def make(table: Table, roll: Roll, *others: Character, extras: Extras = NONE, se
         _take_action(table, roll, parties[0])
     for party in parties:
         _add_party(table, roll, party)
-    for topic in table.topics:
+    for topic in table.system.hooked[Topic.before_dice]:
         topic.before_dice(table, roll, extras)
     for side in roll.sides:
         modifiers.calculate_side(table, roll, side)
@@ -165,7 +166,7 @@ def add(table: Table, roll: Roll, *others: Character, beside: Roll | None, secre
         roll.audience, roll.venue, table.about = [], None, beside
     for party in parties:
         _add_party(table, roll, party)
-    for topic in table.topics if roll.actor.dice and roll.defence else ():
+    for topic in table.system.hooked[Topic.before_dice] if roll.actor.dice and roll.defence else ():
         topic.before_dice(table, roll, NONE)
     for side in roll.sides:
         modifiers.calculate_side(table, roll, side)
@@ -206,12 +207,12 @@ def _set_free(table: Table, roll: Roll, actor: int, *, free: bool) -> None:
 
 def before_turning_off(table: Table, roll: Roll, record: Activation) -> None:
     """Tell every topic that a benefit is being turned off."""
-    for topic in table.topics:
+    for topic in table.system.hooked[Topic.benefit_turned_off]:
         topic.benefit_turned_off(table, roll, record)
 
 
 def _altered(table: Table, roll: Roll) -> None:
-    for topic in table.topics:
+    for topic in table.system.hooked[Topic.altered]:
         topic.altered(table, roll)
 
 
@@ -230,28 +231,23 @@ def _add_party(table: Table, roll: Roll, party: Character) -> None:
         turns.join_if_seen(table, party)
 
 
-def is_counterattack(roll: Roll | None) -> bool:
-    return roll is not None and isinstance(roll.stake, AttackData) and roll.stake.counter
-
-
 def _take_action(table: Table, roll: Roll, actor: Character) -> None:
-    """Count a new roll as its actor's action: claim their turn, and add any penalty for moving."""
+    """Count a new roll as its actor's action: claim their turn, and end what lasts until they act."""
     if roll.secret:
         for earlier in cards_of(table, actor):
             if earlier.secret and earlier.actor.character == actor.id and not resolvers.for_roll(table, earlier).waits:
                 close(table, earlier)
         return
-    for topic in table.topics:
+    for topic in table.system.hooked[Topic.before_open_roll]:
         topic.before_open_roll(table, actor, roll)
-    fight = table.scene.conflict
-    if fight and resolvers.for_roll(table, roll).takes_turn and not (is_counterattack(roll) or roll.free):
+    fight, resolver = table.scene.conflict, resolvers.for_roll(table, roll)
+    if fight and resolver.takes_turn and not (resolver.is_a_reaction or roll.free):
         turns.join_if_seen(table, actor)
         if remark := turns.out_of_turn(table, fight, actor):
             note(table, roll, remark)
         roll.turn = fight.exchange
-        if penalty := fight.moved.pop(actor.id, 0):
-            roll.actor.fixed_terms.append(Term("moving", -penalty))
-            roll.actor.borders += fight.borders.get(actor.id, ())
+        for topic in table.system.hooked[Topic.takes_turn]:
+            topic.takes_turn(table, actor, roll)
     acts(table, actor, roll)
 
 
@@ -262,7 +258,7 @@ def acts(table: Table, actor: Character, roll: Roll | None) -> None:
         theirs = card.actor.character in (actor.id, None)  # a hazard never acts again to clear its misses away
         if card.verdict or (theirs and (resolver.in_force_at_once or not resolver.waits)):
             put_away(table, card)
-    for topic in table.topics:
+    for topic in table.system.hooked[Topic.acts]:
         topic.acts(table, actor, roll)
 
 
@@ -273,7 +269,7 @@ def lowers_guard(table: Table, roll: Roll | None) -> bool:
     """
     if roll is None:
         return True
-    return roll.turn is not None if table.scene.conflict else not is_counterattack(roll)
+    return roll.turn is not None if table.scene.conflict else not resolvers.for_roll(table, roll).is_a_reaction
 
 
 def changed(table: Table, roll: Roll, *by: Fact) -> None:
@@ -387,7 +383,7 @@ def take_back(table: Table, roll: Roll, verdict: Verdict) -> None:
             fate.take_back(table, invoke.owed_to)
             invoke.handed_over = False
     roll.verdict, roll.taken_back, roll.called = None, True, None
-    for topic in table.topics:
+    for topic in table.system.hooked[Topic.reopened]:
         topic.reopened(table, roll)
     secrets = hidden_again.withdraw_findings(table, roll)
     table.news.tell(TakenBack(roll, verdict, secrets), roll, befell=roll.parties)
@@ -424,7 +420,7 @@ def put_away(table: Table, roll: Roll) -> None:
 
     If it still offers something, such as a counterattack, it stays for that alone.
     """
-    if any(topic.holds_open(table, roll) for topic in table.topics):
+    if any(topic.holds_open(table, roll) for topic in table.system.hooked[Topic.holds_open]):
         _conclude(table, roll).final = True
     else:
         close(table, roll)

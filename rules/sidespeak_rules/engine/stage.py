@@ -6,6 +6,7 @@ from copy import deepcopy
 from sidespeak_rules.engine import offers, people, rolls, thread_members, turns, waiting
 from sidespeak_rules.engine.action import Action, SceneId
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -151,7 +152,7 @@ def enter(table: Table, characters: Sequence[Character], *, introduce: bool = Tr
         one.scene, one.stage = scene.id, "ready"
     _reveal_newcomers(table, list(coming.values()), introduced)
     for one in coming.values():
-        for topic in table.topics:
+        for topic in table.system.hooked[Topic.enters]:
             topic.enters(table, one)
     return tuple(one for one in coming.values() if one.seen_by(table.secrecy.room))
 
@@ -245,9 +246,10 @@ def _scene_to_leave(table: Table, character: Character) -> int | None:
     if character.stage != "offstage":
         return character.scene
     held = [card.scene for card in rolls.cards_of(table, character)]
-    for scene in table.docs.every(Scene):
-        guarding = [*scene.full_defence, *(block.blocker for block in scene.blocks)]
-        held += [scene.id] if character.id in guarding else []
+    topics = table.system.hooked[Topic.keeps_in_scene]
+    held += [
+        scene.id for scene in table.docs.every(Scene) if any(each.keeps_in_scene(scene, character) for each in topics)
+    ]
     return next((each for each in held if each != table.action_scene), None)
 
 
@@ -256,7 +258,7 @@ def withdraw(table: Table, character: Character) -> None:
     _withdraw_from(table.at(_scene_to_leave(table, character) or character.scene), character)
     with table.docs.only_looking():  # from off stage they may have acted privately in several scenes
         for there in table.every_scene():
-            for topic in table.topics:
+            for topic in table.system.hooked[Topic.leaves]:
                 topic.leaves(there, character)
 
 
@@ -267,7 +269,7 @@ def _withdraw_from(table: Table, character: Character) -> None:
         if character.id in offer.parties:
             offers.lapse(table, offer)
     turns.leave(table, character)
-    for topic in table.topics:
+    for topic in table.system.hooked[Topic.leaves]:
         topic.leaves(table, character)
     if table.peek_scene.secret:
         table.secrecy.named.update(character.players)
@@ -277,7 +279,7 @@ def _withdraw_from(table: Table, character: Character) -> None:
 
 def notify_entered(table: Table, came: Iterable[Character]) -> None:
     """Tell players that they are now in a thread's scene, which also brings them into the thread."""
-    users = dict.fromkeys(people.answerer(table, one) for one in came if one.player)
+    users = people.answerers(table, (one for one in came if one.player))
     if table.action_scene != MAIN_SCENE and (others := [user for user in users if user != table.user]):
         table.news.call(others, YouAreInAScene(table.scene.name))
 
@@ -296,7 +298,7 @@ def pass_time(table: Table) -> bool:
     posted = len(table.record.posted)
     for key in (key for key in _affected_scenes(table) if table.at(key).peek_scene.has_hazard_or_chase):
         there = table.seen_from(key)
-        for topic in table.topics:
+        for topic in table.system.hooked[Topic.time_passes]:
             topic.time_passes(there)
     return len(table.record.posted) > posted
 

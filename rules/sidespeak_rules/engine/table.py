@@ -1,15 +1,16 @@
 """The `Table`, through which an action reads and changes the game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents import Documents
 from sidespeak_rules.engine.news import News
 from sidespeak_rules.engine.record import Record
 from sidespeak_rules.engine.secrecy import Secrecy
-from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.system import System
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths.dice import Dice
 from sidespeak_rules.rulesets import built_in
@@ -34,7 +35,9 @@ class OnlyTheGM(Refused):
 
 
 class NotInTheseRules(Refused):
-    feature: Feature
+    """The campaign's game does not have an action."""
+
+    feature: Feature | None  # the switch of the ruleset that would turn it on, if there is one
 
 
 @dataclass(eq=False)
@@ -46,7 +49,7 @@ class Table:
 
     docs: Documents
     user: int
-    topics: Sequence[Topic]
+    systems: Callable[[Ruleset, bool], System]  # gives the system for a ruleset, played live or by post
     dice: Dice
     narrator: Narrator
     now: int = 0  # a Unix time
@@ -140,6 +143,10 @@ class Table:
         own = self.docs.peek(campaign.house_rules) if campaign.house_rules else None
         return own.rules if isinstance(own, HouseRules) else built_in(campaign.game, campaign.settings)
 
+    @property
+    def system(self) -> System:
+        return self.systems(self.rules, self.campaign.by_post)
+
     def adopt(self, rules: Ruleset) -> None:
         """Make these the campaign's rules."""
         campaign = self.campaign
@@ -149,7 +156,12 @@ class Table:
         if not rules.is_same_as(self.rules):
             campaign.house_rules = self.docs.add(HouseRules(self.new_id(), rules)).id
 
-    def require(self, feature: Feature) -> None:
+    def require(self, action: type[Action]) -> None:
+        """Refuse a kind of action that the campaign's game does not have."""
+        if not self.system.has(action):
+            raise NotInTheseRules(action.topic.feature if action.topic else None)
+
+    def require_feature(self, feature: Feature) -> None:
         if not self.rules.has(feature):
             raise NotInTheseRules(feature)
 
@@ -171,13 +183,6 @@ class Table:
         if not isinstance(card, ApprovalRequest):
             self.action_scene = card.scene
         return card
-
-    def resolver_for(self, terms: object) -> Any:
-        """Return the resolver class for a roll's data or an offer's terms."""
-        for topic in self.topics:
-            if resolver := topic.resolvers.get(type(terms)):
-                return resolver
-        raise LookupError(f"Add {type(terms).__name__} to the resolvers of its Topic.")
 
     def new_id(self) -> int:
         """Return an id for a new document.

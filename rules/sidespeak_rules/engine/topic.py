@@ -1,10 +1,13 @@
 """The hooks through which one part of the rules takes part in what happens in another."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from sidespeak_rules.facts import Fact
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Activation, Roll
+from sidespeak_rules.state.ruleset import Feature
+from sidespeak_rules.state.scene import Conflict, EndedExchange, Scene
 
 if TYPE_CHECKING:
     from sidespeak_rules.engine.action import Action
@@ -15,11 +18,17 @@ if TYPE_CHECKING:
 class Topic:
     """One part of the rules, such as blocks or compels, as the engine sees it.
 
-    Each module of moves has one. Every hook does nothing until it is overridden.
+    A game has only the topics that its `System` lists. Every hook does nothing until it is overridden.
     """
 
+    actions: ClassVar[Sequence[type["Action"]]] = ()  # they are refused in a game without this topic
+    feature: ClassVar[Feature | None] = None  # the switch that a ruleset must turn on to have this topic
     # The resolver class for each kind of roll data, and each kind of offer terms, that this topic owns.
     resolvers: ClassVar[Mapping[type, Any]] = {}
+
+    def __init_subclass__(cls) -> None:
+        for action in cls.actions:
+            action.topic = cls
 
     def options(self, table: "Table") -> Iterable["Action"]:
         """Propose what the user might do that answers no card.
@@ -43,6 +52,9 @@ class Topic:
     def before_open_roll(self, table: "Table", actor: Character, roll: Roll) -> None:
         """Refuse, or charge for, a roll that someone is about to make in the open."""
 
+    def takes_turn(self, table: "Table", actor: Character, roll: Roll) -> None:
+        """Add to the roll that is someone's action for their turn in a conflict."""
+
     def acts(self, table: "Table", actor: Character, roll: Roll | None) -> None:
         """End whatever lasts until someone acts.
 
@@ -51,6 +63,10 @@ class Topic:
 
     def before_dice(self, table: "Table", roll: Roll, extras: "Extras") -> None:
         """Add to a roll before its dice are rolled."""
+
+    def put_in_the_way(self, table: "Table", roll: Roll, card: int) -> Iterable[Fact]:
+        """Make an open roll have to beat what another card set up, and return the news of that."""
+        return ()
 
     def reviewed(self, table: "Table", roll: Roll) -> None:
         """React to a roll's totals, which may have changed.
@@ -76,6 +92,37 @@ class Topic:
 
         This may be called more than once.
         """
+
+    def deadlines_pass(self, table: "Table") -> None:
+        """Remind whoever is late in the table's scene, in a game by post."""
+
+    def conflict_begins(self, table: "Table") -> None:
+        """Clear what was set up before the conflict and does not last into it."""
+
+    def exchange_ends(self, table: "Table", fight: Conflict, ended: EndedExchange) -> None:
+        """Clear what lasts for an exchange, and keep it in `ended` in case a take-back reopens that exchange."""
+
+    def exchange_reopens(self, table: "Table", fight: Conflict, ended: EndedExchange) -> None:
+        """Put back what `exchange_ends` cleared."""
+
+    def session_begins(self, table: "Table", character: Character) -> None:
+        """Renew what a character gets for each game session."""
+
+    def party_rests(self, table: "Table") -> None:
+        """End what does not last through a rest of the whole party."""
+
+    def sleeps(self, table: "Table", character: Character) -> None:
+        """Renew what a night's rest gives back to a character."""
+
+    def before_scene_ends(self, table: "Table", going_on: Sequence[Character]) -> None:
+        """Put people where they belong as the table's scene ends. Those `going_on` are in the next one's cast."""
+
+    def scene_replaced(self, table: "Table", old: Scene, still_fighting: Sequence[Character]) -> None:
+        """Carry over from a scene that has ended whatever stays with those who go back to a conflict."""
+
+    def keeps_in_scene(self, scene: Scene, character: Character) -> bool:
+        """Say whether a scene holds something of a character's that `leaves` would have to remove."""
+        return False
 
     def scene_ends(self, table: "Table", character: Character) -> None:
         """Clear what lasts for a scene."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sidespeak_rules.engine import benefits, fate, people, situations, uses
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Verdict
@@ -77,10 +78,10 @@ def place_again(table: Table, fight: Conflict, character: Character) -> None:
 def can_cut_in(table: Table, character: Character) -> bool:
     """Say whether a character could move their turn up to come next.
 
-    In a game by post there is no order to cut into.
+    There may be no order to cut into, as in a game by post.
     """
     fight = table.peek_scene.conflict
-    if not fight or table.campaign.by_post or character.id in fight.ahead:
+    if not fight or not table.system.turn_order.one_at_a_time or character.id in fight.ahead:
         return False
     return character.id in [one.id for one in yet_to_act(table, fight)][1:]
 
@@ -126,16 +127,10 @@ def join_if_seen(table: Table, character: Character) -> None:
 
 
 def call_latecomers(table: Table, joined: Sequence[Character]) -> None:
-    """Notify the players who join an exchange late in a game by post.
-
-    Everyone else was notified once, when the exchange opened.
-    """
+    """Notify the players who join an exchange that has already begun."""
     fight = table.scene.conflict
-    if joined and fight and table.campaign.by_post and fight.up is not None:
-        due = awaited(table)
-        users = dict.fromkeys(people.answerer(table, one) for one in joined if one in due)
-        if others := [user for user in users if user != table.user]:
-            table.news.call(others, ExchangeOpen(fight.exchange))
+    if joined and fight and fight.up is not None:
+        table.system.turn_order.notify_latecomers(table, fight, joined)
 
 
 def leave(table: Table, character: Character) -> None:
@@ -177,13 +172,7 @@ def yet_to_act(table: Table, fight: Conflict) -> Iterator[Character]:
 def up(table: Table) -> list[Character]:
     """Return whose turn it is: one character at a live table, and all who have yet to act by post."""
     fight = table.scene.conflict
-    if not fight:
-        return []
-    waiting = yet_to_act(table, fight)
-    if table.campaign.by_post:
-        return list(waiting)
-    first = next(waiting, None)
-    return [first] if first else []
+    return table.system.turn_order.up(fight, yet_to_act(table, fight)) if fight else []
 
 
 def unsettled_action(table: Table, character: Character) -> Roll | None:
@@ -239,29 +228,25 @@ def pass_turn(table: Table, character: int) -> None:
         fight.holding = [key for key in fight.holding if key != character]
 
 
-def end_exchange(table: Table, fight: Conflict) -> None:
-    """Pay the fate points that are owed, clear what lasts for one exchange, and start the next."""
-    scene = table.scene
-    for paid in fate.hand_over(table, fight.owed):
+def end_exchange(table: Table, fight: Conflict, *, conflict_ends: bool = False) -> None:
+    """Pay the fate points that are due, clear what lasts for one exchange, and start the next."""
+    due = []
+    if table.system.fate_points.pays_what_is_owed(conflict_ends=conflict_ends):
+        due, fight.owed = fight.owed, []
+    for paid in fate.hand_over(table, due):
         table.news.announce(paid)
-    fight.last = EndedExchange(
-        fight.up,
-        fight.acted,
-        fight.holding,
-        fight.surprised,
-        fight.treated,
-        list(fight.resting),
-        fight.owed,
-        fight.moved,
-        scene.blocks,
-        scene.full_defence,
-        fight.stepped,
+    ended = fight.last = EndedExchange(
+        up=fight.up,
+        acted=fight.acted,
+        holding=fight.holding,
+        surprised=fight.surprised,
+        resting=list(fight.resting),
+        owed=due,
     )
-    scene.blocks, scene.full_defence = [], []
     fight.acted, fight.resting = fight.resting, []
-    fight.moved = {key: penalty for key, penalty in fight.moved.items() if key in fight.stepped_late}
-    fight.holding, fight.surprised, fight.treated, fight.owed = [], [], [], []
-    fight.ahead, fight.stepped, fight.stepped_late = [], [], []
+    fight.holding, fight.surprised, fight.ahead = [], [], []
+    for topic in table.system.hooked[Topic.exchange_ends]:
+        topic.exchange_ends(table, fight, ended)
     fight.exchange += 1
     fight.up = None
 
@@ -299,23 +284,20 @@ def _has_begun(table: Table, fight: Conflict, last: EndedExchange) -> bool:
 def _reopen(table: Table, fight: Conflict, last: EndedExchange) -> None:
     for key in last.owed:
         fate.take_back(table, key)
-    fight.stepped_late = list(fight.moved)  # nobody has stepped since, so these are the penalties that were carried
     fight.up, fight.acted, fight.holding, fight.surprised = last.up, last.acted, last.holding, last.surprised
-    fight.treated, fight.resting, fight.owed, fight.moved = last.treated, last.resting, last.owed, last.moved
-    table.scene.blocks, table.scene.full_defence = last.blocks, last.full_defence
-    fight.stepped = last.stepped
+    fight.resting, fight.owed = last.resting, [*fight.owed, *last.owed]
+    for topic in table.system.hooked[Topic.exchange_reopens]:
+        topic.exchange_reopens(table, fight, last)
     fight.exchange -= 1
     fight.last = None
 
 
 def advance(table: Table, fight: Conflict) -> list[Character]:
     """Start the next exchange if this one is over, and return who is up."""
-    current = up(table)
-    while not current and fight.acted:
+    while fight.acted and not any(yet_to_act(table, fight)):
         end_exchange(table, fight)
         table.news.announce(ExchangeBegan(fight.exchange))
-        current = up(table)
-    return current
+    return up(table)
 
 
 def advance_and_notify(table: Table) -> None:
@@ -326,10 +308,5 @@ def advance_and_notify(table: Table) -> None:
     current = advance(table, fight)
     if not current or fight.up == current[0].id:
         return
-    announced, fight.up = fight.up, current[0].id
-    users = list(dict.fromkeys(people.answerer(table, one) for one in current))
-    if table.campaign.by_post:
-        if announced is None:
-            table.news.call(users, ExchangeOpen(fight.exchange))
-    elif not unsettled_action(table, current[0]):
-        table.news.call(users, YourTurn(current[0]))
+    table.system.turn_order.notify(table, fight, current)
+    fight.up = current[0].id

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people, rolls, sides
@@ -52,7 +52,6 @@ class SetAlarm(Action):
     An NPC's alarm is set in secret.
     """
 
-    needs = "toys"
     actor: CharacterId
     name: Words = ""
     silent: bool = False
@@ -89,7 +88,6 @@ class AlarmResolver(Resolver[Alarm]):
 class Sneak(Action):
     """Roll to sneak past an alarm."""
 
-    needs = "toys"
     actor: CharacterId
     alarm: Key
     extras: Extras = NONE
@@ -119,7 +117,7 @@ class SneakResolver(Resolver[SneakData]):
         return "roll" if self.veiled else super().result
 
     def land(self) -> Fact:
-        table, alarm, heard = self.table, self.stake.alarm, not self.roll.succeeds
+        table, alarm, heard = self.table, self.stake.alarm, not self.rolled_enough
         if not alarm.silent:
             return SneakedPast(self.actor, heard)
         if heard and (tinkerer := table.docs.find(Character, alarm.tinkerer)):
@@ -149,15 +147,21 @@ class RemoveAlarm(Action):
 
 
 class Alarms(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {Alarm: AlarmResolver, SneakData: SneakResolver}
+    actions = (RemoveAlarm,)
+    resolvers: ClassVar = {Alarm: AlarmResolver, SneakData: SneakResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
         return (RemoveAlarm(key(alarm.name)) for alarm in known(table))
 
-    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        yield SetAlarm(actor.id)
-        yield from (Sneak(actor.id, key(alarm.name)) for alarm in known(table))
-
     def forget(self, table: Table, character: Character) -> None:
         for scene in table.docs.every(Scene):
             scene.alarms = [alarm for alarm in scene.alarms if alarm.tinkerer != character.id]
+
+
+class SettingAlarms(Topic):
+    feature = "toys"
+    actions = (SetAlarm, Sneak)
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        yield SetAlarm(actor.id)
+        yield from (Sneak(actor.id, key(alarm.name)) for alarm in known(table))

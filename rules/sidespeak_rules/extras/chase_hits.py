@@ -12,7 +12,6 @@ from sidespeak_rules.engine.action import Action, CardId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.take_back import BuiltOn
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.maths import stress
 from sidespeak_rules.maths.stress import Way
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.harm import Absorb, HitLanded, HitResolver
@@ -142,8 +141,9 @@ class ChaseResolver(HitResolver[ChaseData]):
         ):
             return None
         track = track_for_hit(self.table, self.blow, self.target)
-        marked = (*track.marked, *filter(None, [self.hit.ways[0].box]))
-        return stress.absorb(replace(track, marked=marked), self.pending_hits[1].margin)
+        stress, box = self.table.system.stress, self.hit.ways[0].box
+        marked = tuple(stress.marked_after(track.marked, box)) if box else track.marked
+        return stress.without_consequences(replace(track, marked=marked), self.pending_hits[1].margin)
 
     def choices(self) -> list[Action]:
         """List the ways to settle the next hit.

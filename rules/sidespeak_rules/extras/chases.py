@@ -4,10 +4,10 @@ The hits that those rolls cause are in `chase_hits`.
 """
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, resolvers, rolls, sides
+from sidespeak_rules.engine import people, resolvers, rolls, sides, waiting
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
@@ -227,7 +227,8 @@ def helpers(table: Table, chase: Chase) -> list[Character]:
 
 
 class Chases(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {ChaseData: chase_hits.ChaseResolver}
+    actions = (StartChase, EndChase, Run, chase_hits.CutOff)
+    resolvers: ClassVar = {ChaseData: chase_hits.ChaseResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
         cast = [one for one in people.cast(table) if one.seen_by(table.viewer)]
@@ -254,10 +255,10 @@ class Chases(Topic):
         if not chase:
             return
         fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
-        loser, waiting = next((one for one in (fleeing, pursuing) if one.out), None), unsettled(table, chase)
+        loser, still_open = next((one for one in (fleeing, pursuing) if one.out), None), unsettled(table, chase)
         if loser and not chase.over:
             table.news.tell(ChaseEnded(loser, fled=loser is fleeing), big=True)
-        if loser or waiting:
+        if loser or still_open:
             chase.over, chase.called = loser is not None, None
         elif chase.over:  # they are back on their feet, and not by the hit being taken back
             table.scene.chase = None
@@ -267,6 +268,14 @@ class Chases(Topic):
             crew = people.crew(table, fleeing) if runner(table, fleeing).role == "vehicle" else []
             if able := [people.answerer(table, one) for one in crew if one.role == "player" and not one.out]:
                 table.news.call(list(dict.fromkeys(able)), HelmIsEmpty(fleeing))
+
+    def deadlines_pass(self, table: Table) -> None:
+        """Remind whoever must make the next run, or notify the GM if they were already reminded."""
+        chase, gm = table.peek_scene.running, table.campaign.gm
+        was = waiting.advance_if_due(table, waiting.clock(table).deadlines.get(waiting.run_key(table) or ""))
+        if chase and chase.called and was and not (was.reminded and chase.called == gm):
+            due = YourRun(table.character(chase.fleeing), "overdue" if was.reminded else "reminder")
+            table.news.call([gm if was.reminded else chase.called], due)
 
     def leaves(self, table: Table, character: Character) -> None:
         chase = table.scene.chase

@@ -6,7 +6,7 @@ A fall forces a consequence, which the victim's roll can make one step lighter o
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people, sides
@@ -111,7 +111,8 @@ class FallResolver(HitResolver[FallData]):
 
 
 class Falls(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {FallData: FallResolver}
+    actions = (Drop,)
+    resolvers: ClassVar = {FallData: FallResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield Drop(2, (actor.id,))

@@ -148,7 +148,7 @@ class Strike(Action):
         _strike(table, hazard, victims)
         if self.repeat:
             for card in hazard.cards:
-                _note_spin(hazard, table.docs.get(Roll, card))
+                _note_spin(table, hazard, table.docs.get(Roll, card))
             _tell_repeats(table, hazard)
 
     def _hazard(self, table: Table) -> Hazard:
@@ -200,7 +200,7 @@ def _tell_repeats(table: Table, hazard: Hazard) -> None:
         _tell(table, hazard, HazardRepeats(hazard, no_exchanges=not (scene.conflict or scene.running)))
 
 
-def _note_spin(hazard: Hazard, roll: Roll) -> None:
+def _note_spin(table: Table, hazard: Hazard, roll: Roll) -> None:
     """Record whether a victim has shaken off a hazard by defending with spin.
 
     It is ended for them only for as long as their card keeps that margin.
@@ -208,7 +208,7 @@ def _note_spin(hazard: Hazard, roll: Roll) -> None:
     victim = roll.defence.struck if roll.defence else None
     if not hazard.rolled or not victim:
         return
-    if (roll.defence_total or 0) - roll.actor.total >= ladder.SPIN:
+    if table.system.outcomes.is_outstanding((roll.defence_total or 0) - roll.actor.total):
         hazard.shaken_off.setdefault(victim, roll.id)
     elif hazard.shaken_off.get(victim) == roll.id:
         del hazard.shaken_off[victim]
@@ -314,6 +314,8 @@ class EndHazard(Action):
 
 
 class Hazards(Topic):
+    actions = (Strike, EndHazard)
+
     def options(self, table: Table) -> Iterator[Action]:
         yield from (Strike(everyone=True, stress=1, repeat=True), Strike(everyone=True, rating=ladder.FAIR))
         yield from (EndHazard(key(each.name)) for each in table.scene.hazards)
@@ -337,7 +339,10 @@ class Hazards(Topic):
     def reviewed(self, table: Table, roll: Roll) -> None:
         for hazard in table.peek_scene.hazards:
             if roll.id in hazard.cards:
-                _note_spin(hazard, roll)
+                _note_spin(table, hazard, roll)
+
+    def scene_replaced(self, table: Table, old: Scene, still_fighting: Sequence[Character]) -> None:
+        table.peek_scene.hazards = copies_for(old, still_fighting)
 
     def enters(self, table: Table, character: Character) -> None:
         """Bring along from other scenes every hazard that names this character as a victim."""

@@ -1,7 +1,7 @@
 """Magic: preparing pieces of art, casting with them, and ending spells."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import fate, people, ranks, resolvers, rolls, sides
@@ -122,7 +122,6 @@ class Cast(Action):
     A character resists the spell. With no `target`, it is cast on `place` against a fixed difficulty.
     """
 
-    needs = "magic"
     actor: CharacterId
     target: CharacterId | None = None
     skill: str | None = None  # the skill that the spell affects
@@ -284,7 +283,6 @@ class Prepare(Action):
     A physical magus may pay a fate point for a piece beyond the free ones.
     """
 
-    needs = "magic"
     actor: CharacterId
     piece: Words = ""
     pay: bool = False
@@ -308,6 +306,14 @@ class Prepare(Action):
 def renew(magus: Character) -> None:
     """Restore a magus's free preparations, less one for each piece that they still hold."""
     magus.prepared = len(magus.pieces)
+
+
+class SpellFaded(Fact):
+    place: str
+
+
+class PreparationsRenewed(Fact):
+    magus: Character
 
 
 class Dispel(Action):
@@ -341,12 +347,38 @@ def _cast_by_user(table: Table, spell: Spell) -> bool:
     return caster is not None and people.plays(table, caster)
 
 
-class Magic(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {SpellData: SpellResolver}
+class Spells(Topic):
+    """Spells that have been cast, which run their course even if the campaign changes to rules with no magic."""
+
+    actions = (SetDuration, Dispel)
+    resolvers: ClassVar = {SpellData: SpellResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
         yield from (Dispel(one.id) for one in people.present(table) if one.spells)
         yield from (Dispel(place=key(place)) for place in enchanted_places(table))
+
+    def session_begins(self, table: Table, character: Character) -> None:
+        renew(character)
+
+    def party_rests(self, table: Table) -> None:
+        """End the spells on places. Each lasts only for the task at hand, and no task goes on through a rest."""
+        for spell in table.scene.spells:
+            if spell.place and table.secrecy.room.knows(spell.known_to):
+                table.news.tell(SpellFaded(spell.place))
+        table.scene.spells = []
+
+    def scene_ends(self, table: Table, character: Character) -> None:
+        character.spells = [spell for spell in character.spells if spell.rolls_left]
+
+
+class Magic(Topic):
+    feature = "magic"
+    actions = (Cast, Prepare)
+
+    def sleeps(self, table: Table, character: Character) -> None:
+        if character.sheet.magus:
+            renew(character)
+            table.news.tell_of(character, PreparationsRenewed(character), secret=True)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose preparing a piece, and casting on a place and on each character present.
@@ -363,6 +395,3 @@ class Magic(Topic):
             yield Cast(actor.id, target.id, skill, hinder=target.side != actor.side)
             for item in enchantable(table, target)[:1]:
                 yield Cast(actor.id, target.id, hinder=target.side != actor.side, item=key(item.name))
-
-    def scene_ends(self, table: Table, character: Character) -> None:
-        character.spells = [spell for spell in character.spells if spell.rolls_left]

@@ -1,7 +1,7 @@
 """Repairing a vehicle, whose stress and consequences are not cleared by rest."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules.engine import people, rolls, sides
 from sidespeak_rules.engine.action import Action, CharacterId
@@ -106,7 +106,8 @@ class RepairResolver(Resolver[RepairData]):
 
 
 class Repairs(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {RepairData: RepairResolver}
+    actions = (Repair,)
+    resolvers: ClassVar = {RepairData: RepairResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         return (Repair(actor.id, one.id) for one in people.listed(table) if one.role == "vehicle")

@@ -194,7 +194,7 @@ def _step_off(table: Table, character: Character) -> None:
     character.aboard = None
 
 
-def return_boarders(table: Table, going_on: Sequence[Character] = ()) -> None:
+def _return_boarders(table: Table, going_on: Sequence[Character]) -> None:
     """Take the players' characters off the other side's vehicles as a scene ends, except vehicles in `going_on`.
 
     They go back to their own side's vehicle, if the scene has only one that is not taken out.
@@ -224,11 +224,16 @@ def _only_vehicle_of(table: Table, side: Allegiance) -> Character | None:
 
 
 class Vehicles(Topic):
+    actions = (AddVehicle, Board, GoAshore)
+
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         for vehicle in (one for one in people.listed(table) if one.role == "vehicle"):
             yield from (Board(vehicle.id, (actor.id,), helm) for helm in (False, True))
         if actor.aboard:
             yield GoAshore(actor.id)
+
+    def before_scene_ends(self, table: Table, going_on: Sequence[Character]) -> None:
+        _return_boarders(table, going_on)
 
     def forget(self, table: Table, character: Character) -> None:
         _step_off(table, character)

@@ -1,1 +1,1 @@
-"""The moves that only Fate 3 has: spin, blocks, maneuvers, declarations, assessments and disarming."""
+"""What only Fate 3 has, such as spin, blocks, maneuvers, assessments and borders, with its system and strategies."""

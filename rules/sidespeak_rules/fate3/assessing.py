@@ -1,7 +1,7 @@
 """Uncovering a hidden aspect: by an assessment, or by a good guess."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, offers, people, resolvers, rolls, sides
@@ -220,7 +220,8 @@ class Uncover(Action):
 
 
 class Assessing(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {AssessmentData: AssessmentResolver, GuessTerms: GuessOfferResolver}
+    actions = (Assess, Guess, Uncover)
+    resolvers: ClassVar = {AssessmentData: AssessmentResolver, GuessTerms: GuessOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         for target in (None, *(one.id for one in people.present(table))):

@@ -6,7 +6,7 @@ the blocker next acts. One made in a private thread counts on the rolls made the
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import fate, people, resolvers, rolls, sides, turns, weapon_choice
@@ -22,7 +22,7 @@ from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll, StandingBlock
 from sidespeak_rules.state.roll_data import AttackData, BlockData, ManeuverData
-from sidespeak_rules.state.scene import Opening
+from sidespeak_rules.state.scene import Conflict, EndedExchange, Opening, Scene
 from sidespeak_rules.text import Key, NotThere, clean
 
 COUNTER_FROM, FREE_COUNTER_FROM = 3, 5  # how far short of the block an attack falls
@@ -132,7 +132,6 @@ class Counterattack(Action):
     It costs a fate point, or nothing if the attack fell at least 5 short.
     """
 
-    needs = "counterattack"
     miss: CardId
     price: int  # that they were shown
     skill: str | None = None
@@ -207,7 +206,8 @@ def _preventing_block(table: Table, card: int) -> StandingBlock:
 
 
 class Blocking(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {BlockData: BlockResolver}
+    actions = (Block, GetPast)
+    resolvers: ClassVar = {BlockData: BlockResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         skill = sides.best(table, actor, table.rules.attacks_on(table.rules.bodily_track) or list(table.rules.skills))
@@ -219,15 +219,12 @@ class Blocking(Topic):
         ahead = [block for block in preventing(table, roll.room) if block.card < roll.id]
         return (GetPast(roll.id, block.card) for block in ahead if block.card not in met)
 
-    def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
-        return (Counterattack(roll.id, each.cost) for each in table.scene.counterattacks if each.earned_on == roll.id)
-
-    def holds_open(self, table: Table, roll: Roll) -> bool:
-        return any(each.earned_on == roll.id for each in table.scene.counterattacks)
+    def put_in_the_way(self, table: Table, roll: Roll, card: int) -> Iterator[Fact]:
+        yield add_block_to(table, roll, card)
 
     def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
-        scene = table.scene
-        if roll is None or (resolvers.for_roll(table, roll).takes_turn and not rolls.is_counterattack(roll)):
+        scene, resolver = table.scene, resolvers.for_roll(table, roll) if roll else None
+        if not resolver or (resolver.takes_turn and not resolver.is_a_reaction):
             scene.counterattacks = [each for each in scene.counterattacks if each.blocker != actor.id]
         if not scene.conflict and rolls.lowers_guard(table, roll):
             scene.blocks = [block for block in scene.blocks if block.blocker != actor.id]
@@ -250,13 +247,38 @@ class Blocking(Topic):
     def reviewed(self, table: Table, roll: Roll) -> None:
         if isinstance(roll.stake, BlockData):
             _update_strength(table, roll)
-        elif isinstance(roll.stake, AttackData) and not roll.stake.counter and table.rules.has("counterattack"):
-            _offer_counterattack(table, roll, roll.stake)
+
+    def conflict_begins(self, table: Table) -> None:
+        table.scene.blocks = []
+
+    def exchange_ends(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        ended.blocks, table.scene.blocks = table.scene.blocks, []
+
+    def exchange_reopens(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        table.scene.blocks = ended.blocks
+
+    def keeps_in_scene(self, scene: Scene, character: Character) -> bool:
+        return any(block.blocker == character.id for block in scene.blocks)
 
     def leaves(self, table: Table, character: Character) -> None:
         scene, key = table.scene, character.id
         scene.blocks = [block for block in scene.blocks if key not in (block.blocker, block.ward)]
         scene.counterattacks = [each for each in scene.counterattacks if key not in (each.blocker, each.enemy)]
+
+
+class Counterattacks(Topic):
+    feature = "counterattack"
+    actions = (Counterattack,)
+
+    def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
+        return (Counterattack(roll.id, each.cost) for each in table.scene.counterattacks if each.earned_on == roll.id)
+
+    def holds_open(self, table: Table, roll: Roll) -> bool:
+        return any(each.earned_on == roll.id for each in table.scene.counterattacks)
+
+    def reviewed(self, table: Table, roll: Roll) -> None:
+        if isinstance(roll.stake, AttackData) and not roll.stake.counter:
+            _offer_counterattack(table, roll, roll.stake)
 
 
 def _update_strength(table: Table, roll: Roll) -> None:

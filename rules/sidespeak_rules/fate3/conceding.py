@@ -4,7 +4,7 @@ If a reasonable offer is refused, a fate point goes to whoever made it.
 """
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import fate, offers, people, resolvers
@@ -125,7 +125,7 @@ class ConcessionOfferResolver(OfferResolver[ConcessionTerms]):
         refuser = fate.payer_for(table, self.opponent) if self.opponent and self.opponent.kind.has_fate_points else None
         gainer = fate.payer_for(table, people.helm(table, loser) or loser)
         fate.give(table, gainer, 1)
-        if refuser and refuser.fate_points:
+        if refuser and fate.points(table, refuser):
             fate.give(table, refuser, -1)
         offers.end(
             table, self.offer, OfferWasReasonable(loser, refuser, gainer if gainer.kind.has_fate_points else None)
@@ -140,7 +140,8 @@ class ConcessionOfferResolver(OfferResolver[ConcessionTerms]):
 
 
 class Conceding(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {ConcessionTerms: ConcessionOfferResolver}
+    actions = (Concede,)
+    resolvers: ClassVar = {ConcessionTerms: ConcessionOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield Concede(actor.id)

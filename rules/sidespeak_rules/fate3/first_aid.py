@@ -1,7 +1,9 @@
 """First aid, which clears a stress box."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import benefits, people, rolls, sides, turns
@@ -9,6 +11,7 @@ from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.resolvers import Resolver
 from sidespeak_rules.engine.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, stress
 from sidespeak_rules.moves import healing_effects
@@ -16,6 +19,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import CLEARING
 from sidespeak_rules.state.roll import Result, Roll
 from sidespeak_rules.state.roll_data import FirstAidData
+from sidespeak_rules.state.scene import Conflict, EndedExchange
 
 
 class NothingToTreat(Refused):
@@ -89,7 +93,9 @@ class FirstAidResolver(Resolver[FirstAidData]):
         """
         table, roll, track = self.table, self.roll, self.table.rules.bodily_track
         effects = [effect for _, effect in benefits.for_side(table, roll, roll.actor).every(*CLEARING)]
-        found = healing_effects.what_clears(table, self.patient, effects if roll.succeeds else (), roll.shifts, None)
+        found = healing_effects.what_clears(
+            table, self.patient, effects if self.rolled_enough else (), roll.shifts, None
+        )
         usual = stress.first_aid(table.rules.track(self.patient, track), roll.shifts) or 0
         best = max([usual, *(box for name, box in found.boxes if name == track)])
         others = tuple(each for each in found.boxes if each[0] != track)
@@ -105,3 +111,17 @@ class FirstAidResolver(Resolver[FirstAidData]):
 
     def land(self) -> Fact:
         return Treated(self.actor, healing_effects.clear(self.cleared))
+
+
+class GivingFirstAid(Topic):
+    actions = (FirstAid,)
+    resolvers: ClassVar = {FirstAidData: FirstAidResolver}
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        return (FirstAid(actor.id, one.id) for one in people.present(table) if one.wounds.marks)
+
+    def exchange_ends(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        ended.treated, fight.treated = fight.treated, []
+
+    def exchange_reopens(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        fight.treated = ended.treated

@@ -1,7 +1,7 @@
 """Placing an aspect with a roll, for a free tag: by a maneuver, or by declaring it."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, fate, people, resolvers, rolls, sides
@@ -128,7 +128,7 @@ class ManeuverResolver(Resolver[ManeuverData]):
     def choices(self) -> list[Action] | None:
         payer = fate.payer_for(self.table, self.settler)
         # An NPC's fate points are secret, so its choice is always shown.
-        if self.avoidable and payer.role != "vehicle" and (payer.secret_sheet or payer.fate_points):
+        if self.avoidable and payer.role != "vehicle" and (payer.secret_sheet or fate.points(self.table, payer)):
             return [Accept(self.roll.id), Avoid(self.roll.id)]
         return None
 
@@ -237,7 +237,8 @@ class DeclarationResolver(Resolver[DeclarationData]):
 
 
 class Maneuvers(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {
+    actions = (Maneuver, Avoid, Declare, disarming.PickUp)
+    resolvers: ClassVar = {
         ManeuverData: ManeuverResolver,
         DeclarationData: DeclarationResolver,
     }

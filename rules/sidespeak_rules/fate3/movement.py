@@ -1,7 +1,7 @@
 """Moving between zones: a step beside one's action, or a sprint in place of it."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules.engine import people, resolvers, rolls, sides, turns
 from sidespeak_rules.engine.action import Action, CharacterId
@@ -18,6 +18,7 @@ from sidespeak_rules.moves.scene_setup import zone
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll, StandingBlock, Term
 from sidespeak_rules.state.roll_data import SprintData
+from sidespeak_rules.state.scene import Conflict, EndedExchange
 from sidespeak_rules.text import Key, key
 
 
@@ -209,7 +210,7 @@ class SprintResolver(Resolver[SprintData]):
     @property
     def reached(self) -> str | None:
         """The furthest zone that the roll reaches, or None if it gets nowhere."""
-        if self.roll.blocks and not self.roll.succeeds:
+        if self.roll.blocks and not self.rolled_enough:
             return None
         return zones.sprint(self.way_to(self.stake.goal), self.roll.shifts)
 
@@ -241,7 +242,8 @@ class SprintResolver(Resolver[SprintData]):
 
 
 class Movement(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {SprintData: SprintResolver}
+    actions = (Move,)
+    resolvers: ClassVar = {SprintData: SprintResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         ahead = blocking.hostile(table, actor)
@@ -249,6 +251,22 @@ class Movement(Topic):
             yield Move(actor.id, goal, unopposed=bool(ahead))
             yield Move(actor.id, goal, sprint=True)
             yield from (Move(actor.id, goal, extras=Extras(past=block.card)) for block in ahead)
+
+    def takes_turn(self, table: Table, actor: Character, roll: Roll) -> None:
+        """Put the penalty for a step on the roll that follows it."""
+        fight = turns.conflict(table)
+        if penalty := fight.moved.pop(actor.id, 0):
+            roll.actor.fixed_terms.append(Term("moving", -penalty))
+            roll.actor.borders += fight.borders.get(actor.id, ())
+
+    def exchange_ends(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        ended.moved, ended.stepped = fight.moved, fight.stepped
+        fight.moved = {mover: penalty for mover, penalty in fight.moved.items() if mover in fight.stepped_late}
+        fight.stepped, fight.stepped_late = [], []
+
+    def exchange_reopens(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        fight.stepped_late = list(fight.moved)  # nobody has stepped since, so these are the penalties that were carried
+        fight.moved, fight.stepped = ended.moved, ended.stepped
 
     def altered(self, table: Table, roll: Roll) -> None:
         """Keep a sprint's list of distances up to date, since a stunt may ignore some of its borders."""

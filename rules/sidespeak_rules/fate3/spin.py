@@ -7,7 +7,6 @@ from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Side, Term
 from sidespeak_rules.state.roll_data import AttackData
@@ -91,6 +90,8 @@ def _add_spin(roll: Roll, side: Side, holder: Character, amount: int) -> None:
 
 
 class Spinning(Topic):
+    actions = (UseSpin,)
+
     def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
         for spin in unused(table):
             promising = spin.next_action is None and spin.earned_on == roll.id
@@ -113,7 +114,8 @@ class Spinning(Topic):
         attack, spins = roll.stake, table.scene.spins
         if not isinstance(attack, AttackData) or not roll.defence or roll.is_dealt:
             return
-        earned = roll.defence.total - roll.actor.total >= ladder.SPIN and roll.actor.left_of("spin", 1)
+        won_by = roll.defence.total - roll.actor.total
+        earned = table.system.outcomes.is_outstanding(won_by) and roll.actor.left_of("spin", 1)
         if earned and not attack.spin_offered:
             spins.append(Spin(resolvers.for_roll(table, roll).defender.id, roll.id))
             attack.spin_offered = True

@@ -4,7 +4,6 @@ _WORDS = "Abysmal Terrible Poor Mediocre Average Fair Good Great Superb Fantasti
 RANKS = {word: rank for rank, word in enumerate(_WORDS.split(), start=-3)}
 WORDS = {rank: word for word, rank in RANKS.items()}
 ABYSMAL, MEDIOCRE, AVERAGE, FAIR, GOOD, GREAT, SUPERB, LEGENDARY = -3, 0, 1, 2, 3, 4, 5, 8
-SPIN = 3
 
 TIME = (
     *("instant", "a few moments", "half a minute", "a minute", "a few minutes", "15 minutes", "half an hour"),

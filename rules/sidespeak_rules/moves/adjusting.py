@@ -9,7 +9,6 @@ from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.moves import attacking, calls
 from sidespeak_rules.moves.defending import NobodyDefends
 from sidespeak_rules.state.character import Character
@@ -84,7 +83,10 @@ class Adjust(Action):
             roll.difficulty_by_hand = roll.difficulty is not None
             roll.difficulty = self.difficulty
             adjustments.append(Adjustment("difficulty", self.difficulty))
-        news: list[Fact] = [] if self.block is None else [blocking.add_block_to(table, roll, self.block)]
+        news: list[Fact] = []
+        if self.block is not None:
+            for topic in table.system.hooked[Topic.put_in_the_way]:
+                news += topic.put_in_the_way(table, roll, self.block)
         if adjustments:
             news.append(Adjusted(tuple(adjustments)))
         if news:
@@ -171,6 +173,8 @@ def _adjust_penalties(table: Table, roll: Roll, side: Side, penalties: tuple[Pen
 
 
 class Adjusting(Topic):
+    actions = (Adjust,)
+
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
         if table.is_gm:
             yield from (Adjust(roll.id, modifier=roll.actor.modifier + step) for step in (1, -1))

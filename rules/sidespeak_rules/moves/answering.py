@@ -105,10 +105,12 @@ def accept_unopposed(table: Table, cards: Iterable[Roll]) -> None:
 
 def openings(table: Table, roll: Roll) -> list[Action]:
     """List the follow-up actions that a roll has earned for someone, such as spin or a counterattack."""
-    return [action for topic in table.topics for action in topic.openings(table, roll)]
+    return [action for topic in table.system.hooked[Topic.openings] for action in topic.openings(table, roll)]
 
 
 class Answering(Topic):
+    actions = (Accept, Refuse, TakeBack)
+
     def options(self, table: Table) -> Iterator[Action]:
         for offer in filter(table.secrecy.sees, table.docs.every(Offer)):
             yield from choices(table, offer)

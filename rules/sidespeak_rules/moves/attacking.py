@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules.engine import people, rolls, sides, situations, uses, weapon_choice
 from sidespeak_rules.engine.action import Action, CharacterId
@@ -273,17 +273,22 @@ class AttackResolver(HitResolver[AttackData]):
     def by(self) -> Character | str:
         return self.roll.actor.name if self.roll.actor.character is None else self.actor
 
+    @property
+    def is_a_reaction(self) -> bool:
+        return self.stake.counter
+
     @cached_property
     def waits(self) -> bool:
         """Say whether there is a hit to take.
 
         A hit on someone who is already taken out does not wait, but it will again if their fall is taken back.
         """
-        return self.roll.succeeds and not self.target.out
+        return self.rolled_enough and not self.target.out
 
 
 class Attacking(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {AttackData: AttackResolver}
+    actions = (Attack,)
+    resolvers: ClassVar = {AttackData: AttackResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield from (Attack(actor.id, target.id) for target in people.present(table))

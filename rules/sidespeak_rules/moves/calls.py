@@ -183,6 +183,8 @@ def close_all(table: Table) -> None:
 
 
 class Calls(Topic):
+    actions = (CallForRolls, AnswerCall, CloseCall)
+
     def options(self, table: Table) -> Iterator[Action]:
         yield CallForRolls(next(iter(table.rules.skills)))
         for call in filter(table.secrecy.sees, table.docs.every(RollCall)):

@@ -8,7 +8,6 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.engine.waiting import advance_if_due
-from sidespeak_rules.extras import chases, magic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import scene_setup
 from sidespeak_rules.rulesets import ISLANDS
@@ -166,7 +165,8 @@ class StartSession(Action):
         offers.lapse_answered(table)
         table.news.tell(SessionBegan(len(campaign.sessions), self.refresh))
         for character in table.docs.every(Character):
-            magic.renew(character)
+            for topic in table.system.hooked[Topic.session_begins]:
+                topic.session_begins(table, character)
             uses.renew(character, "session")
             uses.renew_for_a_scene(table, character)
         if self.refresh and (party := people.party(table)):
@@ -214,7 +214,8 @@ class StrikeDeadlines(Action):
                 table.news.call([gm], Overdue(), wait.card)
         for scene in table.every_scene():
             _remind_about_exchange(scene)
-            _remind_about_chase(scene)
+            for topic in table.system.hooked[Topic.deadlines_pass]:
+                topic.deadlines_pass(scene)
 
 
 def _remind_about_exchange(table: Table) -> None:
@@ -224,19 +225,12 @@ def _remind_about_exchange(table: Table) -> None:
         if was.reminded:
             table.news.call([table.campaign.gm], ExchangeOverdue(late, turns.conflict(table).exchange))
         else:
-            table.news.call(list(dict.fromkeys(people.answerer(table, one) for one in late)), ExchangeReminder(late))
-
-
-def _remind_about_chase(table: Table) -> None:
-    """Remind whoever must make a chase's next run, or notify the GM if they were already reminded."""
-    chase, gm = table.peek_scene.running, table.campaign.gm
-    was = advance_if_due(table, waiting.clock(table).deadlines.get(waiting.run_key(table) or ""))
-    if chase and chase.called and was and not (was.reminded and chase.called == gm):
-        due = chases.YourRun(table.character(chase.fleeing), "overdue" if was.reminded else "reminder")
-        table.news.call([gm if was.reminded else chase.called], due)
+            table.news.call(people.answerers(table, late), ExchangeReminder(late))
 
 
 class Campaigns(Topic):
+    actions = (StartCampaign, HandOver, SetPace, StartSession, EndSession, StrikeDeadlines)
+
     def options(self, table: Table) -> Iterator[Action]:
         yield EndSession() if table.campaign.in_session else StartSession()
         yield SetPace(None if table.campaign.by_post else USUAL_DEADLINE)

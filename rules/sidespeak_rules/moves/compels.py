@@ -1,12 +1,12 @@
 """Compels: offering fate points for a complication that comes from an aspect.
 
 The stake is the number of fate points on offer. Accepting earns it and refusing costs it. The GM may raise the stake of
-a refused compel to 2, and then to 3.
+a refused compel, as far as the game allows.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, fate, offers, people
@@ -22,8 +22,6 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import CompelTerms, Offer
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.text import clean_if_any
-
-HIGHEST_STAKE = 3
 
 
 class AlreadyCompelled(Refused):
@@ -112,7 +110,9 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
     def choices(self) -> list[Action] | None:
         payer, terms = fate.payer_for(self.table, self.character), self.terms
         # An NPC's fate points are secret, so its choice is always shown.
-        able = payer.kind.has_fate_points and (payer.secret_sheet or payer.fate_points + terms.paid >= terms.stake)
+        able = payer.kind.has_fate_points and (
+            payer.secret_sheet or fate.points(self.table, payer) + terms.paid >= terms.stake
+        )
         return None if able or terms.stage != "offered" else [Accept(self.offer.id)]
 
     def accept(self) -> None:
@@ -139,7 +139,7 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
             fate.refund(table, self.character, terms.paid)
             fate.spend(table, self.character, terms.stake, news)
             terms.stage, terms.paid = "refused", terms.stake
-            if terms.stake == HIGHEST_STAKE:
+            if terms.stake == table.system.fate_points.highest_stake:
                 offers.end(table, self.offer, news)
             else:
                 table.news.tell(news, self.offer)
@@ -158,7 +158,8 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
 
 
 class Compels(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {CompelTerms: CompelOfferResolver}
+    actions = (Compel,)
+    resolvers: ClassVar = {CompelTerms: CompelOfferResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
         for target in people.present(table):

@@ -112,7 +112,8 @@ class StartConflict(Action):
         if not cast:
             raise NobodyPresent
         fight = scene.conflict = Conflict(self.kind)
-        scene.blocks, scene.full_defence = [], []
+        for topic in table.system.hooked[Topic.conflict_begins]:
+            topic.conflict_begins(table)
         for one in cast:
             turns.join(table, one)
         table.news.tell(ConflictBegan(self.kind, tuple(turns.taking_turns(table, fight))))
@@ -131,7 +132,7 @@ class EndConflict(Action):
         fight, scene = turns.conflict(table), table.scene
         _finish_rolls(table, fight.order)
         table.news.tell(ConflictEnded())
-        turns.end_exchange(table, fight)
+        turns.end_exchange(table, fight, conflict_ends=True)
         for roll in [each for each in table.docs.every(Roll) if each.scene == scene.id]:
             roll.turn = None
             if roll.verdict:
@@ -293,6 +294,8 @@ class LeaveConflict(Action):
 
 
 class Conflicts(Topic):
+    actions = (StartConflict, EndConflict, Surprise, PassTurn, EndExchange, Hold, JoinConflict, LeaveConflict)
+
     def options(self, table: Table) -> Iterator[Action]:
         fight = table.scene.conflict
         if not fight:

@@ -3,6 +3,7 @@
 from sidespeak_rules.engine import people, resolvers, rolls
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import harm
 from sidespeak_rules.state.character import Character, Consequence
@@ -86,3 +87,7 @@ def _require_no_settled_hit(table: Table, character: Character) -> None:
             and table.secrecy.sees(card)
         ):
             raise HitIsSettled(card)
+
+
+class TakingHarm(Topic):
+    actions = (harm.Absorb, harm.Fall, harm.Shield, Suffer)

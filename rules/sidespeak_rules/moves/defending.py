@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from sidespeak_rules.engine import benefit_costs, people, rolls, sides, situations
 from sidespeak_rules.engine.action import Action, CardId
-from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import attacking, stunts
-from sidespeak_rules.moves.full_defence import FullDefence, add_bonus
+from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Penalty, Roll
 from sidespeak_rules.state.roll_data import AttackData, SpellData
@@ -42,6 +41,7 @@ class Defend(Action):
             raise NobodyDefends(roll)
         character = people.require_control(table, table.character(side.character))
         if self.full:
+            table.require(FullDefence)
             FullDefence(character.id).apply(table)
         if self.skill is not None:
             if isinstance(roll.stake, SpellData):
@@ -60,8 +60,7 @@ class Defend(Action):
 
 
 class Defending(Topic):
-    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        yield FullDefence(actor.id)
+    actions = (Defend,)
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
         """Propose a defence with each skill: first those that fit the attack, and then the rest, best first."""
@@ -75,15 +74,3 @@ class Defending(Topic):
                     table.rules.skills, key=lambda each: (each not in usual, -sides.rating(table, at, each))
                 )
                 yield from (Defend(roll.id, skill) for skill in ranked)
-
-    def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
-        if rolls.lowers_guard(table, roll):
-            self.leaves(table, actor)
-
-    def before_dice(self, table: Table, roll: Roll, extras: Extras) -> None:
-        for side in roll.sides:
-            if side.character and side.character in table.scene.full_defence and sides.is_defending(roll, side):
-                add_bonus(table, side, side.character)
-
-    def leaves(self, table: Table, character: Character) -> None:
-        table.scene.full_defence = [key for key in table.scene.full_defence if key != character.id]

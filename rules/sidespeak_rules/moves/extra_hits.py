@@ -13,7 +13,6 @@ from sidespeak_rules.engine.benefits import Benefit
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
-from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Activation, Roll, Side, Term
@@ -112,7 +111,7 @@ def _copy_attack(table: Table, source: Roll, roll: Roll) -> None:
     rolls.recalculate_side(table, roll, roll.actor)
 
 
-def _stress_dealt(roll: Roll, side: Side, activation: Activation, benefit: Benefit | None) -> int:
+def _stress_dealt(table: Table, roll: Roll, side: Side, activation: Activation, benefit: Benefit | None) -> int:
     """Return the stress that an activated benefit deals directly.
 
     It is 0 if the roll no longer earns the benefit, or the spin that paid for it.
@@ -120,7 +119,7 @@ def _stress_dealt(roll: Roll, side: Side, activation: Activation, benefit: Benef
     other, effects = roll.other_side(side), benefit.effects if benefit else ()
     margin = side.total - other.total if other else 0
     paid_here = any(each.spin == roll.id for each in side.pressed if each.source == activation.source)
-    if paid_here and margin < ladder.SPIN:
+    if paid_here and not table.system.outcomes.is_outstanding(margin):
         return 0
     return sum(margin if effect.share else effect.number for effect in effects if effect.does == "deals")
 
@@ -133,7 +132,7 @@ def _update_direct_hits(table: Table, roll: Roll, side: Side) -> None:
             (each for each in available.on if (each.source.name, each.number) == (activation.source, activation.edge)),
             None,
         )
-        stress, hit = _stress_dealt(roll, side, activation, benefit), table.docs.find(Roll, activation.card or 0)
+        stress, hit = _stress_dealt(table, roll, side, activation, benefit), table.docs.find(Roll, activation.card or 0)
         if benefit and stress and not activation.card:
             name = benefit.source.name if benefits.is_known(available.at.character, benefit.source, roll.room) else ""
             activation.card = _add_direct_hit(table, roll, side, Term("stunt", stress, name)).id

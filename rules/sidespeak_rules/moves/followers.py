@@ -232,6 +232,8 @@ class Split(Action):
 
 
 class Followers(Topic):
+    actions = (AddMinions, Attach, Summon, Detach, Split)
+
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         if actor.role in ("minions", "companion"):
             yield Detach(actor.id) if actor.attached else Attach(actor.id)

@@ -1,11 +1,16 @@
 """Full defence: giving up an action for a bonus on every defence."""
 
+from collections.abc import Iterator
+
 from sidespeak_rules.engine import benefits, people, resolvers, rolls, sides, situations, turns
 from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Side, Term
+from sidespeak_rules.state.scene import Conflict, EndedExchange, Scene
 
 FULL_DEFENCE = Term("full defence", 2)
 
@@ -89,3 +94,34 @@ class FullDefence(Action):
                 if any(source.effects for source in character.sheet.sources):
                     rolls.recalculate_side(table, roll, side)
                 rolls.changed(table, roll, FullDefenceCounts(roll))
+
+
+class FullDefences(Topic):
+    actions = (FullDefence,)
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        yield FullDefence(actor.id)
+
+    def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
+        if rolls.lowers_guard(table, roll):
+            self.leaves(table, actor)
+
+    def before_dice(self, table: Table, roll: Roll, extras: Extras) -> None:
+        for side in roll.sides:
+            if side.character and side.character in table.scene.full_defence and sides.is_defending(roll, side):
+                add_bonus(table, side, side.character)
+
+    def leaves(self, table: Table, character: Character) -> None:
+        table.scene.full_defence = [key for key in table.scene.full_defence if key != character.id]
+
+    def conflict_begins(self, table: Table) -> None:
+        table.scene.full_defence = []
+
+    def exchange_ends(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        ended.full_defence, table.scene.full_defence = table.scene.full_defence, []
+
+    def exchange_reopens(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        table.scene.full_defence = ended.full_defence
+
+    def keeps_in_scene(self, scene: Scene, character: Character) -> bool:
+        return character.id in scene.full_defence

@@ -1,7 +1,6 @@
 """What a hit does: stress, consequences, minions falling, and being taken out."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -13,7 +12,6 @@ from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.resolvers import Resolver, S
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.maths import stress
 from sidespeak_rules.maths.stress import Slot, Track, Way
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.hit_arithmetic import Hit, Losses, hit_on, slots_for_hit, track_for_hit
@@ -226,7 +224,9 @@ class HitResolver(Resolver[S], ABC):
     def companions_box(self, companion: Character) -> int | None:
         """Return the box that a companion would mark for taking the hit, or None if it would be taken out."""
         theirs = Blow(track=self.blow.track, extra_room=self.blow.companions_boxes)
-        way = stress.absorb(track_for_hit(self.table, theirs, companion), self.hit.stress)
+        way = self.table.system.stress.without_consequences(
+            track_for_hit(self.table, theirs, companion), self.hit.stress
+        )
         return way.box if way and not (self.blow.forces and not self.blow.forced) else None
 
     def choices(self) -> list[Action]:
@@ -311,28 +311,13 @@ class HitResolver(Resolver[S], ABC):
 
     def _way(self, taking: Sequence[Slot]) -> Way:
         """Return the way to take the hit that fills these slots, or refuse if the rules do not allow it."""
-        rules, roll, hit = self.table.rules, self.roll, self.hit
-        track = track_for_hit(self.table, self.blow, self.target)
-        if len(taking) > 1 and (rules.harm == "replace" or not rules.settings.stack_consequences):
-            raise OneAtMost(roll)
-        empty = slots_for_hit(self.table, self.blow, self.target)
-        if full := Counter(taking) - Counter(empty):
-            raise SlotIsFull(roll, min(full).severity, self.target)
-        if taking and rules.harm == "replace":
-            if taking[0] != empty[0]:
-                raise LeastSlotFirst(roll, empty[0].severity)
-            return Way(tuple(taking), None)
-        way = stress.absorb(track, hit.stress, taking)
-        if not way:
-            left = hit.stress - sum(slot.absorbs for slot in taking)
-            raise NotEnough(roll, tuple(slot.severity for slot in taking), left, track)
-        if wasted := stress.wasted(track, hit.stress, way):
-            raise GainsNothing(roll, wasted.severity, way.box)
-        return way
+        table, blow, target = self.table, self.blow, self.target
+        track, empty = track_for_hit(table, blow, target), slots_for_hit(table, blow, target)
+        return table.system.stress.way_taking(self.roll, target, track, self.hit.stress, empty, taking)
 
     def _mark(self, character: Character, box: int) -> None:
         track = self.table.rules.track_hit(character, self.blow.track)
-        character.wounds.set_marks(track, [*character.marks(track), box])
+        character.wounds.set_marks(track, self.table.system.stress.marked_after(character.marks(track), box))
 
     def take_forced(self, consequence: Consequence) -> None:
         """Give the target the consequence that the hit forces, and record that it has been taken."""

@@ -1,7 +1,7 @@
 """Stunts and gear that clear a box or a consequence."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules.engine import benefit_costs, benefits, people, resolvers, rolls, sides, situations
 from sidespeak_rules.engine.benefits import Benefit, Source
@@ -106,7 +106,7 @@ class ClearingResolver(Resolver[ClearingData]):
 
     @property
     def waits(self) -> bool:
-        return self.roll.succeeds and bool(self.cleared)
+        return self.rolled_enough and bool(self.cleared)
 
     @property
     def result(self) -> Result:
@@ -117,4 +117,4 @@ class ClearingResolver(Resolver[ClearingData]):
 
 
 class Clearing(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {ClearingData: ClearingResolver}
+    resolvers: ClassVar = {ClearingData: ClearingResolver}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.maths import minions, stress
+from sidespeak_rules.maths import minions
 from sidespeak_rules.maths.minions import Spill
 from sidespeak_rules.maths.stress import Slot, Track, Way
 from sidespeak_rules.state.character import SEVERITIES, Character
@@ -71,7 +71,7 @@ def hit_on(table: Table, blow: Blow, target: Character, shifts: int, escort: Cha
 
     An `escort` of minions takes it first.
     """
-    rules, losses = table.rules, None
+    losses = None
     left = shifts * (2 if blow.doubles == "on anyone" else 1) + blow.extra_stress
     group = target if target.is_a_group else escort
     doubled = blow.doubles == "on minions"
@@ -89,6 +89,4 @@ def hit_on(table: Table, blow: Blow, target: Character, shifts: int, escort: Cha
             return Hit(left, [], None, losses)
         empty.remove(forced)
     track = track_for_hit(table, blow, target)
-    if rules.harm == "replace":
-        return Hit(left, stress.ways_to_replace(track, left, empty), forced, losses)
-    return Hit(left, stress.ways(track, left, empty, stack=rules.settings.stack_consequences), forced, losses)
+    return Hit(left, table.system.stress.ways(track, left, empty), forced, losses)

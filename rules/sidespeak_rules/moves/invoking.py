@@ -116,19 +116,13 @@ class Tagging:
             return "other side"
         if tag.kept and tag.maker != self.roller.id:
             return "kept"
-        match self.table.rules.free_tags:
-            case "one" if self.given:
-                return "one only"
-            case "per-player" if tag.contributor in self.given:
-                return "already gave"
+        if self.table.system.invokes.is_over_the_limit(tag, self.given):
+            return "already gave" if self.share("", tag) == tag.contributor else "one only"
         return None
 
     def share(self, aspect: AspectId, tag: FreeTag) -> str:
-        """Return the allowance that a tag uses up on this roll: its player's, its aspect's or the whole roll's.
-
-        No two tags on a roll may use the same one.
-        """
-        return {"per-player": tag.contributor, "one": "the roll's", "any": aspect}[self.table.rules.free_tags]
+        """Return the allowance that a tag uses up on this roll: its player's, its aspect's or the whole roll's."""
+        return self.table.system.invokes.allowance(aspect, tag)
 
     def usable(self, aspect: Aspect) -> list[FreeTag]:
         """List the free tags on an aspect that the roller may use.
@@ -254,10 +248,12 @@ class Invoke(Action):
         priced: list[tuple[Aspect | None, FreeTag | None]] = []
         for wanted, terms in picks:
             if wanted is None:
+                if not table.system.invokes.bare_bonus:
+                    raise NotThere
                 priced.append((None, None))
                 continue
             aspect = aspects.pick(table, wanted, [reach[wanted]])
-            if any(invoke.aspect == wanted for invoke in side.invokes) or any(aspect is each for each, _ in priced):
+            if wanted in table.system.invokes.used_up(side) or any(aspect is each for each, _ in priced):
                 raise AlreadyOnTheRoll(aspect)
             if wanted not in tags:
                 _require_agreed_to_pay(roll, tagging, aspect, terms, tags.values())
@@ -271,7 +267,7 @@ class Invoke(Action):
         limits.room_for(len(side.invokes), "invokes on one roll", limits.INVOKES)
         if aspect is None:
             fate.spend(table, roller, 1, BoughtOne(roller))
-            side.invokes.append(Invoked(None, "", 1))
+            side.invokes.append(Invoked(None, "", table.system.invokes.bare_bonus))
             return BoughtOne(roller)
         news = InvokedAspect(roller, aspect, tag, "reroll" if self.reroll else "bonus")
         invoked = Invoked(aspect.id, aspect.name_for(roll.room), 0 if self.reroll else BONUS)
@@ -328,7 +324,7 @@ class Priced:
 
 def priced_for(table: Table, roll: Roll, side: Side, payer: Character | None = None) -> list[Priced]:
     """List the aspects that a side could still invoke, the free ones first."""
-    tagging, used = Tagging.on(table, roll, side, payer), {invoke.aspect for invoke in side.invokes}
+    tagging, used = Tagging.on(table, roll, side, payer), table.system.invokes.used_up(side)
     reach = [one for one in within_reach(table, roll, side) if one.id not in used]
     shared = tagging.assign_tags(reach)
     holders = {tagging.share(one.id, shared[one.id]): one for one in reach if one.id in shared}
@@ -338,7 +334,7 @@ def priced_for(table: Table, roll: Roll, side: Side, payer: Character | None = N
             free.append(Priced(aspect, "free", shared[aspect.id]))
         elif tags := tagging.usable(aspect):
             either.append(Priced(aspect, "either", tags[0], holders[tagging.share(aspect.id, tags[0])]))
-        elif fate.payer_for(table, tagging.roller).fate_points:
+        elif fate.points(table, tagging.roller):
             paid.append(Priced(aspect, "paid"))
     return [*free, *either, *paid]
 
@@ -393,13 +389,15 @@ class ChangeFatePoints(Action):
             fate.spend(table, holder, -self.amount, news)
         else:
             table.require_gm("give fate points")
-            held = fate.payer_for(table, holder).fate_points
+            held = fate.points(table, holder)
             limits.within(held + self.amount, "number of fate points", 0, limits.POINTS)
             fate.give(table, holder, self.amount)
         table.news.tell_of(holder, news, secret=True)
 
 
 class Invoking(Topic):
+    actions = (Invoke, InvokeForEffect, ChangeFatePoints)
+
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield from (ChangeFatePoints(actor.id, amount) for amount in (-1, 1))
         yield from (InvokeForEffect(actor.id, aspect.id) for aspect in aspects.within_reach(table, [actor]))

@@ -215,6 +215,8 @@ class RemoveNote(Action):
 
 
 class Notes(Topic):
+    actions = (AddNote, EditNote, RevealNote, RemoveNote)
+
     def options(self, table: Table) -> Iterator[Action]:
         yield from (AddNote(secret=True), AddNote(secret=False))
         for note in known(table):

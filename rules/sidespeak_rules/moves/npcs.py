@@ -182,13 +182,15 @@ def _erase(table: Table, character: Character) -> None:
     people.follow(table, character, None)
     for follower in list(map(table.character, character.followers)):
         people.follow(table, follower, None)
-    for topic in table.topics:
+    for topic in table.system.hooked[Topic.forget]:
         topic.forget(table, character)
     people.note_departure(table, character)
     table.docs.drop(character)
 
 
 class Npcs(Topic):
+    actions = (AddNpc, CopyNpc, Reveal, RemoveNpc)
+
     def options(self, table: Table) -> Iterator[Action]:
         for npc in (one for one in people.present(table) if one.role != "player" and table.is_gm):
             yield Reveal(npc.id)

@@ -118,6 +118,8 @@ class RemovePlan(Action):
 
 
 class Preparing(Topic):
+    actions = (PrepareScene, RemovePlan)
+
     def options(self, table: Table) -> Iterator[Action]:
         return (RemovePlan(key) for key in table.docs.ids(PreparedScene))
 

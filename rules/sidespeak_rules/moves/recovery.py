@@ -1,22 +1,19 @@
-"""First aid, recovering from a consequence, and rest."""
+"""Recovering from a consequence, and rest."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from sidespeak_rules.engine import offers, people, rolls, stage, uses
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.extras import magic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.fate3.first_aid import FirstAid, FirstAidResolver
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import answering, harm
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Consequence, Wounds
 from sidespeak_rules.state.offer import Offer, RecoveryTerms
-from sidespeak_rules.state.roll_data import FirstAidData
 from sidespeak_rules.text import Key, key, keyed, tidy
 
 Length = Literal["breather", "night", "days"]
@@ -61,14 +58,6 @@ class Healed(Fact):
     consequences: tuple[Consequence, ...]
     was_out: bool = False
     aspects: tuple[str, ...] = ()
-
-
-class SpellFaded(Fact):
-    place: str
-
-
-class PreparationsRenewed(Fact):
-    magus: Character
 
 
 class Recover(Action):
@@ -126,7 +115,8 @@ class Rest(Action):
             _finish_cards(table, one)
         table.news.tell(Rested(length, self.length if isinstance(self.length, str) else None, tidy(self.as_typed)))
         if not self.characters_resting and length >= LENGTHS["breather"]:
-            _end_spells_on_places(table)
+            for topic in table.system.hooked[Topic.party_rests]:
+                topic.party_rests(table)
         for one in resting:
             _rest(table, one, length)
 
@@ -141,15 +131,14 @@ class Rest(Action):
 
 
 def _rest(table: Table, character: Character, length: int) -> None:
-    """Heal one character, and after a night or more renew their stunts and prepared spells."""
+    """Heal one character, and after a night or more renew what a night gives back."""
     healed = heal(character, rest=length, boxes=length >= LENGTHS["breather"])
     if healed.stress or healed.consequences:
         table.news.tell_of(character, healed, secret=not character.wounds_known)
     if length >= LENGTHS["night"]:
         uses.renew_for_a_scene(table, character)
-        if table.rules.is_magus(character.sheet):
-            magic.renew(character)
-            table.news.tell_of(character, PreparationsRenewed(character), secret=True)
+        for topic in table.system.hooked[Topic.sleeps]:
+            topic.sleeps(table, character)
 
 
 def _offstage_npcs_needing_rest(table: Table) -> list[Character]:
@@ -171,17 +160,6 @@ def _finish_cards(table: Table, character: Character) -> None:
     answering.accept_unopposed(table, rolls.cards_of(table, character))
     if hits := harm.open_hits(table, character):
         raise stage.CardIsOpen(character, hits[0])
-
-
-def _end_spells_on_places(table: Table) -> None:
-    """End the spells that are on places in this scene.
-
-    Such a spell lasts only for the task at hand, and no task goes on through the whole party's rest.
-    """
-    for spell in table.scene.spells:
-        if spell.place and table.secrecy.room.knows(spell.known_to):
-            table.news.tell(SpellFaded(spell.place))
-    table.scene.spells = []
 
 
 def _party_here(table: Table) -> list[Character]:
@@ -216,11 +194,11 @@ def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
 
 
 class Recovery(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {FirstAidData: FirstAidResolver, RecoveryTerms: RecoveryOfferResolver}
+    actions = (Recover, Rest)
+    resolvers: ClassVar = {RecoveryTerms: RecoveryOfferResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
         return (Rest(length) for length in LENGTHS)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        yield from (FirstAid(actor.id, one.id) for one in people.present(table) if one.wounds.marks)
         yield from (Recover(actor.id, key(each.name)) for each in actor.wounds.consequences)

@@ -1,7 +1,7 @@
 """A plain roll: alone, against a difficulty, or against someone else."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people, rolls, sides
@@ -211,7 +211,8 @@ class PlainRollResolver(Resolver[PlainRollData]):
 
 
 class Rolling(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {PlainRollData: PlainRollResolver}
+    actions = (MakeRoll, timed_tasks.TakeLonger)
+    resolvers: ClassVar = {PlainRollData: PlainRollResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield MakeRoll(actor.id)

@@ -236,6 +236,8 @@ def _lay_out(zones: list[Zone], name: str, neighbour: Zone | None, border: int) 
 
 
 class SceneSetup(Topic):
+    actions = (SetAspect, RevealAspect, RemoveAspect, LayZone)
+
     def options(self, table: Table) -> Iterator[Action]:
         if not table.is_gm:
             return

@@ -8,7 +8,6 @@ from sidespeak_rules.engine import aspects, offers, people, rolls, stage, thread
 from sidespeak_rules.engine.action import Action, CharacterId, SceneId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.extras import hazards, vehicles
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import calls, conflicts, prepared_scenes, recovery, scene_setup
 from sidespeak_rules.state.approval_request import ApprovalRequest
@@ -122,7 +121,7 @@ class StartScene(Action):
         ending = self._scenes_to_end(table, home, coming)
         cast = self._prepared_cast(table, plan, coming, staying_up=set(table.docs.ids(Scene)) - {home, *ending})
         for each in ending:
-            vehicles.return_boarders(table.at(each), going_on=cast)
+            _before_ending(table.at(each), going_on=cast)
         if not plan.id:
             room = Viewer.in_thread(home if home == table.private_thread else None)
             cast += stage.going_with(table, coming, room)
@@ -258,9 +257,14 @@ class EndScene(Action):
             raise CardsAreOpen(still_open, replace(self, despite=table.number, scene=table.action_scene))
         if self.despite is not None and any(card.number >= self.despite for card in still_open):
             raise NotThere
-        vehicles.return_boarders(table)
+        _before_ending(table)
         _end_for_everyone(table, keep_stress=self.keep_stress, keep_mild=self.keep_mild)
         _delete_scene(table, successor_id=MAIN_SCENE)
+
+
+def _before_ending(table: Table, going_on: Sequence[Character] = ()) -> None:
+    for topic in table.system.hooked[Topic.before_scene_ends]:
+        topic.before_scene_ends(table, going_on)
 
 
 def _end_for_everyone(
@@ -311,8 +315,9 @@ def _npcs_left_behind(table: Table, leaving: Sequence[Character], crewed: Sequen
 def _reset_scene(table: Table, cast: Sequence[Character], back_to_a_fight: Sequence[Character]) -> None:
     """Replace the scene with an unnamed one that keeps only what outlasts it, and mark its cast as ready."""
     scene = table.scene
-    lingering = hazards.copies_for(scene, back_to_a_fight)
-    table.docs.add(Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, hazards=lingering, secret=scene.secret))
+    table.docs.add(Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, secret=scene.secret))
+    for topic in table.system.hooked[Topic.scene_replaced]:
+        topic.scene_replaced(table, scene, back_to_a_fight)
     for one in cast:
         one.stage = "ready"
 
@@ -367,7 +372,7 @@ def _end_for_character(table: Table, character: Character, *, keep_stress: bool,
         table.news.whisper(healed)  # in public, it would read as if beaten enemies had got up again
     elif was_out or healed.stress or healed.consequences or healed.aspects:
         table.news.tell_of(character, healed, secret=not character.wounds_known)
-    for topic in table.topics:
+    for topic in table.system.hooked[Topic.scene_ends]:
         topic.scene_ends(table, character)
 
 
@@ -440,6 +445,8 @@ class Leave(Action):
 
 
 class Scenes(Topic):
+    actions = (StartScene, EndScene, Enter, Leave)
+
     def options(self, table: Table) -> Iterator[Action]:
         if not table.is_gm:
             return

@@ -277,6 +277,8 @@ class Renew(Action):
 
 
 class Stunts(Topic):
+    actions = (Press, UseStunts, Renew)
+
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield from (UseStunts(actor.id, (key(source.name),)) for source in usable_alone(table, actor))
         yield from (Renew(actor.id, key(name)) for name in dict.fromkeys(use.name for use in actor.stunts_used))

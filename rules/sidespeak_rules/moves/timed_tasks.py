@@ -52,7 +52,7 @@ def timing_of(table: Table, roll: Roll) -> Timing | None:
     if not isinstance(data, Timed) or data.time is None:
         return None
     helped = max(0, data.time - data.steps)
-    if roll.succeeds:
+    if table.system.outcomes.succeeds(roll):
         return Timing(data.time, ladder.clamp_time_step(helped), ladder.clamp_time_step(helped - roll.shifts), None)
     short = -roll.shifts
     can_wait = not roll.blocks and (short <= LONGEST_DELAY or is_research(table, roll))

@@ -1,7 +1,7 @@
 """Treating a consequence, which shortens the rest that it needs."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from sidespeak_rules.engine import people, rolls, sides
 from sidespeak_rules.engine.action import Action, CharacterId
@@ -82,11 +82,11 @@ class TreatmentResolver(Resolver[TreatmentData]):
     @property
     def steps(self) -> int:
         """The steps of time that a success takes off the rest."""
-        return 2 if self.roll.shifts >= ladder.SPIN else 1
+        return 2 if self.table.system.outcomes.is_outstanding(self.roll.shifts) else 1
 
     @property
     def waits(self) -> bool:
-        return self.roll.succeeds and self.stake.consequence in self.patient.wounds.consequences
+        return self.rolled_enough and self.stake.consequence in self.patient.wounds.consequences
 
     @property
     def tended(self) -> Tended:
@@ -99,7 +99,8 @@ class TreatmentResolver(Resolver[TreatmentData]):
 
 
 class Treatment(Topic):
-    resolvers: ClassVar[dict[type, Any]] = {TreatmentData: TreatmentResolver}
+    actions = (Treat,)
+    resolvers: ClassVar = {TreatmentData: TreatmentResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         for one in people.present(table):

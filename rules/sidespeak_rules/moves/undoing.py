@@ -183,5 +183,7 @@ def _withdrawn(events: list[Event]) -> Withdrawn:
 
 
 class Undoing(Topic):
+    actions = (Undo,)
+
     def options(self, table: Table) -> Iterator[Action]:
         yield Undo()

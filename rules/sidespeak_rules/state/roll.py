@@ -367,16 +367,6 @@ class Roll(Card):
         opposition = self.opposition(defence)
         return effort if opposition is None else effort - opposition
 
-    def is_met_by(self, effort: int, defence: int | None) -> bool:
-        """Say whether an effort succeeds.
-
-        A difficulty need only be met, but a roll or a block must be beaten.
-        """
-        for to_beat in (defence, *map(self.strength_of, self.blocks)):
-            if to_beat is not None and effort <= to_beat:
-                return False
-        return self.difficulty is None or effort >= self.difficulty
-
     @property
     def defence_total(self) -> int | None:
         return self.defence.total if self.defence else None
@@ -384,10 +374,6 @@ class Roll(Card):
     @property
     def shifts(self) -> int:
         return self.shifts_of(self.actor.total, self.defence_total)
-
-    @property
-    def succeeds(self) -> bool:
-        return self.is_met_by(self.actor.total, self.defence_total)
 
     @property
     def can_be_taken_back(self) -> bool:

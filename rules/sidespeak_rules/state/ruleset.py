@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from sidespeak_rules import limits
 from sidespeak_rules.maths import magic
@@ -79,6 +79,15 @@ class Languages:
     peoples: Mapping[str, limits.Name]  # the first is the people of a sheet that names none
 
 
+class Mechanics(NamedTuple):
+    """The parts of a ruleset that choose its system's topics and strategies."""
+
+    features: tuple[Feature, ...]
+    harm: Harm
+    stack_consequences: bool
+    free_tags: FreeTags
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ruleset:
     """The data of one game, with the calculations that depend on it."""
@@ -104,9 +113,14 @@ class Ruleset:
     ordinary_people: limits.Sentence = ""  # what ranks they have
     settings: Settings = field(default_factory=Settings)
     # These come from the built-in ruleset, and no file sets them.
+    system: Literal["fate3"] = "fate3"  # the code that plays it
     other_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # other Fate games' skills, and ours
     spellings: Mapping[str, str] = field(default_factory=dict)  # in the names of items
     alarm: str | None = None  # the item that an alarm is made of
+
+    @property
+    def mechanics(self) -> Mechanics:
+        return Mechanics(self.features, self.harm, self.settings.stack_consequences, self.free_tags)
 
     def has(self, feature: Feature) -> bool:
         return feature in self.features

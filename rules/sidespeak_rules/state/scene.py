@@ -15,7 +15,7 @@ from sidespeak_rules.state.roll_data import Alarm
 UNKNOWN_HAZARD = "Unknown Hazard"
 
 
-@dataclass
+@dataclass(kw_only=True)
 class EndedExchange:
     """A copy of what the end of an exchange cleared, so that a take-back can reopen that exchange.
 
@@ -26,12 +26,12 @@ class EndedExchange:
     acted: list[int]
     holding: list[int]
     surprised: list[int]
-    treated: list[int]
+    treated: list[int] = field(default_factory=list)
     resting: list[int]
     owed: list[int]
-    moved: dict[int, int]
-    blocks: list[StandingBlock]
-    full_defence: list[int]
+    moved: dict[int, int] = field(default_factory=dict)
+    blocks: list[StandingBlock] = field(default_factory=list)
+    full_defence: list[int] = field(default_factory=list)
     stepped: list[int] = field(default_factory=list)
 
 

@@ -25,7 +25,7 @@ from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.fate3.spin import UseSpin
-from sidespeak_rules.game import TOPICS
+from sidespeak_rules.fate3.system import TOPICS
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import Invoke, Pick

@@ -8,6 +8,7 @@ from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt, Waiver
+from sidespeak_rules.systems import for_rules
 from tests.support.rulesets import only_in
 from tests.support.sheets import full, with_ranks
 
@@ -60,33 +61,48 @@ def test_an_aspect_is_not_bought_twice_or_past_forty():
     ],
 )
 def test_any_edit_is_priced(after, cost, problems):
-    priced = advance_costs.price_edit(ISLANDS, full(), after)
+    priced = advance_costs.price_edit(ISLANDS, for_rules(ISLANDS).advancement, full(), after)
     assert (priced.before, priced.cost, list(priced.problems)) == (full(), cost, problems)
 
 
 def test_a_bought_aspect_is_reworded_free_but_not_dropped():
     before = full(aspects={"bought": ["Old"]})
-    assert advance_costs.price_edit(ISLANDS, before, full(aspects={"bought": ["New"]})).cost == 0
-    dropped = advance_costs.price_edit(ISLANDS, before, full())
+    assert (
+        advance_costs.price_edit(
+            ISLANDS, for_rules(ISLANDS).advancement, before, full(aspects={"bought": ["New"]})
+        ).cost
+        == 0
+    )
+    dropped = advance_costs.price_edit(ISLANDS, for_rules(ISLANDS).advancement, before, full())
     assert (dropped.cost, dropped.problems) == (0, (Problem("aspect dropped"),))
 
 
 def test_points_left_from_creation_pay_for_the_dearest_steps_but_none_past_superb():
     before = with_ranks(full(), Weapons=0)
-    assert advance_costs.price_edit(ISLANDS, before, full()).cost == 0
-    priced = advance_costs.price_edit(ISLANDS, before, with_ranks(full(), Weapons=2))
+    assert advance_costs.price_edit(ISLANDS, for_rules(ISLANDS).advancement, before, full()).cost == 0
+    priced = advance_costs.price_edit(ISLANDS, for_rules(ISLANDS).advancement, before, with_ranks(full(), Weapons=2))
     assert (priced.cost, priced.after.raised_to) == (1, [1])
-    assert advance_costs.price_edit(ISLANDS, TALL, with_ranks(TALL, Academics=6, Archery=5)).cost == 6
+    assert (
+        advance_costs.price_edit(
+            ISLANDS, for_rules(ISLANDS).advancement, TALL, with_ranks(TALL, Academics=6, Archery=5)
+        ).cost
+        == 6
+    )
 
 
 def test_lifting_a_skill_to_mediocre_is_free():
     before = with_ranks(full(), Survival=-2)
-    assert advance_costs.price_edit(ISLANDS, before, with_ranks(full(), Survival=1)).cost == 1
+    assert (
+        advance_costs.price_edit(ISLANDS, for_rules(ISLANDS).advancement, before, with_ranks(full(), Survival=1)).cost
+        == 1
+    )
 
 
 def test_an_edit_cannot_write_its_own_exceptions_or_bought_steps():
     before = full(raised_to=[2], exceptions=[Waiver("stunts", 1, "")])
-    after = advance_costs.price_edit(ISLANDS, before, full(raised_to=[6], exceptions=[Waiver("points", 9, "")])).after
+    after = advance_costs.price_edit(
+        ISLANDS, for_rules(ISLANDS).advancement, before, full(raised_to=[6], exceptions=[Waiver("points", 9, "")])
+    ).after
     assert after == before
 
 

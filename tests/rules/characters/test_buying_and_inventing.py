@@ -40,7 +40,7 @@ def test_below_resources_needs_no_roll_and_the_rest_take_the_scenes_one_roll(tab
     assert (table[card].actor.skill, table[card].difficulty) == ("Resources", ladder.FAIR)
     table.refused(HasShopped, BRAN, Buy(BRAN, ROPE, ladder.GOOD))
     table.play(GM, StartScene("The Market"))
-    assert not table[table.roll(Buy(BRAN, ROPE, ladder.GOOD))].succeeds
+    assert not table.succeeds(table.roll(Buy(BRAN, ROPE, ladder.GOOD)))
 
 
 def test_only_the_gm_lets_an_item_onto_the_sheet_and_taking_that_back_takes_it_off(table):

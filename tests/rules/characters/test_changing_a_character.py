@@ -21,6 +21,7 @@ from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.state.sheet import Frame, Sheet, Stunt
+from sidespeak_rules.systems import for_rules
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STRANGER, sheet, stunt
 from tests.support.rulesets import only_in
 
@@ -138,7 +139,7 @@ def test_a_request_that_cannot_be_priced_still_shows_what_was_asked(table):
 def test_with_no_advances_an_edit_is_free_but_keeps_the_rules_and_writes_no_steps_of_its_own():
     before, wanted = Sheet("Ada", raised_to=[1]), Sheet("Ada", skills={"Art": 5, "Guns": 5}, raised_to=[5])
     after = replace(wanted, raised_to=[1])
-    assert advance_costs.price_edit(SOTC, before, wanted) == advance_costs.Proposal(
+    assert advance_costs.price_edit(SOTC, for_rules(SOTC).advancement, before, wanted) == advance_costs.Proposal(
         before, after, 0, (Problem("pyramid", 2, 1, "5"),)
     )
 

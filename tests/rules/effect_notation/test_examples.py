@@ -72,7 +72,7 @@ def test_a_paid_swap_adds_to_a_bonus_and_a_second_press_refunds_it(table):
     undo = table.press(card, "Handy")
     assert table[card].actor.total == 3
     table.press(card, "Soft Touch")
-    assert (outcome(table, card), table[card].succeeds, table.points(MARA)) == ((4, 0), True, 2)
+    assert (outcome(table, card), table.succeeds(card), table.points(MARA)) == ((4, 0), True, 2)
     table.play(MARA, undo)
     assert (table[card].actor.total, table.points(MARA)) == (1, 3)
 
@@ -105,7 +105,7 @@ def test_the_step_and_the_border_are_ignored_apart(table):
     table.fight()
     table.play(MARA, Move(MARA, key("Foretop")))
     card = table.attack(MARA, FOE, skill="Weapons")
-    assert (outcome(table, card), table[card].succeeds) == ((1, 0), False)
+    assert (outcome(table, card), table.succeeds(card)) == ((1, 0), False)
     table.press(card, "Boarder")
     table.play(GM, Accept(card))
     assert (table[card].actor.total, table.marks(FOE)) == (2, [1])

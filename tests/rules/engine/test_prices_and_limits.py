@@ -84,7 +84,7 @@ def test_a_free_action_uses_no_turn(table, before_the_dice):
     table.fight()
     card = table.attack(BRAN, OGRE, skill="Fists", extras=using("A") if before_the_dice else using())
     undo = None if before_the_dice else table.press(card, "A")
-    assert (table[card].succeeds, table.up()) == (False, [BRAN])
+    assert (table.succeeds(card), table.up()) == (False, [BRAN])
     if undo:
         table.play(BRAN, undo)
         assert table.up() == [OGRE]

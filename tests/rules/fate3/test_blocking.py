@@ -79,7 +79,7 @@ def test_only_the_strongest_block_counts(table):
 
 def test_a_block_guards_its_ward_against_maneuvers_but_not_plain_contests(table):
     guard(table)
-    assert not table[table.roll(Maneuver(OGRE, "Fists", "Prone", MIRA))].succeeds
+    assert not table.succeeds(table.roll(Maneuver(OGRE, "Fists", "Prone", MIRA)))
     assert table[table.roll(MakeRoll(OGRE, "Fists", against=MIRA))].blocks == []
     assert table[table.attack(OGRE, BRAN)].blocks == []
 

@@ -5,6 +5,7 @@ from sidespeak_rules.engine import offers
 from sidespeak_rules.engine.people import IsOut, NotYours
 from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.extras import magic
 from sidespeak_rules.fate3 import first_aid
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.first_aid import FirstAid
@@ -178,7 +179,7 @@ def test_a_nights_rest_renews_preparations_less_the_pieces_still_held(table):
     table.play(GM, Rest("breather"))
     assert table[MIRA].prepared == 2
     table.play(GM, Rest("night"))
-    assert (table[MIRA].prepared, table.fact(recovery.PreparationsRenewed).magus.id) == (1, MIRA)
+    assert (table[MIRA].prepared, table.fact(magic.PreparationsRenewed).magus.id) == (1, MIRA)
     witch = table.npc(sheet("Witch", talents=["somatic magus"]))
     assert [event.audience for event in table.play(GM, Rest("days", (witch,)))] == [None, ()]
 

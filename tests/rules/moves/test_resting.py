@@ -2,6 +2,7 @@
 
 import pytest
 
+from sidespeak_rules.extras import magic
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import recovery
@@ -42,8 +43,8 @@ def test_stress_and_spells_on_places_go_from_a_few_minutes_and_preparations_rene
 def test_a_secret_spell_fades_unsaid(table):
     enchant(table, "Quay")
     enchant(table, "Crypt", THREAD)
-    assert (table.play(GM, Rest("breather")).facts(recovery.SpellFaded), table.scene.spells) == (
-        [recovery.SpellFaded("Quay")],
+    assert (table.play(GM, Rest("breather")).facts(magic.SpellFaded), table.scene.spells) == (
+        [magic.SpellFaded("Quay")],
         [],
     )
 
@@ -70,4 +71,4 @@ def test_minions_and_a_magus_off_stage_rest_only_with_the_whole_party(table):
     assert (table[thugs].standing, table[witch].prepared) == (2, 1)
     table.play(GM, Rest("night"))
     assert (table[thugs].standing, table[witch].prepared) == (3, 0)
-    assert [fact.magus.id for fact in table.facts(recovery.PreparationsRenewed)] == [MIRA, witch]
+    assert [fact.magus.id for fact in table.facts(magic.PreparationsRenewed)] == [MIRA, witch]

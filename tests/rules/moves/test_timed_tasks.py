@@ -73,7 +73,7 @@ def test_stunts_move_the_time_before_the_shifts_are_spent(table):
     table.arrange(MIRA, skills={"Academics": 2}, stunts=held)
     table.dice("-000")
     card = table.roll(MakeRoll(MIRA, "Academics", difficulty=2, time=step("a day")))
-    assert (table[card].succeeds, times(table, card)[0]) == (False, "a few hours")
+    assert (table.succeeds(card), times(table, card)[0]) == (False, "a few hours")
     table.press(card, "Tide Tables")
     table.press(card, "Tide Tables")
     assert (table[card].actor.total, times(table, card)) == (3, ("an hour", "half an hour", None))

@@ -33,6 +33,7 @@ from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.rulesets import SOTC
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.sheet import BOUGHT, Sheet
+from sidespeak_rules.systems import for_rules
 from tests.support.rules import BRAN, GM, MIRA, OGRE, sheet
 from tests.support.rulesets import only_in
 
@@ -256,6 +257,10 @@ def test_no_language_is_free_but_ones_own():
 def test_a_change_costs_nothing_and_is_held_only_to_the_pyramid():
     before = Sheet("Ada", skills=PYRAMID)
     wanted = replace(before, skills={"Pilot": 4, "Guns": 5}, aspects={BOUGHT: ["Seen the Moon"]})
-    assert advance_costs.price_edit(SOTC, before, wanted) == advance_costs.Proposal(before, wanted)
+    assert advance_costs.price_edit(SOTC, for_rules(SOTC).advancement, before, wanted) == advance_costs.Proposal(
+        before, wanted
+    )
     higher = replace(before, skills=PYRAMID | {"Guns": 5})
-    assert advance_costs.price_edit(SOTC, before, higher).problems == (Problem("pyramid", 2, 1, "5"),)
+    assert advance_costs.price_edit(SOTC, for_rules(SOTC).advancement, before, higher).problems == (
+        Problem("pyramid", 2, 1, "5"),
+    )

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from sidespeak_rules.fate3.outcomes import ShiftsAndSpin
 from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.state.aspects import Aspects, FreeTag, Learned, Placed
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
@@ -104,9 +105,12 @@ def test_a_difficulty_need_only_be_met_a_roll_or_block_must_be_beaten_and_they_n
     plain = Roll(stake=PlainRollData(reading=""), actor=Side(None, ""))
     blocked = replace(plain, blocks=[StandingBlock(card=0, blocker=0, name="", strength=2, known_to=None)])
     for roll, defence, met in ((replace(plain, difficulty=2), None, 2), (plain, 2, 3), (blocked, 1, 3)):
-        assert (roll.is_met_by(met - 1, defence), roll.is_met_by(met, defence)) == (False, True)
+        assert (ShiftsAndSpin().is_enough(roll, met - 1, defence), ShiftsAndSpin().is_enough(roll, met, defence)) == (
+            False,
+            True,
+        )
         assert roll.shifts_of(5, defence) == 3
-    assert (plain.shifts_of(-2, None), plain.is_met_by(-2, None)) == (-2, True)
+    assert (plain.shifts_of(-2, None), ShiftsAndSpin().is_enough(plain, -2, None)) == (-2, True)
 
 
 def test_everyone_starts_in_the_first_zone():

@@ -31,7 +31,7 @@ def invention_headline(resolver: inventing.InventionResolver, voice: Voice, who:
         write_gear(voice.table.rules, resolver.stake.item),
         timed_tasks.timing_of(resolver.table, resolver.roll),
     )
-    if resolver.roll.succeeds:
+    if resolver.rolled_enough:
         return f"{who} can build {item}"
     return f"{who} cannot build {item}" + (f" in {time_name(time.helped)}" if time else "")
 

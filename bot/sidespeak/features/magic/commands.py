@@ -87,7 +87,7 @@ def dispel(lookup: Lookup, on: Enchanted) -> Dispel:
     """End a spell of yours once its task is done."""
     places = enchanted_places(lookup.table)
     if not places and not any(one.spells for one in people.present(lookup.table)):  # a spell may outlast a rule change
-        lookup.table.require("magic")
+        lookup.table.require_feature("magic")
     if candidates(on, [one.name for one in people.listed(lookup.table)]) and not candidates(on, places):
         return Dispel(lookup.character(on).id)
     hint = "Name the place or the character that the spell is on."
@@ -117,5 +117,5 @@ def sneak(lookup: Lookup, name: AlarmName, as_: As | None = None, extras: TypedE
 def remove_alarm(lookup: Lookup, name: AlarmName) -> RemoveAlarm:
     """Take down an alarm of yours."""
     if not alarms.known(lookup.table):  # an alarm may outlast a rule change
-        lookup.table.require("toys")
+        lookup.table.require_feature("toys")
     return RemoveAlarm(lookup.alarm(name))

@@ -123,7 +123,7 @@ def _other_actions(table: Table, resolver: Resolver[Any]) -> tuple[list[Button],
         steps.append(Button("Offer a concession", conceding.Concede(resolver.target.id)))
     if table.is_gm:
         steps.append(Button("Change skills or numbers", taps.OpenAdjustment(roll.id)))
-    for action in (action for topic in table.topics for action in topic.options_on(resolver.table, roll)):
+    for action in (action for topic in table.system.topics for action in topic.options_on(resolver.table, roll)):
         if isinstance(action, adjusting.Adjust) and action.sticky is not None:
             steps.append(Button(f"Make it {'sticky' if action.sticky else 'fragile'}", action))
         elif found := _menu_item(resolver, action):

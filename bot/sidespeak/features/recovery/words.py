@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from sidespeak.english import count, possessive, quote, series
 from sidespeak.features.shared.voice import Voice, fixed, word
+from sidespeak_rules.extras import magic
 from sidespeak_rules.fate3 import first_aid
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import recovery, timed_tasks, treatment
@@ -67,14 +68,14 @@ def _recovery(verb: str) -> Callable[[recovery.RecoveryFact, Voice], str]:
     return lambda f, v: f"{v.name(f.patient)} {verb} from {v.wording(f.patient, f.consequence)}"
 
 
-word(recovery.SpellFaded, lambda f, _: f"The spell on {f.place} fades")
+word(magic.SpellFaded, lambda f, _: f"The spell on {f.place} fades")
 word(first_aid.TakesTheirAction, lambda f, v: f"This takes {possessive(v.name(f.patient))} next action too.")
 word(recovery.RecoveryAsked, _recovery("asks to recover"))
 word(recovery.Recovered, _recovery("recovers"))
 word(recovery.NotYetRecovered, _recovery("has yet to recover"))
 word(recovery.Healed, _healed)
 word(
-    recovery.PreparationsRenewed,
+    magic.PreparationsRenewed,
     lambda f, v: f"{v.name(f.magus)} has {count(v.table.rules.preparations_left(f.magus), 'free preparation')}",
 )
 word(

@@ -122,20 +122,21 @@ def _roll(resolver: PlainRollResolver, _voice: Voice, who: str) -> str:
     if roll.defence and resolver.contested:
         if not margin:
             return f"{who} and {roll.defence.name} draw"
-        winner, loser = (side, roll.defence) if roll.succeeds else (roll.defence, side)
-        return f"{winner.name} beats {loser.name} by {margin}{', with spin' if margin >= ladder.SPIN else ''}"
+        spin = ", with spin" if resolver.table.system.outcomes.is_outstanding(margin) else ""
+        winner, loser = (side, roll.defence) if resolver.rolled_enough else (roll.defence, side)
+        return f"{winner.name} beats {loser.name} by {margin}{spin}"
     if resolver.result == "roll":
         return f"{who} rolls {effort}" if who else effort
-    if roll.succeeds:
+    if resolver.rolled_enough:
         return f"{f'{who} succeeds' if who else 'Success'} with {count(margin, 'shift')}: {effort}"
     return f"{f'{who} fails' if who else 'Failure'} {_margin(roll)}: {effort}"
 
 
 def _attack(resolver: AttackResolver, voice: Voice, who: str) -> str:
-    if not resolver.roll.succeeds and isinstance(resolver.by, str):
+    if not resolver.rolled_enough and isinstance(resolver.by, str):
         for_good = any(resolver.roll.id in each.shaken_off.values() for each in resolver.table.peek_scene.hazards)
         return f"{voice.does(resolver.target, 'escapes', 'escape')} {who}{' for good, with spin' if for_good else ''}"
-    if not resolver.roll.succeeds:
+    if not resolver.rolled_enough:
         return f"{voice.does(resolver.actor, 'misses', 'miss')} {voice.name(resolver.target)} {_margin(resolver.roll)}"
     if not resolver.waits:
         return f"{voice.does(resolver.target, 'is', 'are')} already out"
@@ -152,18 +153,18 @@ def hits(voice: Voice, by: Character | str, struck: Character, amount: int) -> s
 def _maneuver(resolver: ManeuverResolver, voice: Voice, who: str) -> str:
     verb, how = ("remove", "from") if resolver.stake.remove else ("place", "on")
     what = f"{quote(resolver.stake.aspect)} {how} {voice.place(resolver.table.bearer(resolver.stake.bearer))}"
-    return f"{who} {verb}s {what}" if resolver.roll.succeeds else f"{who} fails to {verb} {what}"
+    return f"{who} {verb}s {what}" if resolver.rolled_enough else f"{who} fails to {verb} {what}"
 
 
 def _declaration(resolver: DeclarationResolver, voice: Voice, who: str) -> str:
     what = quote(resolver.stake.aspect) + (f" about {voice.name(resolver.victim)}" if resolver.victim else "")
     if resolver.undecided:
         return f"{who} would declare {what}. GM: how hard is it?"
-    return f"{who} declares {what}" if resolver.roll.succeeds else f"{who} fails to declare {what}"
+    return f"{who} declares {what}" if resolver.rolled_enough else f"{who} fails to declare {what}"
 
 
 def _assessment(resolver: AssessmentResolver, voice: Voice, who: str) -> str:
-    return f"{who} {'sizes up' if resolver.roll.succeeds else 'learns nothing about'} {voice.place(resolver.subject)}"
+    return f"{who} {'sizes up' if resolver.rolled_enough else 'learns nothing about'} {voice.place(resolver.subject)}"
 
 
 def spell(resolver: SpellResolver, voice: Voice, who: str, verb: str = "would give") -> str:
@@ -224,7 +225,7 @@ def _alarm(resolver: AlarmResolver, _voice: Voice, who: str) -> str:
 def _sneak(resolver: SneakResolver, voice: Voice, who: str) -> str:
     if resolver.veiled:
         return f"{who} sneaks at {ladder.rung(resolver.roll.actor.total)}"
-    return voice.say(alarms.SneakedPast(resolver.actor, heard=not resolver.roll.succeeds))
+    return voice.say(alarms.SneakedPast(resolver.actor, heard=not resolver.rolled_enough))
 
 
 # Each function takes the roll's resolver, a voice and the actor's name.

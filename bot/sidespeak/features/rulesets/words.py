@@ -61,6 +61,8 @@ def _would_not_fit(refused: changing_rules.SheetsWouldNotFit, _voice: Voice) -> 
 
 
 def _lacking(refused: NotInTheseRules, voice: Voice) -> str:
+    if not refused.feature:
+        return f"This campaign plays {voice.table.rules.name}, which does not have that rule."
     lacks = f"This campaign plays {voice.table.rules.name}, which has no {ruleset_views.feature_name(refused.feature)}."
     return lacks + _INSTEAD.get(refused.feature, "")
 

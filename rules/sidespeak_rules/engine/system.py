@@ -1,0 +1,172 @@
+"""The `System`, which is the code of one game, and the strategies that say how games differ.
+
+The engine and the common moves ask a strategy, and never which game is being played.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar, Protocol
+
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.maths.stress import Slot, Track, Way
+from sidespeak_rules.state.aspects import FreeTag
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.roll import Roll, Side
+from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.scene import Conflict
+from sidespeak_rules.state.sheet import Sheet
+
+if TYPE_CHECKING:
+    from sidespeak_rules.engine.table import Table
+
+
+class Outcomes(ABC):
+    """The strategy that says what a roll's totals mean."""
+
+    @abstractmethod
+    def is_enough(self, roll: Roll, effort: int, defence: int | None) -> bool:
+        """Say whether an effort would succeed on a roll, against this total for its defence."""
+
+    @abstractmethod
+    def is_outstanding(self, shifts: int) -> bool:
+        """Say whether a win by so many shifts earns something extra, as spin does."""
+
+    def succeeds(self, roll: Roll) -> bool:
+        """Say whether a roll succeeds with its totals as they are now."""
+        return self.is_enough(roll, roll.actor.total, roll.defence_total)
+
+
+class StressModel(ABC):
+    """The strategy that says how stress boxes and consequences take a hit."""
+
+    @abstractmethod
+    def ways(self, track: Track, hit: int, empty: Sequence[Slot]) -> list[Way]:
+        """List the ways to survive a hit with these empty slots, the cheapest first."""
+
+    @abstractmethod
+    def way_taking(
+        self, roll: Roll, target: Character, track: Track, hit: int, empty: Sequence[Slot], taking: Sequence[Slot]
+    ) -> Way:
+        """Return the way to take a hit that fills exactly the slots in `taking`, or refuse and say why not."""
+
+    @abstractmethod
+    def marked_after(self, marked: Sequence[int], box: int) -> list[int]:
+        """Return a track's marked boxes after a hit has landed on `box`."""
+
+    def without_consequences(self, track: Track, hit: int) -> Way | None:
+        """Return how a track alone takes a hit, or None if it cannot."""
+        return next(iter(self.ways(track, hit, ())), None)
+
+
+class InvokeRules(ABC):
+    """The strategy that says how many invokes, free and paid, may go on one roll."""
+
+    bare_bonus: ClassVar[int]  # what a fate point adds with no aspect, or 0 if it cannot be spent so
+
+    @abstractmethod
+    def is_over_the_limit(self, tag: FreeTag, given: Collection[str]) -> bool:
+        """Say whether a roll can take no such free tag, after those from the contributors in `given`."""
+
+    @abstractmethod
+    def allowance(self, aspect: str, tag: FreeTag) -> str:
+        """Name the allowance that a free tag on an aspect uses up. No two tags on a roll may use the same one."""
+
+    @abstractmethod
+    def used_up(self, side: Side) -> set[str | None]:
+        """Return the ids of the aspects that cannot be invoked again on this side of a roll."""
+
+
+class TurnOrder(ABC):
+    """The strategy that says whose turn it is in a conflict, and who is told."""
+
+    one_at_a_time: ClassVar[bool]  # there is an order, which someone could cut into
+
+    @abstractmethod
+    def up(self, fight: Conflict, yet_to_act: Iterator[Character]) -> list[Character]:
+        """Choose who may act now, from those who have a turn left, in order of initiative."""
+
+    @abstractmethod
+    def notify(self, table: "Table", fight: Conflict, up: Sequence[Character]) -> None:
+        """Notify those who are now up. `fight.up` is still whoever was last announced in this exchange."""
+
+    @abstractmethod
+    def notify_latecomers(self, table: "Table", fight: Conflict, joined: Sequence[Character]) -> None:
+        """Notify those who have joined an exchange after it began, if nothing else would."""
+
+
+class Purse(Protocol):
+    """A document that holds fate points."""
+
+    id: int
+    fate_points: int
+
+
+class FatePoints(ABC):
+    """The strategy that says where fate points are kept, and when they are paid."""
+
+    highest_stake: ClassVar[int]  # how far the GM may raise a refused compel
+
+    @abstractmethod
+    def purse(self, table: "Table", payer: Character) -> Purse | None:
+        """Return what a character's fate points are paid from and into, or None if they can have none."""
+
+    @abstractmethod
+    def pays_what_is_owed(self, *, conflict_ends: bool) -> bool:
+        """Say whether the points for invoking opponents' aspects are handed over as this exchange ends."""
+
+
+@dataclass(frozen=True)
+class Price:
+    """What an edit to a sheet costs."""
+
+    cost: int = 0
+    raised_to: Sequence[int] = ()  # the new rank of each step that it pays for
+
+
+class Advancement(ABC):
+    """The strategy that says what a change to a finished character costs."""
+
+    one_way: ClassVar[bool]  # ranks and bought aspects are never given up, and talents never change
+
+    @abstractmethod
+    def price(self, rules: Ruleset, before: Sheet, after: Sheet) -> Price:
+        """Work out what it costs to turn one sheet into another."""
+
+
+Strategy = Outcomes | StressModel | InvokeRules | TurnOrder | FatePoints | Advancement
+
+
+@dataclass(frozen=True, kw_only=True)
+class System:
+    """The code of one game: its topics, and a strategy for each thing that games do differently."""
+
+    topics: tuple[Topic, ...]  # their hooks are called in this order
+    outcomes: Outcomes
+    stress: StressModel
+    invokes: InvokeRules
+    turn_order: TurnOrder
+    fate_points: FatePoints
+    advancement: Advancement
+    # The rest are worked out from the topics.
+    hooked: dict[Callable[..., object], list[Topic]] = field(init=False)  # the topics that override each hook
+    resolvers: dict[type, type] = field(init=False)
+    _owned: frozenset[type] = field(init=False)
+
+    def __post_init__(self) -> None:
+        hooks = {name: hook for name, hook in vars(Topic).items() if callable(hook)}
+        hooked = {
+            hook: [topic for topic in self.topics if getattr(type(topic), name) is not hook]
+            for name, hook in hooks.items()
+        }
+        resolvers = {data: resolver for topic in self.topics for data, resolver in topic.resolvers.items()}
+        owned = frozenset(kind for topic in self.topics for kind in (type(topic), *topic.actions))
+        vars(self).update(hooked=hooked, resolvers=resolvers, _owned=owned)
+
+    def has(self, kind: type) -> bool:
+        """Say whether this game has a topic, or a kind of action."""
+        return kind in self._owned
+
+    @property
+    def strategies(self) -> list[Strategy]:
+        return [self.outcomes, self.stress, self.invokes, self.turn_order, self.fate_points, self.advancement]

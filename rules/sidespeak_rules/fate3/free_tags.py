@@ -1,0 +1,42 @@
+"""The three limits that a Fate 3 game can put on the free tags of one roll."""
+
+from collections.abc import Collection
+
+from sidespeak_rules.engine.system import InvokeRules
+from sidespeak_rules.state.aspects import FreeTag
+from sidespeak_rules.state.roll import Side
+
+
+class AnyFreeTags(InvokeRules):
+    """A roll takes any number of free tags. Each aspect counts once, and a fate point alone is +1."""
+
+    bare_bonus = 1
+
+    def is_over_the_limit(self, tag: FreeTag, given: Collection[str]) -> bool:
+        return False
+
+    def allowance(self, aspect: str, tag: FreeTag) -> str:
+        return aspect
+
+    def used_up(self, side: Side) -> set[str | None]:
+        return {invoke.aspect for invoke in side.invokes}
+
+
+class OneFreeTagEach(AnyFreeTags):
+    """A roll takes only one free tag from each player."""
+
+    def is_over_the_limit(self, tag: FreeTag, given: Collection[str]) -> bool:
+        return tag.contributor in given
+
+    def allowance(self, aspect: str, tag: FreeTag) -> str:
+        return tag.contributor
+
+
+class OneFreeTag(AnyFreeTags):
+    """A roll takes only one free tag in all."""
+
+    def is_over_the_limit(self, tag: FreeTag, given: Collection[str]) -> bool:
+        return bool(given)
+
+    def allowance(self, aspect: str, tag: FreeTag) -> str:
+        return "the roll's"

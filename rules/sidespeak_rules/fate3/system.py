@@ -1,0 +1,45 @@
+"""Putting together the system of Fate 3."""
+
+from sidespeak_rules import common_topics
+from sidespeak_rules.characters import advancement
+from sidespeak_rules.engine.system import System
+from sidespeak_rules.fate3 import assessing, blocking, conceding, first_aid, maneuvers, movement, spin
+from sidespeak_rules.fate3.advancement import ByAdvances, ByApproval
+from sidespeak_rules.fate3.fate_points import OwnFatePoints
+from sidespeak_rules.fate3.free_tags import AnyFreeTags, OneFreeTag, OneFreeTagEach
+from sidespeak_rules.fate3.outcomes import ShiftsAndSpin
+from sidespeak_rules.moves import full_defence, treatment
+from sidespeak_rules.moves.stress_models import ConsequenceCancels, ConsequencesAbsorb
+from sidespeak_rules.moves.turn_orders import ByInitiative
+from sidespeak_rules.state.ruleset import Mechanics
+
+TOPICS = (
+    blocking.Blocking(),
+    *common_topics.ROLLS,
+    blocking.Counterattacks(),
+    full_defence.FullDefences(),
+    spin.Spinning(),
+    maneuvers.Maneuvers(),
+    assessing.Assessing(),
+    conceding.Conceding(),
+    movement.Movement(),
+    first_aid.GivingFirstAid(),
+    treatment.Treatment(),
+    advancement.Advances(),
+    *common_topics.EXTRAS,
+    *common_topics.CAMPAIGN,
+)
+_FREE_TAGS = {"per-player": OneFreeTagEach(), "one": OneFreeTag(), "any": AnyFreeTags()}
+
+
+def build(chosen: Mechanics) -> System:
+    """Return Fate 3 with the mechanics that a ruleset chooses."""
+    return System(
+        topics=tuple(topic for topic in TOPICS if topic.feature in (None, *chosen.features)),
+        outcomes=ShiftsAndSpin(),
+        stress=ConsequencesAbsorb(chosen.stack_consequences) if chosen.harm == "absorb" else ConsequenceCancels(),
+        invokes=_FREE_TAGS[chosen.free_tags],
+        turn_order=ByInitiative(),
+        fate_points=OwnFatePoints(),
+        advancement=ByAdvances() if "advances" in chosen.features else ByApproval(),
+    )

@@ -1,0 +1,63 @@
+"""The ways in which games take a hit on numbered stress boxes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sidespeak_rules.engine.system import StressModel
+from sidespeak_rules.maths import stress
+from sidespeak_rules.maths.stress import Slot, Track, Way
+from sidespeak_rules.moves.harm import GainsNothing, LeastSlotFirst, NotEnough, OneAtMost, SlotIsFull
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.roll import Roll
+
+
+@dataclass(frozen=True)
+class ConsequencesAbsorb(StressModel):
+    """Each consequence takes its number off a hit, and what is left marks one numbered box."""
+
+    stack: bool = True  # several consequences may take one hit
+
+    def ways(self, track: Track, hit: int, empty: Sequence[Slot]) -> list[Way]:
+        return stress.ways(track, hit, empty, stack=self.stack)
+
+    def way_taking(
+        self, roll: Roll, target: Character, track: Track, hit: int, empty: Sequence[Slot], taking: Sequence[Slot]
+    ) -> Way:
+        self._require_slots(roll, target, empty, taking)
+        way = stress.absorb(track, hit, taking)
+        if not way:
+            left = hit - sum(slot.absorbs for slot in taking)
+            raise NotEnough(roll, tuple(slot.severity for slot in taking), left, track)
+        if wasted := stress.wasted(track, hit, way):
+            raise GainsNothing(roll, wasted.severity, way.box)
+        return way
+
+    def marked_after(self, marked: Sequence[int], box: int) -> list[int]:
+        return [*marked, box]
+
+    def _require_slots(self, roll: Roll, target: Character, empty: Sequence[Slot], taking: Sequence[Slot]) -> None:
+        if len(taking) > 1 and not self.stack:
+            raise OneAtMost(roll)
+        if full := Counter(taking) - Counter(empty):
+            raise SlotIsFull(roll, min(full).severity, target)
+
+
+@dataclass(frozen=True)
+class ConsequenceCancels(ConsequencesAbsorb):
+    """A hit marks one numbered box, or one consequence in the mildest empty slot cancels all of it."""
+
+    stack: bool = False
+
+    def ways(self, track: Track, hit: int, empty: Sequence[Slot]) -> list[Way]:
+        return stress.ways_to_replace(track, hit, empty)
+
+    def way_taking(
+        self, roll: Roll, target: Character, track: Track, hit: int, empty: Sequence[Slot], taking: Sequence[Slot]
+    ) -> Way:
+        if not taking:
+            return super().way_taking(roll, target, track, hit, empty, taking)
+        self._require_slots(roll, target, empty, taking)
+        if taking[0] != empty[0]:
+            raise LeastSlotFirst(roll, empty[0].severity)
+        return Way(tuple(taking), None)

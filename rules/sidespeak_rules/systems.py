@@ -1,0 +1,26 @@
+"""Finding the system that a ruleset is played with."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from sidespeak_rules.engine.system import System
+from sidespeak_rules.fate3 import system as fate3
+from sidespeak_rules.moves.turn_orders import AnyOrder
+from sidespeak_rules.state.ruleset import Mechanics, Ruleset
+
+BUILDERS: dict[str, Callable[[Mechanics], System]] = {"fate3": fate3.build}
+
+
+def for_rules(rules: Ruleset, by_post: bool = False) -> System:
+    """Return the system that a ruleset names, with the mechanics that it chooses.
+
+    In a game by post, turns are taken in any order.
+    """
+    return _build(BUILDERS[rules.system], rules.mechanics, by_post)
+
+
+@cache
+def _build(builder: Callable[[Mechanics], System], chosen: Mechanics, by_post: bool) -> System:
+    system = builder(chosen)
+    return replace(system, turn_order=AnyOrder()) if by_post else system
