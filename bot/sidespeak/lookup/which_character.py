@@ -36,7 +36,6 @@ def acts(
     *,
     other_than: Character | None = None,
     skill: str | None = None,
-    answering: bool = False,
 ) -> Character:
     """Return the character that a command acts as, or ask the user if the best candidates tie.
 
@@ -45,7 +44,7 @@ def acts(
     table = lookup.table
     if character := named(lookup, as_):
         return character
-    found = best(Question(table, "answer" if answering else purpose, skill), candidates(table, other_than=other_than))
+    found = best(Question(table, purpose, skill), candidates(table, other_than=other_than))
     if found[1:] and purpose not in PANELS:  # a panel can switch to anyone else
         raise Unclear(names=list(dict.fromkeys(one.name for one in (*found, *people.own(table)))))
     if found:
@@ -76,6 +75,11 @@ def _unless_only_lent(table: Table, up: Character, target: Character | None = No
         if active not in (up, target) and conflict and active.id in conflict.order:
             raise Unclear(f"{active.name} has no turn left. Who acts?", names=[up.name, active.name])
     return up
+
+
+def rolls(lookup: Lookup, as_: str | None, skill: str | None, opponent: Character | None) -> Character:
+    """Return who makes a plain roll. One that is made against someone is never the answer to a call for rolls."""
+    return acts(lookup, as_, "command" if opponent else "roll", other_than=opponent, skill=skill)
 
 
 def _only_npc(lookup: Lookup, other_than: Character | None) -> Character:
@@ -161,16 +165,3 @@ def _no_character(table: Table) -> Explained:
     for request in (one for one in table.docs.every(ApprovalRequest) if one.player == table.user):
         advice = f"{request.sheet.name} is waiting for the GM's approval."
     return Explained(f"You have no character in play here. {advice}")
-
-
-def rolls(lookup: Lookup, as_: str | None, skill: str | None, opponent: Character | None) -> Character:
-    return acts(lookup, as_, "command" if opponent else "roll", other_than=opponent, skill=skill)
-
-
-def concedes(lookup: Lookup, as_: str | None, opponent: Character | None) -> Character:
-    return acts(lookup, as_, "concession", other_than=opponent)
-
-
-def mine_among(table: Table, up: Sequence[Character]) -> list[Character]:
-    mine = [one for one in up if people.plays(table, one)]
-    return mine if table.is_gm else [*(one for one in people.own(table) if one in mine), *mine]
