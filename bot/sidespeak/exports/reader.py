@@ -46,11 +46,27 @@ class NotAnExport(Exception):
     """The file is not an export at all."""
 
 
+class _Pacer:
+    """Sleeps briefly after each millisecond of work, so that the bot stays responsive.
+
+    A busy thread gives up the interpreter only every 5 ms, and one action needs it dozens of times.
+    """
+
+    def __init__(self) -> None:
+        self._last_pause = time.thread_time()
+
+    def let_other_threads_run(self) -> None:
+        if time.thread_time() - self._last_pause > _WORK_SECONDS:
+            time.sleep(_PAUSE_SECONDS)
+            self._last_pause = time.thread_time()
+
+
 class ExportReader:
     """Reads one export, checks each record, and collects the records into a `Snapshot`."""
 
     def __init__(self, stream: JsonStream) -> None:
         self._stream = stream
+        self._let_other_threads_run = _Pacer().let_other_threads_run
         self._decoded: dict[int, Document] = {}
         self._stored: dict[int, Stored] = {}
         self._pictures = picture_store.PictureFile()
@@ -61,16 +77,6 @@ class ExportReader:
         self._version = records.VERSION  # until the file says; every release has written it before any record
         self._old = OldExport(self._let_other_threads_run)  # used only for format 1
         self._last = self._undoable = 0
-        self._last_pause = time.thread_time()
-
-    def _let_other_threads_run(self) -> None:
-        """Sleep briefly after each millisecond of work, so that the bot stays responsive.
-
-        A busy thread gives up the interpreter only every 5 ms, and one action needs it dozens of times.
-        """
-        if time.thread_time() - self._last_pause > _WORK_SECONDS:
-            time.sleep(_PAUSE_SECONDS)
-            self._last_pause = time.thread_time()
 
     def read(self) -> Snapshot:
         """Read the whole export. If it is damaged, the error's text says how."""

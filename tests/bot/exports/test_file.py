@@ -1,3 +1,4 @@
+import gc
 import gzip
 import io
 import json
@@ -15,6 +16,7 @@ from hypothesis import strategies as st
 from sidespeak.exports import bounds, json_stream
 from sidespeak.exports import file as export_file
 from sidespeak.exports import parts as export_parts
+from sidespeak.exports.reader import ExportReader
 from sidespeak.features.board import text_board
 from sidespeak.features.status import views as status_views
 from sidespeak.messages.all_words import narrator
@@ -268,6 +270,19 @@ def test_a_long_text_is_read_in_few_chunks_since_each_is_scanned_from_the_texts_
     text = mock.Mock(wraps=io.StringIO(json.dumps("a" * 2_000_000)))
     assert len(json_stream.JsonStream(text).value()) == 2_000_000
     assert text.read.call_count < 30
+
+
+def test_what_a_restore_decoded_is_freed_without_waiting_for_the_garbage_collector():
+    def readers():
+        return sum(type(each) is ExportReader for each in gc.get_objects())
+
+    gc.disable()
+    try:
+        before = readers()
+        export_file.read(EXPORT)
+        assert readers() == before
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize(("limit", "cause"), [("MAX_PACKED", "in all"), ("MAX_UNPACKED", "unpacks to more than")])
