@@ -19,7 +19,7 @@ from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Orders
 from sidespeak_rules.state.roll import Term
 from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 
 def falls(dice=4):
@@ -54,7 +54,7 @@ def test_plain_dice_have_odds_against_a_guessed_difficulty(table):
     assert odds(table, BRAN, MakeRoll(throws=(Throw(2, keep=1, lowest=True),))).efforts == {-1: 5, 0: 3, 1: 1}
 
 
-@only_in("islands", "marches")
+@games_with("gear-dice")
 def test_an_attack_must_win_and_gear_adds_dice_to_both_sides(table):
     table.arrange(MIRA, skills={"Athletics": 2}, gear=["Heavy Armor"])
     cast = odds(table, BRAN, Attack(BRAN, MIRA))
@@ -69,7 +69,7 @@ def test_a_block_counts_where_it_is_higher_than_the_defence(table):
     assert odds(table, GM, Attack(OGRE, MIRA)).chance() == naive(lambda ours, theirs: ours + 3 > max(theirs, 2))
 
 
-@only_in("islands", "marches")
+@games_with("three boxes")
 def test_the_odds_of_harm_follow_the_track(table):
     cast = odds(table, GM, Attack(OGRE, MIRA))
     assert cast.chance_of_a_hit(cast.roll.stake, lambda hit: True) == cast.chance()
@@ -77,7 +77,7 @@ def test_the_odds_of_harm_follow_the_track(table):
     assert overflows == naive(lambda ours, theirs: ours + 3 - theirs > 3)
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_a_spell_needs_a_shift_and_its_odds_need_no_piece(table):
     painter = table.pc(sheet("Ysolde", talents=["physical magus"], Art=2, Mystic_Lore=2))
     assert odds(table, painter, Cast(painter, place="The Deck")).chance() == Fraction(31, 81)
@@ -109,7 +109,7 @@ def test_a_guess_stands_in_for_a_defence(table):
     assert (flags(cast), cast.roll.defence.terms) == (set(), [Term("guess", 2), Term("minions", 1, "1")])
 
 
-@only_in("islands", "marches")
+@games_with("gear-dice", "three boxes")
 def test_what_an_npc_has_shown_in_public_is_assumed_to_be_its_best(table):
     table.arrange(OGRE, skills={"Endurance": 5}, gear=["Light Armor"])
     table.attack(BRAN, OGRE, by=1)
@@ -126,7 +126,7 @@ def test_minions_and_a_contest_with_no_skill_hide_nothing(table):
 
 
 @pytest.mark.parametrize(("cats_rank", "known", "bonus"), [(4, {"assumed"}, 5), (2, {"unknown", "assumed"}, 1)])
-@only_in("islands", "marches")
+@games_with("reloaded companions")
 def test_a_companion_shows_a_rating_that_it_lent_but_not_its_leaders_by_helping(table, cats_rank, known, bonus):
     cat = table.companion(sheet("Cat", Athletics=cats_rank), OGRE, quality=4)
     table.arrange(OGRE, skills={"Athletics": 3})
@@ -142,7 +142,7 @@ def test_hidden_minions_add_nothing_to_a_players_odds(table):
     assert odds(table, BRAN, Attack(BRAN, OGRE), 0).roll.defence.bonus == 0
 
 
-@only_in("islands", "marches")
+@games_with("gear-dice", "magic")
 def test_armor_and_spells_from_a_private_thread_count_only_for_those_who_know(table):
     table.play(GM, GiveItem(MIRA, ISLANDS.item("Heavy Armor")), thread=THREAD)
     spell = table.play(MIRA, Cast(MIRA, MIRA, "Athletics", extras=Extras(modifier=-2)), thread=THREAD).card

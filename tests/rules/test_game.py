@@ -22,7 +22,7 @@ from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE
 from sidespeak_rules.state.journal import Entry, Tally
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 
 def latest(table):
@@ -39,7 +39,7 @@ def test_a_new_game_has_blank_dice_and_no_words_until_it_is_given_some():
     assert (rolled.text, rolled.fact.roll.actor.total) == ("The Isles!", 4)
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_an_action_that_is_refused_halfway_keeps_none_of_its_cost(table):
     table.arrange(MIRA, pieces=["Hymn"], fate_points=1)
     table.refused(NotThere, MIRA, Cast(MIRA, place="The Deck", extras=Extras(past=1)))
@@ -81,7 +81,7 @@ def test_what_is_the_gms_alone_is_refused_by_name(table):
     assert len({refusal, OnlyTheGM("StartSession")}) == 2
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_options_are_the_proposals_that_are_legal(table):
     table.arrange(MIRA, prepared=2)
     before = table.documents(), table.drawn

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.rulesets import ISLANDS, SOTC
+from sidespeak_rules.rulesets import BUILT_IN, ISLANDS, SOTC
 from sidespeak_rules.rulesets.narrowing import narrowed
 from sidespeak_rules.state.ruleset import AttackRule, ConflictRule, Creation, Ruleset, TrackRule
 from sidespeak_rules.state.settings import Settings
@@ -52,8 +52,31 @@ VOID = Ruleset(
 GAMES = {"islands": ISLANDS, "sotc": SOTC, "marches": MARCHES}
 
 
+# Besides these, a test can ask for any feature of a ruleset, such as "magic".
+MECHANICS = {
+    "absorbing consequences": lambda rules: rules.harm == "absorb",
+    "a free tag for each player": lambda rules: rules.free_tags == "per-player",
+    "reloaded companions": lambda rules: rules.companions == "reloaded",
+    "three boxes": lambda rules: rules.tracks[rules.bodily_track].boxes == 3,
+    "columns": lambda rules: rules.creation.shape == "columns",
+    "the Islands' skills and gear": lambda rules: rules.based_on == "islands",
+    "no house rules": lambda rules: rules in BUILT_IN.values(),
+}
+
+
+def games_with(*mechanics):
+    """Mark a test to be played in every game that has all these mechanics."""
+    games = [
+        name
+        for name, rules in GAMES.items()
+        if all(MECHANICS[each](rules) if each in MECHANICS else rules.has(each) for each in mechanics)
+    ]
+    assert games, f"no game has {mechanics}"
+    return only_in(*games)
+
+
 def only_in(*games):
-    """Mark a test of something that the other games lack, or that has other numbers there."""
+    """Mark a test of one game's own data, or one that need only be played once."""
     return pytest.mark.only_in(*games)
 
 

@@ -9,7 +9,7 @@ from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt, Waiver
 from sidespeak_rules.systems import for_rules
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 from tests.support.sheets import full, with_ranks
 
 TALL = Sheet("Ada", skills=dict(zip(ISLANDS.skills, [5, 5, 4, 4, 3, 3, 2, 2, 1, 1], strict=False)))
@@ -106,7 +106,7 @@ def test_an_edit_cannot_write_its_own_exceptions_or_bought_steps():
     assert after == before
 
 
-@only_in("islands", "marches")
+@games_with("toys")
 def test_approval_records_its_exceptions_and_makes_later_toys_gifts(table):
     grenade, sword = ISLANDS.item("Grenade"), ISLANDS.item("Sword")
     sheet = with_ranks(full(gear=[grenade, sword]), Survival=1, Gambling=1)

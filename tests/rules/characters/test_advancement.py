@@ -17,10 +17,10 @@ from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.character import LedgerLine
 from sidespeak_rules.text import Blank, TooLong
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 from tests.support.sheets import full, with_ranks
 
-pytestmark = only_in("islands", "marches")
+pytestmark = games_with("advances")
 
 
 @pytest.fixture

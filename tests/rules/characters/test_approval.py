@@ -20,7 +20,7 @@ from sidespeak_rules.state.character import Character, LedgerLine, Wounds
 from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Waiver
 from sidespeak_rules.text import NotThere, TooLong
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, SCENE, STRANGER, THREAD, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 from tests.support.sheets import full, with_ranks
 
 OVERSPENT, TOO_MANY_POINTS = with_ranks(full(), Survival=1), (Problem("points", 36, 35),)
@@ -43,7 +43,7 @@ def pip(**fields):
     return Character(0, Sheet("Pip", skills={"Fists": 1}), "companion", **({"quality": 1} | fields))
 
 
-@only_in("islands", "marches")
+@games_with("toys")
 def test_a_new_sheet_waits_for_the_gm_and_then_joins_the_party_with_its_refresh(table):
     sheet = full(talents=["tinkerer"])
     (event,) = table.play(STRANGER, new(sheet, fate_points=99, advances=9))
@@ -61,7 +61,7 @@ def test_a_new_sheet_waits_for_the_gm_and_then_joins_the_party_with_its_refresh(
     assert (table.called(), table.last.calls[0].card) == ([(STRANGER, approval.ApprovedForYou)], card)
 
 
-@only_in("islands", "marches")
+@games_with("columns")
 def test_a_sheet_that_breaks_a_rule_takes_the_gms_exception_which_a_player_cannot_write_in(table):
     card = table.play(STRANGER, new(replace(OVERSPENT, exceptions=[Waiver("points", 1, "")]))).card
     refusal = table.refused(approval.BreaksTheRules, GM, Approve(card))
@@ -71,7 +71,7 @@ def test_a_sheet_that_breaks_a_rule_takes_the_gms_exception_which_a_player_canno
     assert named(table, "Ada").sheet.exceptions == [Waiver("points", 1, "problem")]
 
 
-@only_in("islands", "marches")
+@games_with("columns")
 def test_the_gms_own_sheet_is_approved_at_once_if_it_is_legal_or_already_excepted(table):
     (event,) = table.play(GM, new(replace(OVERSPENT, exceptions=[Waiver("points", 1, "")]), advances=3))
     ada = named(table, "Ada")
@@ -118,7 +118,7 @@ def test_a_sheet_that_changes_nothing_or_is_already_waiting_is_refused(table):
     assert table.fact(approval.Submitted).also_waiting == ()
 
 
-@only_in("islands", "marches")
+@games_with("columns")
 def test_a_second_sheet_for_a_new_character_becomes_a_change_once_the_first_is_approved(table):
     first = table.play(STRANGER, SubmitCharacter(Character(0, full()), (pip(),))).card
     cat = replace(pip(), sheet=Sheet("Cat"))
@@ -133,7 +133,7 @@ def test_a_second_sheet_for_a_new_character_becomes_a_change_once_the_first_is_a
     assert (table[ada].sheet.gear, len(table[ada].followers)) == ([Gear("Net")], 2)
 
 
-@only_in("islands", "marches")
+@games_with("advances")
 def test_a_players_change_is_paid_for_on_approval_and_the_gms_is_free(table):
     ada = table.pc(full())
     raised = edit(table, ada, skills=with_ranks(full(), Survival=2).skills)
@@ -147,7 +147,7 @@ def test_a_players_change_is_paid_for_on_approval_and_the_gms_is_free(table):
     assert (table[BRAN].sheet.bought, table[BRAN].player) == (["Lucky"], BRANS_PLAYER)
 
 
-@only_in("islands", "marches")
+@games_with("columns")
 def test_the_gms_change_that_breaks_a_rule_waits_unless_the_file_carries_its_exception(table):
     ada = table.pc(full())
     table.play(GM, edit(table, ada, skills=OVERSPENT.skills))
@@ -171,7 +171,7 @@ def test_a_change_that_waits_keeps_what_play_has_added_but_not_if_they_clash(tab
     )
 
 
-@only_in("islands", "marches")
+@games_with("columns")
 def test_the_gms_file_that_waited_sets_only_the_condition_that_it_changed(table):
     bran = table[BRAN]
     filed = replace(bran, sheet=with_ranks(bran.sheet, Art=5), wounds=Wounds({"Health": [2]}))
@@ -196,7 +196,7 @@ def test_only_the_gms_file_sets_a_condition_or_another_player(table):
     assert (table.points(BRAN), table[BRAN].players, table[friend].players) == (20, [STRANGER], [STRANGER])
 
 
-@only_in("islands", "marches")
+@games_with("columns")
 def test_a_players_companion_comes_with_a_new_sheet_and_fresh(table):
     filed = pip(quality=2, companion_advances=["Independent"], wounds=Wounds(taken_out=True), attached=True)
     table.play(GM, Approve(table.play(STRANGER, SubmitCharacter(Character(0, full()), (filed,))).card))
@@ -229,7 +229,7 @@ def test_a_sheet_that_is_sent_back_becomes_its_authors_draft(table):
     assert table.play(GM, SendBack(table.play(GM, new(OVERSPENT)).card)).calls == []
 
 
-@only_in("islands", "marches")
+@games_with("columns")
 def test_a_new_character_from_a_private_thread_joins_only_with_leave_and_then_in_the_open(table):
     card = table.play(STRANGER, new(full()), thread=THREAD).card
     assert table.refused(Overheard, GM, Approve(card)).showing == "sheet"
@@ -240,7 +240,7 @@ def test_a_new_character_from_a_private_thread_joins_only_with_leave_and_then_in
     assert (played.events[1].fact, named(table, "Ada").hidden) == (played.events[0].fact, False)
 
 
-@only_in("islands", "marches")
+@games_with("columns")
 def test_a_name_taken_while_a_sheet_waited_stops_its_approval(table):
     card = table.play(STRANGER, new(full())).card
     table.play(GM, Correct(MIRA, replace(table[MIRA], sheet=replace(table[MIRA].sheet, name="Ada"))))

@@ -21,7 +21,7 @@ from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_only_the_gm_gives_a_companion_to_another_leader(table, pip):
         ("Fists", [Term("skill", 2, skill="Fists")]),
     ],
 )
-@only_in("islands", "marches")
+@games_with("reloaded companions")
 def test_attached_it_gives_one_in_its_skills_and_lends_a_higher_rating(table, pip, skill, terms):
     assert table[table.roll(MakeRoll(BRAN, skill))].actor.terms == terms
 
@@ -75,14 +75,14 @@ def test_it_gives_nothing_while_it_is_apart(table, pip):
     assert table.terms(table.roll(MakeRoll(BRAN, "Athletics"))) == {"skill": 0}
 
 
-@only_in("islands", "marches")
+@games_with("reloaded companions")
 def test_the_best_defence_counts_a_companion(table, pip):
     table.arrange(BRAN, skills={"Weapons": 2})
     side = table[table.attack(OGRE, BRAN)].defence
     assert (side.skill, side.total) == ("Athletics", 3)
 
 
-@only_in("islands", "marches")
+@games_with("reloaded companions")
 def test_a_public_roll_shows_of_an_npcs_companion_only_what_was_on_the_card(table):
     imp = table.companion(sheet("Imp", Art=2, Might=2), OGRE, quality=2)
     for skill in ("Art", "Might", "Might"):
@@ -92,7 +92,7 @@ def test_a_public_roll_shows_of_an_npcs_companion_only_what_was_on_the_card(tabl
 
 
 @pytest.mark.parametrize("skill", ["Fists", "Intimidation"])
-@only_in("islands", "marches")
+@games_with("reloaded companions")
 def test_attached_it_can_take_a_whole_hit_on_its_one_track(table, pip, skill):
     hit = table.attack(OGRE, BRAN, by=3, skill=skill)
     assert answering.choices(table.seen(), table[hit])[:2] == [Accept(hit), Shield(hit)]
@@ -110,7 +110,7 @@ def test_a_hit_past_its_track_or_with_a_forced_consequence_takes_it_out(table, p
     assert table.refused(NoCompanion, BRAN, Shield(table.attack(OGRE, BRAN, by=1))).target.id == BRAN
 
 
-@only_in("islands", "marches")
+@games_with("reloaded companions")
 def test_it_can_take_a_hit_whose_forced_consequence_the_leader_has_taken(table, pip):
     hit = table.attack(OGRE, BRAN, by=1, force=True)
     table.play(BRAN, Suffer(BRAN, ("mild",), ("Cut",), forced=True))

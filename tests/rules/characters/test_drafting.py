@@ -14,7 +14,7 @@ from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Gear, Sheet
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, bran
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 from tests.support.sheets import full, with_ranks
 
 NET = Gear("Net")
@@ -124,7 +124,7 @@ def test_a_sheet_keeps_waiting_until_its_amendment_is_sent_in_its_place(table):
     assert (table.fact(approval.SentAgain).request.id, table[card], table[again].companions) == (card, None, [pip])
 
 
-@only_in("islands", "marches")
+@games_with("advances")
 def test_editing_goes_on_from_a_change_that_waits_but_not_from_a_purchase(table):
     table.play(GM, Award(BRAN, 5))
     purchase = table.play(BRAN, BuyAspect(BRAN, "Lucky")).card
@@ -136,7 +136,7 @@ def test_editing_goes_on_from_a_change_that_waits_but_not_from_a_purchase(table)
     assert (draft.amends, draft.character, draft.start, draft.base.homeland) == (card, BRAN, bran(), "Reef")
 
 
-@only_in("islands", "marches")
+@games_with("columns")
 def test_an_amendment_becomes_a_change_to_the_character_if_the_first_sheet_is_approved(table):
     pip = Character(0, Sheet("Pip"), "companion", quality=1)
     card = table.play(STRANGER, SubmitCharacter(Character(0, full()), (pip,))).card

@@ -27,7 +27,7 @@ from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.sheet import Gear, Sheet, Waiver
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, bran
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 from tests.support.sheets import with_ranks
 
 NET, SWORD, GRENADE = Gear("Net"), ISLANDS.item("Sword"), ISLANDS.item("Grenade")
@@ -45,7 +45,7 @@ def correct(table, character, **fields):
         *({"prepared": 1}, {"stunts_used": [Used("Rally")]}),
     ],
 )
-@only_in("islands", "marches")
+@games_with("magic")
 def test_the_gm_sets_any_part_of_a_characters_condition(table, fields):
     was = table[MIRA]
     table.refused(OnlyTheGM, MIRA, correct(table, MIRA, **fields))
@@ -62,7 +62,7 @@ def test_a_correction_must_change_something_that_counts(table):
     table.refused(managing.LeftAsTheyAre, GM, correct(table, BRAN, prepared=3, hidden=True))
 
 
-@only_in("islands", "marches")
+@games_with("advances")
 def test_corrected_points_are_neither_earned_nor_spent_and_the_history_still_adds_up(table):
     table.play(GM, Award(BRAN, 2, "The plot"), thread=THREAD)
     (secret,) = table[BRAN].ledger
@@ -74,7 +74,7 @@ def test_corrected_points_are_neither_earned_nor_spent_and_the_history_still_add
     assert table[BRAN].ledger == [LedgerLine(4, "All told")]
 
 
-@only_in("islands", "marches")
+@games_with("toys")
 def test_a_correction_that_breaks_a_rule_takes_an_exception_but_not_on_an_npc(table):
     tall = replace(table[BRAN], sheet=with_ranks(bran(), Art=5))
     assert table.refused(approval.BreaksTheRules, GM, Correct(BRAN, tall)).problems == (Problem("column", 1, 0, "5"),)
@@ -86,7 +86,7 @@ def test_a_correction_that_breaks_a_rule_takes_an_exception_but_not_on_an_npc(ta
     assert (event.audience, table[OGRE].sheet.exceptions) == ((), [])
 
 
-@only_in("islands", "marches")
+@games_with("three boxes")
 def test_when_a_track_shrinks_marks_that_fit_stay_and_nobody_is_taken_out(table):
     table.arrange(OGRE, skills={"Endurance": 3}, wounds=Wounds({"Health": [1, 3, 4, 5]}))
     table.play(GM, correct(table, OGRE, sheet=Sheet("Ogre")))
@@ -221,7 +221,7 @@ def test_only_the_gm_retires_someone_on_a_card_that_still_waits(table):
     assert (table[miss], table[hit], table[OGRE].cards) == (None, None, [])
 
 
-@only_in("islands", "marches")
+@games_with("advances")
 def test_a_change_that_waited_for_someone_who_retires_goes_back_to_a_draft(table):
     table.play(GM, Award(None, 5))
     edited = replace(table[BRAN], sheet=replace(bran(), homeland="Reef"))

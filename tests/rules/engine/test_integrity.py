@@ -20,7 +20,7 @@ from sidespeak_rules.state.roll import StandingBlock
 from sidespeak_rules.state.scene import Chase, Conflict, Hazard, Opening, Spin
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 
 NOBODY = 1999
 THEIR_TAG = FreeTag(aspect="Smoke", maker=NOBODY, contributor="", known_to=None)
@@ -144,7 +144,7 @@ def test_a_card_keeps_within_what_play_could_make(table, part, possible, impossi
         assert faults(table.seen(), replace(card, **{part: replace(getattr(card, part), **fields)})) == found
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_an_attack_and_a_spell_on_a_person_have_a_defence(table):
     cards = [table.attack(OGRE, BRAN), *(table.play(MIRA, Cast(MIRA, on, "Guns", "Deck")).card for on in (BRAN, None))]
     found = faults(table.seen(), *(replace(table[card], defence=None) for card in cards))

@@ -22,7 +22,7 @@ from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 
 IN_THE_THREAD = Viewer(frozenset([THREAD]))
 
@@ -49,7 +49,7 @@ def test_an_event_carries_its_card_whom_it_concerns_and_whom_it_befell(table):
     assert list(table.play(BRAN, Accept(hit))) == [Event("settled", "settled", None, (OGRE, BRAN), (), (BRAN,), hit)]
 
 
-@only_in("islands", "marches")
+@games_with("advances")
 def test_an_event_concerns_everyone_in_its_fact_however_deep(table):
     table.play(GM, Award(BRAN, 5))
     request, offer = table.play(BRAN, BuyAspect(BRAN, "Lucky")).card, table.play(MIRA, Guess(MIRA, "Dim", OGRE)).card
@@ -187,7 +187,7 @@ def test_ids_come_from_the_entrys_number_and_nothing_is_found_as_another_kind(ta
             table.seen().character(wrong)
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_words_that_a_thread_adds_to_a_sheet_stay_private_until_they_go(table):
     table.play(MIRA, Prepare(MIRA, "Hymn"))
     table.play(MIRA, Prepare(MIRA, "Dirge"), thread=THREAD)

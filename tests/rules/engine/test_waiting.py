@@ -16,7 +16,7 @@ from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.state.campaign import CLOCK
 from sidespeak_rules.state.character import Character
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, STRANGER, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 
 HOUR = 3600
 
@@ -86,7 +86,7 @@ def test_a_deadline_starts_again_for_a_new_pace_and_for_someone_new(by_post):
     assert by_post[CLOCK].due == 50 * HOUR
 
 
-@only_in("islands", "marches")
+@games_with("toys")
 def test_the_gm_is_reminded_only_once_and_never_of_a_secret_card(by_post):
     by_post.play(OGRE, SetAlarm(OGRE, "Door"))
     by_post.attack(BRAN, OGRE, by=1)

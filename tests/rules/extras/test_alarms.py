@@ -13,9 +13,9 @@ from sidespeak_rules.state.roll import StandingBlock
 from sidespeak_rules.state.roll_data import Alarm
 from sidespeak_rules.text import Blank, NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
-pytestmark = only_in("islands", "marches")
+pytestmark = games_with("toys")
 
 DOOR = key("Door")
 

@@ -27,7 +27,7 @@ from sidespeak_rules.moves.undoing import OnlyTheGMCanUndo, Undo
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, STUBBORN, THREAD, item, sheet, stunt
-from tests.support.rulesets import VOID, only_in
+from tests.support.rulesets import VOID, games_with
 
 
 def strike(table, *victims, name="Fire", **how):
@@ -264,7 +264,7 @@ def test_it_must_be_worded_marks_no_box_and_uses_no_turn(table):
     assert (table.up(), table.scene.spins) == ([BRAN], [])
 
 
-@only_in("islands", "sotc")
+@games_with("no house rules")
 def test_a_filled_slot_passes_it_up_and_with_none_left_they_are_out(table):
     table.play(BRAN, Suffer(BRAN, ("moderate",), ("Ribs",)))
     table.play(BRAN, Absorb(drop(table, 2, 0), ("severe",), ("Leg",)))

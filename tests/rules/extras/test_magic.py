@@ -21,9 +21,9 @@ from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.text import Blank, NotThere, TooLong, key
 from tests.support.rules import BRAN, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, item, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 
-pytestmark = only_in("islands", "marches")
+pytestmark = games_with("magic")
 
 
 def cast(table, *args, caster=MIRA, thread=None, **how):

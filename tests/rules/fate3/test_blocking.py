@@ -29,7 +29,7 @@ from sidespeak_rules.state.roll import StandingBlock
 from sidespeak_rules.state.scene import Opening
 from sidespeak_rules.text import Blank, NotThere, TooLong, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, RAIL, SLOW, STUBBORN, THREAD, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 
 def guard(table, strength=3, skill="Weapons"):
@@ -171,7 +171,7 @@ def test_a_roll_need_not_get_past_a_later_block_or_one_that_protects_someone(tab
 
 
 @pytest.mark.parametrize(("short", "prices"), [(2, []), (3, [1]), (4, [1]), (5, [0])])
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_three_short_earns_a_counterattack_for_a_point_and_five_short_for_nothing(table, short, prices):
     miss = fall_short(table, short)
     assert table.called() == [(BRANS_PLAYER, CanCounterattack) for _ in prices]
@@ -192,7 +192,7 @@ def test_a_block_on_an_action_earns_no_counterattack(table):
 
 
 @pytest.mark.parametrize(("short", "price"), [(3, 1), (5, 0)])
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_a_counterattack_costs_its_price_and_ends_the_miss(table, short, price):
     miss = fall_short(table, short, "Fists")
     assert (table.fact(CanCounterattack).blocker.id, table.last.calls[0].card) == (BRAN, miss)
@@ -202,13 +202,13 @@ def test_a_counterattack_costs_its_price_and_ends_the_miss(table, short, price):
     assert (table[BRAN].last_skill, len(table.scene.blocks)) == (None, 1)
 
 
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_a_counterattack_after_a_block_that_is_no_attack_is_the_blockers_best(table):
     card = table[table.play(BRAN, Counterattack(fall_short(table, 5, "Alertness"), 0)).card]
     assert (card.actor.skill, card.stake.weapon) == ("Weapons", "Sword")
 
 
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_a_counterattack_follows_a_change_to_the_blocks_skill(table):
     block = guard(table, 8)
     miss = table.attack(OGRE, MIRA)
@@ -216,7 +216,7 @@ def test_a_counterattack_follows_a_change_to_the_blocks_skill(table):
     assert table.scene.counterattacks == [Opening(BRAN, OGRE, miss, 1, "Fists")]
 
 
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_a_counterattack_can_be_made_in_any_way_that_an_attack_can(table):
     how = Counterattack(fall_short(table, 5), 0, "Might", key("Sword"), "Art", "Composure", True, Extras(modifier=1))
     card = table[table.play(BRAN, how).card]
@@ -224,7 +224,7 @@ def test_a_counterattack_can_be_made_in_any_way_that_an_attack_can(table):
     assert (card.stake.weapon, card.stake.track, card.stake.forces) == ("Sword", "Composure", "mild")
 
 
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_a_counterattack_is_the_blockers_at_the_price_that_they_were_shown(table):
     miss = fall_short(table, 3)
     table.refused(NotThere, BRAN, Counterattack(miss, 0))
@@ -234,7 +234,7 @@ def test_a_counterattack_is_the_blockers_at_the_price_that_they_were_shown(table
     assert table.refused(CannotPay, BRAN, Counterattack(miss, 1)).bought == Counterattacked(1)
 
 
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_a_counterattack_follows_the_totals(table):
     block = guard(table)
     miss = table.attack(OGRE, MIRA, by=-3)
@@ -252,7 +252,7 @@ def test_a_miss_that_becomes_a_hit_loses_its_counterattack_even_if_it_settles_it
     assert (table.marks(MIRA), table.scene.counterattacks) == ([1], [])
 
 
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_a_counterattack_is_outside_the_turn_order_and_earns_none_itself(table):
     wolf = table.npc(sheet("Wolf"))
     table.fight()
@@ -262,7 +262,7 @@ def test_a_counterattack_is_outside_the_turn_order_and_earns_none_itself(table):
     assert (table[card].shifts, table.notes(card), table.scene.counterattacks) == (-6, ["counterattacked"], [])
 
 
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_using_one_counterattack_keeps_another(table):
     first = fall_short(table, 5)
     second = table.attack(table.npc(sheet("Wolf")), MIRA, by=-5)
@@ -270,7 +270,7 @@ def test_using_one_counterattack_keeps_another(table):
     assert table.options(BRAN, Counterattack) == [Counterattack(first, 0)]
 
 
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_a_miss_stays_for_its_counterattack_alone_once_play_has_moved_on(table):
     miss = fall_short(table, 5)
     table.roll(MakeRoll(OGRE))
@@ -280,7 +280,7 @@ def test_a_miss_stays_for_its_counterattack_alone_once_play_has_moved_on(table):
 
 
 @pytest.mark.parametrize("action", [Maneuver(BRAN, "Might", "Smoke"), FullDefence(BRAN)])
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_a_counterattack_lasts_until_the_blockers_next_action_and_does_not_come_back(table, action):
     miss = fall_short(table, 5)
     table.roll(MakeRoll(BRAN))
@@ -291,7 +291,7 @@ def test_a_counterattack_lasts_until_the_blockers_next_action_and_does_not_come_
     assert table.scene.counterattacks == []
 
 
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_a_counterattack_outlasts_the_exchange_but_not_the_conflict(table):
     table.fight()
     fall_short(table, 5)
@@ -301,7 +301,7 @@ def test_a_counterattack_outlasts_the_exchange_but_not_the_conflict(table):
     assert table.scene.counterattacks == []
 
 
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_a_counterattack_on_a_private_miss_is_as_private(table):
     guard(table)
     miss = table.attack(OGRE, MIRA, by=-5, thread=THREAD)
@@ -309,7 +309,7 @@ def test_a_counterattack_on_a_private_miss_is_as_private(table):
 
 
 @pytest.mark.parametrize(("leaving", "blocks", "counters"), [("Wolf", 1, 1), ("Cub", 1, 2), ("Ogre", 2, 1)])
-@only_in("islands", "marches")
+@games_with("counterattack")
 def test_blocks_and_counterattacks_go_with_a_character_who_is_removed(table, leaving, blocks, counters):
     cast = {"Wolf": table.npc(sheet("Wolf")), "Cub": table.npc(sheet("Cub")), "Ogre": OGRE}
     fall_short(table, 5)

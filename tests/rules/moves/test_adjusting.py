@@ -14,7 +14,7 @@ from sidespeak_rules.moves.defending import NobodyDefends
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt, using
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 
 def adjust(table, card, **changes):
@@ -73,7 +73,7 @@ def test_only_the_gm_adjusts_an_open_card_and_within_the_rules(table):
     table.refused(AlreadySettled, GM, Adjust(hit, modifier=5))
 
 
-@only_in("islands", "marches")
+@games_with("gear-dice")
 def test_another_attack_skill_brings_its_weapon_its_track_and_the_defence_that_fits(table):
     hit = table.attack(BRAN, OGRE, skill="Intimidation")
     table.dice("+")
@@ -133,7 +133,7 @@ def test_the_gm_rules_an_aspect_sticky_whatever_the_shifts(table):
     assert not table.scene.aspects.placed[0].fragile
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_a_spell_stays_with_a_casting_skill_but_may_be_resisted_with_any(table):
     card = table.play(MIRA, Cast(MIRA, BRAN, "Guns")).card
     assert table.refused(NoSuchSkill, GM, Adjust(card, skill="Empathy")).skill == "Empathy"

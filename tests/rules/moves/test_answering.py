@@ -35,7 +35,7 @@ from sidespeak_rules.state.aspects import Aspects
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, CHORISTER, GM, MIRA, MIRAS_PLAYER, OGRE, STUBBORN, THREAD
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 
 def settled_hit(table, actor=OGRE, target=BRAN):
@@ -176,7 +176,7 @@ def test_taking_back_an_assessment_hides_the_aspect_again(table, thread):
     assert table[OGRE].aspects == Aspects()
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_taking_back_a_spell_lifts_it(table):
     card = table.roll(Cast(MIRA, target=BRAN, skill="Weapons"))
     table.play(GM, Accept(card))
@@ -270,7 +270,7 @@ def test_an_exchange_is_not_reopened_for_a_card_that_used_no_turn(table):
     assert (table.scene.conflict.exchange, table.facts(TurnStays)) == (2, [])
 
 
-@only_in("islands", "marches")
+@games_with("three boxes")
 def test_an_exchange_is_reopened_for_someone_who_is_no_longer_out(table):
     table.fight()
     table.play(BRAN, PassTurn(BRAN))

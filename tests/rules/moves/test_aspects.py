@@ -49,7 +49,7 @@ from sidespeak_rules.state.aspects import Aspects, FreeTag, Placed
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import Blank, NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, RAIL, SCENE, SLOW, STRANGER, STUBBORN, THREAD, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 
 def known(table, who, bearer):
@@ -231,7 +231,7 @@ def test_free_tags_go_with_a_maker_who_is_removed(table):
 # Declarations
 
 
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_a_declaration_waits_for_the_gms_zero_two_four_or_six(table):
     card = table.roll(Declare(MIRA, "Old Wards", keep=True))
     assert (table[card].actor.skill, table.stakes(card).result, table.notes(card)) == ("Mystic Lore", "undecided", [])

@@ -25,7 +25,7 @@ from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, SCENE, THREAD, sheet, stunt
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 
 
 def arms(table, card):
@@ -105,7 +105,7 @@ def test_an_odd_weapon_with_its_own_skill_wounds_even_in_an_argument(table):
         ("Grenade", "Weapons", 2),
     ],
 )
-@only_in("islands", "marches")
+@games_with("gear-dice")
 def test_a_weapon_implies_its_skill_and_rolls_its_bonus_dice(table, weapon, skill, dice):
     table.arrange(BRAN, gear=[weapon])
     table.dice("----+++")
@@ -114,7 +114,7 @@ def test_a_weapon_implies_its_skill_and_rolls_its_bonus_dice(table, weapon, skil
 
 
 @pytest.mark.parametrize(("armor", "dice"), [("Light Armor", 5), ("Heavy Armor", 6), ("Tinker's Armor", 6)])
-@only_in("islands", "marches")
+@games_with("gear-dice")
 def test_the_best_armor_adds_dice_to_a_defence_of_health_only(table, armor, dice):
     table.arrange(BRAN, gear=["Light Armor", armor, "Sword"])
     side = table[table.attack(OGRE, BRAN)].defence
@@ -123,7 +123,7 @@ def test_the_best_armor_adds_dice_to_a_defence_of_health_only(table, armor, dice
     assert (side.gear, len(side.faces)) == (None, 4)
 
 
-@only_in("islands", "marches")
+@games_with("gear-dice")
 def test_flat_gear_is_one_for_each_die(table):
     table.settings(bonus_dice="flat")
     table.arrange(BRAN, gear=["Great Sword"])
@@ -133,7 +133,7 @@ def test_flat_gear_is_one_for_each_die(table):
     assert card.defence.terms[1:] == []
 
 
-@only_in("islands", "marches")
+@games_with("gear-dice")
 def test_an_npcs_gear_is_shown_by_using_it_in_public(table):
     table.arrange(OGRE, gear=["Sword", "Dagger", "Light Armor"])
     table.attack(OGRE, BRAN, weapon=key("Dagger"), thread=THREAD)
@@ -142,7 +142,7 @@ def test_an_npcs_gear_is_shown_by_using_it_in_public(table):
     assert (table[OGRE].shown.gear, table[BRAN].shown.gear) == (["Light Armor"], [])
 
 
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_a_skill_implies_its_best_weapon_but_never_a_grenade(table):
     table.arrange(BRAN, gear=["Grenade", "Dagger", "Flintlock Rifle", "Flintlock Pistol"])
     assert arms(table, table.attack(BRAN, OGRE, skill="Weapons")) == ("Weapons", "Dagger")
@@ -167,14 +167,14 @@ def test_with_nothing_said_an_attack_is_the_best_that_the_attacker_is_equipped_f
     assert arms(table, table.attack(table.npc(fighter), BRAN)) == chosen
 
 
-@only_in("islands", "marches")
+@games_with("gear-dice")
 def test_a_flat_die_is_worth_a_whole_step_in_choosing_a_weapon(table):
     table.settings(bonus_dice="flat")
     table.arrange(OGRE, skills={"Weapons": 2}, gear=["Sword"])
     assert arms(table, table.attack(OGRE, BRAN)) == ("Weapons", "Sword")
 
 
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_an_attack_is_as_last_time_unless_that_was_a_grenade(table):
     table.arrange(BRAN, gear=["Great Sword", "Dagger", "Grenade"])
     table.attack(BRAN, OGRE, weapon=key("Dagger"))
@@ -207,7 +207,7 @@ def test_a_way_of_arguing_lasts_for_the_argument_and_no_longer(table, skill):
     assert arms(table, table.attack(BRAN, OGRE)) == ("Weapons", "Sword")
 
 
-@only_in("islands", "marches")
+@games_with("gear-dice")
 def test_a_weapon_from_a_private_thread_is_drawn_in_public_only_by_name(table):
     table.play(GM, GiveItem(BRAN, Gear("Cursed Blade", 3, "Weapons")), thread=THREAD)
     assert arms(table, table.attack(BRAN, OGRE, thread=THREAD)) == ("Weapons", "Cursed Blade")
@@ -216,7 +216,7 @@ def test_a_weapon_from_a_private_thread_is_drawn_in_public_only_by_name(table):
     assert table[BRAN].private == {}
 
 
-@only_in("islands", "marches")
+@games_with("gear-dice")
 def test_armor_from_a_private_thread_counts_in_public_without_its_name(table):
     table.play(GM, GiveItem(BRAN, Gear("Mail Shirt", 1, armor=True)), thread=THREAD)
     side = table[table.attack(OGRE, BRAN)].defence
@@ -273,7 +273,7 @@ def test_nothing_reaches_a_zone_that_no_way_joins(table):
         ("Stealth", "Intimidation", "Resolve"),
     ],
 )
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_a_standing_defence_applies_where_it_fits_and_an_odd_one_wherever_athletics_would(
     table, ordered, attack, defence
 ):

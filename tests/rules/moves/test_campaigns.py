@@ -20,7 +20,7 @@ from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.settings import Settings
 from sidespeak_rules.text import Blank
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STRANGER, THREAD, stunt
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 
 
 def test_a_campaign_begins_once_and_that_cannot_be_undone():
@@ -75,7 +75,7 @@ def test_someone_else_takes_over_from_a_gm_who_has_left(table):
     assert table.seen(BRAN).is_gm
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_a_game_session_raises_the_partys_fate_points_to_refresh_and_never_lowers_them(table):
     table.arrange(BRAN, fate_points=12)
     table.arrange(MIRA, fate_points=1)

@@ -42,7 +42,7 @@ from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, THREAD, sheet, stunt
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 KINDS = (StartConflict, EndConflict, EndExchange, JoinConflict, LeaveConflict, Surprise, PassTurn, Hold)
 
@@ -262,7 +262,7 @@ def test_surprise_drops_a_defence_to_mediocre_for_the_opening_exchange(table):
     table.refused(TooLateForSurprise, GM, Surprise((BRAN,)))
 
 
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_surprise_never_raises_a_poor_skill(table):
     table.arrange(OGRE, skills={"Athletics": -1})
     table.fight(surprised=(OGRE,))
@@ -270,7 +270,7 @@ def test_surprise_never_raises_a_poor_skill(table):
     assert table[OGRE].shown.skills == {}
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_someone_surprised_defends_with_the_skill_that_a_spell_helps(table):
     table.play(GM, Accept(table.roll(Cast(MIRA, target=BRAN, skill="Athletics"), by=1)))
     table.fight(surprised=(BRAN, BRAN))

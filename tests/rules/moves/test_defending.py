@@ -23,7 +23,7 @@ from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.moves.stunts import AlreadyApplies
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 PARRY = stunt("Parry", "+1 Fists")
 
@@ -63,7 +63,7 @@ def test_outside_a_conflict_full_defence_lasts_until_they_act(table):
         (MakeRoll(MIRA, "Art", against=BRAN), None),
     ],
 )
-@only_in("islands", "marches")
+@games_with("magic")
 def test_full_defence_counts_only_against_what_is_hostile(table, action, bonus):
     before = table.roll(action)
     table.play(BRAN, FullDefence(BRAN))
@@ -143,7 +143,7 @@ def test_only_the_defender_switches_and_only_to_a_real_skill(table):
     assert table.refused(NobodyDefends, BRAN, Defend(alone, "Art")).roll.id == alone
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_only_the_gm_changes_the_skill_that_meets_a_spell(table):
     spell = table.roll(Cast(MIRA, target=BRAN, skill="Weapons", hinder=True))
     assert table.options(GM, Defend) == []
@@ -151,7 +151,7 @@ def test_only_the_gm_changes_the_skill_that_meets_a_spell(table):
     table.play(GM, Defend(spell, "Weapons"))
 
 
-@only_in("islands", "sotc")
+@games_with("no house rules")
 def test_a_defender_is_offered_every_skill_the_fitting_ones_first_until_the_card_settles(table):
     hit = table.attack(OGRE, BRAN, by=1)
     offered = table.options(BRAN, Defend)

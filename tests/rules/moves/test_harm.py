@@ -25,7 +25,7 @@ from sidespeak_rules.moves.harm import (
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import Blank, TooLong
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STUBBORN, THREAD, stunt, using
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 
 BRUISED, RIBS, GUTTED = Consequence("mild", "Bruised"), Consequence("moderate", "Ribs"), Consequence("severe", "Gutted")
 
@@ -63,7 +63,7 @@ def test_a_hit_on_composure_leaves_health_alone(table):
 
 
 @pytest.mark.parametrize(("rank", "boxes"), [(0, 3), (1, 4), (2, 4), (3, 5), (4, 5), (5, 6)])
-@only_in("islands", "marches")
+@games_with("three boxes")
 def test_a_track_has_more_boxes_from_average_good_and_superb(table, rank, boxes):
     table.arrange(BRAN, skills={"Endurance": rank})
     table.play(BRAN, Accept(table.attack(OGRE, BRAN, by=boxes)))
@@ -71,7 +71,7 @@ def test_a_track_has_more_boxes_from_average_good_and_superb(table, rank, boxes)
     assert (refusal.taking, refusal.left, refusal.track) == ((), boxes, Track(boxes, (boxes,)))
 
 
-@only_in("islands", "marches")
+@games_with("absorbing consequences", "three boxes")
 def test_a_moderate_consequence_turns_a_hit_of_eight_into_box_four(table):
     table.arrange(BRAN, skills={"Endurance": 3})
     hit = table.attack(OGRE, BRAN, by=8)
@@ -83,7 +83,7 @@ def test_a_moderate_consequence_turns_a_hit_of_eight_into_box_four(table):
 
 
 @pytest.mark.parametrize(("taken", "by"), [(BRUISED, 2), (RIBS, 4), (GUTTED, 6)])
-@only_in("islands", "marches")
+@games_with("absorbing consequences")
 def test_consequences_take_off_two_four_and_six(table, taken, by):
     table.play(BRAN, absorb(table.attack(OGRE, BRAN, by=by), taken))
     assert (table.marks(BRAN), table.event(Settled).big) == ([], True)
@@ -91,7 +91,7 @@ def test_consequences_take_off_two_four_and_six(table, taken, by):
     assert table.marks(MIRA) == [1]
 
 
-@only_in("islands", "marches")
+@games_with("absorbing consequences")
 def test_several_consequences_may_absorb_one_hit_and_are_kept_least_first(table):
     table.play(BRAN, absorb(table.attack(OGRE, BRAN, by=15), GUTTED, BRUISED, RIBS))
     assert table[BRAN].wounds == Wounds({"Health": [3]}, [BRUISED, RIBS, GUTTED])
@@ -106,7 +106,7 @@ def test_without_stacking_one_consequence_at_most_absorbs_a_hit(table):
     table.play(BRAN, absorb(hit, RIBS))
 
 
-@only_in("islands", "marches")
+@games_with("absorbing consequences")
 def test_there_is_one_slot_of_each_severity(table):
     table.arrange(BRAN, wounds=Wounds(consequences=[RIBS]))
     hit = table.attack(OGRE, BRAN, by=7)
@@ -115,7 +115,7 @@ def test_there_is_one_slot_of_each_severity(table):
     assert table.refused(SlotIsFull, BRAN, absorb(hit, BRUISED, BRUISED)).severity == "mild"
 
 
-@only_in("islands", "marches")
+@games_with("absorbing consequences")
 def test_a_consequence_absorbs_a_hit_only_if_it_changes_where_it_lands(table):
     table.arrange(BRAN, wounds=Wounds({"Health": [1, 2]}))
     hit = table.attack(OGRE, BRAN, by=3)
@@ -131,7 +131,7 @@ def test_a_consequence_needs_a_real_severity_and_words(table):
     table.refused(TooLong, BRAN, Absorb(hit, ("mild",), ("x" * 101,)))
 
 
-@only_in("islands", "marches")
+@games_with("three boxes")
 def test_someone_may_be_taken_out_rather_than_take_consequences(table):
     hit = table.attack(OGRE, BRAN, by=4)
     table.play(BRAN, Fall(hit))
@@ -201,7 +201,7 @@ def test_a_hit_waits_behind_no_miss_no_maneuver_and_no_hit_of_ones_own(table):
     table.play(BRAN, Accept(table.attack(OGRE, BRAN, by=2)))
 
 
-@only_in("islands", "marches")
+@games_with("three boxes")
 def test_a_hit_on_someone_already_out_rests_in_case_that_is_taken_back(table):
     older, newer = table.attack(OGRE, BRAN, by=4), table.attack(MIRA, BRAN, by=2)
     table.play(BRAN, Fall(older))
@@ -211,7 +211,7 @@ def test_a_hit_on_someone_already_out_rests_in_case_that_is_taken_back(table):
     assert table.called() == [(BRANS_PLAYER, WaitsOnYou)] * 2
 
 
-@only_in("islands", "marches")
+@games_with("three boxes")
 def test_standing_orders_take_a_hit_that_fits_and_never_a_consequence(table):
     table.play(BRAN, SetOrders(BRAN, None, "stress"))
     hit = table.attack(OGRE, BRAN, by=3)
@@ -219,7 +219,7 @@ def test_standing_orders_take_a_hit_that_fits_and_never_a_consequence(table):
     assert table[table.attack(OGRE, BRAN, by=3)].verdict is None
 
 
-@only_in("islands", "marches")
+@games_with("absorbing consequences", "three boxes")
 def test_standing_orders_take_the_hits_that_were_waiting_behind_one(table):
     table.play(BRAN, SetOrders(BRAN, None, "stress"))
     older = table.attack(OGRE, BRAN, by=4)
@@ -272,7 +272,7 @@ def test_a_forced_consequence_takes_nothing_off(table):
     assert (table[BRAN].wounds, table.fact(HitLanded).consequences) == (Wounds({"Health": [2]}, [BRUISED]), (BRUISED,))
 
 
-@only_in("islands", "marches")
+@games_with("absorbing consequences")
 def test_a_forced_consequence_fills_the_lowest_empty_slot_from_the_one_its_stunt_names(table):
     table.arrange(OGRE, stunts=[stunt("Crush", "forces a moderate consequence")])
     table.arrange(BRAN, wounds=Wounds(consequences=[RIBS]))
@@ -281,7 +281,7 @@ def test_a_forced_consequence_fills_the_lowest_empty_slot_from_the_one_its_stunt
     assert (table.marks(BRAN), table.fact(HitLanded).consequences) == ([3], (GUTTED, BRUISED))
 
 
-@only_in("islands", "sotc")
+@games_with("no house rules")
 def test_with_no_slot_for_a_forced_consequence_they_are_out(table):
     table.arrange(BRAN, wounds=Wounds(consequences=[BRUISED, RIBS, GUTTED]))
     table.play(BRAN, Accept(table.attack(OGRE, BRAN, by=1, force=True)))
@@ -340,7 +340,7 @@ def test_a_consequence_worded_for_a_private_hit_is_as_private(table):
     assert (table.event(TookConsequences).audience, table[OGRE].shown.tracks) == ((BRANS_PLAYER, THREAD), False)
 
 
-@only_in("islands", "sotc")
+@games_with("no house rules")
 def test_being_forced_with_no_slot_left_is_being_taken_out(table):
     table.play(BRAN, suffer(BRAN, BRUISED, RIBS, GUTTED))
     table.refused(NoEmptySlot, BRAN, suffer(BRAN, BRUISED))

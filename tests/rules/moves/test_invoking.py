@@ -51,7 +51,7 @@ from tests.support.rules import (
     THREAD,
     sheet,
 )
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 
 def invoke(card, roller, *aspects, terms="usual", reroll=False):
@@ -76,7 +76,7 @@ def test_a_point_alone_buys_one_as_often_as_it_is_paid(table):
     assert table.fact(Changed).by == (BoughtOne(table[BRAN]),) * 2
 
 
-@only_in("islands", "marches")
+@games_with("gear-dice")
 def test_a_reroll_of_the_whole_pool_stands_and_earlier_bonuses_stay(table):
     table.dice("+++++")
     card = table.attack(BRAN, OGRE)
@@ -115,7 +115,7 @@ def test_an_npcs_hidden_aspect_goes_on_a_card_without_its_name(table):
     assert table[card].defence.invokes == [Invoked(SLOW, "", 2)]
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_a_magus_who_rolls_both_sides_says_which(table):
     card = table.roll(Cast(MIRA, target=MIRA, skill="Empathy"))
     table.play(MIRA, Invoke(card, MIRA, (Pick(None),), defending=True))
@@ -256,7 +256,7 @@ def test_a_fragile_aspect_goes_with_its_first_tag_paid_or_free(table, terms):
     assert (table.scene.aspects, table.points(BRAN)) == (Aspects(), 10 if terms == "free" else 9)
 
 
-@only_in("islands", "marches")
+@games_with("a free tag for each player")
 def test_of_two_tags_from_one_player_the_second_is_paid_only_on_terms_that_allow_it(table):
     smoke, noise = table.place(MIRA, "Smoke"), table.place(MIRA, "Noise")
     card = table.roll(MakeRoll(BRAN))
@@ -267,7 +267,7 @@ def test_of_two_tags_from_one_player_the_second_is_paid_only_on_terms_that_allow
 
 
 @pytest.mark.parametrize("seed", range(8))
-@only_in("islands", "marches")
+@games_with("a free tag for each player")
 def test_any_number_of_free_tags_but_one_from_each_player(table, seed):
     # Each character's player, as the house rule counts them, and whether they are of the party.
     cast = {

@@ -32,7 +32,7 @@ from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 GRENADE = {"weapon": key("Grenade")}
 
@@ -45,7 +45,7 @@ def strike(table, target, by, **how):
 
 
 @pytest.mark.parametrize(("count", "bonus"), [(2, 1), (3, 1), (4, 2), (7, 3), (10, 4)])
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_minions_roll_their_quality_and_a_bonus_for_their_number(table, count, bonus):
     card = table.roll(MakeRoll(table.minions(count, 2), "Sailing"))
     assert table[card].actor.terms == [Term("skill", 2, skill="Sailing"), Term("group", bonus, str(count))]
@@ -84,7 +84,7 @@ def test_hits_on_minions_settle_in_any_order(table):
     assert table[thugs].standing == 3
 
 
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_a_grenade_doubles_its_shifts_against_minions_alone(table):
     thugs = table.minions(10, 1)
     strike(table, thugs, 3, **GRENADE)
@@ -118,7 +118,7 @@ def test_an_attack_on_attached_minions_is_one_on_their_leader_and_they_are_hit_f
 
 
 @pytest.mark.parametrize(("by", "how", "box"), [(5, {}, 2), (4, GRENADE, 2), (5, GRENADE, 3)])
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_what_gets_past_them_is_one_hit_on_the_leader_halved_if_a_grenade_doubled_it(table, by, how, box):
     thugs = table.minions(3, 1, leader=OGRE)
     strike(table, OGRE, by, **how)

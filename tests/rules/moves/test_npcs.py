@@ -18,12 +18,12 @@ from sidespeak_rules.state.character import Orders, Wounds
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.text import Blank, NotThere
 from tests.support.rules import BRAN, GM, MIRA, OGRE, OPEN_THREAD, THREAD, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 
 SLOW = aspects.aspect_id(OGRE, "Slow Witted")
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_an_npc_joins_the_opposition_with_their_refresh_unless_told_otherwise(table):
     witch = table.npc(sheet("Witch", talents=["somatic magus"]))
     assert table.fact(npcs.Introduced) == npcs.Introduced(table[witch], None, on_purpose_hidden=False)

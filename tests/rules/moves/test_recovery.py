@@ -17,7 +17,7 @@ from sidespeak_rules.moves.recovery import Healed, Recover, Rest
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 
 WINDED, RIBS, LEG = Consequence("mild", "Winded"), Consequence("moderate", "Ribs"), Consequence("severe", "Leg")
 
@@ -34,7 +34,7 @@ def aid(table, patient=BRAN, *, shifts=1):
 
 
 @pytest.mark.parametrize(("shifts", "box", "left"), [(1, 1, [2, 3]), (2, 1, [2, 3]), (3, 2, [1, 3]), (9, 3, [1, 2])])
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_first_aid_clears_the_highest_box_up_to_half_its_shifts_rounded_up(table, shifts, box, left):
     hurt(table, BRAN, 1, 2, 3, composure=[1])
     card = aid(table, shifts=shifts)
@@ -78,7 +78,7 @@ def test_first_aid_to_the_other_side_needs_the_gm(table):
     table.play(GM, FirstAid(MIRA, OGRE))
 
 
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_first_aid_takes_the_patients_action_and_is_given_once_an_exchange(table):
     hurt(table, BRAN, 1, 2)
     table.play(GM, StartConflict())
@@ -99,7 +99,7 @@ def test_a_patient_who_has_acted_loses_their_action_in_the_next_exchange(table):
     assert (table.scene.conflict.exchange, table.scene.conflict.acted) == (2, [BRAN])
 
 
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_treating_oneself_takes_only_the_one_action(table):
     hurt(table, MIRA, 1)
     table.play(GM, StartConflict())
@@ -173,7 +173,7 @@ def test_a_rest_is_for_the_party_and_their_companions_unless_it_names_others(tab
     assert (table.marks(OGRE), table[thugs].standing, len(table.facts(Healed))) == ([], 3, 2)
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_a_nights_rest_renews_preparations_less_the_pieces_still_held(table):
     table.arrange(MIRA, prepared=2, pieces=["Hymn"])
     table.play(GM, Rest("breather"))

@@ -18,7 +18,7 @@ from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STRANGER, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 D6 = Throw(2, 6, 2)
 
@@ -40,7 +40,7 @@ def test_effort_is_four_dice_plus_a_skill_plus_modifiers(table):
     assert (table.fact(Rolled), table.event(Rolled).card) == (Rolled(table[card]), card)
 
 
-@only_in("islands", "marches")
+@games_with("the Islands' skills and gear")
 def test_a_skill_that_is_not_on_the_sheet_is_mediocre(table):
     assert table.terms(table.roll(MakeRoll(BRAN, "Sailing"))) == {"skill": 0}
 
@@ -72,7 +72,7 @@ def test_in_a_contest_a_tie_is_a_draw(table, faces, result):
         (None, None),
     ],
 )
-@only_in("islands", "sotc")
+@games_with("no house rules")
 def test_an_opponent_rolls_the_same_skill_with_four_exceptions(table, skill, met_by):
     side = table[table.roll(MakeRoll(BRAN, skill, against=MIRA))].defence
     assert (side.character, side.name, side.skill, side.skill_by_hand) == (MIRA, "Mira", met_by, False)

@@ -19,9 +19,9 @@ from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, STUBBORN, using
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 
-pytestmark = only_in("islands", "sotc")
+pytestmark = games_with("no house rules")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from sidespeak_rules.moves.treatment import Treat
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, sheet, stunt
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with, only_in
 
 step = ladder.TIME.index
 RIBS = Consequence("moderate", "Ribs")
@@ -53,7 +53,7 @@ def test_a_miss_takes_longer_only_with_the_gms_leave_and_can_be_taken_back(table
     table.refused(timed_tasks.CannotTakeLonger, GM, TakeLonger(task(table, "an hour", -5)))
 
 
-@only_in("islands", "sotc")
+@games_with("no house rules")
 def test_research_has_no_limit_and_says_what_library_it_needs(table):
     table.arrange(MIRA, skills={"Resources": 3})
     card = task(table, "an hour", -6, "Academics")
@@ -79,7 +79,7 @@ def test_stunts_move_the_time_before_the_shifts_are_spent(table):
     assert (table[card].actor.total, times(table, card)) == (3, ("an hour", "half an hour", None))
 
 
-@only_in("islands", "sotc")
+@games_with("no house rules")
 @pytest.mark.parametrize(("by", "enough"), [(-1, "an afternoon"), (0, "a few hours"), (3, "an hour")])
 def test_one_treatment_shortens_a_consequences_recovery(table, by, enough):
     table.arrange(BRAN, wounds=Wounds(consequences=[RIBS]))

@@ -21,7 +21,7 @@ from sidespeak_rules.state.character import Character, Consequence, Wounds
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import Blank, NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, STRANGER, THREAD, sheet
-from tests.support.rulesets import only_in
+from tests.support.rulesets import games_with
 
 WINDED, RIBS = Consequence("mild", "Winded"), Consequence("moderate", "Ribs")
 SMOKE, TRAPDOOR = aspect_id(MAIN_SCENE, "Smoke"), aspect_id(MAIN_SCENE, "Trapdoor")
@@ -98,7 +98,7 @@ def test_whatever_a_scenes_end_clears_is_told_but_an_npcs_unseen_wounds_only_to_
     assert told(table.play(GM, EndScene(), thread=THREAD))[1:] == [(Healed, None), (Healed, ())]
 
 
-@only_in("islands", "marches")
+@games_with("magic")
 def test_temporary_aspects_and_spells_on_places_go_with_the_scene_and_secret_ones_unsaid(table):
     table.play(GM, StartScene("Docks", ("Smoke",), ("Trapdoor",), (("Deck", 0),)))
     table.play(GM, SetAspect("Prone", BRAN))
