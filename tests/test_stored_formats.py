@@ -19,7 +19,8 @@ from sidespeak.formats.rulesets import file as ruleset_file
 from sidespeak.formats.rulesets import reader as ruleset_reader
 from sidespeak.storage import archive
 from sidespeak_rules.characters import creation
-from sidespeak_rules.engine import integrity, people, waiting
+from sidespeak_rules.engine import people, waiting
+from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.rulesets import ISLANDS

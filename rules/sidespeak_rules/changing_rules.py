@@ -9,8 +9,9 @@ from sidespeak_rules import limits
 from sidespeak_rules.adventures import stunts
 from sidespeak_rules.characters import creation
 from sidespeak_rules.characters.creation import Problem
-from sidespeak_rules.engine import integrity, resolvers, rolls
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.cards import resolvers, rolls
+from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sidespeak_rules.engine import people, ranks, resolvers, waiting, weapon_choice
+from sidespeak_rules.engine import people, waiting
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.memory_documents import MemoryDocuments
+from sidespeak_rules.engine.cards import ranks, resolvers, weapon_choice
+from sidespeak_rules.engine.cards.weapon_choice import Arms
+from sidespeak_rules.engine.documents.memory_documents import MemoryDocuments
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.engine.weapon_choice import Arms
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.movement import SprintResolver
 from sidespeak_rules.game import Game

@@ -5,17 +5,18 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from sidespeak_rules import systems
-from sidespeak_rules.engine import card_review, offers, people, private_words, stage, thread_members, uses, waiting
+from sidespeak_rules.engine import people, stage, waiting
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.documents import Documents
-from sidespeak_rules.engine.memory_documents import MemoryDocuments
+from sidespeak_rules.engine.cards import card_review, offers
+from sidespeak_rules.engine.documents.memory_documents import MemoryDocuments
+from sidespeak_rules.engine.documents.working_copies import Documents
+from sidespeak_rules.engine.effects import uses
 from sidespeak_rules.engine.record import Call
+from sidespeak_rules.engine.secrets import private_words, thread_members
 from sidespeak_rules.engine.table import Narrator, Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths.dice import BLANK, Dice
-from sidespeak_rules.moves import (
-    campaigns,
-)
+from sidespeak_rules.moves import campaigns
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE, OUTSIDE_THE_JOURNAL

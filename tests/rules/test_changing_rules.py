@@ -14,8 +14,8 @@ from sidespeak_rules.characters.advancement import RaiseSkill
 from sidespeak_rules.characters.approval import Approve, BreaksTheRules, CannotBeApproved, SubmitCharacter
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.managing import Correct
-from sidespeak_rules.engine import integrity
-from sidespeak_rules.engine.integrity import Fault
+from sidespeak_rules.engine.documents import integrity
+from sidespeak_rules.engine.documents.integrity import Fault
 from sidespeak_rules.engine.table import NotInTheseRules, OnlyTheGM
 from sidespeak_rules.fate3.first_aid import FirstAid, NothingToTreat
 from sidespeak_rules.limits import OutOfRange

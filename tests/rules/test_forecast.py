@@ -7,7 +7,7 @@ import pytest
 from sidespeak_rules import forecast
 from sidespeak_rules.characters.giving_gear import GiveItem
 from sidespeak_rules.characters.managing import SetOrders
-from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.maths.dice import Throw

@@ -4,10 +4,10 @@ import pytest
 
 from sidespeak_rules import Dice, Game, Refused
 from sidespeak_rules.characters.drafting import BeginDraft
-from sidespeak_rules.engine import rolls
 from sidespeak_rules.engine.action import CardId, CharacterId, Words
+from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.fate import CannotPay
-from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast, Prepare
 from sidespeak_rules.fate3.spin import UseSpin

@@ -16,8 +16,10 @@ from sidespeak_rules import Refused, changing_rules, forecast
 from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.characters import advancement, approval, companions, drafting, giving_gear, managing
-from sidespeak_rules.engine import integrity, rolls, stage, waiting
-from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.engine import stage, waiting
+from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards.sides import Extras
+from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.extras.hazards import Strike
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.facts import Fact

@@ -11,10 +11,11 @@ from sidespeak_rules.characters.approval import SubmitCharacter
 from sidespeak_rules.characters.managing import AddCompanion
 from sidespeak_rules.effect_notation import reading
 from sidespeak_rules.effect_notation.vocabulary import Vocabulary
-from sidespeak_rules.engine import people, resolvers, stage, turns
+from sidespeak_rules.engine import people, stage, turns
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.rolls import Changed
-from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.engine.cards import resolvers
+from sidespeak_rules.engine.cards.rolls import Changed
+from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.extras.vehicles import AddVehicle, Board
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.moves import stunts

@@ -24,7 +24,7 @@ from sidespeak.ui.button_ids import ButtonData
 from sidespeak.ui.panel import Form, Panel, aside, line, notice, with_rows
 from sidespeak_rules import Game, Refused
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.secrecy import Overheard
+from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.game import Played
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.documents import DocumentStore

@@ -28,7 +28,7 @@ from sidespeak.storage.journal_pages import Line, PageWriter
 from sidespeak.storage.sql_documents import Stored
 from sidespeak_migrations import format3
 from sidespeak_rules import limits
-from sidespeak_rules.engine import integrity
+from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Document

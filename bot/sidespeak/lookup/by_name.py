@@ -10,9 +10,10 @@ from sidespeak.features.shared.voice import whose
 from sidespeak.formats.typed import catalog, lists, rungs
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.ui.panel import Panel, Row
-from sidespeak_rules.engine import benefits, people
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.aspects import Aspect
-from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.engine.cards.sides import Extras
+from sidespeak_rules.engine.effects import benefits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import alarms
 from sidespeak_rules.fate3 import blocking

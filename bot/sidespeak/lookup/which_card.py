@@ -16,9 +16,10 @@ from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages.refusals import Advised
 from sidespeak.ui.panel import Button
-from sidespeak_rules.engine import people, resolvers, waiting
-from sidespeak_rules.engine import rolls as engine_rolls
-from sidespeak_rules.engine.resolvers import Resolver
+from sidespeak_rules.engine import people, waiting
+from sidespeak_rules.engine.cards import resolvers
+from sidespeak_rules.engine.cards import rolls as engine_rolls
+from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.waiting import Wait
 from sidespeak_rules.fate3 import spin

@@ -13,9 +13,10 @@ from sidespeak.messages import private_replies
 from sidespeak.messages.announcement import Announcement
 from sidespeak.ui.panel import Panel
 from sidespeak_rules.characters import advancement
-from sidespeak_rules.engine import card_review, resolvers, turns
+from sidespeak_rules.engine import turns
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.rolls import TakenBack
+from sidespeak_rules.engine.cards import card_review, resolvers
+from sidespeak_rules.engine.cards.rolls import TakenBack
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import alarms, chases
 from sidespeak_rules.game import Played

@@ -11,7 +11,8 @@ from sidespeak.features.status import taps as status_taps
 from sidespeak.features.status import views as status_views
 from sidespeak.messages.notifications import Notification, called, link
 from sidespeak.ui.panel import CardLink, Channel, Panel, Person, Row, Tone, aside, line, notice
-from sidespeak_rules.engine import rolls, stage
+from sidespeak_rules.engine import stage
+from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import campaigns, notes
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft

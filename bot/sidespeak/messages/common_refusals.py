@@ -2,8 +2,10 @@
 
 from sidespeak.english import count, quote, series
 from sidespeak.features.shared.voice import Voice, fixed, word
-from sidespeak_rules.engine import benefit_costs, fate, offers, people, sides
-from sidespeak_rules.engine.secrecy import Overheard
+from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine.cards import offers, sides
+from sidespeak_rules.engine.effects import benefit_costs
+from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import magic
 from sidespeak_rules.facts import Fact

@@ -16,7 +16,8 @@ from sidespeak.features.status import taps as status_taps
 from sidespeak.features.vehicles import taps as vehicle_taps
 from sidespeak.ui.panel import Button, CardLink, Command, Panel, Part, Row, Section, Tone, line, mentions, row
 from sidespeak_rules.characters import approval
-from sidespeak_rules.engine import rolls, turns, waiting
+from sidespeak_rules.engine import turns, waiting
+from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases

@@ -13,7 +13,7 @@ from sidespeak.messages import notifications
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.notifications import Notification
 from sidespeak.ui.panel import Panel
-from sidespeak_rules.engine import rolls
+from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.moves.campaigns import SessionEnded
 from sidespeak_rules.state.audience import Viewer

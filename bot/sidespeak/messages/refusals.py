@@ -20,9 +20,10 @@ from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, clickab
 from sidespeak_rules import Refused, changing_rules
 from sidespeak_rules.adventures import importing
 from sidespeak_rules.characters import advancement, approval
-from sidespeak_rules.engine import people, resolvers, rolls, stage
+from sidespeak_rules.engine import people, stage
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.engine.cards import resolvers, rolls
+from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases
 from sidespeak_rules.fate3 import assessing, conceding, movement

@@ -15,8 +15,10 @@ from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup, in_full, numbered_title
 from sidespeak.ui.panel import Option
 from sidespeak_rules import Refused
-from sidespeak_rules.engine import aspects, benefits, people, resolvers, waiting
+from sidespeak_rules.engine import aspects, people, waiting
 from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.cards import resolvers
+from sidespeak_rules.engine.effects import benefits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases
 from sidespeak_rules.extras.magic import enchantable

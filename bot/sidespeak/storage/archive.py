@@ -23,7 +23,7 @@ from sidespeak.storage.sql_documents import Contents, SqlDocuments, Stored
 from sidespeak.storage.store import Caller, NoCampaign
 from sidespeak.storage.tables import campaigns, documents, journal, messages, pictures, posts
 from sidespeak_rules import limits
-from sidespeak_rules.engine.pictures import held
+from sidespeak_rules.engine.documents.pictures import held
 from sidespeak_rules.game import Game
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 

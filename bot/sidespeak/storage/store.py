@@ -21,7 +21,7 @@ from sidespeak.storage.journal_store import TRIM_EVERY, Journal, ReadLimitReache
 from sidespeak.storage.sql_documents import Contents, SqlDocuments, Stored
 from sidespeak.storage.tables import campaigns
 from sidespeak.storage.tables import documents as document_rows
-from sidespeak_rules.engine import pictures
+from sidespeak_rules.engine.documents import pictures
 from sidespeak_rules.engine.table import Narrator, Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.game import Game

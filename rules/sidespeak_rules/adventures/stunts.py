@@ -10,8 +10,8 @@ from typing import Literal
 from sidespeak_rules import limits
 from sidespeak_rules.adventures.matching import Match, Matcher
 from sidespeak_rules.adventures.parts import Imported
-from sidespeak_rules.engine import integrity
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.rulesets import BUILT_IN, leftovers

@@ -10,8 +10,9 @@ from sidespeak_rules.characters import advance_costs, approval
 from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.drafting import owned_player_character
-from sidespeak_rules.engine import fate, people, sides
+from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.action import Action, CharacterId, Words
+from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story

@@ -6,10 +6,11 @@ from typing import ClassVar
 from sidespeak_rules import limits
 from sidespeak_rules.characters import new_items
 from sidespeak_rules.characters.new_items import Acquired, Denied, ItemResolver
-from sidespeak_rules.engine import offers, people, rolls, sides
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import OfferResolver
-from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.cards import offers, rolls, sides
+from sidespeak_rules.engine.cards.resolvers import OfferResolver
+from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

@@ -8,8 +8,9 @@ from copy import deepcopy
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters import approval, merging
-from sidespeak_rules.engine import people, pictures
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
+from sidespeak_rules.engine.documents import pictures
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

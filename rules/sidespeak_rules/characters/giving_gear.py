@@ -7,9 +7,10 @@ from itertools import chain, count
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import offers, people, stage
+from sidespeak_rules.engine import people, stage
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import OfferResolver
+from sidespeak_rules.engine.cards import offers
+from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story

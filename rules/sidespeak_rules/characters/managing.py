@@ -8,8 +8,10 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters import advance_costs, approval, companion_changes, companions, creation, setting_state
 from sidespeak_rules.characters.approval import BreaksTheRules, NpcHasNoPlayer
 from sidespeak_rules.characters.drafting import owned_player_character
-from sidespeak_rules.engine import people, pictures, sides, stage
+from sidespeak_rules.engine import people, stage
 from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.cards import sides
+from sidespeak_rules.engine.documents import pictures
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.extras import vehicles

@@ -5,9 +5,9 @@ from typing import TypeVar
 from sidespeak_rules import limits
 from sidespeak_rules.characters import giving_gear
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.resolvers import Resolver
+from sidespeak_rules.engine.cards.resolvers import Resolver
+from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.engine.take_back import BuiltOn
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves.answering import Accept, Refuse
 from sidespeak_rules.state.character import Character

@@ -2,8 +2,9 @@
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters import managing
-from sidespeak_rules.engine import people, thread_members
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.secrets import thread_members
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

@@ -1,6 +1,7 @@
 """Listing the characters that someone could act on, the nearest first."""
 
-from sidespeak_rules.engine import people, weapon_choice
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import weapon_choice
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import zones
 from sidespeak_rules.state.audience import Viewer

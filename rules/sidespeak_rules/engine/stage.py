@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 
-from sidespeak_rules.engine import offers, people, rolls, thread_members, turns, waiting
+from sidespeak_rules.engine import people, turns, waiting
 from sidespeak_rules.engine.action import Action, SceneId
+from sidespeak_rules.engine.cards import offers, rolls
+from sidespeak_rules.engine.secrets import thread_members
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.documents import Documents
+from sidespeak_rules.engine.documents.working_copies import Documents
 from sidespeak_rules.engine.news import News
 from sidespeak_rules.engine.record import Record
-from sidespeak_rules.engine.secrecy import Secrecy
+from sidespeak_rules.engine.secrets.secrecy import Secrecy
 from sidespeak_rules.engine.system import System
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths.dice import Dice

@@ -11,7 +11,7 @@ from sidespeak_rules.state.scene import Conflict, EndedExchange, Scene
 
 if TYPE_CHECKING:
     from sidespeak_rules.engine.action import Action
-    from sidespeak_rules.engine.sides import Extras
+    from sidespeak_rules.engine.cards.sides import Extras
     from sidespeak_rules.engine.table import Table
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from sidespeak_rules.engine import benefits, fate, people, situations, uses
+from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine.effects import benefits, situations, uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from sidespeak_rules.engine import people, resolvers, turns
+from sidespeak_rules.engine import people, turns
+from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import CLOCK, MAIN_SCENE, Clock, Deadline

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, resolvers, rolls
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CardId, Words
+from sidespeak_rules.engine.cards import resolvers, rolls
+from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.engine.take_back import BuiltOn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths.stress import Way
 from sidespeak_rules.moves.answering import Accept

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, resolvers, rolls, sides, waiting
+from sidespeak_rules.engine import people, waiting
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.cards import resolvers, rolls, sides
+from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.extras import chase_hits

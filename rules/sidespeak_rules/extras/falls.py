@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, sides
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.extras import hazards

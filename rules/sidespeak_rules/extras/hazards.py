@@ -8,8 +8,9 @@ from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, resolvers, rolls, sides, turns, waiting
+from sidespeak_rules.engine import people, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId, Words
+from sidespeak_rules.engine.cards import resolvers, rolls, sides
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, people, ranks, resolvers, rolls, sides
+from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
-from sidespeak_rules.engine.resolvers import Resolver
-from sidespeak_rules.engine.sides import NONE, Extras, NoSuchSkill
+from sidespeak_rules.engine.cards import ranks, resolvers, rolls, sides
+from sidespeak_rules.engine.cards.resolvers import Resolver
+from sidespeak_rules.engine.cards.sides import NONE, Extras, NoSuchSkill
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

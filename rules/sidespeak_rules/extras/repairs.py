@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from sidespeak_rules.engine import people, rolls, sides
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import Resolver
-from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.cards import rolls, sides
+from sidespeak_rules.engine.cards.resolvers import Resolver
+from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

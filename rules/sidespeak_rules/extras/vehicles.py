@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, sides, turns
+from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.stage import is_their_vehicle
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic

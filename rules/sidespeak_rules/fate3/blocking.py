@@ -9,13 +9,14 @@ from dataclasses import replace
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, people, resolvers, rolls, sides, turns, weapon_choice
+from sidespeak_rules.engine import fate, people, turns
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
-from sidespeak_rules.engine.resolvers import Resolver
-from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.cards import resolvers, rolls, sides, weapon_choice
+from sidespeak_rules.engine.cards.resolvers import Resolver
+from sidespeak_rules.engine.cards.sides import NONE, Extras
+from sidespeak_rules.engine.cards.weapon_choice import Arms
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.engine.weapon_choice import Arms
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.state.audience import Viewer

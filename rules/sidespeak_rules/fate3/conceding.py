@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, offers, people, resolvers
+from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.action import Action, CharacterId, Words
-from sidespeak_rules.engine.resolvers import OfferResolver
+from sidespeak_rules.engine.cards import offers, resolvers
+from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story

@@ -1,7 +1,8 @@
 """Being disarmed: a maneuver's aspect that keeps a weapon out of its owner's hands until they pick it up."""
 
-from sidespeak_rules.engine import people, rolls, turns, weapon_choice
+from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.cards import rolls, weapon_choice
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character

@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import benefits, people, rolls, sides, turns
+from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import Resolver
-from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.cards import rolls, sides
+from sidespeak_rules.engine.cards.resolvers import Resolver
+from sidespeak_rules.engine.cards.sides import NONE, Extras
+from sidespeak_rules.engine.effects import benefits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

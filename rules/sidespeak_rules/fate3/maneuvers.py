@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, fate, people, resolvers, rolls, sides
+from sidespeak_rules.engine import aspects, fate, people
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.aspects import Aspect, AspectId
-from sidespeak_rules.engine.resolvers import Resolver
-from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.cards import resolvers, rolls, sides
+from sidespeak_rules.engine.cards.resolvers import Resolver
+from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story

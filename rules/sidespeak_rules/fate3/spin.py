@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from sidespeak_rules.engine import people, resolvers, rolls
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
+from sidespeak_rules.engine.cards import resolvers, rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

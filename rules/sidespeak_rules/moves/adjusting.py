@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from sidespeak_rules.engine import rolls, sides, weapon_choice
 from sidespeak_rules.engine.action import Action, CardId
-from sidespeak_rules.engine.sides import NoSuchSkill
+from sidespeak_rules.engine.cards import rolls, sides, weapon_choice
+from sidespeak_rules.engine.cards.sides import NoSuchSkill
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

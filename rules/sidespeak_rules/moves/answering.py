@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from sidespeak_rules.engine import offers, people, resolvers, rolls
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CardId
+from sidespeak_rules.engine.cards import offers, resolvers, rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from sidespeak_rules.engine import people, rolls, sides, situations, uses, weapon_choice
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine.cards import rolls, sides, weapon_choice
+from sidespeak_rules.engine.cards.sides import NONE, Extras
+from sidespeak_rules.engine.cards.weapon_choice import Arms
+from sidespeak_rules.engine.effects import situations, uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.engine.weapon_choice import Arms
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import zones
 from sidespeak_rules.moves.harm import HitResolver

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, integrity, offers, people, turns, uses, waiting
+from sidespeak_rules.engine import fate, people, turns, waiting
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.cards import offers
+from sidespeak_rules.engine.documents import integrity
+from sidespeak_rules.engine.effects import uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.engine.waiting import advance_if_due

@@ -9,11 +9,12 @@ from dataclasses import replace
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, fate, offers, people
+from sidespeak_rules.engine import aspects, fate, people
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.aspects import AspectId
+from sidespeak_rules.engine.cards import offers
+from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.people import NotAPlayer
-from sidespeak_rules.engine.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story

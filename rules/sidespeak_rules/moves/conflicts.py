@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import benefits, people, resolvers, rolls, sides, situations, stage, turns
+from sidespeak_rules.engine import people, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId, SceneId
+from sidespeak_rules.engine.cards import resolvers, rolls, sides
+from sidespeak_rules.engine.effects import benefits, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

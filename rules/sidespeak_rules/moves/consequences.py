@@ -1,7 +1,8 @@
 """Taking a consequence that absorbs no stress. Those that absorb a hit are in `harm`."""
 
-from sidespeak_rules.engine import people, resolvers, rolls
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.cards import resolvers, rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story

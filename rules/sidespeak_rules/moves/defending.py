@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from sidespeak_rules.engine import benefit_costs, people, rolls, sides, situations
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CardId
+from sidespeak_rules.engine.cards import rolls, sides
+from sidespeak_rules.engine.effects import benefit_costs, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

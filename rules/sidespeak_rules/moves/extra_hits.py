@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
 
-from sidespeak_rules.engine import benefit_costs, benefits, people, rolls, sides
-from sidespeak_rules.engine.benefits import Benefit
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import rolls, sides
+from sidespeak_rules.engine.effects import benefit_costs, benefits
+from sidespeak_rules.engine.effects.benefits import Benefit
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused

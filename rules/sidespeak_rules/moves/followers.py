@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, people, rolls, stage, turns
+from sidespeak_rules.engine import fate, people, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId
+from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from sidespeak_rules.engine import benefits, people, resolvers, rolls, sides, situations, turns
+from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.engine.cards import resolvers, rolls, sides
+from sidespeak_rules.engine.cards.sides import Extras
+from sidespeak_rules.engine.effects import benefits, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

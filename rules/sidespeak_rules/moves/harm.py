@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any, Self
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, people, resolvers, rolls
+from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.action import Action, CardId
-from sidespeak_rules.engine.resolvers import Resolver, S
+from sidespeak_rules.engine.cards import resolvers, rolls
+from sidespeak_rules.engine.cards.resolvers import Resolver, S
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths.stress import Slot, Track, Way

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from sidespeak_rules.engine import benefit_costs, benefits, people, resolvers, rolls, sides, situations
-from sidespeak_rules.engine.benefits import Benefit, Source
-from sidespeak_rules.engine.resolvers import Resolver
-from sidespeak_rules.engine.sides import NONE
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import resolvers, rolls, sides
+from sidespeak_rules.engine.cards.resolvers import Resolver
+from sidespeak_rules.engine.cards.sides import NONE
+from sidespeak_rules.engine.effects import benefit_costs, benefits, situations
+from sidespeak_rules.engine.effects.benefits import Benefit, Source
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, fate, offers, people, rolls
-from sidespeak_rules.engine import sides as engine_sides
+from sidespeak_rules.engine import aspects, fate, people
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.aspects import Aspect, AspectId
+from sidespeak_rules.engine.cards import offers, rolls
+from sidespeak_rules.engine.cards import sides as engine_sides
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

@@ -5,9 +5,10 @@ from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, people, resolvers, rolls, stage, turns, waiting
+from sidespeak_rules.engine import aspects, people, stage, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.aspects import Aspect, AspectId
+from sidespeak_rules.engine.cards import resolvers, rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, pictures
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.documents import pictures
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from sidespeak_rules.engine import offers, people, rolls, stage, uses
+from sidespeak_rules.engine import people, stage
 from sidespeak_rules.engine.action import Action, CharacterId
-from sidespeak_rules.engine.resolvers import OfferResolver
+from sidespeak_rules.engine.cards import offers, rolls
+from sidespeak_rules.engine.cards.resolvers import OfferResolver
+from sidespeak_rules.engine.effects import uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

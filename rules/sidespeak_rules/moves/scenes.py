@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, offers, people, rolls, stage, thread_members, turns, waiting
+from sidespeak_rules.engine import aspects, people, stage, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId, SceneId, Words
+from sidespeak_rules.engine.cards import offers, rolls
+from sidespeak_rules.engine.secrets import thread_members
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import benefit_costs, benefits, people, rolls, situations, turns, uses
+from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
-from sidespeak_rules.engine.benefit_costs import StuntDoesNotFit, UsedStunt
-from sidespeak_rules.engine.benefits import Benefit, Source
-from sidespeak_rules.engine.situations import Situation
+from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.effects import benefit_costs, benefits, situations, uses
+from sidespeak_rules.engine.effects.benefit_costs import StuntDoesNotFit, UsedStunt
+from sidespeak_rules.engine.effects.benefits import Benefit, Source
+from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

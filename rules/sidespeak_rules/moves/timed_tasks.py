@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from sidespeak_rules.engine import benefits, resolvers, rolls
 from sidespeak_rules.engine.action import Action, CardId
+from sidespeak_rules.engine.cards import resolvers, rolls
+from sidespeak_rules.engine.effects import benefits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder

@@ -4,9 +4,12 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import hidden_again, integrity, people, rolls, turns, waiting
+from sidespeak_rules.engine import people, turns, waiting
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.integrity import Fault
+from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.documents import integrity
+from sidespeak_rules.engine.documents.integrity import Fault
+from sidespeak_rules.engine.secrets import hidden_again
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused

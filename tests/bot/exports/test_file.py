@@ -22,8 +22,8 @@ from sidespeak.features.status import views as status_views
 from sidespeak.messages.all_words import narrator
 from sidespeak.storage.journal_pages import lines_of
 from sidespeak_rules import Refused, limits
-from sidespeak_rules.engine import integrity
-from sidespeak_rules.engine.integrity import Fault
+from sidespeak_rules.engine.documents import integrity
+from sidespeak_rules.engine.documents.integrity import Fault
 from sidespeak_rules.rulesets import checking as ruleset_checking
 from tests.support.folders import FIXTURES
 

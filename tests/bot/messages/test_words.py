@@ -21,7 +21,7 @@ from sidespeak.handlers import command_list
 from sidespeak.ui import button_ids, taps
 from sidespeak_rules import Refused, limits, text
 from sidespeak_rules.characters.advancement import RaiseSkill
-from sidespeak_rules.engine.sides import Extras
+from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.fate3.spin import UseSpin

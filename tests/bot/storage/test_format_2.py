@@ -11,7 +11,7 @@ from sidespeak.storage import codec
 from sidespeak_migrations import format2
 from sidespeak_rules.characters import creation
 from sidespeak_rules.effect_notation import writing
-from sidespeak_rules.engine import benefits
+from sidespeak_rules.engine.effects import benefits
 from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.moves import attacking, full_defence
 from sidespeak_rules.rulesets import ISLANDS

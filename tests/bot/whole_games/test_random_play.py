@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from sidespeak.exports import file as export_file
-from sidespeak_rules.engine import integrity, waiting
+from sidespeak_rules.engine import waiting
+from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll
 from tests.conftest import Errors

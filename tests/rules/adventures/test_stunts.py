@@ -8,7 +8,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.adventures import importing, stunts
 from sidespeak_rules.adventures.stunts import HandleStunts, StuntCannotBeShared, StuntsAreSoAlready
 from sidespeak_rules.changing_rules import ChangeRuleset, RulesAreUnchanged
-from sidespeak_rules.engine.integrity import UnsoundRules
+from sidespeak_rules.engine.documents.integrity import UnsoundRules
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.undoing import Undo
 from sidespeak_rules.rulesets import ISLANDS

@@ -9,8 +9,8 @@ from sidespeak_rules.characters.approval import Approve, SendBack
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.drafting import NotAPlayerCharacter
 from sidespeak_rules.characters.managing import Correct, Lend
+from sidespeak_rules.engine.cards.sides import NoSuchSkill
 from sidespeak_rules.engine.people import OnlyLent, WrongKind
-from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.state.approval_request import Draft

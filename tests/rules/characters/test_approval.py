@@ -10,8 +10,9 @@ from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.giving_gear import GiveItem
 from sidespeak_rules.characters.managing import Correct, Lend
 from sidespeak_rules.characters.setting_state import SetByTheGM
-from sidespeak_rules.engine import integrity, people
-from sidespeak_rules.engine.secrecy import Overheard
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.documents import integrity
+from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.scenes import StartScene

@@ -14,7 +14,7 @@ from sidespeak_rules.characters.drafting import BeginDraft, EditSheet, SaveDraft
 from sidespeak_rules.characters.managing import AddCompanion, BuildCompanion, Correct, Retire, SetPortrait
 from sidespeak_rules.characters.merging import Merged, merge
 from sidespeak_rules.engine import fate, people
-from sidespeak_rules.engine.pictures import NoRoomForPictures
+from sidespeak_rules.engine.documents.pictures import NoRoomForPictures
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from sidespeak_rules.state.character import Character, LedgerLine, Wounds
 from sidespeak_rules.state.journal import Tally

@@ -8,8 +8,9 @@ from sidespeak_rules.characters import buying, giving_gear, inventing, new_items
 from sidespeak_rules.characters.buying import Buy
 from sidespeak_rules.characters.giving_gear import GiveItem, HandItem, TakeItem
 from sidespeak_rules.characters.inventing import DrawUp, Invent, Work
-from sidespeak_rules.engine import people, stage, uses
-from sidespeak_rules.engine.take_back import BuiltOn
+from sidespeak_rules.engine import people, stage
+from sidespeak_rules.engine.cards.take_back import BuiltOn
+from sidespeak_rules.engine.effects import uses
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.adjusting import Adjust

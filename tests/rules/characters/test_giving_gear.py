@@ -6,7 +6,8 @@ from sidespeak_rules.characters import approval, companions, giving_gear
 from sidespeak_rules.characters.approval import Approve
 from sidespeak_rules.characters.giving_gear import HandItem
 from sidespeak_rules.characters.managing import AddCompanion, BuildCompanion
-from sidespeak_rules.engine import people, uses
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.effects import uses
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import followers, scenes
 from sidespeak_rules.moves.answering import Accept

@@ -10,9 +10,10 @@ from sidespeak_rules.characters.drafting import NotAPlayerCharacter
 from sidespeak_rules.characters.giving_gear import GiveItem, TakeItem
 from sidespeak_rules.characters.managing import Correct, Lend, Retire, SetOrders, Switch
 from sidespeak_rules.characters.setting_state import SetByTheGM
-from sidespeak_rules.engine import people, rolls, stage
-from sidespeak_rules.engine.secrecy import Overheard
-from sidespeak_rules.engine.sides import NoSuchSkill
+from sidespeak_rules.engine import people, stage
+from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards.sides import NoSuchSkill
+from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import NoRoom
 from sidespeak_rules.moves.answering import Accept

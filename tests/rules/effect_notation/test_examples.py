@@ -6,7 +6,8 @@ import pytest
 
 from sidespeak_rules.characters import approval, creation
 from sidespeak_rules.characters.approval import SubmitCharacter
-from sidespeak_rules.engine import benefit_costs, benefits, turns, uses
+from sidespeak_rules.engine import turns
+from sidespeak_rules.engine.effects import benefit_costs, benefits, uses
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.moves import stunts

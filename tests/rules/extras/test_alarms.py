@@ -1,7 +1,7 @@
 import pytest
 
+from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.extras import alarms
 from sidespeak_rules.extras.alarms import RemoveAlarm, SetAlarm, Sneak
 from sidespeak_rules.fate3.blocking import Block

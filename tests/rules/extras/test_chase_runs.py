@@ -2,7 +2,8 @@
 
 import pytest
 
-from sidespeak_rules.engine import people, rolls, waiting
+from sidespeak_rules.engine import people, waiting
+from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.extras import chase_hits, chases
 from sidespeak_rules.extras.chase_hits import CutOff
 from sidespeak_rules.extras.chases import ChaseEnded, EndChase, Run, StartChase, YourRun

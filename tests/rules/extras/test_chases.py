@@ -6,9 +6,10 @@ from fractions import Fraction
 import pytest
 
 from sidespeak_rules import forecast
-from sidespeak_rules.engine import rolls, waiting
+from sidespeak_rules.engine import waiting
+from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.take_back import BuiltOn
 from sidespeak_rules.extras import chase_hits, chases
 from sidespeak_rules.extras.chase_hits import CutOff
 from sidespeak_rules.extras.chases import EndChase, Run, StartChase, YourRun

@@ -3,8 +3,8 @@
 import pytest
 
 from sidespeak_rules import Refused, limits
-from sidespeak_rules.engine import rolls
-from sidespeak_rules.engine.secrecy import Overheard
+from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.extras.chases import Run, StartChase
 from sidespeak_rules.extras.falls import Drop

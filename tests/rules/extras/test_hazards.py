@@ -4,8 +4,9 @@ import pytest
 
 from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.characters.managing import SetOrders
-from sidespeak_rules.engine import people, rolls
-from sidespeak_rules.engine.secrecy import Overheard
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.extras.chases import Run, StartChase

@@ -1,9 +1,9 @@
 import pytest
 
+from sidespeak_rules.engine.cards.rolls import NotYoursToSettle
+from sidespeak_rules.engine.cards.sides import Extras, NoSuchSkill
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import IsOut, NotYours
-from sidespeak_rules.engine.rolls import NotYoursToSettle
-from sidespeak_rules.engine.sides import Extras, NoSuchSkill
 from sidespeak_rules.extras import magic
 from sidespeak_rules.extras.magic import Cast, Dispel, Prepare, SetDuration
 from sidespeak_rules.fate3.blocking import Block

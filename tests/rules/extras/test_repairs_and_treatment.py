@@ -2,7 +2,8 @@
 
 import pytest
 
-from sidespeak_rules.engine import people, rolls
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import repairs
 from sidespeak_rules.extras.chases import StartChase

@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules import forecast
-from sidespeak_rules.engine.take_back import BuiltOn
+from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.extras.magic import Cast, Dispel, SetDuration, SpentBeforeTakeBack
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.answering import Accept, TakeBack

@@ -7,8 +7,10 @@ import pytest
 from sidespeak_rules import forecast
 from sidespeak_rules.characters import budgets, creation
 from sidespeak_rules.characters.managing import Lend, SetOrders
-from sidespeak_rules.engine import benefit_costs, people, rolls, uses
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.aspects import aspect_id
+from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.effects import benefit_costs, uses
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import repairs, vehicles
 from sidespeak_rules.extras.hazards import Strike

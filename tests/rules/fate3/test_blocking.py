@@ -1,10 +1,10 @@
 import pytest
 
 from sidespeak_rules.characters.managing import SetOrders
+from sidespeak_rules.engine.cards.rolls import AlreadySettled
+from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.rolls import AlreadySettled
-from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.fate3.blocking import (
     Block,
     CanCounterattack,

@@ -1,7 +1,7 @@
 import pytest
 
+from sidespeak_rules.engine.cards.rolls import WaitsOnYou
 from sidespeak_rules.engine.people import IsOut, NotYours
-from sidespeak_rules.engine.rolls import WaitsOnYou
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.conceding import (
     AlreadyConceding,

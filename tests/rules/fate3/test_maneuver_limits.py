@@ -2,8 +2,8 @@
 
 import pytest
 
-from sidespeak_rules.engine import rolls
 from sidespeak_rules.engine.aspects import aspect_id
+from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.fate3 import maneuvers
 from sidespeak_rules.fate3.maneuvers import Avoid, Declare, Maneuver
 from sidespeak_rules.moves.answering import Accept

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.people import IsOut
-from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.movement import (

@@ -1,7 +1,7 @@
 import pytest
 
-from sidespeak_rules.engine.rolls import AlreadySettled, Changed
-from sidespeak_rules.engine.sides import NoSuchSkill
+from sidespeak_rules.engine.cards.rolls import AlreadySettled, Changed
+from sidespeak_rules.engine.cards.sides import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.blocking import Block, MustGetPast

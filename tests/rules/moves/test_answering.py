@@ -2,9 +2,9 @@
 
 import pytest
 
-from sidespeak_rules.engine import resolvers
-from sidespeak_rules.engine.resolvers import Standing
-from sidespeak_rules.engine.rolls import (
+from sidespeak_rules.engine.cards import resolvers
+from sidespeak_rules.engine.cards.resolvers import Standing
+from sidespeak_rules.engine.cards.rolls import (
     AlreadySettled,
     Dropped,
     NotYoursToSettle,
@@ -13,7 +13,7 @@ from sidespeak_rules.engine.rolls import (
     Tried,
     WaitsOnYou,
 )
-from sidespeak_rules.engine.take_back import BuiltOn
+from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.engine.turns import ExchangeReopened, TurnRegained, TurnStays
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.assessing import Assess

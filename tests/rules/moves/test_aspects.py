@@ -6,10 +6,10 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters.managing import Lend
 from sidespeak_rules.engine import aspects
 from sidespeak_rules.engine.aspects import aspect_id
+from sidespeak_rules.engine.cards.rolls import NotYoursToSettle, WaitsOnYou
+from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.rolls import NotYoursToSettle, WaitsOnYou
-from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.assessing import (
     AspectUncovered,

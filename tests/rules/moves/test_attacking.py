@@ -5,8 +5,8 @@ import pytest
 from sidespeak_rules import limits
 from sidespeak_rules.characters.giving_gear import GiveItem
 from sidespeak_rules.characters.managing import SetOrders
+from sidespeak_rules.engine.cards.rolls import TooManyCards
 from sidespeak_rules.engine.people import IsOut, NotYours
-from sidespeak_rules.engine.rolls import TooManyCards
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.moves.attacking import (

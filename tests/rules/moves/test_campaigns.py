@@ -3,7 +3,7 @@ import pytest
 from sidespeak_rules import Game
 from sidespeak_rules.changing_rules import ChangeSettings
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.secrecy import Overheard
+from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import campaigns

@@ -1,10 +1,10 @@
 import pytest
 
 from sidespeak_rules import limits
+from sidespeak_rules.engine.cards.offers import Lapsed
+from sidespeak_rules.engine.cards.rolls import WaitsOnYou
 from sidespeak_rules.engine.fate import CannotPay
-from sidespeak_rules.engine.offers import Lapsed
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.rolls import WaitsOnYou
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import NoRoom
 from sidespeak_rules.moves import answering

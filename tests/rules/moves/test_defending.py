@@ -1,8 +1,8 @@
 import pytest
 
+from sidespeak_rules.engine.cards.rolls import Changed
+from sidespeak_rules.engine.cards.sides import NoSuchSkill
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.rolls import Changed
-from sidespeak_rules.engine.sides import NoSuchSkill
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.assessing import Assess

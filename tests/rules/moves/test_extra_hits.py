@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules.characters.managing import SetOrders
-from sidespeak_rules.engine import rolls
+from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves import extra_hits, stunts
 from sidespeak_rules.moves.adjusting import Adjust

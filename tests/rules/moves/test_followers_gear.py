@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak_rules.engine import benefit_costs
+from sidespeak_rules.engine.effects import benefit_costs
 from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.harm import Shield

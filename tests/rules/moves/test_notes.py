@@ -2,7 +2,8 @@ import pytest
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters.managing import Lend
-from sidespeak_rules.engine import people, pictures
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.documents import pictures
 from sidespeak_rules.moves import notes
 from sidespeak_rules.moves.notes import AddNote, EditNote, RemoveNote, RevealNote
 from sidespeak_rules.moves.undoing import Undo

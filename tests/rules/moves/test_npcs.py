@@ -1,7 +1,8 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, integrity
+from sidespeak_rules.engine import aspects
+from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.engine.people import NameTaken, WrongKind
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.assessing import Guess

@@ -1,9 +1,9 @@
 import pytest
 
 from sidespeak_rules.characters.managing import Correct
-from sidespeak_rules.engine import offers
+from sidespeak_rules.engine.cards import offers
+from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.people import IsOut, NotYours
-from sidespeak_rules.engine.sides import Extras
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import magic
 from sidespeak_rules.fate3 import first_aid

@@ -1,9 +1,9 @@
 import pytest
 
 from sidespeak_rules import limits
+from sidespeak_rules.engine.cards.rolls import Rolled
+from sidespeak_rules.engine.cards.sides import Extras, NoSuchSkill, SecondaryAlone
 from sidespeak_rules.engine.people import NotYours
-from sidespeak_rules.engine.rolls import Rolled
-from sidespeak_rules.engine.sides import Extras, NoSuchSkill, SecondaryAlone
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.maths.dice import Throw
 from sidespeak_rules.moves.rolling import (

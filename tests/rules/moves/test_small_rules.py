@@ -6,7 +6,7 @@ import pytest
 
 from sidespeak_rules.characters.giving_gear import GiveItem, TakeItem
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.rolls import Rolled
+from sidespeak_rules.engine.cards.rolls import Rolled
 from sidespeak_rules.extras.magic import Cast, SpellNeedsASkill
 from sidespeak_rules.fate3 import assessing, disarming
 from sidespeak_rules.fate3.assessing import Assess, Uncover

@@ -2,7 +2,8 @@
 
 import pytest
 
-from sidespeak_rules.engine import benefit_costs, turns
+from sidespeak_rules.engine import turns
+from sidespeak_rules.engine.effects import benefit_costs
 from sidespeak_rules.fate3 import first_aid
 from sidespeak_rules.moves import healing_effects, stunts
 from sidespeak_rules.moves.answering import Accept

@@ -10,9 +10,9 @@ from sidespeak_rules import Game
 from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.characters import advance_costs, creation
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.integrity import UnsoundRules
-from sidespeak_rules.engine.sides import NoUsualSkill
-from sidespeak_rules.engine.weapon_choice import NoUsualAttack
+from sidespeak_rules.engine.cards.sides import NoUsualSkill
+from sidespeak_rules.engine.cards.weapon_choice import NoUsualAttack
+from sidespeak_rules.engine.documents.integrity import UnsoundRules
 from sidespeak_rules.fate3.assessing import Assess
 from sidespeak_rules.fate3.blocking import Block, Counterattack
 from sidespeak_rules.fate3.maneuvers import Declare, Maneuver

@@ -19,7 +19,7 @@ from sidespeak.messages.message_content import MessageContent
 from sidespeak.messages.outbox import PendingMessage, waiting_on
 from sidespeak.storage.message_index import Place, Post
 from sidespeak.ui.panel import Panel
-from sidespeak_rules.engine import hidden_again
+from sidespeak_rules.engine.secrets import hidden_again
 
 _REQUESTS = 6  # for one action, since Discord limits how fast a channel's messages change
 

@@ -1,7 +1,7 @@
 """The commands that award and spend Advances."""
 
 from sidespeak.errors import Explained
-from sidespeak.features.advancement import taps
+from sidespeak.features.advancement import taps as advancement_taps
 from sidespeak.features.advancement import views as advancement_views
 from sidespeak.handlers.tap_handlers import asks_for_words, on_tap
 from sidespeak.lookup import which_character
@@ -41,7 +41,7 @@ def advance(
 
 
 @on_tap
-def _open_advances(lookup: Lookup, tap: taps.OpenAdvances) -> Panel:
+def _open_advances(lookup: Lookup, tap: advancement_taps.OpenAdvances) -> Panel:
     character = advancing(lookup.table, tap.character or which_character.to_edit(lookup, None).id)
     return advancement_views.affordable(lookup.table, character)
 

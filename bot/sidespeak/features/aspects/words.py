@@ -5,8 +5,9 @@ from dataclasses import replace
 from sidespeak.english import count, possessive, quote
 from sidespeak.features.rolls.headlines import headline_of
 from sidespeak.features.shared.voice import Voice, aspect_name, fixed, word
-from sidespeak_rules.engine import fate, offers, people, resolvers
+from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.cards import offers, resolvers
 from sidespeak_rules.fate3 import assessing, conceding, maneuvers
 from sidespeak_rules.moves import compels, invoking
 from sidespeak_rules.state.offer import Offer

@@ -14,7 +14,8 @@ from sidespeak.slash.options import As, CardNumber, OwnSkill, Skill, StuntName, 
 from sidespeak.ui.panel import Panel, line, notice
 from sidespeak_rules import limits
 from sidespeak_rules.characters.managing import SetOrders
-from sidespeak_rules.engine import people, resolvers
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.fate3.blocking import Block, Counterattack
 from sidespeak_rules.fate3.conceding import Concede
 from sidespeak_rules.moves import attacking

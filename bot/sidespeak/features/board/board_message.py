@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from sidespeak.english import series
-from sidespeak.features.board import chart_builder, taps, text_board
+from sidespeak.features.board import chart_builder, text_board
+from sidespeak.features.board import taps as board_taps
 from sidespeak.features.board.chart import Chart
 from sidespeak.features.chases import views as chase_views
 from sidespeak.features.conflicts import taps as conflict_taps
@@ -70,7 +71,7 @@ def build(table: Table, *, pictured: bool) -> Board:
         *prompt.tools,
         *text_board.chase_and_vehicle_buttons(table, table.scene.room, _MAX_TOOLS - len(prompt.tools)),
     ]
-    tools += [text_board.MY_STATUS, Button("Text board", taps.OpenBoard(table.action_scene))]
+    tools += [text_board.MY_STATUS, Button("Text board", board_taps.OpenBoard(table.action_scene))]
     return Board(Panel("", sections, choices=choices, menus=prompt.menus, tools=tools, calls=calls), chart)
 
 

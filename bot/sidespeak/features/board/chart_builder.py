@@ -11,8 +11,9 @@ from sidespeak.features.characters import summaries
 from sidespeak.features.rolls.headlines import blocks_what
 from sidespeak.features.shared import short_names
 from sidespeak.features.shared.voice import Voice
-from sidespeak_rules.engine import aspects, people, turns, weapon_choice
+from sidespeak_rules.engine import aspects, people, turns
 from sidespeak_rules.engine.aspects import Aspect
+from sidespeak_rules.engine.cards import weapon_choice
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.fate3 import blocking

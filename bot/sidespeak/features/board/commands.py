@@ -1,7 +1,8 @@
 """The commands for the board."""
 
 from sidespeak.delivery.playing import Share
-from sidespeak.features.board import taps, text_board
+from sidespeak.features.board import taps as board_taps
+from sidespeak.features.board import text_board
 from sidespeak.handlers.tap_handlers import in_scene, on_tap
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
@@ -21,10 +22,10 @@ def board(lookup: Lookup, private: bool = False) -> Panel | Share:
 
 
 @on_tap
-def _open_board(lookup: Lookup, tap: taps.OpenBoard) -> Panel:
+def _open_board(lookup: Lookup, tap: board_taps.OpenBoard) -> Panel:
     return text_board.board(in_scene(lookup.table, tap.scene), lookup.table.viewer)
 
 
 @on_tap
-def _open_vehicles(lookup: Lookup, tap: taps.OpenVehicles) -> Panel:
+def _open_vehicles(lookup: Lookup, tap: board_taps.OpenVehicles) -> Panel:
     return text_board.vehicles(in_scene(lookup.table, tap.scene), lookup.table.viewer)

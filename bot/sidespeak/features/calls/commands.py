@@ -1,7 +1,7 @@
 """The command with which the GM calls for a roll."""
 
 from sidespeak.errors import Explained
-from sidespeak.features.calls import taps
+from sidespeak.features.calls import taps as call_taps
 from sidespeak.features.calls import views as call_views
 from sidespeak.features.open_cards import menus
 from sidespeak.formats.typed import rungs
@@ -10,7 +10,8 @@ from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import Rung, Skill, Who
 from sidespeak.ui.panel import Panel
-from sidespeak_rules.engine import people, rolls
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.moves.calls import CallForRolls
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
@@ -33,12 +34,12 @@ def call(
 
 
 @on_tap
-def _open_results(lookup: Lookup, tap: taps.OpenResults) -> Panel:
+def _open_results(lookup: Lookup, tap: call_taps.OpenResults) -> Panel:
     return call_views.results(lookup.table, lookup.table.card(RollCall, tap.card))
 
 
 @on_tap
-def _invoke_on_call(lookup: Lookup, tap: taps.InvokeOnCall) -> Panel:
+def _invoke_on_call(lookup: Lookup, tap: call_taps.InvokeOnCall) -> Panel:
     table = lookup.table
     rolled = (table.docs.find(Roll, answer.card) for answer in table.card(RollCall, tap.card).answers.values())
     for roll in filter(None, rolled):

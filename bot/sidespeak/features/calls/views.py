@@ -1,7 +1,7 @@
 """The card on which several characters roll the same skill."""
 
 from sidespeak.english import dotted
-from sidespeak.features.calls import taps
+from sidespeak.features.calls import taps as call_taps
 from sidespeak.features.calls import words as call_words
 from sidespeak.features.rolls import arithmetic
 from sidespeak.features.stunts import views as stunt_views
@@ -75,12 +75,12 @@ def _unanswered_rows(call: RollCall, waiting_on: dict[int, int]) -> list[Row]:
 
 
 def _buttons_after_rolling(table: Table, call: RollCall) -> list[Button]:
-    buttons = [Button("Invoke", taps.InvokeOnCall(call.id))]
+    buttons = [Button("Invoke", call_taps.InvokeOnCall(call.id))]
     rolled = (table.docs.peek(answer.card) for answer in call.answers.values())
     if any(isinstance(each, Roll) and stunt_views.on_a_card(table.at(call.scene), each) for each in rolled):
-        buttons.append(Button("Stunts", taps.InvokeOnCall(call.id, more=True)))
+        buttons.append(Button("Stunts", call_taps.InvokeOnCall(call.id, more=True)))
     if call.veiled:
-        buttons.append(Button("Results", taps.OpenResults(call.id)))
+        buttons.append(Button("Results", call_taps.OpenResults(call.id)))
     return buttons
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sidespeak.english import count, dotted
-from sidespeak.features.characters import differences, taps
+from sidespeak.features.characters import differences
 from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.characters import taps as character_taps
 from sidespeak.features.characters.words import summary
 from sidespeak.features.shared.voice import Voice
 from sidespeak.formats.characters import sheet_warnings
@@ -61,7 +62,7 @@ def card(table: Table, request: ApprovalRequest, viewer: Viewer | None = None) -
         Tone.OFFER,
         subtitle,
         list(map(answer_button, approval.choices(table, request))),
-        tools=[Button("Read it all", taps.ReadRequest(request.id))] if incomplete else [],
+        tools=[Button("Read it all", character_taps.ReadRequest(request.id))] if incomplete else [],
         calls=[table.campaign.gm],
         portrait=request.portrait,
     )

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sidespeak.english import count, dotted, series, shorten
-from sidespeak.features.characters import differences, taps
+from sidespeak.features.characters import differences
 from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.characters import taps as character_taps
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.stunts import library
 from sidespeak.features.stunts import taps as stunt_taps
@@ -52,7 +53,7 @@ def panel(table: Table, draft: Draft) -> Panel:
         Tone.FAILURE if errors or problems else Tone.OFFER,
         dotted(sheet_view.origins(so_far), "draft saved"),
         [
-            Button(_title(rules, part), taps.OpenPart(draft.id, part), "main" if part == todo else "plain")
+            Button(_title(rules, part), character_taps.OpenPart(draft.id, part), "main" if part == todo else "plain")
             for part in PARTS
         ],
         [_menu(rules, draft, so_far)],
@@ -99,11 +100,11 @@ def _other_buttons(rules: Ruleset, draft: Draft) -> list[Button]:
     """Return the buttons for the optional forms, the stunt library and discarding the draft."""
     buttons = _further_form_buttons(rules, draft)
     if draft.character is not None:
-        buttons.append(Button(_later_aspects_title(rules), taps.OpenPart(draft.id, BOUGHT)))
+        buttons.append(Button(_later_aspects_title(rules), character_taps.OpenPart(draft.id, BOUGHT)))
     if rules.stunts:
         buttons.append(Button("Stunt library", stunt_taps.ListStunts(draft=draft.id)))
-    buttons.append(Button("Background and portrait", taps.OpenPart(draft.id, "background")))
-    buttons.append(Button("Discard", taps.AskToDiscard(draft.id)))
+    buttons.append(Button("Background and portrait", character_taps.OpenPart(draft.id, "background")))
+    buttons.append(Button("Discard", character_taps.AskToDiscard(draft.id)))
     return buttons
 
 
@@ -111,7 +112,7 @@ def _menu(rules: Ruleset, draft: Draft, sheet: Sheet) -> Menu:
     """Return the menu of ready skill spreads, or once there are skills, of stunts that the draft has room for."""
     if not sheet.skills:
         spreads = [
-            MenuItem(name, taps.UseSpread(draft.id, name), ", ".join(skills[:3]) + "…")
+            MenuItem(name, character_taps.UseSpread(draft.id, name), ", ".join(skills[:3]) + "…")
             for name, skills in rules.spreads.items()
         ]
         return Menu("Start the skills from a ready spread", spreads)
@@ -145,7 +146,7 @@ def _totals(rules: Ruleset, request: ApprovalRequest, proposal: Proposal) -> Ite
 
 def _finish_button(table: Table, draft: Draft, *, exception: bool, ready: bool) -> Button:
     """Return the button that finishes a draft, or sends it to the GM."""
-    tap = taps.FinishDraft(draft.id, exception)
+    tap = character_taps.FinishDraft(draft.id, exception)
     if exception:
         return Button("Finish with an exception" if table.is_gm else "Ask the GM for an exception", tap)
     return Button("Finish" if table.is_gm else "Send to the GM", tap, "main" if ready else "plain")
@@ -184,8 +185,8 @@ def form(table: Table, draft: Draft, part: str) -> Form:
             Field("portrait", "A portrait", "For the board and your cards: a PNG, JPEG, WebP or GIF", file=True)
         )
     if not draft.id:
-        return Form("A new character", taps.SaveFirstPart(draft.player), fields)
-    return Form(_title(rules, part), taps.SavePart(draft.id, part), fields)
+        return Form("A new character", character_taps.SaveFirstPart(draft.player), fields)
+    return Form(_title(rules, part), character_taps.SavePart(draft.id, part), fields)
 
 
 def _identity_fields(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
@@ -250,7 +251,7 @@ def _further_form_buttons(rules: Ruleset, draft: Draft) -> list[Button]:
     more, steps = _aspect_forms(rules, draft)[1:3], []
     for at, (first, *_) in enumerate(more, start=1):
         label = f"More aspects{f' ({at})' if more[1:] else ''}" if first.key.endswith("-aspects") else "Wild Talents"
-        steps.append(Button(label, taps.OpenPart(draft.id, f"aspects {at}")))
+        steps.append(Button(label, character_taps.OpenPart(draft.id, f"aspects {at}")))
     return steps
 
 

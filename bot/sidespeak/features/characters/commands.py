@@ -14,9 +14,10 @@ from sidespeak.delivery.pipeline import responding, run
 from sidespeak.delivery.playing import Request, Share, shared_or_private
 from sidespeak.english import possessive, series, shorten
 from sidespeak.errors import Explained
-from sidespeak.features.characters import builder, downloads, taps
+from sidespeak.features.characters import builder, downloads
 from sidespeak.features.characters import drafts as drafts_view
 from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.characters import taps as character_taps
 from sidespeak.formats import pictures
 from sidespeak.formats.characters import builder_fields, corrections
 from sidespeak.formats.characters import file as character_file
@@ -298,11 +299,13 @@ def background(lookup: Lookup, character: As | None = None) -> Form:
     """Write who a character is, for their sheet."""
     subject = which_character.to_edit(lookup, character)
     text = Field("background", "Who they are, and where they come from", value=subject.sheet.background, long=True)
-    return Form(f"{possessive(subject.name)} background", taps.SaveBackground(subject.id), [text])
+    return Form(f"{possessive(subject.name)} background", character_taps.SaveBackground(subject.id), [text])
 
 
 @on_tap
-def _save_background(lookup: Lookup, tap: taps.SaveBackground, typed: Mapping[str, str]) -> Correct | SubmitCharacter:
+def _save_background(
+    lookup: Lookup, tap: character_taps.SaveBackground, typed: Mapping[str, str]
+) -> Correct | SubmitCharacter:
     """Return the action that changes a character's background.
 
     The GM's change is made at once. A player's waits for approval, like any other change.

@@ -2,7 +2,7 @@
 
 from sidespeak.english import count
 from sidespeak.features.characters import sheet as sheet_view
-from sidespeak.features.characters import taps
+from sidespeak.features.characters import taps as character_taps
 from sidespeak.features.characters.words import draft_title
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Section, Tone, line, notice, row
@@ -19,14 +19,14 @@ def listing(table: Table) -> Panel:
     titled = [(f"{at}. {draft_title(one)}", one) for at, one in enumerate(kept, start=1)]
     rows = [row(title, Person(one.author), "" if one.sent_back is None else " · sent back") for title, one in titled]
     mine = [MenuItem(title, shared_taps.OpenDraft(one.id)) for title, one in titled if one.author == table.user]
-    any_one = [MenuItem(title, taps.AskToDiscard(one.id)) for title, one in titled]
+    any_one = [MenuItem(title, character_taps.AskToDiscard(one.id)) for title, one in titled]
     menus = [Menu("Open one of mine", mine), Menu("Discard one", any_one)]
     return Panel(count(len(kept), "draft"), [Section("", rows)], menus=menus)
 
 
 def confirm_discard(draft: Draft) -> Panel:
     steps = [
-        Button("Keep it", taps.ListDrafts(), "main"),
+        Button("Keep it", character_taps.ListDrafts(), "main"),
         Button("Discard it", drafting.DiscardDraft(draft.id), "grave"),
     ]
     rows = row(draft_title(draft), Person(draft.author)), line("Everything typed into it goes.")
@@ -43,6 +43,6 @@ def already_waiting(table: Table, request: ApprovalRequest) -> Panel:
         f"card {request.number}",
         [
             Button(f"Change {name}", drafting.Amend(request.id), "main"),
-            Button("Make another character", taps.OpenFirstPart(request.player)),
+            Button("Make another character", character_taps.OpenFirstPart(request.player)),
         ],
     )

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from sidespeak.delivery.playing import Share
-from sidespeak.features.characters import approval_card, builder, taps
+from sidespeak.features.characters import approval_card, builder
 from sidespeak.features.characters import drafts as drafts_view
 from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.characters import taps as character_taps
 from sidespeak.features.characters.commands import edit_sheet_action, open_builder, save_draft_action
 from sidespeak.features.shared.taps import OpenDraft, OpenEditor, OpenSheet
 from sidespeak.formats.characters import builder_fields
@@ -31,17 +32,17 @@ def _open_sheet(lookup: Lookup, tap: OpenSheet) -> Panel:
 
 
 @on_tap
-def _share_sheet(lookup: Lookup, tap: taps.ShareSheet) -> Share:
+def _share_sheet(lookup: Lookup, tap: character_taps.ShareSheet) -> Share:
     return Share([sheet_view.sheet(lookup.table, lookup.table.character(tap.character), public=True)])
 
 
 @on_tap
-def _open_ledger(lookup: Lookup, tap: taps.OpenLedger) -> Panel:
+def _open_ledger(lookup: Lookup, tap: character_taps.OpenLedger) -> Panel:
     return sheet_view.ledger(lookup.table.character(tap.character), lookup.table.viewer)
 
 
 @on_tap
-def _roll_skill(lookup: Lookup, tap: taps.RollSkill) -> MakeRoll:
+def _roll_skill(lookup: Lookup, tap: character_taps.RollSkill) -> MakeRoll:
     """Return the roll for a skill that was tapped on a sheet.
 
     The sheet stays open for the next roll. A hidden character rolls in secret, because a tap should not reveal them.
@@ -53,7 +54,7 @@ def _roll_skill(lookup: Lookup, tap: taps.RollSkill) -> MakeRoll:
 
 
 @on_tap
-def _read_request(lookup: Lookup, tap: taps.ReadRequest) -> Panel:
+def _read_request(lookup: Lookup, tap: character_taps.ReadRequest) -> Panel:
     return approval_card.card(lookup.table, lookup.table.card(ApprovalRequest, tap.card), lookup.table.viewer)
 
 
@@ -75,27 +76,27 @@ def _open_editor(lookup: Lookup, tap: OpenEditor) -> Action:
 
 
 @on_tap
-def _create_character(lookup: Lookup, _tap: taps.CreateCharacter) -> Panel | Form:
+def _create_character(lookup: Lookup, _tap: character_taps.CreateCharacter) -> Panel | Form:
     return open_builder(lookup.table, lookup.table.user)
 
 
 @on_tap
-def _list_drafts(lookup: Lookup, _tap: taps.ListDrafts) -> Panel:
+def _list_drafts(lookup: Lookup, _tap: character_taps.ListDrafts) -> Panel:
     return drafts_view.listing(lookup.table)
 
 
 @on_tap
-def _ask_to_discard(lookup: Lookup, tap: taps.AskToDiscard) -> Panel:
+def _ask_to_discard(lookup: Lookup, tap: character_taps.AskToDiscard) -> Panel:
     return drafts_view.confirm_discard(drafting.own(lookup.table, tap.draft, or_as_gm=True))
 
 
 @on_tap
-def _open_first_part(lookup: Lookup, tap: taps.OpenFirstPart) -> Form:
+def _open_first_part(lookup: Lookup, tap: character_taps.OpenFirstPart) -> Form:
     return builder.form(lookup.table, drafting.blank(lookup.table, tap.player), "who")
 
 
 @on_tap
-def _save_first_part(lookup: Lookup, tap: taps.SaveFirstPart, typed: Mapping[str, str]) -> Action:
+def _save_first_part(lookup: Lookup, tap: character_taps.SaveFirstPart, typed: Mapping[str, str]) -> Action:
     blank = drafting.blank(lookup.table, tap.player)
     return drafting.BeginDraft(tap.player, builder_fields.tidied(lookup.table.rules, blank, typed))
 
@@ -106,23 +107,23 @@ def _open_draft(lookup: Lookup, tap: OpenDraft) -> Panel:
 
 
 @on_tap
-def _open_part(lookup: Lookup, tap: taps.OpenPart) -> Form:
+def _open_part(lookup: Lookup, tap: character_taps.OpenPart) -> Form:
     return builder.form(lookup.table, drafting.own(lookup.table, tap.draft), tap.part)
 
 
 @on_tap
-def _save_part(lookup: Lookup, tap: taps.SavePart, typed: Mapping[str, str]) -> Action:
+def _save_part(lookup: Lookup, tap: character_taps.SavePart, typed: Mapping[str, str]) -> Action:
     return save_draft_action(lookup.table.rules, drafting.own(lookup.table, tap.draft), typed, lookup.picture)
 
 
 @on_tap
-def _use_spread(lookup: Lookup, tap: taps.UseSpread) -> Action:
+def _use_spread(lookup: Lookup, tap: character_taps.UseSpread) -> Action:
     rules = lookup.table.rules
     return save_draft_action(rules, drafting.own(lookup.table, tap.draft), builder_fields.spread(rules, tap.name))
 
 
 @on_tap
-def _finish_draft(lookup: Lookup, tap: taps.FinishDraft) -> Action:
+def _finish_draft(lookup: Lookup, tap: character_taps.FinishDraft) -> Action:
     sheet, errors = builder_fields.sheet_of(lookup.table.rules, drafting.own(lookup.table, tap.draft))
     if errors:
         step = Button("Open my draft", OpenDraft(tap.draft))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sidespeak.english import count, dotted, quote, series
-from sidespeak.features.characters import summaries, taps
+from sidespeak.features.characters import summaries
+from sidespeak.features.characters import taps as character_taps
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.features.vehicles import views as vehicle_views
 from sidespeak.formats.characters import sheet_warnings, vehicle_parts
@@ -51,11 +52,11 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
     if character.player is None:
         notes += sheet_warnings.likely_mistakes(rules, seen.sheet)
     if not (character.secret_sheet or public):
-        tools.append(Button("Show the table", taps.ShareSheet(character.id)))
+        tools.append(Button("Show the table", character_taps.ShareSheet(character.id)))
     if character.kind.in_the_party and (still_open := unfinished(rules, seen.sheet)):
         notes.append(f"{still_open}.")
     if character.ledger:
-        tools.append(Button("Advance history", taps.OpenLedger(character.id)))
+        tools.append(Button("Advance history", character_taps.OpenLedger(character.id)))
     skills = [] if public else _skills_to_roll(table, character)
     return Panel(
         character.name,
@@ -78,7 +79,10 @@ def _skills_to_roll(table: Table, character: Character) -> list[MenuItem]:
     if not people.controls(table, character) or not (character.kind.acts and character.kind.in_play) or character.out:
         return []
     skills = table.rules.best_first(character)
-    return [MenuItem(f"{each} {character.rank(each):+}", taps.RollSkill(character.id, key(each))) for each in skills]
+    return [
+        MenuItem(f"{each} {character.rank(each):+}", character_taps.RollSkill(character.id, key(each)))
+        for each in skills
+    ]
 
 
 def subtitle(rules: Ruleset, character: Character) -> str:

@@ -1,7 +1,7 @@
 """The commands for chases."""
 
 from sidespeak.errors import Explained
-from sidespeak.features.chases import taps
+from sidespeak.features.chases import taps as chase_taps
 from sidespeak.features.chases import views as chase_views
 from sidespeak.formats.typed import rungs
 from sidespeak.handlers.tap_handlers import asks_for_words, in_scene, on_tap
@@ -11,7 +11,8 @@ from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import CardNumber, Helper, Rung, Skill, Who
 from sidespeak.ui.panel import Field, Form, Panel
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, resolvers, rolls
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import resolvers, rolls
 from sidespeak_rules.extras import chases
 from sidespeak_rules.extras.chase_hits import CutOff
 from sidespeak_rules.extras.chases import EndChase, Run, StartChase
@@ -71,7 +72,7 @@ def end(_ask: Lookup) -> EndChase:
 
 
 @on_tap
-def _open_run(lookup: Lookup, tap: taps.OpenRun) -> Panel:
+def _open_run(lookup: Lookup, tap: chase_taps.OpenRun) -> Panel:
     return chase_views.choice(in_scene(lookup.table, tap.scene), tap)
 
 

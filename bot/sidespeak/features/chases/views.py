@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sidespeak.english import percent, possessive
-from sidespeak.features.chases import taps
+from sidespeak.features.chases import taps as chase_taps
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, row
 from sidespeak_rules import Refused, forecast
 from sidespeak_rules.engine import people
@@ -54,7 +54,7 @@ def difficulty_buttons(table: Table) -> list[Button]:
     return [Button(ladder.word(rank), replace(run, difficulty=rank), "main") for rank in ranks]
 
 
-def choice(table: Table, tap: taps.OpenRun) -> Panel:
+def choice(table: Table, tap: chase_taps.OpenRun) -> Panel:
     """Show in private the odds of each difficulty, with menus for a helper and their skill."""
     run, rules = replace(_next_run(table), helper=tap.helper), table.rules
     helper = people.known_if_any(table, tap.helper)

@@ -10,7 +10,8 @@ from sidespeak.features.conflicts.taps import Act, OpenActions
 from sidespeak.features.conflicts.turn_panel import MAX_TARGET_BUTTONS, Acting
 from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Row, Section, Tone, aside
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, people, turns, weapon_choice
+from sidespeak_rules.engine import aspects, people, turns
+from sidespeak_rules.engine.cards import weapon_choice
 from sidespeak_rules.fate3 import maneuvers, movement
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.maths import zones

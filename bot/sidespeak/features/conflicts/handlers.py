@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from sidespeak.features.conflicts import action_choices, tapped_actions, taps, turn_panel
+from sidespeak.features.conflicts import action_choices, tapped_actions, turn_panel
+from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.conflicts.turn_panel import Acting
 from sidespeak.handlers.tap_handlers import in_scene, on_tap
 from sidespeak.lookup import which_character
@@ -26,7 +27,7 @@ def _acting(table: Table, actor: Character) -> Acting:
 
 
 @on_tap
-def _open_actions(lookup: Lookup, tap: taps.OpenActions) -> Panel:
+def _open_actions(lookup: Lookup, tap: conflict_taps.OpenActions) -> Panel:
     """Show a character's panel of actions, or one of its pages."""
     in_scene(lookup.table, tap.scene)
     purpose: Purpose = "held panel" if tap.held else "panel"
@@ -35,7 +36,7 @@ def _open_actions(lookup: Lookup, tap: taps.OpenActions) -> Panel:
 
 
 @on_tap
-def _take_action(lookup: Lookup, tap: taps.Act, typed: Mapping[str, str]) -> Action | Form:
+def _take_action(lookup: Lookup, tap: conflict_taps.Act, typed: Mapping[str, str]) -> Action | Form:
     """Return the action for a tap on the panel of actions, or first a form if it needs the player's own words.
 
     A tap is refused if play has moved on since its button was drawn, or if the character has already acted.
@@ -57,9 +58,11 @@ def _take_action(lookup: Lookup, tap: taps.Act, typed: Mapping[str, str]) -> Act
 
 
 @on_tap
-def _on_my_turn(lookup: Lookup, tap: taps.OnMyTurn) -> Action:
+def _on_my_turn(lookup: Lookup, tap: conflict_taps.OnMyTurn) -> Action:
     """Return the action for Full defence, Hold or End turn on the board, for whoever has the turn."""
-    if tap != taps.OnMyTurn.at(in_scene(lookup.table, tap.scene).scene, tap.what):  # it was drawn in another turn
+    if tap != conflict_taps.OnMyTurn.at(
+        in_scene(lookup.table, tap.scene).scene, tap.what
+    ):  # it was drawn in another turn
         raise NotThere
     actor = which_character.has_the_turn(lookup, None)
     if tap.what == "guard":
@@ -68,7 +71,7 @@ def _on_my_turn(lookup: Lookup, tap: taps.OnMyTurn) -> Action:
 
 
 @on_tap
-def _start_or_end_conflict(lookup: Lookup, tap: taps.OnConflict) -> Action:
+def _start_or_end_conflict(lookup: Lookup, tap: conflict_taps.OnConflict) -> Action:
     """Return the action that starts or ends a conflict, unless the button is out of date."""
     table = lookup.table
     table.action_scene = table.user_scene

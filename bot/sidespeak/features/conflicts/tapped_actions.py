@@ -1,8 +1,9 @@
 """Turns a tap on a turn's button into an action, and holds the ready-made words that save typing."""
 
 from sidespeak.features.conflicts.taps import Act
-from sidespeak_rules.engine import aspects, people, weapon_choice
+from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.cards import weapon_choice
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras.magic import Cast, Prepare
 from sidespeak_rules.fate3.blocking import Block

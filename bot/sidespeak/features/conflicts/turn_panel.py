@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from sidespeak.english import count, dotted, percent, quote
 from sidespeak.features.characters import summaries
-from sidespeak.features.conflicts import tapped_actions, taps
+from sidespeak.features.conflicts import tapped_actions
+from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.conflicts.taps import Act, OpenActions
 from sidespeak.features.shared import short_names
 from sidespeak.features.shared import taps as shared_taps
@@ -15,10 +16,11 @@ from sidespeak.features.stunts import views as stunt_views
 from sidespeak.features.stunts.words import uses_left
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line
 from sidespeak_rules import Refused, forecast
-from sidespeak_rules.engine import fate, nearby, people, rolls, turns
+from sidespeak_rules.engine import fate, nearby, people, turns
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards.weapon_choice import Arms
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.engine.weapon_choice import Arms
 from sidespeak_rules.fate3 import conceding
 from sidespeak_rules.forecast import Forecast
 from sidespeak_rules.moves import attacking
@@ -50,7 +52,7 @@ class Acting:
         """Whether the reader may know what is on the actor's sheet."""
         return not (self.public and self.actor.secret_sheet)
 
-    def tap(self, what: taps.Deed, target: int = 0, using: int = 0, choice: int = 0) -> Act:
+    def tap(self, what: conflict_taps.Deed, target: int = 0, using: int = 0, choice: int = 0) -> Act:
         """Return the tap for one of this actor's actions, at the present moment of play."""
         return Act(what, self.actor.id, tapped_actions.moment(self.table, self.actor), target, using, choice)
 
@@ -109,7 +111,7 @@ def _attack_button(acting: Acting, foe: Character, tap: Act, *, with_odds: bool)
     return Button(f"{label} {_odds_text(odds)}".strip(), tap, "main")
 
 
-def attacks(acting: Acting, using: int = 0, what: taps.Deed = "attack") -> tuple[list[Button], Menu]:
+def attacks(acting: Acting, using: int = 0, what: conflict_taps.Deed = "attack") -> tuple[list[Button], Menu]:
     """Return a button to attack each foe, or a menu instead if there are too many."""
     steps = [
         _attack_button(acting, foe, acting.tap(what, foe.id, using), with_odds=at < _MAX_TARGETS_WITH_ODDS)
@@ -132,7 +134,7 @@ def page_buttons(acting: Acting) -> list[Button]:
     """Return the buttons of the actions that take a second tap."""
     table, actor = acting.table, acting.actor
     casts = acting.sheet_is_known and actor.sheet.magus and table.rules.has("magic")
-    offered: dict[taps.Page, bool] = {
+    offered: dict[conflict_taps.Page, bool] = {
         "maneuver": True,
         "move": bool(table.scene.zones[1:]),
         "block": not turns.is_last(table, actor),
@@ -243,5 +245,5 @@ def conflict_buttons(table: Table) -> list[Button]:
     """Return the GM's buttons to start a conflict, or to end the one under way."""
     scene = table.scene
     if scene.conflict:
-        return [Button("End conflict", taps.OnConflict(scene.id, exchange=scene.conflict.exchange))]
-    return [Button(f"Start a {kind} conflict", taps.OnConflict(scene.id, kind)) for kind in _USUAL_KINDS]
+        return [Button("End conflict", conflict_taps.OnConflict(scene.id, exchange=scene.conflict.exchange))]
+    return [Button(f"Start a {kind} conflict", conflict_taps.OnConflict(scene.id, kind)) for kind in _USUAL_KINDS]

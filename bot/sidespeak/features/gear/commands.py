@@ -6,7 +6,7 @@ from typing import Any
 
 from sidespeak.errors import Explained
 from sidespeak.features.characters.commands import sheets as character
-from sidespeak.features.gear import taps
+from sidespeak.features.gear import taps as gear_taps
 from sidespeak.formats.typed import effect_checks, gear_and_stunts, rungs
 from sidespeak.formats.typed.plain_data import number
 from sidespeak.handlers.tap_handlers import on_tap
@@ -83,7 +83,7 @@ def invent(
         Field("improvements", "How many improvements that is", "One for each effect", typed["improvements"]),
         Field("steps", "Take longer (1 to 4), or rush it (-1 to -4)", "It is added to your roll", typed["steps"]),
     ]
-    return Form("An invention", taps.SaveDesign(maker.id), fields)
+    return Form("An invention", gear_taps.SaveDesign(maker.id), fields)
 
 
 def read_design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
@@ -164,5 +164,5 @@ def _item_named(name: str, items: Iterable[Gear]) -> Gear | None:
 
 
 @on_tap
-def _save_design(lookup: Lookup, tap: taps.SaveDesign, typed: Mapping[str, str]) -> DrawUp:
+def _save_design(lookup: Lookup, tap: gear_taps.SaveDesign, typed: Mapping[str, str]) -> DrawUp:
     return DrawUp(tap.character, read_design(lookup.table.rules, typed))

@@ -7,8 +7,8 @@ from discord import app_commands
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.pipeline import run
 from sidespeak.delivery.playing import Request, Share, shared_or_private
-from sidespeak.features.help import search, taps
-from sidespeak.features.help import search as help_search
+from sidespeak.features.help import search
+from sidespeak.features.help import taps as help_taps
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
@@ -54,5 +54,5 @@ async def help_(interaction: Interaction, topic: Annotated[str, _Topic()] | None
 
 
 @on_tap
-def _open_help(lookup: Lookup, tap: taps.OpenHelp) -> Panel:
-    return help_search.page(tap.topic, lookup.table.rules)
+def _open_help(lookup: Lookup, tap: help_taps.OpenHelp) -> Panel:
+    return search.page(tap.topic, lookup.table.rules)

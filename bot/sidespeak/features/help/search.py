@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from sidespeak.english import dotted, quote, series
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns import views as campaign_views
-from sidespeak.features.help import page_index, taps
+from sidespeak.features.help import page_index
+from sidespeak.features.help import taps as help_taps
 from sidespeak.features.help.page_index import PAGES
 from sidespeak.features.rolls import help as roll_help
 from sidespeak.features.rulesets import views as ruleset_views
@@ -106,7 +107,7 @@ def _resolve_topic(topic: str, usages: Sequence[Usage], rules: Ruleset) -> str:
 
 
 def _menu(rules: Ruleset) -> Menu:
-    return Menu("More help", [MenuItem(name, taps.OpenHelp(name)) for name in _page_names(rules)])
+    return Menu("More help", [MenuItem(name, help_taps.OpenHelp(name)) for name in _page_names(rules)])
 
 
 def page(topic: str | None, rules: Ruleset, *, started: bool = True) -> Panel:

@@ -8,7 +8,8 @@ from sidespeak.english import quote
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns.commands import session
 from sidespeak.features.journal import log as journal_log
-from sidespeak.features.journal import log_file, recap, taps
+from sidespeak.features.journal import log_file, recap
+from sidespeak.features.journal import taps as journal_taps
 from sidespeak.formats.download import Download
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
@@ -69,6 +70,6 @@ def show_recap(lookup: Lookup, number: int | None = None, share: bool = False) -
 
 
 @on_tap
-def _open_log(lookup: Lookup, tap: taps.OpenLog) -> Panel:
+def _open_log(lookup: Lookup, tap: journal_taps.OpenLog) -> Panel:
     character = None if tap.character is None else lookup.table.character(tap.character)
     return journal_log.log(lookup.table, tap.session, character, tap.before)

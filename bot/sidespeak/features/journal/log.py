@@ -6,7 +6,7 @@ from itertools import accumulate, islice
 
 from sidespeak.english import dotted
 from sidespeak.errors import Explained
-from sidespeak.features.journal import taps
+from sidespeak.features.journal import taps as journal_taps
 from sidespeak.features.journal.words import events_text
 from sidespeak.ui.panel import Button, Panel, Person, Row, line, notice, row
 from sidespeak_rules.engine.table import Table
@@ -72,7 +72,9 @@ def log(table: Table, session: int | None, character: Character | None, before: 
     rows = [_row(each) for each in reversed(page)]
     steps = []
     if len(latest) > len(page):
-        steps.append(Button("Earlier", taps.OpenLog(page[-1].number, session, character.id if character else None)))
+        steps.append(
+            Button("Earlier", journal_taps.OpenLog(page[-1].number, session, character.id if character else None))
+        )
     return notice(_title(table, session, character), *rows or [line("Nothing has happened yet.")], choices=steps)
 
 

@@ -9,7 +9,8 @@ from sidespeak.english import count, sentence, shorten
 from sidespeak.features.advancement import taps as advancement_taps
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, line, row
-from sidespeak_rules.engine import people, rolls
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Story
 from sidespeak_rules.moves import campaigns

@@ -9,7 +9,8 @@ from sidespeak.features.characters import differences
 from sidespeak.features.rolls.headlines import headline_of
 from sidespeak.features.shared.voice import Voice, aspect_name, word
 from sidespeak_rules.characters import approval, managing
-from sidespeak_rules.engine import rolls, stage
+from sidespeak_rules.engine import stage
+from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.facts import Recalled
 from sidespeak_rules.fate3 import assessing, maneuvers
 from sidespeak_rules.moves import compels, consequences, harm, notes, npcs, scene_setup, scenes

@@ -3,7 +3,7 @@
 from sidespeak.english import count, possessive, quote
 from sidespeak.features.rolls.headlines import spell
 from sidespeak.features.shared.voice import Voice, fixed, word
-from sidespeak_rules.engine import resolvers
+from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.extras import alarms, magic
 from sidespeak_rules.state.character import Character
 

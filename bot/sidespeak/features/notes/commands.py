@@ -9,7 +9,7 @@ from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.playing import Share
 from sidespeak.english import quote
 from sidespeak.errors import Explained
-from sidespeak.features.notes import taps
+from sidespeak.features.notes import taps as note_taps
 from sidespeak.features.notes import views as note_views
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
@@ -45,7 +45,7 @@ async def add(
 
     def make_action(_ask: Lookup, shrunk: Picture | None) -> AddNote | Form:
         if text is None and not shrunk:
-            return note_views.form(taps.SaveNote(secret=secret), clean(title, "title", limits.ASPECT))
+            return note_views.form(note_taps.SaveNote(secret=secret), clean(title, "title", limits.ASPECT))
         return AddNote(title, text or "", shrunk, secret)
 
     await uploads.run_with(interaction, picture, make_action)
@@ -92,7 +92,7 @@ async def edit(
         if shrunk and remove_picture:
             raise Explained("Give a new picture or take the old one off, not both.")
         if text is None and new_title is None and not shrunk and not remove_picture:
-            return note_views.form(taps.SaveNote(found.id), found.title, found.text)
+            return note_views.form(note_taps.SaveNote(found.id), found.title, found.text)
         return EditNote(found.id, new_title, text, shrunk, remove_picture)
 
     await uploads.run_with(interaction, picture, make_action)
@@ -111,22 +111,22 @@ def list_(lookup: Lookup, search: str | None = None) -> Panel:
 
 
 @on_tap
-def _list_notes(lookup: Lookup, tap: taps.ListNotes) -> Panel:
+def _list_notes(lookup: Lookup, tap: note_taps.ListNotes) -> Panel:
     return note_views.listing(lookup.table, tap.search, tap.page)
 
 
 @on_tap
-def _open_note(lookup: Lookup, tap: taps.OpenNote) -> Panel:
+def _open_note(lookup: Lookup, tap: note_taps.OpenNote) -> Panel:
     return note_views.note(lookup.table, notes.readable(lookup.table, tap.note))
 
 
 @on_tap
-def _open_note_form(lookup: Lookup, tap: taps.OpenNoteForm) -> Form:
+def _open_note_form(lookup: Lookup, tap: note_taps.OpenNoteForm) -> Form:
     written = notes.own(lookup.table, tap.note)
-    return note_views.form(taps.SaveNote(tap.note), written.title, written.text)
+    return note_views.form(note_taps.SaveNote(tap.note), written.title, written.text)
 
 
 @on_tap
-def _save_note(_lookup: Lookup, tap: taps.SaveNote, typed: Mapping[str, str]) -> AddNote | EditNote:
+def _save_note(_lookup: Lookup, tap: note_taps.SaveNote, typed: Mapping[str, str]) -> AddNote | EditNote:
     title, text = typed.get("title", ""), typed.get("text", "")
     return EditNote(tap.note, title, text) if tap.note else AddNote(title, text, secret=tap.secret)

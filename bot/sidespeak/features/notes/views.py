@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sidespeak.english import count, dotted, quote, series, shorten
-from sidespeak.features.notes import taps
+from sidespeak.features.notes import taps as note_taps
 from sidespeak.ui import paging
 from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Section, Tone, line, lines_of, notice, row
 from sidespeak_rules import limits
@@ -37,7 +37,7 @@ def note(table: Table, shown: Note) -> Panel:
     tools = []
     if notes.may_change(table, shown):
         tools += [
-            Button("Edit", taps.OpenNoteForm(shown.id)),
+            Button("Edit", note_taps.OpenNoteForm(shown.id)),
             Button("Remove", notes.RemoveNote(shown.id), "grave"),
         ]
     if not table.secrecy.room.knows(shown.known_to):
@@ -55,18 +55,18 @@ def listing(table: Table, search: str = "", page: int = 0) -> Panel:
             f"No note has {quote(search)}" if wanted else "There are no notes yet", line("/note add writes one.")
         )
     shown, tools = paging.page_of(
-        found, page, _NOTES_PER_PAGE, lambda at: taps.ListNotes(at, paging.short_search(search))
+        found, page, _NOTES_PER_PAGE, lambda at: note_taps.ListNotes(at, paging.short_search(search))
     )
     rows = [
         row(each.title, dotted(_who_knows(table, each), shorten(tidy(each.text), 60) or "a picture")) for each in shown
     ]
-    menu = Menu("Read one", [MenuItem(each.title, taps.OpenNote(each.id)) for each in shown])
+    menu = Menu("Read one", [MenuItem(each.title, note_taps.OpenNote(each.id)) for each in shown])
     return Panel(
         count(len(found), "note"), [Section("", rows)], subtitle=wanted and quote(search), menus=[menu], tools=tools
     )
 
 
-def form(press: taps.SaveNote, title: str, text: str = "") -> Form:
+def form(press: note_taps.SaveNote, title: str, text: str = "") -> Form:
     """Return the form that writes a new note or edits one."""
     fields = [
         Field("title", "Title", value=title, limit=limits.ASPECT, required=True),

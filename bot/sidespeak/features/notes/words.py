@@ -3,7 +3,7 @@
 from sidespeak.english import quote, series
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules import limits
-from sidespeak_rules.engine import pictures
+from sidespeak_rules.engine.documents import pictures
 from sidespeak_rules.moves import notes
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from sidespeak.errors import Explained
 from sidespeak.features.characters import builder
-from sidespeak.features.npcs import taps
+from sidespeak.features.npcs import taps as npc_taps
 from sidespeak.features.npcs import views as npc_views
 from sidespeak.formats.characters import corrections, sheets
 from sidespeak.formats.stat_blocks import reader as stat_block_reader
@@ -88,11 +88,11 @@ def add(
 def paste(lookup: Lookup, offstage: bool = False, hidden: bool = False) -> Form:
     """GM: add an NPC from a stat block, as people post them."""
     lookup.table.require_gm(AddNpc.__name__)
-    return npc_views.paste_form(taps.PasteNpc(offstage, hidden))
+    return npc_views.paste_form(npc_taps.PasteNpc(offstage, hidden))
 
 
 @on_tap
-def _paste_npc(lookup: Lookup, tap: taps.PasteNpc, typed: Mapping[str, str]) -> AddNpc | AddMinions:
+def _paste_npc(lookup: Lookup, tap: npc_taps.PasteNpc, typed: Mapping[str, str]) -> AddNpc | AddMinions:
     """Read the stat block from the paste form, and return the action that adds that NPC or those minions."""
     lookup.table.require_gm(AddNpc.__name__)
     block = stat_block_reader.read(adventure_stunts.rules_for(lookup.table), typed.get("text", ""))
@@ -164,13 +164,13 @@ def remove(lookup: Lookup, name: Npc) -> RemoveNpc:
 
 
 @on_tap
-def _list_npcs(lookup: Lookup, tap: taps.ListNpcs) -> Panel:
+def _list_npcs(lookup: Lookup, tap: npc_taps.ListNpcs) -> Panel:
     lookup.table.require_gm("see the lists")
     return npc_views.npcs(lookup.table, tap.search, tap.page)
 
 
 @on_tap
-def _from_npc_list(lookup: Lookup, tap: taps.FromNpcList) -> Action:
+def _from_npc_list(lookup: Lookup, tap: npc_taps.FromNpcList) -> Action:
     lookup.then = partial(npc_views.npcs, search=tap.search, page=tap.page)
     one = tap.character
     return {"enter": Enter((one,)), "leave": Leave((one,)), "remove": RemoveNpc(one)}[tap.what]

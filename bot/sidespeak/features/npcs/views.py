@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Literal
 
 from sidespeak.english import count, dotted
-from sidespeak.features.npcs import taps
+from sidespeak.features.npcs import taps as npc_taps
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.ui import paging
 from sidespeak.ui.paging import LINES_PER_PAGE
@@ -43,12 +43,12 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
         )
     listed.sort(key=lambda one: (one.scene != table.action_scene, one.scene is None, one.scene or 0))
     search = paging.short_search(search)
-    shown, page_buttons = paging.page_of(listed, page, LINES_PER_PAGE, lambda at: taps.ListNpcs(at, search))
+    shown, page_buttons = paging.page_of(listed, page, LINES_PER_PAGE, lambda at: npc_taps.ListNpcs(at, search))
     cast = [table.character(one.id) for one in shown]
     places = groupby(cast, lambda one: _location(table, one))
 
-    def tap_for(one: Character, what: Literal["enter", "leave", "remove"]) -> taps.FromNpcList:
-        return taps.FromNpcList(one.id, what, page, search)
+    def tap_for(one: Character, what: Literal["enter", "leave", "remove"]) -> npc_taps.FromNpcList:
+        return npc_taps.FromNpcList(one.id, what, page, search)
 
     return Panel(
         count(len(listed), "NPC"),
@@ -79,7 +79,7 @@ def _summary(table: Table, one: Character) -> str:
     return f"{best[1][0]} {best[0]:+}" if best else ""
 
 
-def paste_form(press: taps.PasteNpc) -> Form:
+def paste_form(press: npc_taps.PasteNpc) -> Form:
     example = "Mother Skerry\nGreat: one skill\nGood: two more\nAspects: Owes the Deep; Never Blinks"
     fields = [
         Field("text", "The stat block, as it was posted", example, long=True, required=True),

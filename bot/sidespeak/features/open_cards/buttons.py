@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from sidespeak.english import count, possessive, series, shorten, with_article
-from sidespeak.features.open_cards import taps
+from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.recovery.words import time_name
 from sidespeak.ui.panel import Button, Weight
 from sidespeak_rules.characters.new_items import ItemResolver
-from sidespeak_rules.engine import resolvers
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.resolvers import Resolver
+from sidespeak_rules.engine.cards import resolvers
+from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chase_hits, magic
 from sidespeak_rules.fate3 import assessing, blocking, maneuvers, spin
@@ -28,7 +28,7 @@ def for_card(resolver: Resolver[Any]) -> list[Button]:
     if isinstance(resolver, harm.HitResolver):
         return _hit_buttons(resolver, actions)
     if isinstance(resolver, assessing.AssessmentResolver) and actions:  # only the one who picks may see the list
-        return [Button("Pick what comes to light", taps.OpenFindings(resolver.roll.id), "main")]
+        return [Button("Pick what comes to light", open_card_taps.OpenFindings(resolver.roll.id), "main")]
     return [_button(resolver, action) for action in actions]
 
 

@@ -8,8 +8,9 @@ from sidespeak.lookup import which_card
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, BlockName, CardNumber, Findable, Rung, Skill, TrackName, Who
-from sidespeak_rules.engine import people, resolvers
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.extras.magic import SetDuration
 from sidespeak_rules.fate3.assessing import AssessmentResolver, GuessOfferResolver, Uncover
 from sidespeak_rules.fate3.maneuvers import Avoid

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sidespeak.features.open_cards import taps
+from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.ui.panel import Field, Form
 from sidespeak_rules import limits
 from sidespeak_rules.fate3 import conceding
@@ -42,4 +42,4 @@ def adjustment(roll: Roll) -> Form:
     if not defence or roll.difficulty is not None:
         difficulty = "" if roll.difficulty is None else str(roll.difficulty)
         fields.append(Field("vs", "Difficulty", "Fair, or +2", difficulty, 20))
-    return Form(f"Change card {roll.label}", taps.SaveAdjustment(roll.id), fields)
+    return Form(f"Change card {roll.label}", open_card_taps.SaveAdjustment(roll.id), fields)

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sidespeak.features.open_cards import forms, menus, taps
+from sidespeak.features.open_cards import forms as open_card_forms
+from sidespeak.features.open_cards import menus
+from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.open_cards.commands import adjustment
 from sidespeak.formats.typed.plain_data import number
 from sidespeak.handlers.tap_handlers import asks_for_words, on_tap
@@ -11,8 +13,9 @@ from sidespeak.lookup import which_card
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.ui.panel import Form, Panel
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, resolvers, rolls
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.cards import resolvers, rolls
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3 import assessing, conceding
 from sidespeak_rules.moves import adjusting, harm
@@ -23,7 +26,7 @@ from sidespeak_rules.text import NotThere
 
 
 @on_tap
-def _open_picker(lookup: Lookup, tap: taps.OpenPicker) -> Panel:
+def _open_picker(lookup: Lookup, tap: open_card_taps.OpenPicker) -> Panel:
     roll = rolls.still_open(lookup.table, tap.card)
     return menus.invoke_picker(lookup.table, roll, *_side(lookup, roll, tap.defending))
 
@@ -41,12 +44,12 @@ def _side(lookup: Lookup, roll: Roll, for_defence: bool | None) -> tuple[Side, C
 
 
 @on_tap
-def _open_more(lookup: Lookup, tap: taps.OpenMore) -> Panel:
+def _open_more(lookup: Lookup, tap: open_card_taps.OpenMore) -> Panel:
     return menus.more(lookup.table, rolls.still_open(lookup.table, tap.card))
 
 
 @on_tap
-def _open_findings(lookup: Lookup, tap: taps.OpenFindings) -> Panel:
+def _open_findings(lookup: Lookup, tap: open_card_taps.OpenFindings) -> Panel:
     """Return the menu from which to pick what a guess or an assessment reveals."""
     table, card = lookup.table, tap.card
     if isinstance(table.docs.peek(card), Offer):
@@ -62,13 +65,13 @@ def _open_findings(lookup: Lookup, tap: taps.OpenFindings) -> Panel:
 
 
 @on_tap
-def _open_adjustment(lookup: Lookup, tap: taps.OpenAdjustment) -> Form:
+def _open_adjustment(lookup: Lookup, tap: open_card_taps.OpenAdjustment) -> Form:
     lookup.table.require_gm(adjusting.Adjust.__name__)
-    return forms.adjustment(rolls.still_open(lookup.table, tap.card))
+    return open_card_forms.adjustment(rolls.still_open(lookup.table, tap.card))
 
 
 @on_tap
-def _save_adjustment(lookup: Lookup, tap: taps.SaveAdjustment, typed: Mapping[str, str]) -> Action:
+def _save_adjustment(lookup: Lookup, tap: open_card_taps.SaveAdjustment, typed: Mapping[str, str]) -> Action:
     """Return the action that the GM's form for changing a roll asks for."""
     roll = rolls.still_open(lookup.table, tap.card)
     given = {name: text for name, text in typed.items() if text.strip()}
@@ -84,7 +87,7 @@ def _consequences_form(lookup: Lookup, action: harm.Absorb) -> Form:
     if not isinstance(resolver, harm.HitResolver):
         raise NotThere
     people.require_control(lookup.table, resolver.target)
-    return forms.consequences(resolver, action)
+    return open_card_forms.consequences(resolver, action)
 
 
 def _with_consequences(action: harm.Absorb, typed: Mapping[str, str]) -> Action:
@@ -92,4 +95,4 @@ def _with_consequences(action: harm.Absorb, typed: Mapping[str, str]) -> Action:
 
 
 asks_for_words(harm.Absorb, _consequences_form, _with_consequences, when=lambda action: bool(action.taking))
-asks_for_words(conceding.Concede, lambda _lookup, action: forms.concession(action))
+asks_for_words(conceding.Concede, lambda _lookup, action: open_card_forms.concession(action))

@@ -6,15 +6,17 @@ from dataclasses import replace
 from typing import Any
 
 from sidespeak.english import percent, possessive, quote, shorten
-from sidespeak.features.open_cards import taps
+from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.rolls.headlines import headline
 from sidespeak.features.shared.voice import whose
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, notice, row
-from sidespeak_rules.engine import fate, people, resolvers, sides, situations
+from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.aspects import Aspect
-from sidespeak_rules.engine.resolvers import Resolver
+from sidespeak_rules.engine.cards import resolvers, sides
+from sidespeak_rules.engine.cards.resolvers import Resolver
+from sidespeak_rules.engine.effects import situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import assessing, blocking, conceding
 from sidespeak_rules.maths import ladder, odds
@@ -50,7 +52,7 @@ def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None 
         rows.append(aside("Nothing to spend. A maneuver earns a free tag, and a compel a fate point."))
     other, tools = roll.other_side(side), []
     if other and other.character and people.controls(table, table.character(other.character)):
-        tools.append(Button(f"Invoke for {other.name} instead", taps.OpenPicker(roll.id, not defending)))
+        tools.append(Button(f"Invoke for {other.name} instead", open_card_taps.OpenPicker(roll.id, not defending)))
     whose_roll = "" if roller.id == side.character else f"{possessive(side.name)} roll is "
     subtitle = f"{whose_roll}{ladder.rung(side.total)} now · card {roll.label}"
     return Panel(f"Invoke for {roller.name}", [Section("", rows)], Tone.OFFER, subtitle, menus=menus, tools=tools)
@@ -122,7 +124,7 @@ def _other_actions(table: Table, resolver: Resolver[Any]) -> tuple[list[Button],
     if isinstance(resolver, harm.HitResolver) and resolver.waits and people.controls(table, resolver.target):
         steps.append(Button("Offer a concession", conceding.Concede(resolver.target.id)))
     if table.is_gm:
-        steps.append(Button("Change skills or numbers", taps.OpenAdjustment(roll.id)))
+        steps.append(Button("Change skills or numbers", open_card_taps.OpenAdjustment(roll.id)))
     for action in (action for topic in table.system.topics for action in topic.options_on(resolver.table, roll)):
         if isinstance(action, adjusting.Adjust) and action.sticky is not None:
             steps.append(Button(f"Make it {'sticky' if action.sticky else 'fragile'}", action))

@@ -2,11 +2,12 @@
 
 from sidespeak.english import count, quote
 from sidespeak.features.gear.words import design
-from sidespeak.features.open_cards import taps
+from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.shared.voice import Voice, aspect_name
 from sidespeak.formats.typed.gear_and_stunts import write_gear
 from sidespeak.ui.panel import Button, Panel, Person, Row, Section, Tone, aside, line, row
-from sidespeak_rules.engine import aspects, resolvers
+from sidespeak_rules.engine import aspects
+from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import answering
@@ -39,7 +40,7 @@ def card(table: Table, offer: Offer) -> Panel:
     calls = [resolver.waits_on] if resolver.waits else []
     rows += [line("Waiting on ", Person(user)) for user in calls]
     # Only the GM may see what a guess could match, so that button opens a private menu.
-    accept = taps.OpenFindings(offer.id) if isinstance(terms, GuessTerms) else answering.Accept(offer.id)
+    accept = open_card_taps.OpenFindings(offer.id) if isinstance(terms, GuessTerms) else answering.Accept(offer.id)
     steps = [Button(yes, accept, "main")]
     steps += [Button(no, action) for action in answering.choices(table, offer) if isinstance(action, answering.Refuse)]
     return Panel(title, [Section("", rows)], Tone.OFFER, subtitle, steps, calls=calls)

@@ -7,15 +7,15 @@ from typing import Any
 from sidespeak.english import count, dotted, possessive, sentence, series, with_article
 from sidespeak.features.attacks.words import losses
 from sidespeak.features.open_cards import buttons as open_card_buttons
-from sidespeak.features.open_cards import taps
+from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.recovery.words import time_name
 from sidespeak.features.rolls import arithmetic
 from sidespeak.features.rolls.headlines import headline, title
 from sidespeak.features.rolls.words import by_orders
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, row
-from sidespeak_rules.engine import resolvers
-from sidespeak_rules.engine.resolvers import Resolver
+from sidespeak_rules.engine.cards import resolvers
+from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import magic
 from sidespeak_rules.extras.falls import FallResolver
@@ -95,7 +95,7 @@ def _settled_card(table: Table, roll: Roll, verdict: Verdict) -> Panel:
 
 def _open_card(table: Table, roll: Roll) -> Panel:
     resolver, openings = resolvers.for_roll(table, roll), open_card_buttons.openings(table, roll)
-    tools = [Button("Invoke", taps.OpenPicker(roll.id)), Button("More", taps.OpenMore(roll.id))]
+    tools = [Button("Invoke", open_card_taps.OpenPicker(roll.id)), Button("More", open_card_taps.OpenMore(roll.id))]
     tools = tools[1:] if roll.is_dealt else tools
     tools += [Button("Take back", answering.TakeBack(roll.id))] if roll.earlier else []
     landed = [line(f"✓ {sentence(each.outcome)}") for each in roll.earlier]

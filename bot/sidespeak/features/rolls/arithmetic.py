@@ -4,7 +4,7 @@ from sidespeak.english import dotted, shorten
 from sidespeak.features.shared.voice import aspect_name
 from sidespeak.features.stunts.words import uses_left
 from sidespeak.ui.panel import Faces, Row, aside, line, row
-from sidespeak_rules.engine import resolvers
+from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.state.character import Character

@@ -13,8 +13,8 @@ from sidespeak.features.stunts.words import cleared
 from sidespeak.features.vehicles import words as vehicle_words
 from sidespeak_rules.characters.buying import PurchaseResolver
 from sidespeak_rules.characters.inventing import InventionResolver
-from sidespeak_rules.engine import resolvers
-from sidespeak_rules.engine.resolvers import Resolver
+from sidespeak_rules.engine.cards import resolvers
+from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.extras import alarms
 from sidespeak_rules.extras.alarms import AlarmResolver, SneakResolver
 from sidespeak_rules.extras.chase_hits import ChaseResolver

@@ -7,7 +7,8 @@ from sidespeak.english import dotted, percent
 from sidespeak.features.rolls import arithmetic
 from sidespeak.features.rolls.headlines import title
 from sidespeak.ui.panel import Bar, Panel, Row, Section, Tone, aside, line, row
-from sidespeak_rules.engine import people, resolvers
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.forecast import Forecast
 from sidespeak_rules.maths import ladder, odds
 from sidespeak_rules.maths.odds import Ways

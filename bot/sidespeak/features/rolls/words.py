@@ -4,8 +4,9 @@ from sidespeak.english import possessive, sentence, series
 from sidespeak.features.rolls.headlines import headline, headline_of, title
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, resolvers, rolls, sides, take_back
-from sidespeak_rules.engine.resolvers import Standing
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import resolvers, rolls, sides, take_back
+from sidespeak_rules.engine.cards.resolvers import Standing
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import assessing, maneuvers
 from sidespeak_rules.maths import ladder

@@ -4,7 +4,8 @@ from sidespeak.english import count, series
 from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.features.shared.voice import Voice, fixed, several, word
 from sidespeak_rules import changing_rules
-from sidespeak_rules.engine import integrity, sides, weapon_choice
+from sidespeak_rules.engine.cards import sides, weapon_choice
+from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.engine.table import NotInTheseRules
 from sidespeak_rules.moves import harm
 from sidespeak_rules.state.ruleset import Ruleset

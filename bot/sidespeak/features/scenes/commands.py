@@ -7,7 +7,7 @@ import discord
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.english import quote
-from sidespeak.features.scenes import taps
+from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
 from sidespeak.formats.typed import lists, zones_and_cast
 from sidespeak.formats.typed.names import candidates, nearest
@@ -217,24 +217,24 @@ def zone(
 
 
 @on_tap
-def _list_scenes(lookup: Lookup, tap: taps.ListScenes) -> Panel:
+def _list_scenes(lookup: Lookup, tap: scene_taps.ListScenes) -> Panel:
     lookup.table.require_gm("see the lists")
     return scene_views.scenes(lookup.table, tap.search, tap.page)
 
 
 @on_tap
-def _read_plan(lookup: Lookup, tap: taps.ReadPlan) -> Panel:
+def _read_plan(lookup: Lookup, tap: scene_taps.ReadPlan) -> Panel:
     lookup.table.require_gm("see the lists")
     return scene_views.plan(lookup.table, lookup.table.docs.get(PreparedScene, tap.plan))
 
 
 @on_tap
-def _open_plan(lookup: Lookup, tap: taps.OpenPlan) -> StartScene:
+def _open_plan(lookup: Lookup, tap: scene_taps.OpenPlan) -> StartScene:
     lookup.table.require_gm("see the lists")
     return confirm_replacing_scene(lookup, StartScene(lookup.table.docs.get(PreparedScene, tap.plan).name))
 
 
 @on_tap
-def _end_from_list(lookup: Lookup, tap: taps.EndFromList) -> EndScene:
+def _end_from_list(lookup: Lookup, tap: scene_taps.EndFromList) -> EndScene:
     lookup.then = scene_views.scenes
     return EndScene(scene=tap.scene)

@@ -3,7 +3,7 @@
 from sidespeak.english import count, possessive
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.characters import shutting_out
-from sidespeak_rules.engine import thread_members
+from sidespeak_rules.engine.secrets import thread_members
 
 
 def _still_in_the_thread(fact: thread_members.StillInTheThread, _voice: Voice) -> str:

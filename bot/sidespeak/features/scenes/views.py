@@ -2,7 +2,7 @@
 
 from sidespeak.english import dotted
 from sidespeak.features.notes import views as note_views
-from sidespeak.features.scenes import taps
+from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.formats.typed import zones_and_cast
 from sidespeak.ui import paging
 from sidespeak.ui.paging import LINES_PER_PAGE, first_few_names
@@ -33,11 +33,13 @@ def scenes(table: Table, search: str = "", page: int = 0) -> Panel:
     running = [each for each in table.every_scene() if each.peek_scene.is_up]
     plans = [plan for plan in table.docs.every(PreparedScene) if fold(search) in fold(plan.name) or not search]
     shown, page_buttons = paging.page_of(
-        plans, page, LINES_PER_PAGE, lambda at: taps.ListScenes(at, paging.short_search(search))
+        plans, page, LINES_PER_PAGE, lambda at: scene_taps.ListScenes(at, paging.short_search(search))
     )
     names = {one.id: one.name for one in table.docs.roster()}
     rows = [row(plan.name, first_few_names([names[part.character] for part in plan.cast])) for plan in shown]
-    ending = [MenuItem(each.peek_scene.name or "No name", taps.EndFromList(each.action_scene)) for each in running]
+    ending = [
+        MenuItem(each.peek_scene.name or "No name", scene_taps.EndFromList(each.action_scene)) for each in running
+    ]
     return Panel(
         "Scenes",
         [
@@ -46,9 +48,9 @@ def scenes(table: Table, search: str = "", page: int = 0) -> Panel:
         ],
         Tone.SECRET,
         "A button opens its scene here, cast in place" if shown else "",
-        [Button(plan.name, taps.OpenPlan(plan.id), "main") for plan in shown],
+        [Button(plan.name, scene_taps.OpenPlan(plan.id), "main") for plan in shown],
         [
-            Menu("Read one", [MenuItem(plan.name, taps.ReadPlan(plan.id)) for plan in shown]),
+            Menu("Read one", [MenuItem(plan.name, scene_taps.ReadPlan(plan.id)) for plan in shown]),
             Menu("Remove one", [MenuItem(plan.name, prepared_scenes.RemovePlan(plan.id)) for plan in shown]),
             Menu("End one that is under way", ending),
         ],
@@ -71,9 +73,9 @@ def plan(table: Table, shown: PreparedScene) -> Panel:
         [*note_views.paragraphs(shown.text), Section("", rows)],
         Tone.SECRET,
         "Prepared, and known only to you",
-        [Button("Open it here", taps.OpenPlan(shown.id), "main")],
+        [Button("Open it here", scene_taps.OpenPlan(shown.id), "main")],
         tools=[
-            Button("All scenes", taps.ListScenes()),
+            Button("All scenes", scene_taps.ListScenes()),
             Button("Remove", prepared_scenes.RemovePlan(shown.id), "grave"),
         ],
         picture=shown.picture,

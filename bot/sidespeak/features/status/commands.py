@@ -1,7 +1,7 @@
 """The /status command."""
 
 from sidespeak.delivery.playing import Share
-from sidespeak.features.status import taps
+from sidespeak.features.status import taps as status_taps
 from sidespeak.features.status import views as status_views
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
@@ -22,5 +22,5 @@ def _open_status(lookup: Lookup, _tap: OpenStatus) -> Panel:
 
 
 @on_tap
-def _open_card(lookup: Lookup, tap: taps.OpenCard) -> Panel:
+def _open_card(lookup: Lookup, tap: status_taps.OpenCard) -> Panel:
     return status_views.card_or_status(lookup.table, tap.card)

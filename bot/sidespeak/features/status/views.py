@@ -10,9 +10,11 @@ from sidespeak.features.chases import views as chase_views
 from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.open_cards import buttons, offer_card, roll_card
 from sidespeak.features.shared import taps as shared_taps
-from sidespeak.features.status import missed, taps
+from sidespeak.features.status import missed
+from sidespeak.features.status import taps as status_taps
 from sidespeak.ui.panel import Button, Menu, MenuItem, Moment, Panel, Part, Person, Row, Section, Tone, aside, line, row
-from sidespeak_rules.engine import people, resolvers, turns, waiting
+from sidespeak_rules.engine import people, turns, waiting
+from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.waiting import Wait
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
@@ -120,7 +122,9 @@ def _cards_to_open(table: Table, mine: list[Wait], everything: list[Wait]) -> tu
     cards += [wait.card for wait in everything] if table.is_gm else []
     by_id = {one.id: one for one in cards}
     panels = {key: panel for key, one in by_id.items() if (panel := card(table, one))}
-    items = [MenuItem(f"Card {by_id[key].label}: {panel.title}", taps.OpenCard(key)) for key, panel in panels.items()]
+    items = [
+        MenuItem(f"Card {by_id[key].label}: {panel.title}", status_taps.OpenCard(key)) for key, panel in panels.items()
+    ]
     return panels, Menu("Open a card", items)
 
 

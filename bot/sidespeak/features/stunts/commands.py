@@ -3,7 +3,8 @@
 from sidespeak.english import possessive
 from sidespeak.errors import Explained
 from sidespeak.features.characters.commands import save_draft_action
-from sidespeak.features.stunts import library, taps
+from sidespeak.features.stunts import library
+from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.formats.characters import builder_fields
 from sidespeak.formats.typed.names import match
@@ -16,8 +17,9 @@ from sidespeak.ui.panel import Panel
 from sidespeak_rules import Refused
 from sidespeak_rules.adventures import stunts as adventure_stunts
 from sidespeak_rules.characters import drafting
-from sidespeak_rules.engine import benefit_costs, people
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.effects import benefit_costs
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.stunts import Renew, UseStunts
@@ -82,12 +84,12 @@ def library_(lookup: Lookup, skill: Skill | None = None, search: str | None = No
     """Browse the campaign's stunts, and pick one for your sheet."""
     chosen = lookup.skill_if_any(skill)
     return library.listing(
-        adventure_stunts.rules_for(lookup.table), taps.ListStunts(0, key(chosen) if chosen else 0, search or "")
+        adventure_stunts.rules_for(lookup.table), stunt_taps.ListStunts(0, key(chosen) if chosen else 0, search or "")
     )
 
 
 @on_tap
-def _take_stunt(lookup: Lookup, tap: taps.TakeStunt) -> Action:
+def _take_stunt(lookup: Lookup, tap: stunt_taps.TakeStunt) -> Action:
     """Add a stunt from the library to the draft that it was opened from, or else to the user's active character."""
     table = lookup.table
     picked = keyed(tap.stunt, adventure_stunts.rules_for(table).stunts, lambda each: each.name)
@@ -127,10 +129,10 @@ def _require_new(sheet: Sheet, picked: Stunt) -> None:
 
 
 @on_tap
-def _list_stunts(lookup: Lookup, tap: taps.ListStunts) -> Panel:
+def _list_stunts(lookup: Lookup, tap: stunt_taps.ListStunts) -> Panel:
     return library.listing(adventure_stunts.rules_for(lookup.table), tap)
 
 
 @on_tap
-def _open_stunts(lookup: Lookup, tap: taps.OpenStunts) -> Panel:
+def _open_stunts(lookup: Lookup, tap: stunt_taps.OpenStunts) -> Panel:
     return stunt_views.without_a_roll(in_scene(lookup.table, tap.scene))

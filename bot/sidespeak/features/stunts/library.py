@@ -2,7 +2,7 @@
 
 from sidespeak.english import count, dotted, quote
 from sidespeak.features.shared import taps as shared_taps
-from sidespeak.features.stunts import taps
+from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.ui import paging
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, line, notice
@@ -22,11 +22,11 @@ def _heading(stunt: Stunt) -> str:
 def _item(stunt: Stunt, draft: int) -> MenuItem:
     label = f"{stunt.name} ({_heading(stunt)})" if _heading(stunt) else stunt.name
     return MenuItem(
-        label, taps.TakeStunt(key(stunt.name), draft), "; ".join(writing.phrases(stunt.effects)) or stunt.text
+        label, stunt_taps.TakeStunt(key(stunt.name), draft), "; ".join(writing.phrases(stunt.effects)) or stunt.text
     )
 
 
-def listing(rules: Ruleset, tap: taps.ListStunts) -> Panel:
+def listing(rules: Ruleset, tap: stunt_taps.ListStunts) -> Panel:
     """Show one page of the library, filtered by the tap's skill and search."""
     skill = next((each for each in rules.skills if key(each) == tap.skill), None)
     wanted = tidy(tap.search).casefold()
@@ -43,7 +43,7 @@ def listing(rules: Ruleset, tap: taps.ListStunts) -> Panel:
     found.sort(key=lambda stunt: (_heading(stunt) != skill, _heading(stunt)))
     search = paging.short_search(tap.search)
     shown, page_buttons = paging.page_of(
-        found, tap.page, _STUNTS_PER_PAGE, lambda at: taps.ListStunts(at, tap.skill, search, tap.draft)
+        found, tap.page, _STUNTS_PER_PAGE, lambda at: stunt_taps.ListStunts(at, tap.skill, search, tap.draft)
     )
     sections = [
         Section(

@@ -1,12 +1,13 @@
 """Describes the effects of stunts and gear, and makes the buttons that use them."""
 
 from sidespeak.english import count, dotted, possessive, shorten
-from sidespeak.features.stunts import taps
+from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.stunts.words import uses_left
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, notice, row
 from sidespeak_rules.effect_notation import checking, writing
-from sidespeak_rules.engine import benefits, people, situations, uses
-from sidespeak_rules.engine.benefits import Benefit, Source
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.effects import benefits, situations, uses
+from sidespeak_rules.engine.effects.benefits import Benefit, Source
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.stunts import Press
@@ -195,7 +196,7 @@ def without_a_roll(table: Table) -> Panel:
         return notice(
             "You have no stunt to use without a roll just now",
             advice,
-            choices=[Button("The library", taps.ListStunts())],
+            choices=[Button("The library", stunt_taps.ListStunts())],
         )
     steps = [Button(each.label, each.press, "main") for each in items[:5]]
     title = f"{count(len(items), 'stunt')} to use now"

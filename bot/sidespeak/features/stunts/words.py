@@ -3,8 +3,9 @@
 from sidespeak.english import count, possessive, quote, series
 from sidespeak.features.shared.voice import Voice, word
 from sidespeak_rules.effect_notation import reading, single_effect, vocabulary, writing
-from sidespeak_rules.engine import benefit_costs, benefits, rolls
-from sidespeak_rules.engine.benefits import Source
+from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.effects import benefit_costs, benefits
+from sidespeak_rules.engine.effects.benefits import Source
 from sidespeak_rules.fate3 import first_aid
 from sidespeak_rules.moves import extra_hits, full_defence, healing_effects, stunts
 from sidespeak_rules.state.character import Character

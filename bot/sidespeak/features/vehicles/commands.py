@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sidespeak.errors import Explained
-from sidespeak.features.vehicles import taps
+from sidespeak.features.vehicles import taps as vehicle_taps
 from sidespeak.formats.characters import sheets, vehicle_parts
 from sidespeak.formats.typed import gear_and_stunts, lists
 from sidespeak.formats.typed.names import match
@@ -188,7 +188,7 @@ def remove(lookup: Lookup, name: VehicleName) -> RemoveNpc:
 
 
 @on_tap
-def _on_a_vehicle(lookup: Lookup, tap: taps.OnVehicle) -> Action:
+def _on_a_vehicle(lookup: Lookup, tap: vehicle_taps.OnVehicle) -> Action:
     """Return the action for one of the buttons on a vehicle's sheet."""
     subject, actor = people.known(lookup.table, tap.vehicle, "vehicle"), which_character.acts(lookup, None)
     if tap.what == "repair":

@@ -1,7 +1,7 @@
 """The rows and buttons that only a vehicle has, on its sheet and on the board."""
 
 from sidespeak.english import dotted
-from sidespeak.features.vehicles import taps
+from sidespeak.features.vehicles import taps as vehicle_taps
 from sidespeak.ui.panel import Button, Row, aside, row
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
@@ -35,9 +35,9 @@ def steps(vehicle: Character) -> list[Button]:
     if not vehicle.kind.has_crew or vehicle.secret_sheet:
         return []
     found = [
-        Button("Go aboard", taps.OnVehicle(vehicle.id, "board"), "main"),
-        Button("Take the helm", taps.OnVehicle(vehicle.id, "helm"), "main"),
-        Button("Leave", taps.OnVehicle(vehicle.id, "leave")),
+        Button("Go aboard", vehicle_taps.OnVehicle(vehicle.id, "board"), "main"),
+        Button("Take the helm", vehicle_taps.OnVehicle(vehicle.id, "helm"), "main"),
+        Button("Leave", vehicle_taps.OnVehicle(vehicle.id, "leave")),
     ]
     damaged = vehicle.wounds.marks or vehicle.wounds.consequences
-    return [*found, Button("Repair", taps.OnVehicle(vehicle.id, "repair"))] if damaged else found
+    return [*found, Button("Repair", vehicle_taps.OnVehicle(vehicle.id, "repair"))] if damaged else found

@@ -17,15 +17,7 @@ from sidespeak.english import shorten
 from sidespeak.errors import Explained
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak.formats.characters.gear_and_stunt_entries import StuntEntry, write_stunt
-from sidespeak.formats.file_model import (
-    Context,
-    Model,
-    Phrase,
-    Prose,
-    listed,
-    one_or_several,
-    using,
-)
+from sidespeak.formats.file_model import Context, Model, Phrase, Prose, listed, one_or_several, using
 from sidespeak.formats.typed import lists, zones_and_cast
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.formats.typed.plain_data import Reader, aspects_or_stunts, items, text

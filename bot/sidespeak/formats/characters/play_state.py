@@ -11,14 +11,7 @@ from pydantic import Field, PlainValidator
 from sidespeak.english import quote
 from sidespeak.errors import Explained
 from sidespeak.formats.characters import vehicle_parts
-from sidespeak.formats.file_model import (
-    Context,
-    Model,
-    Phrase,
-    listed,
-    one_or_several,
-    using,
-)
+from sidespeak.formats.file_model import Context, Model, Phrase, listed, one_or_several, using
 from sidespeak.formats.typed import lists
 from sidespeak.formats.typed.names import match
 from sidespeak.formats.typed.plain_data import Reader, mapping, number, text

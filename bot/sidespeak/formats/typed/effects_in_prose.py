@@ -12,7 +12,7 @@ from sidespeak.formats.typed import effects
 from sidespeak.formats.typed.lists import DASHES
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.effect_notation import checking, writing
-from sidespeak_rules.engine import benefits
+from sidespeak_rules.engine.effects import benefits
 from sidespeak_rules.state.effects import NO_EFFECTS, PENALTIES, Clause, Effects
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import tidy

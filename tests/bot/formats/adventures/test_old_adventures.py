@@ -12,7 +12,7 @@ from sidespeak_rules.adventures.importing import AdventureImported, ImportAdvent
 from sidespeak_rules.adventures.parts import Adventure
 from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.memory_documents import MemoryDocuments
+from sidespeak_rules.engine.documents.memory_documents import MemoryDocuments
 from sidespeak_rules.state.effects import Clause, Effect, Effects
 from sidespeak_rules.state.preparation import Part
 from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Stunt

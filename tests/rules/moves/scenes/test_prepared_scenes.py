@@ -4,7 +4,8 @@ import pytest
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters.managing import Retire
-from sidespeak_rules.engine import pictures, stage
+from sidespeak_rules.engine import stage
+from sidespeak_rules.engine.documents import pictures
 from sidespeak_rules.moves import prepared_scenes, scene_setup, scenes
 from sidespeak_rules.moves.notes import AddNote
 from sidespeak_rules.moves.npcs import RemoveNpc

@@ -3,7 +3,7 @@ import pytest
 from sidespeak_rules.characters.approval import SubmitCharacter
 from sidespeak_rules.engine import stage
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.secrecy import Overheard
+from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.assessing import Guess

@@ -8,8 +8,10 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from sidespeak_rules.engine import people, ranks, situations
-from sidespeak_rules.engine.situations import Situation
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import ranks
+from sidespeak_rules.engine.effects import situations
+from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sidespeak_rules.engine import people, uses
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.effects import uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import Clause, Seen

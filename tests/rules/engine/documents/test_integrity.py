@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import integrity
-from sidespeak_rules.engine.integrity import Fault
+from sidespeak_rules.engine.documents import integrity
+from sidespeak_rules.engine.documents.integrity import Fault
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.aspects import FreeTag

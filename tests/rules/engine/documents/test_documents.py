@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.engine.documents import Documents
-from sidespeak_rules.engine.memory_documents import MemoryDocuments
+from sidespeak_rules.engine.documents.memory_documents import MemoryDocuments
+from sidespeak_rules.engine.documents.working_copies import Documents
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Listing

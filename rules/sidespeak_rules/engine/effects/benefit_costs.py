@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import benefits, fate, resolvers, turns, uses
-from sidespeak_rules.engine.benefits import Benefit, InForce, Source
-from sidespeak_rules.engine.situations import Situation
+from sidespeak_rules.engine import fate, turns
+from sidespeak_rules.engine.cards import resolvers
+from sidespeak_rules.engine.effects import benefits, uses
+from sidespeak_rules.engine.effects.benefits import Benefit, InForce, Source
+from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character

@@ -5,7 +5,7 @@ import pytest
 from sidespeak_rules.characters import shutting_out
 from sidespeak_rules.characters.managing import Correct, Lend, Retire, SetOrders
 from sidespeak_rules.characters.shutting_out import LetIn, ShutOut
-from sidespeak_rules.engine import thread_members
+from sidespeak_rules.engine.secrets import thread_members
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import notes
 from sidespeak_rules.moves.adjusting import Adjust

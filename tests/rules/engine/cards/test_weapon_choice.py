@@ -6,8 +6,8 @@ import pytest
 
 from sidespeak_rules import forecast
 from sidespeak_rules.changing_rules import ChangeRuleset
-from sidespeak_rules.engine import sides as engine_sides
-from sidespeak_rules.engine import weapon_choice
+from sidespeak_rules.engine.cards import sides as engine_sides
+from sidespeak_rules.engine.cards import weapon_choice
 from sidespeak_rules.fate3 import disarming
 from sidespeak_rules.fate3.disarming import PickUp
 from sidespeak_rules.fate3.maneuvers import Maneuver

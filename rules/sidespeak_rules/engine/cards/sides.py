@@ -7,10 +7,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import benefit_costs, benefits, people, ranks, situations
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import CardId
-from sidespeak_rules.engine.benefits import Benefit, InForce
-from sidespeak_rules.engine.situations import Situation
+from sidespeak_rules.engine.cards import ranks
+from sidespeak_rules.engine.effects import benefit_costs, benefits, situations
+from sidespeak_rules.engine.effects.benefits import Benefit, InForce
+from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.state.character import Character

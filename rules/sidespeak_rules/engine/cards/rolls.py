@@ -4,20 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import (
-    benefit_costs,
-    benefits,
-    fate,
-    hidden_again,
-    modifiers,
-    people,
-    resolvers,
-    sides,
-    turns,
-)
-from sidespeak_rules.engine import take_back as engine_take_back
-from sidespeak_rules.engine.resolvers import Resolver, Standing
-from sidespeak_rules.engine.sides import NONE, Extras
+from sidespeak_rules.engine import fate, people, turns
+from sidespeak_rules.engine.cards import modifiers, resolvers, sides
+from sidespeak_rules.engine.cards import take_back as engine_take_back
+from sidespeak_rules.engine.cards.resolvers import Resolver, Standing
+from sidespeak_rules.engine.cards.sides import NONE, Extras
+from sidespeak_rules.engine.effects import benefit_costs, benefits
+from sidespeak_rules.engine.secrets import hidden_again
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story

@@ -4,7 +4,8 @@ import pytest
 
 from sidespeak_rules import forecast
 from sidespeak_rules.characters.managing import SetOrders
-from sidespeak_rules.engine import benefit_costs, people
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.effects import benefit_costs
 from sidespeak_rules.moves import harm, stunts
 from sidespeak_rules.moves.answering import TakeBack
 from sidespeak_rules.moves.attacking import Attack

@@ -1,6 +1,6 @@
 """Reviewing the open rolls that an action may have affected."""
 
-from sidespeak_rules.engine import resolvers, rolls
+from sidespeak_rules.engine.cards import resolvers, rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.state.character import Character

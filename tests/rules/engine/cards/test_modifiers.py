@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.engine import sides, situations
+from sidespeak_rules.engine.cards import sides
+from sidespeak_rules.engine.effects import situations
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves.rolling import MakeRoll
 from sidespeak_rules.state.aspects import Spell

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import pictures
+from sidespeak_rules.engine.documents import pictures
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import dice, ladder

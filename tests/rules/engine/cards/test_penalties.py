@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import benefits
+from sidespeak_rules.engine.effects import benefits
 from sidespeak_rules.extras.hazards import Strike
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.movement import Move

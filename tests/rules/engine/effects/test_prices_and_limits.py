@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import benefit_costs, fate, uses
+from sidespeak_rules.engine import fate
+from sidespeak_rules.engine.effects import benefit_costs, uses
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.adjusting import Adjust

@@ -6,7 +6,7 @@ import pytest
 
 from sidespeak_rules.characters.inventing import Invent, NeedsAWorkshop
 from sidespeak_rules.effect_notation import checking
-from sidespeak_rules.engine import benefit_costs, benefits
+from sidespeak_rules.engine.effects import benefit_costs, benefits
 from sidespeak_rules.extras.falls import Drop
 from sidespeak_rules.extras.hazards import Strike
 from sidespeak_rules.fate3.assessing import Assess

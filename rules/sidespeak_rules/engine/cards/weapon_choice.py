@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from sidespeak_rules.engine import people, sides, situations
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import sides
+from sidespeak_rules.engine.effects import situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.state.character import Character

@@ -3,8 +3,9 @@
 from typing import Any
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, resolvers, rolls
-from sidespeak_rules.engine.resolvers import OfferResolver
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import resolvers, rolls
+from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from sidespeak_rules.engine import benefit_costs, benefits, people, ranks, sides, situations
-from sidespeak_rules.engine.benefits import Benefit, InForce, Source
-from sidespeak_rules.engine.situations import Situation
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import ranks, sides
+from sidespeak_rules.engine.effects import benefit_costs, benefits, situations
+from sidespeak_rules.engine.effects.benefits import Benefit, InForce, Source
+from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import magic, minions
 from sidespeak_rules.state.aspects import Spell

@@ -6,7 +6,8 @@ import pytest
 
 from sidespeak_rules.characters.buying import Buy, HasShopped
 from sidespeak_rules.characters.managing import Correct
-from sidespeak_rules.engine import benefit_costs, fate, uses
+from sidespeak_rules.engine import fate
+from sidespeak_rules.engine.effects import benefit_costs, uses
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaigns import StartSession

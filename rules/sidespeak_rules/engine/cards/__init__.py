@@ -1,0 +1,1 @@
+"""Rolls and offers, which are the cards that wait for an answer."""

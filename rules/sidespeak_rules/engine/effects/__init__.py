@@ -1,0 +1,1 @@
+"""The clauses of stunts and gear: which apply, and what they cost."""

@@ -1,0 +1,1 @@
+"""Who may know what, in private threads and after an undo."""
