@@ -1,0 +1,246 @@
+"""A game is the topics and strategies of its system, and the engine plays whichever it is given."""
+
+import importlib
+import pkgutil
+import random
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import pytest
+
+import sidespeak_rules
+from sidespeak_rules import systems
+from sidespeak_rules.engine import fate
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.system import StressModel
+from sidespeak_rules.engine.table import NotInTheseRules
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.fate3 import system as fate3
+from sidespeak_rules.fate3.blocking import Block, Blocking
+from sidespeak_rules.fate3.fate_points import OwnFatePoints
+from sidespeak_rules.fate3.outcomes import ShiftsAndSpin
+from sidespeak_rules.fate3.spin import Spinning
+from sidespeak_rules.maths.stress import Way
+from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
+from sidespeak_rules.moves.compels import Compel
+from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, PassTurn
+from sidespeak_rules.moves.defending import Defend
+from sidespeak_rules.moves.full_defence import FullDefence, FullDefences
+from sidespeak_rules.moves.harm import Absorb, Fall
+from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.turn_orders import AnyOrder, ByInitiative
+from sidespeak_rules.rulesets import ISLANDS, SOTC
+from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, RAIL, SLOW
+from tests.support.rulesets import only_in
+
+pytestmark = only_in("islands")
+FATE_3_ONLY = [type(topic) for topic in fate3.TOPICS if ".fate3." in type(topic).__module__]
+
+
+@pytest.fixture
+def play_with(monkeypatch):
+    """Change Fate 3's system for one test: leave out some topics, or replace some strategies."""
+
+    def change(*without, **strategies):
+        def build(chosen):
+            usual = fate3.build(chosen)
+            return replace(usual, topics=tuple(one for one in usual.topics if type(one) not in without), **strategies)
+
+        monkeypatch.setitem(systems.BUILDERS, "fate3", build)
+
+    return change
+
+
+def kinds_of(base):
+    for module in pkgutil.walk_packages(sidespeak_rules.__path__, "sidespeak_rules."):
+        importlib.import_module(module.name)
+    found = {kind for kind in base.__subclasses__() if kind.__module__.startswith("sidespeak_rules.")}
+    return found.union(*map(kinds_of, found)) if found else found
+
+
+# Topics
+
+
+def test_every_action_belongs_to_exactly_one_topic():
+    owners = Counter(action for topic in kinds_of(Topic) for action in topic.actions)
+    assert owners == dict.fromkeys(kinds_of(Action), 1), "list it in the actions of its Topic"
+
+
+def test_the_islands_have_every_topic():
+    assert {type(topic) for topic in systems.for_rules(ISLANDS).topics} == kinds_of(Topic), "list it in a system"
+
+
+def test_a_ruleset_has_only_the_topics_that_its_features_turn_on():
+    assert not any(topic.feature for topic in systems.for_rules(SOTC).topics)
+    magic_alone = systems.for_rules(replace(SOTC, features=("magic",)))
+    assert {topic.feature for topic in magic_alone.topics} == {None, "magic"}
+
+
+def test_a_hook_is_called_only_on_the_topics_that_override_it():
+    hooked = systems.for_rules(ISLANDS).hooked[Topic.before_dice]
+    assert [type(topic) for topic in hooked] == [Blocking, FullDefences]
+
+
+def test_a_game_by_post_differs_only_in_its_turn_order():
+    live, by_post = systems.for_rules(ISLANDS), systems.for_rules(ISLANDS, by_post=True)
+    assert isinstance(live.turn_order, ByInitiative)
+    assert isinstance(by_post.turn_order, AnyOrder)
+    assert by_post.topics == live.topics
+
+
+@pytest.mark.parametrize(
+    ("topic", "action"), [(Blocking, Block(BRAN, "Weapons", MIRA)), (FullDefences, FullDefence(BRAN))]
+)
+def test_without_its_topic_an_action_is_neither_offered_nor_allowed(table, play_with, topic, action):
+    assert table.options(BRAN, type(action))
+    play_with(topic)
+    assert not table.options(BRAN, type(action))
+    table.refused(NotInTheseRules, BRAN, action)
+
+
+def test_an_action_that_a_game_lacks_cannot_be_taken_as_part_of_another(table, play_with):
+    play_with(FullDefences)
+    table.refused(NotInTheseRules, BRAN, Defend(table.attack(OGRE, BRAN), full=True))
+
+
+def test_without_its_topic_nobody_earns_spin(table, play_with):
+    play_with(Spinning)
+    table.attack(OGRE, BRAN, by=-3)
+    assert table.scene.spins == []
+
+
+def test_a_game_with_none_of_fate_3s_topics_can_be_played(table, play_with):
+    play_with(*FATE_3_ONLY, FullDefences)
+    chance, played = random.Random(1), set()
+    table.ship()
+    table.fight()
+    for _ in range(150):
+        user = chance.choice([GM, BRANS_PLAYER, MIRAS_PLAYER])
+        by_kind = {}
+        for action in table.game.proposals(user):
+            by_kind.setdefault(type(action), []).append(action)
+        action = chance.choice(chance.choice(list(by_kind.values())))
+        if table.game.allows(user, action):
+            played.add(type(action))
+            table.play(user, action.worded(f"Words {table.game.store.number}"))
+    assert len(played) > 20
+    assert not {kind.topic for kind in played} & set(FATE_3_ONLY)
+
+
+# Strategies. Each of these is a rule of the later Fate games, which the engine has to be able to play.
+
+
+class TiesSucceed(ShiftsAndSpin):
+    def is_enough(self, roll, effort, defence):
+        return roll.shifts_of(effort, defence) >= 0
+
+
+def test_the_outcomes_say_whether_a_tie_succeeds(table, play_with):
+    tie = table.roll(MakeRoll(BRAN, "Fists", against=OGRE), by=0)
+    assert not table.stakes(tie).succeeds
+    play_with(outcomes=TiesSucceed())
+    assert table.stakes(tie).succeeds
+
+
+class OnePointBoxes(StressModel):
+    """Each box takes 1, and they are marked from the first."""
+
+    def ways(self, track, hit, empty):
+        found = []
+        for taking in (each for size in range(len(empty) + 1) for each in combinations(empty, size)):
+            left = max(0, hit - sum(slot.absorbs for slot in taking))
+            if len(track.marked) + left <= track.size:
+                found.append(Way(taking, len(track.marked) + left if left else None))
+        return found
+
+    def way_taking(self, roll, target, track, hit, empty, taking):
+        return next(way for way in self.ways(track, hit, empty) if way.taking == tuple(taking))
+
+    def marked_after(self, marked, box):
+        return list(range(1, box + 1))
+
+
+def test_the_stress_model_says_how_a_hit_is_marked(table, play_with):
+    play_with(stress=OnePointBoxes())
+    table.play(BRAN, Accept(table.attack(OGRE, BRAN, by=2)))
+    assert table.marks(BRAN) == [1, 2]
+
+    hit = table.attack(OGRE, BRAN, by=3)  # box 3 is free, but it takes only 1
+    assert Accept(hit) not in table.options(BRAN, Accept)
+    assert table.options(BRAN, Fall) == [Fall(hit)]
+    table.play(BRAN, Absorb(hit, ("mild",), ("Winded",)))
+    assert table.marks(BRAN) == [1, 2, 3]
+    table.play(BRAN, TakeBack(hit))
+    assert table.marks(BRAN) == [1, 2]
+
+
+class Elective(ByInitiative):
+    """Nobody is up until someone is picked."""
+
+    picked = None
+
+    def up(self, fight, yet_to_act):
+        return [one for one in yet_to_act if one.id == self.picked]
+
+
+def test_the_turn_order_may_leave_nobody_up_without_ending_the_exchange(table, play_with):
+    order = Elective()
+    play_with(turn_order=order)
+    table.fight()
+    assert table.up() == []
+
+    order.picked = MIRA
+    assert table.up() == [MIRA]
+    table.play(MIRA, PassTurn(MIRA))
+    assert table.up() == []
+    assert table.scene.conflict.exchange == 1
+
+    table.play(BRAN, PassTurn(BRAN))
+    table.play(GM, PassTurn(OGRE))
+    assert table.scene.conflict.exchange == 2
+
+
+@dataclass
+class Pool:
+    id: int
+    fate_points: int
+
+
+class GMsPool(OwnFatePoints):
+    """NPCs share a pool, what is owed waits for the end of the conflict, and a refused compel is over."""
+
+    highest_stake = 1
+
+    def __init__(self):
+        self.pool = Pool(0, 2)
+
+    def purse(self, table, payer):
+        return payer if payer.player else self.pool
+
+    def pays_what_is_owed(self, *, conflict_ends):
+        return conflict_ends
+
+
+def test_the_fate_points_strategy_says_where_an_npcs_points_come_from(table, play_with):
+    play_with(fate_points=GMsPool())
+    table.invoke(table.attack(OGRE, BRAN), OGRE, SLOW)
+    assert fate.points(table.seen(), table[OGRE]) == 1
+    assert table.points(OGRE) == 3
+
+
+def test_the_fate_points_strategy_says_when_a_hostile_invoke_is_paid(table, play_with):
+    play_with(fate_points=GMsPool())
+    table.fight()
+    table.invoke(table.attack(OGRE, BRAN, by=-5), OGRE, RAIL)
+    table.play(GM, EndExchange(1))
+    assert table.points(BRAN) == 10
+    table.play(GM, EndConflict())
+    assert table.points(BRAN) == 11
+
+
+def test_the_fate_points_strategy_says_whether_a_refused_compel_can_be_raised(table, play_with):
+    play_with(fate_points=GMsPool())
+    card = table.play(GM, Compel(BRAN, RAIL)).card
+    table.play(BRAN, Refuse(card))
+    assert table[card] is None
