@@ -35,7 +35,7 @@ from sidespeak.ui.layout import Layout
 from sidespeak_rules import limits
 from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.engine import waiting
-from sidespeak_rules.moves.campaigns import StartCampaign
+from sidespeak_rules.moves.campaign.campaigns import StartCampaign
 from sidespeak_rules.rulesets import ISLANDS
 
 GM, PLAYER = 1, 100

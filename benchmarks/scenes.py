@@ -21,12 +21,12 @@ from sidespeak_rules.extras.vehicles import AddVehicle
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.maths.dice import FACES
 from sidespeak_rules.moves.conflicts import PassTurn, StartConflict
-from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.followers import AddMinions
 from sidespeak_rules.moves.full_defence import FullDefence
+from sidespeak_rules.moves.hits.consequences import Suffer
 from sidespeak_rules.moves.npcs import AddNpc
-from sidespeak_rules.moves.scene_setup import LayZone, SetAspect
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.scenes.scene_setup import LayZone, SetAspect
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Sheet

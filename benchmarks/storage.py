@@ -22,7 +22,7 @@ from sidespeak.storage import export_parts as stored_parts
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.moves.notes import AddNote
+from sidespeak_rules.moves.campaign.notes import AddNote
 from sidespeak_rules.state.character import Character, LedgerLine
 
 OTHER, LONG, FULL, AWARDS, RESTORED, PICTURED = range(1, 7)

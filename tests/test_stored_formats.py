@@ -21,8 +21,8 @@ from sidespeak.storage import archive
 from sidespeak_rules.characters import creation
 from sidespeak_rules.engine import people, waiting
 from sidespeak_rules.engine.documents import integrity
-from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.campaign.undoing import Undo
+from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import GM
 from sidespeak_rules.state.character import Character, Consequence

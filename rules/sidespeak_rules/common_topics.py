@@ -4,30 +4,12 @@ from sidespeak_rules import changing_rules
 from sidespeak_rules.adventures import importing
 from sidespeak_rules.characters import approval, buying, drafting, giving_gear, inventing, managing, shutting_out
 from sidespeak_rules.extras import alarms, chases, falls, hazards, magic, repairs, vehicles
-from sidespeak_rules.moves import (
-    adjusting,
-    answering,
-    attacking,
-    calls,
-    campaigns,
-    compels,
-    conflicts,
-    consequences,
-    defending,
-    extra_hits,
-    followers,
-    healing_effects,
-    invoking,
-    notes,
-    npcs,
-    prepared_scenes,
-    recovery,
-    rolling,
-    scene_setup,
-    scenes,
-    stunts,
-    undoing,
-)
+from sidespeak_rules.moves import attacking, compels, conflicts, defending, followers, invoking, npcs, recovery
+from sidespeak_rules.moves.campaign import campaigns, notes, undoing
+from sidespeak_rules.moves.hits import consequences
+from sidespeak_rules.moves.rolls import adjusting, answering, calls, rolling
+from sidespeak_rules.moves.scenes import prepared_scenes, scene_setup, starting
+from sidespeak_rules.moves.stunts import extra_hits, healing_effects, using_stunts
 
 # Making, changing and settling rolls.
 ROLLS = (
@@ -38,8 +20,8 @@ ROLLS = (
     defending.Defending(),
     invoking.Invoking(),
     compels.Compels(),
-    stunts.Stunts(),
-    healing_effects.Clearing(),
+    using_stunts.Stunts(),
+    healing_effects.HealingEffects(),
     extra_hits.ExtraHits(),
     adjusting.Adjusting(),
 )
@@ -64,9 +46,9 @@ CAMPAIGN = (
     recovery.Recovery(),
     followers.Followers(),
     conflicts.Conflicts(),
-    scenes.Scenes(),
+    starting.Scenes(),
     scene_setup.SceneSetup(),
-    prepared_scenes.Preparing(),
+    prepared_scenes.PreparedScenes(),
     notes.Notes(),
     calls.Calls(),
     npcs.Npcs(),

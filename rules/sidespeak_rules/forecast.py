@@ -19,8 +19,8 @@ from sidespeak_rules.fate3.movement import SprintResolver
 from sidespeak_rules.game import Game
 from sidespeak_rules.maths import ladder, odds, zones
 from sidespeak_rules.maths.odds import Ways
-from sidespeak_rules.moves import hit_arithmetic
-from sidespeak_rules.moves.hit_arithmetic import Hit
+from sidespeak_rules.moves.hits import hit_arithmetic
+from sidespeak_rules.moves.hits.hit_arithmetic import Hit
 from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character, Orders

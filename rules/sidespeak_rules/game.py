@@ -16,7 +16,7 @@ from sidespeak_rules.engine.secrets import private_words, thread_members
 from sidespeak_rules.engine.table import Narrator, Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths.dice import BLANK, Dice
-from sidespeak_rules.moves import campaigns
+from sidespeak_rules.moves.campaign import campaigns
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE, OUTSIDE_THE_JOURNAL

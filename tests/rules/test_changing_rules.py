@@ -20,8 +20,8 @@ from sidespeak_rules.engine.table import NotInTheseRules, OnlyTheGM
 from sidespeak_rules.fate3.first_aid import FirstAid, NothingToTreat
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.maths.stress import Track
-from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.undoing import DependedOn, Undo
+from sidespeak_rules.moves.campaign.undoing import DependedOn, Undo
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
 from sidespeak_rules.rulesets import ISLANDS, SOTC, leftovers
 from sidespeak_rules.rulesets.leftovers import Leftovers
 from sidespeak_rules.state.character import Character, Consequence, Orders, Wounds

@@ -11,10 +11,10 @@ from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.maths.dice import Throw
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.npcs import Reveal
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Orders
 from sidespeak_rules.state.roll import Term

@@ -11,13 +11,13 @@ from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast, Prepare
 from sidespeak_rules.fate3.spin import UseSpin
-from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.campaigns import CampaignBegan, EndSession, SetPace, StartSession, StrikeDeadlines
+from sidespeak_rules.moves.campaign.campaigns import CampaignBegan, EndSession, SetPace, StartSession, StrikeDeadlines
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import Reveal
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE
 from sidespeak_rules.state.journal import Entry, Tally
 from sidespeak_rules.text import NotThere

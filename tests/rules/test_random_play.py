@@ -24,14 +24,17 @@ from sidespeak_rules.extras.hazards import Strike
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.fate3.blocking import Block
-from sidespeak_rules.moves import answering, calls, campaigns, consequences, followers, harm, notes, npcs
+from sidespeak_rules.moves import followers, harm, npcs
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.calls import AnswerCall, CloseCall
+from sidespeak_rules.moves.campaign import campaigns, notes
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.prepared_scenes import PrepareScene
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import SceneBegan, StartScene
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.hits import consequences
+from sidespeak_rules.moves.rolls import answering, calls
+from sidespeak_rules.moves.rolls.calls import AnswerCall, CloseCall
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene
+from sidespeak_rules.moves.scenes.starting import SceneBegan, StartScene
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.campaign import MAIN_SCENE, OUTSIDE_THE_JOURNAL

@@ -20,15 +20,15 @@ from sidespeak_rules.fate3 import system as fate3
 from sidespeak_rules.fate3.blocking import Block, Blocking
 from sidespeak_rules.fate3.fate_points import OwnFatePoints
 from sidespeak_rules.fate3.outcomes import ShiftsAndSpin
-from sidespeak_rules.fate3.spin import Spinning
+from sidespeak_rules.fate3.spin import UsingSpin
 from sidespeak_rules.maths.stress import Way
-from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, PassTurn
 from sidespeak_rules.moves.defending import Defend
 from sidespeak_rules.moves.full_defence import FullDefence, FullDefences
 from sidespeak_rules.moves.harm import Absorb, Fall
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.answering import Accept, Refuse, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.moves.turn_orders import AnyOrder, ByInitiative
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, RAIL, SLOW
@@ -105,7 +105,7 @@ def test_an_action_that_a_game_lacks_cannot_be_taken_as_part_of_another(table, p
 
 
 def test_without_its_topic_nobody_earns_spin(table, play_with):
-    play_with(Spinning)
+    play_with(UsingSpin)
     table.attack(OGRE, BRAN, by=-3)
     assert table.scene.spins == []
 

@@ -18,14 +18,14 @@ from sidespeak_rules.engine.cards.rolls import Changed
 from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.extras.vehicles import AddVehicle, Board
 from sidespeak_rules.fate3.maneuvers import Maneuver
-from sidespeak_rules.moves import stunts
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.followers import AddMinions
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import AddNpc
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.scenes.starting import StartScene
+from sidespeak_rules.moves.stunts import using_stunts
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import IDS_PER_ENTRY
@@ -276,7 +276,7 @@ class Table:
         """List the stunts and items that could be turned on, each with its press."""
         seen = self.seen()
         roll = seen.docs.peek(card)
-        found = stunts.presses(seen.at(roll.scene), roll, getattr(roll, side))
+        found = using_stunts.presses(seen.at(roll.scene), roll, getattr(roll, side))
         return [(benefit.source.name, press) for press, benefit in found.items() if press.on]
 
     def press(self, card, name, side="actor", *, at=0):

@@ -4,11 +4,11 @@ from sidespeak.demo.opening import Opening
 from sidespeak.formats.typed import gear_and_stunts
 from sidespeak.ui.panel import Command, row
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves.campaigns import StartSession
+from sidespeak_rules.moves.campaign.campaigns import StartSession
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.followers import AddMinions
 from sidespeak_rules.moves.npcs import AddNpc
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.rulesets import SOTC
 from sidespeak_rules.state.sheet import Sheet
 

@@ -10,9 +10,9 @@ from sidespeak.ui.panel import Command, row
 from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.extras.vehicles import Board
 from sidespeak_rules.fate3.movement import Move
-from sidespeak_rules.moves.campaigns import StartSession
+from sidespeak_rules.moves.campaign.campaigns import StartSession
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.rulesets import ISLANDS
 
 _TO_TRY = [

@@ -19,7 +19,7 @@ from sidespeak.storage.store import Caller
 from sidespeak.ui.layout import Layout
 from sidespeak.ui.panel import Command, Panel, Row, Section, Tone, line, row
 from sidespeak_rules import Game
-from sidespeak_rules.moves.campaigns import StartCampaign
+from sidespeak_rules.moves.campaign.campaigns import StartCampaign
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.ruleset import Ruleset
 

@@ -17,7 +17,8 @@ from sidespeak_rules.engine.effects import benefits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import alarms
 from sidespeak_rules.fate3 import blocking
-from sidespeak_rules.moves import attacking, notes, treatment
+from sidespeak_rules.moves import attacking, recovery
+from sidespeak_rules.moves.campaign import notes
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
@@ -235,7 +236,7 @@ class Lookup:
 
     def consequence(self, patient: Character, typed: str) -> Key:
         """Find a consequence by its wording or by its severity."""
-        held = treatment.treatable(self.table, patient)
+        held = recovery.known_consequences(self.table, patient)
         found = next((each for each in held if among(typed, [each.severity])), None)
         found = found or match(
             typed, held, "consequence", _NAME, hint="" if held else f"{patient.name} has none that you know of."

@@ -23,7 +23,8 @@ from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.waiting import Wait
 from sidespeak_rules.fate3 import spin
-from sidespeak_rules.moves import answering, defending, harm, invoking
+from sidespeak_rules.moves import defending, harm, invoking
+from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card

@@ -20,7 +20,10 @@ from sidespeak_rules.engine.cards.rolls import TakenBack
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import alarms, chases
 from sidespeak_rules.game import Played
-from sidespeak_rules.moves import calls, campaigns, conflicts, notes, npcs, scenes, undoing
+from sidespeak_rules.moves import conflicts, npcs
+from sidespeak_rules.moves.campaign import campaigns, notes, undoing
+from sidespeak_rules.moves.rolls import calls
+from sidespeak_rules.moves.scenes import ending, starting
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
@@ -53,7 +56,7 @@ def announcement_for(action: Action, played: Played, before: Table, *, had_optio
         only_loses_buttons=partial(_only_loses_buttons, table, before),
         new_boards=_new_boards(played, before),
         old_boards=_old_boards(table, before, changed),
-        boards_over={event.scene for event in events if isinstance(event.fact, scenes.SceneEnded)},
+        boards_over={event.scene for event in events if isinstance(event.fact, ending.SceneEnded)},
         secret_options=had_options and not all(isinstance(fact, _UNASKED_FOR) for fact in unheard),
         takes_down=_taken_down(played),
         secret_again=_secret_again(played),
@@ -105,7 +108,7 @@ def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
             return recap.end_of_session(before)
         case npcs.Introduced(character=one) if private_replies.is_shown_to_everyone(one):
             return sheet_view.sheet(table, one, public=True)
-        case scenes.SceneBegan() as began if began.text or began.picture:
+        case starting.SceneBegan() as began if began.text or began.picture:
             return scene_views.opening(began)
         case notes.NoteWritten(note=note) | notes.NoteRevealed(note=note, to=()):
             return note_views.handout(note)
@@ -117,7 +120,7 @@ def _new_boards(played: Played, before: Table) -> list[int]:
     if any(isinstance(event.fact, undoing.Undone | chases.ChaseBegan) for event in played):  # only where there is none
         were_up = {scene.id for scene in before.docs.every(Scene) if scene.is_up}
         return [scene.id for scene in played.table.docs.every(Scene) if scene.is_up and scene.id not in were_up]
-    kinds = scenes.SceneBegan | conflicts.ConflictBegan | turns.ExchangeBegan
+    kinds = starting.SceneBegan | conflicts.ConflictBegan | turns.ExchangeBegan
     return list(dict.fromkeys(event.scene for event in played if isinstance(event.fact, kinds)))
 
 

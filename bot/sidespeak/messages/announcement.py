@@ -14,7 +14,7 @@ from sidespeak.ui.panel import CardLink, Channel, Panel, Person, Row, Tone, asid
 from sidespeak_rules.engine import stage
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import campaigns, notes
+from sidespeak_rules.moves.campaign import campaigns, notes
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.documents import Document

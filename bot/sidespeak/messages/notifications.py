@@ -21,7 +21,9 @@ from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases
-from sidespeak_rules.moves import calls, campaigns, conflicts, notes
+from sidespeak_rules.moves import conflicts
+from sidespeak_rules.moves.campaign import campaigns, notes
+from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.roll_call import RollCall

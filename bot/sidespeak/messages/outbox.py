@@ -15,7 +15,7 @@ from sidespeak.messages.notifications import Notification
 from sidespeak.ui.panel import Panel
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.record import Call
-from sidespeak_rules.moves.campaigns import SessionEnded
+from sidespeak_rules.moves.campaign.campaigns import SessionEnded
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card, number_of

@@ -26,7 +26,11 @@ from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import conceding
 from sidespeak_rules.game import Played
-from sidespeak_rules.moves import calls, harm, notes, npcs, prepared_scenes
+from sidespeak_rules.moves import npcs
+from sidespeak_rules.moves.campaign import notes
+from sidespeak_rules.moves.hits import consequence_slots
+from sidespeak_rules.moves.rolls import calls
+from sidespeak_rules.moves.scenes import prepared_scenes
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Event
@@ -81,7 +85,7 @@ def _introduced(table: Table, character: Character) -> Panel | None:
 
 def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
     match event.fact:
-        case harm.GritIsSpent(npc=npc) if table.is_gm:
+        case consequence_slots.GritIsSpent(npc=npc) if table.is_gm:
             offer = Button("Offer a concession", conceding.Concede(npc.id), "main")
             return notice("", line(sentence(event.text)), tone=Tone.SECRET, choices=[offer])
         case inventing.Designed(character=maker, design=design):

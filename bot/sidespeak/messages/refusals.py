@@ -27,8 +27,13 @@ from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases
 from sidespeak_rules.fate3 import assessing, conceding, movement
-from sidespeak_rules.moves import answering, campaigns, consequences, harm, invoking, npcs, scenes
+from sidespeak_rules.moves import harm, invoke_costs, invoking, npcs
+from sidespeak_rules.moves.campaign import campaigns
+from sidespeak_rules.moves.hits import consequences
 from sidespeak_rules.moves.invoking import Pick
+from sidespeak_rules.moves.rolls import answering
+from sidespeak_rules.moves.scenes import ending as scene_ending
+from sidespeak_rules.moves.scenes import entering, starting
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import Offer
@@ -78,9 +83,9 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
             one := _controlled_character(table, subject)
         ):
             return Advised(text, showing=advancement_views.affordable(table, one))
-        case scenes.CardsAreOpen(cards=cards, ending=ending):
+        case scene_ending.CardsAreOpen(cards=cards, ending=ending):
             titles = [f"Card {card.label}: {status_views.card_or_status(table, card.id).title}" for card in cards]
-            if isinstance(ending, scenes.EndScene):
+            if isinstance(ending, scene_ending.EndScene):
                 return Advised(text, titles, [Button("End it anyway", ending, "grave")])
             return AskFirst(
                 text, (), list(map(line, titles)), [("End it, and start the new scene", {"despite": ending.despite})]
@@ -103,7 +108,7 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
         case approval.BreaksTheRules(problems=problems):
             return Advised(text, list(map(voice.say, problems)), _steps(refused, voice.action))
         case stage.Elsewhere(character=character) if table.is_gm and not character.is_in(table.user_scene):
-            return Advised(text, steps=[Button(f"Bring {character.name} here", scenes.Enter((character.id,)))])
+            return Advised(text, steps=[Button(f"Bring {character.name} here", entering.Enter((character.id,)))])
     return _question(refused, text, table) or Advised(text, steps=_steps(refused, voice.action))
 
 
@@ -114,14 +119,14 @@ def _question(refused: Refused, text: str, table: Table) -> AskFirst | None:
             despite = tuple(each.character.id for each in misfits)
             rows = ruleset_views.misfit_rows(rules, misfits)
             return AskFirst(text, (), rows, [("Change the rules", {"despite": despite})])
-        case scenes.WhoComes():
+        case starting.WhoComes():
             return _who_comes(text, refused, table)
         case conceding.ConcedeToWhom(loser=loser) if not loser.player:
             winners = [one for one in people.party(table) if people.are_together(one, loser) and not one.out]
             if winners:
                 to_each = [(one.name, {"to": one.id}) for one in winners]
                 return AskFirst(f"To whom does {loser.name} concede?", answers=to_each)
-        case scenes.CastIsBusy():
+        case starting.CastIsBusy():
             answers = [("Start without them", {"take_busy_cast": False}), ("Bring them here", {"take_busy_cast": True})]
             return AskFirst(text, answers=answers)
     return None
@@ -133,7 +138,7 @@ def _controlled_character(table: Table, key: int) -> Character | None:
     return one if isinstance(one, Character) and people.controls(table, one) else None
 
 
-def _who_comes(text: str, asked: scenes.WhoComes, table: Table) -> AskFirst:
+def _who_comes(text: str, asked: starting.WhoComes, table: Table) -> AskFirst:
     answers: list[tuple[str, Mapping[str, Any]]] = []
     if at_hand := asked.at_hand:
         names = series(one.name for one in at_hand)
@@ -164,7 +169,7 @@ def _steps(refused: Refused, action: Action | None) -> list[Button]:
             return [Button("Take back", answering.TakeBack(roll.id))]
         case consequences.HitIsSettled(roll=roll):
             return [Button(f"Take back card {roll.label}", answering.TakeBack(roll.id), "main")]
-        case invoking.NotFree(aspect=aspect) if isinstance(action, invoking.Invoke):
+        case invoke_costs.NotFree(aspect=aspect) if isinstance(action, invoking.Invoke):
             return [Button("Pay 1 fate point", replace(action, picks=(Pick(aspect.id, "paid"),)), "main")]
         case assessing.WhichAspect(card=card):
             return [Button("Pick what comes to light", open_card_taps.OpenFindings(card.id), "main")]

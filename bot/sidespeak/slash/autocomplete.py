@@ -25,7 +25,9 @@ from sidespeak_rules.extras.magic import enchantable
 from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.fate3.assessing import AssessmentResolver
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import attacking, notes, scene_setup, treatment
+from sidespeak_rules.moves import attacking, recovery
+from sidespeak_rules.moves.campaign import notes
+from sidespeak_rules.moves.scenes import scene_setup
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.character import Character
@@ -227,14 +229,14 @@ def treatable_consequences(lookup: Lookup, given: Given) -> Suggestions:
         Option(f"{each.name}{_REMARK_SEPARATOR}{one.name}'s {each.severity}", each.name)
         for one in patients
         if people.controls(lookup.table, one) or one.player
-        for each in treatment.treatable(lookup.table, one)
+        for each in recovery.known_consequences(lookup.table, one)
     ]
 
 
 def damage(lookup: Lookup, given: Given) -> Suggestions:
     """Suggest the consequences of the named vehicle."""
     vehicle = _named(lookup, given.get("name"))
-    return [each.name for each in treatment.treatable(lookup.table, vehicle)] if vehicle else []
+    return [each.name for each in recovery.known_consequences(lookup.table, vehicle)] if vehicle else []
 
 
 def in_the_way(lookup: Lookup, given: Given) -> Suggestions:

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from sidespeak.slash.options import Autocompleted
 from sidespeak_rules import limits
-from sidespeak_rules.moves import timed_tasks
+from sidespeak_rules.moves.rolls import timed_tasks
 from sidespeak_rules.state.character import SEVERITIES
 
 # A key is an option's name. To apply to one command only, it starts with that command's name.

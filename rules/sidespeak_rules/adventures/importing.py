@@ -17,7 +17,8 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import notes, prepared_scenes
+from sidespeak_rules.moves.campaign import notes
+from sidespeak_rules.moves.scenes import prepared_scenes
 from sidespeak_rules.state.card import number_of
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.preparation import Note, Part, PreparedScene

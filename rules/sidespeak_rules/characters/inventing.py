@@ -20,7 +20,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import timed_tasks
+from sidespeak_rules.moves.rolls import timed_tasks
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import DesignTerms, Offer
 from sidespeak_rules.state.roll import Roll, Term

@@ -9,7 +9,7 @@ from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.moves.answering import Accept, Refuse
+from sidespeak_rules.moves.rolls.answering import Accept, Refuse
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result
 from sidespeak_rules.state.roll_data import InventionData, PurchaseData

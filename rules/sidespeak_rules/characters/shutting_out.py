@@ -8,7 +8,7 @@ from sidespeak_rules.engine.secrets import thread_members
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import scenes
+from sidespeak_rules.moves.scenes import entering
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
 
@@ -71,7 +71,7 @@ class ShutOut(Action):
             managing.lend(table, lent, None)
             table.seen_from(MAIN_SCENE).news.announce(managing.LoanChanged(lent))
         if own := tuple(one.id for one in people.cast(there) if one.player == self.user):
-            scenes.Leave(own).apply(there)
+            entering.Leave(own).apply(there)
 
 
 class LetIn(Action):

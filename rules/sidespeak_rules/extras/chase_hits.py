@@ -14,9 +14,9 @@ from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths.stress import Way
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.harm import Absorb, HitLanded, HitResolver
-from sidespeak_rules.moves.hit_arithmetic import track_for_hit
+from sidespeak_rules.moves.hits.hit_arithmetic import track_for_hit
+from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll, Side, Term
 from sidespeak_rules.state.roll_data import Blow, ChaseData, ManeuverData
@@ -159,7 +159,7 @@ class ChaseResolver(HitResolver[ChaseData]):
     def land(self) -> HitLanded:
         both, first = self.second_hit is not None, super().land()
         after = ChaseResolver(self.table, self.roll, self.stake)
-        return replace(after.bear([]), after=first) if both else first
+        return replace(after.absorb([]), after=first) if both else first
 
     def begin_landing(self) -> HitLanded:
         landed = super().begin_landing()

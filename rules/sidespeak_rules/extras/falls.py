@@ -17,9 +17,10 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.maths import falls
 from sidespeak_rules.maths.stress import Way
-from sidespeak_rules.moves import hit_arithmetic, scene_setup
 from sidespeak_rules.moves.harm import HitLanded, HitResolver
-from sidespeak_rules.moves.hit_arithmetic import Hit
+from sidespeak_rules.moves.hits import hit_arithmetic
+from sidespeak_rules.moves.hits.hit_arithmetic import Hit
+from sidespeak_rules.moves.scenes import scene_setup
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
 from sidespeak_rules.state.roll import FALLS, Result, Roll, Side
 from sidespeak_rules.state.roll_data import FallData

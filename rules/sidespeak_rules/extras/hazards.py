@@ -15,7 +15,8 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import attacking, scene_setup
+from sidespeak_rules.moves import attacking
+from sidespeak_rules.moves.scenes import scene_setup
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Side, Term

@@ -13,7 +13,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, magic
-from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll, Side

@@ -12,7 +12,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import treatment
+from sidespeak_rules.moves import recovery
 from sidespeak_rules.state.character import HULL, Character, Consequence
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_data import RepairData
@@ -69,7 +69,7 @@ class Repair(Action):
 
     def _damage(self, table: Table, vehicle: Character) -> Consequence | None:
         """Return the consequence to repair, or None for the stress, or refuse if there is no damage."""
-        held = treatment.treatable(table, vehicle)
+        held = recovery.known_consequences(table, vehicle)
         if self.consequence is not None:
             return keyed(self.consequence, held, lambda each: each.name)
         if not (held or vehicle.marks(HULL)):

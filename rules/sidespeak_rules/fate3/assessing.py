@@ -13,8 +13,8 @@ from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.moves import rolling
-from sidespeak_rules.moves.answering import Refuse
+from sidespeak_rules.moves.rolls import rolling
+from sidespeak_rules.moves.rolls.answering import Refuse
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import GuessTerms, Offer
 from sidespeak_rules.state.roll import Result, Roll

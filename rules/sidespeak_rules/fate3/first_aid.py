@@ -16,7 +16,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, stress
-from sidespeak_rules.moves import healing_effects
+from sidespeak_rules.moves.stunts import healing_effects
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import CLEARING
 from sidespeak_rules.state.roll import Result, Roll

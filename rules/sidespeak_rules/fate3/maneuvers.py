@@ -14,9 +14,9 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.fate3 import disarming
-from sidespeak_rules.moves import rolling
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.rolls import rolling
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.state.aspects import Dropped
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll

@@ -15,7 +15,7 @@ from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.maths import ladder, zones
 from sidespeak_rules.maths.zones import Leg, Zone
 from sidespeak_rules.moves import full_defence
-from sidespeak_rules.moves.scene_setup import zone
+from sidespeak_rules.moves.scenes.scene_setup import zone
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll, StandingBlock, Term
 from sidespeak_rules.state.roll_data import SprintData

@@ -90,7 +90,7 @@ def _add_spin(roll: Roll, side: Side, holder: Character, amount: int) -> None:
     side.fixed_terms.append(Term("spin", amount, holder.name_for(roll.room)))
 
 
-class Spinning(Topic):
+class UsingSpin(Topic):
     actions = (UseSpin,)
 
     def openings(self, table: Table, roll: Roll) -> Iterator[Action]:

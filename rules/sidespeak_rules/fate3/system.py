@@ -3,13 +3,13 @@
 from sidespeak_rules import common_topics
 from sidespeak_rules.characters import advancement
 from sidespeak_rules.engine.system import System
-from sidespeak_rules.fate3 import assessing, blocking, conceding, first_aid, maneuvers, movement, spin
+from sidespeak_rules.fate3 import assessing, blocking, conceding, first_aid, maneuvers, movement, spin, treatment
 from sidespeak_rules.fate3.advancement import ByAdvances, ByApproval
 from sidespeak_rules.fate3.fate_points import OwnFatePoints
 from sidespeak_rules.fate3.free_tags import AnyFreeTags, OneFreeTag, OneFreeTagEach
 from sidespeak_rules.fate3.outcomes import ShiftsAndSpin
-from sidespeak_rules.moves import full_defence, treatment
-from sidespeak_rules.moves.stress_models import ConsequenceCancels, ConsequencesAbsorb
+from sidespeak_rules.moves import full_defence
+from sidespeak_rules.moves.hits.stress_models import ConsequenceCancels, ConsequencesAbsorb
 from sidespeak_rules.moves.turn_orders import ByInitiative
 from sidespeak_rules.state.ruleset import Mechanics
 
@@ -18,7 +18,7 @@ TOPICS = (
     *common_topics.ROLLS,
     blocking.Counterattacks(),
     full_defence.FullDefences(),
-    spin.Spinning(),
+    spin.UsingSpin(),
     maneuvers.Maneuvers(),
     assessing.Assessing(),
     conceding.Conceding(),

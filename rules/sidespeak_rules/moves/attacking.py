@@ -15,7 +15,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import zones
 from sidespeak_rules.moves.harm import HitResolver
-from sidespeak_rules.moves.rolling import AgainstThemself
+from sidespeak_rules.moves.rolls.rolling import AgainstThemself
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Side, Term
 from sidespeak_rules.state.roll_data import AttackData

@@ -18,7 +18,7 @@ from sidespeak_rules.engine.people import NotAPlayer
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import CompelTerms, Offer
 from sidespeak_rules.state.roll import Roll

@@ -10,7 +10,7 @@ from sidespeak_rules.engine.effects import benefits, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import answering
+from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Conflict

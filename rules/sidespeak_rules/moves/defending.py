@@ -9,8 +9,9 @@ from sidespeak_rules.engine.effects import benefit_costs, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import attacking, stunts
+from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.full_defence import FullDefence
+from sidespeak_rules.moves.stunts import using_stunts
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Penalty, Roll
 from sidespeak_rules.state.roll_data import AttackData, SpellData
@@ -52,9 +53,9 @@ class Defend(Action):
         side.penalties = sides.with_penalties(side.penalties, self.penalties)
         if self.stunts:
             named = benefit_costs.named(table, character, self.stunts)
-            keeping = self.skill or any(stunts.fits(table, roll, side, source) for source in named)
+            keeping = self.skill or any(using_stunts.fits(table, roll, side, source) for source in named)
             side.skill = sides.skill_meant(table, character, self.stunts, side.skill if keeping else None) or side.skill
-            stunts.activate_named(table, roll, side, self.stunts)
+            using_stunts.activate_named(table, roll, side, self.stunts)
         if self.modifier is not None:
             side.modifier = sides.modifier(self.modifier)
         attacking.refresh_side(table, roll, side)

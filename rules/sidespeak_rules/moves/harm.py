@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
-from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.cards import resolvers, rolls
@@ -14,12 +13,12 @@ from sidespeak_rules.engine.cards.resolvers import Resolver, S
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.maths.stress import Slot, Track, Way
-from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.hit_arithmetic import Hit, Losses, hit_on, slots_for_hit, track_for_hit
+from sidespeak_rules.moves.hits.consequence_slots import consequences_of, suffer
+from sidespeak_rules.moves.hits.hit_arithmetic import Hit, Losses, hit_on, slots_for_hit, track_for_hit
+from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.roll import Result, Roll
 from sidespeak_rules.state.roll_data import Blow
-from sidespeak_rules.text import clean
 
 
 class NotAHit(Refused):
@@ -39,15 +38,6 @@ class NoCompanion(Refused):
     target: Character
 
 
-class NoSuchSeverity(Refused):
-    severity: str
-
-
-class NoEmptySlot(Refused):
-    character: Character
-    severity: str
-
-
 class CannotTakeItSo(Refused):
     """The hit cannot be taken in the way that was asked. Its other ways are still open."""
 
@@ -60,40 +50,9 @@ class ForcedFirst(CannotTakeItSo):
     severity: str
 
 
-class OneAtMost(CannotTakeItSo):
-    """These rules allow only one consequence for a hit."""
-
-
-class LeastSlotFirst(CannotTakeItSo):
-    """These rules fill the least severe empty slot first."""
-
-    severity: str
-
-
 class SlotIsFull(CannotTakeItSo):
     severity: str
     target: Character
-
-
-class GainsNothing(CannotTakeItSo):
-    """One of the consequences is not needed to take the hit."""
-
-    severity: str
-    box: int | None
-
-
-class NotEnough(CannotTakeItSo):
-    """The consequences leave more stress than the track can take."""
-
-    taking: tuple[str, ...]
-    left: int
-    track: Track
-
-
-class GritIsSpent(Fact):
-    """An NPC has taken as many consequences as their grit, which the GM is told in private."""
-
-    npc: Character
 
 
 class HitLanded(Fact):
@@ -195,7 +154,7 @@ class HitResolver(Resolver[S], ABC):
         return self.hit.losses.group if self.hit.losses and not self.hit.stress else self.target
 
     @property
-    def behind(self) -> Roll | None:
+    def older_hit(self) -> Roll | None:
         """An older open hit on the same character, which must be settled first.
 
         A group of minions has none, because their boxes fill the same way in any order.
@@ -211,7 +170,7 @@ class HitResolver(Resolver[S], ABC):
         of the GM's characters, or the GM would have to settle each of them in every exchange.
         """
         unattended = self.roll.actor.character is None and self.settler.player is None
-        return (self.has_orders_to_absorb or unattended) and self.hit.fits and not self.behind
+        return (self.has_orders_to_absorb or unattended) and self.hit.fits and not self.older_hit
 
     @property
     def has_orders_to_absorb(self) -> bool:
@@ -232,7 +191,7 @@ class HitResolver(Resolver[S], ABC):
 
     def choices(self) -> list[Action]:
         card, hit = self.roll.id, self.hit
-        if self.behind:
+        if self.older_hit:
             return []
         forced = [hit.forced] if hit.forced else []
         found: list[Action] = [
@@ -246,14 +205,14 @@ class HitResolver(Resolver[S], ABC):
         return found if hit.fits else [*found, Fall(card)]
 
     def land(self) -> HitLanded:
-        return self.fall() if not self.hit.ways else self.bear([])
+        return self.fall() if not self.hit.ways else self.absorb([])
 
     def begin_landing(self) -> HitLanded:
         """Do what every way of taking the hit starts with, and return the fact so far.
 
         It refuses if an older hit is open. Minions then take their share, whatever happens to the rest.
         """
-        if older := self.behind:
+        if older := self.older_hit:
             raise OlderHitFirst(older, self.target)
         hit = self.hit
         landed = HitLanded(self.by, self.struck, hit.in_all, hit.losses, reached=hit.reaches)
@@ -264,7 +223,7 @@ class HitResolver(Resolver[S], ABC):
     def fall(self) -> HitLanded:
         """Take the target out, unless the hit fits on their track, in which case mark it."""
         if self.hit.fits:
-            return self.bear([])
+            return self.absorb([])
         landed = self.begin_landing()
         self.target.wounds.taken_out = True
         return replace(landed, taken_out=True)
@@ -288,7 +247,7 @@ class HitResolver(Resolver[S], ABC):
             companion.wounds.taken_out = True
         return replace(landed, shield=companion, box=box, taken_out=box is None)
 
-    def bear(self, worded: Sequence[Consequence]) -> HitLanded:
+    def absorb(self, worded: Sequence[Consequence]) -> HitLanded:
         """Make the target take the hit with these consequences, and mark a box for the stress that is left."""
         landed, hit, worded = self.begin_landing(), self.hit, list(worded)
         if not hit.reaches:
@@ -373,35 +332,6 @@ def _hit_to_take(table: Table, card: int) -> HitResolver[Any]:
     return resolver
 
 
-def consequences_of(table: Table, severities: Sequence[str], words: Sequence[str]) -> list[Consequence]:
-    """Pair each severity with its wording, refusing an unknown severity or missing words."""
-    for severity in severities:
-        if severity not in table.rules.consequences:
-            raise NoSuchSeverity(severity)
-    names = [*words, *[""] * (len(severities) - len(words))]
-    return [
-        Consequence(severity, clean(name, "consequence", limits.ASPECT))
-        for severity, name in zip(severities, names, strict=False)
-    ]
-
-
-def suffer(table: Table, character: Character, consequence: Consequence, blow: Blow | None = None) -> None:
-    """Put a consequence in an empty slot of its severity, or refuse if there is none."""
-    rules = table.rules
-    track, extra = (blow.track, blow.extra_room) if blow else (None, ())
-    if rules.slot(consequence.severity) not in rules.empty_slots(character, track, extra):
-        raise NoEmptySlot(character, consequence.severity)
-    character.wounds.add(replace(consequence, track=rules.tie(character, consequence.severity, track, extra)))
-    if character.secret_sheet and character.sheet.grit == len(character.wounds.consequences):
-        table.news.whisper(GritIsSpent(character))
-    if (
-        table.secrecy.audience is not None
-        and not character.wounds_known
-        and (aspect := aspects.named(character, consequence.name))
-    ):
-        aspects.uncover(table, aspect)
-
-
 class Absorb(Action):
     """Take a hit with consequences, giving a severity and the wording for each.
 
@@ -414,7 +344,7 @@ class Absorb(Action):
 
     def apply(self, table: Table) -> None:
         resolver, worded = _hit_to_take(table, self.card), consequences_of(table, self.taking, self.words)
-        rolls.settle(table, resolver.roll, lambda: resolver.bear(worded))
+        rolls.settle(table, resolver.roll, lambda: resolver.absorb(worded))
 
     def worded(self, words: str) -> Self:
         return replace(self, words=self.words or tuple(f"{words} {at}" for at, _ in enumerate(self.taking)))

@@ -12,7 +12,8 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import answering, harm
+from sidespeak_rules.moves import harm
+from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Consequence, Wounds
 from sidespeak_rules.state.offer import Offer, RecoveryTerms
@@ -204,3 +205,11 @@ class Recovery(Topic):
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield from (Recover(actor.id, key(each.name)) for each in actor.wounds.consequences)
+
+
+def known_consequences(table: Table, patient: Character) -> list[Consequence]:
+    """List the patient's consequences that the user knows of."""
+    viewer = table.viewer
+    if not (viewer.gm or patient.wounds_known):
+        return []
+    return [each for each in patient.last_seen_by(viewer).wounds.consequences if patient.shows(each.name, viewer)]

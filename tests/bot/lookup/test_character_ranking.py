@@ -6,10 +6,10 @@ from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
 from sidespeak_rules.characters.managing import Lend, Switch
 from sidespeak_rules.fate3.maneuvers import Declare
-from sidespeak_rules.moves.campaigns import SetPace
+from sidespeak_rules.moves.campaign.campaigns import SetPace
 from sidespeak_rules.moves.conflicts import PassTurn
 from sidespeak_rules.moves.npcs import AddNpc
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.scenes.starting import StartScene
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, OPEN_THREAD, Table, sheet
 
 

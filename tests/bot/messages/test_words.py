@@ -26,9 +26,9 @@ from sidespeak_rules.facts import Fact
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.fate3.system import TOPICS
-from sidespeak_rules.moves import stunts
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import Invoke, Pick
+from sidespeak_rules.moves.stunts import using_stunts
 from sidespeak_rules.state.roll_data import RollData
 
 ID, KEY, STAMP = 999_999_001, 2**32 - 1, 2**63 - 1  # after a million actions
@@ -74,7 +74,7 @@ def test_the_rules_name_no_slash_command():
         Absorb(ID, ("mild", "moderate", "moderate", "moderate", "severe")),
         Move(ID, KEY, extras=Extras(past=ID)),
         UseSpin(ID, -1, ID),
-        stunts.Press(ID, True, KEY, 11, False, KEY),
+        using_stunts.Press(ID, True, KEY, 11, False, KEY),
         stunt_taps.ListStunts(49, KEY, "é" * 15, ID),
         RaiseSkill(ID, "Sleight of Hand"),
         journal_taps.OpenLog(10**6, None, ID),

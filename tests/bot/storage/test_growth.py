@@ -17,9 +17,9 @@ from sidespeak.storage.undo_patches import Patch
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.engine import waiting
-from sidespeak_rules.moves.campaigns import EndSession, StartSession
+from sidespeak_rules.moves.campaign.campaigns import EndSession, StartSession
+from sidespeak_rules.moves.campaign.undoing import TooOld, Undo
 from sidespeak_rules.moves.invoking import ChangeFatePoints
-from sidespeak_rules.moves.undoing import TooOld, Undo
 from tests.support import stores
 from tests.support.folders import FIXTURES
 from tests.support.stores import BRAN, attempt, caller, play, playing

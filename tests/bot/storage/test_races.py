@@ -5,11 +5,11 @@ import pytest
 from sidespeak.errors import Explained
 from sidespeak_rules import Refused
 from sidespeak_rules.characters.advancement import Award
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.campaigns import SetPace, StartCampaign
+from sidespeak_rules.moves.campaign.campaigns import SetPace, StartCampaign
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.invoking import ChangeFatePoints
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.rolls.answering import Accept
 from tests.support import stores
 from tests.support.stores import BRAN, GM, OGRE, PLAYER, attempt, caller, play, playing
 

@@ -15,10 +15,10 @@ from sidespeak.storage.undo_patches import Patch
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.campaigns import SetPace
+from sidespeak_rules.moves.campaign.campaigns import SetPace
+from sidespeak_rules.moves.campaign.undoing import TooOld, Undo
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc
-from sidespeak_rules.moves.undoing import TooOld, Undo
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character

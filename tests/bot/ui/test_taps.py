@@ -3,9 +3,7 @@
 import pytest
 
 from sidespeak.features.notes.taps import ListNotes
-from sidespeak.handlers import (
-    tap_handlers,
-)
+from sidespeak.handlers import tap_handlers
 from sidespeak.ui import button_ids, taps
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.moves.conflicts import EndConflict

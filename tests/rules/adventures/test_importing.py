@@ -11,11 +11,11 @@ from sidespeak_rules.adventures.npcs import NotInTheCast
 from sidespeak_rules.adventures.parts import Imported, SceneEntry
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.moves.campaign.notes import AddNote, EditNote, RevealNote
 from sidespeak_rules.moves.followers import Attach
-from sidespeak_rules.moves.notes import AddNote, EditNote, RevealNote
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.prepared_scenes import PrepareScene
-from sidespeak_rules.moves.scenes import Enter
+from sidespeak_rules.moves.scenes.entering import Enter
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.preparation import Note, Part, PreparedScene
 from sidespeak_rules.state.sheet import Stunt

@@ -7,9 +7,9 @@ import pytest
 from sidespeak_rules.adventures import importing
 from sidespeak_rules.adventures.importing import ImportAdventure, NothingNew
 from sidespeak_rules.adventures.parts import NAMELESS, Adventure
-from sidespeak_rules.moves.campaigns import HandOver
-from sidespeak_rules.moves.notes import AddNote, EditNote, RevealNote
-from sidespeak_rules.moves.scenes import Enter
+from sidespeak_rules.moves.campaign.campaigns import HandOver
+from sidespeak_rules.moves.campaign.notes import AddNote, EditNote, RevealNote
+from sidespeak_rules.moves.scenes.entering import Enter
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.preparation import Note, Part, PreparedScene
 from tests.support.adventures import boat, every, minions, named, note, npc, pet, report, scene, send

@@ -10,7 +10,7 @@ from sidespeak_rules.adventures.stunts import HandleStunts, StuntCannotBeShared,
 from sidespeak_rules.changing_rules import ChangeRuleset, RulesAreUnchanged
 from sidespeak_rules.engine.documents.integrity import UnsoundRules
 from sidespeak_rules.engine.table import OnlyTheGM
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import key

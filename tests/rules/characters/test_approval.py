@@ -15,7 +15,7 @@ from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.invoking import ChangeFatePoints
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.character import Character, LedgerLine, Wounds
 from sidespeak_rules.state.sheet import Frame, Gear, Sheet, Waiver

@@ -11,10 +11,10 @@ from sidespeak_rules.characters.new_items import NameIsCarried, NoTimeInAConflic
 from sidespeak_rules.engine.cards.rolls import NotYoursToSettle
 from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import timed_tasks
-from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.rolls import timed_tasks
+from sidespeak_rules.moves.rolls.answering import Accept, Refuse, TakeBack
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.sheet import Design, Gear
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, stunt

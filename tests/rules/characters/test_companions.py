@@ -8,15 +8,15 @@ from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.movement import Move, Moved
 from sidespeak_rules.limits import NoRoom, OutOfRange
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.conflicts import ConflictBegan
-from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.followers import ActsAlone, Attach, Detach, Split
 from sidespeak_rules.moves.harm import Fall, HitLanded, NoCompanion, Shield
+from sidespeak_rules.moves.hits.consequences import Suffer
 from sidespeak_rules.moves.npcs import Introduced
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import EndScene
+from sidespeak_rules.moves.rolls import answering
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.ending import EndScene
 from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.text import key

@@ -9,7 +9,7 @@ from sidespeak_rules.characters.giving_gear import GiveItem
 from sidespeak_rules.characters.managing import Lend
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Gear, Sheet

@@ -13,9 +13,9 @@ from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.engine.effects import uses
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept, Refuse, TakeBack
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.offer import DesignTerms, PurchaseTerms
 from sidespeak_rules.state.roll import Term

@@ -9,11 +9,12 @@ from sidespeak_rules.characters.managing import AddCompanion, BuildCompanion
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.effects import uses
 from sidespeak_rules.engine.table import OnlyTheGM
-from sidespeak_rules.moves import followers, scenes
-from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.campaigns import StartSession
+from sidespeak_rules.moves import followers
+from sidespeak_rules.moves.campaign.campaigns import StartSession
 from sidespeak_rules.moves.harm import Shield
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.scenes import entering
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.effects import Used
@@ -118,7 +119,7 @@ def test_a_summonable_companion_comes_for_a_point_and_any_other_needs_the_gm(tab
     friend, other = built(table, pip(1, "Summonable")), table.companion(sheet("Cat"), MIRA)
     table.play(GM, StartScene("Docks"))
     table.refused(followers.NoNeedToSummon, MIRA, followers.Summon(friend))
-    table.play(GM, scenes.Leave((friend, other)))
+    table.play(GM, entering.Leave((friend, other)))
     table.refused(followers.NotSummonable, MIRA, followers.Summon(other))
     table.refused(OnlyTheGM, MIRA, followers.Attach(other))
     table.play(MIRA, followers.Summon(friend))

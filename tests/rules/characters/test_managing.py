@@ -16,9 +16,9 @@ from sidespeak_rules.engine.cards.sides import NoSuchSkill
 from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import NoRoom
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.aspects import Aspects, FreeTag

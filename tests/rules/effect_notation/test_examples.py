@@ -10,15 +10,15 @@ from sidespeak_rules.engine import turns
 from sidespeak_rules.engine.effects import benefit_costs, benefits, uses
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.fate3.spin import UseSpin
-from sidespeak_rules.moves import stunts
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, PassTurn
 from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.harm import Absorb, Fall
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.moves.stunts import UseStunts
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.starting import StartScene
+from sidespeak_rules.moves.stunts import using_stunts
+from sidespeak_rules.moves.stunts.using_stunts import UseStunts
 from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.roll import Penalty
 from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
@@ -185,7 +185,7 @@ def test_initiative_is_lent_and_added_and_someone_cuts_in(table):
     assert table.scene.conflict.order == [MARA, FOE, BRAN]
     table.play(BRAN, UseStunts(BRAN, (key("Me First"),)))
     assert (turns.in_order(table.scene.conflict), table.up(), table.points(BRAN)) == ([MARA, BRAN, FOE], [MARA], 1)
-    table.refused(stunts.NoTurnToMove, BRAN, UseStunts(BRAN, (key("Me First"),)))
+    table.refused(using_stunts.NoTurnToMove, BRAN, UseStunts(BRAN, (key("Me First"),)))
     table.play(MARA, PassTurn(MARA))
     assert table.up() == [BRAN]
     table.play(GM, EndExchange(1))

@@ -7,7 +7,7 @@ from sidespeak_rules.engine import nearby
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import Hold, NoTurnLeft
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import key

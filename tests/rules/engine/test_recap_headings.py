@@ -3,11 +3,13 @@
 import pytest
 
 from sidespeak_rules.facts import Recalled
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc, Reveal
-from sidespeak_rules.moves.scene_setup import RevealAspect
-from sidespeak_rules.moves.scenes import EndScene, Leave, SceneEnded, StartScene
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.scenes.ending import EndScene, SceneEnded
+from sidespeak_rules.moves.scenes.entering import Leave
+from sidespeak_rules.moves.scenes.scene_setup import RevealAspect
+from sidespeak_rules.moves.scenes.starting import StartScene
 from tests.support.rules import BRAN, GM, OGRE, SLOW, THREAD, sheet
 from tests.support.rulesets import only_in
 

@@ -10,11 +10,11 @@ from sidespeak_rules.characters.managing import Correct, Lend
 from sidespeak_rules.extras.magic import Prepare
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.fate3.assessing import Guess
-from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.campaigns import HandOver, SetPace
+from sidespeak_rules.moves.campaign.campaigns import HandOver, SetPace
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.invoking import ChangeFatePoints
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.audience import GM as THE_GM
 from sidespeak_rules.state.card import Worded

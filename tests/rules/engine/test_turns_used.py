@@ -5,11 +5,11 @@ import pytest
 from sidespeak_rules.engine.turns import ExchangeReopened
 from sidespeak_rules.fate3.movement import AlreadyMoved, Move, Moved, ShiftsNeeded
 from sidespeak_rules.maths.zones import Leg
-from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.conflicts import EndExchange, JoinConflict, LeaveConflict, PassTurn
 from sidespeak_rules.moves.followers import Split
 from sidespeak_rules.moves.full_defence import FullDefence
-from sidespeak_rules.moves.scenes import Enter, Leave
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.scenes.entering import Enter, Leave
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, give
 from tests.support.rulesets import only_in

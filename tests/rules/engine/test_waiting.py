@@ -6,13 +6,13 @@ from sidespeak_rules.engine import waiting
 from sidespeak_rules.extras.alarms import SetAlarm
 from sidespeak_rules.fate3.assessing import Guess
 from sidespeak_rules.fate3.conceding import Concede
-from sidespeak_rules.moves import campaigns
-from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.calls import CallForRolls
-from sidespeak_rules.moves.campaigns import SetPace, StrikeDeadlines
+from sidespeak_rules.moves.campaign import campaigns
+from sidespeak_rules.moves.campaign.campaigns import SetPace, StrikeDeadlines
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn, StartConflict
-from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.calls import CallForRolls
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.campaign import CLOCK
 from sidespeak_rules.state.character import Character
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, OPEN_THREAD, STRANGER, sheet

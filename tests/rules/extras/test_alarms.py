@@ -6,9 +6,9 @@ from sidespeak_rules.extras import alarms
 from sidespeak_rules.extras.alarms import RemoveAlarm, SetAlarm, Sneak
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.limits import NoRoom
-from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.scenes import EndScene
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.scenes.ending import EndScene
 from sidespeak_rules.state.roll import StandingBlock
 from sidespeak_rules.state.roll_data import Alarm
 from sidespeak_rules.text import Blank, NotThere, key

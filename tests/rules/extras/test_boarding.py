@@ -11,8 +11,9 @@ from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import npcs
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.prepared_scenes import PrepareScene
-from sidespeak_rules.moves.scenes import EndScene, StartScene
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.preparation import PreparedScene

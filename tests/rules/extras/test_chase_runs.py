@@ -9,12 +9,12 @@ from sidespeak_rules.extras.chase_hits import CutOff
 from sidespeak_rules.extras.chases import ChaseEnded, EndChase, Run, StartChase, YourRun
 from sidespeak_rules.extras.vehicles import Board
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.campaigns import SetPace, StrikeDeadlines
+from sidespeak_rules.moves.campaign.campaigns import SetPace, StrikeDeadlines
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import Leave
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.entering import Leave
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.scene import Chase
@@ -178,7 +178,7 @@ def test_two_hits_that_fit_may_be_taken_together_or_the_first_alone(table):
 def test_a_run_holds_up_later_hits_only_on_whoever_it_hits(table):
     chase(table)
     run(table, 0, "-000")
-    assert [table.stakes(table.attack(MIRA, one, by=1)).behind is None for one in (BRAN, OGRE)] == [False, True]
+    assert [table.stakes(table.attack(MIRA, one, by=1)).older_hit is None for one in (BRAN, OGRE)] == [False, True]
 
 
 @pytest.mark.parametrize(

@@ -16,14 +16,15 @@ from sidespeak_rules.extras.chases import EndChase, Run, StartChase, YourRun
 from sidespeak_rules.extras.vehicles import Board
 from sidespeak_rules.fate3.conceding import Concede
 from sidespeak_rules.fate3.maneuvers import Avoid
-from sidespeak_rules.moves import campaigns, harm, recovery
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, TakeBack
+from sidespeak_rules.moves import harm, recovery
+from sidespeak_rules.moves.campaign import campaigns
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.character import HULL, Wounds
 from sidespeak_rules.state.sheet import Frame
 from sidespeak_rules.text import NotThere

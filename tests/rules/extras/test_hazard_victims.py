@@ -11,11 +11,12 @@ from sidespeak_rules.extras.falls import Drop
 from sidespeak_rules.extras.hazards import EndHazard, HazardEnded, HazardRepeats, Strike
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves import attacking
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import EndExchange
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import Enter, Leave, StartScene
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.entering import Enter, Leave
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.scene import UNKNOWN_HAZARD

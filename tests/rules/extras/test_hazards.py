@@ -15,16 +15,17 @@ from sidespeak_rules.extras.hazards import EndHazard, Strike
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.fate3.movement import Move
-from sidespeak_rules.moves import adjusting, harm
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, TakeBack
+from sidespeak_rules.moves import harm
+from sidespeak_rules.moves.campaign.undoing import OnlyTheGMCanUndo, Undo
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, PassTurn
-from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.harm import Absorb, Fall
+from sidespeak_rules.moves.hits.consequences import Suffer
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.scenes import EndScene
-from sidespeak_rules.moves.undoing import OnlyTheGMCanUndo, Undo
+from sidespeak_rules.moves.rolls import adjusting
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.scenes.ending import EndScene
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, STUBBORN, THREAD, item, sheet, stunt

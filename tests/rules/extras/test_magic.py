@@ -9,13 +9,13 @@ from sidespeak_rules.extras.magic import Cast, Dispel, Prepare, SetDuration
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths import magic as maths
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import EndScene
+from sidespeak_rules.moves.rolls import answering
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.ending import EndScene
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.roll import Term

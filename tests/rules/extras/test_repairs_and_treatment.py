@@ -8,11 +8,11 @@ from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import repairs
 from sidespeak_rules.extras.chases import StartChase
 from sidespeak_rules.extras.repairs import Repair
+from sidespeak_rules.fate3 import treatment
+from sidespeak_rules.fate3.treatment import Treat
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import treatment
-from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.consequences import Suffer
-from sidespeak_rules.moves.treatment import Treat
+from sidespeak_rules.moves.hits.consequences import Suffer
+from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.state.character import HULL, Consequence, Wounds
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD, sheet, stunt, using

@@ -5,11 +5,12 @@ import pytest
 from sidespeak_rules import forecast
 from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.extras.magic import Cast, Dispel, SetDuration, SpentBeforeTakeBack
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.calls import AnswerCall, CallForRolls
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import EndScene, StartScene
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.rolls.calls import AnswerCall, CallForRolls
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from tests.support.rules import BRAN, GM, MIRA, OGRE, THREAD

@@ -23,17 +23,21 @@ from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import attacking, conflicts, consequences, harm, scenes, timed_tasks
-from sidespeak_rules.moves.answering import Accept, TakeBack
+from sidespeak_rules.moves import attacking, conflicts, harm
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.harm import Absorb
+from sidespeak_rules.moves.hits import consequences
 from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, Pick
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.prepared_scenes import PrepareScene
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import EndScene, StartScene
+from sidespeak_rules.moves.rolls import timed_tasks
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes import entering
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import HULL
 from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.state.sheet import Frame, Sheet
@@ -264,7 +268,7 @@ def test_it_goes_on_with_its_whole_crew_but_not_to_a_prepared_scene_or_with_part
 
 def test_its_own_crew_of_npcs_goes_off_and_comes_on_with_it(table):
     foe = table.vehicle("Sea Wolf", side="opposition", helm=OGRE, crew=[BRAN])
-    table.play(GM, scenes.Leave((foe,)))
+    table.play(GM, entering.Leave((foe,)))
     assert [table[one].stage for one in (OGRE, BRAN)] == ["offstage", "ready"]
     assert table[table.attack(MIRA, foe)].defence.character == OGRE
 

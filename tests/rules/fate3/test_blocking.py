@@ -17,13 +17,13 @@ from sidespeak_rules.fate3.blocking import (
     RolledBeforeTheBlock,
 )
 from sidespeak_rules.fate3.maneuvers import Maneuver
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange
 from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls import answering
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.roll import StandingBlock
 from sidespeak_rules.state.scene import Opening

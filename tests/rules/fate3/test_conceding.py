@@ -13,8 +13,8 @@ from sidespeak_rules.fate3.conceding import (
     FightGoesOn,
     OfferWasReasonable,
 )
-from sidespeak_rules.moves.answering import Accept, Refuse
 from sidespeak_rules.moves.compels import Compel
+from sidespeak_rules.moves.rolls.answering import Accept, Refuse
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import Blank
 from tests.support.rules import BRAN, GM, MIRA, MIRAS_PLAYER, OGRE, RAIL, THREAD, sheet

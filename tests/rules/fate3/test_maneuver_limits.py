@@ -6,8 +6,8 @@ from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.fate3 import maneuvers
 from sidespeak_rules.fate3.maneuvers import Avoid, Declare, Maneuver
-from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.scene_setup import SetAspect
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.scenes.scene_setup import SetAspect
 from sidespeak_rules.state.aspects import Dropped
 from tests.support.rules import BRAN, GM, MIRA, OGRE
 from tests.support.rulesets import only_in

@@ -17,11 +17,11 @@ from sidespeak_rules.fate3.movement import (
     ShiftsNeeded,
 )
 from sidespeak_rules.maths.zones import Leg, Zone
-from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn
 from sidespeak_rules.moves.full_defence import DefenceWeakened, FullDefence, WentOnFullDefence
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import (

@@ -4,11 +4,11 @@ from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.spin import NoRollOfTheirs, OneEitherWay, SpinHasPassed, SpinPlayed, SpinPromised, UseSpin
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls import answering
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.scene import Spin
 from sidespeak_rules.text import NotThere

@@ -19,7 +19,7 @@ from sidespeak_rules.moves.attacking import (
     WeaponHasNoSkill,
 )
 from sidespeak_rules.moves.conflicts import EndConflict
-from sidespeak_rules.moves.rolling import AgainstThemself
+from sidespeak_rules.moves.rolls.rolling import AgainstThemself
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Gear

@@ -7,9 +7,7 @@ from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import NoRoom
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves.answering import Accept, Refuse
-from sidespeak_rules.moves.campaigns import StartSession
+from sidespeak_rules.moves.campaign.campaigns import StartSession
 from sidespeak_rules.moves.compels import (
     AlreadyCompelled,
     Compel,
@@ -23,8 +21,10 @@ from sidespeak_rules.moves.compels import (
 )
 from sidespeak_rules.moves.invoking import InvokedAspect, InvokeForEffect
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import EndScene
+from sidespeak_rules.moves.rolls import answering
+from sidespeak_rules.moves.rolls.answering import Accept, Refuse
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.ending import EndScene
 from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.offer import CompelTerms
 from sidespeak_rules.text import NotThere

@@ -8,8 +8,7 @@ from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.campaigns import SetPace
+from sidespeak_rules.moves.campaign.campaigns import SetPace
 from sidespeak_rules.moves.conflicts import (
     AlreadyHolding,
     AlreadyInConflict,
@@ -36,8 +35,11 @@ from sidespeak_rules.moves.conflicts import (
     TurnPassed,
 )
 from sidespeak_rules.moves.full_defence import FullDefence
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.entering import Enter, Leave
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.text import NotThere

@@ -7,7 +7,6 @@ from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.assessing import Assess
 from sidespeak_rules.fate3.maneuvers import Maneuver
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import UnusualDefence
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn
 from sidespeak_rules.moves.defending import Defend, DefendsWith, NobodyDefends
@@ -19,8 +18,9 @@ from sidespeak_rules.moves.full_defence import (
     WentOnFullDefence,
 )
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.stunts import AlreadyApplies
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.stunts.using_stunts import AlreadyApplies
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt
 from tests.support.rulesets import games_with

@@ -9,10 +9,10 @@ from sidespeak_rules.fate3.blocking import Block, NobodyLeftToBlock
 from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.fate3.movement import Move
+from sidespeak_rules.fate3.treatment import Treat
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import conflicts, recovery
-from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.conflicts import (
     CardStaysOpen,
     EndConflict,
@@ -26,8 +26,8 @@ from sidespeak_rules.moves.conflicts import (
 from sidespeak_rules.moves.followers import Split
 from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.moves.treatment import Treat
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, OPEN_THREAD, THREAD

@@ -5,10 +5,11 @@ import pytest
 from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import followers
-from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.followers import AddMinions, Attach, Split, Summon
-from sidespeak_rules.moves.scenes import Leave, StartScene
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.scenes.entering import Leave
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Sheet
 from tests.support.rules import BRAN, GM, MIRA, OGRE, OPEN_THREAD, sheet, stunt

@@ -5,9 +5,11 @@ import pytest
 from sidespeak_rules.engine import people
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves.followers import Attach, Attached, Detach
-from sidespeak_rules.moves.prepared_scenes import PrepareScene
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.entering import Enter, Leave
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.preparation import Part, PreparedScene
 from sidespeak_rules.text import key

@@ -3,9 +3,9 @@
 import pytest
 
 from sidespeak_rules.engine.effects import benefit_costs
-from sidespeak_rules.moves.adjusting import Adjust
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.harm import Shield
+from sidespeak_rules.moves.rolls.adjusting import Adjust
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, GM, OGRE, THREAD, item, sheet, stunt

@@ -5,23 +5,12 @@ from sidespeak_rules.engine.cards.rolls import NotYoursToSettle, Settled, WaitsO
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.maths.stress import Track
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves.answering import Accept, TakeBack
-from sidespeak_rules.moves.consequences import ForcedSlot, HitIsSettled, NoSlotLeft, Suffer, TookConsequences
-from sidespeak_rules.moves.harm import (
-    Absorb,
-    Fall,
-    ForcedFirst,
-    GainsNothing,
-    HitLanded,
-    NoEmptySlot,
-    NoSuchSeverity,
-    NotAHit,
-    NotEnough,
-    OlderHitFirst,
-    OneAtMost,
-    SlotIsFull,
-)
+from sidespeak_rules.moves.harm import Absorb, Fall, ForcedFirst, HitLanded, NotAHit, OlderHitFirst, SlotIsFull
+from sidespeak_rules.moves.hits.consequence_slots import NoEmptySlot, NoSuchSeverity
+from sidespeak_rules.moves.hits.consequences import ForcedSlot, HitIsSettled, NoSlotLeft, Suffer, TookConsequences
+from sidespeak_rules.moves.hits.stress_models import GainsNothing, NotEnough, OneAtMost
+from sidespeak_rules.moves.rolls import answering
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import Blank, TooLong
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STUBBORN, THREAD, stunt, using

@@ -11,12 +11,11 @@ from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths.dice import Throw
-from sidespeak_rules.moves import invoking
-from sidespeak_rules.moves.answering import Accept, TakeBack
+from sidespeak_rules.moves import invoke_costs
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange
+from sidespeak_rules.moves.invoke_costs import Barred, NotFree
 from sidespeak_rules.moves.invoking import (
     AlreadyOnTheRoll,
-    Barred,
     BoughtOne,
     CannotReroll,
     ChangeFatePoints,
@@ -26,12 +25,12 @@ from sidespeak_rules.moves.invoking import (
     InvokeForEffect,
     MinionsHaveNone,
     NoChange,
-    NotFree,
     Pick,
     PriceHasChanged,
 )
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scene_setup import SetAspect
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.scene_setup import SetAspect
 from sidespeak_rules.state.aspects import Aspects, FreeTag
 from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.roll import Invoked
@@ -302,7 +301,7 @@ def test_free_tags_are_shared_out_so_that_the_most_aspects_get_one():
         "prone": [tag("prone", "a")],
         "blind": [tag("blind", "a")],
     }
-    assert invoking.match_tags(usable, lambda _, each: each.contributor) == {
+    assert invoke_costs.match_tags(usable, lambda _, each: each.contributor) == {
         "smoke": tag("smoke", "b"),
         "prone": tag("prone", "a"),
     }
@@ -315,7 +314,7 @@ def test_the_aspects_on_offer_are_priced_the_free_ones_first(table):
 
     def priced():
         seen = table.seen(BRAN)
-        found = invoking.priced_for(seen, table[card], table[card].actor)
+        found = invoke_costs.priced_for(seen, table[card], table[card].actor)
         return [(one.aspect.id, one.terms, one.tag and one.tag.aspect, one.rival and one.rival.id) for one in found]
 
     free = [(smoke, "free", "Smoke", None), (noise, "either", "Noise", smoke)]

@@ -6,7 +6,6 @@ from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.movement import GoesWithLeader, Move
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.maths.minions import Spill
-from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.attacking import AlreadyOut, Attack, LeaderDefends
 from sidespeak_rules.moves.conflicts import ConflictBegan, PassTurn
 from sidespeak_rules.moves.followers import (
@@ -26,7 +25,8 @@ from sidespeak_rules.moves.followers import (
 from sidespeak_rules.moves.harm import Absorb, HitLanded, Losses, NothingGetsThrough, Shield
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import Introduced
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Sheet

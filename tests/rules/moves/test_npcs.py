@@ -10,11 +10,11 @@ from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.moves import npcs
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.npcs import AddNpc, CopyNpc, RemoveNpc, Reveal
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import Orders, Wounds
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.text import Blank, NotThere

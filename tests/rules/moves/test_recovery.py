@@ -10,10 +10,10 @@ from sidespeak_rules.fate3 import first_aid
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.moves import recovery
-from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn, StartConflict
-from sidespeak_rules.moves.healing_effects import Cleared
 from sidespeak_rules.moves.recovery import Healed, Recover, Rest
+from sidespeak_rules.moves.rolls.answering import Accept, Refuse, TakeBack
+from sidespeak_rules.moves.stunts.healing_effects import Cleared
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, sheet

@@ -11,11 +11,12 @@ from sidespeak_rules.extras.magic import Cast, SpellNeedsASkill
 from sidespeak_rules.fate3 import assessing, disarming
 from sidespeak_rules.fate3.assessing import Assess, Uncover
 from sidespeak_rules.fate3.maneuvers import Maneuver
-from sidespeak_rules.moves import attacking, harm
-from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.harm import Absorb, Fall
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.hits import consequence_slots
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, STUBBORN, using
@@ -74,7 +75,7 @@ def test_the_gm_alone_hears_when_an_npc_has_taken_its_grit_in_consequences(table
     table.arrange(OGRE, sheet=replace(table[OGRE].sheet, grit=2))
     for severity, heard in [("mild", []), ("moderate", [()])]:
         played = table.play(GM, Absorb(table.attack(BRAN, OGRE, by=4), (severity,), (severity,)))
-        assert [event.audience for event in played if isinstance(event.fact, harm.GritIsSpent)] == heard
+        assert [event.audience for event in played if isinstance(event.fact, consequence_slots.GritIsSpent)] == heard
 
 
 def test_the_card_says_when_empathy_has_found_its_rank_in_one_persons_aspects(table):

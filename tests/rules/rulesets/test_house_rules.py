@@ -17,11 +17,11 @@ from sidespeak_rules.fate3.assessing import Assess
 from sidespeak_rules.fate3.blocking import Block, Counterattack
 from sidespeak_rules.fate3.maneuvers import Declare, Maneuver
 from sidespeak_rules.fate3.movement import Move
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.recovery import Recover, Rest
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.rulesets import ISLANDS, SOTC, checking
 from sidespeak_rules.rulesets.narrowing import Dropped, narrowed
 from sidespeak_rules.state.campaign import MAIN_SCENE

@@ -14,22 +14,17 @@ from sidespeak_rules.extras.alarms import SetAlarm, Sneak
 from sidespeak_rules.extras.magic import Cast, Prepare
 from sidespeak_rules.fate3.blocking import Block, Counterattack
 from sidespeak_rules.fate3.first_aid import FirstAid
-from sidespeak_rules.moves import answering, invoking
-from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves import invoke_costs
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import EndConflict
-from sidespeak_rules.moves.harm import (
-    Absorb,
-    Fall,
-    LeastSlotFirst,
-    NoSuchSeverity,
-    NotEnough,
-    OneAtMost,
-    Shield,
-    SlotIsFull,
-)
-from sidespeak_rules.moves.invoking import Invoke, NotFree, Pick
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.harm import Absorb, Fall, Shield, SlotIsFull
+from sidespeak_rules.moves.hits.consequence_slots import NoSuchSeverity
+from sidespeak_rules.moves.hits.stress_models import LeastSlotFirst, NotEnough, OneAtMost
+from sidespeak_rules.moves.invoke_costs import NotFree
+from sidespeak_rules.moves.invoking import Invoke, Pick
+from sidespeak_rules.moves.rolls import answering
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.rulesets import SOTC
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.sheet import BOUGHT, Sheet
@@ -108,7 +103,7 @@ def test_a_hit_that_minions_soak_up_offers_their_leader_no_consequence(table):
 def test_a_roll_takes_one_free_tag_whoever_earned_the_others(table):
     smoke, noise = table.place(MIRA, "Smoke"), table.place(BRAN, "Noise")
     card = table.roll(MakeRoll(BRAN))
-    first, second = invoking.priced_for(table.seen(BRAN), table[card], table[card].actor)[:2]
+    first, second = invoke_costs.priced_for(table.seen(BRAN), table[card], table[card].actor)[:2]
     assert (first.terms, second.terms, second.rival) == ("free", "either", first.aspect)
     table.invoke(card, BRAN, smoke)
     refusal = table.refused(NotFree, BRAN, Invoke(card, BRAN, (Pick(noise),)))

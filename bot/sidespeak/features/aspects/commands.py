@@ -14,7 +14,8 @@ from sidespeak_rules.engine import aspects
 from sidespeak_rules.fate3.assessing import Assess, Guess
 from sidespeak_rules.fate3.maneuvers import Declare, Maneuver
 from sidespeak_rules.moves.compels import Compel
-from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, InvokeForEffect, Pick, Tagging, within_reach
+from sidespeak_rules.moves.invoke_costs import Tagging, within_reach
+from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, InvokeForEffect, Pick
 from sidespeak_rules.text import tidy
 
 

@@ -9,7 +9,7 @@ from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.cards import offers, resolvers
 from sidespeak_rules.fate3 import assessing, conceding, maneuvers
-from sidespeak_rules.moves import compels, invoking
+from sidespeak_rules.moves import compels, invoke_costs, invoking
 from sidespeak_rules.state.offer import Offer
 
 
@@ -27,7 +27,7 @@ def _which_aspect(refused: assessing.WhichAspect, _voice: Voice) -> str:
     return "Pick which aspect comes to light, here or with /accept aspect."
 
 
-def _barred(bar: invoking.Barred, _voice: Voice) -> str:
+def _barred(bar: invoke_costs.Barred, _voice: Voice) -> str:
     """Say why a free tag cannot be used on this roll."""
     if bar.why == "other side":
         return f"Its free tag is {bar.maker}'s, who is not on your side in this."
@@ -120,10 +120,10 @@ word(
 fixed(maneuvers.NoDifficultyYet, "The GM sets a declaration's difficulty first, on the card or with /adjust vs.")
 word(assessing.WhichAspect, _which_aspect)
 
-word(invoking.Barred, _barred)
+word(invoke_costs.Barred, _barred)
 word(invoking.FatePointsChanged, _fate_points)
 word(
-    invoking.NotFree,
+    invoke_costs.NotFree,
     lambda r, v: f"{r.aspect.name} is not free. {' '.join(map(v.say, r.bars))} You can pay 1 fate point instead.",
 )
 fixed(invoking.PriceHasChanged, "One of those has been used since the menu opened.")

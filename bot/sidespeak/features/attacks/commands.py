@@ -20,10 +20,10 @@ from sidespeak_rules.fate3.blocking import Block, Counterattack
 from sidespeak_rules.fate3.conceding import Concede
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.defending import Defend
 from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.harm import Absorb, HitResolver
+from sidespeak_rules.moves.hits.consequences import Suffer
 from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.text import among, clean
 

@@ -4,8 +4,9 @@ from sidespeak.english import count, possessive, quote, series, with_article
 from sidespeak.features.rolls.headlines import hits
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.fate3 import blocking, disarming, spin
-from sidespeak_rules.moves import attacking, consequences, defending, full_defence, harm
-from sidespeak_rules.moves.hit_arithmetic import Losses
+from sidespeak_rules.moves import attacking, defending, full_defence, harm
+from sidespeak_rules.moves.hits import consequence_slots, consequences, stress_models
+from sidespeak_rules.moves.hits.hit_arithmetic import Losses
 from sidespeak_rules.state.character import Consequence
 
 
@@ -43,17 +44,17 @@ def _took_consequences(fact: consequences.TookConsequences, voice: Voice) -> str
     return f"{voice.name(fact.character)} takes {series(map(consequence_text, fact.consequences))}. {why}"
 
 
-def _no_empty_slot(refused: harm.NoEmptySlot, voice: Voice) -> str:
+def _no_empty_slot(refused: consequence_slots.NoEmptySlot, voice: Voice) -> str:
     empty = series(dict.fromkeys(slot.severity for slot in voice.table.rules.empty_slots(refused.character)))
     return f"{refused.character.name} has no empty {refused.severity} slot. Empty: {empty or 'none'}."
 
 
-def _gains_nothing(refused: harm.GainsNothing, _voice: Voice) -> str:
+def _gains_nothing(refused: stress_models.GainsNothing, _voice: Voice) -> str:
     result = f"marks box {refused.box}" if refused.box else "leaves no stress"
     return f"The {refused.severity} consequence would gain nothing: without it the hit {result}."
 
 
-def _not_enough(refused: harm.NotEnough, _voice: Voice) -> str:
+def _not_enough(refused: stress_models.NotEnough, _voice: Voice) -> str:
     left, size = refused.left, refused.track.size
     where = f"no box from {left} up is empty" if left <= size else f"the track has {size} boxes"
     cause = f"Not enough: {series(refused.taking)} leaves {left}" if refused.taking else f"The hit is {left}"
@@ -114,7 +115,7 @@ word(
 )
 word(harm.NothingGetsThrough, lambda r, _: f"Nothing of this hit reaches {r.target}. Use /accept.")
 word(harm.NoCompanion, lambda r, _: f"{r.target} has no companion attached to take the hit.")
-word(harm.NoEmptySlot, _no_empty_slot)
+word(consequence_slots.NoEmptySlot, _no_empty_slot)
 word(
     consequences.ForcedSlot,
     lambda r, _: f"The forced consequence fills the {r.severity} slot. Word it with the option {r.severity}.",
@@ -130,11 +131,13 @@ word(
     harm.ForcedFirst,
     lambda r, _: f"This hit forces {with_article(r.severity)} consequence first, which absorbs nothing.",
 )
-fixed(harm.OneAtMost, "In this campaign one consequence at most absorbs a hit.")
-word(harm.LeastSlotFirst, lambda r, _: f"A consequence fills the lowest empty slot, which is the {r.severity}.")
+fixed(stress_models.OneAtMost, "In this campaign one consequence at most absorbs a hit.")
+word(
+    stress_models.LeastSlotFirst, lambda r, _: f"A consequence fills the lowest empty slot, which is the {r.severity}."
+)
 word(harm.SlotIsFull, lambda r, _: f"{r.target} has no empty {r.severity} slot.")
-word(harm.GainsNothing, _gains_nothing)
-word(harm.NotEnough, _not_enough)
+word(stress_models.GainsNothing, _gains_nothing)
+word(stress_models.NotEnough, _not_enough)
 
 word(full_defence.WentOnFullDefence, _full_defence)
 word(
@@ -184,7 +187,9 @@ fixed(spin.SpinHasPassed, "The next action has come and gone, and the spin with 
 word(spin.NoRollOfTheirs, _no_roll)
 
 word(attacking.NobodyToCommand, lambda r, _: f"{r.leader.name} has no minions attached to command.")
-word(harm.GritIsSpent, lambda f, v: f"{v.name(f.npc)} has taken all the consequences that their grit allows")
+word(
+    consequence_slots.GritIsSpent, lambda f, v: f"{v.name(f.npc)} has taken all the consequences that their grit allows"
+)
 word(disarming.NothingInHand, lambda r, _: f"{r.character.name} has no weapon in hand to lose.")
 word(disarming.NoActionToPickUp, lambda r, _: f"Picking it up is an action, and {r.character.name} has had theirs.")
 word(disarming.PickedUp, lambda f, v: f"{v.name(f.character)} picks up their weapon")

@@ -12,7 +12,7 @@ from sidespeak.slash.options import Rung, Skill, Who
 from sidespeak.ui.panel import Panel
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import rolls
-from sidespeak_rules.moves.calls import CallForRolls
+from sidespeak_rules.moves.rolls.calls import CallForRolls
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 

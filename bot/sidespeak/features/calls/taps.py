@@ -1,7 +1,7 @@
 """The taps and actions that are carried by the buttons on a call for rolls."""
 
 from sidespeak.ui.taps import Tap, allow
-from sidespeak_rules.moves import calls
+from sidespeak_rules.moves.rolls import calls
 
 
 class InvokeOnCall(Tap):

@@ -9,7 +9,7 @@ from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Secti
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import calls
+from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import Answer, RollCall
 

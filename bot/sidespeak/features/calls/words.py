@@ -3,7 +3,7 @@
 from sidespeak.english import count, possessive, series
 from sidespeak.features.shared.voice import Voice, word
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import calls
+from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.state.roll_call import Answer, RollCall
 
 

@@ -14,7 +14,14 @@ from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import group, person, slash
 from sidespeak.slash.options import Autocompleted
 from sidespeak.ui.panel import Option, Panel
-from sidespeak_rules.moves.campaigns import USUAL_DEADLINE, EndSession, HandOver, SetPace, StartCampaign, StartSession
+from sidespeak_rules.moves.campaign.campaigns import (
+    USUAL_DEADLINE,
+    EndSession,
+    HandOver,
+    SetPace,
+    StartCampaign,
+    StartSession,
+)
 from sidespeak_rules.rulesets import BUILT_IN
 
 session = group("session", "Game sessions")

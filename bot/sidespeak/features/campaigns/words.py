@@ -2,7 +2,7 @@
 
 from sidespeak.english import count, series
 from sidespeak.features.shared.voice import Voice, fixed, several, word
-from sidespeak_rules.moves import campaigns
+from sidespeak_rules.moves.campaign import campaigns
 
 
 def _pace(fact: campaigns.PaceSet, _voice: Voice) -> str:

@@ -21,7 +21,7 @@ from sidespeak_rules.characters import drafting
 from sidespeak_rules.characters.approval import SendBack
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.text import keyed
 

@@ -22,7 +22,7 @@ from sidespeak_rules.characters.inventing import DrawUp, Invent
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import timed_tasks
+from sidespeak_rules.moves.rolls import timed_tasks
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Design, Gear

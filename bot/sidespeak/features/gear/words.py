@@ -10,7 +10,7 @@ from sidespeak.formats.typed.gear_and_stunts import write_gear
 from sidespeak_rules.characters import buying, giving_gear, inventing, new_items
 from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import timed_tasks
+from sidespeak_rules.moves.rolls import timed_tasks
 from sidespeak_rules.state.offer import DesignTerms
 from sidespeak_rules.state.sheet import Gear
 

@@ -17,8 +17,8 @@ from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import Anyone, EntryNumber
 from sidespeak.ui.panel import Panel
 from sidespeak_rules import limits
-from sidespeak_rules.moves.campaigns import NoSession
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.campaign.campaigns import NoSession
+from sidespeak_rules.moves.campaign.undoing import Undo
 
 _NOBODY = 0  # the id of a reader who is not the GM and knows no secrets
 

@@ -13,7 +13,7 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Story
-from sidespeak_rules.moves import campaigns
+from sidespeak_rules.moves.campaign import campaigns
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Entry, Event, Tally

@@ -13,7 +13,10 @@ from sidespeak_rules.engine import stage
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.facts import Recalled
 from sidespeak_rules.fate3 import assessing, maneuvers
-from sidespeak_rules.moves import compels, consequences, harm, notes, npcs, scene_setup, scenes
+from sidespeak_rules.moves import compels, harm, npcs
+from sidespeak_rules.moves.campaign import notes
+from sidespeak_rules.moves.hits import consequences
+from sidespeak_rules.moves.scenes import ending, scene_setup, starting
 from sidespeak_rules.state.character import Character
 
 
@@ -51,7 +54,7 @@ def _recalled(recalled: Recalled, voice: Voice) -> str:
     """Return a fact's short words for the recap."""
     fact = recalled.fact.landed if isinstance(recalled.fact, rolls.Settled) else recalled.fact
     match fact:
-        case scenes.SceneBegan(name=name) | scenes.SceneEnded(name=name):
+        case starting.SceneBegan(name=name) | ending.SceneEnded(name=name):
             return name
         case stage.Entered(characters=characters):
             return _met(characters, voice)

@@ -6,7 +6,7 @@ from sidespeak.english import sentence, shorten
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules import changing_rules, limits
 from sidespeak_rules.engine.documents import integrity
-from sidespeak_rules.moves import undoing
+from sidespeak_rules.moves.campaign import undoing
 from sidespeak_rules.state.journal import Event
 
 _LONGEST_UNDONE = 1000

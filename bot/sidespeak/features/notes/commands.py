@@ -17,8 +17,8 @@ from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import Hero, NoteTitle, OwnNoteTitle
 from sidespeak.ui.panel import Form, Panel
 from sidespeak_rules import limits
-from sidespeak_rules.moves import notes
-from sidespeak_rules.moves.notes import AddNote, EditNote, RemoveNote, RevealNote
+from sidespeak_rules.moves.campaign import notes
+from sidespeak_rules.moves.campaign.notes import AddNote, EditNote, RemoveNote, RevealNote
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.text import clean
 

@@ -1,7 +1,7 @@
 """The taps and actions that are carried by the buttons and forms for notes."""
 
 from sidespeak.ui.taps import Tap, allow
-from sidespeak_rules.moves import notes
+from sidespeak_rules.moves.campaign import notes
 
 
 class ListNotes(Tap):

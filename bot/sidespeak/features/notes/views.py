@@ -9,7 +9,7 @@ from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Secti
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import notes
+from sidespeak_rules.moves.campaign import notes
 from sidespeak_rules.state.preparation import Note
 from sidespeak_rules.text import tidy
 

@@ -4,7 +4,7 @@ from sidespeak.english import quote, series
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules import limits
 from sidespeak_rules.engine.documents import pictures
-from sidespeak_rules.moves import notes
+from sidespeak_rules.moves.campaign import notes
 
 
 def _megabytes(size: int) -> str:

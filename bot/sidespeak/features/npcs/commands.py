@@ -23,7 +23,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.aspects import unknown_to
 from sidespeak_rules.moves.followers import AddMinions
 from sidespeak_rules.moves.npcs import AddNpc, CopyNpc, RemoveNpc, Reveal
-from sidespeak_rules.moves.scenes import Enter, Leave
+from sidespeak_rules.moves.scenes.entering import Enter, Leave
 from sidespeak_rules.state.character import Allegiance, ConflictKind
 from sidespeak_rules.state.sheet import UNSORTED, Sheet
 from sidespeak_rules.text import tidy

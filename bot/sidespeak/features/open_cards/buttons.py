@@ -16,7 +16,9 @@ from sidespeak_rules.extras import chase_hits, magic
 from sidespeak_rules.fate3 import assessing, blocking, maneuvers, spin
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.maths.stress import Way
-from sidespeak_rules.moves import adjusting, answering, harm, hit_arithmetic, timed_tasks
+from sidespeak_rules.moves import harm
+from sidespeak_rules.moves.hits import hit_arithmetic
+from sidespeak_rules.moves.rolls import adjusting, answering, timed_tasks
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Opening

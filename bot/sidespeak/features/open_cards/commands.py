@@ -15,10 +15,10 @@ from sidespeak_rules.extras.magic import SetDuration
 from sidespeak_rules.fate3.assessing import AssessmentResolver, GuessOfferResolver, Uncover
 from sidespeak_rules.fate3.maneuvers import Avoid
 from sidespeak_rules.fate3.spin import UseSpin
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.harm import Fall, Shield
+from sidespeak_rules.moves.rolls import answering
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_data import SpellData

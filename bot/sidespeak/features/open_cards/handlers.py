@@ -18,7 +18,8 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards import resolvers, rolls
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3 import assessing, conceding
-from sidespeak_rules.moves import adjusting, harm
+from sidespeak_rules.moves import harm
+from sidespeak_rules.moves.rolls import adjusting
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.roll import Roll, Side

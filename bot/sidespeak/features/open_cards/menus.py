@@ -20,8 +20,9 @@ from sidespeak_rules.engine.effects import situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import assessing, blocking, conceding
 from sidespeak_rules.maths import ladder, odds
-from sidespeak_rules.moves import adjusting, answering, defending, harm, invoking
+from sidespeak_rules.moves import defending, harm, invoke_costs, invoking
 from sidespeak_rules.moves.invoking import Pick
+from sidespeak_rules.moves.rolls import adjusting, answering
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Side
 
@@ -32,9 +33,11 @@ def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None 
     """Show the aspects that can be invoked on a roll, with their prices and what a +2 or a reroll would do."""
     roller, defending = payer or table.character(side.character), side is roll.defence
     points = fate.payer_for(table, roller).fate_points
-    priced = [each for each in invoking.priced_for(table, roll, side, roller) if not _would_crowd(each, roller, roll)]
+    priced = [
+        each for each in invoke_costs.priced_for(table, roll, side, roller) if not _would_crowd(each, roller, roll)
+    ]
 
-    def item(each: invoking.Priced, *, reroll: bool) -> MenuItem:
+    def item(each: invoke_costs.Priced, *, reroll: bool) -> MenuItem:
         action = invoking.Invoke(roll.id, roller.id, (Pick(each.aspect.id, each.terms),), reroll, defending)
         return MenuItem(each.aspect.name, action, _price(table, each, can_pay=points > 0))
 
@@ -58,7 +61,7 @@ def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None 
     return Panel(f"Invoke for {roller.name}", [Section("", rows)], Tone.OFFER, subtitle, menus=menus, tools=tools)
 
 
-def _price(table: Table, priced: invoking.Priced, *, can_pay: bool) -> str:
+def _price(table: Table, priced: invoke_costs.Priced, *, can_pay: bool) -> str:
     if priced.rival:
         return (
             f"Free instead of {quote(shorten(priced.rival.name, 40))}{', or 1 fate point with it' if can_pay else ''}"
@@ -68,7 +71,7 @@ def _price(table: Table, priced: invoking.Priced, *, can_pay: bool) -> str:
     return f"1 fate point · on {whose(priced.aspect)}"
 
 
-def _would_crowd(priced: invoking.Priced, roller: Character, roll: Roll) -> bool:
+def _would_crowd(priced: invoke_costs.Priced, roller: Character, roll: Roll) -> bool:
     """Say whether to leave an aspect out of the menu because it is on the sheet of an ally who is not involved.
 
     Ten aspects for every ally would crowd the menu. The user can still invoke them by name.

@@ -10,7 +10,7 @@ from sidespeak_rules.engine import aspects
 from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import answering
+from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.state.offer import (
     CompelTerms,
     ConcessionTerms,

@@ -21,7 +21,8 @@ from sidespeak_rules.extras import magic
 from sidespeak_rules.extras.falls import FallResolver
 from sidespeak_rules.fate3 import maneuvers
 from sidespeak_rules.maths import falls, ladder
-from sidespeak_rules.moves import answering, harm, timed_tasks
+from sidespeak_rules.moves import harm
+from sidespeak_rules.moves.rolls import answering, timed_tasks
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import FALLS, Result, Roll, Verdict
 from sidespeak_rules.state.roll_data import ChaseData
@@ -177,5 +178,5 @@ def _hit_rows(resolver: harm.HitResolver[Any]) -> Iterator[Row]:
             yield row("Consequences", ", ".join(f"{each.name} ({each.severity})" for each in carried))
     if hit.forced and hit.stress:
         yield aside(f"It also forces {with_article(hit.forced.severity)} consequence, which absorbs nothing.")
-    if older := resolver.behind:
+    if older := resolver.older_hit:
         yield aside(f"The hit on card {older.label} settles first.")

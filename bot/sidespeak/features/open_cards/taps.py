@@ -3,7 +3,8 @@
 from sidespeak.ui.taps import Tap, allow
 from sidespeak_rules.extras import magic
 from sidespeak_rules.fate3 import assessing, blocking, conceding, maneuvers, spin
-from sidespeak_rules.moves import adjusting, answering, defending, harm, invoking, timed_tasks
+from sidespeak_rules.moves import defending, harm, invoking
+from sidespeak_rules.moves.rolls import adjusting, answering, timed_tasks
 
 
 class OpenPicker(Tap):

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from sidespeak.english import count, possessive, quote, series
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.extras import magic
-from sidespeak_rules.fate3 import first_aid
+from sidespeak_rules.fate3 import first_aid, treatment
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import recovery, timed_tasks, treatment
+from sidespeak_rules.moves import recovery
+from sidespeak_rules.moves.rolls import timed_tasks
 
 _RESTS: dict[recovery.Length, str] = {
     "breather": "There is time for a breather",

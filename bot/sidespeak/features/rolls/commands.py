@@ -18,7 +18,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import among
 

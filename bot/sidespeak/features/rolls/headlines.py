@@ -26,12 +26,12 @@ from sidespeak_rules.fate3.blocking import BlockResolver
 from sidespeak_rules.fate3.first_aid import FirstAidResolver
 from sidespeak_rules.fate3.maneuvers import DeclarationResolver, ManeuverResolver
 from sidespeak_rules.fate3.movement import SprintResolver
+from sidespeak_rules.fate3.treatment import TreatmentResolver
 from sidespeak_rules.maths import falls, ladder
-from sidespeak_rules.moves import timed_tasks
 from sidespeak_rules.moves.attacking import AttackResolver
-from sidespeak_rules.moves.healing_effects import ClearingResolver
-from sidespeak_rules.moves.rolling import PlainRollResolver
-from sidespeak_rules.moves.treatment import TreatmentResolver
+from sidespeak_rules.moves.rolls import timed_tasks
+from sidespeak_rules.moves.rolls.rolling import PlainRollResolver
+from sidespeak_rules.moves.stunts.healing_effects import ClearingResolver
 from sidespeak_rules.state.character import UNSEEN, Character
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_data import (

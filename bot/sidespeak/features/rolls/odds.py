@@ -12,7 +12,7 @@ from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.forecast import Forecast
 from sidespeak_rules.maths import ladder, odds
 from sidespeak_rules.maths.odds import Ways
-from sidespeak_rules.moves import hit_arithmetic
+from sidespeak_rules.moves.hits import hit_arithmetic
 from sidespeak_rules.state.roll import Roll, Side
 from sidespeak_rules.state.roll_data import AttackData, SpellData
 

@@ -10,7 +10,8 @@ from sidespeak_rules.engine.cards.resolvers import Standing
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import assessing, maneuvers
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import adjusting, answering, invoking, rolling
+from sidespeak_rules.moves import invoking
+from sidespeak_rules.moves.rolls import adjusting, answering, rolling
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, Offer

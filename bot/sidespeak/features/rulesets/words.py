@@ -7,7 +7,7 @@ from sidespeak_rules import changing_rules
 from sidespeak_rules.engine.cards import sides, weapon_choice
 from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.engine.table import NotInTheseRules
-from sidespeak_rules.moves import harm
+from sidespeak_rules.moves.hits import consequence_slots
 from sidespeak_rules.state.ruleset import Ruleset
 
 _INSTEAD = {"advances": " The GM approves each change, which /character edit asks for."}
@@ -97,6 +97,6 @@ word(
     lambda r, v: f"{v.table.rules.name} has no usual attack on {r.track}. Use /attack, and name the skill.",
 )
 word(
-    harm.NoSuchSeverity,
+    consequence_slots.NoSuchSeverity,
     lambda r, v: f"{v.table.rules.name} has no {r.severity} consequence, only {series(v.table.rules.consequences)}.",
 )

@@ -19,10 +19,19 @@ from sidespeak.slash.options import Absent, PlanName, Present, Revealable, Tempo
 from sidespeak.ui.panel import Panel
 from sidespeak_rules.characters.shutting_out import LetIn, ShutOut
 from sidespeak_rules.engine import people
-from sidespeak_rules.moves import prepared_scenes
-from sidespeak_rules.moves.prepared_scenes import PrepareScene
-from sidespeak_rules.moves.scene_setup import LayZone, RemoveAspect, RevealAspect, SetAspect, revealable, temporary
-from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
+from sidespeak_rules.moves.scenes import prepared_scenes
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.entering import Enter, Leave
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene
+from sidespeak_rules.moves.scenes.scene_setup import (
+    LayZone,
+    RemoveAspect,
+    RevealAspect,
+    SetAspect,
+    revealable,
+    temporary,
+)
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.aspects import Lasts
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.picture import Picture

@@ -1,7 +1,7 @@
 """The taps and actions that are carried by the buttons for scenes."""
 
 from sidespeak.ui.taps import Tap, allow
-from sidespeak_rules.moves import prepared_scenes, scenes
+from sidespeak_rules.moves.scenes import ending, entering, prepared_scenes
 
 
 class ListScenes(Tap):
@@ -27,5 +27,5 @@ class EndFromList(Tap, subject=lambda tap: tap.scene, fresh=True):
     scene: int
 
 
-allow(scenes.EndScene, subject=lambda action: action.scene or 0)
-allow(scenes.Enter, prepared_scenes.RemovePlan)
+allow(ending.EndScene, subject=lambda action: action.scene or 0)
+allow(entering.Enter, prepared_scenes.RemovePlan)

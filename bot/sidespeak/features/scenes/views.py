@@ -9,8 +9,8 @@ from sidespeak.ui.paging import LINES_PER_PAGE, first_few_names
 from sidespeak.ui.panel import Button, Channel, Menu, MenuItem, Panel, Part, Row, Section, Tone, line, row
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import prepared_scenes
-from sidespeak_rules.moves.scenes import SceneBegan
+from sidespeak_rules.moves.scenes import prepared_scenes
+from sidespeak_rules.moves.scenes.starting import SceneBegan
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.text import fold

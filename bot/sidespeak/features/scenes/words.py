@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from sidespeak.english import quote, series
 from sidespeak.features.shared.voice import Voice, fixed, several, whose, word
 from sidespeak_rules.engine import stage
-from sidespeak_rules.moves import prepared_scenes, scene_setup, scenes
+from sidespeak_rules.moves.scenes import ending, entering, prepared_scenes, scene_setup, starting
 from sidespeak_rules.state.character import Character
 
 _CARDS_NAMED = 10
 
 
-def _cards_are_open(refused: scenes.CardsAreOpen, _voice: Voice) -> str:
+def _cards_are_open(refused: ending.CardsAreOpen, _voice: Voice) -> str:
     cards = series(f"card {card.label}" for card in refused.cards[:_CARDS_NAMED])
     still_open = f"Still open: {cards}{' and more' if len(refused.cards) > _CARDS_NAMED else ''}."
     return f"{still_open} If the scene ends now, what is open is dropped. End it anyway?"
 
 
-def _scene_began(fact: scenes.SceneBegan, _voice: Voice) -> str:
+def _scene_began(fact: starting.SceneBegan, _voice: Voice) -> str:
     return f"The scene is {fact.name}" + (f", with {series(map(quote, fact.aspects))}" if fact.aspects else "")
 
 
-def _gone(fact: scenes.GoneFromScene, _voice: Voice) -> str:
+def _gone(fact: ending.GoneFromScene, _voice: Voice) -> str:
     gone = [*map(quote, fact.aspects), *(f"the spell on {quote(place)}" for place in fact.enchanted)]
     return f"Gone from the scene: {series(gone)}"
 
@@ -47,7 +47,7 @@ def _elsewhere(refused: stage.Elsewhere, voice: Voice) -> str:
     return f"{refused.character.name} is not in this scene. {advice}"
 
 
-def _who_comes(asked: scenes.WhoComes, _voice: Voice) -> str:
+def _who_comes(asked: starting.WhoComes, _voice: Voice) -> str:
     why = "A scene in a private thread is a secret from everyone else."
     if asked.ends_a_conflict:
         why = "If the whole party comes, a conflict that is under way elsewhere ends."
@@ -56,7 +56,7 @@ def _who_comes(asked: scenes.WhoComes, _voice: Voice) -> str:
     return f"Who is in this scene? {why}"
 
 
-def _cast_is_busy(refused: scenes.CastIsBusy, voice: Voice) -> str:
+def _cast_is_busy(refused: starting.CastIsBusy, voice: Voice) -> str:
     fighting = any(voice.table.at(one.scene).peek_scene.conflict for one in refused.busy)
     where = "a conflict" if fighting else "another scene"
     return (
@@ -65,7 +65,7 @@ def _cast_is_busy(refused: scenes.CastIsBusy, voice: Voice) -> str:
     )
 
 
-def _place_is_taken(refused: scenes.PlaceIsTaken, voice: Voice) -> str:
+def _place_is_taken(refused: starting.PlaceIsTaken, voice: Voice) -> str:
     return (
         f"A channel or a thread holds one scene, and this one would go on with {several(refused.staying, voice)}. "
         "Start the new one in a thread of its own: a private thread keeps it secret."
@@ -80,7 +80,7 @@ def _zone_laid(fact: scene_setup.ZoneLaid, _voice: Voice) -> str:
 
 word(stage.Entered, lambda f, v: f"{_with_verb(f.characters, v, 'enters', 'enter')} the scene")
 word(stage.Left, lambda f, v: f"{_with_verb(f.characters, v, 'leaves', 'leave')} the scene")
-word(scenes.Rejoined, lambda f, v: f"{_with_verb(f.characters, v, 'is', 'are')} back")
+word(ending.Rejoined, lambda f, v: f"{_with_verb(f.characters, v, 'is', 'are')} back")
 word(
     stage.StillASecret,
     lambda f, v: (
@@ -90,14 +90,14 @@ word(
 )
 word(stage.YouAreInAScene, lambda f, _: f"You are in this scene: {f.name}.")
 word(stage.Elsewhere, _elsewhere)
-word(scenes.WhoComes, _who_comes)
-word(scenes.CastIsBusy, _cast_is_busy)
-word(scenes.PlaceIsTaken, _place_is_taken)
+word(starting.WhoComes, _who_comes)
+word(starting.CastIsBusy, _cast_is_busy)
+word(starting.PlaceIsTaken, _place_is_taken)
 word(
-    scenes.AlreadyInScene,
+    entering.AlreadyInScene,
     lambda r, _: f"{r.character.name} is in this scene already. /move free:true changes their zone.",
 )
-word(scenes.NotInScene, lambda r, _: f"{r.character.name} is not in this scene.")
+word(entering.NotInScene, lambda r, _: f"{r.character.name} is not in this scene.")
 fixed(
     scene_setup.ZonesDoNotLast,
     "Zones end with their scene, so an aspect on one can't outlast it. Leave zone or lasts out.",
@@ -108,14 +108,14 @@ word(
         f"Gone with the session{f', from {v.name(f.bearer)}' if f.bearer else ''}: {series(map(quote, f.names))}"
     ),
 )
-word(scenes.SceneBegan, _scene_began)
-word(scenes.SceneEnded, lambda f, _: f"{f.name or 'The scene'} ends")
-word(scenes.GoneFromScene, _gone)
+word(starting.SceneBegan, _scene_began)
+word(ending.SceneEnded, lambda f, _: f"{f.name or 'The scene'} ends")
+word(ending.GoneFromScene, _gone)
 word(scene_setup.AspectSet, _aspect_set)
 word(scene_setup.AspectCameToLight, lambda f, _: f"{quote(f.aspect.name)} comes to light on {whose(f.aspect)}")
 word(scene_setup.AspectRemoved, lambda f, _: f"{quote(f.aspect.name)} is gone from {whose(f.aspect)}")
 word(scene_setup.ZoneLaid, _zone_laid)
-word(scenes.CardsAreOpen, _cards_are_open)
+word(ending.CardsAreOpen, _cards_are_open)
 fixed(scene_setup.ZoneOrCharacter, "An aspect goes on a zone or on a character, not both.")
 word(scene_setup.AlreadyAnAspect, lambda r, v: f"That is already an aspect of {v.place(r.of)}.")
 word(

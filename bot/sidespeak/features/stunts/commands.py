@@ -21,8 +21,8 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.effects import benefit_costs
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import stunts
-from sidespeak_rules.moves.stunts import Renew, UseStunts
+from sidespeak_rules.moves.stunts import using_stunts
+from sidespeak_rules.moves.stunts.using_stunts import Renew, UseStunts
 from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
@@ -61,13 +61,13 @@ def _roll_meant(lookup: Lookup, actor: Character, wanted: tuple[Key, ...], card:
     A stunt that can be used either way goes on an open roll only if it fits that roll.
     """
     table, sources = lookup.table.at(actor.scene), benefit_costs.named(lookup.table, actor, wanted)
-    if card is not None or any(stunts.needs_a_roll(table, actor, source) for source in sources):
+    if card is not None or any(using_stunts.needs_a_roll(table, actor, source) for source in sources):
         return which_card.own_roll(lookup, card, actor)[0].id
     try:
         roll, side, _ = which_card.own_roll(lookup, card, actor)
     except Refused:
         return None
-    return roll.id if all(stunts.fits(table, roll, side, source) for source in sources) else None
+    return roll.id if all(using_stunts.fits(table, roll, side, source) for source in sources) else None
 
 
 def _to_clear(actor: Character, typed: str | None) -> Key | None:

@@ -1,7 +1,7 @@
 """The taps and actions that are carried by the buttons for stunts."""
 
 from sidespeak.ui.taps import Tap, allow
-from sidespeak_rules.moves import stunts
+from sidespeak_rules.moves.stunts import using_stunts
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
 
@@ -27,4 +27,4 @@ class TakeStunt(Tap):
     draft: int = 0
 
 
-allow(stunts.Press, stunts.UseStunts)
+allow(using_stunts.Press, using_stunts.UseStunts)

@@ -9,8 +9,8 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.engine.effects import benefits, situations, uses
 from sidespeak_rules.engine.effects.benefits import Benefit, Source
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves import stunts
-from sidespeak_rules.moves.stunts import Press
+from sidespeak_rules.moves.stunts import using_stunts
+from sidespeak_rules.moves.stunts.using_stunts import Press
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE, Clause, Effect
 from sidespeak_rules.state.roll import Roll, Side
@@ -153,7 +153,7 @@ def on_a_card(table: Table, roll: Roll) -> list[Button]:
         character = table.character(side.character)
         if character.secret_sheet:
             continue
-        for press, benefit in stunts.presses(table, roll, side).items():
+        for press, benefit in using_stunts.presses(table, roll, side).items():
             source, holder = _source(table, roll, side, press)
             if benefits.is_known(holder, source, roll.room) and not (benefit and benefit.automatic):
                 steps.append(_button(_label(roll, side, source, holder), holder, side, press, benefit))
@@ -167,7 +167,7 @@ def in_private(table: Table, roll: Roll) -> tuple[list[Button], list[MenuItem]]:
         character = table.character(side.character)
         if not people.controls(table, character):
             continue
-        for press, benefit in stunts.presses(table, roll, side).items():
+        for press, benefit in using_stunts.presses(table, roll, side).items():
             source, holder = _source(table, roll, side, press)
             step = _button(_label(roll, side, source, holder), holder, side, press, benefit)
             if not (benefit and benefit.automatic):
@@ -187,10 +187,10 @@ def without_a_roll(table: Table) -> Panel:
     cast = [one for one in people.cast(table) if people.plays(table, one)] or people.own(table)
     rows, items = [], []
     for one in (each for each in cast if not each.out):
-        for source in stunts.usable_alone(table.at(one.scene), one):
+        for source in using_stunts.usable_alone(table.at(one.scene), one):
             label = f"{one.name}: {source.name}" if cast[1:] else source.name
             rows.append(row(label, describe_effects(table.rules, source)))
-            items.append(MenuItem(label, stunts.UseStunts(one.id, (key(source.name),))))
+            items.append(MenuItem(label, using_stunts.UseStunts(one.id, (key(source.name),))))
     if not items:
         advice = line("What helps a roll applies by itself, or is a button on that roll's card.")
         return notice(

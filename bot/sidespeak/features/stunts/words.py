@@ -7,7 +7,8 @@ from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.effects import benefit_costs, benefits
 from sidespeak_rules.engine.effects.benefits import Source
 from sidespeak_rules.fate3 import first_aid
-from sidespeak_rules.moves import extra_hits, full_defence, healing_effects, stunts
+from sidespeak_rules.moves import full_defence
+from sidespeak_rules.moves.stunts import extra_hits, healing_effects, using_stunts
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Stunt
 
@@ -64,16 +65,19 @@ word(benefit_costs.NoSpin, lambda r, _: f"{r.source.name} is paid for with spin,
 word(
     benefit_costs.NoActionLeft, lambda r, _: f"{r.source.name} takes an action, and {r.character.name} has had theirs."
 )
-word(stunts.AlreadyApplies, lambda r, _: f"{r.source.name} already applies.")
-word(stunts.NothingToRenew, lambda r, _: f"{r.source.name} has not been used, so there is nothing to renew.")
+word(using_stunts.AlreadyApplies, lambda r, _: f"{r.source.name} already applies.")
+word(using_stunts.NothingToRenew, lambda r, _: f"{r.source.name} has not been used, so there is nothing to renew.")
 word(
-    stunts.NoTurnToMove,
+    using_stunts.NoTurnToMove,
     lambda r, _: f"{r.character.name} has no turn to move up: it is theirs now or next, or has gone.",
 )
-word(stunts.LetGo, lambda f, v: f"{v.name(f.character)} does without {_named(f.character, f.source, v)}")
-word(stunts.Renewed, lambda f, v: f"{v.name(f.character)} has all the uses of {_named(f.character, f.source, v)} again")
-word(stunts.ActsNext, lambda f, v: f"{v.name(f.character)} acts next")
-word(stunts.MovedInTheOrder, lambda f, v: f"{v.name(f.character)} is now number {f.position} in the order")
+word(using_stunts.LetGo, lambda f, v: f"{v.name(f.character)} does without {_named(f.character, f.source, v)}")
+word(
+    using_stunts.Renewed,
+    lambda f, v: f"{v.name(f.character)} has all the uses of {_named(f.character, f.source, v)} again",
+)
+word(using_stunts.ActsNext, lambda f, v: f"{v.name(f.character)} acts next")
+word(using_stunts.MovedInTheOrder, lambda f, v: f"{v.name(f.character)} is now number {f.position} in the order")
 word(healing_effects.Cleared, lambda f, v: f"{v.name(f.character)} clears {cleared(f, v)}")
 word(
     healing_effects.NothingToClear,

@@ -5,7 +5,8 @@ from sidespeak.features.recovery.words import time_name
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.engine import people
 from sidespeak_rules.extras import repairs, vehicles
-from sidespeak_rules.moves import attacking, timed_tasks
+from sidespeak_rules.moves import attacking
+from sidespeak_rules.moves.rolls import timed_tasks
 
 
 def _boarded(fact: vehicles.Boarded, voice: Voice) -> str:

@@ -24,7 +24,7 @@ from sidespeak.formats.typed.plain_data import Reader, aspects_or_stunts, items,
 from sidespeak_rules import limits
 from sidespeak_rules.adventures.parts import NAMELESS, Adventure, NpcEntry, SceneEntry
 from sidespeak_rules.limits import within
-from sidespeak_rules.moves import notes
+from sidespeak_rules.moves.campaign import notes
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.preparation import Note, PreparedScene

@@ -7,7 +7,7 @@ import pytest
 from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.effects import situations
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.roll import Term
 from tests.support.rules import BRAN, GM, MIRA, OGRE, item, sheet, stunt, using

@@ -8,10 +8,10 @@ from sidespeak_rules.extras.hazards import Strike
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves import full_defence
-from sidespeak_rules.moves.adjusting import Adjust, Adjusted, Adjustment
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.full_defence import FullDefence
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.adjusting import Adjust, Adjusted, Adjustment
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.roll import IgnoredPenalty, Penalty, Roll, Side, StandingBlock, Term
 from sidespeak_rules.state.roll_data import AttackData

@@ -12,10 +12,10 @@ from sidespeak_rules.fate3 import disarming
 from sidespeak_rules.fate3.disarming import PickUp
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.moves import attacking
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import PassTurn
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Shown, Wounds
 from sidespeak_rules.state.roll import Side

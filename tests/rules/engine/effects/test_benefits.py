@@ -6,15 +6,16 @@ from sidespeak_rules import forecast
 from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.effects import benefit_costs
-from sidespeak_rules.moves import harm, stunts
-from sidespeak_rules.moves.answering import TakeBack
+from sidespeak_rules.moves import harm
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.consequences import Suffer
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.harm import Absorb
+from sidespeak_rules.moves.hits.consequences import Suffer
 from sidespeak_rules.moves.recovery import Recover
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.stunts import UseStunts
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.rolls.answering import TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.stunts import using_stunts
+from sidespeak_rules.moves.stunts.using_stunts import UseStunts
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.sheet import Gear, Sheet
 from sidespeak_rules.text import NotThere, key
@@ -128,14 +129,14 @@ def test_what_can_be_seen_applies_by_itself_and_the_rest_is_a_button_where_it_co
 def test_what_applies_by_itself_can_be_switched_off_by_its_owner_and_on_again(table):
     give(table, BRAN, "+1 when attacking")
     card = table.attack(BRAN, OGRE, skill="Fists")
-    (off,) = table.options(BRAN, stunts.Press)
+    (off,) = table.options(BRAN, using_stunts.Press)
     table.refused(people.NotYours, MIRA, off)
     table.play(BRAN, off)
     table.refused(NotThere, BRAN, off)
     assert table[card].actor.total == 2
     table.press(card, "A")
     assert table[card].actor.total == 3
-    table.refused(stunts.AlreadyApplies, BRAN, use(BRAN, "A", card))
+    table.refused(using_stunts.AlreadyApplies, BRAN, use(BRAN, "A", card))
 
 
 def test_copies_add_what_stays_on_the_sheet_and_only_one_applies_to_a_roll(table, rules):

@@ -14,14 +14,16 @@ from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.fate3.movement import Move
+from sidespeak_rules.fate3.treatment import Treat
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import harm, stunts, timed_tasks
-from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves import harm
 from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.stunts import UseStunts
-from sidespeak_rules.moves.treatment import Treat
+from sidespeak_rules.moves.rolls import timed_tasks
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.stunts import using_stunts
+from sidespeak_rules.moves.stunts.using_stunts import UseStunts
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.effects import KINDS_OF_ROLL
@@ -282,7 +284,7 @@ def test_each_clause_of_initiative_is_pressed_and_paid_for_by_itself(table):
     table.play(MIRA, replace(USE_IT, actor=MIRA))
     assert table.scene.conflict.order == [MIRA, BRAN, OGRE]
     assert table.points(MIRA) == 3
-    table.refused(stunts.AlreadyApplies, MIRA, replace(USE_IT, actor=MIRA))
+    table.refused(using_stunts.AlreadyApplies, MIRA, replace(USE_IT, actor=MIRA))
 
 
 def test_words_for_the_table_are_paid_for_and_counted(table):

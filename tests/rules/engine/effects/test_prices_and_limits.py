@@ -8,15 +8,15 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import fate
 from sidespeak_rules.engine.effects import benefit_costs, uses
 from sidespeak_rules.engine.table import OnlyTheGM
-from sidespeak_rules.moves import stunts
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.campaigns import StartSession
+from sidespeak_rules.moves.campaign.campaigns import StartSession
 from sidespeak_rules.moves.conflicts import EndExchange, Hold
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import EndScene
-from sidespeak_rules.moves.stunts import Renew, UseStunts
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.stunts import using_stunts
+from sidespeak_rules.moves.stunts.using_stunts import Renew, UseStunts
 from sidespeak_rules.state.effects import Limit, Used
 from sidespeak_rules.state.roll import Activation, Penalty
 from sidespeak_rules.state.scene import Spin
@@ -137,7 +137,7 @@ def test_a_stunt_that_is_all_in_its_text_may_be_named_on_a_roll_and_is_paid_for_
     (source,) = table[BRAN].sheet.stunts
     assert table.fact(benefit_costs.UsedStunt) == benefit_costs.UsedStunt(table[BRAN], source)
     assert (table[card].actor.pressed, table[card].actor.unsummed) == ([Activation("A", None, points=2)], ["A"])
-    assert table.refused(stunts.AlreadyApplies, BRAN, use(BRAN, "A", card)).source == source
+    assert table.refused(using_stunts.AlreadyApplies, BRAN, use(BRAN, "A", card)).source == source
 
 
 @only_in("islands")
@@ -150,7 +150,7 @@ def test_a_press_and_its_undoing_are_told_and_a_clauses_limit_is_its_own(table):
         [Used("A", 0)],
     )
     table.play(BRAN, undo)
-    assert (table.fact(stunts.LetGo), table[BRAN].stunts_used) == (stunts.LetGo(table[BRAN], source), [])
+    assert (table.fact(using_stunts.LetGo), table[BRAN].stunts_used) == (using_stunts.LetGo(table[BRAN], source), [])
     table.play(BRAN, use(BRAN, "A", card))
     assert table[card].actor.total == 2
     table.play(GM, EndScene())
@@ -212,8 +212,8 @@ def test_what_was_paid_for_and_no_longer_fits_can_still_be_let_go(table):
     give(table, BRAN, "+1 Art for 1 fate point")
     card = table.roll(MakeRoll(BRAN, "Art", extras=using("A")))
     table.play(GM, Adjust(card, skill="Might"))
-    off = stunts.Press(card, False, key("A"), 0, on=False)
-    assert table.options(BRAN, stunts.Press) == [off]
+    off = using_stunts.Press(card, False, key("A"), 0, on=False)
+    assert table.options(BRAN, using_stunts.Press) == [off]
     table.refused(NotThere, BRAN, replace(off, defending=True))
     table.play(BRAN, off)
     assert table.points(BRAN) == 10
@@ -227,11 +227,11 @@ def test_the_gm_is_offered_to_renew_what_has_been_used_and_an_npcs_is_renewed_in
     (event,) = table.play(GM, Renew(OGRE, key("A")))
     source = table[OGRE].sheet.stunts[0]
     assert (event.fact, event.audience, table[OGRE].stunts_used) == (
-        stunts.Renewed(table[OGRE], source),
+        using_stunts.Renewed(table[OGRE], source),
         (),
         [Used("B")],
     )
-    assert table.refused(stunts.NothingToRenew, GM, Renew(OGRE, key("A"))).source == source
+    assert table.refused(using_stunts.NothingToRenew, GM, Renew(OGRE, key("A"))).source == source
 
 
 @only_in("islands")

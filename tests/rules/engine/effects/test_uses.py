@@ -10,10 +10,10 @@ from sidespeak_rules.engine import fate
 from sidespeak_rules.engine.effects import benefit_costs, uses
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.campaigns import StartSession
+from sidespeak_rules.moves.campaign.campaigns import StartSession
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.stunts import UseStunts
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.stunts.using_stunts import UseStunts
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import key

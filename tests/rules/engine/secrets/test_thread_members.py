@@ -7,13 +7,15 @@ from sidespeak_rules.characters.managing import Correct, Lend, Retire, SetOrders
 from sidespeak_rules.characters.shutting_out import LetIn, ShutOut
 from sidespeak_rules.engine.secrets import thread_members
 from sidespeak_rules.engine.table import OnlyTheGM
-from sidespeak_rules.moves import notes
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.notes import AddNote
+from sidespeak_rules.moves.campaign import notes
+from sidespeak_rules.moves.campaign.notes import AddNote
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.npcs import AddNpc
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.entering import Enter, Leave
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Orders
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, STRANGER, THREAD, sheet

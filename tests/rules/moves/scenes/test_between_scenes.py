@@ -7,12 +7,14 @@ from sidespeak_rules.engine import people, stage
 from sidespeak_rules.extras import hazards, vehicles
 from sidespeak_rules.extras.hazards import EndHazard, Strike
 from sidespeak_rules.extras.vehicles import AddVehicle, Board
-from sidespeak_rules.moves import scenes
 from sidespeak_rules.moves.conflicts import EndExchange, StartConflict
 from sidespeak_rules.moves.followers import AddMinions
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc
-from sidespeak_rules.moves.prepared_scenes import PrepareScene
-from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene
+from sidespeak_rules.moves.scenes import starting
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.entering import Enter, Leave
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.preparation import Part, PreparedScene
@@ -190,7 +192,7 @@ def test_a_prepared_scene_asks_before_it_takes_its_cast_from_a_fight(table, take
     prepare(table, "Lair", OGRE)
     table.play(GM, StartScene("Docks"))
     table.fight()
-    refusal = table.refused(scenes.CastIsBusy, GM, StartScene("Lair", with_=(MIRA,)), thread=OPEN_THREAD)
+    refusal = table.refused(starting.CastIsBusy, GM, StartScene("Lair", with_=(MIRA,)), thread=OPEN_THREAD)
     assert refusal.busy == (table[OGRE],)
     table.play(GM, StartScene("Lair", with_=(MIRA,), take_busy_cast=take), thread=OPEN_THREAD)
     assert table[OGRE].is_in(where)

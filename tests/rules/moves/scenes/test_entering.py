@@ -9,16 +9,18 @@ from sidespeak_rules.engine.stage import YouAreInAScene
 from sidespeak_rules.extras.alarms import SetAlarm
 from sidespeak_rules.fate3.assessing import Assess, Guess
 from sidespeak_rules.fate3.blocking import Block
-from sidespeak_rules.moves import scenes
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.calls import CallForRolls
-from sidespeak_rules.moves.consequences import Suffer
+from sidespeak_rules.moves.hits.consequences import Suffer
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.recovery import Healed
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scene_setup import SetAspect
-from sidespeak_rules.moves.scenes import EndScene, Enter, Leave, StartScene, WhoComes
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.calls import CallForRolls
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes import ending, starting
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.entering import Enter, Leave
+from sidespeak_rules.moves.scenes.scene_setup import SetAspect
+from sidespeak_rules.moves.scenes.starting import StartScene, WhoComes
 from sidespeak_rules.state.campaign import BACKDROP, MAIN_SCENE
 from sidespeak_rules.state.character import Shown, Wounds
 from sidespeak_rules.state.effects import Used
@@ -63,7 +65,7 @@ def ball(table, thread=OPEN_THREAD):
 def test_the_scene_that_is_left_hears_who_went_and_only_they_are_called_to_the_new_one(table):
     table.play(MIRA, Lend(MIRA, STRANGER))
     ball(table)
-    assert told(table.last) == [(stage.Left, None, MAIN_SCENE), (scenes.SceneBegan, None, OPEN_THREAD)]
+    assert told(table.last) == [(stage.Left, None, MAIN_SCENE), (starting.SceneBegan, None, OPEN_THREAD)]
     assert table.fact(stage.Left).characters == (table[MIRA],)
     assert [(call.users, call.fact, call.scene) for call in table.last.calls] == [
         ([STRANGER], stage.YouAreInAScene("Ball"), OPEN_THREAD)
@@ -86,14 +88,14 @@ def test_an_npc_added_between_scenes_is_in_the_next_unless_that_is_for_some_by_n
 def test_the_channels_scene_waits_for_those_who_all_go_by_name_but_a_threads_ends(table):
     ball(table)
     table.play(GM, StartScene("Cell", with_=(BRAN, MIRA)), thread=THREAD)
-    assert ([fact.name for fact in table.facts(scenes.SceneEnded)], table.scene.name) == (["Ball"], "Docks")
+    assert ([fact.name for fact in table.facts(ending.SceneEnded)], table.scene.name) == (["Ball"], "Docks")
     assert (cast(table), cast(table, THREAD), table[OPEN_THREAD]) == ([OGRE], [BRAN, MIRA], None)
 
 
 def test_a_threads_scene_goes_on_while_a_player_character_stays(table):
     table.play(GM, StartScene("Ball"), thread=OPEN_THREAD)
     table.play(GM, StartScene("Cell", with_=(MIRA,)), thread=THREAD)
-    assert (table.facts(scenes.SceneEnded), cast(table, OPEN_THREAD)) == ([], [BRAN, OGRE])
+    assert (table.facts(ending.SceneEnded), cast(table, OPEN_THREAD)) == ([], [BRAN, OGRE])
 
 
 def test_the_channels_scene_is_empty_once_the_whole_party_has_gone_to_a_thread(table):
@@ -106,12 +108,12 @@ def test_whoever_is_not_named_for_the_channels_scene_sits_it_out_until_it_ends(t
     table.play(GM, StartScene("Docks", with_=(BRAN,)))
     assert table[MIRA].stage == "offstage"
     table.play(GM, EndScene())
-    assert (table.fact(scenes.Rejoined).characters, cast(table)) == ((table[MIRA],), [BRAN, MIRA])
+    assert (table.fact(ending.Rejoined).characters, cast(table)) == ((table[MIRA],), [BRAN, MIRA])
 
 
 def test_a_conflict_elsewhere_ends_only_if_the_whole_party_is_asked_for(table):
     table.fight()
-    assert vars(table.refused(scenes.WhoComes, GM, StartScene("Reef"), thread=OPEN_THREAD)) == {
+    assert vars(table.refused(starting.WhoComes, GM, StartScene("Reef"), thread=OPEN_THREAD)) == {
         "at_hand": (),
         "ends_a_conflict": True,
         "ends_a_split": False,
@@ -122,7 +124,7 @@ def test_a_conflict_elsewhere_ends_only_if_the_whole_party_is_asked_for(table):
 
 def test_the_gms_own_character_is_not_taken_to_be_at_hand_in_every_private_thread(table):
     table.pc(sheet("Pell"), GM)
-    assert table.refused(scenes.WhoComes, GM, StartScene("Cell"), thread=THREAD).at_hand == ()
+    assert table.refused(starting.WhoComes, GM, StartScene("Cell"), thread=THREAD).at_hand == ()
 
 
 def test_only_so_many_scenes_run_at_once_not_counting_one_that_ends(table, monkeypatch):
@@ -136,17 +138,17 @@ def test_only_so_many_scenes_run_at_once_not_counting_one_that_ends(table, monke
 def test_a_new_scene_drops_the_open_cards_once_the_gm_has_agreed(table):
     table.play(GM, StartScene("Docks"))
     hit = table.attack(OGRE, BRAN, by=2)
-    table.play(GM, table.refused(scenes.CardsAreOpen, GM, StartScene("Tavern")).ending)
+    table.play(GM, table.refused(ending.CardsAreOpen, GM, StartScene("Tavern")).ending)
     assert (table.scene.name, table[hit], table.marks(BRAN)) == ("Tavern", None, [])
 
 
 def test_a_secret_scene_begins_with_its_aspects_for_those_in_it(table):
     table.play(GM, StartScene("Cell", ("Damp",), ("Loose Bar",), with_=(MIRA,)), thread=THREAD)
-    began = table.event(scenes.SceneBegan)
+    began = table.event(starting.SceneBegan)
     assert (began.fact.aspects, began.audience) == (("Damp",), (MIRAS_PLAYER, THREAD))
     table.play(GM, SetAspect("Chained", MIRA), thread=THREAD)
     table.play(GM, EndScene(), thread=THREAD)
-    assert (table.fact(scenes.GoneFromScene).aspects, table.fact(Healed).aspects) == (("Damp",), ("Chained",))
+    assert (table.fact(ending.GoneFromScene).aspects, table.fact(Healed).aspects) == (("Damp",), ("Chained",))
 
 
 # Entering and leaving
@@ -201,7 +203,7 @@ def test_from_a_threads_scene_a_player_character_goes_back_to_the_channels_and_a
     table.play(GM, StartScene("Ball"), thread=OPEN_THREAD)
     table.play(GM, Leave((MIRA, OGRE)), thread=OPEN_THREAD)
     assert (cast(table), cast(table, OPEN_THREAD), table[OGRE].stage) == ([MIRA], [BRAN], "offstage")
-    rejoined = table.event(scenes.Rejoined)
+    rejoined = table.event(ending.Rejoined)
     assert (rejoined.fact.characters, rejoined.scene) == ((table[MIRA],), MAIN_SCENE)
     table.play(GM, Leave((MIRA,)))
     assert table[MIRA].stage == "offstage"
@@ -262,14 +264,14 @@ def test_a_scenes_end_leaves_another_scenes_cards_and_wounds_alone(table):
     table.arrange(BRAN, wounds=HURT)
     cards = table.attack(BRAN, table.npc(sheet("Wolf")), by=1), table.play(BRAN, Guess(BRAN, "Dark")).card
     table.play(GM, EndScene(scene=OPEN_THREAD))
-    assert (table.fact(scenes.SceneEnded).name, table.marks(BRAN), table.marks(OGRE)) == ("Ball", [1], [1])
+    assert (table.fact(ending.SceneEnded).name, table.marks(BRAN), table.marks(OGRE)) == ("Ball", [1], [1])
     assert all(table[card] for card in cards)
     table.refused(NotThere, GM, EndScene(scene=OPEN_THREAD))
 
 
 def test_an_unanswered_call_for_rolls_is_an_open_card(table):
     call = table.play(GM, CallForRolls("Might")).card
-    assert table.refused(scenes.CardsAreOpen, GM, EndScene()).cards == (table[call],)
+    assert table.refused(ending.CardsAreOpen, GM, EndScene()).cards == (table[call],)
 
 
 def test_a_side_scene_is_a_breather_when_there_is_no_fight_to_go_back_to(table):
@@ -286,7 +288,7 @@ def test_going_on_to_another_side_scene_is_a_breather_even_from_a_fight(table):
     table.play(GM, StartScene("Ball", with_=(MIRA,)), thread=OPEN_THREAD)
     table.arrange(MIRA, wounds=HURT)
     table.play(GM, StartScene("Garden", with_=(MIRA,)), thread=OPEN_THREAD)
-    assert (table.marks(MIRA), cast(table, OPEN_THREAD), table.facts(scenes.Rejoined)) == ([], [MIRA], [])
+    assert (table.marks(MIRA), cast(table, OPEN_THREAD), table.facts(ending.Rejoined)) == ([], [MIRA], [])
 
 
 def test_a_tag_on_someone_off_stage_runs_out_with_its_makers_scenes_and_nobody_elses(table):

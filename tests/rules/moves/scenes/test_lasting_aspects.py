@@ -4,9 +4,9 @@ import pytest
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.moves import scene_setup
-from sidespeak_rules.moves.campaigns import EndSession, StartSession
-from sidespeak_rules.moves.scene_setup import LayZone, RemoveAspect, SetAspect
+from sidespeak_rules.moves.campaign.campaigns import EndSession, StartSession
+from sidespeak_rules.moves.scenes import scene_setup
+from sidespeak_rules.moves.scenes.scene_setup import LayZone, RemoveAspect, SetAspect
 from sidespeak_rules.state.aspects import Placed
 from sidespeak_rules.state.campaign import BACKDROP
 from sidespeak_rules.text import key

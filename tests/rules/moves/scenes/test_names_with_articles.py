@@ -2,9 +2,9 @@
 
 import pytest
 
-from sidespeak_rules.moves.notes import AddNote, TitleTaken
-from sidespeak_rules.moves.prepared_scenes import PrepareScene
-from sidespeak_rules.moves.scene_setup import LayZone, SetAspect
+from sidespeak_rules.moves.campaign.notes import AddNote, TitleTaken
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene
+from sidespeak_rules.moves.scenes.scene_setup import LayZone, SetAspect
 from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.text import meant
 from tests.support.rules import BRAN, GM

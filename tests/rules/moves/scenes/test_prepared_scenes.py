@@ -6,11 +6,11 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters.managing import Retire
 from sidespeak_rules.engine import stage
 from sidespeak_rules.engine.documents import pictures
-from sidespeak_rules.moves import prepared_scenes, scene_setup, scenes
-from sidespeak_rules.moves.notes import AddNote
+from sidespeak_rules.moves.campaign.notes import AddNote
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.prepared_scenes import PrepareScene, RemovePlan
-from sidespeak_rules.moves.scenes import StartScene
+from sidespeak_rules.moves.scenes import prepared_scenes, scene_setup, starting
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene, RemovePlan
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Part, PreparedScene
 from sidespeak_rules.text import Blank, NotThere, TooLong
@@ -109,7 +109,7 @@ def test_an_article_may_be_left_off_or_added_where_only_one_plan_could_be_meant(
 def test_it_opens_with_its_picture_and_whatever_the_command_adds(table):
     prepare(table, picture=MAP, hidden=["Rot"], zones=ZONES[:2])
     table.play(GM, StartScene("Belfry", hidden=("Bats",), zones=(("Roof", 0),)))
-    assert table.fact(scenes.SceneBegan) == scenes.SceneBegan("Belfry", (), "", MAP)
+    assert table.fact(starting.SceneBegan) == starting.SceneBegan("Belfry", (), "", MAP)
     assert [(each.name, each.known_to) for each in table.scene.aspects.placed] == [("Rot", []), ("Bats", [])]
     assert [zone.name for zone in table.scene.zones] == ["Nave", "Stair", "Roof"]
 

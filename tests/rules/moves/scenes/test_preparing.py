@@ -6,12 +6,13 @@ from sidespeak_rules.adventures.parts import Adventure, NpcEntry, SceneEntry
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.movement import Move
-from sidespeak_rules.moves import notes, prepared_scenes, scenes
+from sidespeak_rules.moves.campaign import notes
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.npcs import CopyNpc, RemoveNpc
-from sidespeak_rules.moves.prepared_scenes import PrepareScene
-from sidespeak_rules.moves.scene_setup import SetAspect
-from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.scenes import prepared_scenes, starting
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene
+from sidespeak_rules.moves.scenes.scene_setup import SetAspect
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.preparation import Note, Part, PreparedScene
 from sidespeak_rules.state.sheet import Sheet
@@ -55,7 +56,7 @@ def test_a_prepared_scene_opens_as_a_copy_with_its_cast_in_place(table):
     table.play(GM, bell())
     plan = prepared_scenes.named(table.seen(), "Belfry")
     table.play(GM, StartScene("belfry", ("Cold",)))
-    assert table.fact(scenes.SceneBegan) == scenes.SceneBegan("Belfry", ("Dark", "Cold"), "It drips.")
+    assert table.fact(starting.SceneBegan) == starting.SceneBegan("Belfry", ("Dark", "Cold"), "It drips.")
     assert [table.zone(named(table, name).id) for name in ("Sexton", "Divers", "Bran")] == ["Stair", "Stair", "Nave"]
     assert (named(table, "Divers").hidden, table.scene.aspects.find("Rot").known_to) == (False, [])
     table.play(GM, SetAspect("On Fire"))

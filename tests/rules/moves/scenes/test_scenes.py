@@ -9,12 +9,15 @@ from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.assessing import Guess
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths.zones import Zone
-from sidespeak_rules.moves import scene_setup, scenes
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.conflicts import ConflictEnded, StartConflict
 from sidespeak_rules.moves.recovery import Healed
-from sidespeak_rules.moves.scene_setup import LayZone, RemoveAspect, RevealAspect, SetAspect
-from sidespeak_rules.moves.scenes import EndScene, StartScene
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.scenes import ending as scene_ending
+from sidespeak_rules.moves.scenes import scene_setup
+from sidespeak_rules.moves.scenes import starting as scene_starting
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.scene_setup import LayZone, RemoveAspect, RevealAspect, SetAspect
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.aspects import Placed
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character, Consequence, Wounds
@@ -33,8 +36,8 @@ def told(played):
 
 def test_a_scene_begins_with_its_aspects_and_its_zones_in_a_line(table):
     played = table.play(GM, StartScene("Docks", ("Smoke",), ("Trapdoor",), (("Deck", 0), ("Mast", 2), ("Top", 0))))
-    assert told(played) == [(scenes.SceneBegan, None), (scene_setup.AspectSet, ()), (stage.Entered, None)]
-    assert table.fact(scenes.SceneBegan) == scenes.SceneBegan("Docks", ("Smoke",))
+    assert told(played) == [(scene_starting.SceneBegan, None), (scene_setup.AspectSet, ()), (stage.Entered, None)]
+    assert table.fact(scene_starting.SceneBegan) == scene_starting.SceneBegan("Docks", ("Smoke",))
     assert table.scene.aspects.placed == [Placed(name="Smoke", known_to=None), Placed(name="Trapdoor", known_to=[])]
     assert table.scene.zones == [
         Zone("Deck", {"Mast": 2}),
@@ -47,14 +50,18 @@ def test_play_that_had_no_name_gains_one_and_a_named_scene_ends(table):
     table.arrange(BRAN, wounds=Wounds({"Health": [1]}))
     table.play(GM, SetAspect("Trapdoor", hidden=True))
     table.play(GM, StartScene("Docks"))
-    assert (table.marks(BRAN), table.fact(scenes.SceneBegan).aspects) == ([1], ())
+    assert (table.marks(BRAN), table.fact(scene_starting.SceneBegan).aspects) == ([1], ())
     table.play(GM, StartScene("Tavern"))
-    assert (table.marks(BRAN), table.fact(scenes.SceneEnded).name, table.scene) == ([], "Docks", Scene(name="Tavern"))
+    assert (table.marks(BRAN), table.fact(scene_ending.SceneEnded).name, table.scene) == (
+        [],
+        "Docks",
+        Scene(name="Tavern"),
+    )
 
 
 def test_only_the_gm_starts_a_scene_with_names_and_not_unasked_from_a_private_thread(table):
     table.refused(OnlyTheGM, BRAN, StartScene("Docks"))
-    assert table.refused(scenes.WhoComes, GM, StartScene("Docks"), thread=THREAD).at_hand == ()
+    assert table.refused(scene_starting.WhoComes, GM, StartScene("Docks"), thread=THREAD).at_hand == ()
     assert table.refused(Blank, GM, StartScene()).what == "scene's name"
     assert table.refused(Blank, GM, StartScene("Docks", (" ",))).what == "aspect"
 
@@ -62,21 +69,21 @@ def test_only_the_gm_starts_a_scene_with_names_and_not_unasked_from_a_private_th
 def test_a_scene_with_open_cards_ends_only_if_the_gm_agrees_at_that_moment(table):
     table.play(GM, StartScene("Docks"))
     hit, guess = table.attack(OGRE, BRAN, by=2), table.play(MIRA, Guess(MIRA, "Dark")).card
-    starting = table.refused(scenes.CardsAreOpen, GM, StartScene("Tavern"))
-    ending = table.refused(scenes.CardsAreOpen, GM, EndScene(keep_mild=True))
+    starting = table.refused(scene_ending.CardsAreOpen, GM, StartScene("Tavern"))
+    ending = table.refused(scene_ending.CardsAreOpen, GM, EndScene(keep_mild=True))
     cards, moment = (table[hit], table[guess]), table.seen().number
     assert vars(starting) == {"cards": cards, "ending": StartScene("Tavern", despite=moment)}
     assert vars(ending) == {"cards": cards, "ending": EndScene(False, True, moment, MAIN_SCENE)}
     table.play(MIRA, Guess(MIRA, "Wet"))
     table.refused(NotThere, GM, ending.ending)
-    table.refused(scenes.CardsAreOpen, GM, starting.ending)
+    table.refused(scene_ending.CardsAreOpen, GM, starting.ending)
     table.play(GM, EndScene(despite=moment + 1))
     assert (table[hit], table[guess], table[BRAN].cards, table.marks(BRAN)) == (None, None, [], [])
 
 
 def test_a_sheet_that_waits_for_the_gm_outlasts_the_scene(table):
     card = table.play(STRANGER, SubmitCharacter(Character(0, sheet("Newcomer")))).card
-    assert told(table.play(GM, EndScene())) == [(scenes.SceneEnded, None)]
+    assert told(table.play(GM, EndScene())) == [(scene_ending.SceneEnded, None)]
     assert table[card]
 
 
@@ -105,10 +112,10 @@ def test_temporary_aspects_and_spells_on_places_go_with_the_scene_and_secret_one
     for place, thread in (("Quay", None), ("Crypt", THREAD)):
         table.play(MIRA, Accept(table.play(MIRA, Cast(MIRA, place=place), thread=thread).card))
     table.play(GM, EndScene())
-    assert table.fact(scenes.GoneFromScene) == scenes.GoneFromScene(("Smoke",), ("Quay",))
+    assert table.fact(scene_ending.GoneFromScene) == scene_ending.GoneFromScene(("Smoke",), ("Quay",))
     assert (table.fact(Healed).aspects, table[BRAN].aspects.placed, table.scene) == (("Prone",), [], Scene())
     table.play(GM, SetAspect("Fog"))
-    assert table.play(GM, EndScene()).facts(scenes.GoneFromScene) == [scenes.GoneFromScene(("Fog",), ())]
+    assert table.play(GM, EndScene()).facts(scene_ending.GoneFromScene) == [scene_ending.GoneFromScene(("Fog",), ())]
 
 
 def test_a_scenes_end_ends_its_conflict_and_sends_the_npcs_who_fought_offstage(table):

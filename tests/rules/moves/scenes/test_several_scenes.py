@@ -3,19 +3,22 @@ import pytest
 from sidespeak_rules import Refused
 from sidespeak_rules.engine import people, stage
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.moves import full_defence, scenes, undoing
-from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves import full_defence
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.campaigns import EndSession, StartSession
+from sidespeak_rules.moves.campaign import undoing
+from sidespeak_rules.moves.campaign.campaigns import EndSession, StartSession
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.conflicts import EndExchange, StartConflict
-from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.harm import Absorb
+from sidespeak_rules.moves.hits.consequences import Suffer
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scene_setup import SetAspect
-from sidespeak_rules.moves.scenes import EndScene, StartScene
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes import ending, entering, starting
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.scene_setup import SetAspect
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.campaign import BACKDROP, MAIN_SCENE
 from sidespeak_rules.state.character import Consequence, Wounds
@@ -100,7 +103,7 @@ def test_a_secret_scene_is_secret_whole_until_its_people_are_back(table):
 
     table.play(GM, EndScene(keep_stress=True), thread=THREAD)
 
-    assert [type(event.fact) for event in table.last if event.audience is None] == [scenes.Rejoined]
+    assert [type(event.fact) for event in table.last if event.audience is None] == [ending.Rejoined]
     assert table[MIRA].as_seen_by(EVERYONE).wounds == Wounds({"Health": [2]}, [Consequence("moderate", "Ribs")])
     assert (table[THREAD], cast(table, MAIN_SCENE), table[duke].seen_by(outside)) == (None, [BRAN, MIRA, OGRE], False)
 
@@ -114,23 +117,23 @@ def test_what_the_gm_does_to_someone_in_a_secret_scene_is_secret_wherever_it_is_
 
 def test_a_private_thread_asks_who_comes_and_offers_those_who_have_played_there(table):
     table.roll(MakeRoll(MIRA, "Art"), thread=THREAD)
-    assert table.refused(scenes.WhoComes, GM, StartScene("Cell"), thread=THREAD).at_hand == (table[MIRA],)
+    assert table.refused(starting.WhoComes, GM, StartScene("Cell"), thread=THREAD).at_hand == (table[MIRA],)
     table.play(GM, StartScene("Cell", whole_party=True), thread=THREAD)
     assert cast(table, THREAD) == [BRAN, MIRA, OGRE]
 
 
 def test_the_whole_party_comes_and_the_scenes_that_they_leave_end(table):
     duke = split(table, OPEN_THREAD)
-    assert table.refused(scenes.WhoComes, GM, StartScene("Reef"), thread=OPEN_THREAD).ends_a_conflict
+    assert table.refused(starting.WhoComes, GM, StartScene("Reef"), thread=OPEN_THREAD).ends_a_conflict
     table.play(GM, StartScene("Reef", whole_party=True))
-    assert [fact.name for fact in table.facts(scenes.SceneEnded)] == ["Docks", "Ball"]
+    assert [fact.name for fact in table.facts(ending.SceneEnded)] == ["Docks", "Ball"]
     assert (cast(table, MAIN_SCENE), table[OPEN_THREAD]) == ([BRAN, MIRA], None)
     assert (table[OGRE].stage, table[duke].stage) == ("offstage", "offstage")
 
 
 def test_a_scene_is_not_started_over_the_heads_of_those_who_stay(table):
     table.play(GM, StartScene("Docks"))
-    assert table.refused(scenes.PlaceIsTaken, GM, StartScene("Ball", with_=(MIRA,))).staying == (table[BRAN],)
+    assert table.refused(starting.PlaceIsTaken, GM, StartScene("Ball", with_=(MIRA,))).staying == (table[BRAN],)
 
 
 def test_nobody_leaves_a_card_that_waits(table):
@@ -153,19 +156,19 @@ def test_entering_joins_the_conflict_with_followers_and_leaving_takes_all_of_it_
     table.fight()
     chief = table.npc(sheet("Chief", Alertness=5), offstage=True)
     thugs = table.minions(3, 1, leader=chief, offstage=True)
-    table.play(GM, scenes.Enter((chief,), key("Top")))
+    table.play(GM, entering.Enter((chief,), key("Top")))
     assert (table.scene.conflict.order[0], table.zone(thugs), table[thugs].hidden) == (chief, "Top", False)
-    table.refused(scenes.AlreadyInScene, GM, scenes.Enter((chief,)))
-    table.play(GM, scenes.Leave((chief,)))
+    table.refused(entering.AlreadyInScene, GM, entering.Enter((chief,)))
+    table.play(GM, entering.Leave((chief,)))
     assert (cast(table, MAIN_SCENE), table.scene.positions) == ([BRAN, MIRA, OGRE], {})
     assert chief not in table.scene.conflict.order
-    table.refused(scenes.NotInScene, GM, scenes.Leave((chief,)))
+    table.refused(entering.NotInScene, GM, entering.Leave((chief,)))
 
 
 def test_someone_who_left_recovers_when_that_scene_ends(table):
     table.play(GM, StartScene("Docks"))
     hurt(table, BRAN, OGRE)
-    table.play(GM, scenes.Leave((OGRE,)))
+    table.play(GM, entering.Leave((OGRE,)))
     assert table.marks(OGRE) == [2]
     table.play(GM, EndScene())
     assert table.marks(OGRE) == []
@@ -209,7 +212,7 @@ def test_undoing_the_end_of_a_secret_scene_makes_it_secret_again(table):
     assert (cast(table, THREAD), table.marks(MIRA)) == ([MIRA, duke], [2])
     assert table[MIRA].as_seen_by(table.seen(BRANS_PLAYER).viewer).wounds == Wounds()
     public = [event.fact for event in table.last if event.audience is None]
-    assert [type(each.fact) for fact in public for each in fact.events] == [scenes.Rejoined]
+    assert [type(each.fact) for fact in public for each in fact.events] == [ending.Rejoined]
     assert isinstance(public[0], undoing.Undone)
 
 
@@ -238,7 +241,7 @@ def test_wounds_go_from_one_secret_scene_to_the_next_and_show_in_the_end(table):
 
 
 def test_a_guard_raised_off_stage_in_an_aside_ends_on_entering_another_scene(table):
-    table.play(GM, scenes.Leave((OGRE,)))
+    table.play(GM, entering.Leave((OGRE,)))
     table.play(GM, full_defence.FullDefence(OGRE), thread=THREAD)
-    table.play(GM, scenes.StartScene("Gaol", with_=(BRAN, OGRE)), thread=OPEN_THREAD)
+    table.play(GM, starting.StartScene("Gaol", with_=(BRAN, OGRE)), thread=OPEN_THREAD)
     assert table.scene.full_defence == []

@@ -4,15 +4,16 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters.drafting import BeginDraft
 from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import turns
-from sidespeak_rules.moves import undoing
-from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.campaign import undoing
+from sidespeak_rules.moves.campaign.undoing import Undo, Undone
 from sidespeak_rules.moves.conflicts import PassTurn, StartConflict
 from sidespeak_rules.moves.invoking import ChangeFatePoints
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scene_setup import SetAspect
-from sidespeak_rules.moves.scenes import EndScene, StartScene
-from sidespeak_rules.moves.undoing import Undo, Undone
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.scene_setup import SetAspect
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import Wounds
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, THREAD, sheet
 

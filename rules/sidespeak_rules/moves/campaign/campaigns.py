@@ -12,7 +12,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.engine.waiting import advance_if_due
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import scene_setup
+from sidespeak_rules.moves.scenes import scene_setup
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign, Clock
 from sidespeak_rules.state.character import Character

@@ -14,7 +14,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.maths.dice import Throw
-from sidespeak_rules.moves import timed_tasks
+from sidespeak_rules.moves.rolls import timed_tasks
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll, Side, Term
 from sidespeak_rules.state.roll_call import RollCall

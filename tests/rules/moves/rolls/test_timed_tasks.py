@@ -1,14 +1,15 @@
 import pytest
 
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.fate3 import treatment
+from sidespeak_rules.fate3.treatment import Treat
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import timed_tasks, treatment
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.timed_tasks import TakeLonger
-from sidespeak_rules.moves.treatment import Treat
+from sidespeak_rules.moves.rolls import timed_tasks
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.timed_tasks import TakeLonger
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, GM, MIRA, OGRE, sheet, stunt

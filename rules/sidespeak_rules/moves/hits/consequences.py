@@ -7,6 +7,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import harm
+from sidespeak_rules.moves.hits import consequence_slots
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.roll import Roll
 
@@ -46,7 +47,10 @@ class Suffer(Action):
     forced: bool = False
 
     def apply(self, table: Table) -> None:
-        character, worded = people.mine(table, self.character), harm.consequences_of(table, self.taking, self.words)
+        character, worded = (
+            people.mine(table, self.character),
+            consequence_slots.consequences_of(table, self.taking, self.words),
+        )
         hits = [resolvers.for_roll(table, card) for card in harm.open_hits(table, character)]
         resolver = hits[0] if hits and isinstance(hits[0], harm.HitResolver) and hits[0].target is character else None
         if resolver:
@@ -70,7 +74,7 @@ class Suffer(Action):
                     raise ForcedSlot(resolver.hit.forced.severity)
                 resolver.take_forced(consequence)
             else:
-                harm.suffer(table, character, consequence)
+                consequence_slots.suffer(table, character, consequence)
         table.news.tell_of(character, TookConsequences(character, tuple(worded), hit_is_open=resolver is not None))
 
 

@@ -5,12 +5,12 @@ import pytest
 from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.fate3.movement import Move
-from sidespeak_rules.moves import extra_hits, stunts
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, TakeBack
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.invoking import AlreadyOnTheRoll, Invoke, Pick
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.stunts import extra_hits, using_stunts
 from sidespeak_rules.state.aspects import Aspects
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.state.roll import Penalty, Side, Term
@@ -100,7 +100,7 @@ def test_every_card_of_one_attack_has_its_weapon_its_track_and_each_later_change
         "mild",
         "Resolve",
     )
-    table.play(BRAN, stunts.Press(first, False, key("B"), 0, on=False))
+    table.play(BRAN, using_stunts.Press(first, False, key("B"), 0, on=False))
     assert {fact.roll.id for fact in table.facts(rolls.Changed)} == {first, second}
     table.press(first, "C")
     assert ([fact.roll.id for fact in table.facts(rolls.Changed)], table[second].stake.extra_stress) == (

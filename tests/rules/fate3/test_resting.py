@@ -6,9 +6,10 @@ from sidespeak_rules.extras import magic
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import recovery
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.recovery import Rest
-from sidespeak_rules.moves.scenes import Leave, StartScene
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.scenes.entering import Leave
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import Wounds
 from tests.support.rules import BRAN, GM, MIRA, OGRE, OPEN_THREAD, THREAD, sheet
 from tests.support.rulesets import only_in

@@ -11,7 +11,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths.zones import Zone
-from sidespeak_rules.moves import scene_setup
+from sidespeak_rules.moves.scenes import scene_setup
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.preparation import Part, PreparedScene
 from sidespeak_rules.text import among, clean, clean_lines, meant, tidy, without_article
@@ -118,7 +118,7 @@ class RemovePlan(Action):
         table.news.whisper(PlanRemoved(plan.name))
 
 
-class Preparing(Topic):
+class PreparedScenes(Topic):
     actions = (PrepareScene, RemovePlan)
 
     def options(self, table: Table) -> Iterator[Action]:

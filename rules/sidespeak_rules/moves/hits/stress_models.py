@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sidespeak_rules.engine.system import StressModel
 from sidespeak_rules.maths import stress
 from sidespeak_rules.maths.stress import Slot, Track, Way
-from sidespeak_rules.moves.harm import GainsNothing, LeastSlotFirst, NotEnough, OneAtMost, SlotIsFull
+from sidespeak_rules.moves.harm import CannotTakeItSo, SlotIsFull
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll
 
@@ -61,3 +61,28 @@ class ConsequenceCancels(ConsequencesAbsorb):
         if taking[0] != empty[0]:
             raise LeastSlotFirst(roll, empty[0].severity)
         return Way(tuple(taking), None)
+
+
+class OneAtMost(CannotTakeItSo):
+    """These rules allow only one consequence for a hit."""
+
+
+class LeastSlotFirst(CannotTakeItSo):
+    """These rules fill the least severe empty slot first."""
+
+    severity: str
+
+
+class GainsNothing(CannotTakeItSo):
+    """One of the consequences is not needed to take the hit."""
+
+    severity: str
+    box: int | None
+
+
+class NotEnough(CannotTakeItSo):
+    """The consequences leave more stress than the track can take."""
+
+    taking: tuple[str, ...]
+    left: int
+    track: Track

@@ -118,5 +118,5 @@ class ClearingResolver(Resolver[ClearingData]):
         return clear(self.cleared)
 
 
-class Clearing(Topic):
+class HealingEffects(Topic):
     resolvers: ClassVar = {ClearingData: ClearingResolver}

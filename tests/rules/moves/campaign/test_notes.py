@@ -4,9 +4,9 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters.managing import Lend
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.documents import pictures
-from sidespeak_rules.moves import notes
-from sidespeak_rules.moves.notes import AddNote, EditNote, RemoveNote, RevealNote
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.campaign import notes
+from sidespeak_rules.moves.campaign.notes import AddNote, EditNote, RemoveNote, RevealNote
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note
 from sidespeak_rules.text import Blank, NotThere, TooLong

@@ -12,7 +12,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves.recovery import rest_needed
+from sidespeak_rules.moves.recovery import known_consequences, rest_needed
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_data import TreatmentData
@@ -52,7 +52,7 @@ class Treat(Action):
 
     def apply(self, table: Table) -> None:
         healer, patient = people.actor(table, self.actor), people.person(people.known(table, self.patient))
-        found = keyed(self.consequence, treatable(table, patient), lambda each: each.name)
+        found = keyed(self.consequence, known_consequences(table, patient), lambda each: each.name)
         if found.severity not in _DIFFICULTIES:
             raise PastTreating(found.severity)
         if found.name in patient.wounds.treated:
@@ -63,14 +63,6 @@ class Treat(Action):
         roll = Roll(stake=data, actor=side, difficulty=_DIFFICULTIES[found.severity])
         rolls.make(table, roll, patient, extras=self.extras)
         rolls.show_wounds(table, roll, patient)
-
-
-def treatable(table: Table, patient: Character) -> list[Consequence]:
-    """List the patient's consequences that the user knows of."""
-    viewer = table.viewer
-    if not (viewer.gm or patient.wounds_known):
-        return []
-    return [each for each in patient.last_seen_by(viewer).wounds.consequences if patient.shows(each.name, viewer)]
 
 
 class TreatmentResolver(Resolver[TreatmentData]):
@@ -105,4 +97,4 @@ class Treatment(Topic):
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         for one in people.present(table):
-            yield from (Treat(actor.id, one.id, key(each.name)) for each in treatable(table, one))
+            yield from (Treat(actor.id, one.id, key(each.name)) for each in known_consequences(table, one))

@@ -6,7 +6,7 @@ from sidespeak_rules.engine.cards.sides import Extras, NoSuchSkill, SecondaryAlo
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.maths.dice import Throw
-from sidespeak_rules.moves.rolling import (
+from sidespeak_rules.moves.rolls.rolling import (
     AgainstThemself,
     DefenceWithoutOpponent,
     MakeRoll,

@@ -20,17 +20,17 @@ from sidespeak_rules.fate3.assessing import Assess
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.fate3.movement import Move
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves.answering import Accept, Refuse, StillOpen, TakeBack
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, Hold, LeaveConflict, PassTurn
-from sidespeak_rules.moves.consequences import Suffer
 from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.harm import Absorb, Fall
+from sidespeak_rules.moves.hits.consequences import Suffer
 from sidespeak_rules.moves.invoking import ChangeFatePoints, InvokeForEffect
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scene_setup import SetAspect
-from sidespeak_rules.moves.scenes import EndScene
-from sidespeak_rules.moves.undoing import Undo
+from sidespeak_rules.moves.rolls import answering
+from sidespeak_rules.moves.rolls.answering import Accept, Refuse, StillOpen, TakeBack
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.scene_setup import SetAspect
 from sidespeak_rules.state.aspects import Aspects
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import NotThere, key

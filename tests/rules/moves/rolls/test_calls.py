@@ -4,11 +4,12 @@ from sidespeak_rules import Refused, limits
 from sidespeak_rules.engine import people, waiting
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.moves import calls
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.calls import AlreadyCalled, AnswerCall, CallForRolls, CloseCall
-from sidespeak_rules.moves.rolling import MakeRoll
-from sidespeak_rules.moves.scenes import EndScene, StartScene
+from sidespeak_rules.moves.rolls import calls
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.calls import AlreadyCalled, AnswerCall, CallForRolls, CloseCall
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import Wounds
 from sidespeak_rules.text import NotThere
 from tests.support.rules import (

@@ -10,7 +10,7 @@ from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import rolling
+from sidespeak_rules.moves.rolls import rolling
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import Answer, RollCall

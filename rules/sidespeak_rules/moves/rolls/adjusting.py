@@ -9,8 +9,9 @@ from sidespeak_rules.engine.cards.sides import NoSuchSkill
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import attacking, calls
+from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.defending import NobodyDefends
+from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Penalty, Roll, Side
 from sidespeak_rules.state.roll_data import AttackData, FallData, ManeuverData, SpellData

@@ -7,11 +7,11 @@ from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.blocking import Block, MustGetPast
 from sidespeak_rules.fate3.maneuvers import Declare, Maneuver
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.moves import adjusting
-from sidespeak_rules.moves.adjusting import Adjust, Adjustment
-from sidespeak_rules.moves.answering import Accept
 from sidespeak_rules.moves.defending import NobodyDefends
-from sidespeak_rules.moves.rolling import MakeRoll
+from sidespeak_rules.moves.rolls import adjusting
+from sidespeak_rules.moves.rolls.adjusting import Adjust, Adjustment
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, GM, MIRA, OGRE, stunt, using
 from tests.support.rulesets import games_with

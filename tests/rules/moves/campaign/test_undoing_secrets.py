@@ -4,13 +4,14 @@ import pytest
 
 from sidespeak_rules.engine import aspects
 from sidespeak_rules.fate3.maneuvers import Maneuver
-from sidespeak_rules.moves.answering import Accept
+from sidespeak_rules.moves.campaign.notes import AddNote, RevealNote
+from sidespeak_rules.moves.campaign.undoing import Undo, Undone, Withdrawn
 from sidespeak_rules.moves.invoking import ChangeFatePoints
-from sidespeak_rules.moves.notes import AddNote, RevealNote
 from sidespeak_rules.moves.npcs import AddNpc, Reveal
-from sidespeak_rules.moves.scene_setup import RevealAspect, SetAspect
-from sidespeak_rules.moves.scenes import EndScene, StartScene
-from sidespeak_rules.moves.undoing import Undo, Undone, Withdrawn
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.scene_setup import RevealAspect, SetAspect
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state import audience
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, OGRE, THREAD, sheet

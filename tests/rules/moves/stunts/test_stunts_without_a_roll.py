@@ -5,9 +5,9 @@ import pytest
 from sidespeak_rules.engine import turns
 from sidespeak_rules.engine.effects import benefit_costs
 from sidespeak_rules.fate3 import first_aid
-from sidespeak_rules.moves import healing_effects, stunts
-from sidespeak_rules.moves.answering import Accept
-from sidespeak_rules.moves.stunts import UseStunts
+from sidespeak_rules.moves.rolls.answering import Accept
+from sidespeak_rules.moves.stunts import healing_effects, using_stunts
+from sidespeak_rules.moves.stunts.using_stunts import UseStunts
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.text import key
@@ -42,7 +42,7 @@ def test_initiative_that_the_table_judges_is_pressed_once_in_a_conflict(table):
     assert table.up() == [BRAN]
     table.play(MIRA, use(MIRA, "A"))
     assert turns.in_order(table.scene.conflict) == [MIRA, BRAN, OGRE]
-    table.refused(stunts.AlreadyApplies, MIRA, use(MIRA, "A"))
+    table.refused(using_stunts.AlreadyApplies, MIRA, use(MIRA, "A"))
 
 
 def test_of_several_ways_to_clear_the_first_that_would_do_something_is_used(table):
@@ -109,13 +109,13 @@ def test_moving_in_the_order_and_cutting_in_are_each_told_and_done_once(table):
     table.arrange(BRAN, skills={"Alertness": 3})
     table.fight()
     table.play(MIRA, use(MIRA, "B"))
-    assert table.fact(stunts.ActsNext) == stunts.ActsNext(table[MIRA])
-    assert table.refused(stunts.NoTurnToMove, MIRA, use(MIRA, "B")).character.id == MIRA
+    assert table.fact(using_stunts.ActsNext) == using_stunts.ActsNext(table[MIRA])
+    assert table.refused(using_stunts.NoTurnToMove, MIRA, use(MIRA, "B")).character.id == MIRA
     assert table.options(MIRA, UseStunts) == [use(MIRA, "A")]
     table.play(MIRA, use(MIRA, "A"))
-    assert table.fact(stunts.MovedInTheOrder) == stunts.MovedInTheOrder(table[MIRA], 2)
-    assert table.refused(stunts.AlreadyApplies, MIRA, use(MIRA, "A")).source.name == "A"
-    assert stunts.usable_alone(table.seen(), table[MIRA]) == []
+    assert table.fact(using_stunts.MovedInTheOrder) == using_stunts.MovedInTheOrder(table[MIRA], 2)
+    assert table.refused(using_stunts.AlreadyApplies, MIRA, use(MIRA, "A")).source.name == "A"
+    assert using_stunts.usable_alone(table.seen(), table[MIRA]) == []
 
 
 @only_in("islands")
@@ -139,8 +139,8 @@ def test_out_of_a_conflict_only_what_needs_no_roll_would_do_something_and_can_be
     give(table, BRAN, line)
     table.arrange(BRAN, wounds=Wounds({"Health": [1]}))
     seen, bran = table.seen(), table[BRAN]
-    assert stunts.usable_alone(seen, bran) == (bran.sheet.stunts if usable else [])
-    assert stunts.needs_a_roll(seen, bran, bran.sheet.stunts[0]) is needs_a_roll
+    assert using_stunts.usable_alone(seen, bran) == (bran.sheet.stunts if usable else [])
+    assert using_stunts.needs_a_roll(seen, bran, bran.sheet.stunts[0]) is needs_a_roll
 
 
 @only_in("islands")

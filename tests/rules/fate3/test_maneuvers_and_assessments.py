@@ -37,14 +37,14 @@ from sidespeak_rules.fate3.maneuvers import (
 )
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.limits import NoRoom
-from sidespeak_rules.moves import answering
-from sidespeak_rules.moves.adjusting import Adjust
-from sidespeak_rules.moves.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.rolling import DefenceWithoutOpponent, OpponentOrDifficulty
-from sidespeak_rules.moves.scene_setup import SetAspect
-from sidespeak_rules.moves.scenes import EndScene
+from sidespeak_rules.moves.rolls import answering
+from sidespeak_rules.moves.rolls.adjusting import Adjust
+from sidespeak_rules.moves.rolls.answering import Accept, Refuse, TakeBack
+from sidespeak_rules.moves.rolls.rolling import DefenceWithoutOpponent, OpponentOrDifficulty
+from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.scene_setup import SetAspect
 from sidespeak_rules.state.aspects import Aspects, FreeTag, Placed
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.text import Blank, NotThere, key

@@ -13,8 +13,8 @@ from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.moves import healing_effects
 from sidespeak_rules.moves.invoking import own_side
+from sidespeak_rules.moves.stunts import healing_effects
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE
 from sidespeak_rules.state.roll import Roll, Side

@@ -6,13 +6,13 @@ from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.moves import campaigns
-from sidespeak_rules.moves.answering import Refuse
-from sidespeak_rules.moves.campaigns import EndSession, HandOver, SetPace, StartCampaign, StartSession
+from sidespeak_rules.moves.campaign import campaigns
+from sidespeak_rules.moves.campaign.campaigns import EndSession, HandOver, SetPace, StartCampaign, StartSession
+from sidespeak_rules.moves.campaign.undoing import NothingToUndo, OnlyTheGMCanUndo, Undo
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.scenes import StartScene
-from sidespeak_rules.moves.undoing import NothingToUndo, OnlyTheGMCanUndo, Undo
+from sidespeak_rules.moves.rolls.answering import Refuse
+from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.campaign import Campaign
 from sidespeak_rules.state.effects import Used

@@ -1,0 +1,1 @@
+"""Running the campaign: its GM, game sessions, pace, notes and undo."""

@@ -1,0 +1,1 @@
+"""The parts of taking a hit that `moves.harm` builds on, and consequences that are taken without one."""

@@ -1,0 +1,56 @@
+"""Wording consequences, and putting them in empty slots."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sidespeak_rules import limits
+from sidespeak_rules.engine import aspects
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.character import Character, Consequence
+from sidespeak_rules.state.roll_data import Blow
+from sidespeak_rules.text import clean
+
+
+class NoSuchSeverity(Refused):
+    severity: str
+
+
+class NoEmptySlot(Refused):
+    character: Character
+    severity: str
+
+
+class GritIsSpent(Fact):
+    """An NPC has taken as many consequences as their grit, which the GM is told in private."""
+
+    npc: Character
+
+
+def consequences_of(table: Table, severities: Sequence[str], words: Sequence[str]) -> list[Consequence]:
+    """Pair each severity with its wording, refusing an unknown severity or missing words."""
+    for severity in severities:
+        if severity not in table.rules.consequences:
+            raise NoSuchSeverity(severity)
+    names = [*words, *[""] * (len(severities) - len(words))]
+    return [
+        Consequence(severity, clean(name, "consequence", limits.ASPECT))
+        for severity, name in zip(severities, names, strict=False)
+    ]
+
+
+def suffer(table: Table, character: Character, consequence: Consequence, blow: Blow | None = None) -> None:
+    """Put a consequence in an empty slot of its severity, or refuse if there is none."""
+    rules = table.rules
+    track, extra = (blow.track, blow.extra_room) if blow else (None, ())
+    if rules.slot(consequence.severity) not in rules.empty_slots(character, track, extra):
+        raise NoEmptySlot(character, consequence.severity)
+    character.wounds.add(replace(consequence, track=rules.tie(character, consequence.severity, track, extra)))
+    if character.secret_sheet and character.sheet.grit == len(character.wounds.consequences):
+        table.news.whisper(GritIsSpent(character))
+    if (
+        table.secrecy.audience is not None
+        and not character.wounds_known
+        and (aspect := aspects.named(character, consequence.name))
+    ):
+        aspects.uncover(table, aspect)
