@@ -7,7 +7,7 @@ wait on Discord, to fetch a file for instance, is a coroutine that takes the int
 import inspect
 from collections.abc import Callable, Coroutine
 from functools import wraps
-from typing import Any, get_args
+from typing import Annotated, Any, get_args, get_origin
 
 import discord
 from discord import app_commands
@@ -105,12 +105,29 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
     return callback
 
 
-def _add_limits(callback: Callback, name: str) -> None:
-    """Rewrite a callback's signature so that each option carries its limits."""
+def _with_description(option: inspect.Parameter) -> tuple[Any, str | None]:
+    """Split an option's annotation, such as `Annotated[int, "How many"]`, into its type and its description."""
+    if get_origin(option.annotation) is Annotated:
+        kind, *metadata, description = get_args(option.annotation)
+        if isinstance(description, str):
+            return Annotated[kind, *metadata] if metadata else kind, description
+    return option.annotation, None
+
+
+def _declare_options(callback: Callback, name: str, defaults: dict[str, str]) -> None:
+    """Give each of a callback's options its name in Discord, its description and its limits."""
     signature = inspect.signature(callback)
     first, *options = signature.parameters.values()
-    options = [each.replace(annotation=option_limits.bounded(name, each.name, each.annotation)) for each in options]
-    callback.__signature__ = signature.replace(parameters=[first, *options])  # type: ignore[attr-defined]
+    parameters, descriptions = [first], {}
+    for option in options:
+        kind, description = _with_description(option)
+        if not description and option.name not in defaults:
+            raise TypeError(f'Describe the option {option.name} of /{name}, as in Annotated[int, "How many"].')
+        descriptions[option.name] = description or defaults[option.name]
+        parameters.append(option.replace(annotation=option_limits.bounded(name, option.name, kind)))
+    callback.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    app_commands.describe(**descriptions)(callback)
+    app_commands.rename(**{option: option.rstrip("_").replace("_", "-") for option in descriptions})(callback)
 
 
 def slash(
@@ -118,18 +135,15 @@ def slash(
 ) -> Callable[[Callable[..., Any]], SlashCommand]:
     """Declare a command. Its docstring describes it, and an option's name is its parameter's, with hyphens.
 
+    An option is described in its annotation, as in `Annotated[int, "How many"]`, unless the default description fits.
+    A keyword gives another description to one of the options that `extras` stands for.
+
     Its return annotation says whether it plays an action, whether that is the GM's alone, and what rules it needs.
     """
 
     def declare(command: Callable[..., Any]) -> SlashCommand:
         callback = command if inspect.iscoroutinefunction(command) else _callback(command, anywhere=anywhere)
-        _add_limits(callback, f"{group.name} {name}" if group else name)
-        options = list(inspect.signature(callback).parameters)[1:]
-        descriptions = _DESCRIPTIONS | described
-        if missing := [option for option in options if option not in descriptions]:
-            raise TypeError(f"Describe the option {missing[0]} of /{name}, as a keyword of @slash.")
-        app_commands.describe(**{option: descriptions[option] for option in options})(callback)
-        app_commands.rename(**{option: option.rstrip("_").replace("_", "-") for option in options})(callback)
+        _declare_options(callback, f"{group.name} {name}" if group else name, _DESCRIPTIONS | described)
         extras = {"needs": _needed_feature(command)}
         if anywhere:  # it follows the app's own installation settings
             app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)

@@ -1,5 +1,7 @@
 """The commands that award and spend Advances."""
 
+from typing import Annotated
+
 from sidespeak.errors import Explained
 from sidespeak.features.advancement import taps as advancement_taps
 from sidespeak.features.advancement import views as advancement_views
@@ -15,17 +17,25 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.text import among
 
 
-@slash("award-advance", character="Who gets it; by default everyone", amount="How many; by default 1")
-def award_advance(lookup: Lookup, character: Hero | None = None, amount: int = 1, reason: str | None = None) -> Award:
+@slash("award-advance")
+def award_advance(
+    lookup: Lookup,
+    character: Annotated[Hero | None, "Who gets it; by default everyone"] = None,
+    amount: Annotated[int, "How many; by default 1"] = 1,
+    reason: str | None = None,
+) -> Award:
     """GM: give Advances to one character, or to the whole party."""
     if character and among(character, ("everyone", "all", "party")) and not people.named(lookup.table, character):
         character = None
     return Award(lookup.id_if_any(character), amount, reason or "")
 
 
-@slash("advance", skill="The skill to raise one step", aspect="Or the wording of a new aspect")
+@slash("advance")
 def advance(
-    lookup: Lookup, skill: OwnSkill | None = None, aspect: str | None = None, as_: Owned | None = None
+    lookup: Lookup,
+    skill: Annotated[OwnSkill | None, "The skill to raise one step"] = None,
+    aspect: Annotated[str | None, "Or the wording of a new aspect"] = None,
+    as_: Owned | None = None,
 ) -> RaiseSkill | BuyAspect | Panel:
     """Ask to raise a skill or buy an aspect. With no options, see what you can afford."""
     table = lookup.table

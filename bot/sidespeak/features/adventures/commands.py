@@ -31,8 +31,10 @@ from sidespeak_rules.text import key
 adventure = group("adventure", "A whole adventure as one file")
 
 
-@slash("import", adventure, file="A YAML file of NPCs, scenes and notes")
-async def import_(interaction: Interaction, file: discord.Attachment) -> None:
+@slash("import", adventure)
+async def import_(
+    interaction: Interaction, file: Annotated[discord.Attachment, "A YAML file of NPCs, scenes and notes"]
+) -> None:
     """GM: bring in an adventure, all of it off stage. What play has changed is never overwritten."""
     async with responding(interaction) as responder:
         adventure_file.KIND.require_small(file.size)
@@ -83,14 +85,14 @@ def _suggest_stunts(lookup: Lookup, _given: Given) -> list[Option]:
     return options
 
 
-@slash(
-    "stunt",
-    adventure,
-    name="Which stunts, split by ; or an adventure's name for all of its stunts",
-    action="By default share, which puts them in the players' library",
-)
+@slash("stunt", adventure)
 def stunt(
-    lookup: Lookup, name: Annotated[str, Autocompleted(_suggest_stunts)], action: Handling = "share"
+    lookup: Lookup,
+    name: Annotated[
+        Annotated[str, Autocompleted(_suggest_stunts)],
+        "Which stunts, split by ; or an adventure's name for all of its stunts",
+    ],
+    action: Annotated[Handling, "By default share, which puts them in the players' library"] = "share",
 ) -> HandleStunts:
     """GM: share an adventure's stunts with the players, hide them again, or remove them."""
     lookup.table.require_gm(HandleStunts.__name__)

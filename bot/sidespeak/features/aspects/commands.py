@@ -1,6 +1,6 @@
 """The commands that place, uncover, invoke and compel aspects, and that spend fate points."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from sidespeak.errors import Explained
 from sidespeak.features.open_cards import menus
@@ -19,23 +19,17 @@ from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, InvokeForEf
 from sidespeak_rules.text import tidy
 
 
-@slash(
-    "maneuver",
-    aspect="The aspect to place, like Off Balance",
-    target="Whom it goes on; by default the scene",
-    remove="Remove a temporary aspect instead",
-    disarm="The target loses the weapon in their hand, until they pick it up",
-)
+@slash("maneuver")
 def maneuver(
     lookup: Lookup,
-    aspect: str,
+    aspect: Annotated[str, "The aspect to place, like Off Balance"],
     skill: OwnSkill,
-    target: Who | None = None,
+    target: Annotated[Who | None, "Whom it goes on; by default the scene"] = None,
     vs: Rung | None = None,
     defence: Skill | None = None,
     keep: bool = False,
-    remove: bool = False,
-    disarm: bool = False,
+    remove: Annotated[bool, "Remove a temporary aspect instead"] = False,
+    disarm: Annotated[bool, "The target loses the weapon in their hand, until they pick it up"] = False,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Maneuver:
@@ -63,15 +57,11 @@ def maneuver(
     )
 
 
-@slash(
-    "assess",
-    target="Whom you size up; by default the scene",
-    skill="The skill to roll, if not the usual one for a person or a place",
-)
+@slash("assess")
 def assess(
     lookup: Lookup,
-    target: Who | None = None,
-    skill: OwnSkill | None = None,
+    target: Annotated[Who | None, "Whom you size up; by default the scene"] = None,
+    skill: Annotated[OwnSkill | None, "The skill to roll, if not the usual one for a person or a place"] = None,
     vs: Rung | None = None,
     defence: Skill | None = None,
     as_: As | None = None,
@@ -90,19 +80,13 @@ def assess(
     )
 
 
-@slash(
-    "declare",
-    aspect="What you know to be so",
-    skill="A knowledge skill; by default your best of the usual ones",
-    target="Whom it is about; by default the scene",
-    vs="The difficulty that the GM named; without it the GM picks one",
-)
+@slash("declare")
 def declare(
     lookup: Lookup,
-    aspect: str,
-    skill: OwnSkill | None = None,
-    target: Who | None = None,
-    vs: Rung | None = None,
+    aspect: Annotated[str, "What you know to be so"],
+    skill: Annotated[OwnSkill | None, "A knowledge skill; by default your best of the usual ones"] = None,
+    target: Annotated[Who | None, "Whom it is about; by default the scene"] = None,
+    vs: Annotated[Rung | None, "The difficulty that the GM named; without it the GM picks one"] = None,
     keep: bool = False,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
@@ -113,26 +97,29 @@ def declare(
     return Declare(actor.id, aspect, rolled, bearer, difficulty, keep, lookup.extras(actor, extras))
 
 
-@slash("guess", aspect="What you think the aspect is", target="Whose; by default the scene's")
-def guess(lookup: Lookup, aspect: str, target: Who | None = None, as_: As | None = None) -> Guess:
+@slash("guess")
+def guess(
+    lookup: Lookup,
+    aspect: Annotated[str, "What you think the aspect is"],
+    target: Annotated[Who | None, "Whose; by default the scene's"] = None,
+    as_: As | None = None,
+) -> Guess:
     """Guess at a hidden aspect. If the GM finds it close enough, it comes to light."""
     bearer = lookup.character_if_any(target)
     return Guess(which_character.acts(lookup, as_, other_than=bearer).id, aspect, bearer.id if bearer else None)
 
 
-@slash(
-    "invoke",
-    aspect="The aspect, or +1 for a fate point with none; leave it out to pick from a list",
-    effect="+2 (the default), a reroll, or an effect on the story with no roll",
-    pay="Spend a fate point even though the aspect has a free tag",
-    card="The card's number, if not your latest open roll",
-)
+@slash("invoke")
 def invoke(
     lookup: Lookup,
-    aspect: AspectName | None = None,
-    effect: Literal["+2", "reroll", "story"] = "+2",
-    pay: bool = False,
-    card: CardNumber | None = None,
+    aspect: Annotated[
+        AspectName | None, "The aspect, or +1 for a fate point with none; leave it out to pick from a list"
+    ] = None,
+    effect: Annotated[
+        Literal["+2", "reroll", "story"], "+2 (the default), a reroll, or an effect on the story with no roll"
+    ] = "+2",
+    pay: Annotated[bool, "Spend a fate point even though the aspect has a free tag"] = False,
+    card: Annotated[CardNumber | None, "The card's number, if not your latest open roll"] = None,
     as_: As | None = None,
 ) -> Invoke | InvokeForEffect | Panel:
     """Invoke or tag an aspect. A free tag is used where there is one."""
@@ -156,19 +143,24 @@ def invoke(
     return Invoke(roll.id, tagging.roller.id, picks, reroll=effect == "reroll", defending=side is roll.defence)
 
 
-@slash("fate", amount="Negative to spend; only the GM gives", character="Whose; by default yours")
-def fate(lookup: Lookup, amount: int, character: As | None = None, reason: str | None = None) -> ChangeFatePoints:
+@slash("fate")
+def fate(
+    lookup: Lookup,
+    amount: Annotated[int, "Negative to spend; only the GM gives"],
+    character: Annotated[As | None, "Whose; by default yours"] = None,
+    reason: str | None = None,
+) -> ChangeFatePoints:
     """Spend fate points, or as the GM give them."""
     return ChangeFatePoints(which_character.acts(lookup, character).id, amount, reason or "")
 
 
-@slash(
-    "compel",
-    character="Who is compelled",
-    aspect="One of their aspects, or the scene's",
-    complication="What it would lead to",
-)
-def compel(lookup: Lookup, character: Who, aspect: Compellable, complication: str | None = None) -> Compel:
+@slash("compel")
+def compel(
+    lookup: Lookup,
+    character: Annotated[Who, "Who is compelled"],
+    aspect: Annotated[Compellable, "One of their aspects, or the scene's"],
+    complication: Annotated[str | None, "What it would lead to"] = None,
+) -> Compel:
     """Compel an aspect, or raise a refused compel. From a player it is a proposal."""
     target = lookup.character(character)
     found = lookup.aspect(aspect, aspects.around(lookup.table, lookup.follow(target)))

@@ -1,6 +1,6 @@
 """The commands for attacking, defending, blocking, taking a hit and conceding."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from sidespeak.errors import Explained
 from sidespeak.features.characters import sheet as sheet_view
@@ -28,27 +28,18 @@ from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.text import among, clean
 
 
-@slash(
-    "attack",
-    target="Whom you attack",
-    skill="The skill to attack with; by default as last time, or your best",
-    weapon="What you attack with; it implies its skill",
-    track="The track, if not the skill's usual one",
-    force="If it hits, the target must take a consequence too",
-    counter="Use a counterattack that your block has earned",
-    command="Your attached minions attack, and you command them",
-)
+@slash("attack")
 def attack(
     lookup: Lookup,
-    target: Who,
-    skill: OwnSkill | None = None,
-    weapon: WeaponName | None = None,
+    target: Annotated[Who, "Whom you attack"],
+    skill: Annotated[OwnSkill | None, "The skill to attack with; by default as last time, or your best"] = None,
+    weapon: Annotated[WeaponName | None, "What you attack with; it implies its skill"] = None,
     as_: As | None = None,
     defence: Skill | None = None,
-    track: TrackName | None = None,
-    force: bool = False,
-    counter: bool = False,
-    command: bool = False,
+    track: Annotated[TrackName | None, "The track, if not the skill's usual one"] = None,
+    force: Annotated[bool, "If it hits, the target must take a consequence too"] = False,
+    counter: Annotated[bool, "Use a counterattack that your block has earned"] = False,
+    command: Annotated[bool, "Your attached minions attack, and you command them"] = False,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Attack | Counterattack:
     """Attack someone. Their defence is rolled at once."""
@@ -78,12 +69,12 @@ def attack(
     )
 
 
-@slash("block", for_="Whom you protect", action="Or the action that you prevent, like reaching the helm")
+@slash("block")
 def block(
     lookup: Lookup,
     skill: OwnSkill,
-    for_: Who | None = None,
-    action: str | None = None,
+    for_: Annotated[Who | None, "Whom you protect"] = None,
+    action: Annotated[str | None, "Or the action that you prevent, like reaching the helm"] = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Block:
@@ -95,21 +86,14 @@ def block(
     return Block(actor.id, lookup.skill(skill), ward.id if ward else None, action or "", lookup.extras(actor, extras))
 
 
-@slash(
-    "consequence",
-    mild="The wording of a mild consequence",
-    moderate="The wording of a moderate one",
-    severe="The wording of a severe one",
-    extreme="The wording of an extreme one, where the rules have it",
-    forced="It is forced on you, and absorbs nothing",
-)
+@slash("consequence")
 def consequence(
     lookup: Lookup,
-    mild: str | None = None,
-    moderate: str | None = None,
-    severe: str | None = None,
-    extreme: str | None = None,
-    forced: bool = False,
+    mild: Annotated[str | None, "The wording of a mild consequence"] = None,
+    moderate: Annotated[str | None, "The wording of a moderate one"] = None,
+    severe: Annotated[str | None, "The wording of a severe one"] = None,
+    extreme: Annotated[str | None, "The wording of an extreme one, where the rules have it"] = None,
+    forced: Annotated[bool, "It is forced on you, and absorbs nothing"] = False,
     card: CardNumber | None = None,
     as_: As | None = None,
 ) -> Absorb | Suffer | Panel:
@@ -133,15 +117,11 @@ def consequence(
     return Suffer(character.id, tuple(taking), tuple(wording), forced)
 
 
-@slash(
-    "defend",
-    skill="The skill to defend with instead; the dice stay",
-    full="Give up your action for +2 on every defence",
-)
+@slash("defend")
 def defend(
     lookup: Lookup,
-    skill: OwnSkill | None = None,
-    full: bool = False,
+    skill: Annotated[OwnSkill | None, "The skill to defend with instead; the dice stay"] = None,
+    full: Annotated[bool, "Give up your action for +2 on every defence"] = False,
     modifier: int | None = None,
     stunt: StuntName | None = None,
     penalty: str | None = None,
@@ -160,23 +140,26 @@ def defend(
     )
 
 
-@slash("concede", terms="How you lose", to="To whom; by default whoever is hitting you, or the GM")
-def concede(lookup: Lookup, terms: str, to: Who | None = None, as_: As | None = None) -> Concede:
+@slash("concede")
+def concede(
+    lookup: Lookup,
+    terms: Annotated[str, "How you lose"],
+    to: Annotated[Who | None, "To whom; by default whoever is hitting you, or the GM"] = None,
+    as_: As | None = None,
+) -> Concede:
     """Offer to lose on your own terms."""
     opponent = lookup.character_if_any(to)
     loser = which_character.acts(lookup, as_, "concession", other_than=opponent)
     return Concede(loser.id, terms, opponent.id if opponent else None)
 
 
-@slash(
-    "orders",
-    defence="The skill to defend with where it fits, or best",
-    absorb="Hits that fit on your track: ask you, or mark the stress",
-)
+@slash("orders")
 def orders(
     lookup: Lookup,
-    defence: OwnSkill | None = None,
-    absorb: Literal["ask", "stress"] | None = None,
+    defence: Annotated[OwnSkill | None, "The skill to defend with where it fits, or best"] = None,
+    absorb: Annotated[
+        Literal["ask", "stress"] | None, "Hits that fit on your track: ask you, or mark the stress"
+    ] = None,
     as_: As | None = None,
 ) -> SetOrders | Panel:
     """Leave standing orders, so that nobody waits while you are away."""

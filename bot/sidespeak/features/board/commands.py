@@ -1,5 +1,7 @@
 """The commands for the board."""
 
+from typing import Annotated
+
 from sidespeak.delivery.playing import Share
 from sidespeak.features.board import taps as board_taps
 from sidespeak.features.board import text_board
@@ -10,8 +12,10 @@ from sidespeak.ui.panel import Panel
 from sidespeak_rules.engine import people
 
 
-@slash("board", private="Only for you; the GM's copy has the secrets on it")
-def board(lookup: Lookup, private: bool = False) -> Panel | Share:
+@slash("board")
+def board(
+    lookup: Lookup, private: Annotated[bool, "Only for you; the GM's copy has the secrets on it"] = False
+) -> Panel | Share:
     """Bring this scene's board down to the foot of the channel or thread."""
     table = lookup.table
     onlooker = not table.is_gm and not people.own(table)

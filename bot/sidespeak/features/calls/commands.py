@@ -1,5 +1,7 @@
 """The command with which the GM calls for a roll."""
 
+from typing import Annotated
+
 from sidespeak.errors import Explained
 from sidespeak.features.calls import taps as call_taps
 from sidespeak.features.calls import views as call_views
@@ -17,14 +19,13 @@ from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 
 
-@slash(
-    "call",
-    skill="The skill that they roll",
-    who_="Who rolls, split by ; and by default every player character in the scene",
-    secret="Each result is for its roller and you, and the difficulty for you alone",
-)
+@slash("call")
 def call(
-    lookup: Lookup, skill: Skill, vs: Rung | None = None, who_: Who | None = None, secret: bool = False
+    lookup: Lookup,
+    skill: Annotated[Skill, "The skill that they roll"],
+    vs: Rung | None = None,
+    who_: Annotated[Who | None, "Who rolls, split by ; and by default every player character in the scene"] = None,
+    secret: Annotated[bool, "Each result is for its roller and you, and the difficulty for you alone"] = False,
 ) -> CallForRolls:
     """GM: ask for a roll from everyone, on one card."""
     lookup.named_a_secret |= secret

@@ -27,8 +27,10 @@ from sidespeak_rules.rulesets import BUILT_IN
 session = group("session", "Game sessions")
 
 
-@slash("start", session, refresh="Whether fate points refresh; by default they do")
-def start_session(lookup: Lookup, refresh: bool = True) -> StartSession:
+@slash("start", session)
+def start_session(
+    lookup: Lookup, refresh: Annotated[bool, "Whether fate points refresh; by default they do"] = True
+) -> StartSession:
     """GM: start a game session, with a refresh."""
     return StartSession(refresh)
 
@@ -43,20 +45,15 @@ GameName = Literal["islands", "sotc"]
 campaign = group("campaign", "This channel's campaign")
 
 
-@slash(
-    "start",
-    campaign,
-    name="The campaign's name",
-    gm="Who runs it; by default you",
-    game="Its rules: Spirit of the Islands (the default), or Spirit of the Century by the book",
-    whole_forum="In a forum: give it every post that has no campaign, and not only this one",
-)
+@slash("start", campaign)
 async def start(
     interaction: Interaction,
-    name: str,
-    gm: discord.User | None = None,
-    game: GameName = "islands",
-    whole_forum: bool = False,
+    name: Annotated[str, "The campaign's name"],
+    gm: Annotated[discord.User | None, "Who runs it; by default you"] = None,
+    game: Annotated[
+        GameName, "Its rules: Spirit of the Islands (the default), or Spirit of the Century by the book"
+    ] = "islands",
+    whole_forum: Annotated[bool, "In a forum: give it every post that has no campaign, and not only this one"] = False,
 ) -> None:
     """Start a campaign in this channel and its threads, or this forum post. It takes Manage Channels."""
     async with responding(interaction) as responder:
@@ -67,16 +64,20 @@ async def start(
         await campaign_admin.check_permissions(responder)
 
 
-@slash("gm", campaign, gm="The new GM")
-async def hand_over(interaction: Interaction, gm: discord.User) -> None:
+@slash("gm", campaign)
+async def hand_over(interaction: Interaction, gm: Annotated[discord.User, "The new GM"]) -> None:
     """GM: hand the campaign over. If the GM has left the server, Manage Channels will do."""
     async with responding(interaction) as responder:
         action = HandOver(person(gm), await campaign_admin.gm_has_left(responder))
         await responder.run(Request(lambda _ask: action))
 
 
-@slash("pace", campaign, pace="Live, or by post with a deadline", hours="By post: the hours to answer; by default 24")
-def set_pace(lookup: Lookup, pace: Literal["live", "post"] | None = None, hours: int | None = None) -> SetPace | Panel:
+@slash("pace", campaign)
+def set_pace(
+    lookup: Lookup,
+    pace: Annotated[Literal["live", "post"] | None, "Live, or by post with a deadline"] = None,
+    hours: Annotated[int | None, "By post: the hours to answer; by default 24"] = None,
+) -> SetPace | Panel:
     """GM: choose between live play and play by post."""
     if pace is None and hours is None:
         return campaign_views.settings(lookup.table)
@@ -94,8 +95,10 @@ async def export(interaction: Interaction) -> None:
         await campaign_admin.export(responder)
 
 
-@slash("restore", campaign, file="The file from /campaign export, or one of its parts")
-async def restore(interaction: Interaction, file: discord.Attachment) -> None:
+@slash("restore", campaign)
+async def restore(
+    interaction: Interaction, file: Annotated[discord.Attachment, "The file from /campaign export, or one of its parts"]
+) -> None:
     """Bring back an exported campaign. In an empty channel it takes Manage Channels."""
     async with responding(interaction) as responder:
         await campaign_admin.restore(responder, file)
@@ -108,8 +111,10 @@ class _OwnCampaign(Autocompleted):
         return [Option(name, name) for name in await campaign_admin.own_campaigns(interaction)]
 
 
-@slash("move", campaign, name="Which of your campaigns")
-async def move(interaction: Interaction, name: Annotated[str, _OwnCampaign()]) -> None:
+@slash("move", campaign)
+async def move(
+    interaction: Interaction, name: Annotated[Annotated[str, _OwnCampaign()], "Which of your campaigns"]
+) -> None:
     """GM: bring a campaign here from another channel, even a deleted one."""
     async with responding(interaction) as responder:
         await campaign_admin.move(responder, name)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Annotated, Literal
 
 import discord
 
@@ -53,8 +53,10 @@ _COMPANIONS_STAY = "A companion stays until the GM uses /npc remove. To rename o
 sheets = group("character", "Make and look after characters")
 
 
-@slash("create", sheets, player="GM: build it for this player")
-def create(lookup: Lookup, player: discord.User | None = None) -> Panel | Form:
+@slash("create", sheets)
+def create(
+    lookup: Lookup, player: Annotated[discord.User | None, "GM: build it for this player"] = None
+) -> Panel | Form:
     """Make a character step by step, or go back to your draft."""
     return open_builder(lookup.table, person(player) if player else lookup.table.user)
 
@@ -68,8 +70,8 @@ def open_builder(table: Table, player: int) -> Panel | Form:
     return builder.form(table, drafting.blank(table, player), "who")
 
 
-@slash("edit", sheets, character="Whose; by default yours")
-def edit(lookup: Lookup, character: Owned | None = None) -> Action:
+@slash("edit", sheets)
+def edit(lookup: Lookup, character: Annotated[Owned | None, "Whose; by default yours"] = None) -> Action:
     """Reword aspects, shift skills, or change gear and stunts, for the GM to approve."""
     return edit_sheet_action(lookup.table, which_character.to_edit(lookup, character))
 
@@ -99,11 +101,12 @@ def list_drafts(lookup: Lookup) -> Panel:
     return drafts_view.listing(lookup.table)
 
 
-@slash(
-    "import", sheets, file="A YAML or JSON character file, or a sheet as plain text", player="GM: whose character it is"
-)
+@slash("import", sheets)
 async def import_(
-    interaction: Interaction, file: discord.Attachment, player: discord.User | None = None, exception: bool = False
+    interaction: Interaction,
+    file: Annotated[discord.Attachment, "A YAML or JSON character file, or a sheet as plain text"],
+    player: Annotated[discord.User | None, "GM: whose character it is"] = None,
+    exception: bool = False,
 ) -> None:
     """Bring in a character from a file, or propose a change to one."""
     async with responding(interaction) as responder:
@@ -155,9 +158,11 @@ def _companion_remarks(table: Table, leader: Character, in_file: list[Character]
     return said
 
 
-@slash("export", sheets, character="Whose; by default yours", format_="yaml to import again, or html to print")
+@slash("export", sheets)
 async def export(
-    interaction: Interaction, character: Anyone | None = None, format_: Literal["yaml", "html"] = "yaml"
+    interaction: Interaction,
+    character: Annotated[Anyone | None, "Whose; by default yours"] = None,
+    format_: Annotated[Literal["yaml", "html"], "yaml to import again, or html to print"] = "yaml",
 ) -> None:
     """Get a character as a file."""
     async with responding(interaction) as responder:
@@ -187,72 +192,50 @@ def _character_to_export(lookup: Lookup, name: str | None) -> Character:
     return subject
 
 
-@slash("approve", sheets, character="Whose sheet or change")
-def approve(lookup: Lookup, character: Waiting, exception: bool = False) -> Approve:
+@slash("approve", sheets)
+def approve(lookup: Lookup, character: Annotated[Waiting, "Whose sheet or change"], exception: bool = False) -> Approve:
     """GM: approve the sheet or change that is waiting."""
     return Approve(which_card.request(lookup, character).id, exception)
 
 
-@slash("reject", sheets, character="Whose sheet or change", reason="What should change")
-def reject(lookup: Lookup, character: Waiting, reason: str | None = None) -> SendBack:
+@slash("reject", sheets)
+def reject(
+    lookup: Lookup,
+    character: Annotated[Waiting, "Whose sheet or change"],
+    reason: Annotated[str | None, "What should change"] = None,
+) -> SendBack:
     """GM: send a waiting sheet or change back."""
     return SendBack(which_card.request(lookup, character).id, reason or "")
 
 
-@slash(
-    "set",
-    sheets,
-    fate_points="Their fate points",
-    advances="Their unspent Advances",
-    health="The marked boxes, like 1 3, or none",
-    composure="The marked boxes, like 1 3, or none",
-    mild="The mild consequence, or none",
-    moderate="The moderate consequence, or none",
-    severe="The severe consequence, or none",
-    taken_out="Whether they are taken out",
-    skills="The skills that change, each with its rank; Mediocre takes one off",
-    aspects="All their aspects, split by ;",
-    wild_talents="Which aspects are Wild Talents, split by ;",
-    gear="All their gear, split by commas",
-    stunts="All their stunts, split by |",
-    talents="Their talents, or none",
-    languages="Their extra languages",
-    pieces="Their prepared pieces, split by ;",
-    preparations_left="Their free preparations left",
-    name="A new name",
-    people="Their people",
-    homeland="Their homeland",
-    side="Whose side they are on",
-    player="Their player; this also brings back a retired character",
-    marks="Any track or slot, split by ; like Wealth 1 3; extreme: Lost Eye",
-)
+@slash("set", sheets)
 async def set_(
     interaction: Interaction,
     character: Anyone,
-    fate_points: int | None = None,
-    advances: int | None = None,
-    health: str | None = None,
-    composure: str | None = None,
-    mild: str | None = None,
-    moderate: str | None = None,
-    severe: str | None = None,
-    taken_out: bool | None = None,
-    skills: str | None = None,
-    aspects: str | None = None,
-    wild_talents: str | None = None,
-    gear: str | None = None,
-    stunts: str | None = None,
-    talents: str | None = None,
-    languages: str | None = None,
-    pieces: str | None = None,
-    preparations_left: int | None = None,
-    name: str | None = None,
-    people: str | None = None,
-    homeland: str | None = None,
-    side: Allegiance | None = None,
-    player: discord.User | None = None,
+    fate_points: Annotated[int | None, "Their fate points"] = None,
+    advances: Annotated[int | None, "Their unspent Advances"] = None,
+    health: Annotated[str | None, "The marked boxes, like 1 3, or none"] = None,
+    composure: Annotated[str | None, "The marked boxes, like 1 3, or none"] = None,
+    mild: Annotated[str | None, "The mild consequence, or none"] = None,
+    moderate: Annotated[str | None, "The moderate consequence, or none"] = None,
+    severe: Annotated[str | None, "The severe consequence, or none"] = None,
+    taken_out: Annotated[bool | None, "Whether they are taken out"] = None,
+    skills: Annotated[str | None, "The skills that change, each with its rank; Mediocre takes one off"] = None,
+    aspects: Annotated[str | None, "All their aspects, split by ;"] = None,
+    wild_talents: Annotated[str | None, "Which aspects are Wild Talents, split by ;"] = None,
+    gear: Annotated[str | None, "All their gear, split by commas"] = None,
+    stunts: Annotated[str | None, "All their stunts, split by |"] = None,
+    talents: Annotated[str | None, "Their talents, or none"] = None,
+    languages: Annotated[str | None, "Their extra languages"] = None,
+    pieces: Annotated[str | None, "Their prepared pieces, split by ;"] = None,
+    preparations_left: Annotated[int | None, "Their free preparations left"] = None,
+    name: Annotated[str | None, "A new name"] = None,
+    people: Annotated[str | None, "Their people"] = None,
+    homeland: Annotated[str | None, "Their homeland"] = None,
+    side: Annotated[Allegiance | None, "Whose side they are on"] = None,
+    player: Annotated[discord.User | None, "Their player; this also brings back a retired character"] = None,
     exception: bool = False,
-    marks: str | None = None,
+    marks: Annotated[str | None, "Any track or slot, split by ; like Wealth 1 3; extreme: Lost Eye"] = None,
 ) -> None:
     """GM: correct anything on a sheet."""
     # Every other option is a part of the sheet, under the name that it has in a character file.
@@ -270,14 +253,12 @@ async def set_(
     await run(interaction, Request(correct, had_options=True))
 
 
-@slash(
-    "portrait", sheets, picture="A PNG, JPEG, WebP or GIF", character="Whose; by default yours", remove="Take it off"
-)
+@slash("portrait", sheets)
 async def portrait(
     interaction: Interaction,
-    picture: discord.Attachment | None = None,
-    character: As | None = None,
-    remove: bool = False,
+    picture: Annotated[discord.Attachment | None, "A PNG, JPEG, WebP or GIF"] = None,
+    character: Annotated[As | None, "Whose; by default yours"] = None,
+    remove: Annotated[bool, "Take it off"] = False,
 ) -> None:
     """Give a character a portrait, or see it."""
 
@@ -294,8 +275,8 @@ async def portrait(
     await uploads.run_with(interaction, picture, set_or_show, pictures.PORTRAIT_SIDE)
 
 
-@slash("background", sheets, character="Whose; by default yours")
-def background(lookup: Lookup, character: As | None = None) -> Form:
+@slash("background", sheets)
+def background(lookup: Lookup, character: Annotated[As | None, "Whose; by default yours"] = None) -> Form:
     """Write who a character is, for their sheet."""
     subject = which_character.to_edit(lookup, character)
     text = Field("background", "Who they are, and where they come from", value=subject.sheet.background, long=True)
@@ -324,22 +305,26 @@ def switch(lookup: Lookup, character: Switchable) -> Switch:
     return Switch(lookup.character(character).id)
 
 
-@slash(
-    "lend", sheets, player="The stand-in; leave it out to end the loan", character="Which; by default your active one"
-)
-def lend(lookup: Lookup, player: discord.User | None = None, character: Owned | None = None) -> Lend:
+@slash("lend", sheets)
+def lend(
+    lookup: Lookup,
+    player: Annotated[discord.User | None, "The stand-in; leave it out to end the loan"] = None,
+    character: Annotated[Owned | None, "Which; by default your active one"] = None,
+) -> Lend:
     """Let someone play your character while you are away."""
     return Lend(which_character.to_edit(lookup, character).id, person_if_any(player))
 
 
-@slash("retire", sheets, character="Which; by default your active one")
-def retire(lookup: Lookup, character: Owned | None = None) -> Retire:
+@slash("retire", sheets)
+def retire(lookup: Lookup, character: Annotated[Owned | None, "Which; by default your active one"] = None) -> Retire:
     """Take a character out of play. The sheet is kept."""
     return Retire(which_character.to_edit(lookup, character).id)
 
 
-@slash("sheet", character="Whose; by default yours")
-def sheet(lookup: Lookup, character: Anyone | None = None, share: bool = False) -> Panel | Share:
+@slash("sheet")
+def sheet(
+    lookup: Lookup, character: Annotated[Anyone | None, "Whose; by default yours"] = None, share: bool = False
+) -> Panel | Share:
     """See a character sheet."""
     subject = which_character.to_show(lookup, character, retired=True)
     if share and not subject.seen_by(lookup.room):

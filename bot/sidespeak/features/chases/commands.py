@@ -1,5 +1,7 @@
 """The commands for chases."""
 
+from typing import Annotated
+
 from sidespeak.errors import Explained
 from sidespeak.features.chases import taps as chase_taps
 from sidespeak.features.chases import views as chase_views
@@ -21,8 +23,12 @@ from sidespeak_rules.moves import attacking
 chase = group("chase", "One flees, and another pursues")
 
 
-@slash("start", chase, fleeing="A vehicle, or someone on foot", pursuing="A vehicle, someone on foot, or minions")
-def start(lookup: Lookup, fleeing: Who, pursuing: Who) -> StartChase:
+@slash("start", chase)
+def start(
+    lookup: Lookup,
+    fleeing: Annotated[Who, "A vehicle, or someone on foot"],
+    pursuing: Annotated[Who, "A vehicle, someone on foot, or minions"],
+) -> StartChase:
     """GM: begin a chase."""
     ends = [[lookup.table.character(each) for each in lookup.cast(names)] for names in (fleeing, pursuing)]
     if any(len({attacking.defender_for(lookup.table, one).id for one in end}) != 1 for end in ends):
@@ -33,18 +39,12 @@ def start(lookup: Lookup, fleeing: Who, pursuing: Who) -> StartChase:
     return StartChase(ends[0][0].id, ends[1][0].id)
 
 
-@slash(
-    "run",
-    chase,
-    vs="The difficulty, which you and the pursuer both roll against",
-    helper="A passenger who rolls too; the higher total counts",
-    helper_skill="The skill that they roll, if not the same as yours",
-)
+@slash("run", chase)
 def run(
     lookup: Lookup,
-    vs: Rung,
-    helper: Helper | None = None,
-    helper_skill: Skill | None = None,
+    vs: Annotated[Rung, "The difficulty, which you and the pursuer both roll against"],
+    helper: Annotated[Helper | None, "A passenger who rolls too; the higher total counts"] = None,
+    helper_skill: Annotated[Skill | None, "The skill that they roll, if not the same as yours"] = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Run:
     """Flee for one exchange, at a difficulty that you name."""
@@ -57,10 +57,12 @@ def run(
     return Run(fleeing.id, rungs.read(vs), None, lookup.id_if_any(helper), lookup.skill_if_any(helper_skill), added)
 
 
-@slash(
-    "maneuver", chase, aspect="The aspect to place on the one who flees", card="The card's number, if not the latest"
-)
-def maneuver(lookup: Lookup, aspect: str, card: CardNumber | None = None) -> CutOff:
+@slash("maneuver", chase)
+def maneuver(
+    lookup: Lookup,
+    aspect: Annotated[str, "The aspect to place on the one who flees"],
+    card: Annotated[CardNumber | None, "The card's number, if not the latest"] = None,
+) -> CutOff:
     """As the pursuer, spend your shifts on a maneuver instead of stress."""
     return CutOff(which_card.pursuit(lookup, card).id, aspect)
 

@@ -1,6 +1,7 @@
 """The commands that run a conflict, and /move."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from sidespeak.errors import Explained
 from sidespeak.lookup import which_character
@@ -25,8 +26,12 @@ from sidespeak_rules.text import among
 conflict = group("conflict", "Turns and exchanges")
 
 
-@slash("start", conflict, kind="By default physical", surprised="Who is surprised, split by ;")
-def start(lookup: Lookup, kind: ConflictKind = "physical", surprised: Who | None = None) -> StartConflict:
+@slash("start", conflict)
+def start(
+    lookup: Lookup,
+    kind: Annotated[ConflictKind, "By default physical"] = "physical",
+    surprised: Annotated[Who | None, "Who is surprised, split by ;"] = None,
+) -> StartConflict:
     """GM: start a conflict. Everyone present joins, in order of initiative."""
     return StartConflict(kind, lookup.several(surprised))
 
@@ -37,13 +42,12 @@ def end(lookup: Lookup) -> EndConflict:
     return EndConflict()
 
 
-@slash(
-    "next",
-    conflict,
-    everyone="GM: pass every turn that is left, ending the exchange",
-    as_="Whose turn, if not the current one",
-)
-def next_turn(lookup: Lookup, everyone: bool = False, as_: As | None = None) -> PassTurn | EndExchange:
+@slash("next", conflict)
+def next_turn(
+    lookup: Lookup,
+    everyone: Annotated[bool, "GM: pass every turn that is left, ending the exchange"] = False,
+    as_: Annotated[As | None, "Whose turn, if not the current one"] = None,
+) -> PassTurn | EndExchange:
     """End your turn. The GM can end anyone's."""
     if not everyone:
         return PassTurn(which_character.has_the_turn(lookup, as_).id)
@@ -58,8 +62,10 @@ def hold(lookup: Lookup, as_: As | None = None) -> Hold:
     return Hold(which_character.has_the_turn(lookup, as_).id)
 
 
-@slash("add", conflict, position="Their place in the order, 1 for first")
-def add(lookup: Lookup, character: Who, position: int | None = None) -> JoinConflict:
+@slash("add", conflict)
+def add(
+    lookup: Lookup, character: Who, position: Annotated[int | None, "Their place in the order, 1 for first"] = None
+) -> JoinConflict:
     """GM: bring someone into the conflict, or change their place in the order."""
     return JoinConflict(lookup.character(character).id, position)
 
@@ -70,24 +76,18 @@ def remove(lookup: Lookup, character: Who) -> LeaveConflict:
     return LeaveConflict(lookup.character(character).id)
 
 
-@slash("surprise", conflict, character="Who, split by ;")
-def surprise(lookup: Lookup, character: Who) -> Surprise:
+@slash("surprise", conflict)
+def surprise(lookup: Lookup, character: Annotated[Who, "Who, split by ;"]) -> Surprise:
     """GM: someone defends as Mediocre in the first exchange."""
     return Surprise(lookup.several(character))
 
 
-@slash(
-    "move",
-    zone="Where to",
-    sprint="Spend your action on a roll, even for one zone",
-    free="GM: put them there at no cost",
-    past="A block that you must get past, or none if it is not in the way",
-)
+@slash("move", past="A block that you must get past, or none if it is not in the way")
 def move(
     lookup: Lookup,
-    zone: ZoneName,
-    sprint: bool = False,
-    free: bool = False,
+    zone: Annotated[ZoneName, "Where to"],
+    sprint: Annotated[bool, "Spend your action on a roll, even for one zone"] = False,
+    free: Annotated[bool, "GM: put them there at no cost"] = False,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Move:

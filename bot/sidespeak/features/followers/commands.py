@@ -1,7 +1,7 @@
 """The commands for minions and companions."""
 
 from copy import deepcopy
-from typing import Literal
+from typing import Annotated, Literal
 
 from sidespeak.features.characters.commands import sheets as character
 from sidespeak.features.npcs.commands import npc, typed_sheet
@@ -19,22 +19,14 @@ from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.sheet import Sheet
 
 
-@slash(
-    "minions",
-    npc,
-    name="The group's name",
-    count="How many",
-    quality="Their skill, and their boxes each",
-    leader="Attach them to this leader",
-    gear="What they carry",
-)
+@slash("minions", npc)
 def minions(
     lookup: Lookup,
-    name: str,
-    count: int,
-    quality: Literal["Average", "Fair", "Good"],
-    leader: Leader | None = None,
-    gear: str | None = None,
+    name: Annotated[str, "The group's name"],
+    count: Annotated[int, "How many"],
+    quality: Annotated[Literal["Average", "Fair", "Good"], "Their skill, and their boxes each"],
+    leader: Annotated[Leader | None, "Attach them to this leader"] = None,
+    gear: Annotated[str | None, "What they carry"] = None,
     hidden: bool = False,
     offstage: bool = False,
 ) -> AddMinions:
@@ -43,26 +35,16 @@ def minions(
     return AddMinions(sheet, count, ladder.RANKS[quality], lookup.id_if_any(leader), hidden, offstage)
 
 
-@slash(
-    "companion",
-    npc,
-    name="Their name",
-    leader="Whose companion they are",
-    quality="By default Average",
-    skills="Best first, split by commas; or with ranks",
-    advances="Like Independent, Keeping Up",
-    stunts="Up to two, split by |",
-    scope="A classic companion's kind of conflict; by default physical",
-)
+@slash("companion", npc)
 def companion(
     lookup: Lookup,
-    name: str,
-    leader: Leader,
-    quality: Literal["Average", "Fair", "Good", "Great"] = "Average",
-    skills: str | None = None,
-    advances: str | None = None,
-    scope: ConflictKind | None = None,
-    stunts: str | None = None,
+    name: Annotated[str, "Their name"],
+    leader: Annotated[Leader, "Whose companion they are"],
+    quality: Annotated[Literal["Average", "Fair", "Good", "Great"], "By default Average"] = "Average",
+    skills: Annotated[str | None, "Best first, split by commas; or with ranks"] = None,
+    advances: Annotated[str | None, "Like Independent, Keeping Up"] = None,
+    scope: Annotated[ConflictKind | None, "A classic companion's kind of conflict; by default physical"] = None,
+    stunts: Annotated[str | None, "Up to two, split by |"] = None,
     exception: bool = False,
 ) -> AddCompanion:
     """GM: give someone a companion."""
@@ -73,50 +55,51 @@ def companion(
     return AddCompanion(sheet, owner.id, rank, tuple(notes), kind, exception)
 
 
-@slash("attach", npc, name="The minions, or your companion", leader="To whom, if not their usual leader")
-def attach(lookup: Lookup, name: Follower, leader: Leader | None = None) -> Attach:
+@slash("attach", npc)
+def attach(
+    lookup: Lookup,
+    name: Annotated[Follower, "The minions, or your companion"],
+    leader: Annotated[Leader | None, "To whom, if not their usual leader"] = None,
+) -> Attach:
     """Attach minions or a companion to a leader."""
     return Attach(lookup.character(name).id, lookup.id_if_any(leader))
 
 
-@slash("summon", npc, name="Your companion")
-def summon(lookup: Lookup, name: Follower) -> Summon:
+@slash("summon", npc)
+def summon(lookup: Lookup, name: Annotated[Follower, "Your companion"]) -> Summon:
     """Bring a Summonable companion to its leader at once, for a fate point."""
     return Summon(lookup.character(name).id)
 
 
-@slash("detach", npc, name="The minions, or your companion")
-def detach(lookup: Lookup, name: Follower) -> Detach:
+@slash("detach", npc)
+def detach(lookup: Lookup, name: Annotated[Follower, "The minions, or your companion"]) -> Detach:
     """Let minions or a companion act apart from their leader."""
     return Detach(lookup.character(name).id)
 
 
-@slash("split", npc, name="The group", count="How many leave it", new_name="The new group's name")
-def split(lookup: Lookup, name: Minions, count: int, new_name: str | None = None) -> Split:
+@slash("split", npc)
+def split(
+    lookup: Lookup,
+    name: Annotated[Minions, "The group"],
+    count: Annotated[int, "How many leave it"],
+    new_name: Annotated[str | None, "The new group's name"] = None,
+) -> Split:
     """GM: split a group of minions in two."""
     return Split(lookup.character(name).id, count, new_name or "")
 
 
-@slash(
-    "companion",
-    character,
-    name="Their name; one that you already have is changed",
-    quality="By default Average. Each step up is an advance",
-    skills="Best first, split by commas; or with ranks",
-    advances="Like Independent, Skilled, Keeping Up; or none",
-    stunts="Up to two, split by |. Each is an advance",
-    scope="A classic companion's kind of conflict; by default physical",
-    leader="Whose companion, if not your usual character's",
-)
+@slash("companion", character)
 def build_companion(
     lookup: Lookup,
-    name: str,
-    quality: Literal["Average", "Fair", "Good", "Great"] | None = None,
-    skills: str | None = None,
-    advances: str | None = None,
-    stunts: str | None = None,
-    scope: ConflictKind | None = None,
-    leader: Owned | None = None,
+    name: Annotated[str, "Their name; one that you already have is changed"],
+    quality: Annotated[
+        Literal["Average", "Fair", "Good", "Great"] | None, "By default Average. Each step up is an advance"
+    ] = None,
+    skills: Annotated[str | None, "Best first, split by commas; or with ranks"] = None,
+    advances: Annotated[str | None, "Like Independent, Skilled, Keeping Up; or none"] = None,
+    stunts: Annotated[str | None, "Up to two, split by |. Each is an advance"] = None,
+    scope: Annotated[ConflictKind | None, "A classic companion's kind of conflict; by default physical"] = None,
+    leader: Annotated[Owned | None, "Whose companion, if not your usual character's"] = None,
 ) -> BuildCompanion:
     """Build a companion of your own, or change one, for the GM to approve."""
     rules, reader, owner = lookup.table.rules, Reader(), which_character.to_edit(lookup, leader)

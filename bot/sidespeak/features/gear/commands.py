@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
-from typing import Any
+from typing import Annotated, Any
 
 from sidespeak.errors import Explained
 from sidespeak.features.characters.commands import sheets as character
@@ -29,35 +29,31 @@ from sidespeak_rules.state.sheet import Design, Gear
 from sidespeak_rules.text import among, clean, key
 
 
-@slash(
-    "buy",
-    item="What to buy. For a weapon, put its dice and its skill in brackets after its name",
-    cost="Its cost, as a rung",
-)
-def buy(lookup: Lookup, item: ItemName, cost: Rung, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Buy:
+@slash("buy")
+def buy(
+    lookup: Lookup,
+    item: Annotated[ItemName, "What to buy. For a weapon, put its dice and its skill in brackets after its name"],
+    cost: Annotated[Rung, "Its cost, as a rung"],
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
+) -> Buy:
     """Buy something, for the GM to approve. It is rolled for if it costs as much as you have."""
     buyer, wanted = which_character.acts(lookup, as_), gear_and_stunts.read_gear(lookup.table.rules, item)
     effect_checks.require_working(lookup.table.rules, [wanted], buyer.sheet.gear)
     return Buy(buyer.id, wanted, rungs.read(cost), lookup.extras(buyer, extras))
 
 
-@slash(
-    "invent",
-    name="What it is called",
-    cost="What it would cost with no improvements; by default Mediocre",
-    effects="What it does, in your own words; or none. Leave it out for a form, and the odds before you roll",
-    improvements="How many they count as; by default one each",
-    steps="Steps of time slower, for +1 each; or below 0 faster, for -1 each",
-    skill="The skill to roll, if not the usual one",
-)
+@slash("invent")
 def invent(
     lookup: Lookup,
-    name: str,
-    cost: Rung | None = None,
-    effects: str | None = None,
-    improvements: int | None = None,
-    steps: int = 0,
-    skill: OwnSkill | None = None,
+    name: Annotated[str, "What it is called"],
+    cost: Annotated[Rung | None, "What it would cost with no improvements; by default Mediocre"] = None,
+    effects: Annotated[
+        str | None, "What it does, in your own words; or none. Leave it out for a form, and the odds before you roll"
+    ] = None,
+    improvements: Annotated[int | None, "How many they count as; by default one each"] = None,
+    steps: Annotated[int, "Steps of time slower, for +1 each; or below 0 faster, for -1 each"] = 0,
+    skill: Annotated[OwnSkill | None, "The skill to roll, if not the usual one"] = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Invent | Form:
@@ -104,28 +100,17 @@ def read_design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
     )
 
 
-@slash(
-    "give",
-    character,
-    character="Who gets it",
-    item="One of your own; or as the GM, anything",
-    dice="GM: its bonus dice",
-    skill="GM: the skill that it attacks with",
-    range_="GM: its range in zones",
-    armor="GM: its dice go on defence",
-    remove="GM: take it away instead",
-    as_="Who hands it over, if not your usual character",
-)
+@slash("give", character)
 def give(
     lookup: Lookup,
-    character: Who,
-    item: ItemName,
-    dice: int | None = None,
-    skill: Skill | None = None,
-    range_: int | None = None,
-    armor: bool | None = None,
-    remove: bool = False,
-    as_: As | None = None,
+    character: Annotated[Who, "Who gets it"],
+    item: Annotated[ItemName, "One of your own; or as the GM, anything"],
+    dice: Annotated[int | None, "GM: its bonus dice"] = None,
+    skill: Annotated[Skill | None, "GM: the skill that it attacks with"] = None,
+    range_: Annotated[int | None, "GM: its range in zones"] = None,
+    armor: Annotated[bool | None, "GM: its dice go on defence"] = None,
+    remove: Annotated[bool, "GM: take it away instead"] = False,
+    as_: Annotated[As | None, "Who hands it over, if not your usual character"] = None,
 ) -> GiveItem | TakeItem | HandItem:
     """Hand someone an item of yours, for the GM to approve. The GM can give anything."""
     given = {"dice": dice, "skill": lookup.skill_if_any(skill), "range": range_, "armor": armor}

@@ -1,6 +1,6 @@
 """The commands for hazards and falls."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from sidespeak.formats.typed import rungs
 from sidespeak.formats.typed.names import match
@@ -16,26 +16,16 @@ hazard = group("hazard", "Fires, poisons, falls and other harm that nobody deals
 _ON = "Characters or zones, split by ; or everyone"
 
 
-@slash(
-    "strike",
-    hazard,
-    on=_ON,
-    stress="Fixed stress, with no roll",
-    attack="Or a rating, which rolls once against everyone's defence",
-    defence="The skill that meets it, if not the track's usual one",
-    track="The track, if not the physical one",
-    name="What it is, like Fire",
-    repeat="It strikes again at each new exchange",
-)
+@slash("strike", hazard)
 def strike(
     lookup: Lookup,
-    on: InTheWay,
-    stress: int | None = None,
-    attack: Rung | None = None,
-    defence: Skill | None = None,
-    track: TrackName | None = None,
-    name: str | None = None,
-    repeat: bool = False,
+    on: Annotated[InTheWay, _ON],
+    stress: Annotated[int | None, "Fixed stress, with no roll"] = None,
+    attack: Annotated[Rung | None, "Or a rating, which rolls once against everyone's defence"] = None,
+    defence: Annotated[Skill | None, "The skill that meets it, if not the track's usual one"] = None,
+    track: Annotated[TrackName | None, "The track, if not the physical one"] = None,
+    name: Annotated[str | None, "What it is, like Fire"] = None,
+    repeat: Annotated[bool, "It strikes again at each new exchange"] = False,
 ) -> Strike:
     """GM: have a hazard strike any number of victims, once or in every exchange."""
     rating, met_with, on_track = rungs.read_if_any(attack), lookup.skill_if_any(defence), lookup.track_if_any(track)
@@ -56,14 +46,21 @@ def _unused_name(lookup: Lookup) -> str:
     return name
 
 
-@slash("fall", hazard, on=_ON, height="How far: these force a mild, moderate or severe consequence, or take them out")
-def fall(lookup: Lookup, on: InTheWay, height: Literal["short", "medium", "long", "extreme"]) -> Drop:
+@slash("fall", hazard)
+def fall(
+    lookup: Lookup,
+    on: Annotated[InTheWay, _ON],
+    height: Annotated[
+        Literal["short", "medium", "long", "extreme"],
+        "How far: these force a mild, moderate or severe consequence, or take them out",
+    ],
+) -> Drop:
     """GM: have someone fall."""
     return Drop(falls.HEIGHTS.index(height) + 1, *lookup.in_the_way(on))
 
 
-@slash("end", hazard, name="Which hazard")
-def end(lookup: Lookup, name: HazardName) -> EndHazard:
+@slash("end", hazard)
+def end(lookup: Lookup, name: Annotated[HazardName, "Which hazard"]) -> EndHazard:
     """GM: stop a hazard that repeats."""
     live = [each.name for each in lookup.table.scene.hazards if each.is_live]
     return EndHazard(key(match(name, live, "hazard", hint="" if live else "None repeats in this scene.")))

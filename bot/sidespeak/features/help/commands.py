@@ -42,8 +42,12 @@ class _Topic(Autocompleted):
         )
 
 
-@slash("help", anywhere=True, topic="A rule, a skill or a command")
-async def help_(interaction: Interaction, topic: Annotated[str, _Topic()] | None = None, share: bool = False) -> None:
+@slash("help", anywhere=True)
+async def help_(
+    interaction: Interaction,
+    topic: Annotated[Annotated[str, _Topic()] | None, "A rule, a skill or a command"] = None,
+    share: bool = False,
+) -> None:
     """Learn the bot, and this campaign's game."""
 
     def page(lookup: Lookup) -> Panel | Share:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Annotated
 
 from sidespeak.delivery.playing import Share, shared_or_private
 from sidespeak.english import quote
@@ -23,8 +24,10 @@ from sidespeak_rules.moves.campaign.undoing import Undo
 _NOBODY = 0  # the id of a reader who is not the GM and knows no secrets
 
 
-@slash("undo", entry="The entry's number in /log, if not the latest action")
-def undo(lookup: Lookup, entry: EntryNumber | None = None) -> Undo:
+@slash("undo")
+def undo(
+    lookup: Lookup, entry: Annotated[EntryNumber | None, "The entry's number in /log, if not the latest action"] = None
+) -> Undo:
     """Undo an action. Players can undo their own last one, if it rolled no dice."""
     if entry is None:
         return Undo()
@@ -34,17 +37,12 @@ def undo(lookup: Lookup, entry: EntryNumber | None = None) -> Undo:
     return Undo(int(found[1]))
 
 
-@slash(
-    "log",
-    character="Only what concerns this character",
-    session="Only this game session, by its number",
-    download="All of it, as a Markdown file",
-)
+@slash("log")
 def log(
     lookup: Lookup,
-    character: Anyone | None = None,
-    session: int | None = None,
-    download: bool = False,
+    character: Annotated[Anyone | None, "Only what concerns this character"] = None,
+    session: Annotated[int | None, "Only this game session, by its number"] = None,
+    download: Annotated[bool, "All of it, as a Markdown file"] = False,
     share: bool = False,
 ) -> Panel | Share | Download:
     """Read what has happened."""
@@ -57,8 +55,12 @@ def log(
     return shared_or_private(journal_log.log(reader.table, session, about), share=share)
 
 
-@slash("recap", session, number="Which game session; by default the latest")
-def show_recap(lookup: Lookup, number: int | None = None, share: bool = False) -> Panel | Share:
+@slash("recap", session)
+def show_recap(
+    lookup: Lookup,
+    number: Annotated[int | None, "Which game session; by default the latest"] = None,
+    share: bool = False,
+) -> Panel | Share:
     """Read what happened in a game session, scene by scene."""
     table, held = lookup.table, len(lookup.table.campaign.sessions)
     if not held:

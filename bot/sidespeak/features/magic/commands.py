@@ -1,6 +1,6 @@
 """The commands for spells and for a tinkerer's alarms."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from sidespeak.english import series
 from sidespeak.errors import Explained
@@ -17,27 +17,17 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import Key, key
 
 
-@slash(
-    "cast",
-    target="The person that the spell is on",
-    item="An item of theirs, if it is only for the rolls that use that",
-    place="Or the place that it is on",
-    effect="A bonus (the default) or a penalty",
-    skill="The skill that the spell affects",
-    rolls="How many rolls it lasts; each past the first costs 1 of its size",
-    using="The casting skill; by default your highest",
-    piece="The prepared piece to use; by default the oldest",
-)
+@slash("cast")
 def cast(
     lookup: Lookup,
-    target: Who | None = None,
-    skill: Skill | None = None,
-    effect: Literal["boost", "hinder"] = "boost",
-    place: str | None = None,
-    rolls: int = 1,
-    using: CastingSkill | None = None,
-    piece: PieceName | None = None,
-    item: TargetsItem | None = None,
+    target: Annotated[Who | None, "The person that the spell is on"] = None,
+    skill: Annotated[Skill | None, "The skill that the spell affects"] = None,
+    effect: Annotated[Literal["boost", "hinder"], "A bonus (the default) or a penalty"] = "boost",
+    place: Annotated[str | None, "Or the place that it is on"] = None,
+    rolls: Annotated[int, "How many rolls it lasts; each past the first costs 1 of its size"] = 1,
+    using: Annotated[CastingSkill | None, "The casting skill; by default your highest"] = None,
+    piece: Annotated[PieceName | None, "The prepared piece to use; by default the oldest"] = None,
+    item: Annotated[TargetsItem | None, "An item of theirs, if it is only for the rolls that use that"] = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Cast:
@@ -72,18 +62,19 @@ def _item(lookup: Lookup, owner: Character, typed: str) -> Key:
     return key(match(typed, list(dict.fromkeys(known)), "item", hint=hint))
 
 
-@slash(
-    "prepare",
-    piece="The piece of art, like Round for Three Oars",
-    pay="Pay a fate point for one beyond your free ones",
-)
-def prepare(lookup: Lookup, piece: str, pay: bool = False, as_: As | None = None) -> Prepare:
+@slash("prepare")
+def prepare(
+    lookup: Lookup,
+    piece: Annotated[str, "The piece of art, like Round for Three Oars"],
+    pay: Annotated[bool, "Pay a fate point for one beyond your free ones"] = False,
+    as_: As | None = None,
+) -> Prepare:
     """Prepare a piece of art to cast with."""
     return Prepare(which_character.acts(lookup, as_).id, piece, pay)
 
 
-@slash("dispel", on="The place or the character that it is on")
-def dispel(lookup: Lookup, on: Enchanted) -> Dispel:
+@slash("dispel")
+def dispel(lookup: Lookup, on: Annotated[Enchanted, "The place or the character that it is on"]) -> Dispel:
     """End a spell of yours once its task is done."""
     places = enchanted_places(lookup.table)
     if not places and not any(one.spells for one in people.present(lookup.table)):  # a spell may outlast a rule change
@@ -97,24 +88,30 @@ def dispel(lookup: Lookup, on: Enchanted) -> Dispel:
 alarm = group("alarm", "A tinkerer's alarms")
 
 
-@slash("set", alarm, name="What it guards, like Cabin door", silent="It tells only its tinkerer")
+@slash("set", alarm)
 def set_alarm(
-    lookup: Lookup, name: str, silent: bool = False, as_: As | None = None, extras: TypedExtras = NO_EXTRAS
+    lookup: Lookup,
+    name: Annotated[str, "What it guards, like Cabin door"],
+    silent: Annotated[bool, "It tells only its tinkerer"] = False,
+    as_: As | None = None,
+    extras: TypedExtras = NO_EXTRAS,
 ) -> SetAlarm:
     """Set an alarm, with a roll that an intruder must beat."""
     actor = which_character.takes_action(lookup, as_)
     return SetAlarm(actor.id, name, silent, lookup.extras(actor, extras))
 
 
-@slash("sneak", alarm, name="Which alarm")
-def sneak(lookup: Lookup, name: AlarmName, as_: As | None = None, extras: TypedExtras = NO_EXTRAS) -> Sneak:
+@slash("sneak", alarm)
+def sneak(
+    lookup: Lookup, name: Annotated[AlarmName, "Which alarm"], as_: As | None = None, extras: TypedExtras = NO_EXTRAS
+) -> Sneak:
     """Roll to get past an alarm."""
     found, actor = lookup.alarm(name), which_character.takes_action(lookup, as_)
     return Sneak(actor.id, found, lookup.extras(actor, extras))
 
 
-@slash("remove", alarm, name="Which alarm")
-def remove_alarm(lookup: Lookup, name: AlarmName) -> RemoveAlarm:
+@slash("remove", alarm)
+def remove_alarm(lookup: Lookup, name: Annotated[AlarmName, "Which alarm"]) -> RemoveAlarm:
     """Take down an alarm of yours."""
     if not alarms.known(lookup.table):  # an alarm may outlast a rule change
         lookup.table.require_feature("toys")

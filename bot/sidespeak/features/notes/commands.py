@@ -1,6 +1,7 @@
 """The commands for notes and handouts."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
 import discord
 
@@ -26,20 +27,15 @@ note = group("note", "Notes and handouts")
 _PICTURE = "A PNG, JPEG, WebP or GIF"
 
 
-@slash(
-    "add",
-    note,
-    title="What it is called",
-    text="What it says; with no text or picture, a form asks",
-    picture=_PICTURE,
-    secret="Whether only you and the GM know of it; by default only the GM's notes are secret",
-)
+@slash("add", note)
 async def add(
     interaction: Interaction,
-    title: str,
-    text: str | None = None,
-    picture: discord.Attachment | None = None,
-    secret: bool | None = None,
+    title: Annotated[str, "What it is called"],
+    text: Annotated[str | None, "What it says; with no text or picture, a form asks"] = None,
+    picture: Annotated[discord.Attachment | None, _PICTURE] = None,
+    secret: Annotated[
+        bool | None, "Whether only you and the GM know of it; by default only the GM's notes are secret"
+    ] = None,
 ) -> None:
     """Write a note, or keep a handout for later."""
 
@@ -51,8 +47,8 @@ async def add(
     await uploads.run_with(interaction, picture, make_action)
 
 
-@slash("show", note, title="Which note")
-def show(lookup: Lookup, title: NoteTitle, share: bool = False) -> Panel | Share:
+@slash("show", note)
+def show(lookup: Lookup, title: Annotated[NoteTitle, "Which note"], share: bool = False) -> Panel | Share:
     """Read a note."""
     found = lookup.note(title)
     if not share:
@@ -62,28 +58,24 @@ def show(lookup: Lookup, title: NoteTitle, share: bool = False) -> Panel | Share
     return Share([note_views.handout(found)])
 
 
-@slash("reveal", note, title="Which note", to="Which characters, split by ; and by default everyone here")
-def reveal(lookup: Lookup, title: NoteTitle, to: Hero | None = None) -> RevealNote:
+@slash("reveal", note)
+def reveal(
+    lookup: Lookup,
+    title: Annotated[NoteTitle, "Which note"],
+    to: Annotated[Hero | None, "Which characters, split by ; and by default everyone here"] = None,
+) -> RevealNote:
     """Hand a note to the table, or to some characters."""
     return RevealNote(lookup.note(title).id, lookup.several(to))
 
 
-@slash(
-    "edit",
-    note,
-    title="Which note",
-    text="Its new text; with nothing else given, a form asks",
-    picture="Its new picture",
-    new_title="Its new title",
-    remove_picture="Take its picture off",
-)
+@slash("edit", note)
 async def edit(
     interaction: Interaction,
-    title: OwnNoteTitle,
-    text: str | None = None,
-    picture: discord.Attachment | None = None,
-    new_title: str | None = None,
-    remove_picture: bool = False,
+    title: Annotated[OwnNoteTitle, "Which note"],
+    text: Annotated[str | None, "Its new text; with nothing else given, a form asks"] = None,
+    picture: Annotated[discord.Attachment | None, "Its new picture"] = None,
+    new_title: Annotated[str | None, "Its new title"] = None,
+    remove_picture: Annotated[bool, "Take its picture off"] = False,
 ) -> None:
     """Change a note of yours."""
 
@@ -98,14 +90,14 @@ async def edit(
     await uploads.run_with(interaction, picture, make_action)
 
 
-@slash("remove", note, title="Which note")
-def remove(lookup: Lookup, title: OwnNoteTitle) -> RemoveNote:
+@slash("remove", note)
+def remove(lookup: Lookup, title: Annotated[OwnNoteTitle, "Which note"]) -> RemoveNote:
     """Remove a note of yours. /undo brings it back."""
     return RemoveNote(lookup.note(title, whole_words=True).id)
 
 
-@slash("list", note, search="Words to look for, in titles and texts")
-def list_(lookup: Lookup, search: str | None = None) -> Panel:
+@slash("list", note)
+def list_(lookup: Lookup, search: Annotated[str | None, "Words to look for, in titles and texts"] = None) -> Panel:
     """See the notes that you know of."""
     return note_views.listing(lookup.table, search or "")
 

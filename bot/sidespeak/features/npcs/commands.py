@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Annotated, Literal
 
 from sidespeak.errors import Explained
 from sidespeak.features.characters import builder
@@ -40,32 +40,20 @@ def typed_sheet(lookup: Lookup, reader: Reader, name: str, usual_ranks: Sequence
     return sheet
 
 
-@slash(
-    "add",
-    npc,
-    name="Their name",
-    skills="Each with its rank as a word or a number, split by commas",
-    aspects="Split by ; and hidden until uncovered",
-    gear="From the catalog or anything else, split by commas",
-    fate_points="By default their refresh",
-    stunts="Like Cleave [+1 stress], split by |",
-    talents="Like somatic magus",
-    side="By default the opposition",
-    grit="After this many consequences, you are offered their concession",
-)
+@slash("add", npc)
 def add(
     lookup: Lookup,
-    name: str,
-    skills: str | None = None,
-    aspects: str | None = None,
-    gear: str | None = None,
-    fate_points: int | None = None,
+    name: Annotated[str, "Their name"],
+    skills: Annotated[str | None, "Each with its rank as a word or a number, split by commas"] = None,
+    aspects: Annotated[str | None, "Split by ; and hidden until uncovered"] = None,
+    gear: Annotated[str | None, "From the catalog or anything else, split by commas"] = None,
+    fate_points: Annotated[int | None, "By default their refresh"] = None,
     hidden: bool = False,
-    stunts: str | None = None,
-    talents: str | None = None,
-    side: Allegiance = "opposition",
+    stunts: Annotated[str | None, "Like Cleave [+1 stress], split by |"] = None,
+    talents: Annotated[str | None, "Like somatic magus"] = None,
+    side: Annotated[Allegiance, "By default the opposition"] = "opposition",
     offstage: bool = False,
-    grit: int | None = None,
+    grit: Annotated[int | None, "After this many consequences, you are offered their concession"] = None,
 ) -> AddNpc:
     """GM: add a named NPC, whose sheet only you can see."""
     reader = Reader()
@@ -109,39 +97,33 @@ def _paste_npc(lookup: Lookup, tap: npc_taps.PasteNpc, typed: Mapping[str, str])
     return AddNpc(sheet, block.fate_points, tap.hidden, offstage=tap.offstage)
 
 
-@slash(
-    "copy", npc, name="Whom to copy", count="How many; by default 1", new_name="Their name, if not the same, numbered"
-)
-def copy(lookup: Lookup, name: Copyable, count: int = 1, new_name: str | None = None) -> CopyNpc:
+@slash("copy", npc)
+def copy(
+    lookup: Lookup,
+    name: Annotated[Copyable, "Whom to copy"],
+    count: Annotated[int, "How many; by default 1"] = 1,
+    new_name: Annotated[str | None, "Their name, if not the same, numbered"] = None,
+) -> CopyNpc:
     """GM: add fresh, unhurt copies of an NPC or a group."""
     return CopyNpc(lookup.character(name).id, count, new_name or "")
 
 
-@slash("list", npc, search="Part of a name")
-def list_(lookup: Lookup, search: str | None = None) -> Panel:
+@slash("list", npc)
+def list_(lookup: Lookup, search: Annotated[str | None, "Part of a name"] = None) -> Panel:
     """GM: see your NPCs, with buttons to bring them on."""
     lookup.table.require_gm("see the lists")
     return npc_views.npcs(lookup.table, search or "")
 
 
-@slash(
-    "set",
-    npc,
-    name="The minions or the companion",
-    quality="Their quality",
-    count="How many minions in all",
-    standing="How many are still up",
-    advances="A companion's advances, or none",
-    scope="A classic companion's kind of conflict",
-)
+@slash("set", npc)
 def set_(
     lookup: Lookup,
-    name: Follower,
-    quality: Literal["Average", "Fair", "Good", "Great"] | None = None,
-    count: int | None = None,
-    standing: int | None = None,
-    advances: str | None = None,
-    scope: ConflictKind | None = None,
+    name: Annotated[Follower, "The minions or the companion"],
+    quality: Annotated[Literal["Average", "Fair", "Good", "Great"] | None, "Their quality"] = None,
+    count: Annotated[int | None, "How many minions in all"] = None,
+    standing: Annotated[int | None, "How many are still up"] = None,
+    advances: Annotated[str | None, "A companion's advances, or none"] = None,
+    scope: Annotated[ConflictKind | None, "A classic companion's kind of conflict"] = None,
     exception: bool = False,
 ) -> Correct:
     """GM: correct minions or a companion. The rest of a sheet is /character set."""
@@ -150,15 +132,19 @@ def set_(
     return Correct(subject.id, corrections.corrected(lookup.table.rules, subject, given), exception=exception)
 
 
-@slash("reveal", npc, name="Which NPC", aspect="One of their aspects to reveal")
-def reveal(lookup: Lookup, name: Npc, aspect: NpcSecret | None = None) -> Reveal:
+@slash("reveal", npc)
+def reveal(
+    lookup: Lookup,
+    name: Annotated[Npc, "Which NPC"],
+    aspect: Annotated[NpcSecret | None, "One of their aspects to reveal"] = None,
+) -> Reveal:
     """GM: reveal a hidden NPC, or one of an NPC's aspects."""
     subject = lookup.character(name, "npc", "minions", "companion", "vehicle")
     return Reveal(subject.id, None if aspect is None else lookup.aspect(aspect, unknown_to(lookup.room, subject)).id)
 
 
-@slash("remove", npc, name="Who goes")
-def remove(lookup: Lookup, name: Npc) -> RemoveNpc:
+@slash("remove", npc)
+def remove(lookup: Lookup, name: Annotated[Npc, "Who goes"]) -> RemoveNpc:
     """GM: remove an NPC, minions, a companion or a vehicle. /undo brings them back."""
     return RemoveNpc(lookup.character(name).id)
 

@@ -1,6 +1,7 @@
 """The commands that answer or change a card. Each of a card's buttons has a command that does the same."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from sidespeak.errors import Explained
 from sidespeak.formats.typed import rungs
@@ -24,19 +25,13 @@ from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_data import SpellData
 
 
-@slash(
-    "accept",
-    rolls="For your spell: how many rolls it lasts",
-    taken_out="Be taken out, even if a consequence could save you",
-    companion="Your attached companion takes the whole hit",
-    aspect="For an assessment or a guess: the aspect that comes to light",
-)
+@slash("accept")
 def accept(
     lookup: Lookup,
-    rolls: int | None = None,
-    taken_out: bool = False,
-    companion: bool = False,
-    aspect: Findable | None = None,
+    rolls: Annotated[int | None, "For your spell: how many rolls it lasts"] = None,
+    taken_out: Annotated[bool, "Be taken out, even if a consequence could save you"] = False,
+    companion: Annotated[bool, "Your attached companion takes the whole hit"] = False,
+    aspect: Annotated[Findable | None, "For an assessment or a guess: the aspect that comes to light"] = None,
     card: CardNumber | None = None,
     as_: As | None = None,
 ) -> Action:
@@ -82,47 +77,43 @@ def refuse(lookup: Lookup, card: CardNumber | None = None, as_: As | None = None
     return Refuse(found.id) if refusable else Avoid(found.id)
 
 
-@slash("spin", amount="+1 or -1", character="Whose roll in that action; by default the one who acts")
-def spin(lookup: Lookup, amount: int = 1, character: Who | None = None, as_: As | None = None) -> UseSpin:
+@slash("spin")
+def spin(
+    lookup: Lookup,
+    amount: Annotated[int, "+1 or -1"] = 1,
+    character: Annotated[Who | None, "Whose roll in that action; by default the one who acts"] = None,
+    as_: As | None = None,
+) -> UseSpin:
     """After a defence that won by 3, put +1 or -1 on the very next action."""
     earned = which_card.unused_spin(lookup, as_)
     return UseSpin(earned.earned_on, amount, earned.next_action, lookup.id_if_any(character))
 
 
-@slash("take-back", card="The card's number, if not your latest")
-def take_back(lookup: Lookup, card: CardNumber | None = None, as_: As | None = None) -> TakeBack:
+@slash("take-back")
+def take_back(
+    lookup: Lookup,
+    card: Annotated[CardNumber | None, "The card's number, if not your latest"] = None,
+    as_: As | None = None,
+) -> TakeBack:
     """Reopen a settled card, to invoke after all."""
     return TakeBack(which_card.to_take_back(lookup, card, as_).id)
 
 
-@slash(
-    "adjust",
-    card="The card's number, if not the latest",
-    skill="The skill of the one who acts",
-    modifier="Their modifier",
-    defence="The defender's skill",
-    defence_modifier="The defender's modifier",
-    track="The track that an attack is against",
-    force="Whether a hit forces a consequence",
-    sticky="Whether a maneuver's aspect is sticky",
-    block="A block that the action must get past",
-    penalty="Named penalties on the one who acts, like 2 fog; 0 takes one off",
-    defence_penalty="The same for the defender",
-)
+@slash("adjust")
 def adjust(
     lookup: Lookup,
-    card: CardNumber | None = None,
-    skill: Skill | None = None,
-    modifier: int | None = None,
-    defence: Skill | None = None,
-    defence_modifier: int | None = None,
+    card: Annotated[CardNumber | None, "The card's number, if not the latest"] = None,
+    skill: Annotated[Skill | None, "The skill of the one who acts"] = None,
+    modifier: Annotated[int | None, "Their modifier"] = None,
+    defence: Annotated[Skill | None, "The defender's skill"] = None,
+    defence_modifier: Annotated[int | None, "The defender's modifier"] = None,
     vs: Rung | None = None,
-    track: TrackName | None = None,
-    force: bool | None = None,
-    sticky: bool | None = None,
-    block: BlockName | None = None,
-    penalty: str | None = None,
-    defence_penalty: str | None = None,
+    track: Annotated[TrackName | None, "The track that an attack is against"] = None,
+    force: Annotated[bool | None, "Whether a hit forces a consequence"] = None,
+    sticky: Annotated[bool | None, "Whether a maneuver's aspect is sticky"] = None,
+    block: Annotated[BlockName | None, "A block that the action must get past"] = None,
+    penalty: Annotated[str | None, "Named penalties on the one who acts, like 2 fog; 0 takes one off"] = None,
+    defence_penalty: Annotated[str | None, "The same for the defender"] = None,
 ) -> Adjust:
     """GM: change an open card. The sums are redone with the same dice."""
     roll = which_card.to_adjust(lookup, card)

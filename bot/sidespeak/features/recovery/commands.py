@@ -1,5 +1,7 @@
 """The commands for first aid, treatment and rest."""
 
+from typing import Annotated
+
 from sidespeak.features.scenes.commands import scene
 from sidespeak.formats.typed import times
 from sidespeak.lookup import which_character
@@ -12,17 +14,14 @@ from sidespeak_rules.fate3.treatment import Treat
 from sidespeak_rules.moves.recovery import Recover, Rest
 
 
-@slash(
-    "recover",
-    character="The patient; by default you",
-    consequence="Your own consequence to clear, with the GM's consent; or another's to treat",
-    skill="The skill for first aid or treatment, if not the usual one",
-)
+@slash("recover")
 def recover(
     lookup: Lookup,
-    character: Who | None = None,
-    consequence: ConsequenceName | None = None,
-    skill: OwnSkill | None = None,
+    character: Annotated[Who | None, "The patient; by default you"] = None,
+    consequence: Annotated[
+        ConsequenceName | None, "Your own consequence to clear, with the GM's consent; or another's to treat"
+    ] = None,
+    skill: Annotated[OwnSkill | None, "The skill for first aid or treatment, if not the usual one"] = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> FirstAid | Recover | Treat:
@@ -38,12 +37,13 @@ def recover(
     return FirstAid(healer.id, patient.id, lookup.skill_if_any(skill), lookup.extras(healer, extras))
 
 
-@slash(
-    "rest",
-    scene,
-    length="A breather clears mild, a night (the default) moderate, days severe; or any time, like two days",
-    character="Who rests, split by ; and by default the party",
-)
-def rest(lookup: Lookup, length: RestLength = "night", character: Who | None = None) -> Rest:
+@slash("rest", scene)
+def rest(
+    lookup: Lookup,
+    length: Annotated[
+        RestLength, "A breather clears mild, a night (the default) moderate, days severe; or any time, like two days"
+    ] = "night",
+    character: Annotated[Who | None, "Who rests, split by ; and by default the party"] = None,
+) -> Rest:
     """GM: rest, to clear stress and consequences and renew preparations."""
     return Rest(times.rest(length), lookup.several(character), times.own_words(length))

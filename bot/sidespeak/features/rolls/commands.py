@@ -1,7 +1,7 @@
 """The /roll and /odds commands."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from sidespeak.errors import Explained
 from sidespeak.features.rolls import odds as roll_odds
@@ -23,26 +23,19 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import among
 
 
-@slash(
-    "roll",
-    anywhere=True,
-    what="A skill, a number or dice: a skill+1, +3 vs Fair, 4dF+2, 1d20 # a comment",
-    against="A character who rolls against you",
-    defence="The skill that they roll",
-    bonus_dice="Extra dice, of which the best four count",
-    secret="Only you and the GM will know",
-    time="How long the task usually takes, like an hour",
-)
+@slash("roll", anywhere=True)
 def roll(
     lookup: Lookup,
-    what: RollText | None = None,
+    what: Annotated[
+        RollText | None, "A skill, a number or dice: a skill+1, +3 vs Fair, 4dF+2, 1d20 # a comment"
+    ] = None,
     vs: Rung | None = None,
-    against: Who | None = None,
-    defence: Skill | None = None,
-    bonus_dice: int = 0,
-    secret: bool = False,
+    against: Annotated[Who | None, "A character who rolls against you"] = None,
+    defence: Annotated[Skill | None, "The skill that they roll"] = None,
+    bonus_dice: Annotated[int, "Extra dice, of which the best four count"] = 0,
+    secret: Annotated[bool, "Only you and the GM will know"] = False,
     as_: As | None = None,
-    time: Time | None = None,
+    time: Annotated[Time | None, "How long the task usually takes, like an hour"] = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> MakeRoll:
     """Roll Fudge dice, with a skill or without."""
@@ -78,22 +71,16 @@ def _plain_roll(
     )
 
 
-@slash(
-    "odds",
-    anywhere=True,
-    what="A skill, a weapon, a number or Fudge dice",
-    vs="A difficulty, or your guess at a target's defence",
-    target="Whom it would be against",
-    action="By default a roll, or with a target an attack",
-    bonus_dice="Extra dice on a plain roll",
-)
+@slash("odds", anywhere=True)
 def odds(
     lookup: Lookup,
-    what: RollText | None = None,
-    vs: Rung | None = None,
-    target: Who | None = None,
-    action: Literal["roll", "attack", "spell"] | None = None,
-    bonus_dice: int = 0,
+    what: Annotated[RollText | None, "A skill, a weapon, a number or Fudge dice"] = None,
+    vs: Annotated[Rung | None, "A difficulty, or your guess at a target's defence"] = None,
+    target: Annotated[Who | None, "Whom it would be against"] = None,
+    action: Annotated[
+        Literal["roll", "attack", "spell"] | None, "By default a roll, or with a target an attack"
+    ] = None,
+    bonus_dice: Annotated[int, "Extra dice on a plain roll"] = 0,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Panel:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import discord
 
@@ -45,24 +45,17 @@ def from_file(data: object, lookup: Lookup) -> ChangeRuleset:
     return ChangeRuleset(read.rules)
 
 
-@slash(
-    "rules",
-    campaign,
-    bonus_dice="Gear's dice: roll them and keep the best four, or a flat +1 each",
-    tinkerer_refresh="What the tinkerer talent costs in refresh: 3 or 2",
-    stack_consequences="Whether several consequences may absorb one hit",
-    consequence_tag="Whether the attacker gets a free tag on a fresh consequence",
-    half_lore="How a somatic magus rounds their free preparations",
-    stunts="How many stunts a character may have, from 0 to 10",
-)
+@slash("rules", campaign)
 def rules(
     lookup: Lookup,
-    bonus_dice: Literal["keep-best", "flat"] | None = None,
-    tinkerer_refresh: int | None = None,
-    stack_consequences: bool | None = None,
-    consequence_tag: bool | None = None,
-    half_lore: Literal["up", "down"] | None = None,
-    stunts: int | None = None,
+    bonus_dice: Annotated[
+        Literal["keep-best", "flat"] | None, "Gear's dice: roll them and keep the best four, or a flat +1 each"
+    ] = None,
+    tinkerer_refresh: Annotated[int | None, "What the tinkerer talent costs in refresh: 3 or 2"] = None,
+    stack_consequences: Annotated[bool | None, "Whether several consequences may absorb one hit"] = None,
+    consequence_tag: Annotated[bool | None, "Whether the attacker gets a free tag on a fresh consequence"] = None,
+    half_lore: Annotated[Literal["up", "down"] | None, "How a somatic magus rounds their free preparations"] = None,
+    stunts: Annotated[int | None, "How many stunts a character may have, from 0 to 10"] = None,
 ) -> ChangeSettings | Panel:
     """See this campaign's settings, or as the GM change them."""
     options: dict[str, Any] = {
@@ -79,9 +72,11 @@ def rules(
     return ChangeSettings(replace(lookup.table.campaign.settings, **given), tuple(given))
 
 
-@slash("ruleset", campaign, file="A YAML file of your table's own rules", game="Or a built-in game, as it comes")
+@slash("ruleset", campaign)
 async def ruleset(
-    interaction: Interaction, file: discord.Attachment | None = None, game: GameName | None = None
+    interaction: Interaction,
+    file: Annotated[discord.Attachment | None, "A YAML file of your table's own rules"] = None,
+    game: Annotated[GameName | None, "Or a built-in game, as it comes"] = None,
 ) -> None:
     """Get this campaign's rules as a file, or as the GM change them."""
     async with responding(interaction) as responder:

@@ -1,6 +1,7 @@
 """The /scene commands, which prepare, start, change and end scenes."""
 
 from copy import deepcopy
+from typing import Annotated
 
 import discord
 
@@ -47,22 +48,14 @@ _ASPECTS, _HIDDEN = "Its open aspects, split by ;", "Its hidden aspects, split b
 _ZONES = "In a line, each joined to the last, with borders in brackets: Deck; Rigging (2)"
 
 
-@slash(
-    "start",
-    scene,
-    name="What the scene is; a prepared scene's name opens it",
-    with_="Who leaves for it, split by ; and by default the whole party",
-    aspects=_ASPECTS,
-    zones=_ZONES,
-    hidden=_HIDDEN,
-)
+@slash("start", scene)
 def start(
     lookup: Lookup,
-    name: PlanName | None = None,
-    aspects: str | None = None,
-    zones: str | None = None,
-    hidden: str | None = None,
-    with_: Who | None = None,
+    name: Annotated[PlanName | None, "What the scene is; a prepared scene's name opens it"] = None,
+    aspects: Annotated[str | None, _ASPECTS] = None,
+    zones: Annotated[str | None, _ZONES] = None,
+    hidden: Annotated[str | None, _HIDDEN] = None,
+    with_: Annotated[Who | None, "Who leaves for it, split by ; and by default the whole party"] = None,
 ) -> StartScene:
     """GM: start a scene in this channel or thread."""
     open_aspects, secrets = (tuple(lists.aspects_or_stunts(typed or "", "aspect")) for typed in (aspects, hidden))
@@ -97,26 +90,16 @@ def confirm_replacing_scene(lookup: Lookup, action: StartScene) -> StartScene:
     return action
 
 
-@slash(
-    "prepare",
-    scene,
-    name="What the scene is; a name that is prepared already changes that one",
-    cast="Who is in it, each with any zone: Vane (Quarterdeck); Raiders",
-    text="What is read out when it starts",
-    picture="A PNG, JPEG, WebP or GIF to show when it starts",
-    aspects=_ASPECTS,
-    zones=_ZONES,
-    hidden=_HIDDEN,
-)
+@slash("prepare", scene)
 async def prepare(
     interaction: Interaction,
-    name: PlanName,
-    aspects: str | None = None,
-    zones: str | None = None,
-    hidden: str | None = None,
-    cast: str | None = None,
-    text: str | None = None,
-    picture: discord.Attachment | None = None,
+    name: Annotated[PlanName, "What the scene is; a name that is prepared already changes that one"],
+    aspects: Annotated[str | None, _ASPECTS] = None,
+    zones: Annotated[str | None, _ZONES] = None,
+    hidden: Annotated[str | None, _HIDDEN] = None,
+    cast: Annotated[str | None, "Who is in it, each with any zone: Vane (Quarterdeck); Raiders"] = None,
+    text: Annotated[str | None, "What is read out when it starts"] = None,
+    picture: Annotated[discord.Attachment | None, "A PNG, JPEG, WebP or GIF to show when it starts"] = None,
 ) -> None:
     """GM: save a scene in secret, to open later with one command."""
 
@@ -140,34 +123,46 @@ async def prepare(
     await uploads.run_with(interaction, picture, make_action)
 
 
-@slash("list", scene, search="Part of a prepared scene's name")
-def list_(lookup: Lookup, search: str | None = None) -> Panel:
+@slash("list", scene)
+def list_(lookup: Lookup, search: Annotated[str | None, "Part of a prepared scene's name"] = None) -> Panel:
     """GM: see the scenes under way and those prepared, with buttons to open them."""
     lookup.table.require_gm("see the lists")
     return scene_views.scenes(lookup.table, search or "")
 
 
-@slash("enter", scene, character="Who, split by ;", zone="Where; by default the first zone")
-def enter(lookup: Lookup, character: Absent, zone: ZoneName | None = None) -> Enter:
+@slash("enter", scene)
+def enter(
+    lookup: Lookup,
+    character: Annotated[Absent, "Who, split by ;"],
+    zone: Annotated[ZoneName | None, "Where; by default the first zone"] = None,
+) -> Enter:
     """GM: bring someone into this scene, from off stage or from another."""
     return Enter(lookup.several(character), lookup.zone_if_any(zone))
 
 
-@slash("leave", scene, character="Who, split by ;")
-def leave(lookup: Lookup, character: Present) -> Leave:
+@slash("leave", scene)
+def leave(lookup: Lookup, character: Annotated[Present, "Who, split by ;"]) -> Leave:
     """GM: take someone out of this scene."""
     return Leave(lookup.several(character))
 
 
-@slash("shut-out", scene, player="Who is shut out", allow="Let them play there again instead")
-def shut_out(lookup: Lookup, player: discord.User, allow: bool = False) -> ShutOut | LetIn:
+@slash("shut-out", scene)
+def shut_out(
+    lookup: Lookup,
+    player: Annotated[discord.User, "Who is shut out"],
+    allow: Annotated[bool, "Let them play there again instead"] = False,
+) -> ShutOut | LetIn:
     """GM: stop showing someone this private thread. Typed anywhere else, it covers all of them."""
     lookup.named_a_secret = True
     return LetIn(player.id) if allow else ShutOut(player.id)
 
 
-@slash("end", scene, keep_stress="Stress stays marked", keep_mild="There is no breather, so mild consequences stay")
-def end(lookup: Lookup, keep_stress: bool = False, keep_mild: bool = False) -> EndScene:
+@slash("end", scene)
+def end(
+    lookup: Lookup,
+    keep_stress: Annotated[bool, "Stress stays marked"] = False,
+    keep_mild: Annotated[bool, "There is no breather, so mild consequences stay"] = False,
+) -> EndScene:
     """GM: end the scene, clearing stress, mild consequences and temporary aspects."""
     table = lookup.table
     is_empty = not table.peek_scene.is_up and not any(one.player for one in people.cast(table))
@@ -176,50 +171,39 @@ def end(lookup: Lookup, keep_stress: bool = False, keep_mild: bool = False) -> E
     return EndScene(keep_stress, keep_mild)
 
 
-@slash(
-    "aspect",
-    scene,
-    name="The aspect",
-    zone="The zone that it is on",
-    character="Or the character that it is on",
-    fragile="Whether it goes after one tag",
-    lasts="How long it lasts; by default the scene",
-)
+@slash("aspect", scene)
 def aspect(
     lookup: Lookup,
-    name: str,
+    name: Annotated[str, "The aspect"],
     hidden: bool = False,
-    zone: ZoneName | None = None,
-    character: Who | None = None,
-    fragile: bool | None = None,
-    lasts: Lasts | None = None,
+    zone: Annotated[ZoneName | None, "The zone that it is on"] = None,
+    character: Annotated[Who | None, "Or the character that it is on"] = None,
+    fragile: Annotated[bool | None, "Whether it goes after one tag"] = None,
+    lasts: Annotated[Lasts | None, "How long it lasts; by default the scene"] = None,
 ) -> SetAspect:
     """GM: place an aspect with no roll, or change one that is there."""
     return SetAspect(name, lookup.id_if_any(character), lookup.zone_if_any(zone), hidden, fragile, lasts)
 
 
-@slash("reveal", scene, aspect="The hidden aspect")
-def reveal(lookup: Lookup, aspect: Revealable) -> RevealAspect:
+@slash("reveal", scene)
+def reveal(lookup: Lookup, aspect: Annotated[Revealable, "The hidden aspect"]) -> RevealAspect:
     """GM: bring a hidden aspect to light."""
     return RevealAspect(lookup.aspect(aspect, revealable(lookup.table)).id)
 
 
-@slash("remove", scene, aspect="The temporary aspect")
-def remove(lookup: Lookup, aspect: Temporary) -> RemoveAspect:
+@slash("remove", scene)
+def remove(lookup: Lookup, aspect: Annotated[Temporary, "The temporary aspect"]) -> RemoveAspect:
     """GM: remove a temporary aspect from the scene or a character."""
     return RemoveAspect(lookup.aspect(aspect, temporary(lookup.table), whole_words=True).id)
 
 
-@slash(
-    "zone",
-    scene,
-    name="The zone",
-    joins="Its neighbour; by default the last zone",
-    border="The border between the two",
-    aspect="An aspect to put on it",
-)
+@slash("zone", scene)
 def zone(
-    lookup: Lookup, name: ZoneName, joins: ZoneName | None = None, border: int = 0, aspect: str | None = None
+    lookup: Lookup,
+    name: Annotated[ZoneName, "The zone"],
+    joins: Annotated[ZoneName | None, "Its neighbour; by default the last zone"] = None,
+    border: Annotated[int, "The border between the two"] = 0,
+    aspect: Annotated[str | None, "An aspect to put on it"] = None,
 ) -> LayZone:
     """GM: add a zone, or join two."""
     return LayZone(name, lookup.zone_if_any(joins), border, aspect)

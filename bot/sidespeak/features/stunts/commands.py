@@ -1,5 +1,7 @@
 """The commands for stunts, and for the library of them."""
 
+from typing import Annotated
+
 from sidespeak.english import possessive
 from sidespeak.errors import Explained
 from sidespeak.features.characters.commands import save_draft_action
@@ -30,19 +32,15 @@ from sidespeak_rules.state.sheet import Sheet, Stunt
 from sidespeak_rules.text import Key, among, key, keyed
 
 
-@slash(
-    "stunt",
-    name="Which stunts or items, split by ; or leave it out to see what you can use now",
-    card="The card's number, if not your latest open roll",
-    clear="The box or consequence to clear, if not the worst that qualifies",
-    renew="GM: give back its uses instead",
-)
+@slash("stunt")
 def stunt(
     lookup: Lookup,
-    name: StuntName | None = None,
-    card: CardNumber | None = None,
-    clear: str | None = None,
-    renew: bool = False,
+    name: Annotated[
+        StuntName | None, "Which stunts or items, split by ; or leave it out to see what you can use now"
+    ] = None,
+    card: Annotated[CardNumber | None, "The card's number, if not your latest open roll"] = None,
+    clear: Annotated[str | None, "The box or consequence to clear, if not the worst that qualifies"] = None,
+    renew: Annotated[bool, "GM: give back its uses instead"] = False,
     as_: As | None = None,
 ) -> UseStunts | Renew | Panel:
     """Use a stunt or an item on your open roll, or one that needs no roll."""
@@ -79,8 +77,12 @@ def _to_clear(actor: Character, typed: str | None) -> Key | None:
     return key(match(typed, [each.name for each in actor.wounds.consequences], "consequence"))
 
 
-@slash("library", skill="Only the stunts of this skill", search="Words to look for")
-def library_(lookup: Lookup, skill: Skill | None = None, search: str | None = None) -> Panel:
+@slash("library")
+def library_(
+    lookup: Lookup,
+    skill: Annotated[Skill | None, "Only the stunts of this skill"] = None,
+    search: Annotated[str | None, "Words to look for"] = None,
+) -> Panel:
     """Browse the campaign's stunts, and pick one for your sheet."""
     chosen = lookup.skill_if_any(skill)
     return library.listing(

@@ -1,6 +1,7 @@
 """The commands for vehicles."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from sidespeak.errors import Explained
 from sidespeak.features.vehicles import taps as vehicle_taps
@@ -27,32 +28,19 @@ from sidespeak_rules.text import among, tidy
 vehicle = group("vehicle", "Ships and other vehicles")
 
 
-@slash(
-    "add",
-    vehicle,
-    name="Its name",
-    aspects="Split by ;",
-    gear="Its weapons and improvements, split by commas, like Plating (ignores grazes)",
-    side="By default its owner's or its helm's, or else the party's",
-    helm="Who has the helm",
-    owner="Whose it is, for a stunt that gives a vehicle",
-    boxes="The boxes of its hull; by default 3",
-    speed="Its speed, as a rung",
-    quality="What repairs are rolled against; by default Fair",
-    steering="The skill that steers it, where the rules have several",
-)
+@slash("add", vehicle)
 def add(
     lookup: Lookup,
-    name: str,
-    boxes: int | None = None,
-    speed: Rung | None = None,
-    quality: Rung | None = None,
-    aspects: str | None = None,
-    gear: str | None = None,
-    side: Allegiance | None = None,
-    helm: Who | None = None,
-    owner: Leader | None = None,
-    steering: Skill | None = None,
+    name: Annotated[str, "Its name"],
+    boxes: Annotated[int | None, "The boxes of its hull; by default 3"] = None,
+    speed: Annotated[Rung | None, "Its speed, as a rung"] = None,
+    quality: Annotated[Rung | None, "What repairs are rolled against; by default Fair"] = None,
+    aspects: Annotated[str | None, "Split by ;"] = None,
+    gear: Annotated[str | None, "Its weapons and improvements, split by commas, like Plating (ignores grazes)"] = None,
+    side: Annotated[Allegiance | None, "By default its owner's or its helm's, or else the party's"] = None,
+    helm: Annotated[Who | None, "Who has the helm"] = None,
+    owner: Annotated[Leader | None, "Whose it is, for a stunt that gives a vehicle"] = None,
+    steering: Annotated[Skill | None, "The skill that steers it, where the rules have several"] = None,
     hidden: bool = False,
     offstage: bool = False,
 ) -> AddVehicle:
@@ -92,22 +80,14 @@ def _with_improvements(rules: Ruleset, name: str, gear: str) -> tuple[str, list[
     return name, [*built_in, *(each for each in items if each not in loose)]
 
 
-@slash(
-    "set",
-    vehicle,
-    name="Which vehicle",
-    boxes="The boxes of its hull",
-    speed="Its speed, or none",
-    quality="What repairs are rolled against",
-    steering="The skill that steers it, or none",
-)
+@slash("set", vehicle)
 def set_(
     lookup: Lookup,
-    name: VehicleName,
-    boxes: int | None = None,
-    speed: Rung | None = None,
-    quality: Rung | None = None,
-    steering: Skill | None = None,
+    name: Annotated[VehicleName, "Which vehicle"],
+    boxes: Annotated[int | None, "The boxes of its hull"] = None,
+    speed: Annotated[Rung | None, "Its speed, or none"] = None,
+    quality: Annotated[Rung | None, "What repairs are rolled against"] = None,
+    steering: Annotated[Skill | None, "The skill that steers it, or none"] = None,
 ) -> Correct:
     """GM: correct a vehicle. Its gear, aspects, side and damage are /character set."""
     reader, subject = Reader(), _find_vehicle(lookup, name)
@@ -118,15 +98,13 @@ def set_(
     return Correct(subject.id, replace(subject, sheet=replace(subject.sheet, frame=frame)))
 
 
-@slash(
-    "board",
-    vehicle,
-    name="Which vehicle",
-    helm="Take the helm; or with False, give it up",
-    who_="Several at once, split by ; or the party",
-)
+@slash("board", vehicle)
 def board(
-    lookup: Lookup, name: VehicleName, helm: bool | None = None, as_: As | None = None, who_: Who | None = None
+    lookup: Lookup,
+    name: Annotated[VehicleName, "Which vehicle"],
+    helm: Annotated[bool | None, "Take the helm; or with False, give it up"] = None,
+    as_: As | None = None,
+    who_: Annotated[Who | None, "Several at once, split by ; or the party"] = None,
 ) -> Board:
     """Go aboard a vehicle, or take its helm."""
     if who_ and as_:
@@ -160,18 +138,14 @@ def leave(lookup: Lookup, as_: As | None = None) -> GoAshore:
     return GoAshore(which_character.acts(lookup, as_).id)
 
 
-@slash(
-    "repair",
-    vehicle,
-    name="Which vehicle",
-    consequence="The consequence to repair; by default all its stress, or else the least",
-    skill="The skill to roll, if not the usual one",
-)
+@slash("repair", vehicle)
 def repair(
     lookup: Lookup,
-    name: VehicleName,
-    consequence: Damage | None = None,
-    skill: OwnSkill | None = None,
+    name: Annotated[VehicleName, "Which vehicle"],
+    consequence: Annotated[
+        Damage | None, "The consequence to repair; by default all its stress, or else the least"
+    ] = None,
+    skill: Annotated[OwnSkill | None, "The skill to roll, if not the usual one"] = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Repair:
@@ -181,8 +155,8 @@ def repair(
     return Repair(repairer.id, subject.id, damage, lookup.skill_if_any(skill), lookup.extras(repairer, extras))
 
 
-@slash("remove", vehicle, name="Which vehicle")
-def remove(lookup: Lookup, name: VehicleName) -> RemoveNpc:
+@slash("remove", vehicle)
+def remove(lookup: Lookup, name: Annotated[VehicleName, "Which vehicle"]) -> RemoveNpc:
     """GM: remove a vehicle from the campaign. /undo brings it back."""
     return RemoveNpc(_find_vehicle(lookup, name).id)
 
