@@ -1,14 +1,9 @@
-"""The sentence that describes each broken creation rule.
-
-A character file stores the GM's exceptions as these sentences.
-"""
+"""The sentence that describes each broken creation rule."""
 
 from sidespeak.english import count, series
-from sidespeak_rules.characters import creation
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Sheet, Waiver
 
 
 def sentence_for(rules: Ruleset, problem: Problem) -> str:
@@ -53,15 +48,3 @@ def sentence_for(rules: Ruleset, problem: Problem) -> str:
         "other skills": f"{rules.name} has no {series(problem.names, 'or')}.",
         "talents changed": "Talents are chosen when a character is made.",
     }[problem.rule]
-
-
-def matched_exceptions(rules: Ruleset, sheet: Sheet) -> list[Waiver]:
-    """Match each exception that was read from a file to the broken rule with the same sentence.
-
-    An exception that matches no broken rule is kept, but allows nothing.
-    """
-    broken = {sentence_for(rules, problem): problem for problem in creation.problems(rules, sheet)}
-    return [
-        Waiver(broken[each.text].key, broken[each.text].excess, each.text) if each.text in broken else each
-        for each in sheet.exceptions
-    ]

@@ -8,10 +8,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from sidespeak.english import quote, series
 from sidespeak.formats.characters import wild_talents
+from sidespeak.formats.characters.exceptions import WaiverEntry, write_waiver
 from sidespeak.formats.characters.gear_and_stunt_entries import (
     GearEntry,
     StuntEntry,
@@ -38,8 +39,8 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import rewording
 from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import UNSORTED, Gear, Sheet, Talent, Waiver
-from sidespeak_rules.text import among, clean
+from sidespeak_rules.state.sheet import UNSORTED, Gear, Sheet, Talent
+from sidespeak_rules.text import among
 
 
 def _talent(context: Context, data: object) -> Talent:
@@ -84,7 +85,6 @@ def _with_descriptions(gear: list[Gear], info: ValidationInfo[Context]) -> list[
 
 
 _Talent = Annotated[Talent, using(_talent)]
-_Exception = Annotated[Waiver, PlainValidator(lambda data: Waiver("", 0, clean(text(data), "text", 2000)))]
 
 
 class SheetKeys(Model):
@@ -103,7 +103,7 @@ class SheetKeys(Model):
     languages: Annotated[list[Name], listed(limits.LANGUAGES, known=lambda context: context.sheet.languages)] = []
     stunts: Annotated[list[StuntEntry], listed(limits.STUNTS), one_or_several("stunt")] = []
     raised_to: Annotated[list[PositiveRank], listed(600), AfterValidator(sorted)] = []
-    exceptions: Annotated[list[_Exception], listed(50, "")] = []
+    exceptions: Annotated[list[WaiverEntry], listed(50, "")] = []
 
 
 KEYS = (*SheetKeys.key_names(), "powers")  # the powers are read last, since they depend on the finished sheet
@@ -212,7 +212,7 @@ def write(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
         "languages": sheet.languages,
         "stunts": [write_stunt(stunt) for stunt in sheet.stunts],
         "raised-to": [ratings.write_rank(rank) for rank in sheet.raised_to],
-        "exceptions": [waiver.text for waiver in sheet.exceptions],
+        "exceptions": [write_waiver(waiver) for waiver in sheet.exceptions],
     }
     shown_empty = {"people": rules.free_languages, "talents": rules.talents, "wild-talents": rules.has("wild-talents")}
     shown_empty |= dict.fromkeys(["name", "aspects", "skills", "gear", "languages"], True)

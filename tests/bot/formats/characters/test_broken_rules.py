@@ -47,9 +47,5 @@ def problems(**parts):
         ({"stunts": list("ABCDEF")}, "6 stunts, and this campaign allows 5."),
     ],
 )
-def test_each_broken_rule_has_a_sentence_by_which_a_file_keeps_its_exception(parts, problem):
+def test_each_broken_rule_has_a_sentence(parts, problem):
     assert problems(**parts) == [problem]
-    excepted = sheet(**parts, exceptions=[problem])
-    (broken,) = creation.problems(ISLANDS, excepted)
-    assert broken.is_waived_on(excepted)
-    assert not broken.is_waived_on(sheet(**parts, exceptions=["Anything goes."]))

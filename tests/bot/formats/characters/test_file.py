@@ -270,6 +270,8 @@ gear = st.one_of(
 forms = st.lists(st.sampled_from(effects.forms(ISLANDS)[:-3]), max_size=4, unique=True)
 stunts = st.builds(Stunt, texts, texts, forms.map(lambda typed: effects.read(ISLANDS, "", typed)), st.none() | skills)
 
+waivers = st.builds(Waiver, st.just(""), st.just(0), texts) | st.builds(Waiver, texts, st.integers(1, 99), texts)
+
 
 @st.composite
 def characters(draw):
@@ -282,7 +284,7 @@ def characters(draw):
     sheet.stunts = draw(st.lists(stunts, max_size=2, unique_by=lambda stunt: fold(stunt.name)))
     sheet.raised_to, sheet.exceptions = (
         sorted(draw(st.lists(st.integers(1, 10), max_size=3))),
-        draw(st.lists(st.builds(Waiver, st.just(""), st.just(0), texts), max_size=2)),
+        draw(st.lists(waivers, max_size=2)),
     )
     character = Character(0, sheet, fate_points=draw(st.integers(0, 999)), advances=draw(st.integers(0, 999)))
     wounds = character.wounds
