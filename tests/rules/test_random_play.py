@@ -15,7 +15,7 @@ import pytest
 from sidespeak_rules import Refused, changing_rules, forecast
 from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.changing_rules import ChangeRuleset
-from sidespeak_rules.characters import advancement, approval, companions, drafting, giving_gear, managing
+from sidespeak_rules.characters import advancement, applying, approval, companions, drafting, giving_gear, managing
 from sidespeak_rules.engine import stage, waiting
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.cards.sides import Extras
@@ -288,7 +288,7 @@ class RandomPlay:
         if any(
             map(
                 played.facts,
-                (campaigns.Refreshed, advancement.Awarded, approval.Approved, changing_rules.SheetsKeepLeftovers),
+                (campaigns.Refreshed, advancement.Awarded, applying.Approved, changing_rules.SheetsKeepLeftovers),
             )
         ):
             return

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sidespeak.english import sentence, series
 from sidespeak.features.adventures import views as adventure_views
 from sidespeak.features.calls import views as call_views
-from sidespeak.features.characters import builder, differences
+from sidespeak.features.characters import broken_rules, builder, differences
 from sidespeak.features.characters import drafts as drafts_view
 from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.characters.words import orders, summary
@@ -17,11 +17,11 @@ from sidespeak.features.rolls import odds
 from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
-from sidespeak.formats.characters import broken_rules, sheet_warnings
+from sidespeak.formats.characters import sheet_warnings
 from sidespeak.ui.panel import Button, Channel, Panel, Person, Row, Tone, aside, line, notice, row, with_rows
 from sidespeak_rules import changing_rules, forecast
 from sidespeak_rules.adventures import importing
-from sidespeak_rules.characters import approval, drafting, giving_gear, inventing, managing, shutting_out
+from sidespeak_rules.characters import applying, approval, drafting, giving_gear, inventing, managing, shutting_out
 from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import conceding
@@ -58,7 +58,7 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
             return drafts_view.listing(table) if by_the_gm else notice("The draft is discarded")
         case approval.Submitted() as submitted:
             return _waiting(before, submitted)
-        case approval.Approved(request=request, proposal=proposal) if not request.id:  # the GM's own, which had no card
+        case applying.Approved(request=request, proposal=proposal) if not request.id:  # the GM's own, which had no card
             title = f"{request.sheet.name} is {'changed' if proposal.before else 'ready to play'}"
             return notice(title, *_changes(before, request, proposal), tone=Tone.SUCCESS)
         case changing_rules.RulesChanged(rules=rules):

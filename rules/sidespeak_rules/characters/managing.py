@@ -5,7 +5,15 @@ from copy import deepcopy
 from typing import Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import advance_costs, approval, companion_changes, companions, creation, setting_state
+from sidespeak_rules.characters import (
+    advance_costs,
+    applying,
+    approval,
+    companion_changes,
+    companions,
+    creation,
+    setting_state,
+)
 from sidespeak_rules.characters.approval import BreaksTheRules, NpcHasNoPlayer
 from sidespeak_rules.characters.drafting import owned_player_character
 from sidespeak_rules.engine import people, stage
@@ -91,7 +99,7 @@ class Correct(Action):
         people.change_sheet(table, subject, sheet)
         setting_state.copy_condition(table, subject, self.like)
         if subject.role == "companion" and companions.cost(subject) != companions.cost(was):
-            approval.record_allowances(table, subject)
+            applying.record_allowances(table, subject)
         if self.player:
             _assign_player(table, subject, self.player)
         subject.side = self.side or subject.side
@@ -160,7 +168,7 @@ class AddCompanion(Action):
             _require_legal_companion(table, leader, None, companion)
         alone = not people.attached(table, leader, "companion")
         followers.join_leader(table, people.enrol(table, companion, beside=leader), leader, attached=alone)
-        approval.record_allowances(table, companion)
+        applying.record_allowances(table, companion)
         npcs.introduce(table, companion, leader)
 
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from sidespeak.english import count, possessive, quote, series, shorten
-from sidespeak.features.characters import differences
+from sidespeak.features.characters import broken_rules, differences
 from sidespeak.features.shared.voice import Voice, fixed, word
-from sidespeak.formats.characters import broken_rules
 from sidespeak_rules import limits
-from sidespeak_rules.characters import advance_costs, approval, creation, drafting, managing, setting_state
+from sidespeak_rules.characters import advance_costs, applying, approval, creation, drafting, managing, setting_state
 from sidespeak_rules.engine import fate, people
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
@@ -52,7 +51,7 @@ def orders(character: Character) -> str:
     return f"{character.name} defends with {skill}, and hits that fit on the track {hits}"
 
 
-def _approved(fact: approval.Approved, voice: Voice) -> str:
+def _approved(fact: applying.Approved, voice: Voice) -> str:
     character, cost = fact.character, fact.proposal.cost
     if fact.was is None:
         news = f"{voice.name(character)} joins the {'party' if character.kind.in_the_party else 'cast'}"
@@ -130,9 +129,9 @@ word(
     lambda r, _: f"It costs {count(r.cost, 'Advance')}, and {r.character.name} has {r.character.advances}.",
 )
 
-word(approval.Asked, lambda f, _: summary(f.request))
+word(applying.Asked, lambda f, _: summary(f.request))
 word(approval.Submitted, lambda f, _: f"{summary(f.request)} waits for the GM's approval")
-word(approval.Approved, _approved)
+word(applying.Approved, _approved)
 word(approval.ApprovedForYou, _approved_for_you)
 word(approval.SentBack, lambda f, _: f"{summary(f.request)} is sent back{f': {f.reason}' if f.reason else ''}")
 word(approval.SentBackToYou, _sent_back_to_you)

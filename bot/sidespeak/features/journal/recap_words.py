@@ -8,7 +8,7 @@ from sidespeak.features.attacks.words import consequence_text
 from sidespeak.features.characters import differences
 from sidespeak.features.rolls.headlines import headline_of
 from sidespeak.features.shared.voice import Voice, aspect_name, word
-from sidespeak_rules.characters import approval, managing
+from sidespeak_rules.characters import applying, managing
 from sidespeak_rules.engine import stage
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.facts import Recalled
@@ -41,7 +41,7 @@ def _hit(hit: harm.HitLanded, voice: Voice) -> str:
     return series(map(voice.name, fallen)) + (by and f", to {by}")
 
 
-def _approved(fact: approval.Approved, voice: Voice) -> str:
+def _approved(fact: applying.Approved, voice: Voice) -> str:
     if not fact.was:
         return voice.say(fact)
     was, now = (one.as_seen_by(voice.viewer).sheet for one in (fact.was, fact.character))
@@ -81,7 +81,7 @@ def _recalled(recalled: Recalled, voice: Voice) -> str:
             return _hit(fact, voice)
         case consequences.TookConsequences(character=character, consequences=taken):
             return f"{voice.name(character)}: {series(map(consequence_text, taken))}"
-        case approval.Approved():
+        case applying.Approved():
             return _approved(fact, voice)
         case managing.Retired(character=character):
             return f"{character} retires"

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from sidespeak.english import count, series, shorten
-from sidespeak.formats.characters import broken_rules, sheet_warnings
+from sidespeak.features.characters import broken_rules
+from sidespeak.formats.characters import sheet_warnings
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.changing_rules import Misfit
 from sidespeak_rules.maths import ladder

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from sidespeak.errors import Explained
+from sidespeak.features.characters import broken_rules
 from sidespeak.formats import yaml_text
-from sidespeak.formats.characters import broken_rules
 from sidespeak.formats.characters import file as character_file
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak_rules.characters import creation

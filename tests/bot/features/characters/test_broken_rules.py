@@ -1,6 +1,6 @@
 import pytest
 
-from sidespeak.formats.characters import broken_rules
+from sidespeak.features.characters import broken_rules
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak_rules.characters import creation
 from sidespeak_rules.rulesets import ISLANDS
