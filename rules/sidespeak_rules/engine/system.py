@@ -6,7 +6,7 @@ The engine and the common moves ask a strategy, and never which game is being pl
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar, Protocol
+from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
 
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.maths.stress import Slot, Track, Way
@@ -59,14 +59,17 @@ class StressModel(ABC):
         return next(iter(self.ways(track, hit, ())), None)
 
 
+TagLimit = Literal["already gave", "one only"]
+
+
 class InvokeRules(ABC):
     """The strategy that says how many invokes, free and paid, may go on one roll."""
 
     bare_bonus: ClassVar[int]  # what a fate point adds with no aspect, or 0 if it cannot be spent so
 
     @abstractmethod
-    def is_over_the_limit(self, tag: FreeTag, given: Collection[str]) -> bool:
-        """Say whether a roll can take no such free tag, after those from the contributors in `given`."""
+    def limit_reached(self, tag: FreeTag, given: Collection[str]) -> TagLimit | None:
+        """Return the limit that bars a free tag from a roll, after those from the contributors in `given`, or None."""
 
     @abstractmethod
     def allowance(self, aspect: str, tag: FreeTag) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sidespeak_rules.engine.system import InvokeRules
+from sidespeak_rules.engine.system import InvokeRules, TagLimit
 from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.roll import Side
 
@@ -12,8 +12,8 @@ class AnyFreeTags(InvokeRules):
 
     bare_bonus = 1
 
-    def is_over_the_limit(self, tag: FreeTag, given: Collection[str]) -> bool:
-        return False
+    def limit_reached(self, tag: FreeTag, given: Collection[str]) -> TagLimit | None:
+        return None
 
     def allowance(self, aspect: str, tag: FreeTag) -> str:
         return aspect
@@ -25,8 +25,8 @@ class AnyFreeTags(InvokeRules):
 class OneFreeTagEach(AnyFreeTags):
     """A roll takes only one free tag from each player."""
 
-    def is_over_the_limit(self, tag: FreeTag, given: Collection[str]) -> bool:
-        return tag.contributor in given
+    def limit_reached(self, tag: FreeTag, given: Collection[str]) -> TagLimit | None:
+        return "already gave" if tag.contributor in given else None
 
     def allowance(self, aspect: str, tag: FreeTag) -> str:
         return tag.contributor
@@ -35,8 +35,8 @@ class OneFreeTagEach(AnyFreeTags):
 class OneFreeTag(AnyFreeTags):
     """A roll takes only one free tag in all."""
 
-    def is_over_the_limit(self, tag: FreeTag, given: Collection[str]) -> bool:
-        return bool(given)
+    def limit_reached(self, tag: FreeTag, given: Collection[str]) -> TagLimit | None:
+        return "one only" if given else None
 
     def allowance(self, aspect: str, tag: FreeTag) -> str:
         return "the roll's"

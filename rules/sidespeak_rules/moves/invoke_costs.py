@@ -6,6 +6,7 @@ from typing import Literal
 
 from sidespeak_rules.engine import aspects, fate
 from sidespeak_rules.engine.aspects import Aspect, AspectId
+from sidespeak_rules.engine.system import TagLimit
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.aspects import FreeTag
@@ -15,7 +16,7 @@ from sidespeak_rules.state.roll import Roll, Side
 # usual: free where there is a tag, and otherwise paid, but never paid unasked if a tag is there that can't be used.
 # free: only if it is free. either: free unless another pick takes its player's tag. paid: even if there is a tag.
 Terms = Literal["usual", "free", "either", "paid"]
-Bar = Literal["other side", "kept", "already gave", "one only"]
+Bar = Literal["other side", "kept"] | TagLimit
 
 
 class Barred(Fact):
@@ -62,9 +63,7 @@ class Tagging:
             return "other side"
         if tag.kept and tag.maker != self.roller.id:
             return "kept"
-        if self.table.system.invokes.is_over_the_limit(tag, self.given):
-            return "already gave" if self.allowance("", tag) == tag.contributor else "one only"
-        return None
+        return self.table.system.invokes.limit_reached(tag, self.given)
 
     def allowance(self, aspect: AspectId, tag: FreeTag) -> str:
         """Return the allowance that a tag uses up on this roll: its player's, its aspect's or the whole roll's."""
