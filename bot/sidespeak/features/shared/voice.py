@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from sidespeak.english import quote, series
 from sidespeak.errors import in_words
+from sidespeak.features.shared.terms import Terms, terms_for
 from sidespeak_rules import Refused
 from sidespeak_rules.engine import fate
 from sidespeak_rules.engine.action import Action
@@ -46,6 +47,10 @@ class Voice:
 
     def say(self, said: Fact | Refused) -> str:
         return WORDS[type(said)](said, self) if type(said) in WORDS or isinstance(said, Fact) else in_words(said)
+
+    @property
+    def terms(self) -> Terms:
+        return terms_for(self.table.rules)
 
     def if_option(self, option: str, advice: str) -> str:
         """Return a space and some advice about an option, or nothing if the refused command lacks that option."""
