@@ -163,11 +163,11 @@ class System:
             for name, hook in hooks.items()
         }
         resolvers = {data: resolver for topic in self.topics for data, resolver in topic.resolvers.items()}
-        owned = frozenset(kind for topic in self.topics for kind in (type(topic), *topic.actions))
+        owned = frozenset(kind for topic in self.topics for kind in (type(topic), *topic.actions, *topic.resolvers))
         vars(self).update(hooked=hooked, resolvers=resolvers, _owned=owned)
 
     def has(self, kind: type) -> bool:
-        """Say whether this game has a topic, or a kind of action."""
+        """Say whether this game has a topic, or a kind of action, roll or offer."""
         return kind in self._owned
 
     @property

@@ -156,10 +156,11 @@ class Table:
         if not rules.is_same_as(self.rules):
             campaign.house_rules = self.docs.add(HouseRules(self.new_id(), rules)).id
 
-    def require(self, action: type[Action]) -> None:
-        """Refuse a kind of action that the campaign's game does not have."""
-        if not self.system.has(action):
-            raise NotInTheseRules(action.topic.feature if action.topic else None)
+    def require(self, kind: type) -> None:
+        """Refuse unless the campaign's game has a topic, or a kind of action or roll."""
+        if not self.system.has(kind):
+            topic = kind.topic if issubclass(kind, Action) else None
+            raise NotInTheseRules(topic.feature if topic else None)
 
     def require_feature(self, feature: Feature) -> None:
         if not self.rules.has(feature):

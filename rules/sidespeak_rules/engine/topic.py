@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from sidespeak_rules.facts import Fact
-from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.roll import Activation, Roll
 from sidespeak_rules.state.ruleset import Feature
 from sidespeak_rules.state.scene import Conflict, EndedExchange, Scene
@@ -126,6 +126,10 @@ class Topic:
 
     def scene_ends(self, table: "Table", character: Character) -> None:
         """Clear what lasts for a scene."""
+
+    def heals_after_scene(self, table: "Table", character: Character, *, keep_mild: bool) -> Iterable[Consequence]:
+        """List the consequences that the end of a scene clears for a character."""
+        return ()
 
     def enters(self, table: "Table", character: Character) -> None:
         """Bring into the table's scene whatever follows someone who has just entered it."""
