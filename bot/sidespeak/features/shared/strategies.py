@@ -8,14 +8,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sidespeak_rules.moves.rolling import PlainRollResolver
-
 from sidespeak.features.shared.voice import Voice
 from sidespeak.ui.panel import Row
 from sidespeak_rules import systems
 from sidespeak_rules.engine.system import System
 from sidespeak_rules.maths.stress import Slot
-from sidespeak_rules.moves.harm import NotEnough
+from sidespeak_rules.moves.hits.stress_models import NotEnough
+from sidespeak_rules.moves.rolls.rolling import PlainRollResolver
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
 
