@@ -31,6 +31,10 @@ class Campaign:
     def by_post(self) -> bool:
         return self.deadline_hours is not None
 
+    def entries_of_session(self, number: int) -> tuple[int, int | None]:
+        """Return the numbers of a game session's first and last journal entries. The latest session has no last."""
+        return self.sessions[number - 1], self.sessions[number] - 1 if number < len(self.sessions) else None
+
 
 @dataclass
 class Deadline:

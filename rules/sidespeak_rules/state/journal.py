@@ -1,5 +1,6 @@
 """The journal, which has one entry for each action, with its events."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -41,6 +42,13 @@ class Tally:
     reverses: bool = False  # it takes back what was earned, or gives back what was spent
 
 
+def earned_and_spent(tallies: Sequence[Tally]) -> tuple[int, int]:
+    """Add up the points that were earned and those that were spent, less any that were taken or given back."""
+    earned = sum(each.amount for each in tallies if (each.amount > 0) != each.reverses)
+    spent = -sum(each.amount for each in tallies if (each.amount < 0) != each.reverses)
+    return max(0, earned), max(0, spent)
+
+
 # How undo treats an entry. "final": it rolled dice or bought a story effect. "removal": a character left the
 # campaign. "draft": it only changed a draft. "bookkeeping": it cannot be undone, as an undo itself cannot.
 Nature = Literal["plain", "final", "removal", "draft", "bookkeeping"]
@@ -70,3 +78,12 @@ class Entry:
         if self.withdrawn and not viewer.gm:
             return []
         return [event for event in self.events if viewer.knows(event.audience)]
+
+    def logged(self, viewer: Viewer) -> list[Event]:
+        """Return the events that a viewer may read in the log.
+
+        2.0.0 undid entries that revealed something without marking them as withdrawn, so those are left out too.
+        """
+        events = self.told(viewer)
+        revealed = any(event.story in ("began", "met", "learned") for event in events)
+        return [] if self.undone and revealed and not viewer.gm else events
