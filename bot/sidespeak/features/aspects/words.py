@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sidespeak.english import count, possessive, quote
 from sidespeak.features.rolls.headlines import headline_of
+from sidespeak.features.shared.strategies import InvokeWords, words_for
 from sidespeak.features.shared.voice import Voice, aspect_name, fixed, word
 from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.aspects import Aspect
@@ -27,16 +28,17 @@ def _which_aspect(refused: assessing.WhichAspect, _voice: Voice) -> str:
     return "Pick which aspect comes to light, here or with /accept aspect."
 
 
-def _barred(bar: invoke_costs.Barred, _voice: Voice) -> str:
+def _invokes(voice: Voice) -> InvokeWords:
+    return words_for(voice.table.system).invokes
+
+
+def _barred(bar: invoke_costs.Barred, voice: Voice) -> str:
     """Say why a free tag cannot be used on this roll."""
     if bar.why == "other side":
         return f"Its free tag is {bar.maker}'s, who is not on your side in this."
     if bar.why == "kept":
         return f"{bar.maker} kept its free tag for themself."
-    if bar.why == "one only":
-        return "This roll has its free tag already, and in these rules a roll takes one."
-    giver = bar.maker if bar.maker.player is None else f"{bar.maker}'s player"
-    return f"{giver} has already given this roll a free tag, and each player gives one at most."
+    return _invokes(voice).over_the_limit(bar.maker)
 
 
 def _fate_points(fact: invoking.FatePointsChanged, voice: Voice) -> str:
@@ -129,11 +131,11 @@ word(
 fixed(invoking.PriceHasChanged, "One of those has been used since the menu opened.")
 word(
     invoking.AlreadyOnTheRoll,
-    lambda r, _: f"{r.aspect.name} is already on this roll, and each aspect counts once. Pick another.",
+    lambda r, v: f"{r.aspect.name} is already on this roll, and {_invokes(v).repeats}. Pick another.",
 )
-fixed(
+word(
     invoking.CannotReroll,
-    "A reroll takes an aspect, and a roll of Fudge dice alone. With no aspect, a fate point buys +1.",
+    lambda _, v: f"A reroll takes an aspect, and a roll of Fudge dice alone. {_invokes(v).no_aspect_advice}",
 )
 fixed(invoking.NoChange, "An amount of 0 changes nothing. A negative one spends, and the GM gives a positive one.")
 word(

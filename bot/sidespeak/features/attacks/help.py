@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sidespeak.english import count, series
-from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.features.shared.help_page import Page, to_try
+from sidespeak.features.shared.strategies import words_for
 from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
@@ -14,13 +14,7 @@ def _stress(rules: Ruleset) -> Iterator[Row]:
     for name, track in rules.tracks.items():
         more = f", and one more at {series(map(ladder.word, track.more_at))} {track.skill}" if track.more_at else ""
         yield row(name, f"{count(track.boxes, 'box', 'boxes')}{more}.")
-    yield line("A hit of 3 goes in box 3, or in the first free box above it.")
-    if rules.harm == "absorb":
-        yield line("With no box for it you are taken out, unless consequences bring it down.")
-        yield line(f"{ruleset_views.harm_text(rules).capitalize()}. One forced by a stunt absorbs nothing.")
-    else:
-        yield line("Or take a consequence, which cancels the whole hit, whatever its size. With no box, you must.")
-        yield line(f"It fills your lowest empty slot: {series(rules.consequences, 'then')}. With none, you are out.")
+    yield from words_for(rules).stress.help(rules)
     healing = {
         "mild": "A mild consequence does too.",
         "moderate": "A moderate one needs six hours' rest.",

@@ -2,6 +2,7 @@
 
 from sidespeak.english import count, possessive, quote, series, with_article
 from sidespeak.features.rolls.headlines import hits
+from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.fate3 import blocking, disarming, spin
 from sidespeak_rules.moves import attacking, defending, full_defence, harm
@@ -27,12 +28,13 @@ def _landed(hit: harm.HitLanded, voice: Voice) -> str:
         suffered = "is taken out" if hit.taken_out else f"takes {series(map(consequence_text, hit.consequences))}"
         return f"{voice.name(hit.struck)} falls, and {suffered}"
     results = [losses(hit.losses)] if hit.losses else []
+    box = hit.box and words_for(voice.table.system).stress.boxes([hit.box])
     if hit.shield:
-        results.append(f"{voice.name(hit.shield)} takes it {f'on box {hit.box}' if hit.box else 'and is taken out'}")
+        results.append(f"{voice.name(hit.shield)} takes it {f'on {box}' if box else 'and is taken out'}")
     elif hit.taken_out:
         results.append(f"{voice.name(hit.struck)} is taken out")
     elif hit.reached:
-        results += [*map(consequence_text, hit.consequences), f"{hit.track} box {hit.box}" if hit.box else "no stress"]
+        results += [*map(consequence_text, hit.consequences), f"{hit.track} {box}" if box else "no stress"]
     before = f"{_landed(hit.after, voice)}. " if hit.after else ""
     return f"{before}{hits(voice, hit.by, hit.struck, hit.stress)}: {', '.join(results)}"
 
@@ -49,14 +51,14 @@ def _no_empty_slot(refused: consequence_slots.NoEmptySlot, voice: Voice) -> str:
     return f"{refused.character.name} has no empty {refused.severity} slot. Empty: {empty or 'none'}."
 
 
-def _gains_nothing(refused: stress_models.GainsNothing, _voice: Voice) -> str:
-    result = f"marks box {refused.box}" if refused.box else "leaves no stress"
+def _gains_nothing(refused: stress_models.GainsNothing, voice: Voice) -> str:
+    boxes = words_for(voice.table.system).stress.boxes
+    result = f"marks {boxes([refused.box])}" if refused.box else "leaves no stress"
     return f"The {refused.severity} consequence would gain nothing: without it the hit {result}."
 
 
-def _not_enough(refused: stress_models.NotEnough, _voice: Voice) -> str:
-    left, size = refused.left, refused.track.size
-    where = f"no box from {left} up is empty" if left <= size else f"the track has {size} boxes"
+def _not_enough(refused: stress_models.NotEnough, voice: Voice) -> str:
+    left, where = refused.left, words_for(voice.table.system).stress.not_enough(refused)
     cause = f"Not enough: {series(refused.taking)} leaves {left}" if refused.taking else f"The hit is {left}"
     return f"{cause} stress, and {where}."
 

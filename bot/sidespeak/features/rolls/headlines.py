@@ -8,6 +8,7 @@ from sidespeak.features.chases import words as chase_words
 from sidespeak.features.gear import words as gear_words
 from sidespeak.features.hazards import words as hazard_words
 from sidespeak.features.recovery.words import time_name
+from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.stunts.words import cleared
 from sidespeak.features.vehicles import words as vehicle_words
@@ -33,7 +34,7 @@ from sidespeak_rules.moves.rolls import timed_tasks
 from sidespeak_rules.moves.rolls.rolling import PlainRollResolver
 from sidespeak_rules.moves.stunts.healing_effects import ClearingResolver
 from sidespeak_rules.state.character import UNSEEN, Character
-from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll import Roll, Side
 from sidespeak_rules.state.roll_data import (
     Alarm,
     AttackData,
@@ -110,26 +111,23 @@ def headline(resolver: Resolver[Any]) -> str:
     return HEADLINES[type(resolver)](resolver, voice, roll.actor.name)
 
 
-def _margin(roll: Roll) -> str:
+def margin(roll: Roll) -> str:
+    """Say how far a roll fell short."""
     return f"by {abs(roll.shifts)}" if roll.shifts else "on a tie"
 
 
-def _roll(resolver: PlainRollResolver, _voice: Voice, who: str) -> str:
-    roll, side = resolver.roll, resolver.roll.actor
-    effort, margin = ladder.rung(side.total) if side.ladder else str(side.total), abs(roll.shifts)
+def effort(side: Side) -> str:
+    """Write a side's total, with its word on the ladder if it has one."""
+    return ladder.rung(side.total) if side.ladder else str(side.total)
+
+
+def _roll(resolver: PlainRollResolver, voice: Voice, who: str) -> str:
+    roll = resolver.roll
     if resolver.stake.took_longer and (time := timed_tasks.timing_of(resolver.table, roll)) and time.longer is not None:
         return f"{f'{who} succeeds' if who else 'Success'} by taking {time_name(time.longer)}"
-    if roll.defence and resolver.contested:
-        if not margin:
-            return f"{who} and {roll.defence.name} draw"
-        spin = ", with spin" if resolver.table.system.outcomes.is_outstanding(margin) else ""
-        winner, loser = (side, roll.defence) if resolver.rolled_enough else (roll.defence, side)
-        return f"{winner.name} beats {loser.name} by {margin}{spin}"
     if resolver.result == "roll":
-        return f"{who} rolls {effort}" if who else effort
-    if resolver.rolled_enough:
-        return f"{f'{who} succeeds' if who else 'Success'} with {count(margin, 'shift')}: {effort}"
-    return f"{f'{who} fails' if who else 'Failure'} {_margin(roll)}: {effort}"
+        return f"{who} rolls {effort(roll.actor)}" if who else effort(roll.actor)
+    return words_for(resolver.table.system).outcomes.headline(resolver, voice, who)
 
 
 def _attack(resolver: AttackResolver, voice: Voice, who: str) -> str:
@@ -137,7 +135,7 @@ def _attack(resolver: AttackResolver, voice: Voice, who: str) -> str:
         for_good = any(resolver.roll.id in each.shaken_off.values() for each in resolver.table.peek_scene.hazards)
         return f"{voice.does(resolver.target, 'escapes', 'escape')} {who}{' for good, with spin' if for_good else ''}"
     if not resolver.rolled_enough:
-        return f"{voice.does(resolver.actor, 'misses', 'miss')} {voice.name(resolver.target)} {_margin(resolver.roll)}"
+        return f"{voice.does(resolver.actor, 'misses', 'miss')} {voice.name(resolver.target)} {margin(resolver.roll)}"
     if not resolver.waits:
         return f"{voice.does(resolver.target, 'is', 'are')} already out"
     return hits(voice, resolver.by, resolver.struck, resolver.hit.in_all)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sidespeak.english import sentence, series
 from sidespeak.features.rulesets.views import USE_NAMES
 from sidespeak.features.shared.help_page import Page, to_try
+from sidespeak.features.shared.strategies import words_for
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
@@ -12,7 +13,7 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 def _dice(rules: Ruleset) -> Iterator[Row]:
     yield line("Each of four dice is -1, 0 or +1. Add your skill: that is your effort. A skill you lack is Mediocre.")
-    yield line("Meet a difficulty to succeed; what you have to spare is your shifts. A tie with a person is a draw.")
+    yield from words_for(rules).outcomes.help(rules)
     examples = f"{rules.first_attack}+1, Good, +3 vs 2, 4dF-1, 6dFk4, 5dFkl4, d6-d6 and 1d20"
     yield to_try("/roll", f"reads {examples}; a comment follows #.")
     yield to_try("/odds", "counts your exact chances before you commit.")

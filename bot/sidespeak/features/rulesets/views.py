@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from sidespeak.english import count, series, shorten
 from sidespeak.features.characters import broken_rules
+from sidespeak.features.shared.strategies import words_for
+from sidespeak.features.shared.terms import terms_for
 from sidespeak.formats.characters import sheet_warnings
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.changing_rules import Misfit
@@ -30,7 +32,6 @@ _PART_NAMES = {
     "gear": "gear",
     "stunts": "the library",
 }
-_FREE_TAGS = {"per-player": "one from each player", "one": "one", "any": "any number"}
 USE_NAMES: dict[Use, str] = {
     "sprint": "sprinting",
     "first-aid": "first aid",
@@ -67,10 +68,13 @@ def track_text(name: str, rule: TrackRule) -> str:
     return f"{name} {rule.boxes}" + (f" (more with {rule.skill})" if rule.skill and rule.more_at else "")
 
 
-def harm_text(rules: Ruleset) -> str:
-    if rules.harm == "replace":
-        return f"each cancels a whole hit, in the order {series(rules.consequences)}"
-    return series(f"{severity} absorbs {absorbs}" for severity, absorbs in rules.consequences.items())
+def _strategy_summaries(rules: Ruleset) -> dict[str, str]:
+    """Say what consequences do, and how many free tags a roll takes, under a label for each."""
+    words = words_for(rules)
+    return {
+        "consequences": words.stress.consequences(rules),
+        f"{terms_for(rules).free_tag}s on a roll": words.invokes.limit,
+    }
 
 
 def creation_text(rules: Ruleset) -> str:
@@ -85,8 +89,7 @@ def summary(rules: Ruleset) -> list[Row]:
         row("Skills", f"{len(rules.skills)}: {', '.join(rules.skills)}"),
         row("Tracks", ", ".join(track_text(name, rule) for name, rule in rules.tracks.items())),
         row("Conflicts", ", ".join(f"{kind} on {rule.track}" for kind, rule in rules.conflicts.items())),
-        row("Consequences", harm_text(rules)),
-        row("Free tags on a roll", _FREE_TAGS[rules.free_tags]),
+        *(row(label.capitalize(), text) for label, text in _strategy_summaries(rules).items()),
         row("A new character", creation_text(rules)),
     ]
     if rules.features:
@@ -135,10 +138,8 @@ def _box_changes(old: Ruleset, new: Ruleset) -> Iterator[str]:
 
 def _other_changes(old: Ruleset, new: Ruleset) -> Iterator[str]:
     """Describe changes to consequences, free tags and refresh, and then name each part that differs at all."""
-    if harm_text(old) != harm_text(new):
-        yield f"consequences: {harm_text(new)}"
-    if old.free_tags != new.free_tags:
-        yield f"free tags on a roll: {_FREE_TAGS[new.free_tags]}"
+    before = _strategy_summaries(old).items()
+    yield from (f"{label}: {text}" for label, text in _strategy_summaries(new).items() if (label, text) not in before)
     if old.creation.refresh != new.creation.refresh:
         yield f"refresh goes from {old.creation.refresh} to {new.creation.refresh}"
     if parts := dict.fromkeys(words for name, words in _PART_NAMES.items() if getattr(old, name) != getattr(new, name)):

@@ -1,0 +1,30 @@
+"""The words and help for each strategy that says what a roll's totals mean."""
+
+from sidespeak.english import count
+from sidespeak.features.rolls.headlines import effort, margin
+from sidespeak.features.shared.strategies import STRATEGY_WORDS, OutcomeWords
+from sidespeak.features.shared.voice import Voice
+from sidespeak.ui.panel import line
+from sidespeak_rules.fate3.outcomes import ShiftsAndSpin
+from sidespeak_rules.moves.rolls.rolling import PlainRollResolver
+
+
+def _shifts_and_spin(resolver: PlainRollResolver, voice: Voice, who: str) -> str:
+    roll, side, shifts = resolver.roll, resolver.roll.actor, abs(resolver.roll.shifts)
+    if roll.defence and resolver.contested:
+        if not shifts:
+            return f"{who} and {roll.defence.name} draw"
+        spin = f", with {voice.terms.spin}" if resolver.table.system.outcomes.is_outstanding(shifts) else ""
+        winner, loser = (side, roll.defence) if resolver.rolled_enough else (roll.defence, side)
+        return f"{winner.name} beats {loser.name} by {shifts}{spin}"
+    if resolver.rolled_enough:
+        return f"{f'{who} succeeds' if who else 'Success'} with {count(shifts, 'shift')}: {effort(side)}"
+    return f"{f'{who} fails' if who else 'Failure'} {margin(roll)}: {effort(side)}"
+
+
+STRATEGY_WORDS[ShiftsAndSpin] = OutcomeWords(
+    help=lambda _rules: [
+        line("Meet a difficulty to succeed; what you have to spare is your shifts. A tie with a person is a draw.")
+    ],
+    headline=_shifts_and_spin,
+)
