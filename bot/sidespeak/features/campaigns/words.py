@@ -1,14 +1,17 @@
 """The words for a campaign, its pace, its game sessions and its deadlines."""
 
 from sidespeak.english import count, series
+from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, fixed, several, word
+from sidespeak_rules import systems
 from sidespeak_rules.moves.campaign import campaigns
 
 
-def _pace(fact: campaigns.PaceSet, _voice: Voice) -> str:
+def _pace(fact: campaigns.PaceSet, voice: Voice) -> str:
+    order = words_for(systems.for_rules(voice.table.rules, by_post=fact.hours is not None)).turn_order.summary
     if fact.hours is None:
-        return "The game is live: turns go in order, with no deadlines"
-    return f"The game is by post, with {count(fact.hours, 'hour')} to answer. Turns go in any order"
+        return f"The game is live: {order}, with no deadlines"
+    return f"The game is by post, with {count(fact.hours, 'hour')} to answer. {order.capitalize()}"
 
 
 word(campaigns.CampaignBegan, lambda f, _: f"{f.name} begins")

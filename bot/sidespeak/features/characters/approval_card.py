@@ -8,6 +8,7 @@ from sidespeak.features.characters import differences
 from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.characters import taps as character_taps
 from sidespeak.features.characters.words import summary
+from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice
 from sidespeak.formats.characters import sheet_warnings
 from sidespeak.ui.panel import Button, Panel, Person, Row, Section, Tone, aside, line, row
@@ -81,7 +82,7 @@ def _answered_card(table: Table, request: ApprovalRequest, outcome: str, viewer:
 
 def _change_title(rules: Ruleset, request: ApprovalRequest, cost: int) -> str:
     change = summary(request) if request.raising else f"A change to {request.sheet.name}"
-    return f"{change}: {count(cost, 'Advance') if cost else 'no cost'}" if rules.has("advances") else change
+    return words_for(rules).advancement.with_price(change, cost)
 
 
 def _change_sections(rules: Ruleset, request: ApprovalRequest, before: Sheet, after: Sheet) -> list[Section]:
@@ -155,5 +156,5 @@ def _needing_permission(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> I
     if not before and sheet.raised_to:
         yield f"{count(sum(sheet.raised_to), 'Advance')} already spent on skills"
     if not before and sheet.bought:
-        how = "already bought" if rules.has("advances") else "from after creation"
+        how = words_for(rules).advancement.arrives_with
         yield f"{count(len(sheet.bought), 'aspect')} {how}"

@@ -8,6 +8,7 @@ from sidespeak.english import count, dotted, series, shorten
 from sidespeak.features.characters import differences
 from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.characters import taps as character_taps
+from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.stunts import library
 from sidespeak.features.stunts import taps as stunt_taps
@@ -167,7 +168,7 @@ def form(table: Table, draft: Draft, part: str) -> Form:
     """Return the form for one part of a draft, filled in with what it holds so far."""
     rules, typed = table.rules, builder_fields.fields(table.rules, draft)
     first, *more = _aspect_forms(rules, draft)
-    paid = "bought with Advances" if rules.has("advances") else "gained in play"
+    paid = words_for(rules).advancement.later_aspects
     forms = {
         "who": _identity_fields(leftovers.widened(rules, Character(0, draft.base)), typed),
         "aspects": first,

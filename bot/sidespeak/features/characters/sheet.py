@@ -7,6 +7,7 @@ from dataclasses import replace
 from sidespeak.english import count, dotted, quote, series
 from sidespeak.features.characters import summaries
 from sidespeak.features.characters import taps as character_taps
+from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.features.vehicles import views as vehicle_views
 from sidespeak.formats.characters import sheet_warnings, vehicle_parts
@@ -242,6 +243,6 @@ def consequences(rules: Ruleset, character: Character) -> Panel:
     held = character.wounds.consequences
     rows = [row(each.severity.title(), each.name, summaries.treatment_note(character, each.name)) for each in held]
     for slot, track in rules.vacancies(character):
-        does = f"absorbs {slot.absorbs}" if rules.harm == "absorb" else "cancels a hit"
+        does = words_for(rules).stress.slot(slot)
         rows.append(row(slot.severity.title(), f"empty: {does}{f', on {track} only' if track else ''}"))
     return notice(f"{character.name} has {count(len(character.wounds.consequences), 'consequence')}", *rows)

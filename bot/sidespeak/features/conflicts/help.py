@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from sidespeak.english import series
 from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
-from sidespeak.ui.panel import Row, aside, line, row
+from sidespeak.features.shared.strategies import words_for
+from sidespeak.ui.panel import Row, aside, row
 from sidespeak_rules.state.ruleset import Ruleset
 
 
@@ -16,7 +17,7 @@ def _conflicts(rules: Ruleset) -> Iterator[Row]:
     for kind, rule in rules.conflicts.items():
         order = f", and turns go by {rule.initiative}" if rule.initiative else ""
         yield aside(f"A {kind} conflict is about {rule.track}{order}.")
-    yield line("On your turn the board calls you, with a button for each action. Settling it passes your turn.")
+    yield from words_for(rules).turn_order.help(rules)
     yield to_try("/defend full:true", "gives up your action for +2 on every defence in the exchange.")
     yield to_try(
         "/move", f"crosses one zone for -1 and its border, or sprints further with {skills_or_dice(rules, 'sprint')}."
