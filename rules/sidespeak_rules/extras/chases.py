@@ -79,6 +79,20 @@ def running(table: Table) -> Chase:
     return table.scene.running
 
 
+def own_fleeing(table: Table) -> Character:
+    """Return who flees in the scene's chase, or refuse if the user may not run for them."""
+    fleeing = table.character(running(table).fleeing)
+    if not people.controls(table, fleeing):
+        raise NotFleeing(fleeing)
+    return fleeing
+
+
+def waiting_runs(table: Table) -> list[tuple[Character, int]]:
+    """List the fleeing character of each chase that is waiting for a run, with the user who must make it."""
+    under_way = [scene.peek_scene.running for scene in table.every_scene()]
+    return [(table.character(chase.fleeing), chase.called) for chase in under_way if chase and chase.called]
+
+
 def unsettled(table: Table, chase: Chase) -> Roll | None:
     """Return the chase's latest roll, if it has a hit that is still to be settled."""
     card = table.docs.peek(chase.card) if chase.card else None
@@ -149,8 +163,8 @@ class Run(Action):
         if self.since is not None and (not table.scene.running or self.since != table.scene.running.since):
             raise NotThere
         chase = running(table)
-        fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
-        if self.actor != fleeing.id or not people.controls(table, fleeing):
+        fleeing, pursuing = own_fleeing(table), table.character(chase.pursuing)
+        if self.actor != fleeing.id:
             raise NotFleeing(fleeing)
         if still_open := unsettled(table, chase):
             raise RunIsOpen(still_open)

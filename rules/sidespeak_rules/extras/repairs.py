@@ -36,6 +36,11 @@ class Repaired(Fact):
     consequence: Consequence | None  # None is all its stress
 
 
+def is_damaged(vehicle: Character) -> bool:
+    """Say whether a vehicle has any stress or consequence to repair."""
+    return bool(vehicle.wounds.marks or vehicle.wounds.consequences)
+
+
 class Repair(Action):
     """Roll to repair a vehicle's stress or one of its consequences.
 

@@ -60,6 +60,11 @@ def checked(table: Table, frame: Frame) -> Frame:
     return frame
 
 
+def usual_side(owner: Character | None, helm: Character | None) -> Allegiance:
+    """Return the side of a new vehicle that is given none: its owner's, or its helm's, or else the party's."""
+    return next((one.side for one in (owner, helm) if one), "party")
+
+
 class AddVehicle(Action):
     """Add a vehicle to the campaign.
 

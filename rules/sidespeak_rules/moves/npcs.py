@@ -13,9 +13,12 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.state.character import Allegiance, Character
+from sidespeak_rules.state.kinds import Role
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import clean, numbered
+
+NOT_PLAYERS: tuple[Role, ...] = ("npc", "minions", "companion", "vehicle")
 
 
 class NotHidden(Refused):
@@ -124,7 +127,7 @@ class Reveal(Action):
     aspect: AspectId | None = None
 
     def apply(self, table: Table) -> None:
-        npc, room = people.known(table, self.npc, "npc", "minions", "companion", "vehicle"), table.secrecy.room
+        npc, room = people.known(table, self.npc, *NOT_PLAYERS), table.secrecy.room
         found = None if self.aspect is None else aspects.pick(table, self.aspect, aspects.unknown_to(room, npc))
         if npc.seen_by(room) and not found:
             raise NotHidden(npc)
@@ -148,7 +151,7 @@ class RemoveNpc(Action):
     sure: bool = False
 
     def apply(self, table: Table) -> None:
-        npc = people.known(table, self.npc, "npc", "minions", "companion", "vehicle")
+        npc = people.known(table, self.npc, *NOT_PLAYERS)
         table.secrecy.scene_wide |= npc.seen_by(table.peek_scene.room)
         cards = [wait.card for wait in waiting.waits(table) if isinstance(wait.card, Roll)]
         if not self.sure and (theirs := [card for card in cards if npc.id in card.parties]):

@@ -63,6 +63,12 @@ class SceneBegan(Fact):
         return "began"
 
 
+def replaced_at(table: Table, home: int) -> Scene | None:
+    """Return the scene that would end if another started in this channel or thread. Unnamed play only gains a name."""
+    old = table.docs.peek(home)
+    return old if isinstance(old, Scene) and old.name else None
+
+
 class StartScene(Action):
     """Start a scene in the channel or thread where this is typed.
 
@@ -135,7 +141,7 @@ class StartScene(Action):
     def _scenes_to_end(self, table: Table, home: int, coming: Sequence[Character]) -> list[int]:
         """Return the ids of the scenes that end when this one starts, or refuse if they cannot end yet."""
         old = table.docs.peek(home)
-        ending = [home] if isinstance(old, Scene) and old.name else []
+        ending = [home] if replaced_at(table, home) else []
         ending += self._emptied_scenes(table, home, coming)
         if self.with_ and isinstance(old, Scene) and old.is_up:
             staying = tuple(one for one in player_characters(table.at(home)) if one not in coming)
