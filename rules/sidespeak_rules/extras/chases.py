@@ -184,7 +184,7 @@ class Run(Action):
         """Build the exchange's roll, with both sides and any helper."""
 
         def blow_on(one: Character) -> Blow:
-            return Blow(track=table.rules.bodily_track, vehicle=one.id if one.role == "vehicle" else None)
+            return Blow(track=table.rules.bodily_track, vehicle=one.id if one.kind.has_crew else None)
 
         roll = Roll(
             stake=ChaseData(exchange=chase.runs + 1, on_fleeing=blow_on(fleeing), on_pursuer=blow_on(pursuing)),
@@ -207,9 +207,9 @@ def _side(table: Table, one: Character, other: Character, extras: Extras) -> Sid
     foot.
     """
     roller = runner(table, one)
-    if one.role == "vehicle":
+    if one.kind.has_crew:
         skill = sides.at_the_helm(table, one).skill
-    elif one.is_a_group and other.role == "vehicle":
+    elif one.is_a_group and other.kind.has_crew:
         skill = sides.at_the_helm(table, other).skill
     else:
         skill = sides.usual_if_any(table, one, "sprint")
@@ -225,7 +225,7 @@ def cannot_help(table: Table, chase: Chase, helper: Character) -> Refused | None
     shows their skill.
     """
     fleeing, pursuing = table.character(chase.fleeing), table.character(chase.pursuing)
-    on_foot = fleeing.role != "vehicle" and helper.is_in(table.action_scene)
+    on_foot = not fleeing.kind.has_crew and helper.is_in(table.action_scene)
     if helper in (runner(table, fleeing), runner(table, pursuing)):
         return CannotHelp(helper, "rolls already")
     if helper.side != fleeing.side or not (on_foot or people.aboard(table, helper) is fleeing):
@@ -237,7 +237,7 @@ def cannot_help(table: Table, chase: Chase, helper: Character) -> Refused | None
 
 def helpers(table: Table, chase: Chase) -> list[Character]:
     """List the characters whom the user could choose to help the fleeing side."""
-    able = (one for one in people.cast(table) if one.role != "vehicle" and not one.out and one.seen_by(table.viewer))
+    able = (one for one in people.cast(table) if one.kind.acts and not one.out and one.seen_by(table.viewer))
     return [one for one in able if not cannot_help(table, chase, one)]
 
 
@@ -280,8 +280,8 @@ class Chases(Topic):
         elif (user := people.answerer(table, fleeing)) != chase.called:
             chase.called = user
             table.news.call([user], YourRun(fleeing))
-            crew = people.crew(table, fleeing) if runner(table, fleeing).role == "vehicle" else []
-            if able := [people.answerer(table, one) for one in crew if one.role == "player" and not one.out]:
+            crew = people.crew(table, fleeing) if runner(table, fleeing).kind.has_crew else []
+            if able := [people.answerer(table, one) for one in crew if one.kind.in_the_party and not one.out]:
                 table.news.call(list(dict.fromkeys(able)), HelmIsEmpty(fleeing))
 
     def deadlines_pass(self, table: Table) -> None:

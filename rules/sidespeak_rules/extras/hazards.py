@@ -52,8 +52,8 @@ def caught(table: Table, named: Sequence[int], zones: Sequence[str], *, everyone
     exposed = [
         one
         for one in around
-        if one.role != "vehicle" and one.seen_by(table.secrecy.room)
-        if one.role == "minions" or not people.led_by(table, one)
+        if not one.kind.has_crew and one.seen_by(table.secrecy.room)
+        if one.kind.has_one_rank or not people.led_by(table, one)
         if everyone or people.zone(table, one) in zones
     ]
     found = {one.id: one for one in (*map(table.character, named), *exposed) if not one.out}
@@ -142,7 +142,7 @@ class Strike(Action):
         victims = caught(table, hazard.victims, hazard.zones, everyone=hazard.everyone)
         if not victims and not (self.repeat and hazard.zones):  # a fire can burn in an empty room
             raise NobodyToStrike
-        for vehicle in (one for one in victims if one.role == "vehicle" and hazard.track != table.rules.bodily_track):
+        for vehicle in (one for one in victims if one.kind.has_crew and hazard.track != table.rules.bodily_track):
             raise attacking.OnlyAHull(vehicle, hazard.track)
         limits.within(len(victims), "number of victims", 0, limits.VICTIMS)
         if self.repeat:
@@ -259,7 +259,7 @@ def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
         sides.fill_pool(table, side)
     for victim in victims:
         stake = AttackData(track=track, dealt=not hazard.rolled)
-        stake.vehicle = victim.id if victim.role == "vehicle" else None
+        stake.vehicle = victim.id if victim.kind.has_crew else None
         cards.append(Roll(stake=stake, actor=deepcopy(side), defence=_defence(table, hazard, victim, track)))
     post_cards(table, list(zip(victims, cards, strict=True)))
     for card in cards if hazard.rolled else ():
@@ -271,7 +271,7 @@ def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
 def _defence(table: Table, hazard: Hazard, victim: Character, track: str) -> Side:
     """Build a victim's side of a hazard's roll, which has no dice if the stress is fixed."""
     chosen = hazard.defence if hazard.defence in table.rules.skills else None
-    if victim.role == "vehicle":
+    if victim.kind.has_crew:
         side = sides.at_the_helm(table, victim)
     else:
         side = Side(victim.id, table.secrecy.name(victim), sides.dodge(table, track))

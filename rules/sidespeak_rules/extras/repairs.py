@@ -116,4 +116,4 @@ class Repairs(Topic):
     resolvers: ClassVar = {RepairData: RepairResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        return (Repair(actor.id, one.id) for one in people.listed(table) if one.role == "vehicle")
+        return (Repair(actor.id, one.id) for one in people.listed(table) if one.kind.has_crew)

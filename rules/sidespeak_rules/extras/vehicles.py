@@ -205,7 +205,7 @@ def _return_boarders(table: Table, going_on: Sequence[Character]) -> None:
 
     They go back to their own side's vehicle, if the scene has only one that is not taken out.
     """
-    for vehicle in (one for one in people.cast(table) if one.role == "vehicle" and one not in going_on):
+    for vehicle in (one for one in people.cast(table) if one.kind.has_crew and one not in going_on):
         boarders = [
             one for one in people.crew(table, vehicle) if one.player and not is_their_vehicle(table, vehicle, one)
         ]
@@ -224,7 +224,7 @@ def _return_boarders(table: Table, going_on: Sequence[Character]) -> None:
 
 def _only_vehicle_of(table: Table, side: Allegiance) -> Character | None:
     """Return a side's vehicle, if the scene has exactly one that can be seen and is not taken out."""
-    theirs = [one for one in people.cast(table) if one.role == "vehicle" and one.side == side]
+    theirs = [one for one in people.cast(table) if one.kind.has_crew and one.side == side]
     usable = [one for one in theirs if not one.out and one.seen_by(table.secrecy.room)]
     return usable[0] if len(usable) == 1 else None
 
@@ -233,7 +233,7 @@ class Vehicles(Topic):
     actions = (AddVehicle, Board, GoAshore)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        for vehicle in (one for one in people.listed(table) if one.role == "vehicle"):
+        for vehicle in (one for one in people.listed(table) if one.kind.has_crew):
             yield from (Board(vehicle.id, (actor.id,), helm) for helm in (False, True))
         if actor.aboard:
             yield GoAshore(actor.id)
@@ -243,6 +243,6 @@ class Vehicles(Topic):
 
     def forget(self, table: Table, character: Character) -> None:
         _step_off(table, character)
-        for one in table.docs.every(Character) if character.role == "vehicle" else ():
+        for one in table.docs.every(Character) if character.kind.has_crew else ():
             if one.aboard == character.id:
                 one.aboard = None

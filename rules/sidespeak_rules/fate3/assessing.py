@@ -88,7 +88,7 @@ class Assess(Action):
         actor, subject = people.actor(table, self.actor), people.known_if_any(table, self.target)
         if actor is subject:
             raise OwnAspects(actor)
-        vehicle = subject if subject and subject.role == "vehicle" else None  # which is studied like a place
+        vehicle = subject if subject and subject.kind.has_crew else None  # which is studied like a place
         subject = None if vehicle else subject
         skill = self.skill or sides.usual(table, actor, "assess-person" if subject else "assess-place")
         roll = Roll(

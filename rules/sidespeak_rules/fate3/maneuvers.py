@@ -100,7 +100,7 @@ class Maneuver(Action):
             aspect=name, bearer=bearer.id if bearer else None, keep=self.keep, remove=self.removing is not None
         )
         if self.disarm:
-            if not bearer or bearer is actor or bearer.role == "vehicle" or data.remove:
+            if not bearer or bearer is actor or bearer.kind.has_crew or data.remove:
                 raise WhomToDisarm
             data.weapon, data.sticky = disarming.in_hand(table, bearer).name, True  # a tag does not hand it back
         roll = Roll(stake=data, actor=side)
@@ -129,7 +129,7 @@ class ManeuverResolver(Resolver[ManeuverData]):
     def choices(self) -> list[Action] | None:
         payer = fate.payer_for(self.table, self.settler)
         # An NPC's fate points are secret, so its choice is always shown.
-        if self.avoidable and payer.role != "vehicle" and (payer.secret_sheet or fate.points(self.table, payer)):
+        if self.avoidable and payer.kind.acts and (payer.secret_sheet or fate.points(self.table, payer)):
             return [Accept(self.roll.id), Avoid(self.roll.id)]
         return None
 

@@ -118,9 +118,9 @@ class Move(Action):
     def _require_able_to_move(self, table: Table, actor: Character) -> None:
         if self.free:
             table.require_gm("move at no cost")
-        elif actor.out and (actor.role == "vehicle" or not table.is_gm):
+        elif actor.out and (actor.kind.has_crew or not table.is_gm):
             raise people.IsOut(actor)
-        if (leader := people.led_by(table, actor)) and actor.role == "minions":
+        if (leader := people.led_by(table, actor)) and actor.kind.has_one_rank:
             raise GoesWithLeader(actor, leader)
 
     def _needs_a_roll(self, table: Table, actor: Character, mover: Character) -> bool:

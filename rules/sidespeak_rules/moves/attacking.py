@@ -95,7 +95,7 @@ class Attack(Action):
         striker = people.attached(table, actor, "minions") if self.command else actor
         if not striker:
             raise NobodyToCommand(actor)
-        track = self.track or (table.rules.bodily_track if defender.role == "vehicle" else None)
+        track = self.track or (table.rules.bodily_track if defender.kind.has_crew else None)
         chosen = self.mounted_arms(table, striker, defender) or self.named_arms(table, striker)
         chosen = chosen or weapon_choice.usual(table, striker, track)
         roll = self.roll(table, actor, defender, chosen, commanded=striker.id if self.command else None)
@@ -112,7 +112,7 @@ class Attack(Action):
 
         It should when the target is another vehicle, and no weapon or stunt is named.
         """
-        if target.role != "vehicle" or self.weapon is not None or self.extras.stunts:
+        if not target.kind.has_crew or self.weapon is not None or self.extras.stunts:
             return None
         return None if people.aboard(table, actor) is target else weapon_choice.mounted(table, actor, self.skill)
 
@@ -144,7 +144,7 @@ class Attack(Action):
         data = AttackData(track=self.track or usual, forced_by_hand=self.force, commanded=commanded)
         aboard = people.aboard(table, actor)
         side.vehicle = aboard.id if aboard and any(item is each for each in aboard.sheet.gear) else None
-        if target.role == "vehicle":
+        if target.kind.has_crew:
             if data.track != rules.bodily_track:
                 raise OnlyAHull(target, data.track)
             data.vehicle = target.id
@@ -172,7 +172,7 @@ def _pick_up_if_dropped(actor: Character, weapon: Gear, side: Side) -> None:
 
 def defender_for(table: Table, target: Character) -> Character:
     """Return who defends against an attack on this target: the target, or the leader of attached minions."""
-    leader = people.led_by(table, target) if target.role == "minions" and not target.out else None
+    leader = people.led_by(table, target) if not (target.kind.answers_hits or target.out) else None
     return leader or target
 
 

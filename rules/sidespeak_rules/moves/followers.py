@@ -129,14 +129,14 @@ def join_leader(table: Table, companion: Character, leader: Character, *, attach
 def _follower(table: Table, wanted: int) -> Character:
     """Return the minions or companion with this id, or refuse if the user may not regroup them."""
     follower = people.known(table, wanted, "minions", "companion")
-    if follower.role == "minions":
+    if follower.kind.has_one_rank:
         table.require_gm("regroup minions")
     return people.require_control(table, follower)
 
 
 def _bring_and_attach(table: Table, follower: Character, leader: Character) -> None:
     """Bring a follower to wherever a leader is, and attach them."""
-    if follower.role == "minions" and (group := people.attached(table, leader, "minions")):
+    if follower.kind.has_one_rank and (group := people.attached(table, leader, "minions")):
         raise AlreadyLeads(leader, group)
     if leader.stage == "offstage":
         stage.go_off(table, [follower])
@@ -236,22 +236,23 @@ class Followers(Topic):
     actions = (AddMinions, Attach, Summon, Detach, Split)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        if actor.role in ("minions", "companion"):
+        if actor.kind.has_quality:
             yield Detach(actor.id) if actor.attached else Attach(actor.id)
         if actor.times("Summonable"):
             yield Summon(actor.id)
-        if actor.role == "minions":
+        if actor.kind.has_one_rank:
             yield Split(actor.id, actor.standing // 2)
-            yield from (Attach(actor.id, one.id) for one in people.present(table) if one.role == "npc")
+            leaders = (one for one in people.present(table) if one.kind.in_the_gms_cast and one.kind.has_fate_points)
+            yield from (Attach(actor.id, one.id) for one in leaders)
 
     def before_open_roll(self, table: Table, actor: Character, roll: Roll) -> None:
         """Detach a companion who is about to roll and charge for it, or refuse a roll by attached minions.
 
         Acting alone costs one of the leader's fate points a scene, unless the companion is independent.
         """
-        if actor.role == "minions" and people.led_by(table, actor):
+        if actor.kind.has_one_rank and people.led_by(table, actor):
             raise LeaderRollsForThem(actor)
-        if actor.role != "companion":
+        if not actor.kind.belongs_to_leader:
             return
         if leader := people.led_by(table, actor):
             people.detach_for_the_scene(table, actor)

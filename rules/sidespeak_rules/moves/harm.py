@@ -137,7 +137,7 @@ class HitResolver(Resolver[S], ABC):
 
     @property
     def victim(self) -> Character | None:
-        return self.target if self.hit.reaches or self.target.role == "companion" else None
+        return self.target if self.hit.reaches or self.target.kind.belongs_to_leader else None
 
     @property
     def settler(self) -> Character:

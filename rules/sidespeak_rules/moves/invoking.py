@@ -224,7 +224,7 @@ class InvokeForEffect(Action):
                 tagging.require_no_barred_tag(aspect)
             fate.spend(table, actor, 1, news)
         table.record.nature = "final"
-        if aspect.character and aspect.character is not actor and aspect.character.role != "vehicle":
+        if aspect.character and aspect.character is not actor and aspect.character.kind.acts:
             table.secrecy.named.update(aspect.character.players)
             tagged = Tagged(actor.id, tag, aspect.placed)
             terms = CompelTerms(
@@ -248,7 +248,7 @@ class ChangeFatePoints(Action):
         news = FatePointsChanged(holder, self.amount, clean_if_any(self.reason, "reason", limits.SENTENCE))
         if not limits.within(self.amount, "amount", -limits.POINTS, limits.POINTS):
             raise NoChange
-        if holder.role == "minions":
+        if not holder.kind.has_fate_points:
             raise MinionsHaveNone(holder)
         if self.amount < 0:
             fate.spend(table, holder, -self.amount, news)

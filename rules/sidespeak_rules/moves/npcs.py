@@ -196,7 +196,7 @@ class Npcs(Topic):
     actions = (AddNpc, CopyNpc, Reveal, RemoveNpc)
 
     def options(self, table: Table) -> Iterator[Action]:
-        for npc in (one for one in people.present(table) if one.role != "player" and table.is_gm):
+        for npc in (one for one in people.present(table) if not one.kind.in_the_party and table.is_gm):
             yield Reveal(npc.id)
             yield RemoveNpc(npc.id, sure=True)
             yield CopyNpc(npc.id)

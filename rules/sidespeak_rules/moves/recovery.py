@@ -145,7 +145,9 @@ def _rest(table: Table, character: Character, length: int) -> None:
 
 
 def _offstage_npcs_needing_rest(table: Table) -> list[Character]:
-    offstage = [one.id for one in table.docs.roster() if one.scene is None and one.role in ("npc", "minions")]
+    offstage = [
+        one.id for one in table.docs.roster() if one.scene is None and one.kind.in_the_gms_cast and one.kind.acts
+    ]
     return [one for one in map(table.docs.peek, offstage) if isinstance(one, Character) and _needs_a_rest(one)]
 
 
@@ -170,7 +172,7 @@ def _party_here(table: Table) -> list[Character]:
     here = [
         one.id
         for one in table.docs.roster()
-        if one.role == "player" and (one.scene or MAIN_SCENE) == table.action_scene
+        if one.kind.in_the_party and (one.scene or MAIN_SCENE) == table.action_scene
     ]
     return list(map(table.character, here))
 
@@ -182,7 +184,7 @@ def rest_needed(consequence: Consequence, faster: int) -> int:
 
 def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
     """Clear the consequences that a rest of this length is enough for, and with `boxes` all stress."""
-    if character.role == "vehicle":  # it takes repairs
+    if character.kind.has_crew:  # it takes repairs
         return Healed(character, False, ())
     wounds = character.wounds
     stressed = boxes and bool(wounds.marks or wounds.group_stress)

@@ -62,7 +62,7 @@ class Suffer(Action):
         if (
             self.forced
             and not already_forced
-            and character.role != "minions"
+            and character.kind.answers_hits
             and not table.rules.empty_slots(character)
         ):
             character.wounds.taken_out = True

@@ -84,7 +84,7 @@ def _needs_only_its_roller(table: Table, roll: Roll) -> bool:
     resolver = resolvers.for_roll(table, roll)
     if roll.verdict or roll.actor.character is None or not resolver.waits or resolver.in_force_at_once:
         return False
-    if (resolver.victim and resolver.victim.role != "minions") or resolver.waits_on != people.answerer(
+    if (resolver.victim and resolver.victim.kind.answers_hits) or resolver.waits_on != people.answerer(
         table, resolver.actor
     ):
         return False

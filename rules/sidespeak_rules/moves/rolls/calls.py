@@ -96,7 +96,7 @@ class CallForRolls(Action):
 
 def _able_to_roll(table: Table) -> list[Character]:
     """List the player characters in the scene who can act, and whose players can read this channel or thread."""
-    able = [one for one in people.cast(table) if one.role == "player" and not one.out]
+    able = [one for one in people.cast(table) if one.kind.in_the_party and not one.out]
     if table.secrecy.venue is None:
         return able
     inside = table.secrecy.inside(table.secrecy.venue)

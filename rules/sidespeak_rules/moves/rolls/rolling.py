@@ -96,7 +96,7 @@ class MakeRoll(Action):
 
     def _oppose(self, table: Table, roll: Roll, opponent: Character) -> None:
         """Add the opponent's side to the roll, with the named skill or the one that usually opposes it."""
-        if opponent.role == "vehicle":
+        if opponent.kind.has_crew:
             sides.defend(table, roll, opponent, (), self.defence)
             return
         rolled = roll.actor.skill

@@ -58,7 +58,7 @@ def open_cards(table: Table) -> tuple[Card, ...]:
 
 
 def player_characters(table: Table) -> list[Character]:
-    return [one for one in people.cast(table) if one.role == "player"]
+    return [one for one in people.cast(table) if one.kind.in_the_party]
 
 
 class EndScene(Action):

@@ -130,7 +130,7 @@ class StartScene(Action):
     ) -> list[Character]:
         """Return the characters that a prepared scene brings in, or refuse if the GM must decide about busy ones."""
         found = (table.docs.find(Character, part.character) for part in plan.cast)
-        cast = [one for one in found if one and one.role != "retired"]
+        cast = [one for one in found if one and one.kind.in_play]
         party = [*coming, *stage.going_with(table, coming, GM)]
         along = [one for each in party for one in stage.company(table, each)]
         busy = [one for one in cast if one.scene in staying_up and stage.is_busy(table, one) and one not in along]
@@ -195,7 +195,7 @@ class StartScene(Action):
 
 def _is_a_vehicle(table: Table, character: int) -> bool:
     one = table.docs.peek(character)
-    return isinstance(one, Character) and one.role == "vehicle"
+    return isinstance(one, Character) and one.kind.has_crew
 
 
 def _party_and_vehicles(table: Table) -> list[Character]:
@@ -220,5 +220,5 @@ class Scenes(Topic):
         yield EndScene(despite=table.number)
         for one in people.present(table):
             yield Leave((one.id,)) if one.is_in(table.action_scene) else Enter((one.id,))
-            if one.role == "player" and table.thread:
+            if one.kind.in_the_party and table.thread:
                 yield StartScene(with_=(one.id,))

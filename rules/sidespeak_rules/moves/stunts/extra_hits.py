@@ -48,7 +48,7 @@ def _further_targets(table: Table, roll: Roll, reach: set[str]) -> Iterator[Char
         in_the_zone = "the zone" in reach and people.zone(table, one) == people.zone(table, first)
         caught = in_the_zone or ("every opponent" in reach and one.side != actor.side)
         exposed = one.seen_by(roll.room) and not one.out and not people.led_by(table, one)
-        if caught and exposed and one.role != "vehicle" and one not in (actor, first):
+        if caught and exposed and not one.kind.has_crew and one not in (actor, first):
             yield one
 
 
