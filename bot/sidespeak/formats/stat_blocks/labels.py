@@ -119,21 +119,27 @@ class Labels:
             return line
         if counter := self._counter.match(typed):
             return replace(line, text=typed[counter.end() :], part=self._parts.get(key_of(counter[1]), "track"))
-        found = _TITLE.match(typed)
-        if found and (found[3] or line.level or (not line.bullet and re.fullmatch(r"[^\d\"'.!?]+", found[1]))):
-            title, aside, text = found[1], found[2] or "", typed[found.end() :]
-        else:
-            title, aside, text = "", "", typed
-        if line.lead and key_of(title) not in self._parts and key_of(line.lead) in self._parts:
-            title, aside, text = line.lead, "", typed.removeprefix(line.lead).strip()
-        part, phase = self._parts.get(key_of(title), ""), self._phase(title) or self._phase(aside)
-        if phase and "aspect" in key_of(title):
-            part = "aspects"
-        elif not self._phase(title):
-            phase = ""
+        title, aside, text = self._split_label(line)
+        part, phase = self._part_and_phase(title, aside)
         if part == "aspects" and text and "aspects" not in title.lower():
             part = "aspect"
         return replace(line, text=text, part=part, phase=phase, aside=aside) if part or phase else line
+
+    def _split_label(self, line: Line) -> tuple[str, str, str]:
+        """Split a line into what could be its label, any aside in brackets after that, and the rest."""
+        found, title, aside, text = _TITLE.match(line.typed), "", "", line.typed
+        if found and (found[3] or line.level or (not line.bullet and re.fullmatch(r"[^\d\"'.!?]+", found[1]))):
+            title, aside, text = found[1], found[2] or "", line.typed[found.end() :]
+        if line.lead and key_of(title) not in self._parts and key_of(line.lead) in self._parts:
+            return line.lead, "", line.typed.removeprefix(line.lead).strip()
+        return title, aside, text
+
+    def _part_and_phase(self, title: str, aside: str) -> tuple[str, str]:
+        """Return the part of the sheet and the phase that a label names. Only aspects take a phase from the aside."""
+        phase = self._phase(title)
+        if "aspect" in key_of(title) and (of_aspects := phase or self._phase(aside)):
+            return "aspects", of_aspects
+        return self._parts.get(key_of(title), ""), phase
 
     def _starts_with_a_rating(self, typed: str) -> bool:
         """Say whether a line starts with a skill and its rank.

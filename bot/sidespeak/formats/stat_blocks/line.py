@@ -7,6 +7,7 @@ from sidespeak.formats.typed import ratings
 
 RANK = re.compile(ratings.RANK, re.IGNORECASE)
 BOX = r"\[ ?\d{0,2} ?\]|\( ?\)|[Oo0□☐○◯◻⬜❏❑]"
+ASPECTS = ("aspects", "aspect")  # the parts that are a list of aspects, or just one
 BOLD = 7  # the heading level of a line that is all bold, which ranks below every real heading
 _AFTER_A_TITLE = re.compile(r": ?| [-–]{1,2} | ?— ?|(?<=[a-z)]{3})(?<!Prof|Capt)\. (?!\[)")
 
@@ -55,3 +56,8 @@ def split_title(line: Line) -> tuple[str, str]:
         if title.count("(") + title.count("[") == title.count(")") + title.count("]"):
             return title, text[found.end() :]
     return text, ""
+
+
+def has_title(line: Line) -> bool:
+    """Say whether a line is a title with more text after it."""
+    return bool(split_title(line)[1])

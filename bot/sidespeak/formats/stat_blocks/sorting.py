@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from sidespeak.formats.stat_blocks import minions
 from sidespeak.formats.stat_blocks.labels import Labels
-from sidespeak.formats.stat_blocks.line import BOLD, BOX, RANK, Line, could_be_a_name, is_prose, split_title
+from sidespeak.formats.stat_blocks.line import BOLD, BOX, RANK, Line, could_be_a_name, has_title, is_prose, split_title
 from sidespeak_rules import limits
 
 LISTS = ("aspects", "stunts", "gear", "languages", "talents")
@@ -24,8 +24,7 @@ def into_parts(labels: Labels, lines: list[Line]) -> list[Line]:
         if _is_label(labels, heading, last, line):
             story = line.phase if line.part == "story" else story
             line.phase, line.alone = line.phase or story, True
-            # What stands beside a phase is its title, if its aspects are listed beneath.
-            if line.part == "aspects" and line.phase and line.text and not after.part and _is_nested(after, line):
+            if _has_a_phases_title(line, after):
                 pieces.append(replace(line, part="story", text=line.typed))
                 line.text = ""
             if line.part != "aspect" or not line.text or heading.part != "aspects":  # "Trouble:" does not end a list
@@ -34,21 +33,29 @@ def into_parts(labels: Labels, lines: list[Line]) -> list[Line]:
         elif _is_under(labels, heading, last, line):
             line.text, line.part, line.phase, line.aside = line.typed, heading.part, heading.phase, ""
             if joiner := _joiner(last, line):
-                last.text, last.typed, last.gap = (
-                    last.text + joiner + line.text,
-                    last.typed + joiner + line.text,
-                    line.gap,
-                )
+                last.text += joiner + line.text
+                last.typed += joiner + line.text
+                last.gap = line.gap
                 continue
             line.alone = last is heading and not heading.text and not line.bullet
             last.alone = last.text != last.typed
             pieces.append(line)
         else:
-            untouched = len(pieces) < 9 and all(piece.part in ("loose", "background", "link") for piece in pieces)
-            pieces += _unlabelled(labels, line, may_name=untouched and bool(line.level or not pieces))
+            pieces += _unlabelled(labels, line, may_name=_may_be_the_name(line, pieces))
             heading = replace(pieces[-1], text="") if pieces[-1].part == "skills" else Line("")
         last = pieces[-1]
     return pieces
+
+
+def _has_a_phases_title(line: Line, after: Line) -> bool:
+    """Say whether the text beside a phase's name is its title, which it is if its aspects are listed beneath."""
+    return bool(line.part == "aspects" and line.phase and line.text and not after.part and _is_nested(after, line))
+
+
+def _may_be_the_name(line: Line, above: list[Line]) -> bool:
+    """Say whether a line is where a name could be: first of all, or a heading near the top, before any statistics."""
+    untouched = len(above) < 9 and all(piece.part in ("loose", "background", "link") for piece in above)
+    return untouched and bool(line.level or not above)
 
 
 def _is_label(labels: Labels, heading: Line, last: Line, line: Line) -> bool:
@@ -78,16 +85,28 @@ def _is_under(labels: Labels, heading: Line, last: Line, line: Line) -> bool:
     if part in ("background", "story"):
         return True
     if heading.text and not nested and not last.text.endswith((",", ";")):
-        return not line.gap and (part == "stunts" or (part == "skills" and not is_prose(text)))
-    if part not in (*LISTS, "skills"):
-        return (last is heading and not heading.text) or (part in ("track", "other") and not line.gap)
-    if nested or (last.bullet and not line.bullet and last is not heading):
-        return nested
-    if part == "stunts":
-        return not (line.gap and is_prose(text) and split_title(last)[1] and not split_title(line)[1])
+        return _continues_labelled_line(part, line)
+    if part in (*LISTS, "skills"):
+        return nested or _is_next_in_list(heading, last, line)
+    return (last is heading and not heading.text) or (part in ("track", "other") and not line.gap)
+
+
+def _continues_labelled_line(part: str, line: Line) -> bool:
+    """Say whether a line carries on with the stunts or skills that began beside their label."""
+    return not line.gap and (part == "stunts" or (part == "skills" and not is_prose(line.typed)))
+
+
+def _is_next_in_list(heading: Line, last: Line, line: Line) -> bool:
+    """Say whether a line that is not nested under a list's heading is still part of that list."""
+    text = line.typed
+    if last.bullet and not line.bullet and last is not heading:
+        return False
+    if heading.part == "stunts":
+        return not (line.gap and is_prose(text) and has_title(last) and not has_title(line))
     if text.endswith(":") or (line.level and line.gap and not last.level):
         return False
-    return not is_prose(text) or (part != "skills" and (last is heading or not line.gap) and len(text) <= limits.ASPECT)
+    follows_closely = last is heading or not line.gap
+    return not is_prose(text) or (heading.part != "skills" and follows_closely and len(text) <= limits.ASPECT)
 
 
 def _joiner(last: Line, line: Line) -> str:
@@ -100,13 +119,18 @@ def _joiner(last: Line, line: Line) -> str:
         return "\n" if RANK.match(last.text) and not RANK.search(line.text) else ""
     if last.text.endswith((",", ";")) and not line.bullet and not last.bullet:
         return " "
-    if line.part != "stunts" or line.level or line.lead:
-        return ""
-    explains = not split_title(line)[1] and (is_prose(line.text) or line.text[0] == "[")
-    wrapped = line.text[0].islower() and last.text[0].isupper()
-    if (last.bullet and line.indent > last.indent) or (not line.bullet and (explains or wrapped)):
-        return " " if split_title(last)[1] or last.text.endswith((":", ".")) else ": "
+    if line.part == "stunts" and _continues_stunt(last, line):
+        return " " if has_title(last) or last.text.endswith((":", ".")) else ": "
     return ""
+
+
+def _continues_stunt(last: Line, line: Line) -> bool:
+    """Say whether a line is more of the stunt on the line before."""
+    if line.level or line.lead:
+        return False
+    explains = not has_title(line) and (is_prose(line.text) or line.text[0] == "[")
+    wrapped = line.text[0].islower() and last.text[0].isupper()
+    return (last.bullet and line.indent > last.indent) or (not line.bullet and (explains or wrapped))
 
 
 def _unlabelled(labels: Labels, line: Line, *, may_name: bool) -> list[Line]:
