@@ -94,7 +94,7 @@ class Game:
 
     def play_at(self, table: Table, action: Action) -> Played:
         """Apply an action to a table that is already loaded but unchanged, so that nothing is read twice."""
-        _apply(table, action)
+        apply(table, action)
         events, changes = table.news.events, table.docs.changes()
         changed = [key for key in changes if key not in OUTSIDE_THE_JOURNAL]
         entry = None
@@ -124,7 +124,9 @@ class Game:
         Their free text is left blank. Where an action takes any number or sheet, only a few usual ones are tried.
         """
         where = {"thread": thread, "open_thread": open_thread}
-        return (action for action in self.proposals(user, **where) if self.allows(user, action, **where))
+        proposed = self.proposals(user, **where)
+        distinct = (action for at, action in enumerate(proposed) if action not in proposed[:at])
+        return (action for action in distinct if self.allows(user, action, **where))
 
     def proposals(self, user: int, *, thread: int | None = None, open_thread: int | None = None) -> list[Action]:
         """List the actions that might be legal, without checking them.
@@ -154,14 +156,17 @@ class Game:
         """Say whether an action is legal, by trying it with blank dice and any words."""
         table = Game(self.store).table(user, thread=thread, open_thread=open_thread)
         try:
-            _apply(table, action.worded(f"Words {table.number}"))
+            apply(table, action.worded(f"Words {table.number}"))
         except Refused:
             return False
         return True
 
 
-def _apply(table: Table, action: Action) -> None:
-    """Check that the user may take an action, apply it, and run everything that follows from it."""
+def apply(table: Table, action: Action) -> None:
+    """Check that the user may take an action, apply it, and run everything that follows from it.
+
+    Nothing is saved, so this also serves to try an action out.
+    """
     table.docs.used.clear()
     if not isinstance(action, campaigns.StartCampaign):  # before which there are no rules
         table.require(type(action))
