@@ -21,6 +21,7 @@ from sidespeak.lookup.by_name import Lookup, TypedExtras
 from sidespeak.slash import option_limits
 from sidespeak.slash.options import BlockName, Skill, StuntName
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.state.ruleset import Feature
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -73,13 +74,18 @@ def _needed_feature(command: Callable[..., Any]) -> Feature | None:
     return needs.pop() if len(needs) == 1 else None
 
 
+def _topics(command: Callable[..., Any]) -> list[type[Topic]]:
+    """Return the topics that own a command's actions. It is of no use in a game that has none of them."""
+    return [kind.topic for kind in _action_types(command) if kind.topic]
+
+
 def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
     """Wrap a plain command in a discord.py callback that runs it through the request pipeline.
 
     A parameter called `extras` is replaced by the options that every roll takes.
     """
     signature = inspect.signature(command)
-    returns, actions, needed = _return_types(command), _action_types(command), _needed_feature(command)
+    returns, actions, needed = _return_types(command), _action_types(command), _topics(command)
     takes_extras = "extras" in signature.parameters
 
     @wraps(command)
@@ -89,8 +95,8 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
 
         def intent(lookup: Lookup) -> Wanted:
             # These refusals come first, before any about a name that was typed.
-            if needed:
-                lookup.table.require_feature(needed)
+            if needed and not any(map(lookup.table.system.has, needed)):
+                lookup.table.require(actions[0])
             if all(issubclass(kind, Action) and kind.gm_only for kind in returns):
                 lookup.table.require_gm(actions[0].__name__)
             return command(lookup, **options)
@@ -144,7 +150,7 @@ def slash(
     def declare(command: Callable[..., Any]) -> SlashCommand:
         callback = command if inspect.iscoroutinefunction(command) else _callback(command, anywhere=anywhere)
         _declare_options(callback, f"{group.name} {name}" if group else name, _DESCRIPTIONS | described)
-        extras = {"needs": _needed_feature(command)}
+        extras = {"needs": _needed_feature(command), "topics": _topics(command)}
         if anywhere:  # it follows the app's own installation settings
             app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
             return app_commands.command(name=name, extras=extras)(callback)

@@ -46,7 +46,7 @@ def attack(
     if counter and command:
         raise Explained("A counterattack is the blocker's own. Leave out counter or command.")
     if counter:
-        lookup.table.require_feature("counterattack")
+        lookup.table.require(Counterattack)
     victim = lookup.character(target)
     earned = which_card.counterattack(lookup, victim, as_) if counter else None
     if earned:

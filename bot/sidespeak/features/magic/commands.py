@@ -78,7 +78,7 @@ def dispel(lookup: Lookup, on: Annotated[Enchanted, "The place or the character 
     """End a spell of yours once its task is done."""
     places = enchanted_places(lookup.table)
     if not places and not any(one.spells for one in people.present(lookup.table)):  # a spell may outlast a rule change
-        lookup.table.require_feature("magic")
+        lookup.table.require(Cast)
     if candidates(on, [one.name for one in people.listed(lookup.table)]) and not candidates(on, places):
         return Dispel(lookup.character(on).id)
     hint = "Name the place or the character that the spell is on."
@@ -114,5 +114,5 @@ def sneak(
 def remove_alarm(lookup: Lookup, name: Annotated[AlarmName, "Which alarm"]) -> RemoveAlarm:
     """Take down an alarm of yours."""
     if not alarms.known(lookup.table):  # an alarm may outlast a rule change
-        lookup.table.require_feature("toys")
+        lookup.table.require(SetAlarm)
     return RemoveAlarm(lookup.alarm(name))

@@ -118,7 +118,7 @@ def _attack_or_spell(
     if action == "attack" and not victim:
         raise Explained("The odds of an attack need a target.")
     if action == "spell":
-        lookup.table.require_feature("magic")
+        lookup.table.require(Cast)
     actor, rules = which_character.takes_action(lookup, as_, other_than=victim), lookup.table.rules
     added = lookup.extras(actor, extras)
     casts = rules.is_magus(actor.sheet) and what and among(what, rules.skills_for("casting"))
