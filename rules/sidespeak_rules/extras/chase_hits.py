@@ -195,6 +195,13 @@ class ChaseResolver(HitResolver[ChaseData]):
         self.stake.taken, self.stake.maneuver = {}, None
 
 
+def can_cut_off(table: Table, roll: Roll) -> bool:
+    """Say whether this is an open roll of a chase on which the pursuer has shifts to spend on a maneuver."""
+    if roll.verdict or not isinstance(roll.stake, ChaseData) or not table.system.has(ManeuverData):
+        return False
+    return ChaseResolver(table.at(roll.scene), roll, roll.stake).gain > 0
+
+
 class CutOff(Action):
     """Spend the shifts of a pursuer's successful roll on a maneuver instead of stress."""
 
@@ -202,6 +209,7 @@ class CutOff(Action):
     aspect: Words = ""
 
     def apply(self, table: Table) -> None:
+        table.require(ManeuverData)
         resolver = resolvers.for_roll(table, rolls.still_open(table, self.card))
         if not (isinstance(resolver, ChaseResolver) and resolver.gain):
             raise NothingToTrade(resolver.roll)

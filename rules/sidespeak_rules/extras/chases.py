@@ -175,9 +175,9 @@ class Run(Action):
         rolls.make(table, roll, fleeing, pursuing, extras=self.extras)
         chase.runs, chase.card, chase.helper = chase.runs + 1, roll.id, self.helper
         chase.since, chase.called = table.number, None
-        resolver, user = resolvers.for_roll(table, roll), people.answerer(table, pursuing)
+        user = people.answerer(table, pursuing)
         needs_notifying = user != table.campaign.gm or table.campaign.by_post  # a GM at a live table is watching
-        if isinstance(resolver, chase_hits.ChaseResolver) and resolver.gain and needs_notifying and user != table.user:
+        if chase_hits.can_cut_off(table, roll) and needs_notifying and user != table.user:
             table.news.call([user], MayCutOff(), roll)
 
     def _build_roll(self, table: Table, chase: Chase, fleeing: Character, pursuing: Character) -> Roll:
@@ -256,8 +256,7 @@ class Chases(Topic):
             yield from (Run(chase.fleeing, ladder.FAIR, helper=one.id) for one in helpers(table, chase))
 
     def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
-        resolver = resolvers.for_roll(table, roll) if isinstance(roll.stake, ChaseData) and not roll.verdict else None
-        if isinstance(resolver, chase_hits.ChaseResolver) and resolver.gain:
+        if chase_hits.can_cut_off(table, roll):
             yield chase_hits.CutOff(roll.id)
 
     def altered(self, table: Table, roll: Roll) -> None:

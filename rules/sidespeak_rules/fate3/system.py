@@ -8,8 +8,9 @@ from sidespeak_rules.fate3.advancement import ByAdvances, ByApproval
 from sidespeak_rules.fate3.fate_points import OwnFatePoints
 from sidespeak_rules.fate3.free_tags import AnyFreeTags, OneFreeTag, OneFreeTagEach
 from sidespeak_rules.fate3.outcomes import ShiftsAndSpin
-from sidespeak_rules.moves import full_defence
+from sidespeak_rules.moves import conflicts, full_defence, recovery
 from sidespeak_rules.moves.hits.stress_models import ConsequenceCancels, ConsequencesAbsorb
+from sidespeak_rules.moves.rolls import rolling
 from sidespeak_rules.moves.turn_orders import ByInitiative
 from sidespeak_rules.state.ruleset import Mechanics
 
@@ -25,6 +26,11 @@ TOPICS = (
     movement.Movement(),
     first_aid.GivingFirstAid(),
     treatment.Treatment(),
+    recovery.Resting(),
+    conflicts.Surprises(),
+    conflicts.HoldingTurns(),
+    rolling.SecondarySkills(),
+    rolling.SupplementalActions(),
     advancement.Advances(),
     *common_topics.EXTRAS,
     *common_topics.CAMPAIGN,

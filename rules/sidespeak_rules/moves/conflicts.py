@@ -1,4 +1,7 @@
-"""Conflicts: who is in one, and whose turn it is."""
+"""Conflicts: who is in one, and whose turn it is.
+
+Surprise and holding a turn are topics of their own, since not every game has them.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -121,7 +124,9 @@ class StartConflict(Action):
         table.news.tell(ConflictBegan(self.kind, tuple(turns.taking_turns(table, fight))))
         if absent := tuple(one for one in map(table.docs.peek, offstage) if isinstance(one, Character)):
             table.news.whisper(LeftOut(absent))
-        Surprise(self.surprised).apply(table)
+        if self.surprised:
+            table.require(Surprise)
+            Surprise(self.surprised).apply(table)
 
 
 class EndConflict(Action):
@@ -296,7 +301,7 @@ class LeaveConflict(Action):
 
 
 class Conflicts(Topic):
-    actions = (StartConflict, EndConflict, Surprise, PassTurn, EndExchange, Hold, JoinConflict, LeaveConflict)
+    actions = (StartConflict, EndConflict, PassTurn, EndExchange, JoinConflict, LeaveConflict)
 
     def options(self, table: Table) -> Iterator[Action]:
         fight = table.scene.conflict
@@ -306,8 +311,23 @@ class Conflicts(Topic):
         yield from (EndConflict(), EndExchange(fight.exchange))
         for one in people.present(table):
             yield LeaveConflict(one.id) if one.id in fight.order else JoinConflict(one.id)
-            yield Surprise((one.id,))
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         if table.scene.conflict:
-            yield from (PassTurn(actor.id), Hold(actor.id))
+            yield PassTurn(actor.id)
+
+
+class Surprises(Topic):
+    actions = (Surprise,)
+
+    def options(self, table: Table) -> Iterator[Action]:
+        if table.scene.conflict:
+            yield from (Surprise((one.id,)) for one in people.present(table))
+
+
+class HoldingTurns(Topic):
+    actions = (Hold,)
+
+    def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        if table.scene.conflict:
+            yield Hold(actor.id)

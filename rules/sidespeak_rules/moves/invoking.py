@@ -43,6 +43,10 @@ class CannotReroll(Refused):
     pass
 
 
+class NeedsAnAspect(Refused):
+    """This game does not let a fate point be spent on a roll with no aspect."""
+
+
 class NoChange(Refused):
     pass
 
@@ -141,7 +145,7 @@ class Invoke(Action):
         for wanted, terms in picks:
             if wanted is None:
                 if not table.system.invokes.bare_bonus:
-                    raise NotThere
+                    raise NeedsAnAspect
                 priced.append((None, None))
                 continue
             aspect = aspects.pick(table, wanted, [reach[wanted]])
@@ -272,7 +276,8 @@ class Invoking(Topic):
             if not people.controls(table, roller):
                 continue
             defending = side is roll.defence
-            yield Invoke(roll.id, roller.id, (Pick(None),), defending=defending)
+            if table.system.invokes.bare_bonus:
+                yield Invoke(roll.id, roller.id, (Pick(None),), defending=defending)
             for each in priced_for(table, roll, side, roller):
                 picks = (Pick(each.aspect.id, each.terms),)
                 yield from (Invoke(roll.id, roller.id, picks, reroll, defending) for reroll in (False, True))

@@ -1,6 +1,6 @@
 """Recovering from a consequence, and rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
 from sidespeak_rules.engine import people, stage
@@ -135,7 +135,7 @@ class Rest(Action):
 
 def _rest(table: Table, character: Character, length: int) -> None:
     """Heal one character, and after a night or more renew what a night gives back."""
-    healed = heal(character, rest=length, boxes=length >= LENGTHS["breather"])
+    healed = heal(character, _cleared_by(character, length), boxes=length >= LENGTHS["breather"])
     if healed.stress or healed.consequences:
         table.news.tell_of(character, healed, secret=not character.wounds_known)
     if length >= LENGTHS["night"]:
@@ -182,28 +182,40 @@ def rest_needed(consequence: Consequence, faster: int) -> int:
     return ladder.clamp_time_step(RECOVERY[consequence.severity] - faster)
 
 
-def heal(character: Character, *, rest: int, boxes: bool) -> Healed:
-    """Clear the consequences that a rest of this length is enough for, and with `boxes` all stress."""
+def _cleared_by(character: Character, rest: int) -> list[Consequence]:
+    """List the consequences that a rest of this length is enough for."""
+    wounds, faster = character.wounds, character.sheet.recovery_steps
+    healing = [each for each in wounds.consequences if each.severity in RECOVERY]
+    return [each for each in healing if rest >= rest_needed(each, faster + wounds.treated.get(each.name, 0))]
+
+
+def heal(character: Character, cleared: Sequence[Consequence], *, boxes: bool) -> Healed:
+    """Clear these consequences, and with `boxes` all stress."""
     if character.kind.has_crew:  # it takes repairs
         return Healed(character, False, ())
     wounds = character.wounds
     stressed = boxes and bool(wounds.marks or wounds.group_stress)
     if boxes:
         wounds.marks, wounds.group_stress = {}, 0
-    healing = [each for each in wounds.consequences if each.severity in RECOVERY]
-    faster = character.sheet.recovery_steps
-    cleared = tuple(each for each in healing if rest >= rest_needed(each, faster + wounds.treated.get(each.name, 0)))
     for consequence in cleared:
         character.clear(consequence)
-    return Healed(character, stressed, cleared)
+    return Healed(character, stressed, tuple(cleared))
 
 
-class Recovery(Topic):
-    actions = (Recover, Rest)
-    resolvers: ClassVar = {RecoveryTerms: RecoveryOfferResolver}
+class Resting(Topic):
+    actions = (Rest,)
 
     def options(self, table: Table) -> Iterator[Action]:
         return (Rest(length) for length in LENGTHS)
+
+    def heals_after_scene(self, table: Table, character: Character, *, keep_mild: bool) -> list[Consequence]:
+        """Count the end of a scene as a breather, unless the GM says that there is no time for one."""
+        return _cleared_by(character, 0 if keep_mild else LENGTHS["breather"])
+
+
+class Recovery(Topic):
+    actions = (Recover,)
+    resolvers: ClassVar = {RecoveryTerms: RecoveryOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield from (Recover(actor.id, key(each.name)) for each in actor.wounds.consequences)

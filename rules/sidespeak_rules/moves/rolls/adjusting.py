@@ -14,7 +14,7 @@ from sidespeak_rules.moves.defending import NobodyDefends
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Penalty, Roll, Side
-from sidespeak_rules.state.roll_data import AttackData, FallData, ManeuverData, SpellData
+from sidespeak_rules.state.roll_data import AttackData, BlockData, FallData, ManeuverData, SpellData
 
 
 class AgainstARoll(Refused):
@@ -74,6 +74,10 @@ class Adjust(Action):
     defence_penalties: tuple[Penalty, ...] = ()
 
     def apply(self, table: Table) -> None:
+        if self.sticky is not None:
+            table.require(ManeuverData)
+        if self.block is not None:
+            table.require(BlockData)
         roll = rolls.still_open(table, self.card)
         self._require_applicable(roll)
         adjustments = [*self._adjust_data(table, roll), *self._adjust_sides(table, roll)]

@@ -18,7 +18,7 @@ from sidespeak_rules.moves.rolls import timed_tasks
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll, Side, Term
 from sidespeak_rules.state.roll_call import RollCall
-from sidespeak_rules.state.roll_data import PlainRollData
+from sidespeak_rules.state.roll_data import BlockData, PlainRollData
 from sidespeak_rules.text import tidy
 
 
@@ -211,6 +211,14 @@ class PlainRollResolver(Resolver[PlainRollData]):
         return "roll" if self.roll.opposition(self.roll.defence_total) is None else super().result
 
 
+class SecondarySkills(Topic):
+    """A second skill can modify, complement or restrict the one that is rolled."""
+
+
+class SupplementalActions(Topic):
+    """A small action can be taken beside a roll, for a penalty on it."""
+
+
 class Rolling(Topic):
     actions = (MakeRoll, timed_tasks.TakeLonger)
     resolvers: ClassVar = {PlainRollData: PlainRollResolver}
@@ -219,6 +227,15 @@ class Rolling(Topic):
         yield MakeRoll(actor.id)
         yield from (MakeRoll(actor.id, skill) for skill in actor.sheet.skills)
         yield MakeRoll(actor.id, difficulty=ladder.GOOD, time=ladder.TIME.index("an hour"))
+
+    def before_dice(self, table: Table, roll: Roll, extras: Extras) -> None:
+        """Refuse any option on a roll that this game does not have."""
+        if extras.secondaries:
+            table.require(SecondarySkills)
+        if extras.supplemental:
+            table.require(SupplementalActions)
+        if extras.past is not None:
+            table.require(BlockData)
 
     def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
         found = timed_tasks.timing_of(table, roll)

@@ -189,7 +189,9 @@ def return_to_main_scene(table: Table, characters: Sequence[Character]) -> None:
 def _end_for_character(table: Table, character: Character, *, keep_stress: bool, keep_mild: bool) -> None:
     """Clear whatever ends with a scene for one character, and report it."""
     was_out, character.wounds.taken_out = character.wounds.taken_out, False
-    healed = recovery.heal(character, rest=0 if keep_mild else recovery.LENGTHS["breather"], boxes=not keep_stress)
+    healers = table.system.hooked[Topic.heals_after_scene]
+    cleared = [each for topic in healers for each in topic.heals_after_scene(table, character, keep_mild=keep_mild)]
+    healed = recovery.heal(character, cleared, boxes=not keep_stress)
     healed = replace(healed, was_out=was_out, aspects=tuple(character.aspects.end_scene(table.secrecy.room)))
     if character.side != "party" and (was_out or (character.is_a_group and healed.stress)):
         table.news.whisper(healed)  # in public, it would read as if beaten enemies had got up again
