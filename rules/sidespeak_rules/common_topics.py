@@ -30,6 +30,7 @@ ROLLS = (
 EXTRAS = (
     magic.Spells(),
     magic.Magic(),
+    magic.WildTalents(),
     buying.Buying(),
     inventing.Inventing(),
     alarms.Alarms(),

@@ -396,3 +396,9 @@ class Magic(Topic):
             yield Cast(actor.id, target.id, skill, hinder=target.side != actor.side)
             for item in enchantable(table, target)[:1]:
                 yield Cast(actor.id, target.id, hinder=target.side != actor.side, item=key(item.name))
+
+
+class WildTalents(Topic):
+    """Inborn powers. Each is an aspect, so they need no actions of their own."""
+
+    feature = "wild-talents"
