@@ -105,7 +105,7 @@ class ChangeRuleset(Action):
         table.adopt(rules)
         table.docs.used.update(table.docs.ids(Roll))  # so that each is reviewed under the new rules
         table.news.tell(RulesChanged(was, rules))
-        party = [each.character for each in found if each.character.id and each.character.role == "player"]
+        party = [each.character for each in found if each.character.id and each.character.kind.in_the_party]
         if told := tuple(one for one in party if one.seen_by(table.secrecy.room)):
             table.news.tell(SheetsKeepLeftovers(told), befell=[one.id for one in told])
 
@@ -132,7 +132,7 @@ def misfits(table: Table, rules: Ruleset) -> tuple[Misfit, ...]:
         before, after = leftovers.find(table.rules, one), leftovers.find(rules, changed)
         worse = any(_has_more(part, getattr(before, name)) for name, part in vars(after).items())
         broken = {problem.key: problem.excess for problem in creation.problems(table.rules, one.sheet)}
-        problems = creation.problems(rules, changed.sheet) if one.role == "player" else []
+        problems = creation.problems(rules, changed.sheet) if one.kind.in_the_party else []
         problems = [each for each in problems if each.excess > broken.get(each.key, 0)]
         if after.skills:  # those will be traded first, so it is too early to check the skills
             problems = [each for each in problems if each.rule not in creation.OF_SKILLS]

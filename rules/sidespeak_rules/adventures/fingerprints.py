@@ -17,7 +17,7 @@ CONDITION = ("fate_points", "advances", "wounds", "pieces", "prepared", "stunts_
 
 def of_npc(one: Character) -> dict[str, int]:
     """Return a fingerprint for each part of a character that a file can set."""
-    placing = ("attached",) if one.role == "companion" else ("side", "hidden")
+    placing = ("attached",) if one.kind.belongs_to_leader else ("side", "hidden")
     parts = {part: getattr(one, part) for part in ("name", *BUILD, *CONDITION, *placing)}
     parts["sheet"] = replace(one.sheet, name="")
     return {part: of_values(_plain(value)) for part, value in parts.items()}

@@ -129,7 +129,7 @@ def export_adventure(table: Table) -> Adventure:
     """Export all that the GM has prepared or added as an adventure, with every NPC unhurt."""
     table.require_gm("export the adventure")
     names = {one.id: one.name for one in table.docs.roster()}
-    npcs = [one for one in table.docs.every(Character) if one.role in adventure_npcs.ROLES]
+    npcs = [one for one in table.docs.every(Character) if one.kind.in_the_gms_cast]
     scenes = [
         SceneEntry(plan, tuple((names[part.character], part.zone) for part in plan.cast))
         for plan in table.docs.every(PreparedScene)

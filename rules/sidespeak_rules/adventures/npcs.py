@@ -21,8 +21,6 @@ from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.preparation import AdventureEntry, Filed
 from sidespeak_rules.text import fold
 
-ROLES = ("npc", "minions", "vehicle")
-
 
 class NotInTheCast(Refused):
     name: str
@@ -184,7 +182,7 @@ class NpcImporter:
         if result.is_imported and current == last_imported and _is_unknown_offstage(one):
             result.changed = True
             return True
-        result.kept.append("crew" if one.role == "vehicle" else "leader")
+        result.kept.append("crew" if one.kind.has_crew else "leader")
         return False
 
     def _tie(self, one: Character, npc: NpcEntry) -> None:
@@ -297,12 +295,12 @@ def _ties_now(table: Table, one: Character) -> int:
 def _leader(table: Table, one: Character) -> Character | None:
     """Return the NPC who leads a group of minions."""
     leader = table.docs.find(Character, one.leader or 0)
-    return leader if leader and leader.role in ROLES and one.role == "minions" else None
+    return leader if leader and leader.kind.in_the_gms_cast and one.kind.has_one_rank else None
 
 
 def _untie(table: Table, one: Character) -> None:
     """Separate minions from their leader, or a vehicle from the NPCs aboard it."""
-    if one.role == "minions":
+    if one.kind.has_one_rank:
         people.detach(table, one)
         people.follow(table, one, None)
     for member in _npcs_aboard(table, one):
@@ -324,10 +322,10 @@ def _lead(table: Table, group: Character, leader: Character) -> None:
 
 def _npcs_aboard(table: Table, vehicle: Character) -> list[Character]:
     """List the NPCs aboard a vehicle."""
-    if vehicle.role != "vehicle":
+    if not vehicle.kind.has_crew:
         return []
     aboard = (one for one in table.docs.every(Character) if one.aboard == vehicle.id)
-    return [table.character(one.id) for one in aboard if one.role in ROLES]
+    return [table.character(one.id) for one in aboard if one.kind.in_the_gms_cast]
 
 
 def export_npc(table: Table, one: Character) -> NpcEntry:

@@ -92,7 +92,7 @@ def evaluate_request(table: Table, request: ApprovalRequest) -> Proposal:
     """Work out what a request would change and cost now, and which rules it would break."""
     proposal = _evaluate_sheet(table, request)
     character = table.character(request.character) if request.character else None
-    if any(one and one.role != "player" for one in (request.state, character)):
+    if any(one and not one.kind.in_the_party for one in (request.state, character)):
         return proposal
     found = _companion_problems(table, request, proposal.after) if request.companions else []
     if character and not proposal.obstacle:
@@ -106,7 +106,7 @@ def unpaid_followers(table: Table, leader: Character, after: Sheet) -> list[Prob
         return []
     # The player has not spent a stunt on a follower whom only the GM knows of.
     following = [one for one in map(table.character, leader.followers) if not one.hidden or one.known_to]
-    names = companions.left_unpaid(leader.sheet, after, [one for one in following if one.role == "companion"])
+    names = companions.left_unpaid(leader.sheet, after, [one for one in following if one.kind.belongs_to_leader])
     names += budgets.left_unpaid(table.rules, leader.sheet, after, following)
     if not names:
         return []
@@ -159,13 +159,13 @@ def _evaluate_sheet(table: Table, request: ApprovalRequest) -> Proposal:
         return Proposal(request.base or character.sheet, request.sheet, obstacle=obstacle)
     if proposal.cost > character.advances:
         proposal = replace(proposal, obstacle=TooFewAdvances(character, proposal.cost))
-    return proposal if character.role == "player" else replace(proposal, problems=())
+    return proposal if character.kind.in_the_party else replace(proposal, problems=())
 
 
 def _price(table: Table, request: ApprovalRequest, character: Character) -> Proposal:
     """Price a request against the character's current sheet, or refuse if it can no longer apply."""
     rules, current = table.rules, character.sheet
-    if character.role == "retired":
+    if not character.kind.in_play:
         raise HasRetired(character)
     if request.priced and request.author not in (character.player, table.campaign.gm):
         raise NotTheirsToAsk(character)

@@ -131,6 +131,6 @@ class Advances(Topic):
         yield Award()
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        if actor.role == "player" and actor.advances:
+        if actor.kind.in_the_party and actor.advances:
             yield BuyAspect(actor.id)
             yield from (RaiseSkill(actor.id, skill) for skill in table.rules.skills)

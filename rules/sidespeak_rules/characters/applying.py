@@ -60,7 +60,7 @@ def apply_request(table: Table, request: ApprovalRequest, proposal: Proposal) ->
     _apply_companions(table, character, request)
     _rebase_pending(table, request, character)
     approved = Approved(character, request, proposal, was)
-    if character.role != "player":
+    if not character.kind.in_the_party:
         table.news.whisper(approved)
         return approved
     table.news.tell(approved, request if request.id else None, befell=[character.id])
@@ -69,10 +69,12 @@ def apply_request(table: Table, request: ApprovalRequest, proposal: Proposal) ->
     return approved
 
 
-def _sheet_for(table: Table, role: str, proposal: Proposal) -> Sheet:
+def _sheet_for(table: Table, character: Character, proposal: Proposal) -> Sheet:
     """Return the sheet to store, with the GM's exceptions recorded on it if it is a player character's."""
     sheet = deepcopy(proposal.after)
-    return advance_costs.with_exceptions(table, sheet, new=not proposal.before) if role == "player" else sheet
+    return (
+        advance_costs.with_exceptions(table, sheet, new=not proposal.before) if character.kind.in_the_party else sheet
+    )
 
 
 def _enrol(table: Table, request: ApprovalRequest, proposal: Proposal) -> Character:
@@ -82,9 +84,9 @@ def _enrol(table: Table, request: ApprovalRequest, proposal: Proposal) -> Charac
     character.followers, character.cards = [], []
     character.leader = character.aboard = character.helm = character.veil = None
     character.scene = MAIN_SCENE
-    character.sheet = _sheet_for(table, character.role, proposal)
-    character.player = request.player if character.role == "player" else None
-    if character.role != "vehicle":  # a vehicle's file gives its side
+    character.sheet = _sheet_for(table, character, proposal)
+    character.player = request.player if character.kind.in_the_party else None
+    if not character.kind.has_crew:  # a vehicle's file gives its side
         character.side = "party" if character.player else "opposition"
     people.enrol(table, character)
     setting_state.balance_ledger(table, character)
@@ -99,7 +101,7 @@ def _update(table: Table, character: Character, request: ApprovalRequest, propos
         character.player = request.player
         character.set_stand_in(None)
         people.share_with_followers(table, character)
-    people.change_sheet(table, character, _sheet_for(table, character.role, proposal))
+    people.change_sheet(table, character, _sheet_for(table, character, proposal))
     if request.state:
         setting_state.copy_condition(
             table, character, setting_state.still_wanted(request.state, request.found, character)

@@ -108,7 +108,7 @@ def submit(
     that this one replaces.
     """
     meant_for = request.state if request.character is None else table.character(request.character)
-    if (request.sheet.frame is not None) != bool(meant_for and meant_for.role == "vehicle"):
+    if (request.sheet.frame is not None) != bool(meant_for and meant_for.kind.has_crew):
         raise NotThere
     proposal = advance_costs.evaluate_request(table, request)
     people.require_free_name(table, request.sheet.name, but=request.character)
@@ -195,7 +195,7 @@ class SubmitCharacter(Action):
         request.companions = [
             replace(one, id=renamed[one.name].id if one.name in renamed else 0) for one in request.companions
         ]
-        submit(table, request, exception=self.exception or submitted.role != "player")
+        submit(table, request, exception=self.exception or not submitted.kind.in_the_party)
 
     def _existing(self, table: Table) -> Character | None:
         """Return the character that this would change, if any, or refuse if the user may not submit it."""
@@ -205,9 +205,9 @@ class SubmitCharacter(Action):
                 raise SomeoneElses(existing)
             if people.require_owner(table, existing).role != submitted.role:
                 raise AnotherKind(existing)
-        elif submitted.role == "companion":  # one comes only with its leader
+        elif submitted.kind.belongs_to_leader:  # one comes only with its leader
             raise NotThere
-        if submitted.role != "player":
+        if not submitted.kind.in_the_party:
             if self.player:
                 raise NpcHasNoPlayer(submitted.name)
             table.require_gm("import NPCs")

@@ -42,7 +42,7 @@ def improvements_in(rules: Ruleset, item: Gear) -> int:
 
 def _cost(follower: Character) -> int:
     """Count the advances that a group of minions uses, or the improvements that a vehicle uses."""
-    if follower.role == "minions":
+    if follower.kind.has_one_rank:
         return follower.quality - ladder.AVERAGE + (follower.count - 1) // _MINIONS_EACH
     extra_boxes = max(0, (follower.sheet.frame or Frame()).boxes - Frame().boxes)
     return sum(_improvements_over(item, Gear("")) for item in follower.sheet.gear) + -(-extra_boxes // _BOXES_EACH)

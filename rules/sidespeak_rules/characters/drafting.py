@@ -40,7 +40,7 @@ class DraftDiscarded(Fact):
 def owned_player_character(table: Table, key: int) -> Character:
     """Return the player character with this id, or refuse if the user is neither their player nor the GM."""
     character = people.require_owner(table, people.known(table, key))
-    if character.role != "player":
+    if not character.kind.in_the_party:
         raise NotAPlayerCharacter(character)
     return character
 
@@ -137,7 +137,7 @@ class BeginDraft(Action):
 
 def change_to(table: Table, subject: Character) -> Draft:
     """Return the user's draft of a change to a character, or a new unsaved one if they have none."""
-    if subject.role != "player" or subject.player is None:
+    if not subject.kind.in_the_party or subject.player is None:
         raise NotAPlayerCharacter(subject)
     if draft := next((one for one in mine(table) if one.character == subject.id), None):
         return draft

@@ -201,5 +201,5 @@ class GivingGear(Topic):
     resolvers: ClassVar = {GiftTerms: GiftOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
-        friends = [one for one in people.present(table) if one.role == "player"]
+        friends = [one for one in people.present(table) if one.kind.in_the_party]
         return (HandItem(actor.id, one.id, key(item.name)) for item in actor.sheet.gear[:1] for one in friends)

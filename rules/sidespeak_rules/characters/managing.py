@@ -98,7 +98,7 @@ class Correct(Action):
         was, sheet = deepcopy(subject), self._checked_sheet(table, subject)
         people.change_sheet(table, subject, sheet)
         setting_state.copy_condition(table, subject, self.like)
-        if subject.role == "companion" and companions.cost(subject) != companions.cost(was):
+        if subject.kind.belongs_to_leader and companions.cost(subject) != companions.cost(was):
             applying.record_allowances(table, subject)
         if self.player:
             _assign_player(table, subject, self.player)
@@ -112,7 +112,7 @@ class Correct(Action):
     def _checked_sheet(self, table: Table, subject: Character) -> Sheet:
         """Return the new sheet to store, or refuse if it breaks a rule that the GM has not made an exception to."""
         sheet = deepcopy(self.like.sheet)
-        if subject.role == "player" and sheet != subject.sheet:
+        if subject.kind.in_the_party and sheet != subject.sheet:
             problems = creation.new_problems(table.rules, subject.sheet, sheet)
             problems += advance_costs.unpaid_followers(table, subject, sheet)
             if problems and not self.exception:
@@ -120,16 +120,16 @@ class Correct(Action):
             sheet = advance_costs.with_exceptions(table, sheet, new=False)
         if sheet.frame and sheet.frame != subject.sheet.frame:
             vehicles.checked(table, sheet.frame)
-        if subject.role == "companion" and not self.exception:
+        if subject.kind.belongs_to_leader and not self.exception:
             _require_legal_companion(table, table.character(subject.leader), subject, self.like)
         return sheet
 
 
 def _assign_player(table: Table, character: Character, player: int) -> None:
     """Give a character to a player, which ends any loan and brings a retired character back into play."""
-    if character.role not in ("player", "retired"):
+    was_retired = not character.kind.in_play
+    if not (character.kind.in_the_party or was_retired):
         raise NpcHasNoPlayer(character.name)
-    was_retired = character.role == "retired"
     if was_retired or player != character.player:
         character.player, character.role = player, "player"
         lend(table, character, None)
@@ -290,5 +290,5 @@ class Managing(Topic):
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield SetOrders(actor.id, actor.orders.defence, "stress" if actor.orders.absorb == "ask" else "ask")
-        if actor.role == "player":
+        if actor.kind.in_the_party:
             yield from (Switch(actor.id), Lend(actor.id), Retire(actor.id))

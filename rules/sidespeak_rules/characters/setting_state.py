@@ -54,10 +54,10 @@ def copy_condition(table: Table, character: Character, state: Character) -> None
         (state.wounds, state.pieces, state.stunts_used)
     )
     character.prepared, character.quality, character.count = state.prepared, state.quality, state.count
-    if character.is_a_group and character.role == "companion":
+    if character.is_a_group and character.kind.belongs_to_leader:
         character.wounds.marks = {}
     character.scope, character.companion_advances = state.scope, list(state.companion_advances)
-    if character.role in ("npc", "minions", "vehicle") and character.hidden != state.hidden:
+    if character.kind.in_the_gms_cast and character.hidden != state.hidden:
         _hide_or_show(table, character, hidden=state.hidden)
     character.wounds.group_stress = min(character.wounds.group_stress, character.count * character.quality)
     if character.is_a_group and not character.standing:

@@ -67,7 +67,7 @@ class ShutOut(Action):
     def _take_their_characters(self, table: Table, thread: int) -> None:
         there = table.seen_from(thread)
         for one in (each for each in people.cast(there) if each.stand_in == self.user):
-            lent = table.character(one.leader) if one.role == "companion" else one
+            lent = table.character(one.leader) if one.kind.belongs_to_leader else one
             managing.lend(table, lent, None)
             table.seen_from(MAIN_SCENE).news.announce(managing.LoanChanged(lent))
         if own := tuple(one.id for one in people.cast(there) if one.player == self.user):

@@ -86,7 +86,7 @@ def _with_room_for(rules: Ruleset, character: Character, left: Leftovers) -> Rul
         tracks=_widened_tracks(rules, character, left, effects),
         consequences=_widened_consequences(rules, left, effects),
         features=_widened_features(rules, character, left),
-        companions="reloaded" if character.role == "companion" and left.marks else rules.companions,
+        companions="reloaded" if character.kind.belongs_to_leader and left.marks else rules.companions,
     )
 
 
@@ -104,7 +104,7 @@ def _widened_tracks(
     tracks = dict(rules.tracks)
     for name in (name for each in effects for name in each.tracks):
         tracks.setdefault(name, TrackRule(1))
-    for name, boxes in left.marks.items() if character.role != "vehicle" else ():
+    for name, boxes in left.marks.items() if not character.kind.has_crew else ():
         rule = tracks.get(name, TrackRule(1))
         tracks[name] = replace(rule, boxes=max(rule.boxes, *boxes))
     return tracks
