@@ -11,8 +11,9 @@ from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.people import HasRetired
 from sidespeak_rules.engine.system import Advancement
-from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.table import NotInTheseRules, Table
 from sidespeak_rules.facts import Refused
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Character
@@ -169,8 +170,8 @@ def _price(table: Table, request: ApprovalRequest, character: Character) -> Prop
         raise HasRetired(character)
     if request.priced and request.author not in (character.player, table.campaign.gm):
         raise NotTheirsToAsk(character)
-    if request.is_a_purchase:
-        table.require_feature("advances")
+    if request.is_a_purchase and not sheet_parts.has(rules, "advances"):  # the rules have changed while it waited
+        raise NotInTheseRules("advances")
     if request.raising:
         if current.rank(request.raising) + 1 != request.sheet.rank(request.raising):
             raise ChangedSinceAsked(character, (request.raising,))

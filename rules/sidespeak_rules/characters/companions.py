@@ -8,6 +8,7 @@ from itertools import zip_longest
 from sidespeak_rules.characters.budgets import budget_sizes, spare_budget
 from sidespeak_rules.characters.creation import Problem, prerequisites
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.ruleset import Ruleset
@@ -45,7 +46,7 @@ def ranks(quality: int, skilled: int) -> list[int]:
 
 def group_size(rules: Ruleset, companion: Character) -> int:
     """Return the size of the group that Strength in Numbers makes of a companion, or 0 if it is not a group."""
-    return 3 * companion.times("Strength in Numbers") if rules.companions == "reloaded" else 0
+    return 3 * companion.times("Strength in Numbers") if sheet_parts.has(rules, "companion-limits") else 0
 
 
 def link_strength(companion: Character) -> int | None:
@@ -101,7 +102,7 @@ def problems(
 
     The budget is checked only if `priced`, which is when a player asks for the change.
     """
-    if rules.companions != "reloaded":
+    if not sheet_parts.has(rules, "companion-limits"):
         return []
     allowed = {each.key: max(0, each.excess) for each in _build_checks(rules, leader, was)} if was else {}
     found = [each for each in _build_checks(rules, leader, wanted) if each.excess > allowed.get(each.key, 0)]

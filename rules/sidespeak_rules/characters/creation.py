@@ -8,6 +8,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters import budgets
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import among
@@ -163,7 +164,7 @@ def _other_checks(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
         # Where the rules give none, the first is their own.
         extra = len(learned) if given else len(learned) - 1
         yield Problem("languages", extra, max(rules.rank_for(sheet, "languages"), 0) + more, names=helping)
-    toys = tuple(item.name for item in budgets.unpaid_toys(rules, sheet) if rules.has("toys"))
+    toys = tuple(item.name for item in budgets.unpaid_toys(rules, sheet) if sheet_parts.has(rules, "toys"))
     if rules.is_tinkerer(sheet):
         yield Problem("toys", len(toys), max(0, min(map(sheet.rank, rules.skills_for("toys")), default=limits.GEAR)))
     else:
@@ -180,5 +181,5 @@ def prerequisites(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
         if lacking:
             yield Problem("requires", len(lacking), 0, source.name, tuple(" or ".join(names) for names in lacking))
         swapped = {skill for effect in source.effects.every("swap") for skill in effect.skills} & inventing
-        if swapped and rules.has("toys") and not rules.is_tinkerer(sheet):
+        if swapped and sheet_parts.has(rules, "toys") and not rules.is_tinkerer(sheet):
             yield Problem("inventing", 1, 0, source.name, tuple(sorted(swapped)))

@@ -21,6 +21,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.rolls import timed_tasks
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import DesignTerms, Offer
 from sidespeak_rules.state.roll import Roll, Term
@@ -121,7 +122,7 @@ class Invent(Action):
         work = work_for(table, maker, self.design)
         side = sides.side_for(table, maker, work.skill, self.extras)
         side.fixed_terms += [Term("pace", self.design.steps)] if self.design.steps else []
-        toy = item.toy or (table.rules.has("toys") and bool(work.improvements or work.counted))
+        toy = item.toy or (sheet_parts.has(table.rules, "toys") and bool(work.improvements or work.counted))
         stake = InventionData(item=replace(item, toy=toy), improvements=work.improvements, time=work.time)
         roll = Roll(stake=stake, actor=side, difficulty=work.difficulty)
         roll.difficulty_by_hand = work.improvements != work.counted

@@ -6,6 +6,7 @@ Nothing is removed from a sheet when the rules change: it only stops counting.
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.character import SEVERITIES, Character, Consequence
 from sidespeak_rules.state.effects import Effects
 from sidespeak_rules.state.ruleset import FEATURES, Feature, Ruleset, TrackRule
@@ -36,10 +37,10 @@ def find(rules: Ruleset, character: Character) -> Leftovers:
         marks=_idle_marks(rules, character),
         consequences=[each for each in character.wounds.consequences if each.severity not in rules.consequences],
         talents=[talent for talent in sheet.talents if talent not in rules.talents],
-        wild_talents=[] if rules.has("wild-talents") else sheet.wild_talents,
+        wild_talents=[] if sheet_parts.has(rules, "wild-talents") else sheet.wild_talents,
         gear=[item for item in sheet.gear if not _gear_fits(rules, item)],
         stunts=[stunt for stunt in sheet.stunts if not stunt_fits(rules, stunt)],
-        advances=0 if rules.has("advances") else character.advances,
+        advances=0 if sheet_parts.has(rules, "advances") else character.advances,
     )
 
 

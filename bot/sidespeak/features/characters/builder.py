@@ -20,7 +20,7 @@ from sidespeak_rules.characters import advance_costs, creation, drafting
 from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.rulesets import leftovers, sheet_parts
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
@@ -191,25 +191,27 @@ def form(table: Table, draft: Draft, part: str) -> Form:
 
 
 def _identity_fields(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
-    """Return the fields for name, people, homeland, talents and languages.
-
-    A field that these rules do not use appears only while it holds something.
-    """
-    free = rules.free_languages
-    fields = [Field("name", "Name", limit=limits.NAME, required=True)]
-    if free or typed["people"]:
-        fields.append(Field("people", "People", next(iter(free.peoples), "") if free else "", limit=limits.NAME))
-    fields.append(Field("homeland", "Homeland", limit=limits.NAME))
-    if rules.talents or typed["talents"]:
-        fields.append(_talents_field(rules, typed["talents"].splitlines()))
-    schooling = series(rules.skills_for("languages"), "or")
+    """Return the fields for name, people, homeland, talents and languages."""
+    free, schooling = rules.free_languages, series(rules.skills_for("languages"), "or")
     if free:
         label = f"Extra languages, up to your {schooling}" if schooling else "Extra languages"
         hint = f"One to a line. {series([*free.everyone, 'your own'])} are free"
     else:
         label = "Languages"
         hint = f"One to a line: your own, and one for each rank of {schooling}" if schooling else "One to a line"
-    return [*fields, Field("languages", label, hint, long=True)]
+    fields = [
+        Field("name", "Name", limit=limits.NAME, required=True),
+        Field("people", "People", next(iter(free.peoples), "") if free else "", limit=limits.NAME),
+        Field("homeland", "Homeland", limit=limits.NAME),
+        _talents_field(rules, typed["talents"].splitlines()),
+        Field("languages", label, hint, long=True),
+    ]
+    return _in_use(rules, typed, fields)
+
+
+def _in_use(rules: Ruleset, typed: Mapping[str, str], fields: list[Field]) -> list[Field]:
+    """Leave out the empty fields for parts that the game does without."""
+    return [field for field in fields if typed[field.key] or field.key not in sheet_parts.lacking(rules)]
 
 
 def _talents_field(rules: Ruleset, held: list[str]) -> Field:
@@ -238,9 +240,8 @@ def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:
             fields.append(Field(key, f"{name}: {count(room, 'aspect')}", "One to a line", long=True))
         elif phase != BOUGHT and typed[key]:
             fields.append(Field(key, name, "One to a line", long=True))
-    if rules.has("wild-talents") or typed["wild-talents"]:
-        label = "Which of them are Wild Talents, if any?"
-        fields.append(Field("wild-talents", label, "A first word is enough", long=True))
+    label = "Which of them are Wild Talents, if any?"
+    fields += _in_use(rules, typed, [Field("wild-talents", label, "A first word is enough", long=True)])
     if typed["wild-talents"] or typed["powers"]:
         hint = "Like Gills: She breathes water, and dries out on land"
         fields.append(Field("powers", "Each Wild Talent's power and side effect", hint, long=True))
@@ -281,10 +282,10 @@ def _gear_and_stunt_fields(rules: Ruleset, typed: Mapping[str, str]) -> list[Fie
     if len(listed) < len(rules.gear):
         label = f"Catalog: {len(listed)} of {len(rules.gear)}. Type others below"
     fields = [Field("catalog", label, "Pick any, or none", options=listed)] if listed else []
-    other = "Spyglass\n" + ("Clockwork Crab (toy)" if rules.has("toys") else gear_and_stunts.gear_example(rules))
+    example = "Clockwork Crab (toy)" if sheet_parts.has(rules, "toys") else gear_and_stunts.gear_example(rules)
     stunt = f"Riposte: a quick answer [+1 {rules.first_attack}; once per scene]"
     fields += [
-        Field("gear", "Other gear, one to a line", other, long=True),
+        Field("gear", "Other gear, one to a line", f"Spyglass\n{example}", long=True),
         Field("stunts", "Stunts, one to a line; or a library name", stunt, long=True),
     ]
     if typed["more-stunts"]:

@@ -16,6 +16,7 @@ from sidespeak.formats.typed import catalog, gear_and_stunts
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.ruleset import Ruleset
 
@@ -64,6 +65,7 @@ def _printable_page(
         companions=companions,
         campaign=campaign,
         rules=rules,
+        lacking=sheet_parts.lacking(rules),
         slots=sorted(slots, key=lambda slot: SEVERITIES.index(slot[0])),
         subtitle=partial(sheet_view.subtitle, rules),
         phase_name=partial(catalog.phase_name, rules),

@@ -42,8 +42,8 @@ def _creation(rules: Ruleset) -> Iterator[Row]:
     else:
         rooms = (f"{creation.room_at(rules, Sheet(''), rank)} {ladder.word(rank)}" for rank in range(own.cap, 0, -1))
         yield row("Skills", f"a pyramid of {series(rooms)}. Fewer is allowed.")
-    prices = [f"{own.magus_refresh} for a magus"] if rules.has("magic") else []
-    if rules.has("toys"):
+    prices = [f"{own.magus_refresh} for a magus"] if "physical magus" in rules.talents else []
+    if "tinkerer" in rules.talents:
         prices.append(f"{rules.settings.tinkerer_refresh} for a tinkerer")
     yield row("Refresh", f"{own.refresh}{f', less {series(prices)}' if prices else ''}.")
     yield to_try("/character create", "adds it all up as you go. /character import reads a file.")

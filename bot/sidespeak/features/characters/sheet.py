@@ -17,6 +17,7 @@ from sidespeak_rules.characters import budgets, companions, creation
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
@@ -92,7 +93,7 @@ def subtitle(rules: Ruleset, character: Character) -> str:
     kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
     hidden = "off stage" if character.stage == "offstage" and character.kind.in_play else ""
     hidden = dotted(hidden, "hidden" if character.hidden and not character.unmet else "")
-    classic = character.kind.belongs_to_leader and rules.companions == "classic"
+    classic = character.kind.belongs_to_leader and sheet_parts.has(rules, "scope")
     scope = f"+1 in a {character.scope} conflict" if classic else ""
     build = [*vehicle_parts.in_words(character.sheet.frame)[1:], *character.companion_advances]
     return dotted(kinds.get(character.role), hidden, scope, origins(character.sheet), *build)
@@ -166,7 +167,7 @@ def _resource_rows(rules: Ruleset, character: Character) -> Iterator[Row]:
     if not character.kind.has_fate_points or character.kind.belongs_to_leader:
         return
     yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
-    if not character.kind.in_the_gms_cast and rules.has("advances"):
+    if not character.kind.in_the_gms_cast and sheet_parts.has(rules, "advances"):
         yield row("Advances", str(character.advances))
     if character.sheet.grit and character.secret_sheet:
         yield row("Grit", str(character.sheet.grit))
@@ -183,7 +184,7 @@ def _resource_rows(rules: Ruleset, character: Character) -> Iterator[Row]:
 
 def companion_advance_rows(rules: Ruleset, companion: Character) -> list[Row]:
     """Say how many advances a companion is built from, and explain those that the bot does not apply itself."""
-    if not companion.kind.belongs_to_leader or rules.companions != "reloaded":
+    if not (companion.kind.belongs_to_leader and sheet_parts.has(rules, "companion-limits")):
         return []
     rows = [row("Built from", count(companions.cost(companion), "advance"))]
     if (strength := companions.link_strength(companion)) is not None:

@@ -6,12 +6,13 @@ from sidespeak.english import series
 from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.formats.typed import gear_and_stunts
 from sidespeak.ui.panel import Row, line, row
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.ruleset import Ruleset
 
 
 def _gear(rules: Ruleset) -> Iterator[Row]:
     yield from (row(item.name, ", ".join(gear_and_stunts.gear_traits(item))) for item in rules.gear)
-    if rules.has("gear-dice"):
+    if sheet_parts.has(rules, "dice"):
         yield line(
             f"One weapon's dice go on attacks with it, and your best armor's on defence of {rules.bodily_track}."
         )

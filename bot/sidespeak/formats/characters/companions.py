@@ -8,6 +8,7 @@ from sidespeak.formats.typed.names import candidates, match
 from sidespeak.formats.typed.plain_data import Reader, one_of
 from sidespeak_rules import limits
 from sidespeak_rules.characters import companions
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.character import CONFLICT_KINDS, Character, ConflictKind
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import among
@@ -47,6 +48,6 @@ def usual_ranks(quality: int, names: list[str]) -> list[int]:
 
 def scope(rules: Ruleset, character: Character, data: object) -> ConflictKind:
     """Read the kind of conflict that a classic companion helps in, or refuse for any other character."""
-    if not character.kind.belongs_to_leader or rules.companions != "classic":
+    if not (character.kind.belongs_to_leader and sheet_parts.has(rules, "scope")):
         raise Explained(f"Only a classic companion has a scope, and in {rules.name} {character.name} is not one.")
     return one_of(data, CONFLICT_KINDS)

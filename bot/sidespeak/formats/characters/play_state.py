@@ -16,6 +16,7 @@ from sidespeak.formats.typed import lists
 from sidespeak.formats.typed.names import match
 from sidespeak.formats.typed.plain_data import Reader, mapping, number, text
 from sidespeak_rules import limits
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.character import HULL, SEVERITIES, Character, Consequence, LedgerLine
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.ruleset import Ruleset
@@ -156,8 +157,8 @@ def write(character: Character, rules: Ruleset) -> dict[str, object]:
         "taken-out": character.out,
         "pieces": character.pieces,
     }
-    for key, feature in (("fate-points", True), ("advances", rules.has("advances")), ("pieces", rules.has("magic"))):
-        if character.kind.has_crew or not (feature or state[key]):
+    for key in ("fate-points", "advances", "pieces"):
+        if character.kind.has_crew or (key in sheet_parts.lacking(rules) and not state[key]):
             del state[key]
     if rules.is_magus(character.sheet):
         state["preparations-left"] = rules.preparations_left(character)

@@ -14,7 +14,7 @@ from sidespeak.formats.file_model import Context, Model, Rank, using
 from sidespeak.formats.typed.plain_data import Reader, refuse_other_format, unknown_keys, usual_spelling
 from sidespeak_rules import limits
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.rulesets import leftovers, sheet_parts
 from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Frame, Sheet
@@ -139,7 +139,7 @@ def _companion(reader: Reader, data: object, rules: Ruleset, blank: Sheet) -> Ch
 
 def write(character: Character, company: Sequence[Character], rules: Ruleset) -> dict[str, object]:
     """Return a character and its companions as the plain data of a file."""
-    classic = rules.companions == "classic"
+    has_scope = sheet_parts.has(rules, "scope")
     rules = leftovers.widened(rules, character, *company)
     data = sheets.write(character.sheet, rules)
     if character.sheet.frame:
@@ -152,7 +152,7 @@ def write(character: Character, company: Sequence[Character], rules: Ruleset) ->
         data["companions"] = [
             sheets.write(one.sheet, rules)
             | {"quality": ladder.word(one.quality), "advances": one.companion_advances, "attached": one.attached}
-            | ({"scope": one.scope} if classic or one.scope != "physical" else {})
+            | ({"scope": one.scope} if has_scope or one.scope != "physical" else {})
             | {"state": play_state.write(one, rules)}
             for one in company
         ]

@@ -8,7 +8,7 @@ from sidespeak.formats.typed import effects_in_prose, gear_and_stunts
 from sidespeak.formats.typed.lists import split
 from sidespeak.formats.typed.names import nearest
 from sidespeak_rules.effect_notation import writing
-from sidespeak_rules.rulesets import leftovers
+from sidespeak_rules.rulesets import leftovers, sheet_parts
 from sidespeak_rules.rulesets.leftovers import Leftovers
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
@@ -82,7 +82,7 @@ def _about_vehicle_weapons(sheet: Sheet) -> Iterator[str]:
 
 def _about_item(rules: Ruleset, name: str) -> str:
     """Warn about an item that is only a name but seems meant to do more, or return ""."""
-    if gear_and_stunts.mentions_dice(name) and rules.has("gear-dice"):
+    if gear_and_stunts.mentions_dice(name) and sheet_parts.has(rules, "dice"):
         return (
             f"{quote(name)} is only text. For its dice to count, write it like {gear_and_stunts.gear_example(rules)}."
         )

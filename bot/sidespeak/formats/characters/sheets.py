@@ -37,6 +37,7 @@ from sidespeak.formats.typed.names import candidates, match
 from sidespeak.formats.typed.plain_data import Reader, aspects_or_stunts, items, text
 from sidespeak_rules import limits
 from sidespeak_rules.engine import rewording
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import UNSORTED, Gear, Sheet, Talent
@@ -46,7 +47,7 @@ from sidespeak_rules.text import among
 def _talent(context: Context, data: object) -> Talent:
     rules = context.rules
     hint = f"The talents are {series(rules.talents)}" if rules.talents else f"{rules.name} has no talents"
-    hint += "; a Wild Talent is an aspect." if rules.has("wild-talents") else "."
+    hint += "; a Wild Talent is an aspect." if sheet_parts.has(rules, "wild-talents") else "."
     return match(re.sub(r"(?i)\bmage\b", "magus", text(data)), rules.talents, "talent", hint=hint)
 
 
@@ -130,7 +131,7 @@ def sheet(
     result = rewording.with_wordings(result, wordings)
     if "wild-talents" not in given:
         result.wild_talents = [name for name in result.wild_talents if among(name, result.all_aspects)]
-    if result.wild_talents and not rules.has("wild-talents"):
+    if result.wild_talents and not sheet_parts.has(rules, "wild-talents"):
         reader.errors.append(f"wild-talents: {rules.name} has no Wild Talents.")
     result.aspects = {phase: names for phase, names in result.aspects.items() if names}
     if not saved:
@@ -214,6 +215,6 @@ def write(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
         "raised-to": [ratings.write_rank(rank) for rank in sheet.raised_to],
         "exceptions": [write_waiver(waiver) for waiver in sheet.exceptions],
     }
-    shown_empty = {"people": rules.free_languages, "talents": rules.talents, "wild-talents": rules.has("wild-talents")}
-    shown_empty |= dict.fromkeys(["name", "aspects", "skills", "gear", "languages"], True)
-    return {key: value for key, value in data.items() if value or shown_empty.get(key)}
+    usual = {"name", "people", "talents", "aspects", "wild-talents", "skills", "gear", "languages"}
+    shown_empty = usual - sheet_parts.lacking(rules)
+    return {key: value for key, value in data.items() if value or key in shown_empty}
