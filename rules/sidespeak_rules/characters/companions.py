@@ -131,6 +131,11 @@ def is_from_a_stunt(leader: Sheet, others: Sequence[Character]) -> bool:
     return len(budgets(leader)[0]) > len(_needing_a_stunt(others))
 
 
+def would_be_a_gift(rules: Ruleset, leader: Sheet, others: Sequence[Character]) -> bool:
+    """Say whether one more companion would be the GM's gift, because it needs a stunt and the leader has none spare."""
+    return sheet_parts.has(rules, "companion-limits") and not is_from_a_stunt(leader, others)
+
+
 def left_unpaid(before: Sheet, after: Sheet, companions: Sequence[Character]) -> list[str]:
     """Name the companions that a changed sheet's stunts no longer pay for in full."""
     paid = sorted(_needing_a_stunt(companions), key=_cost_to_stunts, reverse=True)

@@ -1,7 +1,7 @@
 """The rules of character creation, which a player character's sheet must follow."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from sidespeak_rules import limits
@@ -10,7 +10,7 @@ from sidespeak_rules.facts import Fact
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Sheet
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import among
 
 Rule = Literal[
@@ -173,12 +173,16 @@ def _other_checks(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
     yield from prerequisites(rules, sheet)
 
 
+def lacking_for(source: Stunt | Gear, held: Sequence[str]) -> list[tuple[str, ...]]:
+    """List the groups of prerequisites of which none is among the stunts held."""
+    return [names for names in source.effects.requires if not any(among(name, held) for name in names)]
+
+
 def prerequisites(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
     """Yield a problem for each stunt or item that needs a stunt or a talent that the sheet lacks."""
     held, inventing = [stunt.name for stunt in sheet.stunts], set(rules.skills_for("inventing"))
     for source in sheet.sources:
-        lacking = [names for names in source.effects.requires if not any(among(name, held) for name in names)]
-        if lacking:
+        if lacking := lacking_for(source, held):
             yield Problem("requires", len(lacking), 0, source.name, tuple(" or ".join(names) for names in lacking))
         swapped = {skill for effect in source.effects.every("swap") for skill in effect.skills} & inventing
         if swapped and sheet_parts.has(rules, "toys") and not rules.is_tinkerer(sheet):

@@ -17,7 +17,6 @@ from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.engine import people, rewording
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
@@ -122,11 +121,7 @@ def _companion_section(table: Table, request: ApprovalRequest, proposal: Proposa
         rows += _companion_sheet_rows(rules, wanted)
     rows += sheet_view.companion_advance_rows(rules, wanted)
     others = people.followers(table, table.character(request.character), "companion") if request.character else []
-    if (
-        not was
-        and sheet_parts.has(rules, "companion-limits")
-        and not companions.is_from_a_stunt(proposal.after, others)
-    ):
+    if not was and companions.would_be_a_gift(rules, proposal.after, others):
         rows.append(row("Yours to allow", f"{wanted.name} would be your gift, since no stunt pays for a companion"))
     return Section("", rows)
 
