@@ -10,12 +10,12 @@ from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast, Prepare
+from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaign.campaigns import CampaignBegan, EndSession, SetPace, StartSession, StrikeDeadlines
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import Reveal
-from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
 from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE

@@ -3,12 +3,22 @@
 from sidespeak_rules import common_topics
 from sidespeak_rules.characters import advancement
 from sidespeak_rules.engine.system import System
-from sidespeak_rules.fate3 import assessing, blocking, conceding, first_aid, maneuvers, movement, spin, treatment
+from sidespeak_rules.fate3 import (
+    assessing,
+    blocking,
+    conceding,
+    first_aid,
+    maneuvers,
+    movement,
+    resting,
+    spin,
+    treatment,
+)
 from sidespeak_rules.fate3.advancement import ByAdvances, ByApproval
 from sidespeak_rules.fate3.fate_points import OwnFatePoints
 from sidespeak_rules.fate3.free_tags import AnyFreeTags, OneFreeTag, OneFreeTagEach
 from sidespeak_rules.fate3.outcomes import ShiftsAndSpin
-from sidespeak_rules.moves import conflicts, full_defence, recovery
+from sidespeak_rules.moves import conflicts, full_defence
 from sidespeak_rules.moves.hits.stress_models import ConsequenceCancels, ConsequencesAbsorb
 from sidespeak_rules.moves.rolls import rolling
 from sidespeak_rules.moves.turn_orders import ByInitiative
@@ -26,7 +36,7 @@ TOPICS = (
     movement.Movement(),
     first_aid.GivingFirstAid(),
     treatment.Treatment(),
-    recovery.Resting(),
+    resting.Resting(),
     conflicts.Surprises(),
     conflicts.HoldingTurns(),
     rolling.SecondarySkills(),

@@ -11,8 +11,9 @@ from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.fate3.resting import rest_needed
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves.recovery import known_consequences, rest_needed
+from sidespeak_rules.moves.recovery import known_consequences
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_data import TreatmentData

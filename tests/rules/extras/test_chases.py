@@ -14,9 +14,10 @@ from sidespeak_rules.extras import chase_hits, chases
 from sidespeak_rules.extras.chase_hits import CutOff
 from sidespeak_rules.extras.chases import EndChase, Run, StartChase, YourRun
 from sidespeak_rules.extras.vehicles import Board
+from sidespeak_rules.fate3 import resting
 from sidespeak_rules.fate3.conceding import Concede
 from sidespeak_rules.fate3.maneuvers import Avoid
-from sidespeak_rules.moves import harm, recovery
+from sidespeak_rules.moves import harm
 from sidespeak_rules.moves.campaign import campaigns
 from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.harm import Absorb, Fall
@@ -241,7 +242,7 @@ def test_by_post_a_run_has_a_reminder_and_then_goes_to_the_gm(table):
 def test_the_crew_hear_of_an_empty_helm_and_a_pursuing_player_of_their_choice(table):
     table.play(BRAN, Board(KESTREL, (BRAN,)))
     assert (table.user(MIRA), chases.HelmIsEmpty) in table.called()
-    table.refused(recovery.NoRestInAConflict, GM, recovery.Rest())
+    table.refused(resting.NoRestInAConflict, GM, resting.Rest())
     start_again(table, WOLF, MIRA)
     table.play(GM, Run(WOLF, -1))
     assert table.called() == [(table.user(MIRA), chases.MayCutOff)]

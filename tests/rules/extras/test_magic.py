@@ -7,11 +7,11 @@ from sidespeak_rules.engine.people import IsOut, NotYours
 from sidespeak_rules.extras import magic
 from sidespeak_rules.extras.magic import Cast, Dispel, Prepare, SetDuration
 from sidespeak_rules.fate3.blocking import Block
+from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths import magic as maths
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.moves.rolls.rolling import MakeRoll

@@ -22,6 +22,7 @@ from sidespeak_rules.fate3.conceding import Concede
 from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.fate3.movement import Move
+from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking, conflicts, harm
 from sidespeak_rules.moves.attacking import Attack
@@ -30,7 +31,6 @@ from sidespeak_rules.moves.harm import Absorb
 from sidespeak_rules.moves.hits import consequences
 from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, Pick
 from sidespeak_rules.moves.npcs import RemoveNpc
-from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolls import timed_tasks
 from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
 from sidespeak_rules.moves.rolls.rolling import MakeRoll

@@ -4,9 +4,9 @@ import pytest
 
 from sidespeak_rules.extras import magic
 from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.fate3 import resting
+from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import recovery
-from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.moves.scenes.entering import Leave
 from sidespeak_rules.moves.scenes.starting import StartScene
@@ -37,7 +37,7 @@ def test_stress_and_spells_on_places_go_from_a_few_minutes_and_preparations_rene
     enchant(table, "Quay")
     table.arrange(MIRA, wounds=HURT, prepared=2)
     table.play(GM, Rest(ladder.TIME.index(time)))
-    assert table.fact(recovery.Rested) == recovery.Rested(ladder.TIME.index(time), None)
+    assert table.fact(resting.Rested) == resting.Rested(ladder.TIME.index(time), None)
     assert (not table.marks(MIRA), not table.scene.spells, not table[MIRA].prepared) == (breather, breather, night)
 
 

@@ -5,14 +5,16 @@ import pytest
 from sidespeak_rules.engine.stage import CardIsOpen
 from sidespeak_rules.engine.turns import TurnRegained
 from sidespeak_rules.extras.magic import Cast
+from sidespeak_rules.fate3 import resting
 from sidespeak_rules.fate3.blocking import Block, NobodyLeftToBlock
 from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.fate3.movement import Move
+from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.fate3.treatment import Treat
 from sidespeak_rules.limits import OutOfRange
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves import conflicts, recovery
+from sidespeak_rules.moves import conflicts
 from sidespeak_rules.moves.conflicts import (
     CardStaysOpen,
     EndConflict,
@@ -25,7 +27,6 @@ from sidespeak_rules.moves.conflicts import (
 )
 from sidespeak_rules.moves.followers import Split
 from sidespeak_rules.moves.full_defence import FullDefence
-from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
 from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import Consequence, Wounds
@@ -202,4 +203,4 @@ def test_nobody_rests_before_taking_a_hit_that_is_open(table):
 def test_nobody_rests_while_fighting_in_another_scene(table):
     table.play(GM, StartScene("Gaol", with_=(MIRA, OGRE)), thread=OPEN_THREAD)
     table.play(GM, StartConflict(), thread=OPEN_THREAD)
-    table.refused(recovery.NoRestInAConflict, GM, Rest("night", (BRAN, MIRA)))
+    table.refused(resting.NoRestInAConflict, GM, Rest("night", (BRAN, MIRA)))

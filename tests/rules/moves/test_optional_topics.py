@@ -13,11 +13,11 @@ from sidespeak_rules.fate3 import system as fate3
 from sidespeak_rules.fate3.blocking import Blocking
 from sidespeak_rules.fate3.free_tags import AnyFreeTags
 from sidespeak_rules.fate3.maneuvers import Maneuvers
+from sidespeak_rules.fate3.resting import Rest, Resting
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import Hold, HoldingTurns, StartConflict, Surprise, Surprises
 from sidespeak_rules.moves.hits.consequences import Suffer
 from sidespeak_rules.moves.invoking import Invoke, NeedsAnAspect, Pick
-from sidespeak_rules.moves.recovery import Rest, Resting
 from sidespeak_rules.moves.rolls.adjusting import Adjust
 from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.moves.rolls.rolling import MakeRoll, SecondarySkills, SupplementalActions

@@ -6,12 +6,13 @@ from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.people import IsOut, NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import magic
-from sidespeak_rules.fate3 import first_aid
+from sidespeak_rules.fate3 import first_aid, resting
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.first_aid import FirstAid
+from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.moves import recovery
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn, StartConflict
-from sidespeak_rules.moves.recovery import Healed, Recover, Rest
+from sidespeak_rules.moves.recovery import Healed, Recover
 from sidespeak_rules.moves.rolls.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.stunts.healing_effects import Cleared
 from sidespeak_rules.state.character import Consequence, Wounds
@@ -154,8 +155,8 @@ def test_a_longer_rest_heals_a_worse_consequence_and_any_rest_all_stress(table, 
     hurt(table, BRAN, 2, composure=[1], consequences=[WINDED, RIBS, LEG])
     table.play(GM, Rest(length))
     assert table[BRAN].wounds == Wounds(consequences=left)
-    assert (table.fact(recovery.Rested).length, table.fact(Healed)) == (
-        recovery.LENGTHS[length],
+    assert (table.fact(resting.Rested).length, table.fact(Healed)) == (
+        resting.LENGTHS[length],
         Healed(table[BRAN], True, healed),
     )
 
@@ -187,7 +188,7 @@ def test_a_nights_rest_renews_preparations_less_the_pieces_still_held(table):
 def test_only_the_gm_calls_a_rest_and_never_in_a_conflict(table):
     table.refused(OnlyTheGM, BRAN, Rest())
     table.play(GM, StartConflict())
-    table.refused(recovery.NoRestInAConflict, GM, Rest())
+    table.refused(resting.NoRestInAConflict, GM, Rest())
 
 
 def test_the_partys_rest_is_public_even_from_a_thread_but_one_persons_is_not(table):
@@ -217,4 +218,4 @@ def test_first_aid_in_the_open_shows_an_npcs_boxes_as_a_hit_would(table, thread,
 def test_first_aid_is_against_mediocre_and_a_rest_says_what_it_was_called(table):
     hurt(table, BRAN, 1)
     assert table[aid(table)].difficulty == 0
-    assert table.play(GM, Rest("days")).facts(recovery.Rested)[0].usual == "days"
+    assert table.play(GM, Rest("days")).facts(resting.Rested)[0].usual == "days"

@@ -17,9 +17,10 @@ from sidespeak_rules.fate3.assessing import Assess
 from sidespeak_rules.fate3.blocking import Block, Counterattack
 from sidespeak_rules.fate3.maneuvers import Declare, Maneuver
 from sidespeak_rules.fate3.movement import Move
+from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.recovery import Recover, Rest
+from sidespeak_rules.moves.recovery import Recover
 from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.rulesets import ISLANDS, SOTC, checking

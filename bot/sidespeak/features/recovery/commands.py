@@ -10,8 +10,9 @@ from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, ConsequenceName, OwnSkill, RestLength, Who
 from sidespeak_rules.engine import people
 from sidespeak_rules.fate3.first_aid import FirstAid
+from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.fate3.treatment import Treat
-from sidespeak_rules.moves.recovery import Recover, Rest
+from sidespeak_rules.moves.recovery import Recover
 
 
 @slash("recover")

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from sidespeak.english import count, possessive, quote, series
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.extras import magic
-from sidespeak_rules.fate3 import first_aid, treatment
+from sidespeak_rules.fate3 import first_aid, resting, treatment
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import recovery
 from sidespeak_rules.moves.rolls import timed_tasks
 
-_RESTS: dict[recovery.Length, str] = {
+_RESTS: dict[resting.Length, str] = {
     "breather": "There is time for a breather",
     "night": "There is time for a night's rest",
     "days": "Days of rest go by",
@@ -22,7 +22,7 @@ def time_name(step: int) -> str:
     return ladder.TIME[step] if step else "an instant"
 
 
-def _rested(fact: recovery.Rested, _voice: Voice) -> str:
+def _rested(fact: resting.Rested, _voice: Voice) -> str:
     if fact.usual:
         return _RESTS[fact.usual]
     return f"There is time to rest: {fact.as_typed}" if fact.as_typed else f"There is rest for {time_name(fact.length)}"
@@ -39,7 +39,7 @@ def _library(fact: timed_tasks.NeedsALibrary, _voice: Voice) -> str:
     return f"As research, it needs a library of {ladder.word(fact.quality)} quality{own}{verdict}"
 
 
-word(recovery.Rested, _rested)
+word(resting.Rested, _rested)
 word(treatment.Tended, _tended)
 word(
     treatment.TreatedAlready,
@@ -86,4 +86,4 @@ word(
     ),
 )
 word(first_aid.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")
-fixed(recovery.NoRestInAConflict, "Nobody rests during a conflict or a chase. Use /conflict end or /chase end first.")
+fixed(resting.NoRestInAConflict, "Nobody rests during a conflict or a chase. Use /conflict end or /chase end first.")

@@ -5,8 +5,8 @@ from bisect import bisect_right
 
 from sidespeak.english import quote
 from sidespeak.errors import Explained
+from sidespeak_rules.fate3.resting import Length
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves.recovery import Length
 from sidespeak_rules.text import tidy
 
 _LONGEST = 60  # characters

@@ -14,11 +14,11 @@ from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.fate3.movement import Move
+from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.fate3.treatment import Treat
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import harm
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolls import timed_tasks
 from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.moves.rolls.rolling import MakeRoll

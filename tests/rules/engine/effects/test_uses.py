@@ -8,10 +8,10 @@ from sidespeak_rules.characters.buying import Buy, HasShopped
 from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import fate
 from sidespeak_rules.engine.effects import benefit_costs, uses
+from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaign.campaigns import StartSession
-from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.moves.stunts.using_stunts import UseStunts
 from sidespeak_rules.state.effects import Used

@@ -2,9 +2,9 @@ import pytest
 
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3 import treatment
+from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.fate3.treatment import Treat
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves.recovery import Rest
 from sidespeak_rules.moves.rolls import timed_tasks
 from sidespeak_rules.moves.rolls.adjusting import Adjust
 from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
