@@ -137,6 +137,7 @@ word(
     invoking.CannotReroll,
     lambda _, v: f"A reroll takes an aspect, and a roll of Fudge dice alone. {_invokes(v).no_aspect_advice}",
 )
+fixed(invoking.NeedsAnAspect, "In this game a fate point can be spent on a roll only to invoke an aspect.")
 fixed(invoking.NoChange, "An amount of 0 changes nothing. A negative one spends, and the GM gives a positive one.")
 word(
     invoking.MinionsHaveNone, lambda r, _: f"Minions have no fate points, so {r.minions.name} can't gain or spend any."

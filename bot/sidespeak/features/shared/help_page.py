@@ -5,17 +5,25 @@ from dataclasses import dataclass
 
 from sidespeak.english import series
 from sidespeak.ui.panel import Command, Row, line
+from sidespeak_rules import systems
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.state.ruleset import Feature, Ruleset, Use
 
 
 @dataclass(frozen=True)
 class Page:
-    """One topic of /help. Every name and number on it comes from the campaign's ruleset."""
+    """One page of /help. Every name and number on it comes from the campaign's ruleset."""
 
-    rows: Callable[[Ruleset], Iterable[Row]]
+    rows: Callable[[Ruleset], Iterable[Row]]  # one that shows a command that the game lacks is left out
     words: str  # other search terms for it, separated by commas
-    settings: Sequence[str] = ()  # the campaign settings that affect this topic
+    settings: Sequence[str] = ()  # the campaign settings that affect what it teaches
     needs: Feature | None = None
+    topics: Sequence[type[Topic]] = ()  # a game that has none of these lacks the page
+
+
+def game_has(rules: Ruleset, kind: type) -> bool:
+    """Say whether a ruleset's system has a topic, or a kind of action."""
+    return systems.for_rules(rules).has(kind)
 
 
 def to_try(command: str, does: str) -> Row:

@@ -8,12 +8,13 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """What one game calls the things that games name differently. Each plural adds an s."""
+    """What one game calls the things that games name differently."""
 
     free_tag: str  # a use of an aspect that costs no fate point
     tag: str  # to use an aspect that is not one's own, or such a use
     tagged: str
     skill: str
+    skills: str
     spin: str  # what a wide win has
 
     @property
@@ -22,7 +23,7 @@ class Terms:
 
 
 # By the name of the system, as in `systems.BUILDERS`.
-TERMS = {"fate3": Terms(free_tag="free tag", tag="tag", tagged="tagged", skill="skill", spin="spin")}
+TERMS = {"fate3": Terms(free_tag="free tag", tag="tag", tagged="tagged", skill="skill", skills="skills", spin="spin")}
 
 
 def terms_for(rules: Ruleset) -> Terms:
