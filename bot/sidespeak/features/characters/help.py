@@ -6,6 +6,7 @@ from sidespeak.english import series
 from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules.characters import creation
+from sidespeak_rules.extras.magic import WildTalents
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import UNSORTED, Sheet
@@ -49,6 +50,6 @@ def _creation(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/character create", "adds it all up as you go. /character import reads a file.")
 
 
-WILD_TALENTS = Page(_wild_talents, "talents, powers", needs="wild-talents")
+WILD_TALENTS = Page(_wild_talents, "talents, powers", needs="wild-talents", topics=[WildTalents])
 LANGUAGES = Page(_languages, "tongues")
 MAKING_A_CHARACTER = Page(_creation, "creation, pyramid, columns, points, phases", ["tinkerer-refresh", "stunts"])

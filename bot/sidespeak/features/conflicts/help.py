@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from sidespeak.english import series
-from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
+from sidespeak.features.shared.help_page import Page, game_has, skills_or_dice, to_try
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.ui.panel import Row, aside, row
+from sidespeak_rules.moves.full_defence import FullDefences
 from sidespeak_rules.state.ruleset import Ruleset
 
 
@@ -18,7 +19,8 @@ def _conflicts(rules: Ruleset) -> Iterator[Row]:
         order = f", and turns go by {rule.initiative}" if rule.initiative else ""
         yield aside(f"A {kind} conflict is about {rule.track}{order}.")
     yield from words_for(rules).turn_order.help(rules)
-    yield to_try("/defend full:true", "gives up your action for +2 on every defence in the exchange.")
+    if game_has(rules, FullDefences):
+        yield to_try("/defend full:true", "gives up your action for +2 on every defence in the exchange.")
     yield to_try(
         "/move", f"crosses one zone for -1 and its border, or sprints further with {skills_or_dice(rules, 'sprint')}."
     )

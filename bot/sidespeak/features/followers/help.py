@@ -6,6 +6,7 @@ from sidespeak.english import series
 from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.ui.panel import Row, line
 from sidespeak_rules.characters import companions
+from sidespeak_rules.moves.followers import Followers
 from sidespeak_rules.state.ruleset import Ruleset
 
 
@@ -25,4 +26,4 @@ def _followers(rules: Ruleset) -> Iterator[Row]:
         )
 
 
-MINIONS_AND_COMPANIONS = Page(_followers, "minion, companion, followers, mooks, sidekick")
+MINIONS_AND_COMPANIONS = Page(_followers, "minion, companion, followers, mooks, sidekick", topics=[Followers])

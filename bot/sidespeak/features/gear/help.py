@@ -6,6 +6,9 @@ from sidespeak.english import series
 from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.formats.typed import gear_and_stunts
 from sidespeak.ui.panel import Row, line, row
+from sidespeak_rules.characters.buying import Buying
+from sidespeak_rules.characters.inventing import Inventing
+from sidespeak_rules.extras.alarms import SettingAlarms
 from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.ruleset import Ruleset
 
@@ -45,6 +48,12 @@ def _buying(rules: Ruleset) -> Iterator[Row]:
     yield line("Either goes on your sheet once the GM allows it.")
 
 
-BUYING_AND_INVENTING = Page(_buying, "money, shopping, cost, workshop")
+BUYING_AND_INVENTING = Page(_buying, "money, shopping, cost, workshop", topics=[Buying, Inventing])
 GEAR = Page(_gear, "equipment, items, weapon, armor, armour, catalog", ["bonus-dice"])
-TINKERING = Page(_tinkering, "gear and tinkering, toys, gadgets, inventions, alarms", ["tinkerer-refresh"], "toys")
+TINKERING = Page(
+    _tinkering,
+    "gear and tinkering, toys, gadgets, inventions, alarms",
+    ["tinkerer-refresh"],
+    "toys",
+    topics=[SettingAlarms],
+)

@@ -6,6 +6,7 @@ from sidespeak.english import count
 from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.formats.typed import effects
 from sidespeak.ui.panel import Row, aside, line, row
+from sidespeak_rules.moves.stunts.using_stunts import Stunts
 from sidespeak_rules.state.ruleset import Ruleset
 
 
@@ -20,4 +21,4 @@ def _stunts(rules: Ruleset) -> Iterator[Row]:
         yield from (row(kind), aside(" · ".join(forms)))
 
 
-STUNTS = Page(_stunts, "effects, library", ["stunts"])
+STUNTS = Page(_stunts, "effects, library", ["stunts"], topics=[Stunts])

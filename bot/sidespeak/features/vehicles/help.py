@@ -2,9 +2,18 @@
 
 from collections.abc import Iterator
 
-from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
+from sidespeak.features.shared.help_page import Page, game_has, skills_or_dice, to_try
 from sidespeak.ui.panel import Row, line
+from sidespeak_rules.extras.chases import Chases
+from sidespeak_rules.extras.vehicles import Vehicles
 from sidespeak_rules.state.ruleset import Ruleset
+
+
+def _vehicles_and_chases(rules: Ruleset) -> Iterator[Row]:
+    if game_has(rules, Vehicles):
+        yield from _vehicles(rules)
+    if game_has(rules, Chases):
+        yield from _chases()
 
 
 def _vehicles(rules: Ruleset) -> Iterator[Row]:
@@ -13,6 +22,9 @@ def _vehicles(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/vehicle board", f"puts you aboard. The helm defends it{steering}, and settles its hits.")
     yield line("Anyone aboard fires its weapons with /attack, and may invoke on the helm's rolls.")
     yield to_try("/vehicle repair", "is the only way to clear its stress and its consequences.")
+
+
+def _chases() -> Iterator[Row]:
     yield line(
         "In each exchange of a chase, on foot too, the one who flees names a difficulty, and both ends roll against it."
     )
@@ -21,4 +33,8 @@ def _vehicles(rules: Ruleset) -> Iterator[Row]:
     yield line("The chase ends when one end is taken out or concedes.")
 
 
-VEHICLES_AND_CHASES = Page(_vehicles, "ships, boats, cars, planes, helm, hull, crew, repairs, broadside, pursuit")
+VEHICLES_AND_CHASES = Page(
+    _vehicles_and_chases,
+    "ships, boats, cars, planes, helm, hull, crew, repairs, broadside, pursuit",
+    topics=[Vehicles, Chases],
+)
