@@ -7,6 +7,7 @@ could fall is counted.
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from sidespeak_rules.engine import people, waiting
 from sidespeak_rules.engine.action import Action
@@ -16,9 +17,11 @@ from sidespeak_rules.engine.documents.memory_documents import MemoryDocuments
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.movement import SprintResolver
-from sidespeak_rules.game import Game
+from sidespeak_rules.game import Game, apply
 from sidespeak_rules.maths import ladder, odds, zones
 from sidespeak_rules.maths.odds import Ways
+from sidespeak_rules.moves import attacking
+from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.hits import hit_arithmetic
 from sidespeak_rules.moves.hits.hit_arithmetic import Hit
 from sidespeak_rules.state.aspects import spells_seen
@@ -32,6 +35,7 @@ from sidespeak_rules.state.roll_data import AttackData, SpellData
 from sidespeak_rules.state.ruleset import HouseRules
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Frame, Sheet
+from sidespeak_rules.text import key
 
 
 @dataclass(frozen=True)
@@ -113,10 +117,44 @@ def of_action(table: Table, action: Action, guess: int | None = None, viewer: Vi
 
     `guess` is a difficulty, or the asker's guess at the defence. If others will see the odds, `viewer` is who they are.
     """
-    known = _AsKnown(table, viewer or table.viewer, action)
-    trial = known.table()
-    played, sheets = Game(known).play_at(trial, action), known.sheets
-    roll = trial.docs.peek(played.card) or trial.docs.gone[played.card]
+    return _forecast(_AsKnown(table, viewer or table.viewer), action, guess)
+
+
+class Forecaster:
+    """Forecasts any number of one character's actions for a menu, on a single copy of the game."""
+
+    def __init__(self, table: Table, actor: Character, viewer: Viewer) -> None:
+        self._known, self._table, self._actor = _AsKnown(table, viewer), table, actor
+
+    @cached_property
+    def usual_arms(self) -> Arms:
+        """What the character would attack with, as far as the viewer can tell."""
+        trial = self._known.table().at(self._table.action_scene)
+        return weapon_choice.usual(trial, trial.character(self._actor.id), None)
+
+    def of_action(self, action: Action) -> Forecast:
+        """Forecast an action that rolls dice."""
+        return _forecast(self._known, self._with_usual_arms(action) if isinstance(action, Attack) else action, None)
+
+    def _with_usual_arms(self, attack: Attack) -> Attack:
+        """Name the arms of an attack that would use the usual ones, so that they are not chosen again for each foe."""
+        if attack != Attack(self._actor.id, attack.target) or self._table.character(attack.target).kind.has_crew:
+            return attack
+        skill, item = self.usual_arms
+        if not item:
+            return replace(attack, skill=skill)
+        namesakes = {each for each in attacking.weapons(self._table, self._actor) if each.name == item.name}
+        return replace(attack, skill=skill, weapon=key(item.name)) if namesakes == {item} else attack
+
+
+def _forecast(known: "_AsKnown", action: Action, guess: int | None) -> Forecast:
+    """Try an action on a copy of the game, which stays as it was."""
+    trial, sheets = known.table(), known.sheets
+    if isinstance(action, Cast):  # the odds of a spell do not depend on having a piece for it
+        trial.character(action.actor).pieces.append("A piece")
+    apply(trial, action)
+    card = trial.record.posted[0]
+    roll = trial.docs.peek(card) or trial.docs.gone[card]
     assert isinstance(roll, Roll)
     defence = roll.defence
     if not defence:
@@ -132,14 +170,13 @@ def of_action(table: Table, action: Action, guess: int | None = None, viewer: Vi
         del defence.skill_terms[0]
     struck = trial.character(defence.struck)
     struck.sheet = sheets.get(struck.id, struck.sheet)  # for its boxes, which count only once the table has seen them
-    harm_known = struck.id not in sheets or struck.is_a_group or table.character(struck.id).shown.tracks
+    harm_known = struck.id not in sheets or struck.is_a_group or known.real.character(struck.id).shown.tracks
     return Forecast(trial, roll, unknown, assumed, harm_known)
 
 
 def usual_arms(table: Table, actor: Character, viewer: Viewer) -> Arms:
     """Return what someone would attack with, as far as a viewer can tell."""
-    trial = _AsKnown(table, viewer).table().at(table.action_scene)
-    return weapon_choice.usual(trial, trial.character(actor.id), None)
+    return Forecaster(table, actor, viewer).usual_arms
 
 
 def _has_shown(trial: Table, character: Character, defence: Side) -> bool:
@@ -158,23 +195,22 @@ class _AsKnown(MemoryDocuments):
     A character is copied only when it is first loaded.
     """
 
-    def __init__(self, table: Table, viewer: Viewer, action: Action | None = None) -> None:
+    def __init__(self, table: Table, viewer: Viewer) -> None:
         documents: list[Document] = [table.campaign, table.backdrop, waiting.clock(table), table.memory]
         documents += [*table.docs.every(HouseRules), *table.docs.every(Scene), *table.docs.every(Offer)]
         super().__init__([*documents, *table.docs.every(Roll)], table.number)
-        self._table, self._action, self._viewer = table, action, viewer
+        self.real, self._viewer = table, viewer
         self._uncopied = {one.id: one for one in table.docs.roster()}
         self.sheets: dict[int, Sheet] = {}  # the real sheets of those whose copies were cut down
 
     def table(self) -> Table:
-        real = self._table
-        return Game(self).table(real.user, thread=real.private_thread, open_thread=real.open_thread)
+        return Game(self).table(self.real.user, thread=self.real.private_thread, open_thread=self.real.open_thread)
 
     def holds(self, key: int) -> bool:
         return key in self._uncopied or super().holds(key)
 
     def load(self, key: int) -> Document | None:
-        if self._uncopied.pop(key, None) and isinstance(real := self._table.docs.peek(key), Character):
+        if self._uncopied.pop(key, None) and isinstance(real := self.real.docs.peek(key), Character):
             self._write({key: self._without_secrets(real)})
         return super().load(key)
 
@@ -196,11 +232,9 @@ class _AsKnown(MemoryDocuments):
             shown=last_seen.shown,
             spells=spells_seen(last_seen.spells, viewer),
         )
-        helm = self._table.docs.peek(real.helm) if real.helm else None
+        helm = self.real.docs.peek(real.helm) if real.helm else None
         if isinstance(helm, Character) and not helm.seen_by(viewer):
             one.helm = None
-        if isinstance(self._action, Cast) and self._action.actor == one.id:
-            one.pieces = [*one.pieces, one.name]  # the odds of a spell do not depend on having a piece for it
         if not viewer.gm and one.secret_sheet:
             self.sheets[one.id] = one.sheet
             skills = dict.fromkeys(one.shown.helps, ladder.AVERAGE) | one.shown.skills

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from sidespeak_rules.engine.action import Action
     from sidespeak_rules.engine.cards.sides import Extras
     from sidespeak_rules.engine.table import Table
+    from sidespeak_rules.engine.turn_actions import Turn
 
 
 class Topic:
@@ -39,6 +40,13 @@ class Topic:
 
     def options_as(self, table: "Table", actor: Character) -> Iterable["Action"]:
         """Propose what one of the user's characters might do."""
+        return ()
+
+    def turn_actions(self, turn: "Turn") -> Iterable[type["Action"]]:
+        """Name the kinds of action that are worth offering on a character's menus now.
+
+        Others may still be legal, such as a second action in an exchange.
+        """
         return ()
 
     def options_on(self, table: "Table", roll: Roll) -> Iterable["Action"]:

@@ -42,6 +42,22 @@ def waits(table: Table) -> list[Wait]:
     return sorted(found, key=lambda wait: wait.card.id)
 
 
+def idle_cards(table: Table) -> list[Roll | Offer]:
+    """List the cards that may wait on nobody but can still be raised, invoked on or taken back, newest first."""
+    rolls = [one for one in table.docs.every(Roll) if not (one.verdict and one.verdict.final)]
+    offers = [one for one in table.docs.every(Offer) if not resolvers.for_offer(table, one).waits]
+    return [*reversed(offers), *reversed(rolls)]
+
+
+def my_idle_cards(table: Table) -> list[Roll | Offer]:
+    """List the idle cards that are the user's to act on. Only the GM raises a compel that was refused."""
+
+    def is_mine(roll: Roll) -> bool:
+        return table.secrecy.sees(roll) and any(people.plays(table, table.character(key)) for key in roll.parties)
+
+    return [card for card in idle_cards(table) if (table.is_gm if isinstance(card, Offer) else is_mine(card))]
+
+
 def on_me(table: Table) -> list[Wait]:
     """List what waits on the user, or on a character that they have lent."""
     return [wait for wait in waits(table) if wait.user == table.user or _lent_by_me(table, wait)]
