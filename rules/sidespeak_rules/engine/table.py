@@ -11,6 +11,7 @@ from sidespeak_rules.engine.news import News
 from sidespeak_rules.engine.record import Record
 from sidespeak_rules.engine.secrets.secrecy import Secrecy
 from sidespeak_rules.engine.system import System
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths.dice import Dice
 from sidespeak_rules.rulesets import built_in
@@ -35,9 +36,10 @@ class OnlyTheGM(Refused):
 
 
 class NotInTheseRules(Refused):
-    """The campaign's game does not have an action."""
+    """The campaign's game does not have a topic, or one of its actions."""
 
     feature: Feature | None  # the switch of the ruleset that would turn it on, if there is one
+    topic: type[Topic] | None = None
 
 
 @dataclass(eq=False)
@@ -159,8 +161,8 @@ class Table:
     def require(self, kind: type) -> None:
         """Refuse unless the campaign's game has a topic, or a kind of action or roll."""
         if not self.system.has(kind):
-            topic = kind.topic if issubclass(kind, Action) else None
-            raise NotInTheseRules(topic.feature if topic else None)
+            topic = kind if issubclass(kind, Topic) else kind.topic if issubclass(kind, Action) else None
+            raise NotInTheseRules(topic.feature if topic else None, topic)
 
     def require_feature(self, feature: Feature) -> None:
         if not self.rules.has(feature):
