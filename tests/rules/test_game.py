@@ -5,7 +5,7 @@ import pytest
 from sidespeak_rules import Dice, Game, Refused
 from sidespeak_rules.characters.drafting import BeginDraft
 from sidespeak_rules.engine.action import CardId, CharacterId, Words
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import settling
 from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.table import OnlyTheGM
@@ -54,7 +54,7 @@ def test_an_action_is_one_entry_of_what_it_changed_and_relied_on(table):
     played = table.play(BRAN, MakeRoll(BRAN, "Fists"))
     changed, used, tallies = [BRAN, 5001], [CAMPAIGN, MAIN_SCENE], [Tally("dice", BRAN, 1)]
     assert latest(table) == Entry(5, BRANS_PLAYER, 77, "final", list(played), tallies, changed, used)
-    assert (played.changed, played.card, played.facts(rolls.Settled)) == (changed, 5001, [])
+    assert (played.changed, played.card, played.facts(settling.Settled)) == (changed, 5001, [])
 
 
 def test_what_was_only_looked_at_before_an_action_is_not_relied_on(table):

@@ -17,7 +17,7 @@ from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.characters import advancement, applying, approval, companions, drafting, giving_gear, managing
 from sidespeak_rules.engine import stage, waiting
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import rolls, settling
 from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.extras.hazards import Strike
@@ -241,7 +241,7 @@ class RandomPlay:
         reached["met a block"] += any(each.roll.blocks for each in played.facts(rolls.Rolled))
         for change in played.facts(rolls.Changed):
             reached.update(fact.code for fact in change.by)
-        for landed in (each.landed for each in played.facts(rolls.Settled)):
+        for landed in (each.landed for each in played.facts(settling.Settled)):
             if isinstance(landed, harm.HitLanded):
                 reached["consequence"] += bool(landed.consequences)
                 reached["taken out"] += landed.taken_out

@@ -200,7 +200,7 @@ class Lookup:
         """Find stunts, or items with effects, by their names."""
         if not character or typed is None:
             return ()
-        sources, found = benefits.at_hand(self.table, character), []
+        sources, found = benefits.usable_sources(self.table, character), []
         hint = "" if character.sheet.stunts else f"{character.name} has none; /character edit adds them."
         for name in lists.split(typed, whole=map(_NAME, sources)) or [typed]:
             source = match(name, candidates(name, character.sheet.stunts, _NAME) or sources, "stunt", _NAME, hint=hint)

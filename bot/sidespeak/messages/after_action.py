@@ -16,7 +16,7 @@ from sidespeak_rules.characters import advancement
 from sidespeak_rules.engine import turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards import card_review, resolvers
-from sidespeak_rules.engine.cards.rolls import TakenBack
+from sidespeak_rules.engine.cards.take_back import TakenBack
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import alarms, chases
 from sidespeak_rules.game import Played

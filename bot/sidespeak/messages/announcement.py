@@ -12,7 +12,7 @@ from sidespeak.features.status import views as status_views
 from sidespeak.messages.notifications import Notification, called, link
 from sidespeak.ui.panel import CardLink, Channel, Panel, Person, Row, Tone, aside, line, notice
 from sidespeak_rules.engine import stage
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import rolls, take_back
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves.campaign import campaigns, notes
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
@@ -216,7 +216,7 @@ def _needs_saying(event: Event, shown: Collection[int]) -> bool:
             return False
         case rolls.Rolled(roll=Roll(stake=PlainRollData(call=int(call)))) if call in shown:
             return False
-    return event.card not in shown or isinstance(event.fact, rolls.TakenBack)
+    return event.card not in shown or isinstance(event.fact, take_back.TakenBack)
 
 
 def linked(panel: Panel) -> list[int]:

@@ -166,7 +166,7 @@ def stunts(lookup: Lookup, given: Given) -> Suggestions:
     actor = _actor(lookup, given)
     if not actor:
         return []
-    gear = [each for each in benefits.at_hand(lookup.table, actor) if isinstance(each, Gear)]
+    gear = [each for each in benefits.usable_sources(lookup.table, actor) if isinstance(each, Gear)]
     helpful = [item for item in gear if item.effects or (item.skill and item.skill not in lookup.table.rules.attacks)]
     return [each.name for each in actor.sheet.stunts] + [each.name for each in helpful]
 

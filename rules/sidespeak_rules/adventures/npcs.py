@@ -13,7 +13,7 @@ from sidespeak_rules.adventures import fingerprints, old_fingerprints
 from sidespeak_rules.adventures.matching import Match, Matcher
 from sidespeak_rules.adventures.parts import Imported, ImportOutcome, NpcEntry
 from sidespeak_rules.characters import setting_state
-from sidespeak_rules.engine import people
+from sidespeak_rules.engine import attaching, character_changes, people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.moves import followers
@@ -96,7 +96,7 @@ class NpcImporter:
         if not match.known:
             new = self._new(match, npc.character)
             new.stage, new.unmet, new.hidden = "offstage", not new.hidden, True
-            return _Result(match, people.enrol(self._table, new), is_imported=True)
+            return _Result(match, character_changes.enrol(self._table, new), is_imported=True)
         known = self._table.character(match.known.id)
         if known.filed and not known.filed.parts and known.role == npc.character.role:
             self._upgrade_fingerprints(known, known.filed, npc)
@@ -126,7 +126,9 @@ class NpcImporter:
         elif leader_result.is_imported and _is_unknown_offstage(leader):
             new = self._new(match, in_file)
             new.attached = False
-            followers.join_leader(table, people.enrol(table, new, beside=leader), leader, attached=in_file.attached)
+            followers.join_leader(
+                table, character_changes.enrol(table, new, beside=leader), leader, attached=in_file.attached
+            )
             leader_result.changed = True
         else:
             leader_result.kept.append("companions")
@@ -249,7 +251,9 @@ def _copy_parts(table: Table, known: Character, in_file: Character, parts: Colle
     """Copy the named parts from the file's version of an NPC to the campaign's."""
     if "name" in parts or "sheet" in parts:
         sheet = in_file.sheet if "sheet" in parts else known.sheet
-        people.change_sheet(table, known, replace(sheet, name=in_file.name if "name" in parts else known.name))
+        character_changes.change_sheet(
+            table, known, replace(sheet, name=in_file.name if "name" in parts else known.name)
+        )
     state = {part: getattr(in_file, part) for part in (*fingerprints.BUILD, *fingerprints.CONDITION) if part in parts}
     setting_state.copy_condition(table, known, replace(known, **state))
     if "side" in parts:
@@ -257,11 +261,11 @@ def _copy_parts(table: Table, known: Character, in_file: Character, parts: Colle
     if "hidden" in parts:
         known.unmet = not in_file.hidden
     if "side" in parts or "hidden" in parts:
-        people.share_with_followers(table, known)
+        attaching.share_with_followers(table, known)
     if "attached" in parts and in_file.attached:
-        people.attach(table, known, table.character(known.leader))
+        attaching.attach(table, known, table.character(known.leader))
     elif "attached" in parts:
-        people.detach(table, known)
+        attaching.detach(table, known)
 
 
 def _store_fingerprints(one: Character, parts: dict[str, int]) -> None:
@@ -301,8 +305,8 @@ def _leader(table: Table, one: Character) -> Character | None:
 def _untie(table: Table, one: Character) -> None:
     """Separate minions from their leader, or a vehicle from the NPCs aboard it."""
     if one.kind.has_one_rank:
-        people.detach(table, one)
-        people.follow(table, one, None)
+        attaching.detach(table, one)
+        attaching.follow(table, one, None)
     for member in _npcs_aboard(table, one):
         member.aboard = None
         one.helm = None if one.helm == member.id else one.helm
@@ -315,9 +319,9 @@ def _lead(table: Table, group: Character, leader: Character) -> None:
     """
     people.known(table, leader.id, "npc", "player")
     if leader.stage == "offstage" and not people.attached(table, leader, "minions"):
-        people.attach(table, group, leader)
+        attaching.attach(table, group, leader)
     else:
-        people.follow(table, group, leader)
+        attaching.follow(table, group, leader)
 
 
 def _npcs_aboard(table: Table, vehicle: Character) -> list[Character]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sidespeak_rules.characters import advance_costs, companions, setting_state
 from sidespeak_rules.characters.advance_costs import Proposal
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine import attaching, character_changes, fate, people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Story
 from sidespeak_rules.moves import followers
@@ -88,7 +88,7 @@ def _enrol(table: Table, request: ApprovalRequest, proposal: Proposal) -> Charac
     character.player = request.player if character.kind.in_the_party else None
     if not character.kind.has_crew:  # a vehicle's file gives its side
         character.side = "party" if character.player else "opposition"
-    people.enrol(table, character)
+    character_changes.enrol(table, character)
     setting_state.balance_ledger(table, character)
     return character
 
@@ -100,8 +100,8 @@ def _update(table: Table, character: Character, request: ApprovalRequest, propos
     if hands_over(request):
         character.player = request.player
         character.set_stand_in(None)
-        people.share_with_followers(table, character)
-    people.change_sheet(table, character, _sheet_for(table, character, proposal))
+        attaching.share_with_followers(table, character)
+    character_changes.change_sheet(table, character, _sheet_for(table, character, proposal))
     if request.state:
         setting_state.copy_condition(
             table, character, setting_state.still_wanted(request.state, request.found, character)
@@ -116,20 +116,22 @@ def _apply_companions(table: Table, leader: Character, request: ApprovalRequest)
         if not known:
             asked_for = request.character is not None and request.found is None
             attached |= asked_for and not people.attached(table, leader, "companion")
-            followers.join_leader(table, people.enrol(table, submitted, beside=leader), leader, attached=attached)
+            followers.join_leader(
+                table, character_changes.enrol(table, submitted, beside=leader), leader, attached=attached
+            )
             record_allowances(table, submitted)
             continue
         known.granted = companions.rebuilt(known, known).granted
         state = submitted if request.found else _rebuild(known, submitted)
-        people.change_sheet(table, known, submitted.sheet)
+        character_changes.change_sheet(table, known, submitted.sheet)
         setting_state.copy_condition(table, known, state)
         record_allowances(table, known)
         if not request.found:
             continue
         if attached:
-            people.attach(table, known, leader)
+            attaching.attach(table, known, leader)
         else:
-            people.detach(table, known)
+            attaching.detach(table, known)
 
 
 def _rebuild(companion: Character, wanted: Character) -> Character:

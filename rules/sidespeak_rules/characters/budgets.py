@@ -50,7 +50,7 @@ def _cost(follower: Character) -> int:
 
 def budget_sizes(sheet: Sheet, kind: str) -> list[int]:
     """List the size of each budget of one kind that a sheet has, the largest first."""
-    return sorted((each.number for each in sheet.kept("budget") if each.word == kind), reverse=True)
+    return sorted((each.number for each in sheet.passive_effects("budget") if each.word == kind), reverse=True)
 
 
 def _inventions(rules: Ruleset, sheet: Sheet, spare: int) -> tuple[list[Budget], list[Gear], int]:
@@ -74,7 +74,7 @@ def _inventions(rules: Ruleset, sheet: Sheet, spare: int) -> tuple[list[Budget],
 
 def spare_budget(sheet: Sheet, unit: str) -> int:
     """Count the extra improvements or advances that a sheet may add to any of its budgets."""
-    return sum(each.number for each in sheet.kept("more budget") if each.word == unit)
+    return sum(each.number for each in sheet.passive_effects("more budget") if each.word == unit)
 
 
 def unpaid_toys(rules: Ruleset, sheet: Sheet) -> list[Gear]:

@@ -159,7 +159,7 @@ def _other_checks(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
     if rules.skills_for("languages"):
         given = rules.languages_given(sheet)
         learned = [language for language in sheet.languages if not among(language, given)]
-        more = sum(each.number for each in sheet.kept("languages"))
+        more = sum(each.number for each in sheet.passive_effects("languages"))
         helping = tuple(each.name for each in sheet.sources if each.effects.every("languages"))
         # Where the rules give none, the first is their own.
         extra = len(learned) if given else len(learned) - 1

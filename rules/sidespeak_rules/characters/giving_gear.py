@@ -7,7 +7,7 @@ from itertools import chain, count
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, stage
+from sidespeak_rules.engine import character_changes, people, stage
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import offers
 from sidespeak_rules.engine.cards.resolvers import OfferResolver
@@ -78,7 +78,9 @@ def take(table: Table, character: Character, item: Gear) -> list[Used]:
 
     Of several copies, the one with the most uses left is taken.
     """
-    people.change_sheet(table, character, replace(character.sheet, gear=_without(character.sheet.gear, item)))
+    character_changes.change_sheet(
+        table, character, replace(character.sheet, gear=_without(character.sheet.gear, item))
+    )
     copies = sum(1 for each in character.sheet.sources if each.name == item.name)
     leaving: list[Used] = []
     for use, times in Counter(use for use in character.stunts_used if use.name == item.name).items():

@@ -16,7 +16,7 @@ from sidespeak_rules.characters import (
 )
 from sidespeak_rules.characters.approval import BreaksTheRules, NpcHasNoPlayer
 from sidespeak_rules.characters.drafting import owned_player_character
-from sidespeak_rules.engine import people, stage
+from sidespeak_rules.engine import attaching, character_changes, people, stage
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.documents import pictures
@@ -96,14 +96,14 @@ class Correct(Action):
     def apply(self, table: Table) -> None:
         subject = table.character(self.character)
         was, sheet = deepcopy(subject), self._checked_sheet(table, subject)
-        people.change_sheet(table, subject, sheet)
+        character_changes.change_sheet(table, subject, sheet)
         setting_state.copy_condition(table, subject, self.like)
         if subject.kind.belongs_to_leader and companions.cost(subject) != companions.cost(was):
             applying.record_allowances(table, subject)
         if self.player:
             _assign_player(table, subject, self.player)
         subject.side = self.side or subject.side
-        people.share_with_followers(table, subject)
+        attaching.share_with_followers(table, subject)
         same_control = (was.player, was.role, was.side) == (subject.player, subject.role, subject.side)
         if same_control and advance_costs.are_alike(was.sheet, sheet) and setting_state.is_alike(table, was, subject):
             raise LeftAsTheyAre(subject)
@@ -167,7 +167,7 @@ class AddCompanion(Action):
         if not self.exception:
             _require_legal_companion(table, leader, None, companion)
         alone = not people.attached(table, leader, "companion")
-        followers.join_leader(table, people.enrol(table, companion, beside=leader), leader, attached=alone)
+        followers.join_leader(table, character_changes.enrol(table, companion, beside=leader), leader, attached=alone)
         applying.record_allowances(table, companion)
         npcs.introduce(table, companion, leader)
 

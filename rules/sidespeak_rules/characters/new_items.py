@@ -78,18 +78,18 @@ class ItemResolver(Resolver[S]):
         return [Accept(self.roll.id), Refuse(self.roll.id)]
 
     def land(self) -> Fact:
-        self.stake.given = acquire(self.actor, self.stake.item)
-        return Acquired(self.actor, self.stake.item, bought=isinstance(self.stake, PurchaseData))
+        self.data.given = acquire(self.actor, self.data.item)
+        return Acquired(self.actor, self.data.item, bought=isinstance(self.data, PurchaseData))
 
     def refuse(self) -> Fact:
-        return Denied(self.actor, self.stake.item)
+        return Denied(self.actor, self.data.item)
 
     def result_of(self, landed: Fact) -> Result | None:
         return "dropped" if isinstance(landed, Denied) else None
 
     def reverse_landing(self) -> None:
-        if given := self.stake.given:
+        if given := self.data.given:
             if given not in self.actor.sheet.gear or any(use.name == given.name for use in self.actor.stunts_used):
                 raise BuiltOn
             giving_gear.take(self.table, self.actor, given)
-        self.stake.given = None
+        self.data.given = None

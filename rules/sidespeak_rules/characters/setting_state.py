@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine import attaching, character_changes, fate
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.rulesets import leftovers
@@ -68,6 +68,6 @@ def copy_condition(table: Table, character: Character, state: Character) -> None
 def _hide_or_show(table: Table, character: Character, *, hidden: bool) -> None:
     if hidden:
         character.hidden, character.unmet = True, False
-        people.share_with_followers(table, character)
+        attaching.share_with_followers(table, character)
     else:
-        people.reveal(table, character)
+        character_changes.reveal(table, character)

@@ -56,7 +56,7 @@ def flaw(whole: Effects, clause: Clause) -> Flaw | None:
         return "always counts"
     if not _possible_rolls(clause):
         return "no such roll"
-    in_play = [effect for effect in clause.effects if not whole.keeps(clause, effect)]
+    in_play = [effect for effect in clause.effects if not whole.is_passive(clause, effect)]
     alone = [effect for effect in in_play if effect.does in _WITHOUT_A_ROLL and not _is_first_aid(clause, effect)]
     if alone and alone != in_play and (clause.price or clause.limit):
         return "two uses"

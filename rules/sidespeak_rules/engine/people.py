@@ -1,21 +1,16 @@
-"""Looking up and changing characters: who plays whom, who follows whom, and who is where."""
+"""Looking up characters: who plays whom, who follows whom, and who is where."""
 
 from collections.abc import Iterable
-from copy import deepcopy
 
-from sidespeak_rules import limits
-from sidespeak_rules.engine import rewording
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.facts import Refused
 from sidespeak_rules.maths import minions
-from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.state.character import Character, LastSeen
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Listing
-from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.kinds import Role
-from sidespeak_rules.state.sheet import Gear, Sheet
-from sidespeak_rules.text import NotThere, among, clean, fold
+from sidespeak_rules.state.sheet import Gear
+from sidespeak_rules.text import NotThere, fold
 
 
 class NotYours(Refused):
@@ -49,11 +44,6 @@ class IsAVehicle(Refused):
 
 class IsOut(Refused):
     character: Character
-
-
-class Detached(Fact):
-    follower: Character
-    leader: Character
 
 
 def listed(table: Table, *, retired: bool = False) -> list[Listing]:
@@ -212,7 +202,7 @@ def are_together(one: Character, other: Character) -> bool:
     return (one.is_in(other.scene) and other.is_in(one.scene)) or one.stage == other.stage == "offstage"
 
 
-def _is_beside(follower: Character, leader: Character) -> bool:
+def is_beside(follower: Character, leader: Character) -> bool:
     """Say whether a follower is attached and with its leader.
 
     While they are in different places, the follower acts alone.
@@ -222,7 +212,7 @@ def _is_beside(follower: Character, leader: Character) -> bool:
 
 def attached(table: Table, leader: Character, role: Role) -> Character | None:
     """Return the follower of one kind that is at a leader's side and able to help."""
-    return next((one for one in followers(table, leader, role) if _is_beside(one, leader) and not one.out), None)
+    return next((one for one in followers(table, leader, role) if is_beside(one, leader) and not one.out), None)
 
 
 def _leader_beside(table: Table, follower: Character) -> Character | None:
@@ -261,7 +251,7 @@ def crew(table: Table, vehicle: Character) -> list[Character]:
     return [one for one in cast(table.at(vehicle.scene)) if aboard(table, one) is vehicle]
 
 
-def is_their_sides(table: Table, vehicle: Character) -> bool:
+def is_on_users_side(table: Table, vehicle: Character) -> bool:
     """Say whether the user has a character on a vehicle's side, and so may read its sheet."""
     return vehicle.role == "vehicle" and any(one.side == vehicle.side for one in own(table))
 
@@ -304,145 +294,3 @@ def put_in(table: Table, character: Character, where: str | None) -> None:
     for follower in map(table.character, character.followers):
         if led_by(table, follower):
             positions.pop(follower.id, None)
-
-
-def attach(table: Table, follower: Character, leader: Character) -> None:
-    """Attach a follower, in place of any other of its kind."""
-    for other in followers(table, leader, follower.role):
-        detach(table, other)
-    follow(table, follower, leader)
-    follower.attached, follower.rejoins = True, False
-    table.at(follower.scene).scene.positions.pop(follower.id, None)
-
-
-def detach(table: Table, follower: Character) -> None:
-    """Separate a follower from its leader, leaving it in the zone where it is."""
-    if follower.attached:
-        put_in(table, follower, zone(table, follower))
-        follower.attached = False
-    follower.rejoins = False
-
-
-def detach_for_the_scene(table: Table, companion: Character) -> None:
-    """Let an attached companion act alone until the scene ends, when it is attached again."""
-    detach(table, companion)
-    companion.rejoins = True
-
-
-def detach_and_tell(table: Table, follower: Character) -> None:
-    """Detach a follower, and say so.
-
-    If the leader is hidden, only the GM and the follower's players are told.
-    """
-    leader = table.character(follower.leader)
-    detach(table, follower)
-    if leader.seen_by(table.secrecy.room):
-        table.news.tell_of(follower, Detached(follower, leader))
-    else:
-        table.news.whisper(Detached(follower, leader), follower.players)
-
-
-def detach_those_ahead(table: Table, leader: Character) -> None:
-    """Detach the followers who are already in the scene that their leader is about to enter.
-
-    They have a zone and a turn of their own by then, and the leader's arrival must not take those away.
-    """
-    for follower in map(table.character, leader.followers):
-        if follower.attached and follower.is_in(table.action_scene) and table.peek_scene.is_up:
-            detach(table, follower)
-            table.news.whisper(Detached(follower, leader), follower.players)
-
-
-def follow(table: Table, follower: Character, leader: Character | None) -> None:
-    """Set or clear a follower's leader, without attaching it."""
-    if follower.leader is not None:
-        table.character(follower.leader).followers.remove(follower.id)
-    follower.leader = leader.id if leader else None
-    if leader:
-        if follower.role == "companion":
-            limits.room_for(len(followers(table, leader, "companion")), "companions", limits.COMPANIONS)
-        leader.followers.append(follower.id)
-        share_with_followers(table, leader)
-
-
-def share_with_followers(table: Table, leader: Character) -> None:
-    """Copy a leader's side to their followers, and their players and secrecy to their companions."""
-    for follower in map(table.character, leader.followers):
-        follower.side = leader.side
-        if follower.role == "companion":
-            follower.player = leader.player
-            follower.set_stand_in(leader.stand_in)
-        if follower.role == "companion" and leader.hidden:
-            follower.hidden, follower.unmet, follower.known_to = True, leader.unmet, list(leader.known_to)
-
-
-def reveal(table: Table, character: Character) -> list[Character]:
-    """Reveal a character and their close followers to this action's audience, and return those revealed."""
-    following = map(table.character, character.followers)
-    company = [one for one in following if _is_beside(one, character) or one.role == "companion"]
-    shown = [one for one in (character, *company) if not one.seen_by(table.secrecy.room)]
-    audience = table.secrecy.audience
-    for one in shown:
-        one.hidden = audience is not None
-        one.unmet &= one.hidden
-        one.known_to = [] if audience is None else sorted({*one.known_to, *audience})
-    return shown
-
-
-def enrol(table: Table, character: Character, *, beside: Character | None = None) -> Character:
-    """Bring a new character into the campaign: off stage, beside someone, or else in this scene.
-
-    One added in a private thread is hidden from everyone else, and one added off stage from everyone.
-    """
-    limits.room_for(len(table.docs.roster()), "characters in a campaign", limits.CHARACTERS)
-    character.sheet.name = clean(character.name, "name", limits.NAME)
-    require_free_name(table, character.name)
-    if character.role == "player":
-        table.secrecy.show_everyone("sheet")
-    if beside:
-        character.scene, character.stage = beside.scene, "offstage" if beside.stage == "offstage" else "ready"
-        if beside.unmet and not character.hidden:
-            character.hidden, character.unmet, character.known_to = True, True, list(beside.known_to)
-    elif character.stage == "offstage":
-        character.hidden, character.unmet = True, character.unmet or not character.hidden
-    elif character.role != "player":
-        character.scene = table.action_scene
-    there = table.at(character.scene)
-    if (audience := table.secrecy.audience or there.secrecy.audience) is not None and not character.hidden:
-        character.hidden, character.known_to, character.unmet = True, audience, there.peek_scene.secret
-    character.id = table.new_id()
-    table.record.tallies += [
-        Tally("fate points", character.id, character.fate_points, opening=True),
-        Tally("advances", character.id, character.advances, opening=True),
-    ]
-    if there.peek_scene.secret:
-        character.veil = LastSeen(character.scene, deepcopy(character))
-    return table.docs.add(character)
-
-
-def change_sheet(table: Table, character: Character, sheet: Sheet) -> None:
-    """Give a character another sheet.
-
-    Free tags on removed aspects are lost, and so are marks in removed boxes.
-    """
-    old, rules = character.sheet, leftovers.widened(table.rules, character)
-    limits.within(len(sheet.skills), "number of skills on a sheet", 0, limits.SHEET_SKILLS)
-    require_free_name(table, sheet.name, but=character.id)
-    origins = (old.people, old.homeland) != (sheet.people, sheet.homeland) and not character.secret_sheet
-    if (old.name != sheet.name or origins) and not character.hidden:
-        table.secrecy.show_everyone("identity")
-    if old.name != sheet.name:
-        note_departure(table, character)
-    rewording.follow(character, sheet)
-    character.sheet = sheet
-    gone = [aspect for aspect in old.all_aspects if not among(aspect, sheet.all_aspects)]
-    for aspect in gone:
-        character.aspects.remove(aspect)
-    character.aspects.uncovered = [name for name in character.aspects.uncovered if name not in gone]
-    rules.fit_marks(character)
-
-
-def note_departure(table: Table, character: Character) -> None:
-    """Remember a name that the table knew, so that it is never taken for the start of someone else's."""
-    if not character.hidden:
-        table.docs.add(table.memory).note_departure(character.name)

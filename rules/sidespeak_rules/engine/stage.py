@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 
-from sidespeak_rules.engine import people, turns, waiting
+from sidespeak_rules.engine import attaching, character_changes, people, turns, waiting
 from sidespeak_rules.engine.action import Action, SceneId
 from sidespeak_rules.engine.cards import offers, rolls
 from sidespeak_rules.engine.secrets import thread_members
@@ -100,7 +100,7 @@ def _bring_into_scene(table: Table, character: Character) -> None:
         if character.scene != table.action_scene and character.stage != "offstage":
             raise Elsewhere(character)
         if character.unmet:
-            people.reveal(table, character)
+            character_changes.reveal(table, character)
         return
     if character.is_in(table.action_scene):
         return
@@ -147,7 +147,7 @@ def enter(table: Table, characters: Sequence[Character], *, introduce: bool = Tr
     coming = {one.id: one for each in characters for one in company(table, each) if not one.is_in(table.action_scene)}
     _depart(table, list(coming.values()))
     for one in coming.values():
-        people.detach_those_ahead(table, one)
+        attaching.detach_those_ahead(table, one)
     scene = table.scene
     for one in coming.values():
         _update_last_seen(one, scene)
@@ -176,7 +176,7 @@ def _reveal_newcomers(table: Table, coming: Sequence[Character], introduced: Col
     """Reveal those who are met for the first time, and tell the GM of any who stay hidden."""
     for one in coming:
         if one.unmet and (one.id in introduced or not one.known_to):
-            people.reveal(table, one)
+            character_changes.reveal(table, one)
     if unseen := tuple(one for one in coming if one.unmet and not one.seen_by(table.secrecy.room)):
         table.news.whisper(StillASecret(unseen))
 
@@ -235,7 +235,7 @@ def _leave_scene(table: Table, leaving: Sequence[Character]) -> None:
     for one in leaving:
         leader = people.led_by(table, one)
         if leader and leader not in leaving:
-            people.detach_and_tell(table, one)
+            attaching.detach_and_tell(table, one)
     for one in leaving:
         _withdraw_from(table, one)
 

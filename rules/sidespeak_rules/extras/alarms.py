@@ -78,11 +78,11 @@ class AlarmResolver(Resolver[Alarm]):
         self.reverse_landing()
         alarms = self.table.scene.alarms
         limits.room_for(len(alarms), "alarms", limits.ALARMS)
-        alarms.append(replace(self.stake, strength=self.roll.actor.total, known_to=self.table.secrecy.audience))
+        alarms.append(replace(self.data, strength=self.roll.actor.total, known_to=self.table.secrecy.audience))
         return super().land()
 
     def reverse_landing(self) -> None:
-        scene, mine = self.table.scene, (fold(self.stake.name), self.stake.tinkerer)
+        scene, mine = self.table.scene, (fold(self.data.name), self.data.tinkerer)
         scene.alarms = [alarm for alarm in scene.alarms if (fold(alarm.name), alarm.tinkerer) != mine]
 
 
@@ -110,15 +110,15 @@ class SneakResolver(Resolver[SneakData]):
         return True
 
     @property
-    def veiled(self) -> bool:
-        return self.stake.alarm.silent or not self.stake.alarm.seen_by(self.roll.room)
+    def hides_difficulty(self) -> bool:
+        return self.data.alarm.silent or not self.data.alarm.seen_by(self.roll.room)
 
     @property
     def result(self) -> Result:
-        return "roll" if self.veiled else super().result
+        return "roll" if self.hides_difficulty else super().result
 
     def land(self) -> Fact:
-        table, alarm, heard = self.table, self.stake.alarm, not self.rolled_enough
+        table, alarm, heard = self.table, self.data.alarm, not self.rolled_enough
         if not alarm.silent:
             return SneakedPast(self.actor, heard)
         if heard and (tinkerer := table.docs.find(Character, alarm.tinkerer)):
@@ -131,7 +131,7 @@ class SneakResolver(Resolver[SneakData]):
         return super().result if isinstance(landed, SneakedPast) else None
 
     def reverse_landing(self) -> None:
-        if self.veiled:
+        if self.hides_difficulty:
             raise AlarmHasHeard
 
 

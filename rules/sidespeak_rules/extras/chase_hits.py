@@ -9,7 +9,7 @@ from functools import cached_property
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CardId, Words
-from sidespeak_rules.engine.cards import resolvers, rolls
+from sidespeak_rules.engine.cards import resolvers, rolls, settling
 from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
@@ -75,7 +75,7 @@ class ChaseResolver(HitResolver[ChaseData]):
         found = [
             ChaseHit(roll, margin, self.pursuer if roll == PURSUING and margin < 0 else self.roll.actor)
             for roll, margin in self.margins.items()
-            if margin and roll not in self.stake.taken
+            if margin and roll not in self.data.taken
         ]
         return [each for each in found if not self.taker(each).out]
 
@@ -94,7 +94,7 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @property
     def blow(self) -> Blow:
-        return self.stake.on_pursuer if self._next.side is self.pursuer else self.stake.on_fleeing
+        return self.data.on_pursuer if self._next.side is self.pursuer else self.data.on_fleeing
 
     @property
     def roller(self) -> Character:
@@ -121,7 +121,7 @@ class ChaseResolver(HitResolver[ChaseData]):
         return bool(self.pending_hits)
 
     @property
-    def goes_on(self) -> bool:
+    def has_more_to_settle(self) -> bool:
         return self.waits
 
     @property
@@ -158,17 +158,17 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     def land(self) -> HitLanded:
         both, first = self.second_hit is not None, super().land()
-        after = ChaseResolver(self.table, self.roll, self.stake)
+        after = ChaseResolver(self.table, self.roll, self.data)
         return replace(after.absorb([]), after=first) if both else first
 
     def begin_landing(self) -> HitLanded:
         landed = super().begin_landing()
-        self.stake.taken[self._next.roll] = self._next.margin
+        self.data.taken[self._next.roll] = self._next.margin
         return landed
 
     def require_the_same_hits(self) -> None:
         """Refuse a change to the rolls that would alter a hit that has already been taken."""
-        if any(self.margins[roll] != margin for roll, margin in self.stake.taken.items()):
+        if any(self.margins[roll] != margin for roll, margin in self.data.taken.items()):
             raise PartHasLanded(self.roll)
 
     def trade(self, aspect: str) -> Fact:
@@ -182,17 +182,17 @@ class ChaseResolver(HitResolver[ChaseData]):
             actor=Side(ours.character, ours.name, dice=0, keep=0, fixed_terms=[Term("chase", shifts)]),
             defence=Side(theirs.character, theirs.name, dice=0, keep=0, vehicle=theirs.vehicle),
         )
-        self.stake.taken[PURSUING] = shifts
-        self.stake.maneuver = rolls.add(self.table, maneuver, beside=self.roll).id
+        self.data.taken[PURSUING] = shifts
+        self.data.maneuver = rolls.add(self.table, maneuver, beside=self.roll).id
         return TradedForAManeuver(self.defender, shifts)
 
     def reverse_landing(self) -> None:
-        if self.stake.maneuver:
-            maneuver = self.table.docs.find(Roll, self.stake.maneuver)
+        if self.data.maneuver:
+            maneuver = self.table.docs.find(Roll, self.data.maneuver)
             if not maneuver or maneuver.verdict:
                 raise BuiltOn
             rolls.close(self.table, maneuver)
-        self.stake.taken, self.stake.maneuver = {}, None
+        self.data.taken, self.data.maneuver = {}, None
 
 
 def can_cut_off(table: Table, roll: Roll) -> bool:
@@ -215,4 +215,4 @@ class CutOff(Action):
             raise NothingToTrade(resolver.roll)
         people.require_control(table, resolver.defender)
         aspect = clean(self.aspect, "aspect", limits.ASPECT)
-        rolls.settle(table, resolver.roll, lambda: resolver.trade(aspect))
+        settling.settle(table, resolver.roll, lambda: resolver.trade(aspect))

@@ -171,7 +171,7 @@ class Run(Action):
         _require_two(table, fleeing, pursuing)
         roll = self._build_roll(table, chase, fleeing, pursuing)
         if last := table.docs.find(Roll, chase.card or 0):
-            rolls.put_away(table, last)
+            rolls.close_when_done(table, last)
         rolls.make(table, roll, fleeing, pursuing, extras=self.extras)
         chase.runs, chase.card, chase.helper = chase.runs + 1, roll.id, self.helper
         chase.since, chase.called = table.number, None

@@ -63,7 +63,7 @@ class FallResolver(HitResolver[FallData]):
 
     @property
     def blow(self) -> FallData:
-        return self.stake
+        return self.data
 
     @property
     def roller(self) -> Character:
@@ -72,7 +72,7 @@ class FallResolver(HitResolver[FallData]):
     @property
     def height(self) -> int:
         """The height of the fall, less whatever the victim's stunts ignore."""
-        return self.roll.actor.left_of(FALLS, self.stake.height)
+        return self.roll.actor.left_of(FALLS, self.data.height)
 
     @property
     def size(self) -> int:
@@ -85,9 +85,9 @@ class FallResolver(HitResolver[FallData]):
     @cached_property
     def hit(self) -> Hit:
         """The fall as a hit, which takes out a victim who has no slot left for its consequence."""
-        if not self.size or self.stake.forced:
+        if not self.size or self.data.forced:
             return Hit(0, [_NO_STRESS])
-        empty = hit_arithmetic.slots_for_hit(self.table, self.stake, self.target)
+        empty = hit_arithmetic.slots_for_hit(self.table, self.data, self.target)
         slot = hit_arithmetic.slot_forced(empty, self.severity) if self.severity else None
         return Hit(0, [_NO_STRESS] if slot else [], slot)
 
@@ -101,14 +101,14 @@ class FallResolver(HitResolver[FallData]):
 
     @property
     def still_forces(self) -> bool:
-        return self.severity == self.stake.forces
+        return self.severity == self.data.forces
 
     def take_forced(self, consequence: Consequence) -> None:
-        self.stake.forces = self.severity
+        self.data.forces = self.severity
         super().take_forced(consequence)
 
     def begin_landing(self) -> HitLanded:
-        worded = (self.stake.forced,) if self.stake.forced else ()
+        worded = (self.data.forced,) if self.data.forced else ()
         return replace(super().begin_landing(), fall=True, consequences=worded)
 
 

@@ -285,7 +285,7 @@ def _strike_again(table: Table, hazard: Hazard) -> None:
     """Put away a repeating hazard's finished cards, and strike whoever is in its way now."""
     for card in filter(None, [table.docs.find(Roll, each) for each in hazard.cards]):
         if card.verdict or not resolvers.for_roll(table, card).waits:
-            rolls.put_away(table, card)
+            rolls.close_when_done(table, card)
     hazard.cards = [each for each in hazard.cards if table.docs.peek(each)]
     named = [one.id for one in victims_of(table, hazard)]
     victims = [

@@ -199,20 +199,20 @@ class SpellResolver(Resolver[SpellData]):
 
     @property
     def victim(self) -> Character | None:
-        return self.defender if self.stake.hinder and self.roll.defence else None
+        return self.defender if self.data.hinder and self.roll.defence else None
 
     @property
     def rolls(self) -> int:
         """How many rolls the spell lasts: the number asked for, or the shifts if they are fewer."""
-        return min(self.stake.rolls, self.roll.shifts)
+        return min(self.data.rolls, self.roll.shifts)
 
     def size(self, lasting: int) -> int:
         """Return the spell's bonus, or its penalty as a negative number, if it lasts for this many rolls."""
         size = magic.size(self.roll.shifts, lasting)
-        return -size if self.stake.hinder else size
+        return -size if self.data.hinder else size
 
     def choices(self) -> list[Action] | None:
-        if self.stake.place:
+        if self.data.place:
             return None
         card = self.roll.id
         others = [each for each in range(1, min(self.roll.shifts, _LENGTHS_OFFERED) + 1) if each != self.rolls]
@@ -221,19 +221,19 @@ class SpellResolver(Resolver[SpellData]):
         return [Accept(card), *(SetDuration(card, each) for each in others)]
 
     def land(self) -> Fact:
-        bearer = self.table.scene if self.stake.place else self.defender
+        bearer = self.table.scene if self.data.place else self.defender
         limits.room_for(sum(1 for each in bearer.spells if each.rolls_left != 0), "spells in one place", limits.SPELLS)
         spell = Spell(
             card=self.roll.id,
             caster=self.actor.id,
             size=self.size(self.rolls),
-            skill=self.stake.skill,
+            skill=self.data.skill,
             known_to=self.table.secrecy.audience,
-            rolls=None if self.stake.place else self.rolls,
-            place=self.stake.place,
-            item=self.stake.item,
+            rolls=None if self.data.place else self.rolls,
+            place=self.data.place,
+            item=self.data.item,
         )
-        for card, known_to in list(self.stake.spent_unseen.items())[: self.rolls]:
+        for card, known_to in list(self.data.spent_unseen.items())[: self.rolls]:
             spell.spend(card, known_to)
         bearer.spells.append(spell)
         return SpellLanded(self.roll)
@@ -243,8 +243,8 @@ class SpellResolver(Resolver[SpellData]):
 
         Those rolls stand, and count against the spell if it is accepted again.
         """
-        table, set_aside = self.table, self.stake.spent_unseen
-        spells = [] if self.stake.place else self.defender.spells
+        table, set_aside = self.table, self.data.spent_unseen
+        spells = [] if self.data.place else self.defender.spells
         spell = next((each for each in spells if each.card == self.roll.id), None)
         if not spell:
             return
@@ -265,13 +265,13 @@ class SetDuration(Action):
     def apply(self, table: Table) -> None:
         roll = rolls.still_open(table, self.card)
         resolver = resolvers.for_roll(table, roll)
-        if not isinstance(resolver, SpellResolver) or resolver.stake.place:
+        if not isinstance(resolver, SpellResolver) or resolver.data.place:
             raise NoTradeForAPlace
         if not people.controls(table, resolver.actor):
             raise CastersChoice(resolver.actor)
         if not 1 <= self.rolls <= roll.shifts:
             raise LastsAtMost(roll.shifts, self.rolls)
-        resolver.stake.rolls = self.rolls
+        resolver.data.rolls = self.rolls
         if self.settle:
             Accept(self.card).apply(table)
         else:

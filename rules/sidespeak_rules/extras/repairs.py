@@ -89,7 +89,7 @@ class RepairResolver(Resolver[RepairData]):
 
     @property
     def repaired(self) -> Repaired:
-        return Repaired(self.actor, self.table.character(self.stake.vehicle), self.stake.consequence)
+        return Repaired(self.actor, self.table.character(self.data.vehicle), self.data.consequence)
 
     @property
     def waits(self) -> bool:
@@ -97,13 +97,13 @@ class RepairResolver(Resolver[RepairData]):
 
         Someone else may have repaired it in the meantime.
         """
-        vehicle, consequence = self.repaired.vehicle, self.stake.consequence
+        vehicle, consequence = self.repaired.vehicle, self.data.consequence
         return self.succeeds and (
             consequence in vehicle.wounds.consequences if consequence else bool(vehicle.marks(HULL))
         )
 
     def land(self) -> Fact:
-        vehicle, consequence = self.repaired.vehicle, self.stake.consequence
+        vehicle, consequence = self.repaired.vehicle, self.data.consequence
         if consequence is None:
             vehicle.wounds.set_marks(HULL, [])
         else:

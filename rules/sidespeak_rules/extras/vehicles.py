@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import people, turns
+from sidespeak_rules.engine import attaching, character_changes, people, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.stage import is_their_vehicle
@@ -84,9 +84,9 @@ class AddVehicle(Action):
         vehicle.sheet.frame = checked(table, self.sheet.frame or Frame())
         if self.offstage:
             vehicle.stage = "offstage"
-        people.enrol(table, vehicle)
+        character_changes.enrol(table, vehicle)
         if self.owner is not None:
-            people.follow(table, vehicle, followers.require_leader(table, self.owner))
+            attaching.follow(table, vehicle, followers.require_leader(table, self.owner))
         npcs.introduce(table, vehicle, None)
         if self.helm is not None:
             Board(vehicle.id, (self.helm,), helm=True).apply(table)

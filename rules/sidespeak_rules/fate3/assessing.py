@@ -7,7 +7,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.aspects import Aspect, AspectId
-from sidespeak_rules.engine.cards import offers, resolvers, rolls, sides
+from sidespeak_rules.engine.cards import offers, resolvers, rolls, settling, sides
 from sidespeak_rules.engine.cards.resolvers import OfferResolver, Resolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
@@ -116,7 +116,7 @@ class AssessmentResolver(Resolver[AssessmentData]):
 
     @property
     def subject(self) -> Character | Scene:
-        return self.victim or self.table.bearer(self.stake.vehicle)
+        return self.victim or self.table.bearer(self.data.vehicle)
 
     @property
     def on_a_player(self) -> bool:
@@ -216,8 +216,8 @@ class Uncover(Action):
         resolver = resolvers.for_roll(table, rolls.still_open(table, self.card))
         if not (isinstance(resolver, AssessmentResolver) and resolver.waits):
             raise NotThere
-        rolls.require_may_settle(resolver)
-        rolls.settle(table, resolver.roll, lambda: resolver.uncover(self.aspect))
+        settling.require_may_settle(resolver)
+        settling.settle(table, resolver.roll, lambda: resolver.uncover(self.aspect))
 
 
 class Assessing(Topic):

@@ -161,7 +161,7 @@ class Counterattack(Action):
         if opening.cost:
             fate.spend(table, blocker, opening.cost, Counterattacked(opening.cost))
         rolls.note(table, roll, Counterattacked(opening.cost))
-        rolls.put_away_miss(table, self.miss)
+        rolls.close_unless_waiting(table, self.miss)
         rolls.make(table, roll, extras=self.extras)
 
 
@@ -227,7 +227,7 @@ class Blocking(Topic):
         scene, resolver = table.scene, resolvers.for_roll(table, roll) if roll else None
         if not resolver or (resolver.takes_turn and not resolver.is_a_reaction):
             scene.counterattacks = [each for each in scene.counterattacks if each.blocker != actor.id]
-        if not scene.conflict and rolls.lowers_guard(table, roll):
+        if not scene.conflict and rolls.ends_full_defence(table, roll):
             scene.blocks = [block for block in scene.blocks if block.blocker != actor.id]
 
     def before_dice(self, table: Table, roll: Roll, extras: Extras) -> None:

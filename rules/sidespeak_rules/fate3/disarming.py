@@ -46,7 +46,7 @@ class PickUp(Action):
             raise NotThere
         if turns.has_acted(table, actor):
             raise NoActionToPickUp(actor)
-        rolls.acts(table, actor, None)
+        rolls.end_what_lasts_until_acting(table, actor, None)
         actor.aspects.remove(placed.name)
         table.news.tell_of(actor, PickedUp(actor))
         turns.pass_turn(table, actor.id)

@@ -85,7 +85,7 @@ class FirstAid(Action):
 class FirstAidResolver(Resolver[FirstAidData]):
     @property
     def patient(self) -> Character:
-        return self.table.character(self.stake.patient)
+        return self.table.character(self.data.patient)
 
     @cached_property
     def cleared(self) -> healing_effects.Cleared:

@@ -7,7 +7,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, fate, people
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.aspects import Aspect, AspectId
-from sidespeak_rules.engine.cards import resolvers, rolls, sides
+from sidespeak_rules.engine.cards import resolvers, rolls, settling, sides
 from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
@@ -120,11 +120,11 @@ class ManeuverResolver(Resolver[ManeuverData]):
 
     @property
     def sticky(self) -> bool:
-        return self.roll.shifts >= STICKY_FROM if self.stake.sticky is None else self.stake.sticky
+        return self.roll.shifts >= STICKY_FROM if self.data.sticky is None else self.data.sticky
 
     @property
     def avoidable(self) -> bool:
-        return self.waits and self.settler is not self.actor and not self.stake.remove
+        return self.waits and self.settler is not self.actor and not self.data.remove
 
     def choices(self) -> list[Action] | None:
         payer = fate.payer_for(self.table, self.settler)
@@ -134,29 +134,29 @@ class ManeuverResolver(Resolver[ManeuverData]):
         return None
 
     def land(self) -> Fact:
-        bearer, name = self.table.bearer(self.stake.bearer), self.stake.aspect
-        if self.stake.remove:
+        bearer, name = self.table.bearer(self.data.bearer), self.data.aspect
+        if self.data.remove:
             bearer.aspects.remove(name)
             return super().land()
         zone = people.zone(self.table, self.actor) if isinstance(bearer, Scene) else None
         aspects.place(self.table, bearer, name, fragile=not self.sticky, zone=zone)
-        if self.stake.weapon and (placed := bearer.aspects.find(name)):
-            placed.dropped = Dropped(self.stake.weapon, self.roll.shifts)
-        aspects.grant_tag(self.table, bearer, name, self.actor, keep=self.stake.keep)
+        if self.data.weapon and (placed := bearer.aspects.find(name)):
+            placed.dropped = Dropped(self.data.weapon, self.roll.shifts)
+        aspects.grant_tag(self.table, bearer, name, self.actor, keep=self.data.keep)
         return AspectPlaced(self.roll, self.sticky)
 
     def avoid(self) -> Fact:
-        news = AspectAvoided(self.defender, self.stake.aspect)
+        news = AspectAvoided(self.defender, self.data.aspect)
         fate.spend(self.table, self.defender, 1, news)
-        self.stake.avoided = True
+        self.data.avoided = True
         return news
 
     def result_of(self, landed: Fact) -> Result | None:
-        return "miss" if self.stake.avoided else None
+        return "miss" if self.data.avoided else None
 
     def reverse_landing(self) -> None:
-        if self.stake.avoided:
-            self.stake.avoided = False
+        if self.data.avoided:
+            self.data.avoided = False
             fate.refund(self.table, self.defender, 1)
 
 
@@ -171,7 +171,7 @@ class Avoid(Action):
         if not (isinstance(resolver, ManeuverResolver) and resolver.avoidable):
             raise CannotBeAvoided(roll)
         people.require_control(table, resolver.settler)
-        rolls.settle(table, roll, resolver.avoid)
+        settling.settle(table, roll, resolver.avoid)
 
 
 # Declarations
@@ -217,7 +217,7 @@ class DeclarationResolver(Resolver[DeclarationData]):
 
     @property
     def victim(self) -> Character | None:
-        return None if self.stake.bearer is None else self.table.character(self.stake.bearer)
+        return None if self.data.bearer is None else self.table.character(self.data.bearer)
 
     @property
     def waits_on(self) -> int:
@@ -231,9 +231,9 @@ class DeclarationResolver(Resolver[DeclarationData]):
     def land(self) -> Fact:
         if self.undecided:
             raise NoDifficultyYet
-        bearer = self.table.bearer(self.stake.bearer)
-        aspects.place(self.table, bearer, self.stake.aspect, fragile=False)
-        aspects.grant_tag(self.table, bearer, self.stake.aspect, self.actor, keep=self.stake.keep)
+        bearer = self.table.bearer(self.data.bearer)
+        aspects.place(self.table, bearer, self.data.aspect, fragile=False)
+        aspects.grant_tag(self.table, bearer, self.data.aspect, self.actor, keep=self.data.keep)
         return AspectPlaced(self.roll, sticky=True)
 
 
@@ -258,7 +258,7 @@ class Maneuvers(Topic):
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
         resolver = resolvers.for_roll(table, roll)
-        if table.is_gm and isinstance(resolver, ManeuverResolver) and not resolver.stake.remove:
+        if table.is_gm and isinstance(resolver, ManeuverResolver) and not resolver.data.remove:
             yield Adjust(roll.id, sticky=not resolver.sticky)
 
     def forget(self, table: Table, character: Character) -> None:

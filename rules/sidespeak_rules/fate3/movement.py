@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from sidespeak_rules.engine import people, turns
+from sidespeak_rules.engine import attaching, people, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import resolvers, rolls, sides
 from sidespeak_rules.engine.cards.resolvers import Resolver
@@ -196,7 +196,7 @@ def _arrive(table: Table, actor: Character, goal: str, *, penalty: int = 0, alre
     """Put a character in a zone and report it. An attached follower is detached first."""
     detached = people.led_by(table, actor) is not None
     if detached:
-        people.detach_for_the_scene(table, actor)
+        attaching.detach_for_the_scene(table, actor)
     people.put_in(table, actor, goal)
     table.news.tell_of(actor, Moved(actor, goal, penalty, already_acted, detached))
 
@@ -213,7 +213,7 @@ class SprintResolver(Resolver[SprintData]):
         """The furthest zone that the roll reaches, or None if it gets nowhere."""
         if self.roll.blocks and not self.rolled_enough:
             return None
-        return zones.sprint(self.way_to(self.stake.goal), self.roll.shifts)
+        return zones.sprint(self.way_to(self.data.goal), self.roll.shifts)
 
     def way_to(self, goal: str) -> list[Leg]:
         """Return the route to a zone, with its borders lowered by the roller's stunts and gear."""
@@ -222,7 +222,7 @@ class SprintResolver(Resolver[SprintData]):
             Zone(each.name, {name: side.left_of("borders", border) for name, border in each.borders.items()})
             for each in self.table.scene.zones
         ]
-        return zones.route(ground, self.stake.start, goal) or []
+        return zones.route(ground, self.data.start, goal) or []
 
     @property
     def waits(self) -> bool:
@@ -230,7 +230,7 @@ class SprintResolver(Resolver[SprintData]):
 
     @property
     def result(self) -> Result:
-        if self.reached == self.stake.goal:
+        if self.reached == self.data.goal:
             return "success"
         return "draw" if self.reached else "failure"
 
@@ -239,7 +239,7 @@ class SprintResolver(Resolver[SprintData]):
         return super().land()
 
     def reverse_landing(self) -> None:
-        people.put_in(self.table, self.moving, self.stake.start)
+        people.put_in(self.table, self.moving, self.data.start)
 
 
 class Movement(Topic):
@@ -273,7 +273,7 @@ class Movement(Topic):
         """Keep a sprint's list of distances up to date, since a stunt may ignore some of its borders."""
         if isinstance(resolver := resolvers.for_roll(table, roll), SprintResolver):
             rolls.drop_notes(roll, ShiftsNeeded)
-            rolls.note(table, roll, ShiftsNeeded(tuple(resolver.way_to(resolver.stake.goal))))
+            rolls.note(table, roll, ShiftsNeeded(tuple(resolver.way_to(resolver.data.goal))))
 
     def leaves(self, table: Table, character: Character) -> None:
         table.scene.positions.pop(character.id, None)

@@ -59,7 +59,7 @@ class UseSpin(Action):
         if self.amount not in (1, -1):
             raise OneEitherWay(self.amount)
         table.about = table.docs.find(Roll, self.miss)
-        rolls.put_away_miss(table, self.miss)
+        rolls.close_unless_waiting(table, self.miss)
         if self.on is None:
             spin.value, spin.whose = self.amount, self.whose
             table.news.tell(SpinPromised(holder, self.amount, whose))

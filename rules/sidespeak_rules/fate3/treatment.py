@@ -71,7 +71,7 @@ class TreatmentResolver(Resolver[TreatmentData]):
 
     @property
     def patient(self) -> Character:
-        return self.table.character(self.stake.patient)
+        return self.table.character(self.data.patient)
 
     @property
     def steps(self) -> int:
@@ -80,15 +80,15 @@ class TreatmentResolver(Resolver[TreatmentData]):
 
     @property
     def waits(self) -> bool:
-        return self.rolled_enough and self.stake.consequence in self.patient.wounds.consequences
+        return self.rolled_enough and self.data.consequence in self.patient.wounds.consequences
 
     @property
     def tended(self) -> Tended:
-        consequence, faster = self.stake.consequence, self.steps + self.patient.sheet.recovery_steps
+        consequence, faster = self.data.consequence, self.steps + self.patient.sheet.recovery_steps
         return Tended(self.actor, self.patient, consequence, rest_needed(consequence, faster))
 
     def land(self) -> Fact:
-        self.patient.wounds.treated[self.stake.consequence.name] = self.steps
+        self.patient.wounds.treated[self.data.consequence.name] = self.steps
         return self.tended
 
 

@@ -261,7 +261,7 @@ class AttackResolver(HitResolver[AttackData]):
 
     @property
     def blow(self) -> AttackData:
-        return self.stake
+        return self.data
 
     @property
     def roller(self) -> Character:
@@ -277,7 +277,7 @@ class AttackResolver(HitResolver[AttackData]):
 
     @property
     def is_a_reaction(self) -> bool:
-        return self.stake.counter
+        return self.data.counter
 
     @cached_property
     def waits(self) -> bool:

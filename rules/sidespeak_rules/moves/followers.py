@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, people, stage, turns
+from sidespeak_rules.engine import attaching, character_changes, fate, people, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.table import Table
@@ -111,7 +111,7 @@ class AddMinions(Action):
                 raise LeaderIsOnStage(leader)
         if leader and leader.hidden and not self.hidden and not leader.unmet:
             group.hidden, group.known_to = True, list(leader.known_to)
-        people.enrol(table, group, beside=None if self.offstage else leader)
+        character_changes.enrol(table, group, beside=None if self.offstage else leader)
         if leader:
             _bring_and_attach(table, group, leader)
         npcs.introduce(table, group, leader)
@@ -119,9 +119,9 @@ class AddMinions(Action):
 
 def join_leader(table: Table, companion: Character, leader: Character, *, attached: bool) -> None:
     """Make a companion follow a leader, either attached or just in the same zone."""
-    people.follow(table, companion, leader)
+    attaching.follow(table, companion, leader)
     if attached:
-        people.attach(table, companion, leader)
+        attaching.attach(table, companion, leader)
     else:
         people.put_in(table, companion, people.zone(table, leader))
 
@@ -143,7 +143,7 @@ def _bring_and_attach(table: Table, follower: Character, leader: Character) -> N
     elif not follower.is_in(leader.scene):
         table.require_gm("bring someone into a scene")
         stage.enter(table.at(leader.scene), [follower])
-    people.attach(table, follower, leader)
+    attaching.attach(table, follower, leader)
 
 
 class Attach(Action):
@@ -195,7 +195,7 @@ class Detach(Action):
         follower = _follower(table, self.follower)
         if not (follower.attached or follower.rejoins):
             raise NotAttached(follower)
-        people.detach_and_tell(table, follower)
+        attaching.detach_and_tell(table, follower)
 
 
 class Split(Action):
@@ -216,7 +216,7 @@ class Split(Action):
         part = Character(0, deepcopy(group.sheet), "minions", group.side, quality=group.quality, count=self.number)
         part.hidden, part.known_to, part.unmet = group.hidden, list(group.known_to), group.unmet
         part.sheet.name = self.name or npcs.next_name(table, group.name)
-        people.enrol(table, part, beside=group)
+        character_changes.enrol(table, part, beside=group)
         group.count -= self.number
         people.put_in(table, part, people.zone(table, group))
         if fight and group.id in fight.order and part.hidden == group.hidden:
@@ -255,7 +255,7 @@ class Followers(Topic):
         if not actor.kind.belongs_to_leader:
             return
         if leader := people.led_by(table, actor):
-            people.detach_for_the_scene(table, actor)
+            attaching.detach_for_the_scene(table, actor)
             rolls.note(table, roll, AwayForTheScene(actor, leader))
         if not (people.is_independent(actor) or actor.paid_to_act):
             news = ActsAlone(actor, fate.payer_for(table, actor))
@@ -267,5 +267,5 @@ class Followers(Topic):
         character.paid_to_act = False
         if character.rejoins:
             leader = table.character(character.leader)
-            people.attach(table, character, leader)
+            attaching.attach(table, character, leader)
             table.news.tell_of(character, Attached(character, leader))

@@ -82,7 +82,7 @@ class FullDefence(Action):
             raise ActionIsUsed(character)
         if sides.is_surprised(benefits.in_force(table, situations.outside_a_roll(table, character, "defending"))):
             raise TooSurprised(character)
-        rolls.acts(table, character, None)
+        rolls.end_what_lasts_until_acting(table, character, None)
         scene.full_defence.append(character.id)
         table.news.tell(WentOnFullDefence(character, scene.conflict is not None, bonus(table, character.id)))
         turns.join_if_seen(table, character)
@@ -105,7 +105,7 @@ class FullDefences(Topic):
         yield FullDefence(actor.id)
 
     def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
-        if rolls.lowers_guard(table, roll):
+        if rolls.ends_full_defence(table, roll):
             self.leaves(table, actor)
 
     def before_dice(self, table: Table, roll: Roll, extras: Extras) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.action import Action, CardId
-from sidespeak_rules.engine.cards import resolvers, rolls
+from sidespeak_rules.engine.cards import resolvers, rolls, settling
 from sidespeak_rules.engine.cards.resolvers import Resolver, S
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
@@ -124,7 +124,7 @@ class HitResolver(Resolver[S], ABC):
         return Track(max([met.size, *met.marked]), met.marked)
 
     @property
-    def hit_by_it(self) -> list[Character]:
+    def characters_hit(self) -> list[Character]:
         return [self.target]
 
     def threatens(self, character: Character) -> bool:
@@ -301,7 +301,7 @@ class HitResolver(Resolver[S], ABC):
         """Say whether the hit, with its totals as they are now, forces a consequence."""
         return bool(self.size > 0 and self.hit.stress and self.blow.forces)
 
-    def keep_up(self) -> None:
+    def bring_up_to_date(self) -> None:
         """Show the target's tracks if a public hit reaches them, and clear a consequence that is no longer forced."""
         target, forced = self.target, self.blow.forced
         if self.waits and self.hit.reaches and self.table.secrecy.is_open(self.roll):
@@ -328,7 +328,7 @@ def _hit_to_take(table: Table, card: int) -> HitResolver[Any]:
     resolver = resolvers.for_roll(table, roll)
     if not (isinstance(resolver, HitResolver) and resolver.waits):
         raise NotAHit(roll)
-    rolls.require_may_settle(resolver)
+    settling.require_may_settle(resolver)
     return resolver
 
 
@@ -344,7 +344,7 @@ class Absorb(Action):
 
     def apply(self, table: Table) -> None:
         resolver, worded = _hit_to_take(table, self.card), consequences_of(table, self.taking, self.words)
-        rolls.settle(table, resolver.roll, lambda: resolver.absorb(worded))
+        settling.settle(table, resolver.roll, lambda: resolver.absorb(worded))
 
     def worded(self, words: str) -> Self:
         return replace(self, words=self.words or tuple(f"{words} {at}" for at, _ in enumerate(self.taking)))
@@ -357,7 +357,7 @@ class Fall(Action):
 
     def apply(self, table: Table) -> None:
         resolver = _hit_to_take(table, self.card)
-        rolls.settle(table, resolver.roll, resolver.fall)
+        settling.settle(table, resolver.roll, resolver.fall)
 
 
 class Shield(Action):
@@ -367,4 +367,4 @@ class Shield(Action):
 
     def apply(self, table: Table) -> None:
         resolver = _hit_to_take(table, self.card)
-        rolls.settle(table, resolver.roll, resolver.shield)
+        settling.settle(table, resolver.roll, resolver.shield)

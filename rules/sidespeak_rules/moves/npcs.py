@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, people, stage, turns, waiting
+from sidespeak_rules.engine import aspects, attaching, character_changes, people, stage, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.aspects import Aspect, AspectId
 from sidespeak_rules.engine.cards import resolvers, rolls
@@ -75,7 +75,7 @@ class AddNpc(Action):
         npc.fate_points = limits.within(points, "fate points", 0, limits.POINTS)
         if self.offstage:
             npc.stage = "offstage"
-        introduce(table, people.enrol(table, npc), None)
+        introduce(table, character_changes.enrol(table, npc), None)
 
 
 class CopyNpc(Action):
@@ -100,7 +100,7 @@ class CopyNpc(Action):
             if not original.is_in(table.action_scene):
                 one.stage = "offstage"
             one.hidden = not original.seen_by(table.secrecy.room) and not original.unmet
-            introduce(table, people.enrol(table, one), None)
+            introduce(table, character_changes.enrol(table, one), None)
             people.put_in(table, one, people.zone(table, original))
 
 
@@ -132,7 +132,7 @@ class Reveal(Action):
         if npc.seen_by(room) and not found:
             raise NotHidden(npc)
         if not npc.seen_by(room):
-            table.news.tell(Revealed(npc, tuple(people.reveal(table, npc)[1:])))
+            table.news.tell(Revealed(npc, tuple(character_changes.reveal(table, npc)[1:])))
             if table.peek_scene.conflict:
                 turns.join_if_seen(table, npc)
         if found:
@@ -158,7 +158,7 @@ class RemoveNpc(Action):
             raise OnOpenCards(npc, len(theirs))
         leaving = [*people.followers(table, npc, "companion"), npc]
         for follower in map(table.character, npc.followers):
-            people.detach(table, follower)  # while there is still a place to leave them at
+            attaching.detach(table, follower)  # while there is still a place to leave them at
         for one in leaving:
             withdraw(table, one)
         table.news.tell_of(npc, Removed(npc))
@@ -183,12 +183,12 @@ def withdraw(table: Table, character: Character) -> None:
 
 def _erase(table: Table, character: Character) -> None:
     """Delete a character, and every reference to them."""
-    people.follow(table, character, None)
+    attaching.follow(table, character, None)
     for follower in list(map(table.character, character.followers)):
-        people.follow(table, follower, None)
+        attaching.follow(table, follower, None)
     for topic in table.system.hooked[Topic.forget]:
         topic.forget(table, character)
-    people.note_departure(table, character)
+    character_changes.note_departure(table, character)
     table.docs.drop(character)
 
 

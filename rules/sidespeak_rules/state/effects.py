@@ -117,7 +117,7 @@ class Clause:
         """Say whether it has any condition, price or limit of its own."""
         return bool(self.with_ or self.is_conditional or self.price or self.limit)
 
-    def lasts(self, effect: Effect) -> bool:
+    def is_passive(self, effect: Effect) -> bool:
         """Say whether one of its effects is passive, judging by this clause alone.
 
         A passive effect stays on the sheet, and needs no roll and no button.
@@ -129,9 +129,9 @@ class Clause:
         return effect.does in OF_CREATION or (effect.does in LASTING and not self.has_terms)
 
     @property
-    def is_kept(self) -> bool:
+    def is_all_passive(self) -> bool:
         """Say whether all its effects would be passive, if its stunt had no price or limit."""
-        return bool(self.effects) and all(map(self.lasts, self.effects))
+        return bool(self.effects) and all(map(self.is_passive, self.effects))
 
 
 @dataclass(frozen=True)
@@ -153,21 +153,21 @@ class Effects:
         """List the effects of these kinds, or all of them if no kind is given."""
         return [effect for clause in self.clauses for effect in clause.effects if not kinds or effect.does in kinds]
 
-    def keeps(self, clause: Clause, effect: Effect) -> bool:
+    def is_passive(self, clause: Clause, effect: Effect) -> bool:
         """Say whether an effect is passive, so that it simply stays on the sheet.
 
         The price and the limit of the whole are for the clauses that are not passive. If there are none of those, they
         apply to these clauses, which then stop being passive.
         """
-        if not clause.lasts(effect):
+        if not clause.is_passive(effect):
             return False
         if effect.does in (*OF_CREATION, "can") or not (self.price or self.limit):
             return True
-        return not all(each.is_kept for each in self.clauses)
+        return not all(each.is_all_passive for each in self.clauses)
 
-    def is_kept(self, clause: Clause) -> bool:
+    def is_all_passive(self, clause: Clause) -> bool:
         """Say whether every effect of a clause is passive."""
-        return bool(clause.effects) and all(self.keeps(clause, effect) for effect in clause.effects)
+        return bool(clause.effects) and all(self.is_passive(clause, effect) for effect in clause.effects)
 
     def limit_of(self, clause: int | None) -> Limit | None:
         """Return the limit of the clause with this index, or that of the whole for None."""

@@ -125,7 +125,7 @@ class Ruleset:
     def has(self, feature: Feature) -> bool:
         return feature in self.features
 
-    def heeds(self, setting: str) -> bool:
+    def uses_setting(self, setting: str) -> bool:
         """Say whether a field of the settings makes any difference in this game."""
         heeded = {
             "bonus_dice": self.has("gear-dice"),
@@ -177,7 +177,7 @@ class Ruleset:
 
     def _slots(self, sheet: Sheet, more: Sequence[Effect] = ()) -> list[tuple[Slot, str | None]]:
         """List each slot, with the track that it is tied to."""
-        granted = [*sheet.kept("slot"), *(each for each in more if each.does == "slot")]
+        granted = [*sheet.passive_effects("slot"), *(each for each in more if each.does == "slot")]
         extra = [each for each in granted if each.word in self.consequences][: limits.EXTRA_SLOTS]
         return [
             *((self.slot(each), None) for each in self.consequences),
@@ -205,7 +205,9 @@ class Ruleset:
         """List the empty consequence slots, or with a track, only those that a hit on it can fill."""
         return [slot for slot, tie in self.vacancies(character, more) if track is None or tie in (None, track)]
 
-    def tie(self, character: Character, severity: str, track: str | None, more: Sequence[Effect] = ()) -> str | None:
+    def track_of_slot_filled(
+        self, character: Character, severity: str, track: str | None, more: Sequence[Effect] = ()
+    ) -> str | None:
         """Return the track of the slot that a new consequence fills, or None for a general slot.
 
         A hit fills its own track's slot first. With no hit, a general slot comes first.
@@ -215,7 +217,7 @@ class Ruleset:
 
     def boxes(self, sheet: Sheet, track: str) -> int:
         """Count the boxes of a track on a sheet, with those from passive effects."""
-        return self._usual_boxes(sheet, track) + _extra_boxes(sheet.kept("boxes"), track)
+        return self._usual_boxes(sheet, track) + _extra_boxes(sheet.passive_effects("boxes"), track)
 
     def _usual_boxes(self, sheet: Sheet, track: str) -> int:
         rule = self.tracks[track]
@@ -254,7 +256,7 @@ class Ruleset:
         A box that exists only for some hits is included while it is marked. Any other mark past the end is left from
         other rules, and is ignored.
         """
-        size = self.track_size(character, track, character.sheet.kept("boxes"))
+        size = self.track_size(character, track, character.sheet.passive_effects("boxes"))
         marks = character.marks(self.track_hit(character, track))
         marked = tuple(box for box in marks if box <= size or box <= self.most_boxes(character, track))
         return Track(max([size, *marked]), marked)

@@ -36,7 +36,7 @@ class Gear:
         if whole.limit and whole.limit.per == "renewal" and not whole.price:
             return True
         charged = not self.armor if whole.price else whole.limit is not None
-        return charged and all(map(whole.is_kept, whole.clauses))
+        return charged and all(map(whole.is_all_passive, whole.clauses))
 
     @property
     def is_held_back(self) -> bool:
@@ -67,6 +67,9 @@ class Stunt:
     text: limits.StuntText = ""
     effects: Effects = NO_EFFECTS
     skill: str | None = None  # its heading in a library
+
+
+Source = Stunt | Gear  # anything that can have effects
 
 
 @dataclass(frozen=True)
@@ -138,7 +141,7 @@ class Sheet:
         """The stunts and items, which are all that can have effects."""
         return [*self.stunts, *self.gear]
 
-    def kept(self, does: Does) -> list[Effect]:
+    def passive_effects(self, does: Does) -> list[Effect]:
         """List the passive effects of one kind, which simply stay on the sheet.
 
         Copies of a stunt or item add up.
@@ -148,7 +151,7 @@ class Sheet:
             for source in self.sources
             for clause in source.effects.clauses
             for effect in clause.effects
-            if effect.does == does and source.effects.keeps(clause, effect)
+            if effect.does == does and source.effects.is_passive(clause, effect)
         ]
 
     def every(self, *kinds: Does) -> list[Effect]:
@@ -158,4 +161,4 @@ class Sheet:
     @property
     def recovery_steps(self) -> int:
         """The steps of time by which consequences heal faster."""
-        return sum(effect.number for effect in self.kept("steps"))
+        return sum(effect.number for effect in self.passive_effects("steps"))

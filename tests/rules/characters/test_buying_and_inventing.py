@@ -8,7 +8,7 @@ from sidespeak_rules.characters.buying import Buy, HasShopped
 from sidespeak_rules.characters.giving_gear import TakeItem
 from sidespeak_rules.characters.inventing import DrawUp, Invent, NeedsAWorkshop, OnlyOrdinaryItems, work_for
 from sidespeak_rules.characters.new_items import NameIsCarried, NoTimeInAConflict
-from sidespeak_rules.engine.cards.rolls import NotYoursToSettle
+from sidespeak_rules.engine.cards.settling import NotYoursToSettle
 from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.conflicts import StartConflict

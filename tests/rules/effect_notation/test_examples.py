@@ -7,7 +7,7 @@ import pytest
 from sidespeak_rules.characters import approval, creation
 from sidespeak_rules.characters.approval import SubmitCharacter
 from sidespeak_rules.engine import turns
-from sidespeak_rules.engine.effects import benefit_costs, benefits, uses
+from sidespeak_rules.engine.effects import benefit_costs, relevance, uses
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.moves.attacking import Attack
@@ -228,7 +228,7 @@ def test_budgets_languages_and_prerequisites_are_counted_on_the_sheet(table, rul
         return [each.rule for each in table.fact(approval.Submitted).proposal.problems if card]
 
     assert broken(ada, friend) == []
-    assert benefits.rating(Character(0, ada), ada.kept("workspace")[0]) == 2
+    assert relevance.rating(Character(0, ada), ada.passive_effects("workspace")[0]) == 2
     assert [each.rule for each in creation.problems(rules, replace(ada, languages=list("ABCDEF")))] == ["languages"]
     assert broken(ada, replace(friend, companion_advances=["Independent", "Skilled"])) == ["budget"]
     assert broken(replace(ada, stunts=[held[0], lad]), friend) == ["requires"]

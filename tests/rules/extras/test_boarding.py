@@ -154,7 +154,7 @@ def test_removing_one_puts_only_its_own_crew_ashore(table):
 
 def test_a_player_reads_the_sheet_of_their_own_sides_vehicles_alone(table):
     asked = table.vehicle(), table.vehicle("Sea Wolf", side="opposition"), MIRA
-    assert [people.is_their_sides(table.seen(BRAN), table[one]) for one in asked] == [True, False, False]
+    assert [people.is_on_users_side(table.seen(BRAN), table[one]) for one in asked] == [True, False, False]
 
 
 def test_a_boarder_given_the_helm_knows_its_gear(table):

@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules.engine import people, waiting
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import settling
 from sidespeak_rules.extras import chase_hits, chases
 from sidespeak_rules.extras.chase_hits import CutOff
 from sidespeak_rules.extras.chases import ChaseEnded, EndChase, Run, StartChase, YourRun
@@ -149,7 +149,7 @@ def test_a_pursuer_with_shifts_is_offered_a_maneuver_of_just_that_many_with_no_d
     assert (table.options(GM, CutOff), table.options(BRAN, CutOff)) == ([CutOff(card)], [])
     assert table.refused(Blank, GM, CutOff(card)).what == "aspect"
     maneuver = table[table.play(GM, CutOff(card, " Boxed  In")).card]
-    assert table.fact(rolls.Settled).landed == chase_hits.TradedForAManeuver(table[OGRE], 2)
+    assert table.fact(settling.Settled).landed == chase_hits.TradedForAManeuver(table[OGRE], 2)
     assert [(side.name, side.pool, side.keep, side.total) for side in maneuver.sides] == [
         ("Ogre", 0, 0, 2),
         ("Bran", 0, 0, 0),

@@ -7,7 +7,7 @@ import pytest
 
 from sidespeak_rules import forecast
 from sidespeak_rules.engine import waiting
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import rolls, settling
 from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.extras import chase_hits, chases
@@ -62,7 +62,7 @@ def test_calling_great_and_getting_three_against_six_the_first_hull_takes_one_an
     card = run(table, 4, "0000", "++00")
     assert (table[card].actor.total, table[card].defence.total, table.last.table.record.posted) == (3, 6, [card])
     table.play(BRAN, Accept(card))
-    landed = table.fact(rolls.Settled).landed
+    landed = table.fact(settling.Settled).landed
     assert (landed.after.stress, landed.stress, hulls(table)) == (1, 2, ([1, 2], []))
 
 
@@ -96,7 +96,7 @@ def test_when_both_miss_each_settles_their_own_and_a_roll_is_fixed_once_its_hit_
     card = run(table, 5)
     table.play(BRAN, Accept(card))
     assert (hulls(table), table.called()) == (([2], []), [(GM, rolls.WaitsOnYou)])
-    table.refused(rolls.NotYoursToSettle, BRAN, Accept(card))
+    table.refused(settling.NotYoursToSettle, BRAN, Accept(card))
     table.refused(chase_hits.PartHasLanded, BRAN, Invoke(card, BRAN, (Pick(STUBBORN),)))
     table.invoke(card, OGRE, None)
     assert (table.stakes(card).waits, table.called()) == (False, [(table.user(BRAN), YourRun)])

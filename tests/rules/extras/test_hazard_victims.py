@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules import Refused, limits
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import settling
 from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.extras.chases import Run, StartChase
@@ -225,7 +225,7 @@ def test_a_fall_takes_whoever_is_in_its_zone_and_needs_somebody(table):
 
 def test_a_fall_lands_as_a_fall_with_its_consequence(table):
     table.play(BRAN, Absorb(table.play(GM, Drop(2, (BRAN,))).card, ("moderate",), ("Ankle",)))
-    landed = table.fact(rolls.Settled).landed
+    landed = table.fact(settling.Settled).landed
     assert (landed.fall, landed.by, landed.consequences) == (True, "", (Consequence("moderate", "Ankle"),))
 
 

@@ -5,7 +5,7 @@ import pytest
 from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import rolls, settling
 from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import hazards
@@ -54,7 +54,7 @@ def test_a_fire_of_two_for_two_exchanges_marks_box_two_and_then_box_three(table)
 
 def test_only_its_victim_or_the_gm_settles_it_and_consequences_absorb_it(table):
     (card,) = strike(table, BRAN, stress=2)
-    table.refused(rolls.NotYoursToSettle, MIRA, Accept(card))
+    table.refused(settling.NotYoursToSettle, MIRA, Accept(card))
     table.play(BRAN, Absorb(card, ("mild",), ("Singed",)))
     assert (table.marks(BRAN), len(table[BRAN].wounds.consequences)) == ([], 1)
     table.play(BRAN, TakeBack(card))

@@ -1,6 +1,6 @@
 import pytest
 
-from sidespeak_rules.engine.cards.rolls import NotYoursToSettle
+from sidespeak_rules.engine.cards.settling import NotYoursToSettle
 from sidespeak_rules.engine.cards.sides import Extras, NoSuchSkill
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import IsOut, NotYours

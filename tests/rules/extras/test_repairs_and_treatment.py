@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import settling
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import repairs
 from sidespeak_rules.extras.chases import StartChase
@@ -32,7 +32,7 @@ def damaged(table, marks=(1,), consequences=(), **how):
 def test_a_repair_is_for_all_the_stress_or_else_the_least_consequence(table, marks, mended, left):
     ship = damaged(table, marks, [CUT, RIBS])
     table.play(MIRA, Accept(table.roll(Repair(MIRA, ship), by=0)))
-    assert table.fact(rolls.Settled).landed == repairs.Repaired(table[MIRA], table[ship], mended)
+    assert table.fact(settling.Settled).landed == repairs.Repaired(table[MIRA], table[ship], mended)
     assert table[ship].wounds == Wounds(consequences=left)
 
 
@@ -100,7 +100,7 @@ def test_treatment_is_academics_against_the_severity_and_says_what_rest_is_left(
         [MIRA, BRAN],
     )
     table.play(MIRA, Accept(card))
-    assert table.fact(rolls.Settled).landed == treatment.Tended(
+    assert table.fact(settling.Settled).landed == treatment.Tended(
         table[MIRA], table[BRAN], wound, ladder.TIME.index(rest)
     )
 

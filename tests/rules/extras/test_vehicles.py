@@ -9,7 +9,7 @@ from sidespeak_rules.characters import budgets, creation
 from sidespeak_rules.characters.managing import Lend, SetOrders
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import rolls, settling
 from sidespeak_rules.engine.effects import benefit_costs, uses
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import repairs, vehicles
@@ -64,7 +64,7 @@ def test_the_helms_skill_defends_it_and_the_helms_player_settles_its_hits(table,
     card = table.attack(OGRE, ship)
     assert (table[card].defence.character, table[card].defence.skill, table[card].shifts) == (BRAN, table.steering, 2)
     assert "small-arms" in table.notes(card)
-    table.refused(rolls.NotYoursToSettle, MIRA, Accept(card))
+    table.refused(settling.NotYoursToSettle, MIRA, Accept(card))
     table.play(BRAN, Accept(card))
     assert (table.marks(ship, HULL), table.marks(BRAN)) == ([2], [])
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import settling
 from sidespeak_rules.fate3 import maneuvers
 from sidespeak_rules.fate3.maneuvers import Avoid, Declare, Maneuver
 from sidespeak_rules.moves.rolls.answering import Accept
@@ -53,5 +53,5 @@ def test_a_declaration_is_something_learned_and_a_maneuver_is_not(table):
     stories = []
     for action in (Declare(MIRA, "Old Wards", difficulty=0), Maneuver(MIRA, "Art", "Hush")):
         table.play(GM, Accept(table.roll(action)))
-        stories.append(table.event(rolls.Settled).story)
+        stories.append(table.event(settling.Settled).story)
     assert stories == ["learned", None]

@@ -6,7 +6,8 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters.managing import Lend
 from sidespeak_rules.engine import aspects
 from sidespeak_rules.engine.aspects import aspect_id
-from sidespeak_rules.engine.cards.rolls import NotYoursToSettle, WaitsOnYou
+from sidespeak_rules.engine.cards.rolls import WaitsOnYou
+from sidespeak_rules.engine.cards.settling import NotYoursToSettle
 from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import NotYours

@@ -1,7 +1,8 @@
 import pytest
 
 from sidespeak_rules.characters.managing import SetOrders
-from sidespeak_rules.engine.cards.rolls import NotYoursToSettle, Settled, WaitsOnYou
+from sidespeak_rules.engine.cards.rolls import WaitsOnYou
+from sidespeak_rules.engine.cards.settling import NotYoursToSettle, Settled
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.maths.stress import Track

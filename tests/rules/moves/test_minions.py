@@ -1,7 +1,8 @@
 import pytest
 
+from sidespeak_rules.engine.attaching import Detached
 from sidespeak_rules.engine.fate import CannotPay
-from sidespeak_rules.engine.people import Detached, IsOut, WrongKind
+from sidespeak_rules.engine.people import IsOut, WrongKind
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.movement import GoesWithLeader, Move
 from sidespeak_rules.limits import OutOfRange

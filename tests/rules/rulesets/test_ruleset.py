@@ -134,7 +134,7 @@ def test_skills_are_listed_by_rank_from_the_top():
 
 @pytest.mark.parametrize("setting", ["bonus_dice", "tinkerer_refresh", "stack_consequences", "half_lore"])
 def test_the_book_has_no_use_for_the_settings_of_the_house_rules(setting):
-    assert [(game.heeds(setting), game.heeds("stunts")) for game in (ISLANDS, BUILT_IN["sotc"])] == [
+    assert [(game.uses_setting(setting), game.uses_setting("stunts")) for game in (ISLANDS, BUILT_IN["sotc"])] == [
         (True, True),
         (False, True),
     ]
@@ -166,4 +166,4 @@ def test_stunts_add_six_boxes_and_two_slots_at_most_to_anyone():
 def test_a_consequence_fills_its_tracks_own_slot_then_a_general_one_then_any(held, ties):
     wounds = Wounds(consequences=[Consequence("mild", "Cut", track) for track in held])
     ada = Character(0, Sheet("Ada", stunts=[stunt("A", "extra mild Composure consequence")]), wounds=wounds)
-    assert [ISLANDS.tie(ada, "mild", track) for track in ("Composure", "Health", None)] == ties
+    assert [ISLANDS.track_of_slot_filled(ada, "mild", track) for track in ("Composure", "Health", None)] == ties

@@ -14,7 +14,7 @@ from sidespeak_rules.state.ruleset import Ruleset
 def setting_rows(rules: Ruleset, names: Iterable[str] | None = None) -> list[Row]:
     """Explain the named settings, or all of them, leaving out any that these rules do not use."""
     explained = settings_explained(rules)
-    heeded = [name for name in (explained if names is None else names) if rules.heeds(name.replace("-", "_"))]
+    heeded = [name for name in (explained if names is None else names) if rules.uses_setting(name.replace("-", "_"))]
     return [row(f"{name}: {explained[name][0]}", explained[name][1]) for name in heeded]
 
 

@@ -187,7 +187,7 @@ def _character_to_export(lookup: Lookup, name: str | None) -> Character:
         subject = lookup.table.character(subject.leader)
     if not subject.kind.has_crew:
         people.require_control(lookup.table, subject)
-    elif not (lookup.table.is_gm or people.is_their_sides(lookup.table, subject)):
+    elif not (lookup.table.is_gm or people.is_on_users_side(lookup.table, subject)):
         raise people.NotYours(subject)
     return subject
 

@@ -34,7 +34,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
     """
     viewer, rules = table.secrecy.room if public else table.viewer, table.rules
     character = character.last_seen_by(viewer)
-    if character.secret_sheet and not viewer.gm and (public or not people.is_their_sides(table, character)):
+    if character.secret_sheet and not viewer.gm and (public or not people.is_on_users_side(table, character)):
         return _revealed_sheet(table, character, viewer)
     seen = character.as_seen_by(viewer)
     state = [

@@ -21,14 +21,14 @@ def _acquired(fact: new_items.Acquired, voice: Voice) -> str:
 
 def purchase_headline(resolver: buying.PurchaseResolver, voice: Voice, who: str) -> str:
     """Return the headline of a roll to buy."""
-    item = write_gear(voice.table.rules, resolver.stake.item)
+    item = write_gear(voice.table.rules, resolver.data.item)
     return f"{who} {'can' if resolver.waits else 'cannot'} afford {item}"
 
 
 def invention_headline(resolver: inventing.InventionResolver, voice: Voice, who: str) -> str:
     """Return the headline of a roll to invent."""
     item, time = (
-        write_gear(voice.table.rules, resolver.stake.item),
+        write_gear(voice.table.rules, resolver.data.item),
         timed_tasks.timing_of(resolver.table, resolver.roll),
     )
     if resolver.rolled_enough:

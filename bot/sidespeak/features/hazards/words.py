@@ -15,7 +15,7 @@ def fall_headline(resolver: falls.FallResolver, voice: Voice, _who: str) -> str:
         return f"{voice.does(resolver.actor, 'is', 'are')} already out"
     if not resolver.hit.ways:
         return f"The fall takes {voice.name(resolver.actor)} out"
-    forced = resolver.hit.forced or resolver.stake.forced
+    forced = resolver.hit.forced or resolver.data.forced
     return (
         f"{voice.does(resolver.actor, 'falls', 'fall')}: {forced.severity if forced else resolver.severity} consequence"
     )

@@ -10,7 +10,7 @@ from sidespeak.features.advancement import taps as advancement_taps
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, line, row
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import take_back
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Story
 from sidespeak_rules.moves.campaign import campaigns
@@ -56,7 +56,7 @@ def _recap_events(entries: Sequence[Entry], viewer: Viewer) -> list[Event]:
     """Return the events that belong in a recap, without those that were later taken back."""
     events: list[Event] = []
     for event in (event for entry in entries for event in entry.told(viewer)):
-        if event.card and (event.code == rolls.TakenBack.code or event.big):
+        if event.card and (event.code == take_back.TakenBack.code or event.big):
             events = [each for each in events if each.card != event.card]
         if event.story or event.big:
             events.append(event)

@@ -10,7 +10,7 @@ from sidespeak.features.rolls.headlines import headline_of
 from sidespeak.features.shared.voice import Voice, aspect_name, word
 from sidespeak_rules.characters import applying, managing
 from sidespeak_rules.engine import stage
-from sidespeak_rules.engine.cards import rolls
+from sidespeak_rules.engine.cards import settling
 from sidespeak_rules.facts import Recalled
 from sidespeak_rules.fate3 import assessing, maneuvers
 from sidespeak_rules.moves import compels, harm, npcs
@@ -52,7 +52,7 @@ def _approved(fact: applying.Approved, voice: Voice) -> str:
 
 def _recalled(recalled: Recalled, voice: Voice) -> str:
     """Return a fact's short words for the recap."""
-    fact = recalled.fact.landed if isinstance(recalled.fact, rolls.Settled) else recalled.fact
+    fact = recalled.fact.landed if isinstance(recalled.fact, settling.Settled) else recalled.fact
     match fact:
         case starting.SceneBegan(name=name) | ending.SceneEnded(name=name):
             return name

@@ -129,11 +129,11 @@ def _details(resolver: Resolver[Any]) -> Iterator[Row]:
     who = resolver.roll.actor.name
     if isinstance(resolver, harm.HitResolver):
         yield from _hit_rows(resolver)
-    elif isinstance(resolver, maneuvers.ManeuverResolver) and not resolver.stake.remove:
+    elif isinstance(resolver, maneuvers.ManeuverResolver) and not resolver.data.remove:
         firmness = "Sticky: it stays" if resolver.sticky else "Fragile: gone after one tag"
-        yield aside(f"{firmness}. One free tag for {who}{' alone' if resolver.stake.keep else ' or an ally'}.")
+        yield aside(f"{firmness}. One free tag for {who}{' alone' if resolver.data.keep else ' or an ally'}.")
     elif isinstance(resolver, magic.SpellResolver):
-        if resolver.stake.rolls > resolver.rolls:
+        if resolver.data.rolls > resolver.rolls:
             yield aside(f"A result of {resolver.roll.shifts} stretches to {count(resolver.rolls, 'roll')} at most.")
         elif resolver.settler is not resolver.actor and resolver.roll.shifts > 1:
             yield aside(f"Until it is accepted, {who} may trade size for more rolls.")
@@ -143,8 +143,8 @@ def _fall_rows(resolver: Resolver[Any]) -> Iterator[Row]:
     """Say what makes a fall lighter or worse. Other rolls get no rows."""
     if not isinstance(resolver, FallResolver):
         return
-    if resolver.height < resolver.stake.height:
-        by = series(each.by or "a stunt" for each, _ in resolver.roll.actor.ignoring(FALLS, resolver.stake.height))
+    if resolver.height < resolver.data.height:
+        by = series(each.by or "a stunt" for each, _ in resolver.roll.actor.ignoring(FALLS, resolver.data.height))
         lighter = f"a {falls.HEIGHTS[resolver.height - 1]} fall" if resolver.height else "no fall"
         yield aside(f"With {by} it counts as {lighter}.")
     if mark := falls.to_meet(resolver.height):
@@ -168,7 +168,7 @@ def _hit_rows(resolver: harm.HitResolver[Any]) -> Iterator[Row]:
         through = f" · {hit.stress} gets through" if hit.losses else ""
         track = resolver.track
         name = resolver.table.rules.track_hit(resolver.target, attack.track)
-        whose = f"{possessive(resolver.target.name_for(room))} " if isinstance(resolver.stake, ChaseData) else ""
+        whose = f"{possessive(resolver.target.name_for(room))} " if isinstance(resolver.data, ChaseData) else ""
         yield row(whose + name, track if track.size else "no boxes", through)
         if attack.rolls_down and track.marked:
             yield aside("A hit on a marked box rolls down.")

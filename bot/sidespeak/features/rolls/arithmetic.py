@@ -130,7 +130,7 @@ def roll_rows(table: Table, roll: Roll) -> list[Row]:
     if roll.difficulty is not None:
         difficulty = ladder.rung(roll.difficulty) if roll.actor.ladder else str(roll.difficulty)
         rows.append(row("Difficulty", difficulty, " (by hand)" if roll.difficulty_by_hand else ""))
-    if not resolvers.for_roll(table, roll).veiled:
+    if not resolvers.for_roll(table, roll).hides_difficulty:
         rows += [_block_row(roll, block) for block in roll.blocks]
     return rows
 

@@ -123,7 +123,7 @@ def effort(side: Side) -> str:
 
 def _roll(resolver: PlainRollResolver, voice: Voice, who: str) -> str:
     roll = resolver.roll
-    if resolver.stake.took_longer and (time := timed_tasks.timing_of(resolver.table, roll)) and time.longer is not None:
+    if resolver.data.took_longer and (time := timed_tasks.timing_of(resolver.table, roll)) and time.longer is not None:
         return f"{f'{who} succeeds' if who else 'Success'} by taking {time_name(time.longer)}"
     if resolver.result == "roll":
         return f"{who} rolls {effort(roll.actor)}" if who else effort(roll.actor)
@@ -149,13 +149,13 @@ def hits(voice: Voice, by: Character | str, struck: Character, amount: int) -> s
 
 
 def _maneuver(resolver: ManeuverResolver, voice: Voice, who: str) -> str:
-    verb, how = ("remove", "from") if resolver.stake.remove else ("place", "on")
-    what = f"{quote(resolver.stake.aspect)} {how} {voice.place(resolver.table.bearer(resolver.stake.bearer))}"
+    verb, how = ("remove", "from") if resolver.data.remove else ("place", "on")
+    what = f"{quote(resolver.data.aspect)} {how} {voice.place(resolver.table.bearer(resolver.data.bearer))}"
     return f"{who} {verb}s {what}" if resolver.rolled_enough else f"{who} fails to {verb} {what}"
 
 
 def _declaration(resolver: DeclarationResolver, voice: Voice, who: str) -> str:
-    what = quote(resolver.stake.aspect) + (f" about {voice.name(resolver.victim)}" if resolver.victim else "")
+    what = quote(resolver.data.aspect) + (f" about {voice.name(resolver.victim)}" if resolver.victim else "")
     if resolver.undecided:
         return f"{who} would declare {what}. GM: how hard is it?"
     return f"{who} declares {what}" if resolver.rolled_enough else f"{who} fails to declare {what}"
@@ -167,18 +167,18 @@ def _assessment(resolver: AssessmentResolver, voice: Voice, who: str) -> str:
 
 def spell(resolver: SpellResolver, voice: Voice, who: str, verb: str = "would give") -> str:
     """Say what a spell gives its target, and for how long."""
-    target = quote(resolver.stake.place) if resolver.stake.place else voice.name(resolver.defender)
-    if resolver.stake.item:
-        target = f"{possessive(target)} {resolver.stake.item}"
+    target = quote(resolver.data.place) if resolver.data.place else voice.name(resolver.defender)
+    if resolver.data.item:
+        target = f"{possessive(target)} {resolver.data.item}"
     if not resolver.waits:
         return f"{possessive(who)} spell on {target} comes to nothing"
-    effect = f"{resolver.size(resolver.rolls):+}" + (f" to {resolver.stake.skill}" if resolver.stake.skill else "")
-    lasting = "until it is dispelled" if resolver.stake.place else f"for {count(resolver.rolls, 'roll')}"
+    effect = f"{resolver.size(resolver.rolls):+}" + (f" to {resolver.data.skill}" if resolver.data.skill else "")
+    lasting = "until it is dispelled" if resolver.data.place else f"for {count(resolver.rolls, 'roll')}"
     return f"{possessive(who)} spell {verb} {target} {effect} {lasting}"
 
 
 def _block(resolver: BlockResolver, voice: Voice, who: str) -> str:
-    what = blocks_what(voice, resolver.stake.ward, resolver.stake.action)
+    what = blocks_what(voice, resolver.data.ward, resolver.data.action)
     return f"{who} {what} at {ladder.rung(resolver.roll.actor.total)}"
 
 
@@ -188,12 +188,12 @@ def blocks_what(voice: Voice, ward: int | None, action: str) -> str:
 
 
 def _sprint(resolver: SprintResolver, _voice: Voice, who: str) -> str:
-    if resolver.reached == resolver.stake.goal:
+    if resolver.reached == resolver.data.goal:
         return f"{who} reaches {resolver.reached}"
     return (
         f"{who} gets as far as {resolver.reached}"
         if resolver.reached
-        else f"{who} can't get out of {resolver.stake.start}"
+        else f"{who} can't get out of {resolver.data.start}"
     )
 
 
@@ -217,11 +217,11 @@ def _clearing(resolver: ClearingResolver, voice: Voice, who: str) -> str:
 
 def _alarm(resolver: AlarmResolver, _voice: Voice, who: str) -> str:
     verb = "sets" if resolver.waits else "fails to set"
-    return f"{who} {verb} the alarm {quote(resolver.stake.name)} at {ladder.rung(resolver.roll.actor.total)}"
+    return f"{who} {verb} the alarm {quote(resolver.data.name)} at {ladder.rung(resolver.roll.actor.total)}"
 
 
 def _sneak(resolver: SneakResolver, voice: Voice, who: str) -> str:
-    if resolver.veiled:
+    if resolver.hides_difficulty:
         return f"{who} sneaks at {ladder.rung(resolver.roll.actor.total)}"
     return voice.say(alarms.SneakedPast(resolver.actor, heard=not resolver.rolled_enough))
 

@@ -5,7 +5,7 @@ from sidespeak.features.rolls.headlines import headline, headline_of, title
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.cards import resolvers, rolls, sides, take_back
+from sidespeak_rules.engine.cards import resolvers, rolls, settling, sides, take_back
 from sidespeak_rules.engine.cards.resolvers import Standing
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import assessing, maneuvers
@@ -100,7 +100,7 @@ def _already_settled(refused: rolls.AlreadySettled, voice: Voice) -> str:
     return f"Card {number} is over, and only its counterattack is left."
 
 
-def _not_yours(refused: rolls.NotYoursToSettle, voice: Voice) -> str:
+def _not_yours(refused: settling.NotYoursToSettle, voice: Voice) -> str:
     roll, resolver = refused.roll, resolvers.for_roll(voice.table, refused.roll)
     if roll.verdict or not resolver.waits:
         return f"Card {roll.label} is for {series(side.name for side in roll.rollers)}, or the GM."
@@ -143,7 +143,7 @@ def _against_themself(refused: rolling.AgainstThemself, voice: Voice) -> str:
     return f"{refused.character.name} can't attack themself. Name another target.{advice}"
 
 
-def _taken_back(fact: rolls.TakenBack, _voice: Voice) -> str:
+def _taken_back(fact: take_back.TakenBack, _voice: Voice) -> str:
     ending = "" if fact.secrets else f" It had ended: {fact.verdict.outcome}"
     return f"Card {fact.roll.label} is taken back, and is open again.{ending}"
 
@@ -152,9 +152,9 @@ word(Standing, lambda f, v: headline_of(f.roll, v))
 word(rolls.Tried, lambda f, v: title(resolvers.for_roll(v.table, f.roll)))
 word(rolls.Rolled, _rolled)
 word(rolls.Changed, _changed)
-word(rolls.Settled, lambda f, v: v.say(f.landed) + (by_orders(f.roll) if f.automatic else ""))
+word(settling.Settled, lambda f, v: v.say(f.landed) + (by_orders(f.roll) if f.automatic else ""))
 word(rolls.Dropped, lambda f, v: f"Dropped: {headline_of(f.roll, v)}")
-word(rolls.TakenBack, _taken_back)
+word(take_back.TakenBack, _taken_back)
 word(rolls.WaitsOnYou, _waits_on_you)
 word(
     rolls.TooManyCards,
@@ -162,7 +162,7 @@ word(
 )
 word(resolvers.NothingToRefuse, lambda r, _: f"Card {r.roll.label} has nothing on it to refuse.")
 word(rolls.AlreadySettled, _already_settled)
-word(rolls.NotYoursToSettle, _not_yours)
+word(settling.NotYoursToSettle, _not_yours)
 word(answering.StillOpen, lambda r, _: f"Card {r.roll.label} is still open, so there is nothing to take back.")
 fixed(take_back.BuiltOn, "Play has built on that result since, so it stands. The GM can /undo step by step.")
 

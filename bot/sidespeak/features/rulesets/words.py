@@ -43,7 +43,7 @@ def settings_explained(rules: Ruleset) -> dict[str, tuple[str, str]]:
 def _setting_changed(fact: changing_rules.SettingChanged, voice: Voice) -> str:
     name, rules = fact.name.replace("_", "-"), voice.table.rules
     value, meaning = settings_explained(rules)[name]
-    if not rules.heeds(fact.name):
+    if not rules.uses_setting(fact.name):
         meaning = f"{rules.name} has no use for it."
     return f"The setting {name} is now {value}. {meaning}"
 

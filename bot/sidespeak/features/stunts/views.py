@@ -7,7 +7,7 @@ from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone
 from sidespeak_rules.effect_notation import checking, writing
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.effects import benefits, situations, uses
-from sidespeak_rules.engine.effects.benefits import Benefit, Source
+from sidespeak_rules.engine.effects.benefits import Benefit
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves.stunts import using_stunts
 from sidespeak_rules.moves.stunts.using_stunts import Press
@@ -15,7 +15,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE, Clause, Effect
 from sidespeak_rules.state.roll import Roll, Side
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.state.sheet import Gear, Stunt
+from sidespeak_rules.state.sheet import Gear, Source, Stunt
 from sidespeak_rules.text import key, keyed
 
 _MAX_CARD_BUTTONS = 5
@@ -28,7 +28,7 @@ def _how_it_applies(rules: Ruleset, source: Source, clause: Clause, *, fitted: b
         return "Does not work as written"
     if any(bool(effect.track) == fitted for effect in clause.effects if effect.does == "boxes"):
         return "Only on a person" if fitted else "Only on a vehicle"
-    if source.effects.is_kept(clause):
+    if source.effects.is_all_passive(clause):
         return "On the sheet, always" if flaw else "On the sheet"
     in_use = isinstance(source, Gear) and (source.armor or source.skill in rules.attacks)
     first_aid = any("giving first aid" in either for either in clause.when)

@@ -5,12 +5,11 @@ from sidespeak.features.shared.voice import Voice, word
 from sidespeak_rules.effect_notation import reading, single_effect, vocabulary, writing
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.effects import benefit_costs, benefits
-from sidespeak_rules.engine.effects.benefits import Source
 from sidespeak_rules.fate3 import first_aid
 from sidespeak_rules.moves import full_defence
 from sidespeak_rules.moves.stunts import extra_hits, healing_effects, using_stunts
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.sheet import Stunt
+from sidespeak_rules.state.sheet import Source, Stunt
 
 
 def _named(character: Character, source: Source, voice: Voice) -> str:
@@ -38,7 +37,7 @@ def _used(fact: benefit_costs.UsedStunt, voice: Voice) -> str:
 
 def _does_not_fit(refused: benefit_costs.StuntDoesNotFit, _voice: Voice) -> str:
     source = refused.source
-    clauses = [each for each in source.effects.clauses if not source.effects.is_kept(each)]
+    clauses = [each for each in source.effects.clauses if not source.effects.is_all_passive(each)]
     skills = list(dict.fromkeys(skill for each in clauses for skill in each.skills))
     for_hits = all(each.has("stress", "double", "forces", "hits") for each in clauses)
     what = f"is for {series(skills, 'or')} rolls" if skills else "is for attacks" if for_hits else "is for other rolls"

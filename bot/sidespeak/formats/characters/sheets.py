@@ -186,9 +186,9 @@ def _check_whole(reader: Reader, new: Sheet) -> None:
     reader.check_unique("stunts", [stunt.name for stunt in dict.fromkeys(new.stunts)])  # but one may be taken again
     if len(new.all_aspects) > limits.ASPECTS:
         reader.errors.append(f"aspects: The limit is {limits.ASPECTS} on a sheet.")
-    if sum(each.number for each in new.kept("boxes") if each.track) > limits.EXTRA_BOXES:
+    if sum(each.number for each in new.passive_effects("boxes") if each.track) > limits.EXTRA_BOXES:
         reader.errors.append(f"stunts: Together they may add {limits.EXTRA_BOXES} boxes at most.")
-    if len(new.kept("slot")) > limits.EXTRA_SLOTS:
+    if len(new.passive_effects("slot")) > limits.EXTRA_SLOTS:
         reader.errors.append(f"stunts: Together they may add {limits.EXTRA_SLOTS} consequence slots at most.")
 
 

@@ -118,7 +118,7 @@ def _settings(rules: Ruleset, base: Ruleset) -> dict[str, object]:
     return {
         name.replace("_", "-"): getattr(rules.settings, name)
         for name in models.SettingKeys.model_fields
-        if rules.heeds(name) or getattr(rules.settings, name) != getattr(base.settings, name)
+        if rules.uses_setting(name) or getattr(rules.settings, name) != getattr(base.settings, name)
     }
 
 

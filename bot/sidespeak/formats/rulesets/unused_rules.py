@@ -40,7 +40,7 @@ def find(given: Mapping[str, object], creation: Container[str], rules: Ruleset) 
 def _unmet_needs(given: Mapping[str, object], creation: Container[str], rules: Ruleset) -> Iterator[tuple[str, str]]:
     """Yield each key that has no effect, with the setting that it needs."""
     for key, needed in _SETTINGS.items():
-        if key in given and not rules.heeds(key.replace("-", "_")):
+        if key in given and not rules.uses_setting(key.replace("-", "_")):
             yield key, needed
     for key, feature in _CREATION.items():
         if key.replace("-", "_") in creation and not rules.has(feature):

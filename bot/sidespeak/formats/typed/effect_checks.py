@@ -45,7 +45,7 @@ def why_not_working(rules: Ruleset, source: Stunt | Gear) -> str:
             f"Say which skill the dice of {source.name} are for, like {source.name} ({dice}, {_weapon_skill(rules)}). "
             f"For armor, write {source.name} ({dice}, armor)."
         )
-    if source.armor and effects.price and all(map(effects.is_kept, effects.clauses)):
+    if source.armor and effects.price and all(map(effects.is_all_passive, effects.clauses)):
         return f"{source.name} is armor, which is always worn, so it can't have a price. Put the price on an effect."
     return ""
 

@@ -123,7 +123,7 @@ def _as_a_button(whole: Effects, clause: Clause) -> Clause:
 
     This is for a description with a sentence that was not understood, since that sentence might limit the clause.
     """
-    is_automatic = not whole.is_kept(clause) and benefits.is_automatic(whole, clause)
+    is_automatic = not whole.is_all_passive(clause) and benefits.is_automatic(whole, clause)
     return replace(clause, when_words="its description allows") if is_automatic else clause
 
 
@@ -396,7 +396,7 @@ def _require_own(notation: str, sentence: str, *, of_a_thing: bool) -> None:
 def _is_for_any_roll(rules: Ruleset, notation: str) -> bool:
     """Say whether an effect would apply to every roll, because it names no skill."""
     (clause,) = effects.read_one(rules, notation).clauses
-    return not (clause.skills or clause.is_kept or clause.has("clears box", "clears consequence"))
+    return not (clause.skills or clause.is_all_passive or clause.has("clears box", "clears consequence"))
 
 
 def _with_conditions(rules: Ruleset, notation: str, conditions: str) -> str:

@@ -1,6 +1,6 @@
 """Reviewing the open rolls that an action may have affected."""
 
-from sidespeak_rules.engine.cards import resolvers, rolls
+from sidespeak_rules.engine.cards import resolvers, rolls, settling
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.state.character import Character
@@ -46,10 +46,10 @@ def _review(table: Table, roll: Roll) -> bool:
         # The topics come first, since a card that settles itself is not reviewed again.
         for topic in table.system.hooked[Topic.reviewed]:
             topic.reviewed(table, roll)
-        resolvers.for_roll(table, roll).keep_up()
+        resolvers.for_roll(table, roll).bring_up_to_date()
         resolver = resolvers.for_roll(table, roll)
         if resolver.waits and resolver.settles_itself and not roll.taken_back:
-            rolls.settle(table, roll, resolver.land, automatic=True)
+            settling.settle(table, roll, resolver.land, automatic=True)
             return True
         if resolver.waits:
             rolls.call(table, roll, resolver.waits_on)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import ranks, sides
-from sidespeak_rules.engine.effects import benefit_costs, benefits, situations
-from sidespeak_rules.engine.effects.benefits import Benefit, InForce, Source
+from sidespeak_rules.engine.effects import benefit_costs, benefits, relevance, situations
+from sidespeak_rules.engine.effects.benefits import Benefit, InForce
 from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import magic, minions
@@ -16,6 +16,7 @@ from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.effects import EXTRA_ROOM, PENALTIES
 from sidespeak_rules.state.roll import IgnoredPenalty, Roll, SecondaryUse, Side, Term
 from sidespeak_rules.state.roll_data import AttackData, Blow, FallData, PlainRollData, SpellData, Timed
+from sidespeak_rules.state.sheet import Source
 
 
 def calculate_side(table: Table, roll: Roll, side: Side) -> None:
@@ -65,7 +66,7 @@ def _shown_name(situation: Situation, roll: Roll, source: Source) -> str:
 def _ignored_penalties(active: InForce, roll: Roll, side: Side) -> list[IgnoredPenalty]:
     found: list[IgnoredPenalty] = []
     for benefit, effect in active.every("ignores"):
-        named = benefits.penalties_named(effect, roll, side)
+        named = relevance.penalties_named(effect, roll, side)
         made = [] if benefit.penalty else [word for word in effect.words if word in PENALTIES]
         whats = dict.fromkeys([*made, *([benefit.penalty] if benefit.penalty else named)])
         found += [
@@ -283,7 +284,7 @@ def _set_target_effects(blow: Blow, active: InForce) -> None:
     own = [
         effect
         for benefit, effect in active.every("rolls down", "ignores")
-        if benefits.belongs_to_target(blow, benefit.source, active.at)
+        if relevance.belongs_to_target(blow, benefit.source, active.at)
     ]
     blow.rolls_down = any(effect.does == "rolls down" for effect in own)
     blow.no_grazes = any("grazes" in effect.words for effect in own)

@@ -35,10 +35,10 @@ class Resolver(Generic[S]):
     takes_turn: ClassVar[bool] = True  # the roll uses the actor's turn in a conflict
     in_force_at_once: ClassVar[bool] = False  # it has its effect without being settled, as a block does
 
-    def __init__(self, table: Table, roll: Roll, stake: S) -> None:
+    def __init__(self, table: Table, roll: Roll, data: S) -> None:
         self.table = table
         self.roll = roll
-        self.stake = stake  # the roll's data
+        self.data = data
 
     @property
     def actor(self) -> Character:
@@ -64,8 +64,7 @@ class Resolver(Generic[S]):
 
         A miss counts as a success if the GM has let the task take longer.
         """
-        data = self.roll.stake
-        return self.rolled_enough or (isinstance(data, Timed) and data.took_longer)
+        return self.rolled_enough or (isinstance(self.data, Timed) and self.data.took_longer)
 
     @property
     def result(self) -> Result:
@@ -82,12 +81,12 @@ class Resolver(Generic[S]):
         return None
 
     @property
-    def hit_by_it(self) -> list[Character]:
+    def characters_hit(self) -> list[Character]:
         """The characters whose earlier rolls can no longer be taken back once this one is settled."""
         return []
 
     @property
-    def goes_on(self) -> bool:
+    def has_more_to_settle(self) -> bool:
         """Say whether the roll has more to settle after part of it has been applied."""
         return False
 
@@ -111,7 +110,7 @@ class Resolver(Generic[S]):
         return False
 
     @property
-    def veiled(self) -> bool:
+    def hides_difficulty(self) -> bool:
         """Say whether the difficulty is kept off the card."""
         return False
 
@@ -119,7 +118,7 @@ class Resolver(Generic[S]):
         """List the legal ways to settle it, cheapest first, or return None if it can only be accepted."""
         return None
 
-    def keep_up(self) -> None:
+    def bring_up_to_date(self) -> None:
         """Update whatever depends on the roll's totals.
 
         This may be called any number of times.

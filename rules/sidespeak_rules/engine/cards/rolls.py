@@ -1,28 +1,23 @@
-"""The life cycle of a roll: it is made, changed, settled, perhaps taken back, and closed."""
+"""Making a roll, changing it, and closing its card."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, people, turns
+from sidespeak_rules.engine import fate, turns
 from sidespeak_rules.engine.cards import modifiers, resolvers, sides
-from sidespeak_rules.engine.cards import take_back as engine_take_back
-from sidespeak_rules.engine.cards.resolvers import Resolver, Standing
+from sidespeak_rules.engine.cards.resolvers import Standing
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.effects import benefit_costs, benefits
-from sidespeak_rules.engine.secrets import hidden_again
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import dice
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.state.roll import Activation, Result, Roll, Side, Verdict
-from sidespeak_rules.state.roll_data import Timed
 
 _NOTABLE_MARGIN = 7  # a miss or a plain roll this far out is worth a line in the recap
-_NOTABLE_SUCCESS = 6  # and so is a success by this much
 
 
 class TooManyCards(Refused):
@@ -34,10 +29,6 @@ class AlreadySettled(Refused):
 
 
 class NothingIsRolled(Refused):
-    roll: Roll
-
-
-class NotYoursToSettle(Refused):
     roll: Roll
 
 
@@ -56,23 +47,8 @@ class Changed(Fact):
     by: tuple[Fact, ...]
 
 
-class Settled(Fact):
-    roll: Roll
-    landed: Fact
-    automatic: bool
-
-    def story(self) -> Story | None:
-        return self.landed.story()
-
-
 class Dropped(Fact):
     roll: Roll
-
-
-class TakenBack(Fact):
-    roll: Roll
-    verdict: Verdict
-    secrets: frozenset[str] = frozenset()  # the names that it had revealed, and that are hidden again
 
 
 class WaitsOnYou(Fact):
@@ -127,7 +103,7 @@ def make(table: Table, roll: Roll, *others: Character, extras: Extras = NONE, se
     table.post(roll, parties, secret=secret)
     if roll.actor.character is not None:
         if extras.stunts:
-            benefit_costs.press_named(table, roll, roll.actor, extras.stunts)
+            benefit_costs.turn_on_named(table, roll, roll.actor, extras.stunts)
             roll.free = _is_free(table, roll)
         _take_action(table, roll, parties[0])
     for party in parties:
@@ -241,21 +217,21 @@ def _take_action(table: Table, roll: Roll, actor: Character) -> None:
         roll.turn = fight.exchange
         for topic in table.system.hooked[Topic.takes_turn]:
             topic.takes_turn(table, actor, roll)
-    acts(table, actor, roll)
+    end_what_lasts_until_acting(table, actor, roll)
 
 
-def acts(table: Table, actor: Character, roll: Roll | None) -> None:
+def end_what_lasts_until_acting(table: Table, actor: Character, roll: Roll | None) -> None:
     """End whatever lasts only until this character, or anyone, next acts."""
     for card in cards_of(table, actor):
         resolver = resolvers.for_roll(table, card)
         theirs = card.actor.character in (actor.id, None)  # a hazard never acts again to clear its misses away
         if card.verdict or (theirs and (resolver.in_force_at_once or not resolver.waits)):
-            put_away(table, card)
+            close_when_done(table, card)
     for topic in table.system.hooked[Topic.acts]:
         topic.acts(table, actor, roll)
 
 
-def lowers_guard(table: Table, roll: Roll | None) -> bool:
+def ends_full_defence(table: Table, roll: Roll | None) -> bool:
     """Say whether an action ends its actor's full defence.
 
     In a conflict, only the action of their turn does.
@@ -302,7 +278,7 @@ def _keep_turn_used(table: Table, character: Character) -> None:
             record.turn = None
 
 
-def _pay_tags(table: Table, roll: Roll) -> None:
+def pay_tags(table: Table, roll: Roll) -> None:
     """Give opponents the fate points that were paid to tag their aspects on this roll."""
     owed = [invoke for side in roll.sides for invoke in side.invokes if invoke.owed_to and not invoke.handed_over]
     for paid in fate.hand_over(table, [invoke.owed_to for invoke in owed if invoke.owed_to]):
@@ -311,77 +287,8 @@ def _pay_tags(table: Table, roll: Roll) -> None:
         invoke.handed_over = True
 
 
-def require_may_settle(resolver: Resolver[Any]) -> None:
-    """Refuse a user who may not settle a roll.
-
-    If it waits for nobody, either side may accept it as it stands.
-    """
-    if not resolver.waits:
-        require_side(resolver.table, resolver.roll)
-    elif not resolver.may_settle():
-        raise NotYoursToSettle(resolver.roll)
-
-
-def require_side(table: Table, roll: Roll) -> None:
-    """Refuse a user who controls no side of a roll."""
-    if not any(people.controls(table, table.character(side.character)) for side in roll.rollers):
-        raise NotYoursToSettle(roll)
-
-
-def _verdict(table: Table, roll: Roll, title: str, outcome: Fact, result: Result) -> Verdict:
+def new_verdict(table: Table, roll: Roll, title: str, outcome: Fact, result: Result) -> Verdict:
     return Verdict(title, table.news.word(outcome, roll.room).text, result)
-
-
-def settle(table: Table, roll: Roll, land: Callable[[], Fact], *, automatic: bool = False) -> None:
-    """Settle a roll, and record its verdict.
-
-    If it is a success, `land` applies it and returns what came of it.
-    """
-    resolver = resolvers.for_roll(table, roll)
-    title, waited = table.news.word(Tried(roll), roll.room).text, resolver.waits
-    big = waited and not resolver.veiled and roll.shifts >= _NOTABLE_SUCCESS
-    before, unlanded = engine_take_back.before(table, roll), resolver.result
-    landed = land() if waited else Standing(roll)
-    verdict = _verdict(table, roll, title, landed, resolver.result_of(landed) or unlanded)
-    verdict.changes, verdict.automatic = engine_take_back.since(before), automatic
-    verdict.entry, verdict.by = table.number, table.user
-    if fight := table.scene.conflict:
-        verdict.exchange = fight.exchange
-        verdict.used_turn = roll.turn == fight.exchange and roll.actor.character not in fight.acted
-    befell = [change.bearer for change in verdict.changes if change.bearer is not None]
-    table.news.tell(Settled(roll, landed, automatic), roll, big=big or resolver.is_memorable(landed), befell=befell)
-    if resolvers.for_roll(table, roll).goes_on:
-        verdict.used_turn = False
-        roll.earlier.append(verdict)
-    else:
-        roll.verdict = verdict
-        use_turn(table, roll)
-        _pay_tags(table, roll)
-    for struck in resolver.hit_by_it if waited else ():
-        for earlier in cards_of(table, struck):
-            if earlier.verdict and earlier is not roll:
-                put_away(table, earlier)
-
-
-def take_back(table: Table, roll: Roll, verdict: Verdict) -> None:
-    """Reverse everything that settling a roll did, and open it again."""
-    for each in reversed([*roll.earlier, *filter(None, [roll.verdict])]):
-        engine_take_back.reverse(table, each.changes)
-    roll.earlier = []
-    resolvers.for_roll(table, roll).reverse_landing()
-    if isinstance(roll.stake, Timed):
-        roll.stake.took_longer = False
-    for invoke in (invoke for side in roll.sides for invoke in side.invokes):
-        if invoke.owed_to and invoke.handed_over:
-            fate.take_back(table, invoke.owed_to)
-            invoke.handed_over = False
-    roll.verdict, roll.taken_back, roll.called = None, True, None
-    for topic in table.system.hooked[Topic.reopened]:
-        topic.reopened(table, roll)
-    secrets = hidden_again.withdraw_findings(table, roll)
-    table.news.tell(TakenBack(roll, verdict, secrets), roll, befell=roll.parties)
-    if turn := turns.give_turn_back(table, roll, verdict):
-        table.news.tell_beside(roll, turn)
 
 
 def _conclude(table: Table, roll: Roll) -> Verdict:
@@ -392,11 +299,11 @@ def _conclude(table: Table, roll: Roll) -> Verdict:
     if not roll.verdict:
         resolver, title = resolvers.for_roll(table, roll), table.news.word(Tried(roll), roll.room).text
         if resolver.waits and not resolver.in_force_at_once:
-            roll.verdict = _verdict(table, roll, title, Dropped(roll), "dropped")
+            roll.verdict = new_verdict(table, roll, title, Dropped(roll), "dropped")
         else:
-            roll.verdict = _verdict(table, roll, title, Standing(roll), resolver.result)
+            roll.verdict = new_verdict(table, roll, title, Standing(roll), resolver.result)
         use_turn(table, roll)
-        _pay_tags(table, roll)
+        pay_tags(table, roll)
     return roll.verdict
 
 
@@ -408,7 +315,7 @@ def close(table: Table, roll: Roll) -> None:
     table.docs.drop(roll)
 
 
-def put_away(table: Table, roll: Roll) -> None:
+def close_when_done(table: Table, roll: Roll) -> None:
     """Close a card that play has moved past.
 
     If it still offers something, such as a counterattack, it stays for that alone.
@@ -419,8 +326,8 @@ def put_away(table: Table, roll: Roll) -> None:
         close(table, roll)
 
 
-def put_away_miss(table: Table, key: int) -> None:
+def close_unless_waiting(table: Table, key: int) -> None:
     """Close a roll whose spin or counterattack has been used, unless it still hit and must be settled."""
     roll = table.docs.find(Roll, key)
     if roll and (roll.verdict or not resolvers.for_roll(table, roll).waits):
-        put_away(table, roll)
+        close_when_done(table, roll)

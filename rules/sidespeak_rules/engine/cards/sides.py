@@ -10,7 +10,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import CardId
 from sidespeak_rules.engine.cards import ranks
-from sidespeak_rules.engine.effects import benefit_costs, benefits, situations
+from sidespeak_rules.engine.effects import benefit_costs, benefits, relevance, situations
 from sidespeak_rules.engine.effects.benefits import Benefit, InForce
 from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
@@ -145,7 +145,7 @@ def complement(active: InForce) -> Benefit | None:
     character = active.at.character
     rank = character.rank(active.at.skills[-1]) + (active.swap[1].number if active.swap else 0)
     return next(
-        (benefit for benefit, effect in active.every("complements") if benefits.rating(character, effect) > rank), None
+        (benefit for benefit, effect in active.every("complements") if relevance.rating(character, effect) > rank), None
     )
 
 

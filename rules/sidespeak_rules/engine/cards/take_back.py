@@ -1,14 +1,19 @@
-"""Recording what settling a roll changed, so that it can be taken back."""
+"""Taking a settled roll back, from a record of what settling it changed."""
 
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from typing import Any
 
+from sidespeak_rules.engine import fate, turns
+from sidespeak_rules.engine.cards import resolvers
+from sidespeak_rules.engine.secrets import hidden_again
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.facts import Refused
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.roll import Change, Condition, Roll
+from sidespeak_rules.state.roll import Change, Condition, Roll, Verdict
+from sidespeak_rules.state.roll_data import Timed
 from sidespeak_rules.state.scene import Scene
 
 Before = list[tuple[Character | Scene, Condition]]
@@ -18,12 +23,12 @@ class BuiltOn(Refused):
     """A roll cannot be taken back, because play has since used or changed what it made."""
 
 
-def before(table: Table, roll: Roll) -> Before:
+def snapshot(table: Table, roll: Roll) -> Before:
     """Take a snapshot of the scene and of each character that settling a roll could change."""
     return [(bearer, _condition(bearer)) for bearer in _bearers(table, roll)]
 
 
-def since(then: Before) -> list[Change]:
+def changes_since(then: Before) -> list[Change]:
     """List what has changed since a snapshot."""
     return [change for bearer, was in then if (change := _change(bearer, was))]
 
@@ -62,7 +67,7 @@ def _reverse(held: list[Any], was: list[Any], became: list[Any]) -> None:
     held += [deepcopy(item) for item in was if item not in became and item not in held]
 
 
-def reverse(table: Table, changes: Iterable[Change]) -> None:
+def _reverse_changes(table: Table, changes: Iterable[Change]) -> None:
     """Reverse recorded changes, or raise `BuiltOn` if later play depends on them."""
     for change in changes:
         bearer, was, became = table.bearer(change.bearer), change.before, change.after
@@ -78,3 +83,30 @@ def reverse(table: Table, changes: Iterable[Change]) -> None:
             bearer.aspects.tags = [tag for tag in bearer.aspects.tags if table.docs.peek(tag.maker)]
         if was.spells is not None and became.spells is not None:
             _reverse(bearer.spells, was.spells, became.spells)
+
+
+class TakenBack(Fact):
+    roll: Roll
+    verdict: Verdict
+    secrets: frozenset[str] = frozenset()  # the names that it had revealed, and that are hidden again
+
+
+def reopen(table: Table, roll: Roll, verdict: Verdict) -> None:
+    """Reverse everything that settling a roll did, and open it again."""
+    for each in reversed([*roll.earlier, *filter(None, [roll.verdict])]):
+        _reverse_changes(table, each.changes)
+    roll.earlier = []
+    resolvers.for_roll(table, roll).reverse_landing()
+    if isinstance(roll.stake, Timed):
+        roll.stake.took_longer = False
+    for invoke in (invoke for side in roll.sides for invoke in side.invokes):
+        if invoke.owed_to and invoke.handed_over:
+            fate.take_back(table, invoke.owed_to)
+            invoke.handed_over = False
+    roll.verdict, roll.taken_back, roll.called = None, True, None
+    for topic in table.system.hooked[Topic.reopened]:
+        topic.reopened(table, roll)
+    secrets = hidden_again.withdraw_findings(table, roll)
+    table.news.tell(TakenBack(roll, verdict, secrets), roll, befell=roll.parties)
+    if turn := turns.give_turn_back(table, roll, verdict):
+        table.news.tell_beside(roll, turn)

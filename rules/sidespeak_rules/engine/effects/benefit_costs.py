@@ -6,7 +6,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import fate, turns
 from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.effects import benefits, uses
-from sidespeak_rules.engine.effects.benefits import Benefit, InForce, Source
+from sidespeak_rules.engine.effects.benefits import Benefit, InForce
 from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
@@ -14,6 +14,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import Limit, Price, Used
 from sidespeak_rules.state.roll import Activation, Roll, Side
 from sidespeak_rules.state.scene import Spin
+from sidespeak_rules.state.sheet import Source
 from sidespeak_rules.text import Key, keyed
 
 
@@ -48,7 +49,8 @@ class UsedStunt(Fact):
 def named(table: Table, character: Character, wanted: Iterable[Key]) -> list[Source]:
     """Return the stunts and items with these keys, from those that a character can use."""
     return [
-        keyed(each, benefits.at_hand(table, character), lambda source: source.name) for each in dict.fromkeys(wanted)
+        keyed(each, benefits.usable_sources(table, character), lambda source: source.name)
+        for each in dict.fromkeys(wanted)
     ]
 
 
@@ -180,7 +182,7 @@ def refund(table: Table, situation: Situation, roll: Roll, side: Side, record: A
         fight.acted.remove(character.id)
 
 
-def turn_off_benefit(table: Table, situation: Situation, roll: Roll, side: Side, record: Activation) -> None:
+def turn_off(table: Table, situation: Situation, roll: Roll, side: Side, record: Activation) -> None:
     """Turn a benefit off, and refund it.
 
     The source's own price is refunded with the last of its benefits, unless it is the item in use.
@@ -207,7 +209,7 @@ def charge_item_in_use(table: Table, situation: Situation, roll: Roll, side: Sid
             record.drawn = True
 
 
-def press_named(table: Table, roll: Roll, side: Side, wanted: Iterable[Key]) -> list[UsedStunt]:
+def turn_on_named(table: Table, roll: Roll, side: Side, wanted: Iterable[Key]) -> list[UsedStunt]:
     """Turn on every benefit of these stunts and items that fits the roll.
 
     Skill swaps go first, since they may make other benefits fit.
@@ -217,9 +219,9 @@ def press_named(table: Table, roll: Roll, side: Side, wanted: Iterable[Key]) -> 
     for swaps_only in (True, False):
         for source in sources:
             active = benefits.for_side(table, roll, side)
-            for benefit in _benefits_to_press(active, source, side):
+            for benefit in _benefits_to_turn_on(active, source, side):
                 if (benefit.has("swap") or not swaps_only) and (not benefit.penalty or len(side.penalties) == 1):
-                    press(table, active.at, side, benefit)
+                    turn_on(table, active.at, side, benefit)
                     done.add(source.name)
     active = benefits.for_side(table, roll, side)
     for source in (each for each in sources if each.name not in done):
@@ -230,7 +232,7 @@ def press_named(table: Table, roll: Roll, side: Side, wanted: Iterable[Key]) -> 
     return [UsedStunt(character, source) for source in sources]
 
 
-def _benefits_to_press(active: InForce, source: Source, side: Side) -> list[Benefit]:
+def _benefits_to_turn_on(active: InForce, source: Source, side: Side) -> list[Benefit]:
     """List the benefits of a named stunt or item that fit and are not yet on.
 
     If a swap and a bonus each have their own condition in free text, only the bonus is listed. The swap stays a button.
@@ -241,7 +243,7 @@ def _benefits_to_press(active: InForce, source: Source, side: Side) -> list[Bene
     return found
 
 
-def press(table: Table, situation: Situation, side: Side, benefit: Benefit) -> None:
+def turn_on(table: Table, situation: Situation, side: Side, benefit: Benefit) -> None:
     """Turn a benefit on, paying for it unless it is an automatic one that had been turned off."""
     if benefit.automatic:
         side.switched_off.remove((benefit.source.name, benefit.number))

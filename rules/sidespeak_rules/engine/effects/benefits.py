@@ -4,13 +4,12 @@ A benefit is a group of clauses of one stunt or item that are turned on and off 
 automatic or offered as a button.
 """
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import ranks
-from sidespeak_rules.engine.effects import situations
+from sidespeak_rules.engine.effects import relevance, situations
 from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import Viewer
@@ -27,11 +26,9 @@ from sidespeak_rules.state.effects import (
     Effects,
 )
 from sidespeak_rules.state.roll import Roll, Side
-from sidespeak_rules.state.roll_data import AttackData, Blow, FallData, InventionData, SprintData, Timed
-from sidespeak_rules.state.sheet import Gear, Stunt
-from sidespeak_rules.text import fold
+from sidespeak_rules.state.roll_data import AttackData
+from sidespeak_rules.state.sheet import Gear, Source
 
-Source = Stunt | Gear
 # Effects that a player normally has to ask for.
 _ASKED_FOR: tuple[Does, ...] = ("free action", "acts next", "deals", "hits", *CLEARING)
 # Sheets from 1.0.0 have the conditions of these effects only in their text, so a clause with no condition is a button.
@@ -82,7 +79,7 @@ def sources(holder: Character | Situation) -> list[Source]:
     return list(by_name.values())[::-1]
 
 
-def at_hand(table: Table, character: Character) -> list[Source]:
+def usable_sources(table: Table, character: Character) -> list[Source]:
     """Return someone's own stunts and items, and those of any vehicle that they are aboard."""
     own, vehicle = sources(character), people.aboard(table, character)
     taken = {source.name for source in own}
@@ -127,7 +124,7 @@ def grouped(whole: Effects) -> dict[int, list[Clause]]:
     numbers: dict[tuple[object, ...], int] = {}
     groups: dict[int, list[Clause]] = {}
     for index, clause in enumerate(whole.clauses):
-        if not whole.is_kept(clause):
+        if not whole.is_all_passive(clause):
             asked = [kind for kind in _ASKED_FOR if clause.has(kind) and not clause.is_judged]
             pressed = bool(whole.price or whole.limit) or _needs_a_button(clause)
             alone = index if clause.price or clause.limit else None
@@ -189,7 +186,10 @@ def _companions_benefits(table: Table, source: Source, situation: Situation) -> 
     for number, clauses in grouped(whole).items() if table.rules.companions == "reloaded" else ():
         met = [clause for clause in clauses if situation.rolls(clause.skills) and situation.meets(clause)]
         boxes = [
-            one for each in met for one in each.effects if (one.does, one.track) == box and not whole.keeps(each, one)
+            one
+            for each in met
+            for one in each.effects
+            if (one.does, one.track) == box and not whole.is_passive(each, one)
         ]
         if boxes:
             yield Benefit(source, number, clauses[0], tuple(boxes), all(is_automatic(whole, each) for each in met))
@@ -208,7 +208,10 @@ def _benefits_of(table: Table, source: Source, situation: Situation) -> Iterator
         met = [clause for clause in clauses if _fits(table, source, clause, situation, in_use=in_use)]
         automatic = all(is_automatic(source.effects, each, in_use=in_use, first_aid=first_aid) for each in met)
         bearing = [
-            (each, one) for each in met for one in each.effects if _affects_roll(table, source, each, one, situation)
+            (each, one)
+            for each in met
+            for one in each.effects
+            if relevance.affects_roll(table, source, each, one, situation)
         ]
         effects = tuple(effect for _, effect in bearing)
         doubling = [clause.against_minions for clause, effect in bearing if effect.does == "double"]
@@ -216,7 +219,7 @@ def _benefits_of(table: Table, source: Source, situation: Situation) -> Iterator
             source, number, clauses[0], effects, automatic, against_minions=bool(doubling) and all(doubling)
         )
         if any(not clause.effects for clause in met) or any(
-            _is_worth_offering(table, each, situation, automatic) for each in effects
+            relevance.is_worth_offering(table, each, situation, automatic) for each in effects
         ):
             yield benefit
         yield from _for_other_penalties(benefit, situation)
@@ -248,167 +251,6 @@ def _works_unused(table: Table, item: Gear, clause: Clause, situation: Situation
     return other_track or (clause.has(*OF_A_HIT, "free action") and "defending" not in situation.seen)
 
 
-def belongs_to_target(blow: Blow, source: Source, situation: Situation) -> bool:
-    """Say whether a stunt or an item belongs to whoever takes a hit.
-
-    What makes the character at the helm tougher does nothing for the vehicle.
-    """
-    return situation.holder(source.name).id == (blow.vehicle or situation.character.id)
-
-
-def _affects_roll(table: Table, source: Source, clause: Clause, effect: Effect, situation: Situation) -> bool:
-    """Say whether an effect could make any difference to this roll."""
-    roll, side = situation.roll, situation.side
-    if source.effects.keeps(clause, effect):
-        return False
-    if effect.does in ("rolls down", *EXTRA_ROOM):
-        return _helps_take_the_hit(table, source, effect, situation)
-    if roll and side and roll.is_dealt:  # nothing is rolled
-        worth_it = "grazes" in effect.words or roll.named_against(side)
-        return roll.blow_on(side) is not None and effect.does == "ignores" and bool(worth_it)
-    if effect.does in OF_A_HIT:
-        return _adds_to_the_attack(source, clause, effect, situation)
-    if effect.does in ("bonus", "swap", "complements", "dice"):
-        return _changes_the_total(table, effect, situation)
-    return _has_its_occasion(table, clause, effect, situation)
-
-
-def _helps_take_the_hit(table: Table, source: Source, effect: Effect, situation: Situation) -> bool:
-    """Say whether an extra box, an extra slot or rolling down applies to a hit that this side may take."""
-    roll, side = situation.roll, situation.side
-    blow = roll.blow_on(side) if roll and side else None
-    if effect.does == "slot" and roll and isinstance(roll.stake, FallData):
-        blow = roll.stake
-    if blow is None:
-        return False
-    return _is_for_track_hit(table, effect, blow, situation) and belongs_to_target(blow, source, situation)
-
-
-def _adds_to_the_attack(source: Source, clause: Clause, effect: Effect, situation: Situation) -> bool:
-    """Say whether an effect on a hit applies to this roll, which must be an attack.
-
-    If a stunt's extra stress or forced consequence names no skill, it is for the skills of the stunt's bonus or swap.
-    """
-    if "attacking" not in situation.seen:
-        return False
-    if clause.skills or effect.does not in ("stress", "forces") or isinstance(source, Gear):
-        return True
-    return situation.rolls(skill for each in source.effects.every("bonus", "swap") for skill in each.skills)
-
-
-def _changes_the_total(table: Table, effect: Effect, situation: Situation) -> bool:
-    """Say whether a bonus, a swap, a complement or bonus dice apply to the skill and dice being rolled."""
-    side, skills = situation.side, situation.skills
-    if effect.does == "dice":
-        return table.rules.has("gear-dice") and (not side or (side.keep > 0 and not side.lowest))
-    if effect.does == "swap":
-        return bool(skills) and skills[0] != effect.skill and skills[0] in (effect.skills or skills)
-    return (effect.does == "bonus" or bool(skills)) and situation.rolls(effect.skills)
-
-
-def _has_its_occasion(table: Table, clause: Clause, effect: Effect, situation: Situation) -> bool:
-    """Say whether this is the kind of roll that an effect needs, such as a timed task for one that saves time."""
-    roll, side = situation.roll, situation.side
-    match effect.does:
-        case "steps":
-            return _is_timed(situation)
-        case "workspace":
-            return effect.word in _workspaces_of_use(table, situation)
-        case "deals":
-            has_a_target = situation.opponent not in (None, situation.character)
-            return has_a_target and (not effect.share or _is_winning(situation))
-        case "free action":
-            return roll is not None and side is roll.actor and table.peek_scene.conflict is not None
-        case does if does in CLEARING:
-            return "giving first aid" in situation.seen and bool(clause.skills or clause.when)
-    return effect.does in ("ignores", "can")
-
-
-def _is_winning(situation: Situation) -> bool:
-    roll, side = situation.roll, situation.side
-    other = roll.other_side(side) if roll and side else None
-    return side is not None and other is not None and side.total > other.total
-
-
-def _is_for_track_hit(table: Table, effect: Effect, blow: Blow, situation: Situation) -> bool:
-    """Say whether an effect is for the track that is hit.
-
-    Boxes that name no track are a vehicle's.
-    """
-    if effect.does == "slot":
-        return effect.track in (None, blow.track)
-    if effect.does == "boxes":
-        return effect.track == (None if blow.vehicle else table.rules.track_hit(situation.character, blow.track))
-    return effect.track == blow.track
-
-
-def _is_timed(situation: Situation) -> bool:
-    return (
-        situation.roll is not None and isinstance(situation.roll.stake, Timed) and situation.roll.stake.time is not None
-    )
-
-
-def _workspaces_of_use(table: Table, situation: Situation) -> tuple[str, ...]:
-    if situation.roll and isinstance(situation.roll.stake, InventionData):
-        return "workspace", "workshop"
-    research = table.rules.skills_for("research")
-    return ("workspace", "library") if _is_timed(situation) and research and situation.rolls(research) else ()
-
-
-def names_it(word: str, penalty: str) -> bool:
-    """Say whether the GM's name for a penalty contains a stunt's word for one, as "thick fog" contains "fog"."""
-
-    def stems(text: str) -> set[str]:
-        return {fold(each).removesuffix("s") for each in re.findall(r"\w+", text)} - {"the", "a", "an", "of"}
-
-    return bool(stems(word)) and stems(word) <= stems(penalty)
-
-
-def penalties_named(effect: Effect, roll: Roll, side: Side) -> list[str]:
-    """List the GM's penalties and hazards that an effect names.
-
-    A secret hazard is matched by its real name.
-    """
-    names = roll.named_against(side)
-    return [name for name in names if any(names_it(word, roll.true_name(name)) for word in effect.words)]
-
-
-def _is_worth_offering(table: Table, effect: Effect, situation: Situation, automatic: bool) -> bool:
-    """Say whether an effect could help on this roll as it stands.
-
-    No button is offered for ignoring a penalty that is not there. An automatic effect always counts, in case the
-    penalty is added later.
-    """
-    if automatic or not situation.roll or not situation.side:
-        return True
-    if effect.does == "range":
-        return isinstance(situation.roll.stake, AttackData) and situation.roll.stake.zones_short > 0
-    if effect.does == "complements":
-        return rating(situation.character, effect) > situation.character.rank(situation.skills[-1])
-    if effect.does != "ignores":
-        return True
-    named = bool(penalties_named(effect, situation.roll, situation.side))
-    unrolled = not situation.side.rolled and bool(set(effect.words).intersection(PENALTIES))  # they are yet to be added
-    return (
-        named
-        or unrolled
-        or bool(_ignorable(table, situation, situation.roll, situation.side).intersection(effect.words))
-    )
-
-
-def _ignorable(table: Table, situation: Situation, roll: Roll, side: Side) -> set[str]:
-    """Return the names of everything that a side could usefully ignore on this roll."""
-    found = set(roll.obstacles(side))
-    if "attacking" in situation.seen:
-        found.add("spin")
-    if "defending" in situation.seen:
-        found |= {"surprise"} if "surprised" in situation.seen else set()
-    if blow := roll.blow_on(side):
-        target = situation.vehicle if blow.vehicle and situation.vehicle else situation.character
-        found |= {"grazes"} if 1 in table.rules.track(target, blow.track).marked else set()
-    return found | {"borders"} if isinstance(roll.stake, SprintData) else found
-
-
 def _for_other_penalties(benefit: Benefit, situation: Situation) -> Iterator[Benefit]:
     """Yield a button for each of the GM's penalties, if a benefit ignores a penalty but names none of them.
 
@@ -416,14 +258,9 @@ def _for_other_penalties(benefit: Benefit, situation: Situation) -> Iterator[Ben
     """
     ignoring = tuple(each for each in benefit.effects if each.does == "ignores" and set(each.words) - set(PENALTIES))
     roll, side = situation.roll, situation.side
-    if roll and side and ignoring and not any(penalties_named(effect, roll, side) for effect in ignoring):
+    if roll and side and ignoring and not any(relevance.penalties_named(effect, roll, side) for effect in ignoring):
         names = roll.named_against(side)
         yield from (replace(benefit, effects=ignoring, automatic=False, penalty=name) for name in names)
-
-
-def rating(character: Character, effect: Effect) -> int:
-    """Return an effect's number, added to the character's rank in its skill if it has one."""
-    return character.rank(effect.skill) + effect.number if effect.skill else effect.number
 
 
 @dataclass(frozen=True)
@@ -477,7 +314,7 @@ def apart_from_a_roll(situation: Situation, *kinds: Does) -> list[Benefit]:
         for number, clauses in grouped(source.effects).items():
             met = [clause for clause in clauses if situation.meets(clause)]
             wanted = [(clause, effect) for clause in met for effect in clause.effects if effect.does in kinds]
-            effects = tuple(effect for clause, effect in wanted if not source.effects.keeps(clause, effect))
+            effects = tuple(effect for clause, effect in wanted if not source.effects.is_passive(clause, effect))
             automatic = all(is_automatic(source.effects, clause) for clause in met if clause.has(*kinds))
             if effects:
                 first = next(clause for clause in met if clause.has(*kinds))
@@ -491,7 +328,7 @@ def on_initiative(situation: Situation, pressed: Collection[str]) -> list[Effect
     Copies of a stunt or item add up.
     """
     sheet = situation.character.sheet
-    found = [effect for kind in OF_INITIATIVE for effect in sheet.kept(kind)]
+    found = [effect for kind in OF_INITIATIVE for effect in sheet.passive_effects(kind)]
     for benefit in apart_from_a_roll(situation, *OF_INITIATIVE):
         if benefit.automatic or benefit.is_among(pressed):
             found += benefit.effects * sheet.sources.count(benefit.source)
@@ -501,4 +338,7 @@ def on_initiative(situation: Situation, pressed: Collection[str]) -> list[Effect
 def workspaces(table: Table, roll: Roll) -> list[Effect]:
     """List the libraries and workshops that the one who makes a roll has for it."""
     active = for_side(table, roll, roll.actor)
-    return [*active.at.character.sheet.kept("workspace"), *(effect for _, effect in active.every("workspace"))]
+    return [
+        *active.at.character.sheet.passive_effects("workspace"),
+        *(effect for _, effect in active.every("workspace")),
+    ]

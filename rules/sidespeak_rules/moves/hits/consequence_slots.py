@@ -45,7 +45,9 @@ def suffer(table: Table, character: Character, consequence: Consequence, blow: B
     track, extra = (blow.track, blow.extra_room) if blow else (None, ())
     if rules.slot(consequence.severity) not in rules.empty_slots(character, track, extra):
         raise NoEmptySlot(character, consequence.severity)
-    character.wounds.add(replace(consequence, track=rules.tie(character, consequence.severity, track, extra)))
+    character.wounds.add(
+        replace(consequence, track=rules.track_of_slot_filled(character, consequence.severity, track, extra))
+    )
     if character.secret_sheet and character.sheet.grit == len(character.wounds.consequences):
         table.news.whisper(GritIsSpent(character))
     if (

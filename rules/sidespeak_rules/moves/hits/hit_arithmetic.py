@@ -49,7 +49,7 @@ class Hit:
 
 def track_for_hit(table: Table, blow: Blow, target: Character) -> Track:
     """Return the target's stress track as this hit finds it, with any extra boxes and special rules."""
-    size = table.rules.track_size(target, blow.track, [*target.sheet.kept("boxes"), *blow.extra_room])
+    size = table.rules.track_size(target, blow.track, [*target.sheet.passive_effects("boxes"), *blow.extra_room])
     return Track(size, table.rules.track(target, blow.track).marked, blow.rolls_down, blow.no_grazes)
 
 

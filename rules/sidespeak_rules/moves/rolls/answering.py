@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CardId
-from sidespeak_rules.engine.cards import offers, resolvers, rolls
+from sidespeak_rules.engine.cards import offers, resolvers, rolls, settling, take_back
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
@@ -28,8 +28,8 @@ class Accept(Action):
             return
         roll = rolls.still_open(table, self.card)
         resolver = resolvers.for_roll(table, roll)
-        rolls.require_may_settle(resolver)
-        rolls.settle(table, roll, resolver.land)
+        settling.require_may_settle(resolver)
+        settling.settle(table, roll, resolver.land)
 
 
 class Refuse(Action):
@@ -44,8 +44,8 @@ class Refuse(Action):
         resolver = resolvers.for_roll(table, rolls.still_open(table, self.card))
         if self not in choices(table, resolver.roll):
             raise resolvers.NothingToRefuse(resolver.roll)
-        rolls.require_may_settle(resolver)
-        rolls.settle(table, resolver.roll, resolver.refuse)
+        settling.require_may_settle(resolver)
+        settling.settle(table, resolver.roll, resolver.refuse)
 
 
 class TakeBack(Action):
@@ -62,9 +62,9 @@ class TakeBack(Action):
             raise StillOpen(roll)
         if roll.settlement.final:
             raise rolls.AlreadySettled(roll)
-        rolls.require_side(table, roll)
+        settling.require_side(table, roll)
         resolvers.for_roll(table, roll).before_take_back()
-        rolls.take_back(table, roll, roll.settlement)
+        take_back.reopen(table, roll, roll.settlement)
 
 
 def choices(table: Table, card: Roll | Offer) -> list[Action]:
@@ -101,7 +101,7 @@ def accept_unopposed(table: Table, cards: Iterable[Roll]) -> None:
         if _needs_only_its_roller(table, roll):
             there = table.seen_from(roll.scene)
             there.about = roll  # what it does is as private as the card
-            rolls.settle(there, roll, resolvers.for_roll(there, roll).land)
+            settling.settle(there, roll, resolvers.for_roll(there, roll).land)
 
 
 def openings(table: Table, roll: Roll) -> list[Action]:

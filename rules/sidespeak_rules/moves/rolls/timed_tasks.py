@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from sidespeak_rules.engine.action import Action, CardId
-from sidespeak_rules.engine.cards import resolvers, rolls
-from sidespeak_rules.engine.effects import benefits
+from sidespeak_rules.engine.cards import resolvers, rolls, settling
+from sidespeak_rules.engine.effects import benefits, relevance
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
@@ -66,8 +66,8 @@ def workspace(table: Table, character: Character, kind: str, roll: Roll | None =
 
     A general workspace serves as either.
     """
-    held = benefits.workspaces(table, roll) if roll else character.sheet.kept("workspace")
-    owned = [benefits.rating(character, each) for each in held if each.word in (kind, "workspace")]
+    held = benefits.workspaces(table, roll) if roll else character.sheet.passive_effects("workspace")
+    owned = [relevance.rating(character, each) for each in held if each.word in (kind, "workspace")]
     return max([table.rules.rank_for(character, "wealth") + _OWN_WORKSPACE, *owned])
 
 
@@ -92,4 +92,4 @@ class TakeLonger(Action):
         if not timing or timing.longer is None or not isinstance(roll.stake, Timed):
             raise CannotTakeLonger(roll)
         roll.stake.took_longer = True
-        rolls.settle(table, roll, resolvers.for_roll(table, roll).land)
+        settling.settle(table, roll, resolvers.for_roll(table, roll).land)

@@ -145,7 +145,7 @@ def _update_direct_hits(table: Table, roll: Roll, side: Side) -> None:
                 hit.actor.fixed_terms = [replace(hit.actor.fixed_terms[0], value=stress)]
             else:
                 rolls.close(table, hit)
-                benefit_costs.turn_off_benefit(table, available.at, roll, side, activation)
+                benefit_costs.turn_off(table, available.at, roll, side, activation)
                 rolls.recalculate_side(table, roll, side)
 
 

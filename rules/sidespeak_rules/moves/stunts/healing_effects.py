@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.cards import resolvers, rolls, sides
+from sidespeak_rules.engine.cards import resolvers, rolls, settling, sides
 from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.cards.sides import NONE
 from sidespeak_rules.engine.effects import benefit_costs, benefits, situations
-from sidespeak_rules.engine.effects.benefits import Benefit, Source
+from sidespeak_rules.engine.effects.benefits import Benefit
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
@@ -17,6 +17,7 @@ from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.effects import CLEARING, Effect
 from sidespeak_rules.state.roll import Result, Roll
 from sidespeak_rules.state.roll_data import ClearingData
+from sidespeak_rules.state.sheet import Source
 from sidespeak_rules.text import Key, key
 
 _UNLIMITED_SHIFTS = 10**6  # shifts enough for any box
@@ -94,7 +95,7 @@ def roll_to_clear(table: Table, character: Character, benefit: Benefit, pick: Ke
     character.shown.tracks |= table.secrecy.is_open(roll)
     resolver = resolvers.for_roll(table, roll)
     if resolver.waits:
-        rolls.settle(table, roll, resolver.land)
+        settling.settle(table, roll, resolver.land)
 
 
 class ClearingResolver(Resolver[ClearingData]):
@@ -104,7 +105,7 @@ class ClearingResolver(Resolver[ClearingData]):
 
     @property
     def cleared(self) -> Cleared:
-        return what_clears(self.table, self.actor, self.stake.effects, self.roll.shifts, self.stake.pick)
+        return what_clears(self.table, self.actor, self.data.effects, self.roll.shifts, self.data.pick)
 
     @property
     def waits(self) -> bool:

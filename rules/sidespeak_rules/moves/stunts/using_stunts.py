@@ -8,7 +8,7 @@ from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.effects import benefit_costs, benefits, situations, uses
 from sidespeak_rules.engine.effects.benefit_costs import StuntDoesNotFit, UsedStunt
-from sidespeak_rules.engine.effects.benefits import Benefit, Source
+from sidespeak_rules.engine.effects.benefits import Benefit
 from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -18,6 +18,7 @@ from sidespeak_rules.moves.stunts import healing_effects
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE
 from sidespeak_rules.state.roll import Roll, Side
+from sidespeak_rules.state.sheet import Source
 from sidespeak_rules.text import Key, NotThere, key, keyed
 
 
@@ -80,7 +81,7 @@ class Press(Action):
         source = keyed(self.source, benefits.sources(available.at), lambda each: each.name)
         benefit = next((each for each in available.fitting if _toggle_for(roll, side, each, on=self.on) == self), None)
         if self.on and benefit:
-            benefit_costs.press(table, available.at, side, benefit)
+            benefit_costs.turn_on(table, available.at, side, benefit)
         elif benefit and benefit.automatic:
             side.switched_off.append((source.name, benefit.number))
         else:
@@ -89,7 +90,7 @@ class Press(Action):
                 each for each in side.pressed if (each.source, each.edge, _key_if_any(each.penalty)) == mine
             )
             rolls.before_turning_off(table, roll, activation)
-            benefit_costs.turn_off_benefit(table, available.at, roll, side, activation)
+            benefit_costs.turn_off(table, available.at, roll, side, activation)
         rolls.recalculate_side(table, roll, side)
         character = available.at.user_of(source.name)
         rolls.changed(table, roll, UsedStunt(character, source) if self.on else LetGo(character, source))
@@ -141,7 +142,7 @@ def fits(table: Table, roll: Roll, side: Side, source: Source) -> bool:
 def activate_named(table: Table, roll: Roll, side: Side, stunts: tuple[Key, ...]) -> list[UsedStunt]:
     """Turn on every fitting benefit of these stunts and items on a roll, or refuse if that changes nothing."""
     was = list(side.pressed), list(side.switched_off)
-    news = benefit_costs.press_named(table, roll, side, stunts)
+    news = benefit_costs.turn_on_named(table, roll, side, stunts)
     if news and was == (side.pressed, side.switched_off):
         raise AlreadyApplies(news[0].source)
     return news

@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine.effects import benefits
+from sidespeak_rules.engine.effects import relevance
 from sidespeak_rules.extras.hazards import Strike
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.movement import Move
@@ -112,7 +112,7 @@ def test_a_graze_on_a_marked_first_box_does_nothing(table):
     ],
 )
 def test_a_penalty_is_named_by_all_the_words_that_matter(word, penalty, named):
-    assert benefits.names_it(word, penalty) is named
+    assert relevance.is_named_in(word, penalty) is named
 
 
 @only_in("islands")

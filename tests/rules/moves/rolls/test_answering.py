@@ -4,16 +4,9 @@ import pytest
 
 from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.cards.resolvers import Standing
-from sidespeak_rules.engine.cards.rolls import (
-    AlreadySettled,
-    Dropped,
-    NotYoursToSettle,
-    Settled,
-    TakenBack,
-    Tried,
-    WaitsOnYou,
-)
-from sidespeak_rules.engine.cards.take_back import BuiltOn
+from sidespeak_rules.engine.cards.rolls import AlreadySettled, Dropped, Tried, WaitsOnYou
+from sidespeak_rules.engine.cards.settling import NotYoursToSettle, Settled
+from sidespeak_rules.engine.cards.take_back import BuiltOn, TakenBack
 from sidespeak_rules.engine.turns import ExchangeReopened, TurnRegained, TurnStays
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.assessing import Assess

@@ -1,0 +1,178 @@
+"""Whether one effect of a stunt or an item could make any difference to a roll."""
+
+import re
+
+from sidespeak_rules.engine.effects.situations import Situation
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.effects import CLEARING, EXTRA_ROOM, OF_A_HIT, PENALTIES, Clause, Effect
+from sidespeak_rules.state.roll import Roll, Side
+from sidespeak_rules.state.roll_data import AttackData, Blow, FallData, InventionData, SprintData, Timed
+from sidespeak_rules.state.sheet import Gear, Source
+from sidespeak_rules.text import fold
+
+
+def belongs_to_target(blow: Blow, source: Source, situation: Situation) -> bool:
+    """Say whether a stunt or an item belongs to whoever takes a hit.
+
+    What makes the character at the helm tougher does nothing for the vehicle.
+    """
+    return situation.holder(source.name).id == (blow.vehicle or situation.character.id)
+
+
+def affects_roll(table: Table, source: Source, clause: Clause, effect: Effect, situation: Situation) -> bool:
+    """Say whether an effect could make any difference to this roll."""
+    roll, side = situation.roll, situation.side
+    if source.effects.is_passive(clause, effect):
+        return False
+    if effect.does in ("rolls down", *EXTRA_ROOM):
+        return _helps_take_the_hit(table, source, effect, situation)
+    if roll and side and roll.is_dealt:  # nothing is rolled
+        worth_it = "grazes" in effect.words or roll.named_against(side)
+        return roll.blow_on(side) is not None and effect.does == "ignores" and bool(worth_it)
+    if effect.does in OF_A_HIT:
+        return _adds_to_the_attack(source, clause, effect, situation)
+    if effect.does in ("bonus", "swap", "complements", "dice"):
+        return _changes_the_total(table, effect, situation)
+    return _has_its_occasion(table, clause, effect, situation)
+
+
+def _helps_take_the_hit(table: Table, source: Source, effect: Effect, situation: Situation) -> bool:
+    """Say whether an extra box, an extra slot or rolling down applies to a hit that this side may take."""
+    roll, side = situation.roll, situation.side
+    blow = roll.blow_on(side) if roll and side else None
+    if effect.does == "slot" and roll and isinstance(roll.stake, FallData):
+        blow = roll.stake
+    if blow is None:
+        return False
+    return _is_for_track_hit(table, effect, blow, situation) and belongs_to_target(blow, source, situation)
+
+
+def _adds_to_the_attack(source: Source, clause: Clause, effect: Effect, situation: Situation) -> bool:
+    """Say whether an effect on a hit applies to this roll, which must be an attack.
+
+    If a stunt's extra stress or forced consequence names no skill, it is for the skills of the stunt's bonus or swap.
+    """
+    if "attacking" not in situation.seen:
+        return False
+    if clause.skills or effect.does not in ("stress", "forces") or isinstance(source, Gear):
+        return True
+    return situation.rolls(skill for each in source.effects.every("bonus", "swap") for skill in each.skills)
+
+
+def _changes_the_total(table: Table, effect: Effect, situation: Situation) -> bool:
+    """Say whether a bonus, a swap, a complement or bonus dice apply to the skill and dice being rolled."""
+    side, skills = situation.side, situation.skills
+    if effect.does == "dice":
+        return table.rules.has("gear-dice") and (not side or (side.keep > 0 and not side.lowest))
+    if effect.does == "swap":
+        return bool(skills) and skills[0] != effect.skill and skills[0] in (effect.skills or skills)
+    return (effect.does == "bonus" or bool(skills)) and situation.rolls(effect.skills)
+
+
+def _has_its_occasion(table: Table, clause: Clause, effect: Effect, situation: Situation) -> bool:
+    """Say whether this is the kind of roll that an effect needs, such as a timed task for one that saves time."""
+    roll, side = situation.roll, situation.side
+    match effect.does:
+        case "steps":
+            return _is_timed(situation)
+        case "workspace":
+            return effect.word in _workspaces_of_use(table, situation)
+        case "deals":
+            has_a_target = situation.opponent not in (None, situation.character)
+            return has_a_target and (not effect.share or _is_winning(situation))
+        case "free action":
+            return roll is not None and side is roll.actor and table.peek_scene.conflict is not None
+        case does if does in CLEARING:
+            return "giving first aid" in situation.seen and bool(clause.skills or clause.when)
+    return effect.does in ("ignores", "can")
+
+
+def _is_winning(situation: Situation) -> bool:
+    roll, side = situation.roll, situation.side
+    other = roll.other_side(side) if roll and side else None
+    return side is not None and other is not None and side.total > other.total
+
+
+def _is_for_track_hit(table: Table, effect: Effect, blow: Blow, situation: Situation) -> bool:
+    """Say whether an effect is for the track that is hit.
+
+    Boxes that name no track are a vehicle's.
+    """
+    if effect.does == "slot":
+        return effect.track in (None, blow.track)
+    if effect.does == "boxes":
+        return effect.track == (None if blow.vehicle else table.rules.track_hit(situation.character, blow.track))
+    return effect.track == blow.track
+
+
+def _is_timed(situation: Situation) -> bool:
+    return (
+        situation.roll is not None and isinstance(situation.roll.stake, Timed) and situation.roll.stake.time is not None
+    )
+
+
+def _workspaces_of_use(table: Table, situation: Situation) -> tuple[str, ...]:
+    if situation.roll and isinstance(situation.roll.stake, InventionData):
+        return "workspace", "workshop"
+    research = table.rules.skills_for("research")
+    return ("workspace", "library") if _is_timed(situation) and research and situation.rolls(research) else ()
+
+
+def is_named_in(word: str, penalty: str) -> bool:
+    """Say whether the GM's name for a penalty contains a stunt's word for one, as "thick fog" contains "fog"."""
+
+    def stems(text: str) -> set[str]:
+        return {fold(each).removesuffix("s") for each in re.findall(r"\w+", text)} - {"the", "a", "an", "of"}
+
+    return bool(stems(word)) and stems(word) <= stems(penalty)
+
+
+def penalties_named(effect: Effect, roll: Roll, side: Side) -> list[str]:
+    """List the GM's penalties and hazards that an effect names.
+
+    A secret hazard is matched by its real name.
+    """
+    names = roll.named_against(side)
+    return [name for name in names if any(is_named_in(word, roll.true_name(name)) for word in effect.words)]
+
+
+def is_worth_offering(table: Table, effect: Effect, situation: Situation, automatic: bool) -> bool:
+    """Say whether an effect could help on this roll as it stands.
+
+    No button is offered for ignoring a penalty that is not there. An automatic effect always counts, in case the
+    penalty is added later.
+    """
+    if automatic or not situation.roll or not situation.side:
+        return True
+    if effect.does == "range":
+        return isinstance(situation.roll.stake, AttackData) and situation.roll.stake.zones_short > 0
+    if effect.does == "complements":
+        return rating(situation.character, effect) > situation.character.rank(situation.skills[-1])
+    if effect.does != "ignores":
+        return True
+    named = bool(penalties_named(effect, situation.roll, situation.side))
+    unrolled = not situation.side.rolled and bool(set(effect.words).intersection(PENALTIES))  # they are yet to be added
+    return (
+        named
+        or unrolled
+        or bool(_ignorable(table, situation, situation.roll, situation.side).intersection(effect.words))
+    )
+
+
+def _ignorable(table: Table, situation: Situation, roll: Roll, side: Side) -> set[str]:
+    """Return the names of everything that a side could usefully ignore on this roll."""
+    found = set(roll.obstacles(side))
+    if "attacking" in situation.seen:
+        found.add("spin")
+    if "defending" in situation.seen:
+        found |= {"surprise"} if "surprised" in situation.seen else set()
+    if blow := roll.blow_on(side):
+        target = situation.vehicle if blow.vehicle and situation.vehicle else situation.character
+        found |= {"grazes"} if 1 in table.rules.track(target, blow.track).marked else set()
+    return found | {"borders"} if isinstance(roll.stake, SprintData) else found
+
+
+def rating(character: Character, effect: Effect) -> int:
+    """Return an effect's number, added to the character's rank in its skill if it has one."""
+    return character.rank(effect.skill) + effect.number if effect.skill else effect.number
