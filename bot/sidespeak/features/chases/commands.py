@@ -50,9 +50,7 @@ def run(
     """Flee for one exchange, at a difficulty that you name."""
     if helper_skill and not helper:
         raise Explained("The option helper-skill is for a helper. Name them too.")
-    fleeing = lookup.table.character(chases.running(lookup.table).fleeing)
-    if not people.controls(lookup.table, fleeing):  # first, so that this refusal wins over one about a stunt's name
-        raise chases.NotFleeing(fleeing)
+    fleeing = chases.own_fleeing(lookup.table)  # first, so that its refusal wins over one about a stunt's name
     added = lookup.extras(chases.runner(lookup.table, fleeing), extras)
     return Run(fleeing.id, rungs.read(vs), None, lookup.id_if_any(helper), lookup.skill_if_any(helper_skill), added)
 

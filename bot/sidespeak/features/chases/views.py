@@ -85,21 +85,15 @@ def _chances(odds: Forecast, rank: int) -> str:
     return f"you {percent(odds.chance_to_meet(rank))}{theirs}"
 
 
-def _waiting_runs(table: Table) -> list[tuple[Character, int]]:
-    """List the fleeing character of each chase that is waiting for a run, with the user who must make it."""
-    running = [scene.peek_scene.running for scene in table.every_scene()]
-    return [(table.character(chase.fleeing), chase.called) for chase in running if chase and chase.called]
-
-
 def due(table: Table) -> list[Character]:
     """List the fleeing character of each chase that is waiting for this user to run."""
-    return [fleeing for fleeing, user in _waiting_runs(table) if user == table.user]
+    return [fleeing for fleeing, user in chases.waiting_runs(table) if user == table.user]
 
 
 def awaited(table: Table) -> list[Row]:
     """Return a line for each chase that is waiting for someone else to run."""
     return [
         line(f"{possessive(fleeing.name)} run · ", Person(user))
-        for fleeing, user in _waiting_runs(table)
+        for fleeing, user in chases.waiting_runs(table)
         if user != table.user
     ]

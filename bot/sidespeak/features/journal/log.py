@@ -14,7 +14,6 @@ from sidespeak_rules.state.character import Character
 
 _PAGE_ENTRIES = 15
 _PAGE_LENGTH = 2800  # characters that are sure to fit in one message
-_REVEALING_STORIES = ("began", "met", "learned")  # 2.0.0 undid such entries without marking them as withdrawn
 
 
 @dataclass(frozen=True)
@@ -40,22 +39,15 @@ def _log_lines(
     table: Table, session: int | None, character: Character | None, before: int | None = None
 ) -> Iterator[LogLine]:
     """Yield the journal entries that the user may read, newest first."""
-    starts = table.campaign.sessions
-    first, last, viewer = 1, None, table.viewer
-    if session is not None:
-        if not 1 <= session <= len(starts):
-            raise Explained(f"There is no game session {session}: this campaign has had {len(starts)}.")
-        first, last = starts[session - 1], starts[session] - 1 if session < len(starts) else None
+    viewer, held = table.viewer, len(table.campaign.sessions)
+    if session is not None and not 1 <= session <= held:
+        raise Explained(f"There is no game session {session}: this campaign has had {held}.")
+    first, last = (1, None) if session is None else table.campaign.entries_of_session(session)
     members = {table.campaign.gm, *(one.player for one in table.docs.roster())}
     for entry in table.docs.store.entries(first, last if before is None else before - 1):
-        events = entry.told(viewer)
-        if entry.undone and not viewer.gm and any(event.story in _REVEALING_STORIES for event in events):
-            continue
-        text, about = (
-            events_text(events),
-            character is None or any(event.concerns(character.id, viewer) for event in events),
-        )
-        if text and about and entry.nature != "draft":
+        events = entry.logged(viewer)
+        about = character is None or any(event.concerns(character.id, viewer) for event in events)
+        if about and entry.nature != "draft" and (text := events_text(events)):
             by = entry.user if entry.nature == "final" and not entry.changed and entry.user not in members else None
             yield LogLine(entry.number, entry.at, text + (" (Undone.)" if entry.undone else ""), by)
 

@@ -9,6 +9,7 @@ from sidespeak.english import count, sentence, shorten
 from sidespeak.features.advancement import taps as advancement_taps
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, line, row
+from sidespeak_rules.characters.advancement import Advances
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import take_back
 from sidespeak_rules.engine.table import Table
@@ -16,7 +17,7 @@ from sidespeak_rules.facts import Story
 from sidespeak_rules.moves.campaign import campaigns
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.journal import Entry, Event, Tally
+from sidespeak_rules.state.journal import Entry, Event, Tally, earned_and_spent
 from sidespeak_rules.state.scene import Scene
 
 _MAX_LINES = 12  # under one heading of one scene
@@ -44,9 +45,8 @@ def _entries(table: Table, number: int) -> list[Entry]:
 
     Play after the session's end is not part of it.
     """
-    starts = table.campaign.sessions
-    last = starts[number] - 1 if number < len(starts) else None
-    entries = list(table.docs.store.entries(starts[number - 1] + 1, last, standing=True))[::-1]
+    first, last = table.campaign.entries_of_session(number)
+    entries = list(table.docs.store.entries(first + 1, last, standing=True))[::-1]
     return list(
         takewhile(lambda entry: all(each.code != campaigns.SessionEnded.code for each in entry.events), entries)
     )
@@ -136,7 +136,7 @@ def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
     groups = _group_by_scene(table, _recap_events(entries, viewer), viewer, latest=latest)
     party = [one.as_seen_by(viewer) for one in people.party(table)] if latest else []
     summaries = [
-        each for one in party for each in _character_summary(one, tallies, advances=table.rules.has("advances"))
+        each for one in party for each in _character_summary(one, tallies, advances=table.system.has(Advances))
     ]
     sections = [*_sections(groups), Section("The party", summaries)]
     return Panel(f"Session {number}", sections, Tone.OFFER, table.campaign.name)
@@ -144,7 +144,7 @@ def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
 
 def end_of_session(table: Table) -> Panel:
     """Show the recap that ends a game session, with buttons for changing sheets."""
-    number, advances = len(table.campaign.sessions), table.rules.has("advances")
+    number, advances = len(table.campaign.sessions), table.system.has(Advances)
     steps = [Button("Change my sheet", shared_taps.OpenEditor(), "main")]
     if advances:
         steps.append(Button("Spend Advances", advancement_taps.OpenAdvances()))
@@ -158,9 +158,7 @@ def _character_summary(
     character: Character, tallies: dict[tuple[int, str], list[Tally]], *, advances: bool
 ) -> list[Row]:
     """Sum up one character's game session: fate points, Advances, dice and consequences."""
-    fate = tallies[character.id, "fate points"]
-    earned = max(0, sum(each.amount for each in fate if (each.amount > 0) != each.reverses))
-    spent = max(0, -sum(each.amount for each in fate if (each.amount < 0) != each.reverses))
+    earned, spent = earned_and_spent(tallies[character.id, "fate points"])
     awarded = sum(each.amount for each in tallies[character.id, "advances"] if each.amount > 0)
     dice = [each.amount for each in tallies[character.id, "dice"]]
     held, flow = count(character.fate_points, "fate point"), f"Earned {count(earned, 'fate point')} and spent {spent}"

@@ -22,7 +22,7 @@ from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.aspects import unknown_to
 from sidespeak_rules.moves.followers import AddMinions
-from sidespeak_rules.moves.npcs import AddNpc, CopyNpc, RemoveNpc, Reveal
+from sidespeak_rules.moves.npcs import NOT_PLAYERS, AddNpc, CopyNpc, RemoveNpc, Reveal
 from sidespeak_rules.moves.scenes.entering import Enter, Leave
 from sidespeak_rules.state.character import Allegiance, ConflictKind
 from sidespeak_rules.state.sheet import UNSORTED, Sheet
@@ -139,7 +139,7 @@ def reveal(
     aspect: Annotated[NpcSecret | None, "One of their aspects to reveal"] = None,
 ) -> Reveal:
     """GM: reveal a hidden NPC, or one of an NPC's aspects."""
-    subject = lookup.character(name, "npc", "minions", "companion", "vehicle")
+    subject = lookup.character(name, *NOT_PLAYERS)
     return Reveal(subject.id, None if aspect is None else lookup.aspect(aspect, unknown_to(lookup.room, subject)).id)
 
 

@@ -32,7 +32,7 @@ from sidespeak_rules.moves.scenes.scene_setup import (
     revealable,
     temporary,
 )
-from sidespeak_rules.moves.scenes.starting import StartScene
+from sidespeak_rules.moves.scenes.starting import StartScene, replaced_at
 from sidespeak_rules.state.aspects import Lasts
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.picture import Picture
@@ -75,8 +75,8 @@ def confirm_replacing_scene(lookup: Lookup, action: StartScene) -> StartScene:
     The scene that it replaces would end, which ends its conflict and clears everyone's stress.
     """
     table = lookup.table
-    old = table.docs.peek(table.thread or MAIN_SCENE)
-    if not (table.is_gm and isinstance(old, Scene) and old.name) or "whole_party" in lookup.agreed:
+    old = replaced_at(table, table.thread or MAIN_SCENE)
+    if not (table.is_gm and old) or "whole_party" in lookup.agreed:
         return action
     plan = prepared_scenes.meant_by(table, action.name)
     if action.name != _UNNAMED and among(plan.name if plan else action.name, [old.name]):

@@ -18,7 +18,7 @@ from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.extras.repairs import Repair
-from sidespeak_rules.extras.vehicles import AddVehicle, Board, GoAshore
+from sidespeak_rules.extras.vehicles import AddVehicle, Board, GoAshore, usual_side
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.state.character import Allegiance, Character
 from sidespeak_rules.state.ruleset import Ruleset
@@ -52,7 +52,7 @@ def add(
         )
     if helm and offstage:
         raise Explained("Nobody can take the helm of a vehicle that is off stage. Leave helm or offstage out.")
-    side = side or next((one.side for one in (owned_by, lookup.character_if_any(helm)) if one), "party")
+    side = side or usual_side(owned_by, lookup.character_if_any(helm))
     lookup.secret_unless(side == "party" and not (hidden or offstage))
     name, items = _with_improvements(rules, name, gear or "")
     given = {"name": name, "aspects": {UNSORTED: reader.option(aspects or "", "aspect")}, "gear": items}

@@ -5,6 +5,7 @@ from sidespeak.features.vehicles import taps as vehicle_taps
 from sidespeak.ui.panel import Button, Row, aside, row
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.extras import repairs
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 
@@ -39,5 +40,8 @@ def steps(vehicle: Character) -> list[Button]:
         Button("Take the helm", vehicle_taps.OnVehicle(vehicle.id, "helm"), "main"),
         Button("Leave", vehicle_taps.OnVehicle(vehicle.id, "leave")),
     ]
-    damaged = vehicle.wounds.marks or vehicle.wounds.consequences
-    return [*found, Button("Repair", vehicle_taps.OnVehicle(vehicle.id, "repair"))] if damaged else found
+    return (
+        [*found, Button("Repair", vehicle_taps.OnVehicle(vehicle.id, "repair"))]
+        if repairs.is_damaged(vehicle)
+        else found
+    )
