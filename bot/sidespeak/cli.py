@@ -166,9 +166,7 @@ def _sqlite_file(config: Config, command: str) -> Path:
 def _restore(database: Path, file: Path) -> str:
     schema.require_known(backups.revision_of(file))
     aside = backups.restore(database, file, datetime.now(UTC))
-    if aside:
-        return f"Restored {database} from {file}. The database that it replaced is now {aside}."
-    return f"Restored {database} from {file}."
+    return f"Restored {database} from {file}." + (f" The database that it replaced is now {aside}." if aside else "")
 
 
 def _demo(game: str, port: int, *, browser: bool) -> None:

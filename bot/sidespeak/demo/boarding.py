@@ -15,15 +15,6 @@ from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.rulesets import ISLANDS
 
-_TO_TRY = [
-    row("Bran, the fighter", "Tap ⚔️ Vane under the board, then Invoke."),
-    row("Sefa, who sings her magic", "Tap Cast, and help Bran."),
-    row("Odile, who paints hers", "Tap Maneuver, to leave an aspect for a friend to tag."),
-    row("Tock, the tinkerer", "Tap More, and attack with a Grenade."),
-    row("The GM", "Hit back until someone needs a consequence."),
-    row("Afterwards", Command("/scene list"), " as the GM, for a broadside, a chase and the rest of the adventure."),
-    row("Anyone", Command("/roll"), " ", Command("/odds"), " ", Command("/sheet"), " ", Command("/help")),
-]
 ADVENTURE = files(__package__) / "a-bell-for-the-tide.yaml"
 
 
@@ -48,5 +39,15 @@ OPENING = Opening(
     ],
     welcome="Welcome aboard the Kittiwake",
     setting="Reef raiders are over the rail.",
-    to_try=_TO_TRY,
+    to_try=[
+        row("Bran, the fighter", "Tap ⚔️ Vane under the board, then Invoke."),
+        row("Sefa, who sings her magic", "Tap Cast, and help Bran."),
+        row("Odile, who paints hers", "Tap Maneuver, to leave an aspect for a friend to tag."),
+        row("Tock, the tinkerer", "Tap More, and attack with a Grenade."),
+        row("The GM", "Hit back until someone needs a consequence."),
+        row(
+            "Afterwards", Command("/scene list"), " as the GM, for a broadside, a chase and the rest of the adventure."
+        ),
+        row("Anyone", Command("/roll"), " ", Command("/odds"), " ", Command("/sheet"), " ", Command("/help")),
+    ],
 )

@@ -4,11 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 import yaml
 
-from sidespeak.english import quote
+from sidespeak.english import quote, with_article
 from sidespeak.errors import Explained
 from sidespeak.formats.yaml_scanner import CURLY, Loader
 from sidespeak_rules.text import among, fold
@@ -28,17 +29,12 @@ class Kind:
     most_items: int
     advice: str  # added to refusals: how to write a file of this kind
 
-    @property
-    def with_article(self) -> str:
-        """Return the name of this kind with "a" or "an" before it."""
-        return f"{'an' if self.noun[0] in 'aeiou' else 'a'} {self.noun}"
-
     def require_small(self, size: int) -> None:
         """Refuse a file whose size in bytes is over the limit."""
         if size > self.most_bytes:
             raise Explained(
-                f"That file is {size // 1024 + 1} KB, and {self.with_article} file may be {self.most_bytes // 1024} KB "
-                f"at most. {self.advice}"
+                f"That file is {size // 1024 + 1} KB, and {with_article(self.noun)} file may be "
+                f"{self.most_bytes // 1024} KB at most. {self.advice}"
             )
 
 
@@ -60,7 +56,7 @@ def decoded(content: bytes, kind: Kind) -> str:
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
-        cause = f"That file is not UTF-8 or UTF-16 text. If it is {kind.with_article} file, save it as UTF-8."
+        cause = f"That file is not UTF-8 or UTF-16 text. If it is {with_article(kind.noun)} file, save it as UTF-8."
         raise Explained(f"{cause} {kind.advice}") from None
 
 
@@ -128,7 +124,7 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             return self._scalar(event, key)
         outside, self._in_brackets = self._in_brackets, bool(event.flow_style)
-        children = _until_end(self._events)
+        children = takewhile(lambda each: not isinstance(each, yaml.CollectionEndEvent), self._events)
         if isinstance(event, yaml.SequenceStartEvent):
             built: object = [self._value(child, depth + 1) for child in children]
         else:
@@ -205,14 +201,6 @@ class _Builder:
                 self._errors.append(f"Line {line}: the key {quote(key)} is given twice. Keep one.")
             seen.add(name)
         return found
-
-
-def _until_end(events: Iterator[Any]) -> Iterator[Any]:
-    """Yield events until the current list or mapping ends."""
-    for event in events:
-        if isinstance(event, yaml.CollectionEndEvent):
-            return
-        yield event
 
 
 class BlockMapping(dict[str, object]):

@@ -10,7 +10,8 @@ from PIL import Image
 
 from sidespeak.features.board.chart import Chart, Label, Token
 from sidespeak.painting import placement, tokens
-from sidespeak.painting.canvas import EMBER, GOLD, MIST, NIGHT, PAPER, SAND, Canvas, Colour, fitted, mixed, width
+from sidespeak.painting.canvas import Canvas, fitted, width
+from sidespeak.painting.colours import EMBER, GOLD, MIST, NIGHT, PAPER, SAND, Colour, mixed
 from sidespeak.painting.placement import FONT_SIZE, GAP, HEADING, LINE, MARGIN, PAD, WIDTH, Door, Room
 from sidespeak.painting.tokens import Portraits, Scale
 
@@ -95,14 +96,8 @@ def _draw_room(canvas: Canvas, room: Room) -> None:
     size = 38 if width(area.name, 38) <= room.inner_width else 30
     canvas.text(fitted(area.name, size, room.inner_width), left + PAD, top + 34, size, PAPER if area.tokens else MIST)
     if room.beside:
-        tokens.draw_label(
-            canvas,
-            room.beside,
-            right - PAD - placement.label_width(room.beside) + 26,
-            top + 36,
-            FONT_SIZE,
-            room.inner_width,
-        )
+        x = right - PAD - placement.label_width(room.beside) + 26
+        tokens.draw_label(canvas, room.beside, x, top + 36, FONT_SIZE, room.inner_width)
     _draw_labels(canvas, room.lines, left + PAD, top + HEADING, room.inner_width)
     unshown = len(area.tokens) - room.shown
     foot = [f"and {unshown} more here", *room.ways] if unshown else room.ways

@@ -1,4 +1,4 @@
-"""Colours, text and smooth shapes.
+"""Text and smooth shapes.
 
 Pillow's own shapes are jagged, so each is drawn large, then shrunk and cached.
 """
@@ -11,13 +11,11 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
-Colour = tuple[int, int, int]
+from sidespeak.painting.colours import Colour
+
 Shape = Literal["disc", "tile", "hull", "shield", "flame", "tick", "slash"]
 Box = tuple[int, int, int, int]
 
-NIGHT, DEEP = (13, 24, 40), (22, 33, 50)
-PAPER, MIST, SAND, GOLD = (246, 242, 233), (163, 179, 199), (240, 217, 168), (255, 209, 102)
-BLOOD, EMBER, VIOLET = (255, 94, 94), (255, 150, 70), (205, 170, 255)
 _FONT = files("fontpkg_source_sans_3") / "files" / "SourceSans3[wght].ttf"
 _LAST_NUMBER = re.compile(r" [(+-]?\d{1,3}\)?$")
 _OVERSAMPLING = 4  # times the size at which a shape is drawn
@@ -34,12 +32,6 @@ _OUTLINES: dict[str, Sequence[tuple[float, float]]] = {
     "tick": ((0.2, 0.52), (0.3, 0.42), (0.43, 0.55), (0.71, 0.27), (0.81, 0.37), (0.43, 0.75)),
     "slash": ((0.06, 0.88), (0.88, 0.06), (0.94, 0.12), (0.12, 0.94)),
 }
-
-
-def mixed(colour: Colour, other: Colour, share: float) -> Colour:
-    """Blend two colours. `share` is how much of `other` to use, from 0 to 1."""
-    red, green, blue = (round(ours + (theirs - ours) * share) for ours, theirs in zip(colour, other, strict=True))
-    return red, green, blue
 
 
 @cache
@@ -103,13 +95,10 @@ class Canvas:
         self.image = image
 
     def fill(self, box: Box, colour: Colour) -> None:
-        self.image.paste(self._ink(colour), box)
-
-    def _ink(self, colour: Colour) -> tuple[int, ...]:
-        return (*colour, 255) if self.image.mode == "RGBA" else colour
+        self.image.paste(colour, box)
 
     def shape(self, shape: Shape, x: int, y: int, size: int, colour: Colour) -> None:
-        self.image.paste(self._ink(colour), (x - size // 2, y - size // 2), stencil(shape, size))
+        self.image.paste(colour, (x - size // 2, y - size // 2), stencil(shape, size))
 
     def rounded(self, box: Box, radius: int, colour: Colour) -> None:
         """Fill a rectangle with rounded corners."""
@@ -123,4 +112,4 @@ class Canvas:
 
     def text(self, text: str, x: int, y: int, size: int, colour: Colour, align: Literal["<", "^", ">"] = "<") -> None:
         left = x - {"<": 0, "^": width(text, size) // 2, ">": width(text, size)}[align]
-        self.image.paste(self._ink(colour), (left - 2, y - size * 3 // 4), _text_mask(text, size))
+        self.image.paste(colour, (left - 2, y - size * 3 // 4), _text_mask(text, size))

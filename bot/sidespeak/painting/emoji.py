@@ -5,7 +5,8 @@ from functools import cache
 
 from PIL import Image
 
-from sidespeak.painting.canvas import BLOOD, DEEP, MIST, NIGHT, PAPER, Canvas, Colour, mixed
+from sidespeak.painting.canvas import Canvas
+from sidespeak.painting.colours import BLOOD, DEEP, MIST, NIGHT, PAPER, Colour, mixed
 from sidespeak.ui import emoji_ids
 
 _SIDE, _MIDDLE = 128, 64

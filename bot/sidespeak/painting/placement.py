@@ -108,13 +108,12 @@ def wrap_labels(labels: Sequence[Label], max_width: int) -> list[list[Label]]:
 
 def _row(chart: Chart, zones: Sequence[int]) -> list[Room]:
     """Make the rooms of one row, sharing out its width by how many tokens each zone holds."""
-    spare = WIDTH - 2 * MARGIN - GAP * (len(zones) - 1) - _NARROWEST[len(zones)] * len(zones)
+    narrowest = _NARROWEST[len(zones)]
+    spare = WIDTH - 2 * MARGIN - GAP * (len(zones) - 1) - narrowest * len(zones)
     loads = [len(chart.areas[zone].tokens) + 0.5 for zone in zones]
     rooms, left = [], MARGIN
     for zone, load in zip(zones, loads, strict=True):
-        right = (
-            WIDTH - MARGIN if zone == zones[-1] else left + _NARROWEST[len(zones)] + round(spare * load / sum(loads))
-        )
+        right = WIDTH - MARGIN if zone == zones[-1] else left + narrowest + round(spare * load / sum(loads))
         rooms.append(_place_labels(Room(chart.areas[zone], zone, left, right)))
         left = right + GAP
     return rooms

@@ -8,24 +8,8 @@ from functools import lru_cache
 from PIL import Image, ImageOps
 
 from sidespeak.features.board.chart import Ink, Label, Token
-from sidespeak.painting.canvas import (
-    BLOOD,
-    DEEP,
-    EMBER,
-    GOLD,
-    MIST,
-    NIGHT,
-    PAPER,
-    SAND,
-    VIOLET,
-    Canvas,
-    Colour,
-    Shape,
-    fitted,
-    mixed,
-    stencil,
-    width,
-)
+from sidespeak.painting.canvas import Canvas, Shape, fitted, stencil, width
+from sidespeak.painting.colours import BLOOD, DEEP, EMBER, GOLD, MIST, NIGHT, PAPER, SAND, VIOLET, Colour, mixed
 from sidespeak_rules.maths.stress import Track
 
 Portraits = Mapping[str, bytes]  # by key
@@ -109,9 +93,9 @@ def _cropped(portrait: bytes, size: int) -> Image.Image:
 def face(canvas: Canvas, token: Token, x: int, y: int, size: int, portraits: Portraits) -> None:
     """Draw a token's shape, holding its portrait or initials, centred on a point."""
     shape, faded = _shape(token), token.out or token.turn == "acted"
-    rim, background = (
-        mixed(each, DEEP, _FADED * faded) for each in (_UNSEEN if token.kind == "unseen" else _SIDES[token.side])
-    )
+    colours = _UNSEEN if token.kind == "unseen" else _SIDES[token.side]
+    rim, background = (mixed(each, DEEP, _FADED * faded) for each in colours)
+    ink = MIST if faded else PAPER
     if token.turn == "up":
         canvas.shape(shape, x, y, size + size // 9 * 2, GOLD)
         canvas.shape(shape, x, y, size + size // 22 * 2, NIGHT)
@@ -127,13 +111,11 @@ def face(canvas: Canvas, token: Token, x: int, y: int, size: int, portraits: Por
         canvas.image.paste(picture, (x - inner // 2, y - inner // 2), stencil(shape, inner))
     else:
         font_size = size * (42 if len(token.face) < 3 else 34) // 100
-        canvas.text(token.face, x, y + (size // 14 if shape == "hull" else 0), font_size, MIST if faded else PAPER, "^")
+        canvas.text(token.face, x, y + (size // 14 if shape == "hull" else 0), font_size, ink, "^")
     if token.out:
         canvas.shape("slash", x, y, size + 8, BLOOD)
     if portrait and token.initials:
-        _draw_pill(
-            canvas, token.initials, x - size // 4, y + size * 2 // 5, max(22, size // 4), MIST if faded else PAPER
-        )
+        _draw_pill(canvas, token.initials, x - size // 4, y + size * 2 // 5, max(22, size // 4), ink)
 
 
 def _draw_pill(canvas: Canvas, text: str, x: int, y: int, font_size: int, background: Colour) -> None:

@@ -9,7 +9,7 @@ from sidespeak.english import quote
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns.commands import session
 from sidespeak.features.journal import log as journal_log
-from sidespeak.features.journal import log_file, recap
+from sidespeak.features.journal import recap
 from sidespeak.features.journal import taps as journal_taps
 from sidespeak.formats.download import Download
 from sidespeak.handlers.tap_handlers import on_tap
@@ -51,7 +51,7 @@ def log(
     reader = Lookup(replace(lookup.table, user=_NOBODY)) if share else lookup
     about = None if character is None else reader.character(character, retired=True)
     if download:
-        return log_file.export(journal_log.whole(reader.table, session, about))
+        return journal_log.download(reader.table, session, about)
     return shared_or_private(journal_log.log(reader.table, session, about), share=share)
 
 

@@ -1,19 +1,24 @@
-"""The log, which shows the journal in plain sentences."""
+"""The log, which shows the journal in plain sentences, a page at a time or as a file."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from datetime import UTC, datetime
+from itertools import accumulate, groupby, islice
 
 from sidespeak.english import dotted
 from sidespeak.errors import Explained
 from sidespeak.features.journal import taps as journal_taps
 from sidespeak.features.journal.words import events_text
-from sidespeak.ui.panel import Button, Panel, Person, Row, line, notice, row
+from sidespeak.formats.download import Download
+from sidespeak.ui.panel import Button, Panel, Part, Person, Row, line, notice, row
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
 
 _PAGE_ENTRIES = 15
 _PAGE_LENGTH = 2800  # characters that are sure to fit in one message
+_MARKDOWN_CHARACTERS = re.compile(r"[\\`*_\[\]<>#|~&]")
 
 
 @dataclass(frozen=True)
@@ -24,15 +29,6 @@ class LogLine:
     at: int
     text: str
     by: int | None = None  # the user, if no character shows who it was
-
-
-@dataclass(frozen=True)
-class Log:
-    """A whole log, oldest first, for writing to a file."""
-
-    title: str
-    sessions: list[int]  # the number of the entry that starts each game session
-    lines: list[LogLine]
 
 
 def _log_lines(
@@ -71,13 +67,20 @@ def log(table: Table, session: int | None, character: Character | None, before: 
 
 
 def _row(log_line: LogLine) -> Row:
-    if log_line.by is None:
-        return row(str(log_line.number), log_line.text)
-    return row(str(log_line.number), log_line.text, " ", Person(log_line.by))
+    by: list[Part] = [] if log_line.by is None else [" ", Person(log_line.by)]
+    return row(str(log_line.number), log_line.text, *by)
 
 
-def whole(table: Table, session: int | None, character: Character | None) -> Log:
-    """Return all of the log that the user may read."""
-    return Log(
-        _title(table, session, character), table.campaign.sessions, list(_log_lines(table, session, character))[::-1]
-    )
+def download(table: Table, session: int | None, character: Character | None) -> Download:
+    """Write all of the log that the user may read as a Markdown file, oldest first."""
+    title, entries = _title(table, session, character), list(_log_lines(table, session, character))[::-1]
+    lines = [f"# {_escape(title)}"]
+    for number, in_session in groupby(entries, lambda each: bisect_right(table.campaign.sessions, each.number)):
+        lines += ["", f"## Session {number}" if number else "## Before the first session"]
+        for day, on_day in groupby(in_session, lambda each: datetime.fromtimestamp(each.at, UTC).date()):
+            lines += ["", f"### {day}", "", *(f"- **{each.number}** {_escape(each.text)}" for each in on_day)]
+    return Download(title, ".md", "\n".join([*lines, ""]).encode())
+
+
+def _escape(text: str) -> str:
+    return _MARKDOWN_CHARACTERS.sub(r"\\\g<0>", text)

@@ -107,10 +107,9 @@ def _section(group: _SceneEvents, met: Sequence[str]) -> Section:
         said = met if story == "met" else [event.gist for event in group.events if event.story == story]
         said = list(dict.fromkeys(filter(None, said)))
         more = [f"and {len(said) - _MAX_LINES} more in /log"] if len(said) > _MAX_LINES else []
-        if story == "met" and said:
-            rows.append(row(heading, ", ".join([*said[:_MAX_LINES], *more])))
-        elif said:
-            rows.append(row(heading, " ".join(sentence(shorten(each, 400)) for each in [*said[:_MAX_LINES], *more])))
+        if shown := [*said[:_MAX_LINES], *more]:
+            text = ", ".join(shown) if story == "met" else " ".join(sentence(shorten(each, 400)) for each in shown)
+            rows.append(row(heading, text))
     highlights = [event for event in group.events if not event.story][-_MAX_HIGHLIGHTS:]
     rows += [aside(shorten(sentence(event.text), 160)) for event in highlights]
     return Section(group.title or "Between scenes", rows or [aside("Nothing that the dice recorded.")])
@@ -135,9 +134,7 @@ def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
             tallies[tally.character, tally.what].append(tally)
     groups = _group_by_scene(table, _recap_events(entries, viewer), viewer, latest=latest)
     party = [one.as_seen_by(viewer) for one in people.party(table)] if latest else []
-    summaries = [
-        each for one in party for each in _character_summary(one, tallies, advances=table.system.has(Advances))
-    ]
+    summaries = [each for one in party for each in _character_summary(table, one, tallies)]
     sections = [*_sections(groups), Section("The party", summaries)]
     return Panel(f"Session {number}", sections, Tone.OFFER, table.campaign.name)
 
@@ -154,15 +151,13 @@ def end_of_session(table: Table) -> Panel:
     return replace(whole, title=f"Session {number} is over", sections=sections, choices=steps)
 
 
-def _character_summary(
-    character: Character, tallies: dict[tuple[int, str], list[Tally]], *, advances: bool
-) -> list[Row]:
+def _character_summary(table: Table, character: Character, tallies: dict[tuple[int, str], list[Tally]]) -> list[Row]:
     """Sum up one character's game session: fate points, Advances, dice and consequences."""
     earned, spent = earned_and_spent(tallies[character.id, "fate points"])
     awarded = sum(each.amount for each in tallies[character.id, "advances"] if each.amount > 0)
     dice = [each.amount for each in tallies[character.id, "dice"]]
     held, flow = count(character.fate_points, "fate point"), f"Earned {count(earned, 'fate point')} and spent {spent}"
-    if advances:
+    if table.system.has(Advances):
         held, flow = f"{held} · {count(character.advances, 'Advance')}", f"{flow}; awarded {count(awarded, 'Advance')}"
     rows = [row(character.name, held), *([aside(flow)] if earned or spent or awarded else [])]
     if dice:

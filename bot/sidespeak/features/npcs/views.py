@@ -45,6 +45,7 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
     search = paging.short_search(search)
     shown, page_buttons = paging.page_of(listed, page, LINES_PER_PAGE, lambda at: npc_taps.ListNpcs(at, search))
     cast = [table.character(one.id) for one in shown]
+    here = [one for one in cast if one.is_in(table.action_scene)]
     places = groupby(cast, lambda one: _location(table, one))
 
     def tap_for(one: Character, what: Literal["enter", "leave", "remove"]) -> npc_taps.FromNpcList:
@@ -54,15 +55,10 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
         count(len(listed), "NPC"),
         [Section(place, [_npc_row(table, one) for one in there]) for place, there in places],
         Tone.SECRET,
-        choices=[
-            Button(f"Bring on {one.name}", tap_for(one, "enter")) for one in cast if not one.is_in(table.action_scene)
-        ],
+        choices=[Button(f"Bring on {one.name}", tap_for(one, "enter")) for one in cast if one not in here],
         menus=[
             Menu("See a sheet", [MenuItem(one.name, shared_taps.OpenSheet(one.id)) for one in cast]),
-            Menu(
-                "Take one off stage",
-                [MenuItem(one.name, tap_for(one, "leave")) for one in cast if one.is_in(table.action_scene)],
-            ),
+            Menu("Take one off stage", [MenuItem(one.name, tap_for(one, "leave")) for one in here]),
             Menu("Remove one for good", [MenuItem(one.name, tap_for(one, "remove")) for one in cast]),
         ],
         tools=page_buttons,

@@ -35,13 +35,10 @@ def steps(vehicle: Character) -> list[Button]:
     """Return the buttons to board, steer, leave or repair a vehicle."""
     if not vehicle.kind.has_crew or vehicle.secret_sheet:
         return []
-    found = [
+    damaged = repairs.is_damaged(vehicle)
+    return [
         Button("Go aboard", vehicle_taps.OnVehicle(vehicle.id, "board"), "main"),
         Button("Take the helm", vehicle_taps.OnVehicle(vehicle.id, "helm"), "main"),
         Button("Leave", vehicle_taps.OnVehicle(vehicle.id, "leave")),
+        *([Button("Repair", vehicle_taps.OnVehicle(vehicle.id, "repair"))] if damaged else []),
     ]
-    return (
-        [*found, Button("Repair", vehicle_taps.OnVehicle(vehicle.id, "repair"))]
-        if repairs.is_damaged(vehicle)
-        else found
-    )

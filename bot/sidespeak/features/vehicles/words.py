@@ -24,14 +24,12 @@ def _damage(fact: repairs.Repaired, voice: Voice) -> str:
 
 def repair_headline(resolver: repairs.RepairResolver, voice: Voice, who: str) -> str:
     """Return the headline of a repair roll."""
-    time = timed_tasks.timing_of(resolver.table, resolver.roll)
+    damage, time = _damage(resolver.repaired, voice), timed_tasks.timing_of(resolver.table, resolver.roll)
     if resolver.waits:
-        return f"{who} can repair {_damage(resolver.repaired, voice)}"
+        return f"{who} can repair {damage}"
     if resolver.succeeds:
-        return f"{who} finds {_damage(resolver.repaired, voice)} repaired already"
-    return f"{who} cannot repair {_damage(resolver.repaired, voice)}" + (
-        f" in {time_name(time.helped)}" if time else ""
-    )
+        return f"{who} finds {damage} repaired already"
+    return f"{who} cannot repair {damage}" + (f" in {time_name(time.helped)}" if time else "")
 
 
 def _already_aboard(refused: vehicles.AlreadyAboard, _voice: Voice) -> str:
