@@ -87,7 +87,8 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
     match event.fact:
         case consequence_slots.GritIsSpent(npc=npc) if table.is_gm:
             offer = Button("Offer a concession", conceding.Concede(npc.id), "main")
-            return notice("", line(sentence(event.text)), tone=Tone.SECRET, choices=[offer])
+            offers = [offer] if table.system.has(conceding.Concede) else []
+            return notice("", line(sentence(event.text)), tone=Tone.SECRET, choices=offers)
         case inventing.Designed(character=maker, design=design):
             return odds.panel(forecast.of_action(before, inventing.Invent(maker.id, design)))
         case prepared_scenes.ScenePrepared(plan=plan):

@@ -22,7 +22,6 @@ from sidespeak.slash import option_limits
 from sidespeak.slash.options import BlockName, Skill, StuntName
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.state.ruleset import Feature
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
 SlashCommand = app_commands.Command[Any, ..., None]
@@ -66,12 +65,6 @@ def _return_types(command: Callable[..., Any]) -> tuple[Any, ...]:
 
 def _action_types(command: Callable[..., Any]) -> list[type[Action]]:
     return [kind for kind in _return_types(command) if kind and issubclass(kind, Action)]
-
-
-def _needed_feature(command: Callable[..., Any]) -> Feature | None:
-    """Return the feature that the ruleset must have for a command to be of any use."""
-    needs = {kind.topic.feature if kind.topic else None for kind in _action_types(command)}
-    return needs.pop() if len(needs) == 1 else None
 
 
 def _topics(command: Callable[..., Any]) -> list[type[Topic]]:
@@ -150,7 +143,7 @@ def slash(
     def declare(command: Callable[..., Any]) -> SlashCommand:
         callback = command if inspect.iscoroutinefunction(command) else _callback(command, anywhere=anywhere)
         _declare_options(callback, f"{group.name} {name}" if group else name, _DESCRIPTIONS | described)
-        extras = {"needs": _needed_feature(command), "topics": _topics(command)}
+        extras = {"topics": _topics(command)}
         if anywhere:  # it follows the app's own installation settings
             app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
             return app_commands.command(name=name, extras=extras)(callback)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
-from sidespeak.features.shared.help_page import Page, to_try
+from sidespeak.features.shared.help_page import Page, game_has, to_try
 from sidespeak.features.shared.strategies import words_for
-from sidespeak.ui.panel import Command, Row, line
+from sidespeak.features.shared.terms import terms_for
+from sidespeak.ui.panel import Command, Part, Row, line
+from sidespeak_rules.fate3.assessing import Assessing
+from sidespeak_rules.fate3.maneuvers import Maneuvers
 from sidespeak_rules.state.ruleset import Ruleset
 
 
@@ -18,10 +21,13 @@ def _fate_points(rules: Ruleset) -> Iterator[Row]:
 
 
 def _free_tags(rules: Ruleset) -> Iterator[Row]:
-    yield line("Place, uncover or declare an aspect, and you or an ally can tag it once for free in this scene.")
+    tag = terms_for(rules).tag
+    yield line(f"Place, uncover or declare an aspect, and you or an ally can {tag} it once for free in this scene.")
     yield from words_for(rules).invokes.help(rules)
-    yield line("An aspect placed with under 3 shifts is fragile: one tag, and it is gone.")
-    yield line(Command("/maneuver"), ", ", Command("/assess"), " and ", Command("/declare"), " each earn one.")
+    if game_has(rules, Maneuvers):
+        yield line(f"An aspect placed with under 3 shifts is fragile: one {tag}, and it is gone.")
+        assess: list[Part] = [", ", Command("/assess")] if game_has(rules, Assessing) else []
+        yield line(Command("/maneuver"), *assess, " and ", Command("/declare"), " each earn one.")
 
 
 FATE_POINTS_AND_ASPECTS = Page(_fate_points, "fp, refresh, invoking, compels, reroll", ["tinkerer-refresh"])

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from sidespeak.english import count, series
-from sidespeak.features.shared.help_page import Page, to_try
+from sidespeak.features.shared.help_page import Page, game_has, to_try
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.ui.panel import Row, line, row
+from sidespeak_rules.fate3.blocking import Blocking, Counterattacks
+from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
 
@@ -23,14 +25,14 @@ def _stress(rules: Ruleset) -> Iterator[Row]:
     }
     yield line(" ".join(["Stress clears with the scene.", *(healing[each] for each in rules.consequences)]))
     yield to_try("/concede", "offers terms before a hit lands.")
-    yield to_try(
-        "/recover", f"gives first aid, with {series(rules.skills_for('first-aid'), 'or') or 'a skill that you name'}."
-    )
+    if game_has(rules, FirstAid):
+        skills = series(rules.skills_for("first-aid"), "or") or "a skill that you name"
+        yield to_try("/recover", f"gives first aid, with {skills}.")
 
 
 def _blocks(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/block", "protects someone or prevents an action, at its effort, for the rest of the exchange.")
-    if rules.has("counterattack"):
+    if game_has(rules, Counterattacks):
         yield line("When an attack on your ward falls 3 or 4 short of your block, a fate point buys a counterattack.")
         yield line("At 5 or more short, the counterattack is free.")
     else:
@@ -43,4 +45,4 @@ STRESS_AND_CONSEQUENCES = Page(
     "death, rest, medicine, mild, moderate, severe, extreme",
     ["stack-consequences", "consequence-tag"],
 )
-BLOCKS_AND_COUNTERATTACKS = Page(_blocks, "blocking, protect, guard")
+BLOCKS_AND_COUNTERATTACKS = Page(_blocks, "blocking, protect, guard", topics=[Blocking])

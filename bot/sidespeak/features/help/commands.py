@@ -1,5 +1,6 @@
 """The /help command."""
 
+from functools import cache
 from typing import Annotated, Any
 
 from discord import app_commands
@@ -9,6 +10,7 @@ from sidespeak.delivery.pipeline import run
 from sidespeak.delivery.playing import Request, Share, shared_or_private
 from sidespeak.features.help import search
 from sidespeak.features.help import taps as help_taps
+from sidespeak.handlers import command_list
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
@@ -16,29 +18,28 @@ from sidespeak.slash.options import Autocompleted, suggested
 from sidespeak.ui.panel import Option, Panel
 
 
-def _usages(interaction: Interaction) -> list[search.Usage]:
-    """Describe every registered slash command, for the help to search."""
-    commands: list[Any] = [
-        each for each in interaction.client.tree.walk_commands() if isinstance(each, app_commands.Command)
-    ]
-    return [
-        search.Usage(
-            each.qualified_name,
-            each.description,
-            {option.display_name: option.description for option in each.parameters},
-            each.extras.get("needs"),
-        )
-        for each in commands
-    ]
+@cache
+def _usages() -> list[search.Usage]:
+    """Describe every slash command, for the help to search."""
+    usages = []
+    for top in command_list.every():
+        commands: list[Any] = top.commands if isinstance(top, app_commands.Group) else [top]
+        # A command that does not say what it plays, such as /note list, goes with the rest of its group.
+        group_topics = [topic for each in commands for topic in each.extras["topics"]]
+        for each in commands:
+            options = {option.display_name: option.description for option in each.parameters}
+            topics = each.extras["topics"] or group_topics
+            usages.append(search.Usage(each.qualified_name, each.description, options, topics))
+    return usages
 
 
 class _Topic(Autocompleted):
     """Autocompletes a help topic."""
 
     async def options(self, interaction: Interaction) -> list[Option]:
-        usages, typed = _usages(interaction), interaction.namespace.topic or ""
+        typed = interaction.namespace.topic or ""
         return await suggested(
-            interaction, lambda lookup, _given: search.suggestions(usages, lookup.table.rules, typed)
+            interaction, lambda lookup, _given: search.suggestions(_usages(), lookup.table.rules, typed)
         )
 
 
@@ -51,7 +52,7 @@ async def help_(
     """Learn the bot, and this campaign's game."""
 
     def page(lookup: Lookup) -> Panel | Share:
-        found = search.about(topic, _usages(interaction), lookup.table.rules, started=bool(lookup.table.campaign.gm))
+        found = search.about(topic, _usages(), lookup.table.rules, started=bool(lookup.table.campaign.gm))
         return shared_or_private(found, share=share)
 
     await run(interaction, Request(page, writes=False, anywhere=True))
@@ -59,4 +60,4 @@ async def help_(
 
 @on_tap
 def _open_help(lookup: Lookup, tap: help_taps.OpenHelp) -> Panel:
-    return search.page(tap.topic, lookup.table.rules)
+    return search.page(tap.topic, _usages(), lookup.table.rules)

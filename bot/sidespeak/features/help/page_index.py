@@ -14,7 +14,8 @@ from sidespeak.features.notes.help import NOTES_AND_THE_RECAP
 from sidespeak.features.rolls.help import DICE, LADDER, SKILLS, TIME_LADDER
 from sidespeak.features.rulesets.help import THIS_GAME
 from sidespeak.features.scenes.help import SCENES_AND_PREPARATION
-from sidespeak.features.shared.help_page import to_try
+from sidespeak.features.shared.help_page import Page, to_try
+from sidespeak.features.shared.terms import terms_for
 from sidespeak.features.stunts.help import STUNTS
 from sidespeak.features.vehicles.help import VEHICLES_AND_CHASES
 from sidespeak.ui.panel import Row
@@ -23,16 +24,13 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 def start(rules: Ruleset) -> list[Row]:
     """Return the rows of the first page, which lists the commands to try first."""
-    rows = [
+    terms = terms_for(rules)
+    return [
         to_try("/roll", f"rolls four Fudge dice, anywhere. Try {rules.first_attack} vs Fair, or 4dF+2."),
         to_try("/character create", "makes your character in a few forms."),
         to_try("/attack", "rolls both sides. Whoever is hit answers on the card."),
-        to_try("/invoke", "spends a fate point or a free tag for +2 or a reroll."),
-    ]
-    if rules.has("magic"):
-        rows.append(to_try("/cast", "works a spell, if you are a magus."))
-    return [
-        *rows,
+        to_try("/invoke", f"spends a fate point or a {terms.free_tag} for +2 or a reroll."),
+        to_try("/cast", "works a spell, if you are a magus."),
         to_try("/status", "shows what waits on you, and what you missed."),
         to_try("/undo", "takes back a slip."),
     ]
@@ -65,3 +63,10 @@ PAGES = {
     "Play by post": PLAY_BY_POST,
     "This game": THIS_GAME,
 }
+
+
+def pages_for(rules: Ruleset) -> dict[str, Page]:
+    """Return every page, by its name in the terms of a ruleset's game."""
+    terms = terms_for(rules)
+    names = {"Skills": terms.skills.capitalize(), "Free tags": f"{terms.free_tag.capitalize()}s"}
+    return {names.get(name, name): page for name, page in PAGES.items()}

@@ -1,6 +1,6 @@
 """Finding the help that someone asks for: a page of the rules, a skill or a command."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sidespeak.english import dotted, quote, series
@@ -8,28 +8,46 @@ from sidespeak.errors import Explained
 from sidespeak.features.campaigns import views as campaign_views
 from sidespeak.features.help import page_index
 from sidespeak.features.help import taps as help_taps
-from sidespeak.features.help.page_index import PAGES
+from sidespeak.features.help.page_index import pages_for
 from sidespeak.features.rolls import help as roll_help
 from sidespeak.features.rulesets import views as ruleset_views
-from sidespeak.features.shared.help_page import to_try
+from sidespeak.features.shared.help_page import game_has, to_try
+from sidespeak.features.shared.terms import terms_for
 from sidespeak.formats.typed.names import candidates, match
-from sidespeak.ui.panel import Command, Menu, MenuItem, Option, Panel, Section, aside, clickable, line, notice, row
-from sidespeak_rules.state.ruleset import Feature, Ruleset
+from sidespeak.ui.panel import Command, Menu, MenuItem, Option, Panel, Row, Section, aside, clickable, line, notice, row
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import among, fold
 
 
 @dataclass(frozen=True)
 class Usage:
-    """One slash command as the help shows it: its name, description and options, and any feature that it needs."""
+    """One slash command as the help shows it: its name, description and options, and the topics that it plays."""
 
     command: str
     does: str
     options: Mapping[str, str]
-    needs: Feature | None = None
+    topics: Sequence[type[Topic]]
+
+
+def _lacking(rules: Ruleset, topics: Sequence[type[Topic]]) -> str:
+    """Say what the game lacks if it has none of these topics, or else return nothing."""
+    if not topics or any(game_has(rules, topic) for topic in topics):
+        return ""
+    return f"{rules.name} has no {ruleset_views.topic_name(topics[0])}"
 
 
 def _page_names(rules: Ruleset) -> list[str]:
-    return [name for name, each in PAGES.items() if not each.needs or rules.has(each.needs)]
+    return [name for name, each in pages_for(rules).items() if not _lacking(rules, each.topics)]
+
+
+def _listed(usages: Sequence[Usage], rules: Ruleset) -> list[Usage]:
+    """Return the commands that the game has, or that the GM could switch on in its ruleset."""
+
+    def could_have(topic: type[Topic]) -> bool:
+        return game_has(rules, topic) or bool(topic.feature and not rules.has(topic.feature))
+
+    return [usage for usage in usages if not usage.topics or any(map(could_have, usage.topics))]
 
 
 def _command_names(usages: Sequence[Usage]) -> list[str]:
@@ -39,7 +57,7 @@ def _command_names(usages: Sequence[Usage]) -> list[str]:
 
 def _synonyms(rules: Ruleset) -> dict[str, str]:
     """Map each other word that people search for to the page or skill that it means."""
-    words = {word: name for name, each in PAGES.items() for word in each.words.split(", ")}
+    words = {word: name for name, each in pages_for(rules).items() for word in each.words.split(", ")}
     words |= dict.fromkeys(rules.tracks, "Stress and consequences")
     words |= dict.fromkeys(rules.creation.aspects, "Making a character")
     words |= {theirs: ours[0] for theirs, ours in rules.other_names.items() if not among(theirs, words)}
@@ -48,7 +66,7 @@ def _synonyms(rules: Ruleset) -> dict[str, str]:
 
 def suggestions(usages: Sequence[Usage], rules: Ruleset, typed: str) -> list[Option]:
     """Return the topics for autocomplete, including those that the typed text is another word for."""
-    names = [*_page_names(rules), "Commands", *_command_names(usages), *rules.skills]
+    names = [*_page_names(rules), "Commands", *_command_names(_listed(usages, rules)), *rules.skills]
     others = _synonyms(rules)
     meant = {others[word]: word for word in reversed(candidates(typed, list(others))) if others[word] in names}
     found = [Option(f"{name} ({word})", name) for name, word in meant.items() if fold(typed) not in fold(name)]
@@ -65,17 +83,18 @@ def about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started
 
 def _about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool) -> Panel:
     found = None if topic is None else _resolve_topic(topic, usages, rules)
-    if found is None or found in PAGES:
-        return page(found, rules, started=started)
+    if found is None or found in pages_for(rules):
+        return page(found, usages, rules, started=started)
     if found in rules.skills:
         return Panel(found, [Section("", roll_help.skill_rows(rules, found))], menus=[_menu(rules)])
     if found == "Commands":
-        names = [part for name in _command_names(usages) if " " not in name for part in (Command(name), " ")]
+        listed = _command_names(_listed(usages, rules))
+        names = [part for name in listed if " " not in name for part in (Command(name), " ")]
         return notice("Commands", line(*names), aside("Give /help any of them as its topic."))
     within = [usage for usage in usages if found in (f"/{usage.command}", f"/{usage.command.split()[0]}")]
-    lacks = [usage.needs for usage in within if usage.needs and not rules.has(usage.needs)]
-    if lacks:
-        return notice(found, line(f"{rules.name} has no {ruleset_views.feature_name(lacks[0])}, so it has no use."))
+    within = _listed(within, rules) or within
+    if lacks := next(filter(None, (_lacking(rules, usage.topics) for usage in within)), ""):
+        return notice(found, line(f"{lacks}, so it has no use."))
     if within[1:]:
         return notice(found, *(to_try(f"/{usage.command}", usage.does) for usage in within))
     options = [row(name, does) for name, does in within[0].options.items()]
@@ -87,19 +106,19 @@ def _resolve_topic(topic: str, usages: Sequence[Usage], rules: Ruleset) -> str:
 
     A whole name wins, then another word for a page, and then the start of a name.
     """
-    commands, others = _command_names(usages), _synonyms(rules)
+    commands, others, all_pages = _command_names(usages), _synonyms(rules), list(pages_for(rules))
     if topic.strip().startswith("/"):
         return match(topic, commands, "command")
-    names = [*PAGES, "Commands", *commands]
+    names = [*all_pages, "Commands", *commands]
     for known in ({name: name for name in (*rules.skills, *names)}, others):
         if found := [meant for word, meant in known.items() if fold(word) == fold(topic)]:
             return found[-1]
-    if len(pages := candidates(topic, list(PAGES))) == 1 and fold(pages[0]).startswith(fold(topic)):
+    if len(pages := candidates(topic, all_pages)) == 1 and fold(pages[0]).startswith(fold(topic)):
         return pages[0]
     if candidates(topic, names):
         return match(topic, names, "help topic")
     if candidates(topic, list(rules.skills)):
-        return match(topic, list(rules.skills), "skill")
+        return match(topic, list(rules.skills), terms_for(rules).skill)
     meant = list(dict.fromkeys(others[word] for word in candidates(topic, list(others))))
     if meant[1:]:
         raise Explained(f"{quote(topic)} could be under {series(meant, 'or')}. Pick one.")
@@ -110,18 +129,26 @@ def _menu(rules: Ruleset) -> Menu:
     return Menu("More help", [MenuItem(name, help_taps.OpenHelp(name)) for name in _page_names(rules)])
 
 
-def page(topic: str | None, rules: Ruleset, *, started: bool = True) -> Panel:
+def _without_lacking_commands(rows: Iterable[Row], usages: Sequence[Usage], rules: Ruleset) -> list[Row]:
+    """Leave out each row that shows a command that the game lacks."""
+    lacking = tuple(f"/{usage.command} " for usage in usages if _lacking(rules, usage.topics))
+    return [
+        each
+        for each in rows
+        if not any(isinstance(part, Command) and f"{part.text} ".startswith(lacking) for part in each.parts)
+    ]
+
+
+def page(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool = True) -> Panel:
     """Show one help page, or the first page if the topic is not the name of one."""
-    if topic is None or topic not in PAGES:
-        rows = page_index.start(rules)
+    wanted = pages_for(rules).get(topic or "")
+    rows = _without_lacking_commands(wanted.rows(rules) if wanted else page_index.start(rules), usages, rules)
+    if not (topic and wanted):
         if not started:
             rows.append(aside("There is no campaign here yet. Someone with Manage Channels runs /campaign start."))
-        subtitle = dotted(rules.name, "/help topic explains any rule, skill or command")
+        subtitle = dotted(rules.name, f"/help topic explains any rule, {terms_for(rules).skill} or command")
         return Panel("Get rolling", [Section("", rows)], subtitle=subtitle, menus=[_menu(rules)])
-    wanted = PAGES[topic]
-    if wanted.needs and not rules.has(wanted.needs):
-        rows = [line(f"{rules.name} has no {ruleset_views.feature_name(wanted.needs)}.")]
-        return Panel(topic, [Section("", rows)], menus=[_menu(rules)])
-    here = campaign_views.setting_rows(rules, wanted.settings)
-    sections = [Section("", list(wanted.rows(rules))), Section("At this table", here)]
+    if lacks := _lacking(rules, wanted.topics):
+        return Panel(topic, [Section("", [line(f"{lacks}.")])], menus=[_menu(rules)])
+    sections = [Section("", rows), Section("At this table", campaign_views.setting_rows(rules, wanted.settings))]
     return clickable(Panel(topic, sections, subtitle=rules.name, menus=[_menu(rules)]))

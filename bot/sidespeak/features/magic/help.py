@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.ui.panel import Row, line, row
+from sidespeak_rules.extras.magic import Magic
 from sidespeak_rules.state.ruleset import Ruleset
 
 
@@ -27,4 +28,4 @@ def _magic(rules: Ruleset) -> Iterator[Row]:
     yield line(f"Either talent costs {rules.creation.magus_refresh} refresh.")
 
 
-MAGIC = Page(_magic, "spell, spells, casting, magus, mage, pieces", ["half-lore"], "magic")
+MAGIC = Page(_magic, "spell, spells, casting, magus, mage, pieces", ["half-lore"], topics=[Magic])

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from sidespeak.english import sentence, series
 from sidespeak.features.rulesets.views import USE_NAMES
-from sidespeak.features.shared.help_page import Page, to_try
+from sidespeak.features.shared.help_page import Page, game_has, to_try
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.ui.panel import Row, aside, line, row
+from sidespeak_rules.fate3.treatment import Treatment
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
 
@@ -55,13 +56,12 @@ def skill_rows(rules: Ruleset, skill: str) -> list[Row]:
     return [*(line(sentence(each)) for each in said), to_try(f"/roll what:{skill}", "rolls it.")]
 
 
-def _time(_rules: Ruleset) -> list[Row]:
-    return [
-        line(" → ".join(ladder.TIME)),
-        to_try("/roll time:", "gives a task its usual time. One shift buys one step faster."),
-        line("With the GM's leave, a miss by up to 4 succeeds by taking a step longer for each point."),
-        to_try("/recover consequence:", "treats a friend's, once. Its rest is a step shorter, or two with spin."),
-    ]
+def _time(rules: Ruleset) -> Iterator[Row]:
+    yield line(" → ".join(ladder.TIME))
+    yield to_try("/roll time:", "gives a task its usual time. One shift buys one step faster.")
+    yield line("With the GM's leave, a miss by up to 4 succeeds by taking a step longer for each point.")
+    if game_has(rules, Treatment):
+        yield to_try("/recover consequence:", "treats a friend's, once. Its rest is a step shorter, or two with spin.")
 
 
 DICE = Page(_dice, "rolling, fudge, shifts, effort, difficulty", ["bonus-dice"])

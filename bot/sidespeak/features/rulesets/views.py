@@ -1,5 +1,6 @@
 """Describes a ruleset: its summary, what has changed in it, what a file dropped, and the sheets that do not fit."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from sidespeak.english import count, series, shorten
@@ -9,7 +10,10 @@ from sidespeak.features.shared.terms import terms_for
 from sidespeak.formats.characters import sheet_warnings
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.changing_rules import Misfit
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.fate3 import assessing, blocking, conceding, first_aid, spin
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import full_defence
 from sidespeak_rules.rulesets.narrowing import Dropped
 from sidespeak_rules.state.ruleset import FEATURES, Feature, Ruleset, TrackRule, Use
 
@@ -22,6 +26,14 @@ _FEATURE_NAMES = {
     "toys": "tinkerers' toys",
     "wild-talents": "Wild Talents",
     "counterattack": "counterattacks",
+}
+_TOPIC_NAMES: dict[type[Topic], str] = {
+    assessing.Assessing: "assessments",
+    blocking.Blocking: "blocks",
+    conceding.Conceding: "concessions",
+    first_aid.GivingFirstAid: "first aid",
+    full_defence.FullDefences: "full defence",
+    spin.UsingSpin: "spin",
 }
 _PART_NAMES = {
     **dict.fromkeys(["attacks", "conflicts"], "fighting"),
@@ -62,6 +74,13 @@ def use_name(use: Use) -> str:
 
 def feature_name(feature: Feature) -> str:
     return _FEATURE_NAMES[feature]
+
+
+def topic_name(topic: type[Topic]) -> str:
+    """Name a topic of the rules, as it reads after "has no". For most, that is the name of the class."""
+    if topic.feature:
+        return feature_name(topic.feature)
+    return _TOPIC_NAMES.get(topic) or " ".join(re.findall("[A-Z][a-z]*", topic.__name__)).lower()
 
 
 def track_text(name: str, rule: TrackRule) -> str:

@@ -62,10 +62,10 @@ def _would_not_fit(refused: changing_rules.SheetsWouldNotFit, _voice: Voice) -> 
 
 
 def _lacking(refused: NotInTheseRules, voice: Voice) -> str:
-    if not refused.feature:
-        return f"This campaign plays {voice.table.rules.name}, which does not have that rule."
-    lacks = f"This campaign plays {voice.table.rules.name}, which has no {ruleset_views.feature_name(refused.feature)}."
-    return lacks + _INSTEAD.get(refused.feature, "")
+    plays = f"This campaign plays {voice.table.rules.name}, which has no"
+    if refused.feature:
+        return f"{plays} {ruleset_views.feature_name(refused.feature)}.{_INSTEAD.get(refused.feature, '')}"
+    return f"{plays} {ruleset_views.topic_name(refused.topic) if refused.topic else 'such rule'}."
 
 
 def _no_usual_skill(refused: sides.NoUsualSkill, voice: Voice) -> str:
