@@ -11,6 +11,7 @@ from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras, NoSuchSkill
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, magic
 from sidespeak_rules.moves.rolls.answering import Accept
@@ -104,6 +105,15 @@ def _magus(table: Table, actor: int) -> Character:
     if not character.sheet.magus:
         raise NotAMagus(character)
     return people.ready(character)
+
+
+def has_means_to_cast(magus: Character) -> bool:
+    """Say whether a magus has a piece prepared, or needs none."""
+    return bool(magus.pieces or magus.sheet.somatic)
+
+
+def can_prepare_for_free(table: Table, magus: Character) -> bool:
+    return not table.scene.conflict and bool(table.rules.preparations_left(magus))
 
 
 def enchantable(table: Table, owner: Character | None) -> list[Gear]:
@@ -375,6 +385,10 @@ class Spells(Topic):
 class Magic(Topic):
     feature = "magic"
     actions = (Cast, Prepare)
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        if turn.has_action and turn.sheet.magus:
+            yield Cast
 
     def sleeps(self, table: Table, character: Character) -> None:
         if character.sheet.magus:

@@ -17,6 +17,7 @@ from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.cards.weapon_choice import Arms
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.state.audience import Viewer
@@ -210,12 +211,18 @@ class Blocking(Topic):
     actions = (Block, GetPast)
     resolvers: ClassVar = {BlockData: BlockResolver}
 
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        if turn.has_action and not turn.is_last:
+            yield Block
+
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         skill = sides.best(table, actor, table.rules.attacks_on(table.rules.bodily_track) or list(table.rules.skills))
         yield Block(actor.id, skill)
         yield from (Block(actor.id, skill, ward.id) for ward in people.present(table) if ward.side == actor.side)
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        if roll.actor.character is None or not people.controls(table, table.character(roll.actor.character)):
+            return iter(())
         met = {block.card for block in roll.blocks}
         ahead = [block for block in preventing(table, roll.room) if block.card < roll.id]
         return (GetPast(roll.id, block.card) for block in ahead if block.card not in met)

@@ -13,10 +13,12 @@ from sidespeak_rules.engine.cards import offers, resolvers
 from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.moves import harm
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import ConcessionTerms, Offer
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.text import clean
 
 
@@ -144,5 +146,14 @@ class Conceding(Topic):
     actions = (Concede,)
     resolvers: ClassVar = {ConcessionTerms: ConcessionOfferResolver}
 
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        if turn.table.scene.conflict and not turn.actor.out:
+            yield Concede
+
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield Concede(actor.id)
+
+    def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        resolver = resolvers.for_roll(table, roll)
+        if isinstance(resolver, harm.HitResolver) and resolver.waits and people.controls(table, resolver.target):
+            yield Concede(resolver.target.id)

@@ -12,6 +12,7 @@ from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused, Story
 from sidespeak_rules.fate3 import disarming
 from sidespeak_rules.moves.rolls import rolling
@@ -243,6 +244,10 @@ class Maneuvers(Topic):
         ManeuverData: ManeuverResolver,
         DeclarationData: DeclarationResolver,
     }
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        if turn.has_action:
+            yield Maneuver
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         skill = max(table.rules.skills, key=actor.rank)

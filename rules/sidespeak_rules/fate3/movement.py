@@ -10,6 +10,7 @@ from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.maths import ladder, zones
@@ -160,6 +161,31 @@ def has_moved(table: Table, character: Character) -> bool:
     return fight is not None and character.id in fight.stepped
 
 
+def steps(table: Table, moving: Character) -> dict[str, int]:
+    """Return the zones that someone can reach with no roll, each with its penalty on their main roll."""
+    start = people.zone(table, moving)
+    others = [each for each in table.scene.zones if start and each.name != start]
+    if not table.scene.conflict:
+        return {each.name: 0 for each in others}
+    if not start or has_moved(table, moving):
+        return {}
+    return {each.name: _step_penalty(each.borders[start]) for each in others if start in each.borders}
+
+
+def sprints(table: Table, actor: Character, moving: Character) -> list[str]:
+    """List the zones that the actor can sprint to in a conflict, or steer a vehicle to, the nearest first."""
+    start, ground = people.zone(table, moving), table.scene.zones
+    if not start or not table.scene.conflict or turns.has_acted(table, actor):
+        return []
+    routes = {each.name: zones.route(ground, start, each.name) for each in ground if each.name != start}
+    costs = {goal: legs[-1].cost for goal, legs in routes.items() if legs}
+    return sorted(costs, key=costs.__getitem__)
+
+
+def _step_penalty(border: int) -> int:
+    return 1 + border
+
+
 def step_is_late(table: Table, actor: Character) -> bool:
     """Say whether a step would put its penalty on the next exchange's roll.
 
@@ -174,7 +200,7 @@ def _step(table: Table, actor: Character, moving: Character, goal: str, border: 
 
     For a vehicle, the penalty goes to whoever is at the helm.
     """
-    fight, penalty = turns.conflict(table), 1 + border
+    fight, penalty = turns.conflict(table), _step_penalty(border)
     if rolled := turns.unsettled_action(table, actor):
         _arrive(table, moving, goal)
         rolled.actor.fixed_terms.append(Term("moving", -penalty))
@@ -245,6 +271,10 @@ class SprintResolver(Resolver[SprintData]):
 class Movement(Topic):
     actions = (Move,)
     resolvers: ClassVar = {SprintData: SprintResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        if turn.table.scene.zones[1:] and not turn.actor.out:
+            yield Move
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         ahead = blocking.hostile(table, actor)

@@ -82,6 +82,16 @@ def unused(table: Table) -> list[Spin]:
     return [spin for spin in table.scene.spins if not spin.value]
 
 
+def in_force(table: Table) -> list[Spin]:
+    """List the spin that can still count. Any other is kept only in case a card is taken back."""
+
+    def is_open(card: int) -> bool:
+        roll = table.docs.peek(card)
+        return isinstance(roll, Roll) and not roll.verdict
+
+    return [spin for spin in table.scene.spins if not spin.next_action or is_open(spin.next_action)]
+
+
 def _side_of(roll: Roll, whose: int | None) -> Side | None:
     return next((side for side in roll.rollers if whose in (None, side.character)), None)
 

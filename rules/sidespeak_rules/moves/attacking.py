@@ -12,6 +12,7 @@ from sidespeak_rules.engine.cards.weapon_choice import Arms
 from sidespeak_rules.engine.effects import situations, uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import zones
 from sidespeak_rules.moves.harm import HitResolver
@@ -291,6 +292,10 @@ class AttackResolver(HitResolver[AttackData]):
 class Attacking(Topic):
     actions = (Attack,)
     resolvers: ClassVar = {AttackData: AttackResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        if turn.has_action:
+            yield Attack
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield from (Attack(actor.id, target.id) for target in people.present(table))

@@ -12,6 +12,7 @@ from sidespeak_rules.engine.cards import resolvers, rolls, sides
 from sidespeak_rules.engine.effects import benefits, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.state.character import Character, ConflictKind
@@ -148,6 +149,12 @@ class EndConflict(Action):
         if fight.kind != "physical":
             for character in (one for one in map(table.character, fight.order) if one.last_weapon is None):
                 character.last_skill = None  # how they argued says nothing of how they would fight
+
+
+def a_side_is_beaten(table: Table) -> bool:
+    """Say whether everyone visible on some side has been taken out, so that the conflict could end."""
+    seen = [one for one in people.cast(table) if one.seen_by(table.scene.room) and one.kind.acts]
+    return len({one.side for one in seen if not one.out}) < len({one.side for one in seen})
 
 
 class Surprise(Action):
@@ -303,6 +310,10 @@ class LeaveConflict(Action):
 class Conflicts(Topic):
     actions = (StartConflict, EndConflict, PassTurn, EndExchange, JoinConflict, LeaveConflict)
 
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        if turn.is_pending:
+            yield PassTurn
+
     def options(self, table: Table) -> Iterator[Action]:
         fight = table.scene.conflict
         if not fight:
@@ -327,6 +338,10 @@ class Surprises(Topic):
 
 class HoldingTurns(Topic):
     actions = (Hold,)
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        if turn.can_wait:
+            yield Hold
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         if table.scene.conflict:

@@ -9,6 +9,7 @@ from sidespeak_rules.engine.cards.sides import Extras
 from sidespeak_rules.engine.effects import benefits, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Side, Term
@@ -100,6 +101,10 @@ class FullDefence(Action):
 
 class FullDefences(Topic):
     actions = (FullDefence,)
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        if turn.can_wait:
+            yield FullDefence
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield FullDefence(actor.id)

@@ -264,6 +264,14 @@ class ChangeFatePoints(Action):
         table.news.tell_of(holder, news, secret=True)
 
 
+def with_bonus(roll: Roll, side: Side) -> Roll:
+    """Return a copy of a roll as it would be if one of its sides invoked an aspect for the bonus."""
+    better = replace(side, modifier=side.modifier + BONUS)
+    if side is roll.actor:
+        return replace(roll, actor=better)
+    return replace(roll, helper=better) if side is roll.helper else replace(roll, defence=better)
+
+
 class Invoking(Topic):
     actions = (Invoke, InvokeForEffect, ChangeFatePoints)
 

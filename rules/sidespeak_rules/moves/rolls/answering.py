@@ -118,5 +118,11 @@ class Answering(Topic):
         for roll in filter(table.secrecy.sees, table.docs.every(Roll)):
             if roll.settlement:
                 yield TakeBack(roll.id)
-            if not roll.verdict:
+            if not roll.verdict and resolvers.for_roll(table, roll).waits:
                 yield from choices(table, roll) or [Accept(roll.id)]
+
+    def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        """Propose letting a roll stand that waits on nobody, which either side may do."""
+        rollers = (table.character(side.character) for side in roll.rollers)
+        if not resolvers.for_roll(table, roll).waits and any(people.controls(table, one) for one in rollers):
+            yield Accept(roll.id)

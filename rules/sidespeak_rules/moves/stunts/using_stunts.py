@@ -12,13 +12,14 @@ from sidespeak_rules.engine.effects.benefits import Benefit
 from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.invoking import own_side
 from sidespeak_rules.moves.stunts import healing_effects
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE
 from sidespeak_rules.state.roll import Roll, Side
-from sidespeak_rules.state.sheet import Source
+from sidespeak_rules.state.sheet import Sheet, Source
 from sidespeak_rules.text import Key, NotThere, key, keyed
 
 
@@ -239,6 +240,11 @@ def _has_a_use(table: Table, character: Character, benefit: Benefit, pick: Key |
     )
 
 
+def has_any_without_a_roll(sheet: Sheet) -> bool:
+    """Say whether a sheet has a stunt or an item that is made to be used without a roll."""
+    return any(source.effects.every("acts next", *CLEARING) for source in sheet.sources)
+
+
 def usable_alone(table: Table, character: Character) -> list[Source]:
     """List what someone could use now with no roll, and pay for."""
     at, found = situations.outside_a_roll(table, character), []
@@ -281,6 +287,10 @@ class Renew(Action):
 
 class Stunts(Topic):
     actions = (Press, UseStunts, Renew)
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        if has_any_without_a_roll(turn.sheet) and not turn.actor.out:
+            yield UseStunts
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         yield from (UseStunts(actor.id, (key(source.name),)) for source in usable_alone(table, actor))
