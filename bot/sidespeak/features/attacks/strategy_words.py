@@ -40,6 +40,7 @@ STRATEGY_WORDS[ConsequencesAbsorb] = StressWords(
     help=_absorbing_help,
     boxes=_numbered_boxes,
     slot=lambda slot: f"absorbs {slot.absorbs}",
+    slot_suffix=lambda slot: f" −{slot.absorbs}",
     consequences=_what_each_absorbs,
     not_enough=_no_numbered_box,
 )
@@ -47,6 +48,7 @@ STRATEGY_WORDS[ConsequenceCancels] = StressWords(
     help=_cancelling_help,
     boxes=_numbered_boxes,
     slot=lambda _slot: "cancels a hit",
+    slot_suffix=lambda _slot: "",
     consequences=lambda rules: f"each cancels a whole hit, in the order {series(rules.consequences)}",
     not_enough=_no_numbered_box,
 )

@@ -8,6 +8,7 @@ from typing import Literal
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sidespeak.features.characters import sheet as sheet_view
+from sidespeak.features.shared.strategies import words_for
 from sidespeak.formats import yaml_text
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak.formats.characters import sheet_warnings
@@ -67,6 +68,7 @@ def _printable_page(
         rules=rules,
         lacking=sheet_parts.lacking(rules),
         slots=sorted(slots, key=lambda slot: SEVERITIES.index(slot[0])),
+        slot_suffix=words_for(rules).stress.slot_suffix,
         subtitle=partial(sheet_view.subtitle, rules),
         phase_name=partial(catalog.phase_name, rules),
         unused=sheet_warnings.unused(rules, character),

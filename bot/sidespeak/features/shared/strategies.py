@@ -39,6 +39,7 @@ class StressWords(StrategyWords):
 
     boxes: Callable[[Sequence[int]], str]  # what some hits mark, given each one's `Way.box`: "box 3"
     slot: Callable[[Slot], str]  # what an empty slot would do: "absorbs 2"
+    slot_suffix: Callable[[Slot], str]  # the same, to follow its severity on a printed sheet
     consequences: Callable[[Ruleset], str]  # what all of the slots do
     not_enough: Callable[[NotEnough], str]  # why what is left of a hit does not fit on the track
 
