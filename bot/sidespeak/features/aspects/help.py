@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sidespeak.features.shared.help_page import Page, game_has, to_try
 from sidespeak.features.shared.strategies import words_for
-from sidespeak.features.shared.terms import terms_for
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Command, Part, Row, line
 from sidespeak_rules.fate3.assessing import Assessing
 from sidespeak_rules.fate3.maneuvers import Maneuvers

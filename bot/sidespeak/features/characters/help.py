@@ -50,6 +50,6 @@ def _creation(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/character create", "adds it all up as you go. /character import reads a file.")
 
 
-WILD_TALENTS = Page(_wild_talents, "talents, powers", needs="wild-talents", topics=[WildTalents])
+WILD_TALENTS = Page(_wild_talents, "talents, powers", topics=[WildTalents])
 LANGUAGES = Page(_languages, "tongues")
 MAKING_A_CHARACTER = Page(_creation, "creation, pyramid, columns, points, phases", ["tinkerer-refresh", "stunts"])

@@ -51,9 +51,5 @@ def _buying(rules: Ruleset) -> Iterator[Row]:
 BUYING_AND_INVENTING = Page(_buying, "money, shopping, cost, workshop", topics=[Buying, Inventing])
 GEAR = Page(_gear, "equipment, items, weapon, armor, armour, catalog", ["bonus-dice"])
 TINKERING = Page(
-    _tinkering,
-    "gear and tinkering, toys, gadgets, inventions, alarms",
-    ["tinkerer-refresh"],
-    "toys",
-    topics=[SettingAlarms],
+    _tinkering, "gear and tinkering, toys, gadgets, inventions, alarms", ["tinkerer-refresh"], topics=[SettingAlarms]
 )

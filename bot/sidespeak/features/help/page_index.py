@@ -15,9 +15,9 @@ from sidespeak.features.rolls.help import DICE, LADDER, SKILLS, TIME_LADDER
 from sidespeak.features.rulesets.help import THIS_GAME
 from sidespeak.features.scenes.help import SCENES_AND_PREPARATION
 from sidespeak.features.shared.help_page import Page, to_try
-from sidespeak.features.shared.terms import terms_for
 from sidespeak.features.stunts.help import STUNTS
 from sidespeak.features.vehicles.help import VEHICLES_AND_CHASES
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row
 from sidespeak_rules.state.ruleset import Ruleset
 

@@ -12,8 +12,8 @@ from sidespeak.features.help.page_index import pages_for
 from sidespeak.features.rolls import help as roll_help
 from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.features.shared.help_page import game_has, to_try
-from sidespeak.features.shared.terms import terms_for
 from sidespeak.formats.typed.names import candidates, match
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Command, Menu, MenuItem, Option, Panel, Row, Section, aside, clickable, line, notice, row
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.state.ruleset import Ruleset

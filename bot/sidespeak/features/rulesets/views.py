@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 from sidespeak.english import count, series, shorten
 from sidespeak.features.characters import broken_rules
 from sidespeak.features.shared.strategies import words_for
-from sidespeak.features.shared.terms import terms_for
 from sidespeak.formats.characters import sheet_warnings
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.changing_rules import Misfit
 from sidespeak_rules.engine.topic import Topic

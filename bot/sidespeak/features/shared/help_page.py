@@ -7,7 +7,7 @@ from sidespeak.english import series
 from sidespeak.ui.panel import Command, Row, line
 from sidespeak_rules import systems
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.state.ruleset import Feature, Ruleset, Use
+from sidespeak_rules.state.ruleset import Ruleset, Use
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,6 @@ class Page:
     rows: Callable[[Ruleset], Iterable[Row]]  # one that shows a command that the game lacks is left out
     words: str  # other search terms for it, separated by commas
     settings: Sequence[str] = ()  # the campaign settings that affect what it teaches
-    needs: Feature | None = None
     topics: Sequence[type[Topic]] = ()  # a game that has none of these lacks the page
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from sidespeak.english import quote, series
 from sidespeak.errors import in_words
-from sidespeak.features.shared.terms import Terms, terms_for
+from sidespeak.terms import Terms, terms_for
 from sidespeak_rules import Refused
 from sidespeak_rules.engine import fate
 from sidespeak_rules.engine.action import Action
