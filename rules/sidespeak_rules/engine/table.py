@@ -158,6 +158,10 @@ class Table:
         if not rules.is_same_as(self.rules):
             campaign.house_rules = self.docs.add(HouseRules(self.new_id(), rules)).id
 
+    def set_pace(self, deadline_hours: int | None) -> None:
+        """Play by post with this many hours to answer, or live if it is None."""
+        self.campaign.deadline_hours = deadline_hours
+
     def require(self, kind: type) -> None:
         """Refuse unless the campaign's game has a topic, or a kind of action or roll."""
         if not self.system.has(kind):

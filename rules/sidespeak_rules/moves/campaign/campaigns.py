@@ -141,7 +141,7 @@ class SetPace(Action):
     def apply(self, table: Table) -> None:
         if self.hours is not None:
             limits.within(self.hours, "deadline in hours", 1, limits.DEADLINE_HOURS)
-        table.campaign.deadline_hours = self.hours
+        table.set_pace(self.hours)
         waiting.clock(table).deadlines.clear()
         table.news.tell(PaceSet(self.hours))
 
