@@ -1,16 +1,11 @@
-"""Refusals that any action may meet: who may act, who may pay, and what has gone."""
+"""Refusals that any action may meet: who may act and what has gone."""
 
-from sidespeak.english import count, quote, series
+from sidespeak.english import quote, series
 from sidespeak.features.shared.voice import Voice, fixed, word
-from sidespeak_rules.engine import fate, people
-from sidespeak_rules.engine.cards import offers, sides
-from sidespeak_rules.engine.effects import benefit_costs
+from sidespeak_rules.engine import people
+from sidespeak_rules.engine.cards import offers
 from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
-from sidespeak_rules.extras import magic
-from sidespeak_rules.facts import Fact
-from sidespeak_rules.fate3 import blocking, maneuvers
-from sidespeak_rules.moves import compels, followers, invoking
 from sidespeak_rules.text import NotThere
 
 _ROLES = {
@@ -85,12 +80,12 @@ _GM_ONLY = {
     "judge a guess": "judge a guess",
     "move at no cost": "move someone at no cost",
     "regroup minions": "attach or detach minions",
-    "resist a spell": "change the skill that meets a spell",
+    "resist a spell": "change the {skill} that meets a spell",
     "treat the other side": "have first aid given to the other side, since it takes the patient's action",
     "uncover": "pick what comes to light",
 }
 _INSTEAD = {
-    "Adjust": "A defender can switch skill with /defend.",
+    "Adjust": "A defender can switch {skill} with /defend.",
     "ChangeRuleset": "With no options, /campaign ruleset gives them as a file.",
     "ChangeSettings": "With no options, /campaign rules shows them.",
     "Correct": "To ask for a change, use /character edit.",
@@ -111,22 +106,15 @@ _SHOWING = {
     "sheet": "A player character's sheet",
     "zones": "The map of zones",
 }
-_BOUGHT: dict[type, str] = {
-    maneuvers.AspectAvoided: "avoiding the aspect",
-    blocking.Counterattacked: "this counterattack",
-    compels.CompelRefused: "refusing this compel",
-    invoking.BoughtOne: "a +1",
-    magic.CastUnprepared: "casting with no prepared piece",
-    magic.Prepared: "an extra piece",
-}
 
 
 def _only_the_gm(refused: OnlyTheGM, voice: Voice) -> str:
     card = voice.table.about
     to = f"answer card {card.label} now" if refused.to == "answer" and card else _GM_ONLY.get(refused.to, "do that")
+    instead = _INSTEAD.get(refused.to, "Ask them.")
     if refused.to == "resist a spell" and (skills := voice.table.rules.skills_for("resist-magic")):
-        return f"Only the GM can {to}. It is {series(skills, 'or')}, willing or not."
-    return f"Only the GM can {to}. {_INSTEAD.get(refused.to, 'Ask them.')}"
+        instead = f"It is {series(skills, 'or')}, willing or not."
+    return f"Only the GM can {to}. {instead}".replace("{skill}", voice.terms.skill)
 
 
 def _not_yours(refused: people.NotYours, _voice: Voice) -> str:
@@ -138,32 +126,6 @@ def _not_yours(refused: people.NotYours, _voice: Voice) -> str:
 
 def _wrong_kind(refused: people.WrongKind, _voice: Voice) -> str:
     return f"{refused.character.name} is not {' or '.join(_ROLES[role] for role in refused.wanted if role in _ROLES)}."
-
-
-def _cannot_pay(refused: fate.CannotPay, voice: Voice) -> str:
-    payer, what = refused.payer, _bought(refused.bought)
-    if not payer.kind.has_fate_points:
-        kind = "Vehicles" if payer.kind.has_crew else "Minions"
-        return f"{kind} have no fate points, so {payer.name} can't pay for {what}."
-    held = fate.points_before_action(voice.table, payer)
-    cost = f"{what} costs {refused.price}"
-    if held > payer.fate_points:
-        cost = f"{what} brings the cost to {held - payer.fate_points + refused.price}"
-    elif returned := payer.fate_points - held:
-        cost = f"{what} costs {refused.price - returned} more, on top of the {returned} already paid"
-    return f"{payer.name} has {count(held, 'fate point')}, and {cost}. Accepting a compel earns more."
-
-
-def _bought(fact: Fact) -> str:
-    """Name what a fate point would have paid for."""
-    match fact:
-        case benefit_costs.UsedStunt(source=source):
-            return source.name
-        case invoking.InvokedAspect(aspect=aspect):
-            return f"invoking {aspect.name}"
-        case followers.ActsAlone(companion=companion):
-            return f"{companion.name} acting alone in this scene"
-    return _BOUGHT.get(type(fact), "this")
 
 
 fixed(NotThere, "That has moved on, so nothing was changed. Here is where things stand.")
@@ -188,17 +150,4 @@ word(people.NameTaken, lambda r, _: f"There is already a character called {quote
 word(
     people.IsOut,
     lambda r, _: f"{r.character.name} is taken out until the scene ends. The GM can undo that with /character set.",
-)
-word(fate.CannotPay, _cannot_pay)
-word(
-    fate.PointAlreadySpent,
-    lambda r, _: f"{r.character} has spent the fate point that this gave them, so it stands. The GM can /undo.",
-)
-word(
-    fate.PaidForBeingTagged,
-    lambda f, v: f"{v.name(f.character)} receives {count(f.points, 'fate point')} for being tagged",
-)
-word(
-    sides.NoSuchSkill,
-    lambda r, _: f"{quote(r.skill)} is not a skill that can be rolled here. Choose another.",
 )

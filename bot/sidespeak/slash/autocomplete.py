@@ -13,6 +13,7 @@ from sidespeak.features.journal.words import events_text
 from sidespeak.features.status import views as status_views
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup, in_full, numbered_title
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Option
 from sidespeak_rules import Refused
 from sidespeak_rules.engine import aspects, people, waiting
@@ -179,9 +180,9 @@ def pieces(lookup: Lookup, given: Given) -> Suggestions:
 
 def _aspect_options(table: Table, found: Iterable[Aspect]) -> Suggestions:
     """Suggest aspects with their bearers, starting with those that have a free tag."""
-    viewer, options = table.viewer, []
+    viewer, free_tag, options = table.viewer, terms_for(table.rules).free_tag, []
     for one in sorted(found, key=lambda aspect: not aspect.free_tags(viewer)):
-        label = f"{in_full(one)}{_REMARK_SEPARATOR}free tag" if one.free_tags(viewer) else in_full(one)
+        label = f"{in_full(one)}{_REMARK_SEPARATOR}{free_tag}" if one.free_tags(viewer) else in_full(one)
         options.append(Option(label, in_full(one) if len(in_full(one)) <= 100 else one.name))
     return options
 

@@ -35,9 +35,9 @@ def _invokes(voice: Voice) -> InvokeWords:
 def _barred(bar: invoke_costs.Barred, voice: Voice) -> str:
     """Say why a free tag cannot be used on this roll."""
     if bar.why == "other side":
-        return f"Its free tag is {bar.maker}'s, who is not on your side in this."
+        return f"Its {voice.terms.free_tag} is {bar.maker}'s, who is not on your side in this."
     if bar.why == "kept":
-        return f"{bar.maker} kept its free tag for themself."
+        return f"{bar.maker} kept its {voice.terms.free_tag} for themself."
     return _invokes(voice).over_the_limit(bar.maker)
 
 
@@ -65,7 +65,7 @@ def _compel(fact: compels.CompelFact, voice: Voice) -> str:
         case compels.CompelRefused():
             return f"{who} pays {points}{voice.balance(fact.character)} to refuse {aspect}"
         case compels.CompelDeclined():
-            return f"The GM does not compel {who}" + ("; the tag is given back" if terms.tagged else "")
+            return f"The GM does not compel {who}" + (f"; the {voice.terms.tag} is given back" if terms.tagged else "")
     return f"{possessive(who)} refusal of {aspect} stands, at {count(terms.paid, 'fate point')}"
 
 

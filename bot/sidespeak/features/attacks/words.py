@@ -94,7 +94,7 @@ word(
     attacking.LeaderDefends,
     lambda f, v: f"{v.name(f.minions)} are attached, so {v.name(f.leader)} defends and they take the stress first.",
 )
-word(attacking.UnusualAttack, lambda f, _: f"{f.skill} is an unusual skill to attack with.")
+word(attacking.UnusualAttack, lambda f, v: f"{f.skill} is an unusual {v.terms.skill} to attack with.")
 word(attacking.UnusualWeapon, lambda f, _: f"{f.item.name} usually goes with {f.item.skill}.")
 word(attacking.UnusualDefence, lambda f, _: f"{f.skill} is an unusual defence here.")
 word(attacking.OutOfReach, _out_of_reach)
@@ -102,7 +102,10 @@ fixed(attacking.ForcedByHand, "The forced consequence was set by hand.")
 word(attacking.AlreadyOut, lambda r, _: f"{r.target} is already taken out. Pick another target.")
 word(
     attacking.WeaponHasNoSkill,
-    lambda r, _: f"{r.item.name} has no skill of its own. To attack with it, use /attack and name a skill as well.",
+    lambda r, v: (
+        f"{r.item.name} has no {v.terms.skill} of its own. "
+        f"To attack with it, use /attack and name {v.terms.a_skill} as well."
+    ),
 )
 
 word(harm.HitLanded, _landed)

@@ -59,7 +59,8 @@ word(
 word(
     magic.SpellNeedsASkill,
     lambda _, v: (
-        "A spell on a person affects one of their skills." + v.if_option("skill", "Name it with the option skill.")
+        f"A spell on a person affects one of their {v.terms.skills}."
+        + v.if_option("skill", "Name it with the option skill.")
     ),
 )
 word(magic.NoTradeForAPlace, _no_trade)

@@ -133,7 +133,8 @@ def _roll(resolver: PlainRollResolver, voice: Voice, who: str) -> str:
 def _attack(resolver: AttackResolver, voice: Voice, who: str) -> str:
     if not resolver.rolled_enough and isinstance(resolver.by, str):
         for_good = any(resolver.roll.id in each.shaken_off.values() for each in resolver.table.peek_scene.hazards)
-        return f"{voice.does(resolver.target, 'escapes', 'escape')} {who}{' for good, with spin' if for_good else ''}"
+        how = f" for good, with {voice.terms.spin}" if for_good else ""
+        return f"{voice.does(resolver.target, 'escapes', 'escape')} {who}{how}"
     if not resolver.rolled_enough:
         return f"{voice.does(resolver.actor, 'misses', 'miss')} {voice.name(resolver.target)} {margin(resolver.roll)}"
     if not resolver.waits:

@@ -6,6 +6,7 @@ from sidespeak.english import sentence, series
 from sidespeak.features.rulesets.views import USE_NAMES
 from sidespeak.features.shared.help_page import Page, game_has, to_try
 from sidespeak.features.shared.strategies import words_for
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.fate3.treatment import Treatment
 from sidespeak_rules.maths import ladder
@@ -13,7 +14,9 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 
 def _dice(rules: Ruleset) -> Iterator[Row]:
-    yield line("Each of four dice is -1, 0 or +1. Add your skill: that is your effort. A skill you lack is Mediocre.")
+    terms = terms_for(rules)
+    lacking = f"{terms.a_skill.capitalize()} you lack is Mediocre."
+    yield line(f"Each of four dice is -1, 0 or +1. Add your {terms.skill}: that is your effort. {lacking}")
     yield from words_for(rules).outcomes.help(rules)
     examples = f"{rules.first_attack}+1, Good, +3 vs 2, 4dF-1, 6dFk4, 5dFkl4, d6-d6 and 1d20"
     yield to_try("/roll", f"reads {examples}; a comment follows #.")
@@ -32,7 +35,7 @@ def _ordinary_people(rules: Ruleset) -> list[Row]:
 def _skills(rules: Ruleset) -> Iterator[Row]:
     yield from (row(skill, purpose or " ".join(_uses_of(rules, skill))) for skill, purpose in rules.skills.items())
     yield from _ordinary_people(rules)
-    yield aside("Give /help a skill as its topic for what the rules use it for.")
+    yield aside(f"Give /help {terms_for(rules).a_skill} as its topic for what the rules use it for.")
 
 
 def _uses_of(rules: Ruleset, skill: str) -> Iterator[str]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from sidespeak.english import dotted, percent
 from sidespeak.features.rolls import arithmetic
 from sidespeak.features.rolls.headlines import title
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Bar, Panel, Row, Section, Tone, aside, line, row
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import resolvers
@@ -36,7 +37,8 @@ def panel(forecast: Forecast) -> Panel:
     headline, caveats = f"{percent(forecast.chance())} {_goal(roll)}", []
     if forecast.assumed and roll.defence:
         headline += f", if {roll.defence.name} meets it with {roll.defence.skill}"
-        caveats.append("Skills and armor that have not been seen are left out. Put your own guess in vs.")
+        skills = terms_for(forecast.table.rules).skills.capitalize()
+        caveats.append(f"{skills} and armor that have not been seen are left out. Put your own guess in vs.")
     return Panel(headline, [Section("", rows), Section("", chart), _terms_section(roll, *caveats)], Tone.ROLL, subtitle)
 
 

@@ -1,6 +1,6 @@
 """The words for what happens to a roll: it is made, changed, settled or taken back."""
 
-from sidespeak.english import possessive, sentence, series
+from sidespeak.english import possessive, quote, sentence, series
 from sidespeak.features.rolls.headlines import headline, headline_of, title
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules import limits
@@ -66,18 +66,20 @@ def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, pai
     known = aspect.character and aspect.seen_by(voice.viewer) and aspect.character.power(aspect.name, voice.viewer)
     power = f" (“{known}”)" if known else ""
     if fact.effect != "story":
-        verb = "invokes" if aspect.bearer is fact.character else "tags"
+        verb = "invokes" if aspect.bearer is fact.character else f"{voice.terms.tag}s"
         return f"{who} {verb} {what}{power} {paid}: {'a reroll' if fact.effect == 'reroll' else '+2'}"
     if aspect.character and aspect.character is not fact.character:
-        return f"{who} tags {what} on {voice.name(aspect.character)} for effect {paid}, asking for a compel"
+        return (
+            f"{who} {voice.terms.tag}s {what} on {voice.name(aspect.character)} for effect {paid}, asking for a compel"
+        )
     talents = fact.character.sheet.wild_talents if voice.table.rules.has("wild-talents") else []
     wild = aspect.seen_by(voice.viewer) and aspect.name in talents
     return f"{who} invokes {'the Wild Talent ' if wild else ''}{what}{power} for effect {paid}"
 
 
 def _free_tag(tag: FreeTag, voice: Voice) -> str:
-    known = voice.viewer.knows(tag.known_to)
-    return f"free tag from {voice.name(voice.table.character(tag.maker))}" if known else "free tag"
+    maker = f" from {voice.name(voice.table.character(tag.maker))}" if voice.viewer.knows(tag.known_to) else ""
+    return voice.terms.free_tag + maker
 
 
 def _waits_on_you(fact: rolls.WaitsOnYou, _voice: Voice) -> str:
@@ -109,11 +111,13 @@ def _not_yours(refused: settling.NotYoursToSettle, voice: Voice) -> str:
     return f"Card {roll.label} is for {settler} to settle.{' Until then you can /invoke.' if has_a_roll else ''}"
 
 
-def _adjustment(fact: adjusting.Adjustment, _voice: Voice) -> str:
+def _adjustment(fact: adjusting.Adjustment, voice: Voice) -> str:
     if fact.side and fact.what == "penalty":
         return f"{possessive(fact.side.name)} penalties to {fact.to or 'none'}"
+    if fact.side and fact.what == "skill":
+        return f"{possessive(fact.side.name)} {voice.terms.skill} to {fact.to}"
     if fact.side:
-        return f"{possessive(fact.side.name)} {fact.what} to {fact.to if fact.what == 'skill' else f'{fact.to:+}'}"
+        return f"{possessive(fact.side.name)} {fact.what} to {fact.to:+}"
     if fact.what == "difficulty":
         return f"the difficulty to {ladder.rung(int(fact.to))}"
     if fact.what == "force":
@@ -132,7 +136,7 @@ def _opponent_or_difficulty(_refused: rolling.OpponentOrDifficulty, voice: Voice
 
 def _no_opponent(_refused: rolling.DefenceWithoutOpponent, voice: Voice) -> str:
     if isinstance(voice.action, rolling.MakeRoll):
-        return "The option defence is the skill that an opponent rolls. Name them with against."
+        return f"The option defence is the {voice.terms.skill} that an opponent rolls. Name them with against."
     return "Nobody rolls against this, so it has no defence. Name a target, or give a difficulty with vs."
 
 
@@ -173,7 +177,14 @@ fixed(sides.SecondaryAlone, "A secondary skill is compared with a first. Name th
 word(rolling.AgainstThemself, _against_themself)
 word(rolling.OpponentOrDifficulty, _opponent_or_difficulty)
 word(rolling.DefenceWithoutOpponent, _no_opponent)
-fixed(rolling.NeedsASheet, "A skill, a stunt or an opponent takes a character to roll. Name one with as.")
+word(
+    rolling.NeedsASheet,
+    lambda _, v: f"{v.terms.a_skill.capitalize()}, a stunt or an opponent takes a character to roll. Name one with as.",
+)
+word(
+    sides.NoSuchSkill,
+    lambda r, v: f"{quote(r.skill)} is not {v.terms.a_skill} that can be rolled here. Choose another.",
+)
 fixed(
     rolling.NoPoolForBonusDice, "Bonus dice join a pool of Fudge dice that keeps its best. Leave them out of this roll."
 )
@@ -186,7 +197,9 @@ word(
 )
 word(
     adjusting.NotForAHazard,
-    lambda r, _: f"A hazard has no skill, and a fall no difficulty. Change card {r.roll.label} with a modifier.",
+    lambda r, v: (
+        f"A hazard has no {v.terms.skill}, and a fall no difficulty. Change card {r.roll.label} with a modifier."
+    ),
 )
 word(
     adjusting.NotAnAttack,
@@ -198,5 +211,5 @@ word(
 )
 word(
     adjusting.CardIsUnchanged,
-    lambda r, _: f"That leaves card {r.roll.label} as it is. Give a new skill, modifier or difficulty.",
+    lambda r, v: f"That leaves card {r.roll.label} as it is. Give a new {v.terms.skill}, modifier or difficulty.",
 )

@@ -105,7 +105,7 @@ def creation_text(rules: Ruleset) -> str:
 
 def summary(rules: Ruleset) -> list[Row]:
     rows = [
-        row("Skills", f"{len(rules.skills)}: {', '.join(rules.skills)}"),
+        row(terms_for(rules).skills.capitalize(), f"{len(rules.skills)}: {', '.join(rules.skills)}"),
         row("Tracks", ", ".join(track_text(name, rule) for name, rule in rules.tracks.items())),
         row("Conflicts", ", ".join(f"{kind} on {rule.track}" for kind, rule in rules.conflicts.items())),
         *(row(label.capitalize(), text) for label, text in _strategy_summaries(rules).items()),
@@ -121,7 +121,7 @@ def summary(rules: Ruleset) -> list[Row]:
 def changes(old: Ruleset, new: Ruleset) -> list[str]:
     """List the differences between two rulesets that a player would notice."""
     return [
-        *_added_and_lost("skills", old.skills, new.skills),
+        *_added_and_lost(terms_for(new).skills, old.skills, new.skills),
         *_added_and_lost("tracks", old.tracks, new.tracks),
         *_feature_changes(old, new),
         *_setting_changes(old, new),
@@ -167,12 +167,13 @@ def _other_changes(old: Ruleset, new: Ruleset) -> Iterator[str]:
 
 def cautions(rules: Ruleset) -> list[str]:
     """List warnings about rules that are legal, but are seldom what a GM meant."""
-    said = []
+    said, terms = [], terms_for(rules)
     if bare := [track for track in rules.tracks if not rules.attacks_on(track)]:
-        said.append(f"No skill attacks {series(bare, 'or')}, so /attack must name one. List some under attacks.")
+        tracks = series(bare, "or")
+        said.append(f"No {terms.skill} attacks {tracks}, so /attack must name one. List some under attacks.")
     places = rules.creation.cap * (rules.creation.cap + 1) // 2
     if rules.creation.shape == "pyramid" and places > len(rules.skills):
-        said.append(f"The pyramid has {places} places and there are {len(rules.skills)} skills. Lower its cap.")
+        said.append(f"The pyramid has {places} places and there are {len(rules.skills)} {terms.skills}. Lower its cap.")
     return said
 
 

@@ -3,6 +3,7 @@
 from sidespeak.english import count, series
 from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.features.shared.voice import Voice, fixed, several, word
+from sidespeak.terms import terms_for
 from sidespeak_rules import changing_rules
 from sidespeak_rules.engine.cards import sides, weapon_choice
 from sidespeak_rules.engine.documents import integrity
@@ -15,7 +16,7 @@ _INSTEAD = {"advances": " The GM approves each change, which /character edit ask
 
 def settings_explained(rules: Ruleset) -> dict[str, tuple[str, str]]:
     """Return each setting's value, and what that means at the table."""
-    settings = rules.settings
+    settings, free_tag = rules.settings, terms_for(rules).free_tag
     keep_best = "Gear adds dice to the roll, and the best four count."
     tinkerers = max(0, rules.creation.refresh - settings.tinkerer_refresh)
     lore = series(rules.skills_for("preparing"), "or") or "as many"
@@ -31,9 +32,9 @@ def settings_explained(rules: Ruleset) -> dict[str, tuple[str, str]]:
             else ("no", "One consequence at most absorbs a hit.")
         ),
         "consequence-tag": (
-            ("yes", "The attacker gets a free tag on a fresh consequence.")
+            ("yes", f"The attacker gets a {free_tag} on a fresh consequence.")
             if settings.consequence_tag
-            else ("no", "A fresh consequence comes with no free tag.")
+            else ("no", f"A fresh consequence comes with no {free_tag}.")
         ),
         "half-lore": (settings.half_lore, f"A somatic magus prepares half {lore}, rounded {settings.half_lore}."),
         "stunts": (str(settings.stunts), f"A character may have up to {settings.stunts}."),
@@ -72,7 +73,9 @@ def _no_usual_skill(refused: sides.NoUsualSkill, voice: Voice) -> str:
     advice = f"The GM can name one under uses, as {refused.use}, with /campaign ruleset."
     if "skill" in voice.options:
         advice = "Name one with the option skill."
-    return f"{voice.table.rules.name} has no usual skill for {ruleset_views.use_name(refused.use)}. {advice}"
+    return (
+        f"{voice.table.rules.name} has no usual {voice.terms.skill} for {ruleset_views.use_name(refused.use)}. {advice}"
+    )
 
 
 word(changing_rules.SettingChanged, _setting_changed)
@@ -94,7 +97,7 @@ word(NotInTheseRules, _lacking)
 word(sides.NoUsualSkill, _no_usual_skill)
 word(
     weapon_choice.NoUsualAttack,
-    lambda r, v: f"{v.table.rules.name} has no usual attack on {r.track}. Use /attack, and name the skill.",
+    lambda r, v: f"{v.table.rules.name} has no usual attack on {r.track}. Use /attack, and name the {v.terms.skill}.",
 )
 word(
     consequence_slots.NoSuchSeverity,

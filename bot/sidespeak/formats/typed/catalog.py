@@ -3,6 +3,7 @@
 from sidespeak.english import quote, series
 from sidespeak.errors import Explained
 from sidespeak.formats.typed.names import match
+from sidespeak.terms import terms_for
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import BOUGHT, Gear
 from sidespeak_rules.text import among, fold
@@ -11,8 +12,9 @@ from sidespeak_rules.text import among, fold
 def skill(rules: Ruleset, typed: str, *, whole_words: bool = False) -> str:
     """Return the skill that the text names, or refuse."""
     refuse_foreign_skill(rules, typed)
-    hint = "" if whole_words else f"/help topic:Skills lists all {len(rules.skills)}."
-    return match(typed, list(rules.skills), "skill", hint=hint, whole_words=whole_words)
+    terms = terms_for(rules)
+    hint = "" if whole_words else f"/help topic:{terms.skills.capitalize()} lists all {len(rules.skills)}."
+    return match(typed, list(rules.skills), terms.skill, hint=hint, whole_words=whole_words)
 
 
 def refuse_foreign_skill(rules: Ruleset, typed: str) -> None:

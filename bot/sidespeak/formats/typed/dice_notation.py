@@ -11,6 +11,7 @@ from sidespeak.errors import Explained
 from sidespeak.formats.typed import catalog, rungs
 from sidespeak.formats.typed.lists import DASHES
 from sidespeak.formats.typed.names import match
+from sidespeak.terms import terms_for
 from sidespeak_rules import limits
 from sidespeak_rules.limits import within
 from sidespeak_rules.maths import dice, ladder
@@ -145,7 +146,7 @@ def _add_term(rules: Ruleset, notation: Notation, terms: str, position: int) -> 
 def _skill_or_rung(rules: Ruleset, typed: str) -> str:
     """Return the skill or the rung of the ladder that a word names."""
     catalog.refuse_foreign_skill(rules, typed)
-    return match(typed, [*rules.skills, *ladder.RANKS], "skill", hint=_EXAMPLES)
+    return match(typed, [*rules.skills, *ladder.RANKS], terms_for(rules).skill, hint=_EXAMPLES)
 
 
 def _rung(word: str, terms: str, position: int) -> tuple[int, int]:

@@ -1,0 +1,56 @@
+"""The words for paying fate points, and for being unable to."""
+
+from sidespeak.english import count
+from sidespeak.features.shared.voice import Voice, word
+from sidespeak_rules.engine import fate
+from sidespeak_rules.engine.effects import benefit_costs
+from sidespeak_rules.extras import magic
+from sidespeak_rules.facts import Fact
+from sidespeak_rules.fate3 import blocking, maneuvers
+from sidespeak_rules.moves import compels, followers, invoking
+
+_BOUGHT: dict[type, str] = {
+    maneuvers.AspectAvoided: "avoiding the aspect",
+    blocking.Counterattacked: "this counterattack",
+    compels.CompelRefused: "refusing this compel",
+    invoking.BoughtOne: "a +1",
+    magic.CastUnprepared: "casting with no prepared piece",
+    magic.Prepared: "an extra piece",
+}
+
+
+def _cannot_pay(refused: fate.CannotPay, voice: Voice) -> str:
+    payer, what = refused.payer, _bought(refused.bought)
+    if not payer.kind.has_fate_points:
+        kind = "Vehicles" if payer.kind.has_crew else "Minions"
+        return f"{kind} have no fate points, so {payer.name} can't pay for {what}."
+    held = fate.points_before_action(voice.table, payer)
+    cost = f"{what} costs {refused.price}"
+    if held > payer.fate_points:
+        cost = f"{what} brings the cost to {held - payer.fate_points + refused.price}"
+    elif returned := payer.fate_points - held:
+        cost = f"{what} costs {refused.price - returned} more, on top of the {returned} already paid"
+    return f"{payer.name} has {count(held, 'fate point')}, and {cost}. Accepting a compel earns more."
+
+
+def _bought(fact: Fact) -> str:
+    """Name what a fate point would have paid for."""
+    match fact:
+        case benefit_costs.UsedStunt(source=source):
+            return source.name
+        case invoking.InvokedAspect(aspect=aspect):
+            return f"invoking {aspect.name}"
+        case followers.ActsAlone(companion=companion):
+            return f"{companion.name} acting alone in this scene"
+    return _BOUGHT.get(type(fact), "this")
+
+
+word(fate.CannotPay, _cannot_pay)
+word(
+    fate.PointAlreadySpent,
+    lambda r, _: f"{r.character} has spent the fate point that this gave them, so it stands. The GM can /undo.",
+)
+word(
+    fate.PaidForBeingTagged,
+    lambda f, v: f"{v.name(f.character)} receives {count(f.points, 'fate point')} for being {v.terms.tagged}",
+)
