@@ -125,7 +125,7 @@ def _about_a_sheet(event: Event, table: Table, before: Table) -> Panel | None:
         case managing.PortraitSet(character=character):
             return sheet_view.sheet(table, character)
         case managing.OrdersSet(character=character):
-            rows = line(f"{orders(character)}."), line(_PROMISE)
+            rows = line(f"{orders(table.rules, character)}."), line(_PROMISE)
             return notice(f"{character.name}'s orders are set", *rows, tone=Tone.SUCCESS)
         case managing.Corrected(character=character) | giving_gear.ItemGiven(character=character):
             return _new_remarks(table.rules, event, before.character(character.id).sheet, character.sheet)

@@ -165,7 +165,7 @@ def orders(
     """Leave standing orders, so that nobody waits while you are away."""
     subject = which_character.acts(lookup, as_)
     if defence is None and absorb is None:
-        return notice(f"{subject.name}'s standing orders", line(f"{orders_in_words(subject)}."))
+        return notice(f"{subject.name}'s standing orders", line(f"{orders_in_words(lookup.table.rules, subject)}."))
     skill = subject.orders.defence
     if defence is not None:
         skill = None if among(defence, ("best", *lists.NOTHING)) else lookup.skill(defence)

@@ -12,14 +12,15 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import Answer, RollCall
+from sidespeak_rules.state.ruleset import Ruleset
 
 _MAX_ROLL_BUTTONS = 10
 
 
-def _result_rows(call: RollCall, answer: Answer, *, judged: bool) -> list[Row]:
+def _result_rows(rules: Ruleset, call: RollCall, answer: Answer, *, judged: bool) -> list[Row]:
     """Return the rows for one character's roll. If `judged`, they also say whether it met the difficulty."""
     name, effort, margin = answer.side.name, ladder.rung(answer.side.total), call.margin(answer)
-    _, dice, terms = arithmetic.side_rows(answer.side)
+    _, dice, terms = arithmetic.side_rows(rules, answer.side)
     if judged and margin is not None:
         name, effort = f"{'✅' if margin >= 0 else '❌'} {name}", call_words.result_text(call, answer)
     return [row(name, effort), aside(*dice.parts, " ", *terms.parts)]
@@ -37,7 +38,7 @@ def card(table: Table, call: RollCall) -> Panel:
     """Show a call's card: who has rolled, who is awaited, and the buttons to roll."""
     is_open = table.docs.peek(call.id) is not None
     waiting_on = {key: people.answerer(table, table.character(key)) for key in call.parties} if is_open else {}
-    rows = [*_answered_rows(call), *_unanswered_rows(call, waiting_on)]
+    rows = [*_answered_rows(table.rules, call), *_unanswered_rows(call, waiting_on)]
     rolls = [Button(f"Roll for {call.asked[key]}", calls.AnswerCall(call.id, key), "main") for key in waiting_on]
     tools = _buttons_after_rolling(table, call) if is_open and call.answers else []
     if waiting_on:
@@ -57,10 +58,10 @@ def card(table: Table, call: RollCall) -> Panel:
     )
 
 
-def _answered_rows(call: RollCall) -> list[Row]:
+def _answered_rows(rules: Ruleset, call: RollCall) -> list[Row]:
     if call.veiled:
         return [row(name, "has rolled") for key, name in call.asked.items() if key in call.answers]
-    return [each for _, answer in _best_first(call) for each in _result_rows(call, answer, judged=True)]
+    return [each for _, answer in _best_first(call) for each in _result_rows(rules, call, answer, judged=True)]
 
 
 def _unanswered_rows(call: RollCall, waiting_on: dict[int, int]) -> list[Row]:
@@ -88,6 +89,9 @@ def results(table: Table, call: RollCall) -> Panel:
     """Show the GM every result of a secret call, and a player their own."""
     mine = {one.id for one in people.listed(table) if table.is_gm or people.plays(table, one)}
     rows = [
-        each for key, one in _best_first(call) if key in mine for each in _result_rows(call, one, judged=table.is_gm)
+        each
+        for key, one in _best_first(call)
+        if key in mine
+        for each in _result_rows(table.rules, call, one, judged=table.is_gm)
     ]
     return notice(_title(call, judged=table.is_gm), *rows or [line("You have not rolled.")], tone=Tone.SECRET)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sidespeak.english import series
 from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules.characters import creation
 from sidespeak_rules.extras.magic import WildTalents
@@ -32,17 +33,17 @@ def _languages(rules: Ruleset) -> Iterator[Row]:
 
 
 def _creation(rules: Ruleset) -> Iterator[Row]:
-    own = rules.creation
+    own, terms = rules.creation, terms_for(rules)
     phases = series(
         f"{room} {'of any kind' if phase == UNSORTED else f'for {phase}'}" for phase, room in own.aspects.items()
     )
     yield row("Aspects", f"{phases}.")
     if own.shape == "columns":
-        rule = f"a skill costs its rank, {ladder.word(own.cap)} at most. No rank holds more than the one below"
-        yield row("Skills", f"{own.points} points; {rule}.")
+        rule = f"{terms.a_skill} costs its rank, {ladder.word(own.cap)} at most. No rank holds more than the one below"
+        yield row(terms.skills.capitalize(), f"{own.points} points; {rule}.")
     else:
         rooms = (f"{creation.room_at(rules, Sheet(''), rank)} {ladder.word(rank)}" for rank in range(own.cap, 0, -1))
-        yield row("Skills", f"a pyramid of {series(rooms)}. Fewer is allowed.")
+        yield row(terms.skills.capitalize(), f"a pyramid of {series(rooms)}. Fewer is allowed.")
     prices = [f"{own.magus_refresh} for a magus"] if "physical magus" in rules.talents else []
     if "tinkerer" in rules.talents:
         prices.append(f"{rules.settings.tinkerer_refresh} for a tinkerer")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sidespeak.english import count, possessive, quote, series, shorten
 from sidespeak.features.characters import broken_rules, differences
 from sidespeak.features.shared.voice import Voice, fixed, word
+from sidespeak.terms import terms_for
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advance_costs, applying, approval, creation, drafting, managing, setting_state
 from sidespeak_rules.engine import fate, people
@@ -12,6 +13,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import UNTOLD, Character
+from sidespeak_rules.state.ruleset import Ruleset
 
 
 def summary(request: ApprovalRequest) -> str:
@@ -43,10 +45,10 @@ def _sent_back_to_you(fact: approval.SentBackToYou, _voice: Voice) -> str:
     return f"The GM has sent back {series(what)}. To ask for a companion again, use /character companion."
 
 
-def orders(character: Character) -> str:
+def orders(rules: Ruleset, character: Character) -> str:
     """Describe a character's standing orders."""
     standing = character.orders
-    skill = f"{standing.defence} where it fits" if standing.defence else "the best skill that fits"
+    skill = f"{standing.defence} where it fits" if standing.defence else f"the best {terms_for(rules).skill} that fits"
     hits = "settle by themselves" if standing.absorb == "stress" else "wait for an answer"
     return f"{character.name} defends with {skill}, and hits that fit on the track {hits}"
 
@@ -173,7 +175,7 @@ word(managing.Corrected, _corrected)
 word(
     managing.PortraitSet, lambda f, v: f"{v.name(f.character)} has {'a new' if f.character.portrait else 'no'} portrait"
 )
-word(managing.OrdersSet, lambda f, _: f"Standing orders: {orders(f.character)}")
+word(managing.OrdersSet, lambda f, v: f"Standing orders: {orders(v.table.rules, f.character)}")
 word(managing.Switched, lambda f, _: f"{f.character} is now their player's active character")
 word(managing.LoanChanged, _loan)
 word(managing.LentToYou, lambda f, _: f"You can act as {f.character} now.")

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from sidespeak.english import series
 from sidespeak.features.shared.help_page import Page, game_has, skills_or_dice, to_try
 from sidespeak.features.shared.strategies import words_for
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, aside, row
 from sidespeak_rules.moves.full_defence import FullDefences
 from sidespeak_rules.state.ruleset import Ruleset
 
 
 def _conflicts(rules: Ruleset) -> Iterator[Row]:
-    yield to_try("/attack", "rolls your skill against their defence. Win, and the margin is the hit.")
-    for skill, attack in rules.attacks.items():
+    skill = terms_for(rules).skill
+    yield to_try("/attack", f"rolls your {skill} against their defence. Win, and the margin is the hit.")
+    for name, attack in rules.attacks.items():
         reach = "" if attack.range is None else f", range {attack.range}"
-        yield row(skill, f"{attack.track}{reach}; met by {series(attack.defences, 'or')}")
+        yield row(name, f"{attack.track}{reach}; met by {series(attack.defences, 'or')}")
     for kind, rule in rules.conflicts.items():
         order = f", and turns go by {rule.initiative}" if rule.initiative else ""
         yield aside(f"A {kind} conflict is about {rule.track}{order}.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sidespeak.english import series
 from sidespeak.features.shared.help_page import Page, to_try
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, line
 from sidespeak_rules.characters import companions
 from sidespeak_rules.moves.followers import Followers
@@ -14,7 +15,8 @@ def _followers(rules: Ruleset) -> Iterator[Row]:
     yield line("Minions roll once as a group: +1 for two or three, +2 from four, +3 from seven, +4 from ten.")
     yield line("Stress spills from one into the next. Attached to a leader, they add that bonus and are hit first.")
     if rules.companions == "reloaded":
-        yield line("An attached companion gives +1 in its skills, lends a better rating, and can take a whole hit.")
+        skills = terms_for(rules).skills
+        yield line(f"An attached companion gives +1 in its {skills}, lends a better rating, and can take a whole hit.")
     else:
         yield line("An attached companion gives +1 in one kind of conflict, its scope.")
         yield line("It has no boxes. Losing it for the scene cancels one hit, like a further consequence.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sidespeak.english import series
 from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.formats.typed import gear_and_stunts
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules.characters.buying import Buying
 from sidespeak_rules.characters.inventing import Inventing
@@ -20,7 +21,7 @@ def _gear(rules: Ruleset) -> Iterator[Row]:
             f"One weapon's dice go on attacks with it, and your best armor's on defence of {rules.bodily_track}."
         )
     else:
-        yield line("Gear adds no dice. A weapon brings its skill, and its range in zones.")
+        yield line(f"Gear adds no dice. A weapon brings its {terms_for(rules).skill}, and its range in zones.")
     yield line(f"Anything else is yours to name. Give it numbers like {gear_and_stunts.gear_example(rules)}.")
     yield line("Its brackets take any effect that a stunt does, and a number of uses.")
     yield to_try("/character give", "hands an item of yours to someone, once the GM agrees.")

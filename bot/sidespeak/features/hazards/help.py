@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sidespeak.features.shared.help_page import Page, game_has, to_try
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, line
 from sidespeak_rules.extras.falls import Falls
 from sidespeak_rules.extras.hazards import Hazards
@@ -15,7 +16,7 @@ def _hazards(rules: Ruleset) -> Iterator[Row]:
         yield to_try(
             "/hazard strike", "deals fixed stress, or rolls once against everyone. With repeat, in each exchange."
         )
-        yield line("A defence with spin ends a rolled hazard for that victim.")
+        yield line(f"A defence with {terms_for(rules).spin} ends a rolled hazard for that victim.")
     skill = rules.tracks[rules.bodily_track].defence
     yield to_try("/hazard fall", f"forces a consequence, which a good roll{f' of {skill}' if skill else ''} lightens.")
 

@@ -31,7 +31,7 @@ def described(hazard: Hazard, voice: Voice) -> str:
 
 def _repeats(fact: hazards.HazardRepeats, voice: Voice) -> str:
     waiting = ". Exchanges begin with a conflict or a chase" if fact.no_exchanges else ""
-    until = ", until a defence has spin" if fact.hazard.rolled else ""
+    until = f", until a defence has {voice.terms.spin}" if fact.hazard.rolled else ""
     return f"{fact.hazard.name_for(voice.viewer)} goes on: {described(fact.hazard, voice)}{until}{waiting}"
 
 

@@ -8,6 +8,7 @@ from itertools import takewhile
 from sidespeak.english import count, sentence, shorten
 from sidespeak.features.advancement import taps as advancement_taps
 from sidespeak.features.shared import taps as shared_taps
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, line, row
 from sidespeak_rules.characters.advancement import Advances
 from sidespeak_rules.engine import people
@@ -145,7 +146,8 @@ def end_of_session(table: Table) -> Panel:
     steps = [Button("Change my sheet", shared_taps.OpenEditor(), "main")]
     if advances:
         steps.append(Button("Spend Advances", advancement_taps.OpenAdvances()))
-    changes = "reword aspects, shift skills and spend Advances" if advances else "reword aspects and shift skills"
+    shift = f"shift {terms_for(table.rules).skills}"
+    changes = f"reword aspects, {shift} and spend Advances" if advances else f"reword aspects and {shift}"
     whole = recap(table, number)
     sections = [Section("", [line(f"Now is the time to {changes}.")]), *whole.sections]
     return replace(whole, title=f"Session {number} is over", sections=sections, choices=steps)

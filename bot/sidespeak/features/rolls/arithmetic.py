@@ -3,6 +3,7 @@
 from sidespeak.english import dotted, shorten
 from sidespeak.features.shared.voice import aspect_name
 from sidespeak.features.stunts.words import uses_left
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Faces, Row, aside, line, row
 from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.table import Table
@@ -10,6 +11,7 @@ from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Invoked, Roll, Side, StandingBlock, Term
 from sidespeak_rules.state.roll_data import AttackData
+from sidespeak_rules.state.ruleset import Ruleset
 
 _ROOM_FOR_LABELS = 450
 _LABELS = {
@@ -57,12 +59,12 @@ def label(term: Term, side: Side) -> str:
     return f"{text} for {side.skill}" if stands_in else text
 
 
-def _invoke_label(invoke: Invoked) -> str:
+def _invoke_label(invoke: Invoked, free_tag: str) -> str:
     if invoke.aspect is None:
         return "fate point"
     if not invoke.contributor:
         return aspect_name(invoke.name)
-    return f"{aspect_name(invoke.name)} (free tag{f' from {invoke.maker}' if invoke.maker else ''})"
+    return f"{aspect_name(invoke.name)} ({free_tag}{f' from {invoke.maker}' if invoke.maker else ''})"
 
 
 def gear(side: Side) -> str:
@@ -75,11 +77,12 @@ def kept(side: Side) -> str:
     return f"{'worst' if side.lowest else 'best'} {side.keep}"
 
 
-def side_rows(side: Side, doing: str = "") -> list[Row]:
+def side_rows(rules: Ruleset, side: Side, doing: str = "") -> list[Row]:
     """Return the rows for one side of a roll: its total, its dice, and the terms that add up to the total."""
+    free_tag = terms_for(rules).free_tag
     labelled = [(label(term, side), term.value) for term in side.terms]
-    labelled += [(_invoke_label(invoke), invoke.bonus) for invoke in side.invokes if invoke.bonus]
-    rerolls = [f"rerolled with {_invoke_label(invoke)}" for invoke in side.invokes if not invoke.bonus]
+    labelled += [(_invoke_label(invoke, free_tag), invoke.bonus) for invoke in side.invokes if invoke.bonus]
+    rerolls = [f"rerolled with {_invoke_label(invoke, free_tag)}" for invoke in side.invokes if not invoke.bonus]
     width = max(12, _ROOM_FOR_LABELS // max(1, len(labelled) + len(rerolls)))
     terms = [f"{shorten(text, width)} {value:+}" for text, value in labelled]
     if side.skill_by_hand and terms:
@@ -125,8 +128,10 @@ def roll_rows(table: Table, roll: Roll) -> list[Row]:
         return [aside(dotted(size, *changes, "no roll and no defence"))]
     rows = []
     for side in roll.sides:
-        hidden = side is roll.defence and _hides_defence(table, roll, side)
-        rows += [row(side.name, ladder.rung(side.total))] if hidden else side_rows(side, _activity(table, roll, side))
+        if side is roll.defence and _hides_defence(table, roll, side):
+            rows.append(row(side.name, ladder.rung(side.total)))
+        else:
+            rows += side_rows(table.rules, side, _activity(table, roll, side))
     if roll.difficulty is not None:
         difficulty = ladder.rung(roll.difficulty) if roll.actor.ladder else str(roll.difficulty)
         rows.append(row("Difficulty", difficulty, " (by hand)" if roll.difficulty_by_hand else ""))
