@@ -15,6 +15,7 @@ from sidespeak_rules.characters import advance_costs
 from sidespeak_rules.characters.managing import AddCompanion, BuildCompanion
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.followers import AddMinions, Attach, Detach, Split, Summon
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.character import Character, ConflictKind
 from sidespeak_rules.state.sheet import Sheet
 
@@ -107,7 +108,8 @@ def build_companion(
     wanted = wanted or Character(0, Sheet(""), "companion", quality=ladder.AVERAGE)
     wanted.quality = ladder.RANKS[quality] if quality else wanted.quality
     if advances is not None:
-        wanted.companion_advances = companions.advances(reader, advances, strictly=rules.companions == "reloaded")
+        limited = sheet_parts.has(rules, "companion-limits")
+        wanted.companion_advances = companions.advances(reader, advances, strictly=limited)
     listed = None if stunts is None else reader.option(stunts, "stunt", "|")
     parts = {"name": wanted.name or name, "skills": skills, "stunts": listed}
     given = {part: value for part, value in parts.items() if value is not None}
