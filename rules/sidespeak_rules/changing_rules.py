@@ -131,9 +131,8 @@ def misfits(table: Table, rules: Ruleset) -> tuple[Misfit, ...]:
         changed = replace(one, sheet=_with_new_catalog(table.rules, rules, one.sheet)) if one.id else one
         before, after = leftovers.find(table.rules, one), leftovers.find(rules, changed)
         worse = any(_has_more(part, getattr(before, name)) for name, part in vars(after).items())
-        broken = {problem.key: problem.excess for problem in creation.problems(table.rules, one.sheet)}
         problems = creation.problems(rules, changed.sheet) if one.kind.in_the_party else []
-        problems = [each for each in problems if each.excess > broken.get(each.key, 0)]
+        problems = creation.worsened(creation.problems(table.rules, one.sheet), problems)
         if after.skills:  # those will be traded first, so it is too early to check the skills
             problems = [each for each in problems if each.rule not in creation.OF_SKILLS]
         if worse or problems:

@@ -8,10 +8,10 @@ from dataclasses import MISSING, fields, is_dataclass, replace
 from itertools import product
 
 from sidespeak_rules.adventures import old_fingerprints
+from sidespeak_rules.characters.setting_state import BUILD
 from sidespeak_rules.state.character import Character, Wounds
 from sidespeak_rules.state.preparation import Filed, PreparedScene
 
-BUILD = ("quality", "count", "scope", "companion_advances")
 CONDITION = ("fate_points", "advances", "wounds", "pieces", "prepared", "stunts_used")
 
 
@@ -24,7 +24,7 @@ def of_npc(one: Character) -> dict[str, int]:
 
 
 def of_scene(plan: PreparedScene) -> int:
-    return of_values(plan.text, plan.aspects, plan.hidden, plan.zones, old_fingerprints.cast(plan.cast))
+    return of_values(plan.text, plan.aspects, plan.hidden, plan.zones, old_fingerprints.as_it_was(plan.cast))
 
 
 def of_values(*values: object) -> int:

@@ -141,7 +141,7 @@ class NpcImporter:
         wanted = fingerprints.of_npc(in_file)
         for one in people.followers(self._table, leader, "companion"):
             last_imported = one.filed.parts if one.filed and one.id in self._left_out else {}
-            if all(last_imported.get(part) == wanted[part] for part in ("sheet", *fingerprints.BUILD)):
+            if all(last_imported.get(part) == wanted[part] for part in ("sheet", *setting_state.BUILD)):
                 return one
         return None
 
@@ -219,7 +219,7 @@ def _update(table: Table, match: Match[Character], known: Character, in_file: Ch
         in_file.sheet.name = match.name  # they were renamed in play, or numbered
     wanted, current = fingerprints.of_npc(in_file), fingerprints.of_npc(replace(known, hidden=_enters_unseen(known)))
     if not known.filed or known.role != in_file.role:
-        compared = ["sheet", *fingerprints.BUILD] if known.role == in_file.role else ["sheet"]
+        compared = ["sheet", *setting_state.BUILD] if known.role == in_file.role else ["sheet"]
         return _Result(
             match, known, is_imported=False, kept=[part for part in compared if wanted[part] != current[part]]
         )
@@ -242,7 +242,7 @@ def _can_change(one: Character, part: str, untouched: Collection[str]) -> bool:
     """
     if part in ("name", "sheet"):
         return True
-    if part in fingerprints.BUILD:
+    if part in setting_state.BUILD:
         return "wounds" in untouched
     return _is_unknown(one)
 
@@ -251,10 +251,9 @@ def _copy_parts(table: Table, known: Character, in_file: Character, parts: Colle
     """Copy the named parts from the file's version of an NPC to the campaign's."""
     if "name" in parts or "sheet" in parts:
         sheet = in_file.sheet if "sheet" in parts else known.sheet
-        character_changes.change_sheet(
-            table, known, replace(sheet, name=in_file.name if "name" in parts else known.name)
-        )
-    state = {part: getattr(in_file, part) for part in (*fingerprints.BUILD, *fingerprints.CONDITION) if part in parts}
+        name = in_file.name if "name" in parts else known.name
+        character_changes.change_sheet(table, known, replace(sheet, name=name))
+    state = {part: getattr(in_file, part) for part in (*setting_state.BUILD, *fingerprints.CONDITION) if part in parts}
     setting_state.copy_condition(table, known, replace(known, **state))
     if "side" in parts:
         known.side = in_file.side

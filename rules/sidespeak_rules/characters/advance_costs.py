@@ -1,7 +1,6 @@
 """What a change to a sheet costs in Advances, and whether a request could be approved now."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
@@ -195,27 +194,20 @@ def with_exceptions(table: Table, sheet: Sheet, *, new: bool) -> Sheet:
     if not new and any(problem.rule == "toys" for problem in creation.problems(table.rules, sheet)):
         unpaid = budgets.unpaid_toys(table.rules, sheet)
         sheet = replace(sheet, gear=[replace(item, gift=True) if item in unpaid else item for item in sheet.gear])
-    broken = creation.problems(table.rules, sheet)
-    return replace(sheet, exceptions=[Waiver(each.key, each.excess, table.news.word(each).text) for each in broken])
+    return replace(sheet, exceptions=waivers_for(table, creation.problems(table.rules, sheet)))
+
+
+def waivers_for(table: Table, broken: Iterable[Problem]) -> list[Waiver]:
+    """Return the exceptions that allow exactly these breaches of the rules."""
+    return [Waiver(each.key, each.excess, table.news.word(each).text) for each in broken]
 
 
 def are_alike(one: Sheet, other: Sheet) -> bool:
     """Say whether two sheets hold the same things, in whatever order and however they were paid for."""
 
-    def contents(sheet: Sheet) -> tuple[object, ...]:
-        aspects = Counter((phase, name) for phase, names in sheet.aspects.items() for name in names)
-        lists = (sheet.talents, sheet.wild_talents, sheet.languages, sheet.gear, sheet.stunts)
-        return (
-            sheet.name,
-            sheet.people,
-            sheet.homeland,
-            sheet.background,
-            sheet.grit,
-            sheet.powers,
-            sheet.frame,
-            sheet.skills,
-            aspects,
-            [sorted(map(repr, each)) for each in lists],
-        )
+    def contents(sheet: Sheet) -> dict[str, object]:
+        lists = {part: sorted(map(repr, held)) for part, held in vars(sheet).items() if isinstance(held, list)}
+        aspects = {phase: sorted(names) for phase, names in sheet.aspects.items() if names}
+        return vars(sheet) | lists | {"aspects": aspects, "raised_to": None, "exceptions": None}
 
     return contents(one) == contents(other)

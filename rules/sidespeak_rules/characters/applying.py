@@ -12,7 +12,7 @@ from sidespeak_rules.moves import followers
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.sheet import Sheet, Waiver
+from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import fold
 
 
@@ -45,7 +45,7 @@ def record_allowances(table: Table, companion: Character) -> None:
     broken = (
         companions.problems(table.rules, leader.sheet, None, companion, others, priced=False) if leader.player else []
     )
-    companion.sheet.exceptions = [Waiver(each.key, each.excess, table.news.word(each).text) for each in broken]
+    companion.sheet.exceptions = advance_costs.waivers_for(table, broken)
 
 
 def apply_request(table: Table, request: ApprovalRequest, proposal: Proposal) -> Approved:
@@ -72,9 +72,9 @@ def apply_request(table: Table, request: ApprovalRequest, proposal: Proposal) ->
 def _sheet_for(table: Table, character: Character, proposal: Proposal) -> Sheet:
     """Return the sheet to store, with the GM's exceptions recorded on it if it is a player character's."""
     sheet = deepcopy(proposal.after)
-    return (
-        advance_costs.with_exceptions(table, sheet, new=not proposal.before) if character.kind.in_the_party else sheet
-    )
+    if not character.kind.in_the_party:
+        return sheet
+    return advance_costs.with_exceptions(table, sheet, new=not proposal.before)
 
 
 def _enrol(table: Table, request: ApprovalRequest, proposal: Proposal) -> Character:
@@ -142,8 +142,7 @@ def _rebuild(companion: Character, wanted: Character) -> Character:
     """
     if companions.takes_back(companion, wanted) and companion.times("Variable Summons"):
         companion.stunts_used.append(companions.VARIABLE_SUMMONS_USE)
-    built = {part: getattr(wanted, part) for part in ("quality", "count", "scope", "companion_advances")}
-    return replace(deepcopy(companion), **built)
+    return replace(deepcopy(companion), **{part: getattr(wanted, part) for part in setting_state.BUILD})
 
 
 def _rebase_pending(table: Table, approved: ApprovalRequest, character: Character) -> None:

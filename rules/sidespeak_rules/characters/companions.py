@@ -6,7 +6,7 @@ from copy import deepcopy
 from itertools import zip_longest
 
 from sidespeak_rules.characters.budgets import budget_sizes, spare_budget
-from sidespeak_rules.characters.creation import Problem, prerequisites
+from sidespeak_rules.characters.creation import Problem, prerequisites, worsened
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.character import Character
@@ -104,8 +104,7 @@ def problems(
     """
     if not sheet_parts.has(rules, "companion-limits"):
         return []
-    allowed = {each.key: max(0, each.excess) for each in _build_checks(rules, leader, was)} if was else {}
-    found = [each for each in _build_checks(rules, leader, wanted) if each.excess > allowed.get(each.key, 0)]
+    found = worsened(_build_checks(rules, leader, was) if was else (), _build_checks(rules, leader, wanted))
     if not priced:
         return found
     after, before = rebuilt(was, wanted), [was] if was else []

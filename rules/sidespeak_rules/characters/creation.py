@@ -1,7 +1,7 @@
 """The rules of character creation, which a player character's sheet must follow."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from sidespeak_rules import limits
@@ -108,13 +108,18 @@ def problems(rules: Ruleset, sheet: Sheet) -> list[Problem]:
     return [problem for problem in checks if problem.excess > 0]
 
 
+def worsened(before: Iterable[Problem], after: Iterable[Problem]) -> list[Problem]:
+    """List the checks that fail now, and by more than they did before."""
+    allowed = {each.key: each.excess for each in before if each.excess > 0}
+    return [each for each in after if each.excess > allowed.get(each.key, 0)]
+
+
 def new_problems(rules: Ruleset, before: Sheet, after: Sheet) -> list[Problem]:
     """List the rules that a change to a sheet breaks, or breaks further than before.
 
     The limit on toys applies only to new characters, and to those who drop the stunt that paid for a toy.
     """
-    allowed = {problem.key: problem.excess for problem in problems(rules, before)}
-    worse = [each for each in problems(rules, after) if each.excess > allowed.get(each.key, 0)]
+    worse = worsened(problems(rules, before), problems(rules, after))
     found = [each for each in worse if each.rule != "toys"]
     if found != worse and (toys := budgets.toys_left_unpaid(rules, before, after)):
         found.append(Problem("unpaid toy", names=tuple(toys)))

@@ -7,6 +7,7 @@ from itertools import chain, count
 from typing import ClassVar
 
 from sidespeak_rules import limits
+from sidespeak_rules.characters import merging
 from sidespeak_rules.engine import character_changes, people, stage
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import offers
@@ -78,9 +79,8 @@ def take(table: Table, character: Character, item: Gear) -> list[Used]:
 
     Of several copies, the one with the most uses left is taken.
     """
-    character_changes.change_sheet(
-        table, character, replace(character.sheet, gear=_without(character.sheet.gear, item))
-    )
+    left = merging.without(character.sheet.gear, [item])
+    character_changes.change_sheet(table, character, replace(character.sheet, gear=left))
     copies = sum(1 for each in character.sheet.sources if each.name == item.name)
     leaving: list[Used] = []
     for use, times in Counter(use for use in character.stunts_used if use.name == item.name).items():
@@ -89,10 +89,6 @@ def take(table: Table, character: Character, item: Gear) -> list[Used]:
     for use in leaving:
         character.stunts_used.remove(use)
     return leaving
-
-
-def _without(gear: list[Gear], item: Gear) -> list[Gear]:
-    return [each for at, each in enumerate(gear) if at != gear.index(item)]
 
 
 def give(character: Character, item: Gear, spent: Iterable[Used] = ()) -> Gear:

@@ -66,11 +66,8 @@ def _merge_lists(
     """Merge two changes to a list, and add to `clashes` the name of each item that they disagree about."""
     if now == was:
         return list(wanted)
-    merged, theirs = list(now), _without(now, was)
-    for dropped in _without(was, wanted):
-        if dropped in merged:
-            merged.remove(dropped)
-    for added in _without(wanted, was):
+    merged, theirs = without(now, without(was, wanted)), without(now, was)
+    for added in without(wanted, was):
         namesake = next((item for item in theirs if fold(name(item)) == fold(name(added)) and item in merged), None)
         if namesake is None:
             merged.append(added)
@@ -80,7 +77,7 @@ def _merge_lists(
     return merged
 
 
-def _without(items: Sequence[T], others: Sequence[T]) -> list[T]:
+def without(items: Sequence[T], others: Sequence[T]) -> list[T]:
     """Subtract one list from another, counting copies: two daggers less one dagger leaves one."""
     left = list(items)
     for other in others:

@@ -10,7 +10,7 @@ from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
 
 _CONDITION = ("fate_points", "advances", "ledger", "wounds", "pieces", "prepared", "stunts_used")
-_BUILD = ("quality", "count", "scope", "companion_advances", "hidden")
+BUILD = ("quality", "count", "scope", "companion_advances")  # what minions or a companion have beside a sheet
 
 
 class SetByTheGM(Fact):
@@ -19,7 +19,7 @@ class SetByTheGM(Fact):
 
 def is_alike(table: Table, one: Character, other: Character) -> bool:
     """Say whether two characters have the same condition and build, leaving their sheets aside."""
-    parts = [part for part in (*_CONDITION, *_BUILD) if part != "prepared"]
+    parts = [part for part in (*_CONDITION, *BUILD, "hidden") if part != "prepared"]
     left = [table.rules.preparations_left(replace(each, sheet=one.sheet)) for each in (one, other)]
     return left[0] == left[1] and all(getattr(one, part) == getattr(other, part) for part in parts)
 

@@ -81,10 +81,13 @@ def _parts_done(proposal: Proposal, errors: list[str]) -> dict[str, bool]:
 def _rows_to_fix(draft: Draft, faults: list[str]) -> list[Row]:
     """Return the GM's reason for sending a draft back, if they did, and then its faults."""
     rows = [] if draft.sent_back is None else [row("The GM says", draft.sent_back or "Not as it stands.")]
-    rows += [row("⚠️", text[:1].upper() + text[1:]) for text in faults[:_MAX_FAULTS_LISTED]]
-    if faults[_MAX_FAULTS_LISTED:]:
-        rows.append(aside(f"…and {len(faults) - _MAX_FAULTS_LISTED} more."))
-    return rows
+    return rows + _first_few([row("⚠️", text[:1].upper() + text[1:]) for text in faults])
+
+
+def _first_few(rows: list[Row]) -> list[Row]:
+    """Cut a long list of rows short, and say how many more there are."""
+    more = len(rows) - _MAX_FAULTS_LISTED
+    return [*rows[:_MAX_FAULTS_LISTED], aside(f"…and {more} more.")] if more > 0 else rows
 
 
 def _sheet_or_changes(rules: Ruleset, proposal: Proposal) -> list[Section]:
@@ -295,5 +298,4 @@ def _gear_and_stunt_fields(rules: Ruleset, typed: Mapping[str, str]) -> list[Fie
 
 def unread_rows(unread: Sequence[str]) -> list[Row]:
     """List the pieces of an imported sheet that could not be understood."""
-    rows = [row("Not read", shorten(each, 300)) for each in unread[:15]]
-    return [*rows, aside(f"…and {len(unread) - 15} more.")] if len(unread) > 15 else rows
+    return _first_few([row("Not read", shorten(each, 300)) for each in unread])

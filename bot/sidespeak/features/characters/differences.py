@@ -10,6 +10,7 @@ from sidespeak.features.stunts import views as stunt_views
 from sidespeak.formats.characters import play_state, vehicle_parts, wild_talents
 from sidespeak.formats.typed import catalog, gear_and_stunts
 from sidespeak.ui.panel import Row, aside, row
+from sidespeak_rules.characters import merging, setting_state
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.character import Character
@@ -97,7 +98,7 @@ def new_effect_rows(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
 def of_states(before: Character, after: Character, rules: Ruleset) -> list[Row]:
     """Return a row for each difference in what is not on the sheet, such as fate points and wounds."""
     rules = leftovers.widened(rules, before, after)
-    parts = "quality", "count", "scope", "companion_advances", "hidden"
+    parts = *setting_state.BUILD, "hidden"
     was, now = (
         play_state.write(each, rules) | {part.replace("_", "-"): getattr(each, part) for part in parts}
         for each in (before, after)
@@ -121,12 +122,8 @@ def _as_text(value: object) -> str:
 
 def _list_changes(label: str, before: Iterable[str], after: Iterable[str]) -> list[Row]:
     """Return a row that says which items left a list and which joined it, if any did."""
-    gone, new = list(before), []
-    for item in after:
-        if item in gone:
-            gone.remove(item)
-        else:
-            new.append(item)
+    was, now = list(before), list(after)
+    gone, new = merging.without(was, now), merging.without(now, was)
     if gone and new:
         return [row(label, f"{dotted(*gone)} → {dotted(*new)}")]
     if gone:

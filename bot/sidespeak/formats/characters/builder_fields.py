@@ -8,7 +8,7 @@ from sidespeak.formats.typed import gear_and_stunts, lists, ratings
 from sidespeak.formats.typed.lists import split
 from sidespeak.formats.typed.plain_data import Reader
 from sidespeak_rules import limits
-from sidespeak_rules.characters import creation
+from sidespeak_rules.characters import creation, merging
 from sidespeak_rules.rulesets import leftovers
 from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.character import Character
@@ -38,9 +38,7 @@ def listed_gear(rules: Ruleset) -> Sequence[Gear]:
 def fields_of(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
     """Write a sheet as the text of the builder's fields."""
     listed = [item for item in listed_gear(rules) if item in sheet.gear]
-    own = list(sheet.gear)
-    for item in listed:
-        own.remove(item)
+    own = merging.without(sheet.gear, listed)
     stunts = [_stunt_line(rules, stunt) for stunt in sheet.stunts]
     fields = {
         "name": sheet.name,
