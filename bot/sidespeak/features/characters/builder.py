@@ -14,6 +14,7 @@ from sidespeak.features.stunts import library
 from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.formats.characters import builder_fields, sheet_warnings
 from sidespeak.formats.typed import catalog, gear_and_stunts
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Option, Panel, Row, Section, Tone, aside, line, row
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advance_costs, creation, drafting
@@ -27,7 +28,7 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import BOUGHT, TALENTS, UNSORTED, Sheet
 from sidespeak_rules.text import NotThere
 
-PARTS = {"who": "Name and talents", "aspects": "Aspects", "skills": "Skills", "gear": "Gear and stunts"}
+PARTS = ("who", "aspects", "skills", "gear")  # the main forms
 _MAX_FORM_FIELDS = 5  # Discord's limit
 _MAX_FAULTS_LISTED = 15
 
@@ -46,7 +47,7 @@ def panel(table: Table, draft: Draft) -> Panel:
     to_fix = _rows_to_fix(draft, [*errors, *map(voice.say, problems)])
     rows = [*unread_rows(draft.unread), *_totals(rules, request, proposal)]
     if not done["skills"]:
-        rows.append(aside(f"The skills are {series(rules.skills)}."))
+        rows.append(aside(f"The {terms_for(rules).skills} are {series(rules.skills)}."))
     finish = [] if errors else [_finish_button(table, draft, exception=bool(problems), ready=todo is None)]
     return Panel(
         so_far.name or "A new character",
@@ -104,7 +105,7 @@ def _other_buttons(rules: Ruleset, draft: Draft) -> list[Button]:
     """Return the buttons for the optional forms, the stunt library and discarding the draft."""
     buttons = _further_form_buttons(rules, draft)
     if draft.character is not None:
-        buttons.append(Button(_later_aspects_title(rules), character_taps.OpenPart(draft.id, BOUGHT)))
+        buttons.append(Button(_title(rules, BOUGHT), character_taps.OpenPart(draft.id, BOUGHT)))
     if rules.stunts:
         buttons.append(Button("Stunt library", stunt_taps.ListStunts(draft=draft.id)))
     buttons.append(Button("Background and portrait", character_taps.OpenPart(draft.id, "background")))
@@ -156,15 +157,16 @@ def _finish_button(table: Table, draft: Draft, *, exception: bool, ready: bool) 
     return Button("Finish" if table.is_gm else "Send to the GM", tap, "main" if ready else "plain")
 
 
-def _later_aspects_title(rules: Ruleset) -> str:
-    """Return the title for the aspects that a character gains after creation."""
-    return f"{catalog.phase_name(rules, BOUGHT).title()} aspects"
-
-
 def _title(rules: Ruleset, part: str) -> str:
-    if part == "who" and not rules.talents:
-        return "Name"
-    return _later_aspects_title(rules) if part == BOUGHT else PARTS.get(part.split(maxsplit=1)[0], "Background")
+    titles = {
+        "who": "Name and talents" if rules.talents else "Name",
+        "aspects": "Aspects",
+        "skills": terms_for(rules).skills.title(),
+        "gear": "Gear and stunts",
+        BOUGHT: f"{catalog.phase_name(rules, BOUGHT).title()} aspects",
+        "background": "Background",
+    }
+    return titles[part.split(maxsplit=1)[0]]  # a further form of aspects has a number after its name
 
 
 def form(table: Table, draft: Draft, part: str) -> Form:
@@ -262,7 +264,7 @@ def _further_form_buttons(rules: Ruleset, draft: Draft) -> list[Button]:
 
 def _skill_fields(rules: Ruleset, sheet: Sheet, typed: Mapping[str, str]) -> list[Field]:
     examples = builder_fields.spread(rules, next(iter(rules.spreads))) if rules.spreads else {}
-    fields = []
+    fields, terms = [], terms_for(rules)
     for key, rank in builder_fields.RANK_FIELDS.items():
         if rank > rules.creation.cap and not typed[key]:
             continue
@@ -271,7 +273,7 @@ def _skill_fields(rules: Ruleset, sheet: Sheet, typed: Mapping[str, str]) -> lis
         elif rules.creation.shape == "columns":
             rule = f"{count(rank, 'point')} each"
         else:
-            rule = count(creation.room_at(rules, sheet, rank), "skill")
+            rule = count(creation.room_at(rules, sheet, rank), terms.skill, terms.skills)
         fields.append(Field(key, f"{key.title()}: {rule}", examples.get(key, "")))
     return fields
 

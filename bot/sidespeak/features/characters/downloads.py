@@ -14,6 +14,7 @@ from sidespeak.formats.characters import reader as character_reader
 from sidespeak.formats.characters import sheet_warnings
 from sidespeak.formats.download import Download
 from sidespeak.formats.typed import catalog, gear_and_stunts
+from sidespeak.terms import terms_for
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
@@ -66,6 +67,7 @@ def _printable_page(
         companions=companions,
         campaign=campaign,
         rules=rules,
+        terms=terms_for(rules),
         lacking=sheet_parts.lacking(rules),
         slots=sorted(slots, key=lambda slot: SEVERITIES.index(slot[0])),
         slot_suffix=words_for(rules).stress.slot_suffix,

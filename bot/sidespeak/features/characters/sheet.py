@@ -12,6 +12,7 @@ from sidespeak.features.stunts import views as stunt_views
 from sidespeak.features.vehicles import views as vehicle_views
 from sidespeak.formats.characters import sheet_warnings, vehicle_parts
 from sidespeak.formats.typed import catalog, gear_and_stunts
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, lines_of, notice, row
 from sidespeak_rules.characters import budgets, companions, creation
 from sidespeak_rules.engine import people
@@ -133,7 +134,7 @@ def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Sectio
     stunts = [each for stunt, times in Counter(sheet.stunts).items() for each in _stunt_rows(rules, stunt, times)]
     return [
         Section("Aspects", aspect_rows),
-        Section("Skills", skills),
+        Section(terms_for(rules).skills.title(), skills),
         Section("Stunts", stunts),
         Section("", belongings),
         Section("Background", lines_of(sheet.background)),

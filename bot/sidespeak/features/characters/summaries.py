@@ -3,6 +3,7 @@
 from sidespeak.english import count, dotted, quote
 from sidespeak.features.recovery.words import time_name
 from sidespeak.features.shared.voice import aspect_name
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Part, Row, aside
 from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.aspects import Aspect
@@ -53,7 +54,7 @@ def aspect_text(table: Table, aspect: Aspect, viewer: Viewer) -> str:
         marks.append(aspect.placed.lasts)
     for tag in aspect.free_tags(viewer):
         maker = table.character(tag.maker).name_for(viewer)
-        marks.append(f"free tag: {maker}, kept" if tag.kept else f"free tag: {maker}")
+        marks.append(f"{terms_for(table.rules).free_tag}: {maker}{', kept' if tag.kept else ''}")
     return quote(aspect.name) + (f" ({'; '.join(marks)})" if marks else "")
 
 

@@ -84,3 +84,8 @@ async def test_the_largest_sheet_stays_readable_and_flows_on(table, font):
     pages, size, sticks_out = await printed(table, largest(), font)
     assert (size, sticks_out) == (7.5, False)
     assert 2 <= pages <= 4
+
+
+async def test_the_printed_sheet_says_what_each_slot_absorbs(table):
+    _, page = await (await table.gm("character export", character="Bran", format="html")).file()
+    assert "<th>Mild −2</th>" in page.decode()
