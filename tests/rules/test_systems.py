@@ -78,7 +78,7 @@ def test_a_ruleset_has_only_the_topics_that_its_features_turn_on():
 
 
 def test_a_hook_is_called_only_on_the_topics_that_override_it():
-    hooked = systems.for_rules(ISLANDS).hooked[Topic.before_dice]
+    hooked = systems.for_rules(ISLANDS).hooked[Topic.keeps_in_scene]
     assert [type(topic) for topic in hooked] == [Blocking, FullDefences]
 
 
