@@ -6,6 +6,8 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import offers
 from sidespeak_rules.engine.secrets.secrecy import Overheard
 from sidespeak_rules.engine.table import OnlyTheGM
+from sidespeak_rules.fate3.assessing import Assess
+from sidespeak_rules.fate3.maneuvers import Maneuver
 from sidespeak_rules.text import NotThere
 
 _ROLES = {
@@ -91,13 +93,16 @@ _INSTEAD = {
     "Correct": "To ask for a change, use /character edit.",
     "GiveItem": "To ask for some, use /character edit.",
     "HandOver": "If they leave the server, anyone with Manage Channels can.",
-    "RemoveAspect": "Try /maneuver remove:true.",
-    "RevealAspect": "Try /assess or /guess.",
-    "SetAspect": "Try /maneuver or /declare.",
     "build for another": "Leave the option player out.",
     "give fate points": "To spend one, use amount:-1.",
     "import for another": "Leave those options out.",
     "import NPCs": "Take the key kind out of your file.",
+}
+# What a player can do with a roll instead, in a game that has that action.
+_BY_ROLLING = {
+    "RemoveAspect": (Maneuver, "Try /maneuver remove:true."),
+    "RevealAspect": (Assess, "Try /assess or /guess."),
+    "SetAspect": (Maneuver, "Try /maneuver or /declare."),
 }
 _SHOWING = {
     "campaign": "A campaign",
@@ -112,6 +117,9 @@ def _only_the_gm(refused: OnlyTheGM, voice: Voice) -> str:
     card = voice.table.about
     to = f"answer card {card.label} now" if refused.to == "answer" and card else _GM_ONLY.get(refused.to, "do that")
     instead = _INSTEAD.get(refused.to, "Ask them.")
+    if refused.to in _BY_ROLLING:
+        action, advice = _BY_ROLLING[refused.to]
+        instead = advice if voice.table.system.has(action) else instead
     if refused.to == "resist a spell" and (skills := voice.table.rules.skills_for("resist-magic")):
         instead = f"It is {series(skills, 'or')}, willing or not."
     return f"Only the GM can {to}. {instead}".replace("{skill}", voice.terms.skill)

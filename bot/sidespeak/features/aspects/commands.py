@@ -136,7 +136,7 @@ def invoke(
     tagging, picked = Tagging.on(table, roll, side, payer), None
     if tidy(aspect).translate(lists.DASHES).replace(" ", "") != "+1":
         # Of two aspects with one name, take one that can still be used, and for free if possible.
-        used = {each.aspect for each in side.invokes}
+        used = table.system.invokes.used_up(side)
         candidates = sorted(within_reach(table, roll, side), key=lambda one: (one.id in used, not tagging.usable(one)))
         picked = lookup.aspect(aspect, candidates).id
     picks = (Pick(picked, "paid" if pay else "usual"),)

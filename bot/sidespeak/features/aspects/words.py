@@ -83,14 +83,15 @@ def _lapsed(fact: offers.Lapsed, voice: Voice) -> str:
 word(maneuvers.UnusualDeclaration, lambda f, _: f"{f.skill} is an unusual skill to declare with.")
 word(
     maneuvers.AspectPlaced,
-    lambda f, v: f"{headline_of(f.roll, v)}: {'sticky' if f.sticky else 'fragile'}, one free tag",
+    lambda f, v: f"{headline_of(f.roll, v)}: {'sticky' if f.sticky else 'fragile'}, one {v.terms.free_tag}",
 )
 word(maneuvers.AspectAvoided, lambda f, v: f"{v.name(f.character)} pays 1 fate point to avoid {quote(f.name)}")
 word(assessing.NothingToFind, lambda f, v: f"{headline_of(f.roll, v)}: there is nothing more to find")
 word(
     assessing.AspectUncovered,
     lambda f, v: (
-        f"{v.name(f.finder)} uncovers {_uncovered_aspect(f.aspect, v)} on {v.place(f.aspect.bearer)}: one free tag"
+        f"{v.name(f.finder)} uncovers {_uncovered_aspect(f.aspect, v)} on {v.place(f.aspect.bearer)}: "
+        f"one {v.terms.free_tag}"
     ),
 )
 word(assessing.Guessed, lambda f, v: f"{v.name(f.guesser)} guesses {quote(f.words)} of {v.place(f.bearer)}")
@@ -98,7 +99,7 @@ word(
     assessing.GuessedRight,
     lambda f, v: (
         f"{v.name(f.guesser)} guesses right: {v.place(f.aspect.bearer)} has {_uncovered_aspect(f.aspect, v)}, "
-        "to tag for a fate point"
+        f"to {v.terms.tag} for a fate point"
     ),
 )
 word(

@@ -112,9 +112,7 @@ class _OwnCampaign(Autocompleted):
 
 
 @slash("move", campaign)
-async def move(
-    interaction: Interaction, name: Annotated[Annotated[str, _OwnCampaign()], "Which of your campaigns"]
-) -> None:
+async def move(interaction: Interaction, name: Annotated[str, _OwnCampaign(), "Which of your campaigns"]) -> None:
     """GM: bring a campaign here from another channel, even a deleted one."""
     async with responding(interaction) as responder:
         await campaign_admin.move(responder, name)

@@ -53,7 +53,7 @@ word(
     magic.NotAMagus,
     lambda r, v: (
         f"Only a magus works magic, and {r.character.name} is not one."
-        + (" A Wild Talent is /invoke effect:story." if v.table.rules.has("wild-talents") else "")
+        + (" A Wild Talent is /invoke effect:story." if v.table.system.has(magic.WildTalents) else "")
     ),
 )
 word(

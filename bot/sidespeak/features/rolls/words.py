@@ -8,6 +8,7 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import resolvers, rolls, settling, sides, take_back
 from sidespeak_rules.engine.cards.resolvers import Standing
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.extras.magic import WildTalents
 from sidespeak_rules.fate3 import assessing, maneuvers
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import invoking
@@ -60,7 +61,7 @@ def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, pai
     """
     who, balance = voice.name(fact.character), voice.balance(fact.character, paid_since)
     if isinstance(fact, invoking.BoughtOne):
-        return f"{who} spends a fate point{balance} for +1"
+        return f"{who} spends a fate point{balance} for {voice.table.system.invokes.bare_bonus:+}"
     aspect, what = fact.aspect, voice.aspect(fact.aspect)
     paid = f"with a {_free_tag(fact.tag, voice)}" if fact.tag else f"for a fate point{balance}"
     known = aspect.character and aspect.seen_by(voice.viewer) and aspect.character.power(aspect.name, voice.viewer)
@@ -72,7 +73,7 @@ def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, pai
         return (
             f"{who} {voice.terms.tag}s {what} on {voice.name(aspect.character)} for effect {paid}, asking for a compel"
         )
-    talents = fact.character.sheet.wild_talents if voice.table.rules.has("wild-talents") else []
+    talents = fact.character.sheet.wild_talents if voice.table.system.has(WildTalents) else []
     wild = aspect.seen_by(voice.viewer) and aspect.name in talents
     return f"{who} invokes {'the Wild Talent ' if wild else ''}{what}{power} for effect {paid}"
 

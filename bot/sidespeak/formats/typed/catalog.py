@@ -4,6 +4,7 @@ from sidespeak.english import quote, series
 from sidespeak.errors import Explained
 from sidespeak.formats.typed.names import match
 from sidespeak.terms import terms_for
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import BOUGHT, Gear
 from sidespeak_rules.text import among, fold
@@ -46,4 +47,4 @@ def phase_name(rules: Ruleset, phase: str) -> str:
 
     In a game with no Advances nobody buys an aspect, so that phase is called "later".
     """
-    return "later" if phase == BOUGHT and not rules.has("advances") else phase
+    return "later" if phase == BOUGHT and not sheet_parts.has(rules, "advances") else phase

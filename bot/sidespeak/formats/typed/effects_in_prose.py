@@ -13,6 +13,7 @@ from sidespeak.formats.typed.lists import DASHES
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.effect_notation import checking, writing
 from sidespeak_rules.engine.effects import benefits
+from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.effects import NO_EFFECTS, PENALTIES, Clause, Effects
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import tidy
@@ -273,7 +274,7 @@ def _wordings(rules: Ruleset) -> list[tuple[str, str, str]]:
         (r"(?P<kind>companion|minions) with (?P<n>\d+) advances?", "{kind} with {n} advances", ""),
     ]
     dice = (rf"\+?(?P<n>\d+) (?:bonus |extra )?(?:die|dice) {to} {skills}", "{n} dice with {skills}", "")
-    return [dice, *wordings] if rules.has("gear-dice") else wordings
+    return [dice, *wordings] if sheet_parts.has(rules, "dice") else wordings
 
 
 def _mentions(rules: Ruleset, words: str) -> list[_Mention]:

@@ -1,0 +1,16 @@
+"""Playing with a system that no built-in game has."""
+
+from dataclasses import replace
+
+from sidespeak_rules import systems
+from sidespeak_rules.fate3 import system as fate3
+
+
+def change_system(monkeypatch, *without, **strategies):
+    """Change Fate 3's system for one test: leave out some topics, or replace some strategies."""
+
+    def build(chosen):
+        usual = fate3.build(chosen)
+        return replace(usual, topics=tuple(one for one in usual.topics if type(one) not in without), **strategies)
+
+    monkeypatch.setitem(systems.BUILDERS, "fate3", build)
