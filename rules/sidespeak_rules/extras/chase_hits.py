@@ -134,12 +134,8 @@ class ChaseResolver(HitResolver[ChaseData]):
     @property
     def second_hit(self) -> Way | None:
         """How a second hit on the same track would land, if both hits fit with no consequence."""
-        if (
-            len(self.pending_hits) < 2
-            or self.pending_hits[1].side is not self._next.side
-            or not self.hit.fits
-            or self.hit.losses
-        ):
+        hits_again = len(self.pending_hits) > 1 and self.pending_hits[1].side is self._next.side
+        if not hits_again or not self.hit.fits or self.hit.losses:
             return None
         track = track_for_hit(self.table, self.blow, self.target)
         stress, box = self.table.system.stress, self.hit.ways[0].box

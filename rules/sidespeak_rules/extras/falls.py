@@ -53,7 +53,7 @@ class Drop(Action):
             raise hazards.NobodyToStrike
         rollers = [Side(one.id, table.secrecy.name(one), sides.dodge(table, track)) for one in victims]
         cards = [Roll(stake=FallData(track=track, height=height), actor=side) for side in rollers]
-        hazards.post_cards(table, list(zip(victims, cards, strict=True)))
+        hazards.post_cards(table, victims, cards)
 
 
 class FallResolver(HitResolver[FallData]):

@@ -57,18 +57,17 @@ def caught(table: Table, named: Sequence[int], zones: Sequence[str], *, everyone
         if everyone or people.zone(table, one) in zones
     ]
     found = {one.id: one for one in (*map(table.character, named), *exposed) if not one.out}
-    return sorted(
-        found.values(), key=lambda one: not one.seen_by(table.secrecy.room)
-    )  # so that no card's number is skipped
+    # The hidden come last, so that no card's number is skipped.
+    return sorted(found.values(), key=lambda one: not one.seen_by(table.secrecy.room))
 
 
-def post_cards(table: Table, cards: Sequence[tuple[Character, Roll]]) -> None:
+def post_cards(table: Table, victims: Sequence[Character], cards: Sequence[Roll]) -> None:
     """Post a card for each victim.
 
     A hidden victim's card is secret, and the GM is notified if it needs an answer.
     """
     first = None
-    for victim, card in cards:
+    for victim, card in zip(victims, cards, strict=True):
         secret = not victim.seen_by(table.secrecy.room)
         rolls.add(table, card, victim, beside=first, secret=secret)
         first = first or (None if secret else card)
@@ -218,18 +217,15 @@ def _note_spin(table: Table, hazard: Hazard, roll: Roll) -> None:
 
 def _bring_along(table: Table, hazard: Hazard) -> None:
     """Add a victim's hazard to the scene that they have entered, merged with any that is just like it."""
-    scene = table.scene
-    for each in scene.hazards:
-        if _merge_key(each) == _merge_key(hazard):
-            each.victims = list(dict.fromkeys([*each.victims, *hazard.victims]))
-            each.shaken_off = {one: card for one, card in each.shaken_off.items() if one not in hazard.victims}
-            if hazard.is_public:
-                each.met_in, each.is_public = None, True
-            hazard = each
-            break
+    same = next((each for each in table.scene.hazards if _merge_key(each) == _merge_key(hazard)), None)
+    if same:
+        same.victims = list(dict.fromkeys([*same.victims, *hazard.victims]))
+        same.shaken_off = {one: card for one, card in same.shaken_off.items() if one not in hazard.victims}
+        if hazard.is_public:
+            same.met_in, same.is_public = None, True
     else:
         _add(table, hazard)
-    _tell_repeats(table, hazard)
+    _tell_repeats(table, same or hazard)
 
 
 def _merge_key(hazard: Hazard) -> tuple[object, ...]:
@@ -261,7 +257,7 @@ def _strike(table: Table, hazard: Hazard, victims: Sequence[Character]) -> None:
         stake = AttackData(track=track, dealt=not hazard.rolled)
         stake.vehicle = victim.id if victim.kind.has_crew else None
         cards.append(Roll(stake=stake, actor=deepcopy(side), defence=_defence(table, hazard, victim, track)))
-    post_cards(table, list(zip(victims, cards, strict=True)))
+    post_cards(table, victims, cards)
     for card in cards if hazard.rolled else ():
         assert isinstance(card.stake, AttackData)
         card.stake.volley = [each.id for each in cards]
@@ -288,9 +284,8 @@ def _strike_again(table: Table, hazard: Hazard) -> None:
             rolls.close_when_done(table, card)
     hazard.cards = [each for each in hazard.cards if table.docs.peek(each)]
     named = [one.id for one in victims_of(table, hazard)]
-    victims = [
-        one for one in caught(table, named, hazard.zones, everyone=hazard.everyone) if one.id not in hazard.shaken_off
-    ]
+    exposed = caught(table, named, hazard.zones, everyone=hazard.everyone)
+    victims = [one for one in exposed if one.id not in hazard.shaken_off]
     # Someone with a backlog of cards is passed over, or nobody's action could end the exchange.
     able = [one for one in victims if len((people.helm(table, one) or one).cards) < limits.OPEN_CARDS - 1]
     _strike(table, hazard, [one for one in able if len(one.cards) < limits.OPEN_CARDS][: limits.VICTIMS])
@@ -309,9 +304,8 @@ class EndHazard(Action):
     def apply(self, table: Table) -> None:
         found = keyed(self.hazard, table.scene.hazards, lambda each: each.name)
         table.scene.hazards = [each for each in table.scene.hazards if fold(each.name) != fold(found.name)]
-        left = {wait.card.id for wait in waiting.waits(table) if table.secrecy.is_open(wait.card)}.intersection(
-            found.cards
-        )
+        waits = waiting.waits(table)
+        left = {wait.card.id for wait in waits if wait.card.id in found.cards and table.secrecy.is_open(wait.card)}
         _tell(table, found, HazardEnded(found.name_for(table.secrecy.room), len(left)))
 
 

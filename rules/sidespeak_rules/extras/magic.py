@@ -164,11 +164,8 @@ class Cast(Action):
         roll = Roll(stake=stake, actor=side)
         rolls.note(table, roll, self._pay(table, caster))
         if subject:
-            roll.defence = Side(
-                people.person(subject).id,
-                table.secrecy.name(subject),
-                sides.usual_if_any(table, subject, "resist-magic"),
-            )
+            resisting = sides.usual_if_any(table, people.person(subject), "resist-magic")
+            roll.defence = Side(subject.id, table.secrecy.name(subject), resisting)
         else:
             roll.difficulty = PLACE_DIFFICULTY
         rolls.make(table, roll, extras=self.extras)

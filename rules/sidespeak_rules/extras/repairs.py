@@ -98,9 +98,8 @@ class RepairResolver(Resolver[RepairData]):
         Someone else may have repaired it in the meantime.
         """
         vehicle, consequence = self.repaired.vehicle, self.data.consequence
-        return self.succeeds and (
-            consequence in vehicle.wounds.consequences if consequence else bool(vehicle.marks(HULL))
-        )
+        damaged = consequence in vehicle.wounds.consequences if consequence else bool(vehicle.marks(HULL))
+        return self.succeeds and damaged
 
     def land(self) -> Fact:
         vehicle, consequence = self.repaired.vehicle, self.data.consequence

@@ -117,16 +117,18 @@ class Board(Action):
             raise AlreadyAboard(boarding[0], vehicle)
         if self.helm:
             _take_helm(table, vehicle, moving[0])
-        elif len(boarding) == 1 and moving[0].id == vehicle.helm:
-            _leave_helm(table, vehicle, moving[0])
-        else:
-            _share_with_scene(table, vehicle, *moving)
-            coming = [one for one in moving if one.aboard != vehicle.id]
-            if not coming:
-                raise AlreadyAboard(boarding[0], vehicle)
-            for one in coming:
-                _step_aboard(table, one, vehicle)
-            _finish_boarding(table, vehicle, coming, helm=False)
+            return
+        _share_with_scene(table, vehicle, *moving)
+        if len(boarding) == 1 and moving[0].id == vehicle.helm:
+            vehicle.helm = None
+            _tell(table, LeftTheHelm(moving[0], vehicle), vehicle, moving[0])
+            return
+        coming = [one for one in moving if one.aboard != vehicle.id]
+        if not coming:
+            raise AlreadyAboard(boarding[0], vehicle)
+        for one in coming:
+            _move_to(table, one, vehicle)
+        _finish_boarding(table, vehicle, coming, helm=False)
 
 
 def _take_helm(table: Table, vehicle: Character, character: Character) -> None:
@@ -138,17 +140,11 @@ def _take_helm(table: Table, vehicle: Character, character: Character) -> None:
     if {people.ready(character).side} != {vehicle.side, (held_by or vehicle).side}:
         table.require_gm("seize a helm")
     _share_with_scene(table, vehicle, character)
-    _step_aboard(table, character, vehicle)
+    _move_to(table, character, vehicle)
     vehicle.helm = character.id
     if held_by and held_by.player and not people.plays(table, held_by):
         table.news.call([people.answerer(table, held_by)], LeftTheHelm(held_by, vehicle))
     _finish_boarding(table, vehicle, [character], helm=True)
-
-
-def _leave_helm(table: Table, vehicle: Character, character: Character) -> None:
-    _share_with_scene(table, vehicle, character)
-    vehicle.helm = None
-    _tell(table, LeftTheHelm(character, vehicle), vehicle, character)
 
 
 def _finish_boarding(table: Table, vehicle: Character, boarded: Sequence[Character], *, helm: bool) -> None:
@@ -169,7 +165,7 @@ class GoAshore(Action):
             raise NotAboard(one)
         vehicle = table.character(one.aboard)
         _share_with_scene(table, vehicle, one)
-        _step_off(table, one)
+        _move_to(table, one, None)
         _tell(table, WentAshore(one, vehicle), vehicle, one)
 
 
@@ -189,15 +185,11 @@ def _tell(table: Table, news: Fact, *concerned: Character) -> None:
         table.news.whisper(news, [] if table.is_gm else [table.user])
 
 
-def _step_aboard(table: Table, character: Character, vehicle: Character) -> None:
-    _step_off(table, character)
-    character.aboard = vehicle.id
-
-
-def _step_off(table: Table, character: Character) -> None:
-    if character.aboard and (vehicle := table.character(character.aboard)).helm == character.id:
-        vehicle.helm = None
-    character.aboard = None
+def _move_to(table: Table, character: Character, vehicle: Character | None) -> None:
+    """Put a character aboard a vehicle, or ashore, giving up any helm that they had."""
+    if character.aboard and (old := table.character(character.aboard)).helm == character.id:
+        old.helm = None
+    character.aboard = vehicle.id if vehicle else None
 
 
 def _return_boarders(table: Table, going_on: Sequence[Character]) -> None:
@@ -206,17 +198,14 @@ def _return_boarders(table: Table, going_on: Sequence[Character]) -> None:
     They go back to their own side's vehicle, if the scene has only one that is not taken out.
     """
     for vehicle in (one for one in people.cast(table) if one.kind.has_crew and one not in going_on):
-        boarders = [
-            one for one in people.crew(table, vehicle) if one.player and not is_their_vehicle(table, vehicle, one)
-        ]
+        crew = people.crew(table, vehicle)
+        boarders = [one for one in crew if one.player and not is_their_vehicle(table, vehicle, one)]
         if not boarders:
             continue
         home = _only_vehicle_of(table, boarders[0].side)
         for one in boarders:
-            _step_off(table, one)
-            if home:
-                one.aboard = home.id
-            else:
+            _move_to(table, one, home)
+            if not home:
                 _tell(table, WentAshore(one, vehicle), vehicle, one)
         if home:
             _tell(table, Boarded(tuple(boarders), home, helm=False), home, *boarders)
@@ -242,7 +231,7 @@ class Vehicles(Topic):
         _return_boarders(table, going_on)
 
     def forget(self, table: Table, character: Character) -> None:
-        _step_off(table, character)
+        _move_to(table, character, None)
         for one in table.docs.every(Character) if character.kind.has_crew else ():
             if one.aboard == character.id:
                 one.aboard = None

@@ -91,10 +91,8 @@ class Assess(Action):
         vehicle = subject if subject and subject.kind.has_crew else None  # which is studied like a place
         subject = None if vehicle else subject
         skill = self.skill or sides.usual(table, actor, "assess-person" if subject else "assess-place")
-        roll = Roll(
-            stake=AssessmentData(vehicle=self.target if vehicle else None),
-            actor=sides.side_for(table, actor, skill, self.extras),
-        )
+        data = AssessmentData(vehicle=self.target if vehicle else None)
+        roll = Roll(stake=data, actor=sides.side_for(table, actor, skill, self.extras))
         fitting = table.rules.skills_for("resist-assessment") or (skill,)
         rolling.oppose(table, roll, subject, fitting, self.difficulty, self.defence)
         if subject and skill in table.rules.skills_for("assess-person"):

@@ -153,9 +153,8 @@ class Counterattack(Action):
         attack = Attack(
             blocker.id, enemy.id, self.skill, self.weapon, self.defence, self.track, self.force, self.extras
         )
-        roll = attack.roll(
-            table, blocker, enemy, attack.named_arms(table, blocker) or counterattack_arms(table, opening)
-        )
+        arms = attack.named_arms(table, blocker) or counterattack_arms(table, opening)
+        roll = attack.roll(table, blocker, enemy, arms)
         assert isinstance(roll.stake, AttackData)
         roll.stake.counter = True
         table.scene.counterattacks.remove(opening)
@@ -194,9 +193,8 @@ def preventing(table: Table, room: Viewer) -> list[StandingBlock]:
 
 def hostile(table: Table, actor: Character) -> list[StandingBlock]:
     """List the blocks by this character's opponents that prevent an action."""
-    return [
-        block for block in preventing(table, table.secrecy.room) if table.character(block.blocker).side != actor.side
-    ]
+    blocks = preventing(table, table.secrecy.room)
+    return [block for block in blocks if table.character(block.blocker).side != actor.side]
 
 
 def _preventing_block(table: Table, card: int) -> StandingBlock:

@@ -80,9 +80,8 @@ class Concede(Action):
             if table.secrecy.venue is None and hits[0].venue:
                 table.about = hits[0]
         opponent = opponent or rival
-        if opponent is loser or (
-            not opponent and people.answerer(table, loser) == table.campaign.gm and not loser.player
-        ):
+        would_ask_themself = not opponent and people.answerer(table, loser) == table.campaign.gm and not loser.player
+        if opponent is loser or would_ask_themself:
             raise ConcedeToWhom(loser)
         for earlier in table.docs.every(Offer):
             if earlier.character == loser.id and isinstance(earlier.terms, ConcessionTerms):
@@ -130,9 +129,8 @@ class ConcessionOfferResolver(OfferResolver[ConcessionTerms]):
         fate.give(table, gainer, 1)
         if refuser and fate.points(table, refuser):
             fate.give(table, refuser, -1)
-        offers.end(
-            table, self.offer, OfferWasReasonable(loser, refuser, gainer if gainer.kind.has_fate_points else None)
-        )
+        news = OfferWasReasonable(loser, refuser, gainer if gainer.kind.has_fate_points else None)
+        offers.end(table, self.offer, news)
 
     def refuse(self) -> None:
         if self.terms.refused:

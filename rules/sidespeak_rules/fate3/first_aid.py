@@ -55,11 +55,8 @@ class FirstAid(Action):
     extras: Extras = NONE
 
     def apply(self, table: Table) -> None:
-        healer, patient, fight = (
-            people.actor(table, self.actor),
-            people.person(people.known(table, self.patient)),
-            table.scene.conflict,
-        )
+        healer, patient = people.actor(table, self.actor), people.person(people.known(table, self.patient))
+        fight = table.scene.conflict
         if patient.side != healer.side:
             table.require_gm("treat the other side")
         effects = healer.sheet.every(*CLEARING)
@@ -95,9 +92,8 @@ class FirstAidResolver(Resolver[FirstAidData]):
         """
         table, roll, track = self.table, self.roll, self.table.rules.bodily_track
         effects = [effect for _, effect in benefits.for_side(table, roll, roll.actor).every(*CLEARING)]
-        found = healing_effects.what_clears(
-            table, self.patient, effects if self.rolled_enough else (), roll.shifts, None
-        )
+        earned = effects if self.rolled_enough else ()
+        found = healing_effects.what_clears(table, self.patient, earned, roll.shifts, None)
         usual = stress.first_aid(table.rules.track(self.patient, track), roll.shifts) or 0
         best = max([usual, *(box for name, box in found.boxes if name == track)])
         others = tuple(each for each in found.boxes if each[0] != track)

@@ -240,10 +240,7 @@ class DeclarationResolver(Resolver[DeclarationData]):
 
 class Maneuvers(Topic):
     actions = (Maneuver, Avoid, Declare, disarming.PickUp)
-    resolvers: ClassVar = {
-        ManeuverData: ManeuverResolver,
-        DeclarationData: DeclarationResolver,
-    }
+    resolvers: ClassVar = {ManeuverData: ManeuverResolver, DeclarationData: DeclarationResolver}
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
         if turn.has_action:
@@ -251,10 +248,9 @@ class Maneuvers(Topic):
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         skill = max(table.rules.skills, key=actor.rank)
-        armed = [
-            one for one in people.present(table) if one.sheet.gear and one.side != actor.side and not one.secret_sheet
-        ]
-        yield from (Maneuver(actor.id, skill, target=one.id, disarm=True) for one in armed)
+        for one in people.present(table):
+            if one.sheet.gear and one.side != actor.side and not one.secret_sheet:
+                yield Maneuver(actor.id, skill, target=one.id, disarm=True)
         for target in (None, *(one.id for one in people.present(table))):
             yield Maneuver(actor.id, skill, target=target)
             yield Declare(actor.id, target=target)

@@ -86,9 +86,8 @@ def _rest(table: Table, character: Character, length: int) -> None:
 
 
 def _offstage_npcs_needing_rest(table: Table) -> list[Character]:
-    offstage = [
-        one.id for one in table.docs.roster() if one.scene is None and one.kind.in_the_gms_cast and one.kind.acts
-    ]
+    npcs = [one for one in table.docs.roster() if one.kind.in_the_gms_cast and one.kind.acts]
+    offstage = [one.id for one in npcs if one.scene is None]
     return [one for one in map(table.docs.peek, offstage) if isinstance(one, Character) and _needs_a_rest(one)]
 
 
@@ -110,12 +109,8 @@ def _finish_cards(table: Table, character: Character) -> None:
 
 def _party_here(table: Table) -> list[Character]:
     """List the player characters who rest by default: all but those who are busy in another scene."""
-    here = [
-        one.id
-        for one in table.docs.roster()
-        if one.kind.in_the_party and (one.scene or MAIN_SCENE) == table.action_scene
-    ]
-    return list(map(table.character, here))
+    party = [one for one in table.docs.roster() if one.kind.in_the_party]
+    return [table.character(one.id) for one in party if (one.scene or MAIN_SCENE) == table.action_scene]
 
 
 def rest_needed(consequence: Consequence, faster: int) -> int:

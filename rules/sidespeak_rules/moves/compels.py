@@ -76,13 +76,9 @@ class Compel(Action):
             raise NotAPlayer
         aspect = aspects.pick(table, self.aspect, aspects.around(table, target))
         words = clean_if_any(self.complication, "complication", limits.SENTENCE)
-        for earlier in table.docs.every(Offer):
-            terms, here = (
-                earlier.terms,
-                (earlier.character, earlier.venue, earlier.scene)
-                == (target.id, table.secrecy.venue, table.action_scene),
-            )
-            if here and isinstance(terms, CompelTerms) and terms.aspect == aspect.id:
+        here = (target.id, table.secrecy.venue, table.action_scene)
+        for earlier in (each for each in table.docs.every(Offer) if (each.character, each.venue, each.scene) == here):
+            if isinstance(terms := earlier.terms, CompelTerms) and terms.aspect == aspect.id:
                 if not table.is_gm or terms.stage == "offered":
                     raise AlreadyCompelled(earlier)
                 terms.complication = words or terms.complication

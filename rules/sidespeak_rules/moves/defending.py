@@ -67,13 +67,11 @@ class Defending(Topic):
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
         """Propose a defence with each skill: first those that fit the attack, and then the rest, best first."""
-        if roll.defence and not isinstance(roll.stake, SpellData) and not roll.is_dealt:
-            defender = table.character(roll.defence.character)
-            if people.controls(table, defender):
-                at = situations.for_side(table, roll, roll.defence, defender)
-                data = roll.stake
-                usual = attacking.fitting_defences(table, roll, data) if isinstance(data, AttackData) else ()
-                ranked = sorted(
-                    table.rules.skills, key=lambda each: (each not in usual, -sides.rating(table, at, each))
-                )
-                yield from (Defend(roll.id, skill) for skill in ranked)
+        if not roll.defence or isinstance(roll.stake, SpellData) or roll.is_dealt:
+            return
+        defender = table.character(roll.defence.character)
+        if people.controls(table, defender):
+            at = situations.for_side(table, roll, roll.defence, defender)
+            usual = attacking.fitting_defences(table, roll, roll.stake) if isinstance(roll.stake, AttackData) else ()
+            ranked = sorted(table.rules.skills, key=lambda each: (each not in usual, -sides.rating(table, at, each)))
+            yield from (Defend(roll.id, skill) for skill in ranked)

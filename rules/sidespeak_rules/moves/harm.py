@@ -184,9 +184,8 @@ class HitResolver(Resolver[S], ABC):
     def companions_box(self, companion: Character) -> int | None:
         """Return the box that a companion would mark for taking the hit, or None if it would be taken out."""
         theirs = Blow(track=self.blow.track, extra_room=self.blow.companions_boxes)
-        way = self.table.system.stress.without_consequences(
-            track_for_hit(self.table, theirs, companion), self.hit.stress
-        )
+        track = track_for_hit(self.table, theirs, companion)
+        way = self.table.system.stress.without_consequences(track, self.hit.stress)
         return way.box if way and not (self.blow.forces and not self.blow.forced) else None
 
     def choices(self) -> list[Action]:
@@ -194,12 +193,8 @@ class HitResolver(Resolver[S], ABC):
         if self.older_hit:
             return []
         forced = [hit.forced] if hit.forced else []
-        found: list[Action] = [
-            Absorb(card, tuple(slot.severity for slot in (*forced, *way.taking)))
-            if forced or way.taking
-            else Accept(card)
-            for way in hit.ways
-        ]
+        takings = [tuple(slot.severity for slot in (*forced, *way.taking)) for way in hit.ways]
+        found: list[Action] = [Absorb(card, taking) if taking else Accept(card) for taking in takings]
         if hit.stress and self.companion:
             found.insert(1, Shield(card))
         return found if hit.fits else [*found, Fall(card)]

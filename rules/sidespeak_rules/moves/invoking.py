@@ -231,9 +231,8 @@ class InvokeForEffect(Action):
         if aspect.character and aspect.character is not actor and aspect.character.kind.acts:
             table.secrecy.named.update(aspect.character.players)
             tagged = Tagged(actor.id, tag, aspect.placed)
-            terms = CompelTerms(
-                aspect=aspect.id, name=aspect.name_for(table.secrecy.room), stage="proposed", tagged=tagged
-            )
+            name = aspect.name_for(table.secrecy.room)
+            terms = CompelTerms(aspect=aspect.id, name=name, stage="proposed", tagged=tagged)
             offers.put(table, Offer(character=aspect.character.id, terms=terms), news)
         else:
             table.news.tell(news)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects
@@ -32,11 +33,8 @@ def consequences_of(table: Table, severities: Sequence[str], words: Sequence[str
     for severity in severities:
         if severity not in table.rules.consequences:
             raise NoSuchSeverity(severity)
-    names = [*words, *[""] * (len(severities) - len(words))]
-    return [
-        Consequence(severity, clean(name, "consequence", limits.ASPECT))
-        for severity, name in zip(severities, names, strict=False)
-    ]
+    pairs = zip_longest(severities, words[: len(severities)], fillvalue="")
+    return [Consequence(severity, clean(name, "consequence", limits.ASPECT)) for severity, name in pairs]
 
 
 def suffer(table: Table, character: Character, consequence: Consequence, blow: Blow | None = None) -> None:
@@ -50,9 +48,6 @@ def suffer(table: Table, character: Character, consequence: Consequence, blow: B
     )
     if character.secret_sheet and character.sheet.grit == len(character.wounds.consequences):
         table.news.whisper(GritIsSpent(character))
-    if (
-        table.secrecy.audience is not None
-        and not character.wounds_known
-        and (aspect := aspects.named(character, consequence.name))
-    ):
+    in_private = table.secrecy.audience is not None
+    if in_private and not character.wounds_known and (aspect := aspects.named(character, consequence.name)):
         aspects.uncover(table, aspect)

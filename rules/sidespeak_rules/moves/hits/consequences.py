@@ -59,12 +59,8 @@ class Suffer(Action):
             _require_no_settled_hit(table, character)
         character.shown.tracks |= character.seen_by(table.secrecy.room) and table.secrecy.in_the_open
         already_forced = resolver is not None and resolver.blow.forced is not None
-        if (
-            self.forced
-            and not already_forced
-            and character.kind.answers_hits
-            and not table.rules.empty_slots(character)
-        ):
+        needs_a_slot = self.forced and not already_forced and character.kind.answers_hits
+        if needs_a_slot and not table.rules.empty_slots(character):
             character.wounds.taken_out = True
             table.news.tell(NoSlotLeft(character), big=True, befell=[character.id])
             return
@@ -85,12 +81,8 @@ def _require_no_settled_hit(table: Table, character: Character) -> None:
     """
     for card in rolls.cards_of(table, character):
         struck = card.verdict and any(change.bearer == character.id for change in card.verdict.changes)
-        if (
-            struck
-            and isinstance(resolvers.for_roll(table, card), harm.HitResolver)
-            and card.can_be_taken_back
-            and table.secrecy.sees(card)
-        ):
+        was_hit = struck and isinstance(resolvers.for_roll(table, card), harm.HitResolver)
+        if was_hit and card.can_be_taken_back and table.secrecy.sees(card):
             raise HitIsSettled(card)
 
 

@@ -152,14 +152,10 @@ def _adjust_side(table: Table, roll: Roll, side: Side, skill: str | None, modifi
         if acting and isinstance(data, AttackData):
             actor = table.docs.find(Character, data.commanded or 0) or table.character(side.character)
             mounted = weapon_choice.mounted(table, actor, skill) if side.vehicle else None
-            weapon, side.vehicle = (
-                (mounted or weapon_choice.with_skill(table, actor, skill))[1],
-                mounted and side.vehicle,
-            )
-            data.weapon = weapon.name if weapon else None
-            attacking.set_track(
-                table, roll, data, table.rules.track_for(skill) if skill in table.rules.attacks else data.track
-            )
+            _, weapon = mounted or weapon_choice.with_skill(table, actor, skill)
+            data.weapon, side.vehicle = weapon.name if weapon else None, side.vehicle if mounted else None
+            track = table.rules.track_for(skill) if skill in table.rules.attacks else data.track
+            attacking.set_track(table, roll, data, track)
         attacking.refresh_side(table, roll, side)
         yield Adjustment("skill", skill, side)
     if modifier is not None and modifier != side.modifier:

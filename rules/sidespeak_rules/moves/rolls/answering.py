@@ -84,9 +84,8 @@ def _needs_only_its_roller(table: Table, roll: Roll) -> bool:
     resolver = resolvers.for_roll(table, roll)
     if roll.verdict or roll.actor.character is None or not resolver.waits or resolver.in_force_at_once:
         return False
-    if (resolver.victim and resolver.victim.kind.answers_hits) or resolver.waits_on != people.answerer(
-        table, resolver.actor
-    ):
+    has_a_victim = resolver.victim and resolver.victim.kind.answers_hits
+    if has_a_victim or resolver.waits_on != people.answerer(table, resolver.actor):
         return False
     # A spell offers several durations, and has already been given one.
     return isinstance(roll.stake, SpellData) or choices(table, roll) == [Accept(roll.id)]

@@ -112,10 +112,9 @@ class MakeRoll(Action):
             # A secret call's difficulty is never compared with a typed one, or a player could find it by guessing.
             shown = None if call.veiled else call.difficulty
             fits = self.difficulty in (None, shown) and (call.veiled or not self.secret)
-            here = call.scene == table.action_scene and (
-                self.call == call.id if self.call else call.venue == table.secrecy.venue
-            )
-            if here and fits and call.skill == side.skill and side.character in call.parties:
+            meant = self.call == call.id if self.call else call.venue == table.secrecy.venue
+            asked = call.scene == table.action_scene and call.skill == side.skill and side.character in call.parties
+            if meant and asked and fits:
                 return table.docs.get(RollCall, call.id)
         return None
 

@@ -103,9 +103,8 @@ class SetAspect(Action):
         if character and self.zone is not None:
             raise ZoneOrCharacter
         existing = aspects.named(bearer, name)
-        placed = (
-            existing.placed if existing else Placed(name=name, known_to=[] if self.hidden else table.secrecy.audience)
-        )
+        known_to = [] if self.hidden else table.secrecy.audience
+        placed = existing.placed if existing else Placed(name=name, known_to=known_to)
         if not placed:
             raise AlreadyAnAspect(character)
         if not existing:
@@ -118,9 +117,8 @@ class SetAspect(Action):
         if not character:
             bearer = self._move_to_bearer(table, bearer, placed)
         aspect = aspects.pick(table, aspects.aspect_id(bearer.id, name), aspects.on(bearer))
-        _tell_of_aspect(
-            table, AspectSet(aspect, character, not existing, not table.secrecy.room.knows(aspect.known_to))
-        )
+        hidden = not table.secrecy.room.knows(aspect.known_to)
+        _tell_of_aspect(table, AspectSet(aspect, character, not existing, hidden))
 
     def _move_to_bearer(self, table: Table, bearer: Bearer, placed: Placed) -> Bearer:
         """Move an aspect to the scene or the backdrop, by how long it lasts, and return where it now is.
@@ -242,9 +240,8 @@ class SceneSetup(Topic):
         if not table.is_gm:
             return
         yield from (SetAspect(), SetAspect(hidden=True), SetAspect(lasts="session"), LayZone())
-        yield from (
-            SetAspect(character=one.id, lasts=lasts) for one in people.present(table) for lasts in (None, "campaign")
-        )
+        for one in people.present(table):
+            yield from (SetAspect(character=one.id), SetAspect(character=one.id, lasts="campaign"))
         yield from (RevealAspect(aspect.id) for aspect in revealable(table))
         yield from (RemoveAspect(aspect.id) for aspect in temporary(table))
 

@@ -181,21 +181,17 @@ class StartScene(Action):
         scene = table.scene
         scene.name, scene.shoppers = plan.name, []
         scene_setup.lay_out_line(scene.zones, [*plan.zones, *self.zones])
+        placed = [(table.docs.find(Character, part.character), key(part.zone)) for part in plan.cast if part.zone]
+        present = [(one, zone) for one, zone in placed if one and one.is_in(scene.id)]
         # A vehicle takes its crew along, so those with a place of their own are put there afterwards.
-        for part in sorted(plan.cast, key=lambda each: not _is_a_vehicle(table, each.character)):
-            if part.zone and (one := table.docs.find(Character, part.character)) and one.is_in(scene.id):
-                people.put_in(table, one, scene_setup.zone(table, key(part.zone)).name)
+        for one, zone in sorted(present, key=lambda each: not each[0].kind.has_crew):
+            people.put_in(table, one, scene_setup.zone(table, zone).name)
         for name in (*plan.aspects, *self.aspects):
             aspects.place(table, scene, clean(name, "aspect", limits.ASPECT), fragile=False)
         shown = tuple(each.name for each in scene.aspects.placed if table.secrecy.room.knows(each.known_to))
         table.news.tell(SceneBegan(scene.name, shown, plan.text, plan.picture))
         for name in (*plan.hidden, *self.hidden):
             scene_setup.SetAspect(name, hidden=True).apply(table)
-
-
-def _is_a_vehicle(table: Table, character: int) -> bool:
-    one = table.docs.peek(character)
-    return isinstance(one, Character) and one.kind.has_crew
 
 
 def _party_and_vehicles(table: Table) -> list[Character]:

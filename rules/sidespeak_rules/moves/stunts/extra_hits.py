@@ -20,6 +20,12 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Activation, Roll, Side, Term
 from sidespeak_rules.state.roll_data import AttackData
 
+# The fields of the attacker's side that are the same on every card.
+_SHARED_BY_A_VOLLEY = (
+    "skill", "skill_by_hand", "vehicle", "rolled", "modifier",
+    "fixed_terms", "borders", "penalties", "pressed", "switched_off",
+)  # fmt: skip
+
 
 class AlreadyLanded(Refused):
     """A benefit cannot be turned off, because what it did has been settled on another card."""
@@ -40,10 +46,7 @@ def _further_targets(table: Table, roll: Roll, reach: set[str]) -> Iterator[Char
     would be given away.
     """
     assert roll.defence
-    actor, first = (
-        table.character(roll.actor.character),
-        table.character(roll.defence.struck),
-    )
+    actor, first = table.character(roll.actor.character), table.character(roll.defence.struck)
     for one in sorted(people.cast(table), key=lambda one: one.side == actor.side):
         in_the_zone = "the zone" in reach and people.zone(table, one) == people.zone(table, first)
         caught = in_the_zone or ("every opponent" in reach and one.side != actor.side)
@@ -86,18 +89,7 @@ def _copy_side(source: Side, side: Side, *, unpaid: bool = False) -> None:
     held = [] if unpaid else side.invokes
     own = {invoke.aspect: invoke for invoke in held if invoke.aspect}
     side.invokes = [own.get(each.aspect or "") or replace(each, owed_to=None) for each in source.invokes]
-    for part in (
-        "skill",
-        "skill_by_hand",
-        "vehicle",
-        "rolled",
-        "modifier",
-        "fixed_terms",
-        "borders",
-        "penalties",
-        "pressed",
-        "switched_off",
-    ):
+    for part in _SHARED_BY_A_VOLLEY:
         setattr(side, part, deepcopy(getattr(source, part)))
 
 
@@ -175,11 +167,8 @@ class ExtraHits(Topic):
                 if (other.shifts, other.actor.skill) != was:
                     table.news.tell(rolls.Changed(other, ()), other)
             striker = roll.actor.character
-            if (
-                striker
-                and roll.first_card == roll.id
-                and (attack.volley or roll.actor.vehicle or table.character(striker).sheet.every("hits"))
-            ):
+            is_first = striker and roll.first_card == roll.id
+            if is_first and (attack.volley or roll.actor.vehicle or table.character(striker).sheet.every("hits")):
                 _update_volley(table, roll, attack)
         for side in (each for each in roll.sides if each.pressed):
             _update_direct_hits(table, roll, side)
@@ -187,8 +176,9 @@ class ExtraHits(Topic):
     def reopened(self, table: Table, roll: Roll) -> None:
         """Give a reopened card the changes that were made to the rest of its volley while it was settled."""
         attack = roll.stake
-        for other in _rest_of_volley(table, roll, attack) if isinstance(attack, AttackData) else ():
-            assert isinstance(attack, AttackData)
+        if not isinstance(attack, AttackData):
+            return
+        for other in _rest_of_volley(table, roll, attack):
             if isinstance(other.stake, AttackData) and other.stake.changes > attack.changes:
                 _copy_attack(table, other, roll)
 

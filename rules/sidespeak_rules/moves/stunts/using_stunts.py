@@ -121,17 +121,13 @@ def presses(table: Table, roll: Roll, side: Side, *, affordable: bool = True) ->
     available, found = benefits.for_side(table, roll, side), dict[Press, Benefit | None]()
     for benefit in available.fitting:
         is_on = benefit.is_on(side)
-        if (
-            is_on
-            or benefit.automatic
-            or not affordable
-            or not benefit_costs.obstacle(table, available.at, benefit.source, benefit)
-        ):
+        costs_nothing = is_on or benefit.automatic or not affordable
+        if costs_nothing or not benefit_costs.obstacle(table, available.at, benefit.source, benefit):
             found[_toggle_for(roll, side, benefit, on=not is_on)] = benefit
     held = {source.name for source in available.at.sources}
-    for each in (each for each in side.pressed if each.edge is not None and each.source in held):
-        assert each.edge is not None
-        found.setdefault(_toggle_by_name(roll, side, each.source, each.edge, each.penalty, on=False))
+    for each in side.pressed:
+        if each.edge is not None and each.source in held:
+            found.setdefault(_toggle_by_name(roll, side, each.source, each.edge, each.penalty, on=False))
     return found
 
 
@@ -178,10 +174,8 @@ class UseStunts(Action):
             raise StuntDoesNotFit(source)
         # Of several, it is the first that would do something and can be paid for.
         useful = [each for each in found if _has_a_use(table, character, each, self.clearing)]
-        benefit = next(
-            iter([*(each for each in useful if not benefit_costs.obstacle(table, at, source, each)), *useful, *found]),
-            None,
-        )
+        affordable = [each for each in useful if not benefit_costs.obstacle(table, at, source, each)]
+        benefit = next(iter(affordable or useful or found), None)
         if benefit and benefit.clause.has(*CLEARING) and benefit.clause.skills:
             healing_effects.roll_to_clear(table, character, benefit, self.clearing)
             return
@@ -191,9 +185,8 @@ class UseStunts(Action):
         points, left = sum(each.points for each in paid), benefit_costs.uses_left(character, source, paid)
         table.news.tell(UsedStunt(character, source, on_a_roll=False, points=points, uses_left=left))
         for result in results:
-            table.news.tell_of(
-                character, result, secret=isinstance(result, healing_effects.Cleared) and not character.wounds_known
-            )
+            secret = isinstance(result, healing_effects.Cleared) and not character.wounds_known
+            table.news.tell_of(character, result, secret=secret)
 
     def _apply_effects(self, table: Table, character: Character, benefit: Benefit) -> Iterator[Fact]:
         """Apply a benefit's healing and its changes to the turn order, and yield a fact for each."""
@@ -235,9 +228,9 @@ def _has_a_use(table: Table, character: Character, benefit: Benefit, pick: Key |
         return turns.can_cut_in(table, character)
     if benefit.clause.has(*OF_INITIATIVE):
         return fight is not None and not benefit.is_among(fight.quickened.get(character.id, ()))
-    return not benefit.clause.has(*CLEARING) or bool(
-        healing_effects.what_clears(table, character, benefit.effects, limits.RANK, pick)
-    )
+    if benefit.clause.has(*CLEARING):
+        return bool(healing_effects.what_clears(table, character, benefit.effects, limits.RANK, pick))
+    return True
 
 
 def has_any_without_a_roll(sheet: Sheet) -> bool:
@@ -249,11 +242,8 @@ def usable_alone(table: Table, character: Character) -> list[Source]:
     """List what someone could use now with no roll, and pay for."""
     at, found = situations.outside_a_roll(table, character), []
     for source in benefits.sources(character):
-        alone, whole = (
-            [benefit for benefit in _benefits_without_a_roll(at, source) if _has_a_use(table, character, benefit)],
-            source.effects,
-        )
-        in_its_text = not benefits.grouped(whole) and (whole.price or whole.limit)
+        alone = [benefit for benefit in _benefits_without_a_roll(at, source) if _has_a_use(table, character, benefit)]
+        in_its_text = not benefits.grouped(source.effects) and (source.effects.price or source.effects.limit)
         if (alone or in_its_text) and not benefit_costs.obstacle(table, at, source, alone[0] if alone else None):
             found.append(source)
     return found
@@ -261,9 +251,8 @@ def usable_alone(table: Table, character: Character) -> list[Source]:
 
 def needs_a_roll(table: Table, character: Character, source: Source) -> bool:
     """Say whether a stunt or an item has benefits, all of which can be used only on a roll."""
-    return bool(benefits.grouped(source.effects)) and not _benefits_without_a_roll(
-        situations.outside_a_roll(table, character), source
-    )
+    at = situations.outside_a_roll(table, character)
+    return bool(benefits.grouped(source.effects)) and not _benefits_without_a_roll(at, source)
 
 
 class Renew(Action):
