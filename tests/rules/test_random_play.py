@@ -231,7 +231,7 @@ class RandomPlay:
     def note(self, played):
         reached = self.reached
         reached.update(fact.code for fact in self.table.facts(Fact))
-        reached["private"] += played.table.venue is not None
+        reached["private"] += played.table.secrecy.venue is not None
         reached["several targets"] += len(played.facts(rolls.Rolled)) > 1 and not played.facts(calls.AllHaveRolled)
         reached["rolled in secret"] += bool(played.facts(rolls.Rolled)) and played.table.peek_scene.secret
         reached["ran"] += any(each.roll.stake.kind == "chase" for each in played.facts(rolls.Rolled))
