@@ -83,12 +83,12 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
             one := _controlled_character(table, subject)
         ):
             return Advised(text, showing=advancement_views.affordable(table, one))
-        case scene_ending.CardsAreOpen(cards=cards, ending=ending):
+        case scene_ending.CardsAreOpen(cards=cards, ending=ending, despite=despite):
             titles = [f"Card {card.label}: {status_views.card_or_status(table, card.id).title}" for card in cards]
             if isinstance(ending, scene_ending.EndScene):
                 return Advised(text, titles, [Button("End it anyway", ending, "grave")])
             return AskFirst(
-                text, (), list(map(line, titles)), [("End it, and start the new scene", {"despite": ending.despite})]
+                text, (), list(map(line, titles)), [("End it, and start the new scene", {"despite": despite})]
             )
         case NotThere():
             return Advised(text, showing=status_views.card_or_status(table, subject))

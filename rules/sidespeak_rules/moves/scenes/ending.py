@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people, stage, turns, waiting
@@ -24,13 +23,11 @@ from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import NotThere
 
-if TYPE_CHECKING:
-    from sidespeak_rules.moves.scenes.starting import StartScene
-
 
 class CardsAreOpen(Refused):
     cards: tuple[Card, ...]
-    ending: "EndScene | StartScene"  # what would end the scene in spite of them
+    ending: Action  # what would end the scene in spite of them
+    despite: int  # the moment that it names, as `Table.number`
 
 
 class SceneEnded(Fact):
@@ -77,7 +74,7 @@ class EndScene(Action):
     def apply(self, table: Table) -> None:
         still_open = open_cards(table)
         if self.despite is None and still_open:
-            raise CardsAreOpen(still_open, replace(self, despite=table.number, scene=table.action_scene))
+            raise CardsAreOpen(still_open, replace(self, despite=table.number, scene=table.action_scene), table.number)
         if self.despite is not None and any(card.number >= self.despite for card in still_open):
             raise NotThere
         before_ending(table)

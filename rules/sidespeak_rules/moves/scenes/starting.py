@@ -149,7 +149,7 @@ class StartScene(Action):
                 raise PlaceIsTaken(staying)
         still_open = tuple(card for each in ending for card in open_cards(table.at(each)))
         if any(card.number >= self.despite for card in still_open):
-            raise CardsAreOpen(still_open, replace(self, despite=table.number))
+            raise CardsAreOpen(still_open, replace(self, despite=table.number), table.number)
         return ending
 
     def _emptied_scenes(self, table: Table, home: int, coming: Sequence[Character]) -> list[int]:
