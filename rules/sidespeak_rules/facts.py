@@ -19,18 +19,20 @@ def _code(kind: type) -> str:
 class Fact:
     """Something that happened, or that is worth noting.
 
-    Each subclass is a frozen dataclass. Its `code` is its class name in lower case with hyphens.
+    Each subclass is a frozen dataclass. Its `code` is its class name in lower case with hyphens. To put it in
+    recaps, declare it with a heading, such as `story="met"`, or override `story` if that depends on its values.
     """
 
     code: ClassVar[str]
+    _story: ClassVar[Story | None] = None
 
-    def __init_subclass__(cls) -> None:
-        cls.code = _code(cls)
+    def __init_subclass__(cls, story: Story | None = None) -> None:
+        cls.code, cls._story = _code(cls), story or cls._story
         dataclass(frozen=True)(cls)
 
     def story(self) -> Story | None:
         """Return the heading of a recap that this fact belongs under, or None to leave it out."""
-        return None
+        return self._story
 
 
 class Recalled(Fact):

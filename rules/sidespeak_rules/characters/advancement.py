@@ -15,7 +15,7 @@ from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import clean, clean_if_any
@@ -31,13 +31,10 @@ class CannotBeBoughtYet(Refused):
     problems: tuple[Problem, ...]
 
 
-class Awarded(Fact):
+class Awarded(Fact, story="changed"):
     to: tuple[Character, ...]
     amount: int
     reason: str
-
-    def story(self) -> Story:
-        return "changed"
 
 
 class AwardedByTheGM(Fact):

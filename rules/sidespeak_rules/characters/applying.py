@@ -7,7 +7,7 @@ from sidespeak_rules.characters import advance_costs, companions, setting_state
 from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.engine import attaching, character_changes, fate, people
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.facts import Fact, Story
+from sidespeak_rules.facts import Fact
 from sidespeak_rules.moves import followers
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -22,14 +22,11 @@ class Asked(Fact):
     request: ApprovalRequest
 
 
-class Approved(Fact):
+class Approved(Fact, story="changed"):
     character: Character
     request: ApprovalRequest
     proposal: Proposal
     was: Character | None
-
-    def story(self) -> Story:
-        return "changed"
 
 
 def hands_over(request: ApprovalRequest) -> bool:

@@ -14,7 +14,7 @@ from sidespeak_rules.engine.cards import offers
 from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import Used
 from sidespeak_rules.state.offer import GiftTerms, Offer
@@ -31,13 +31,10 @@ class NoLongerHeld(Refused):
     item: str
 
 
-class ItemGiven(Fact):
+class ItemGiven(Fact, story="changed"):
     character: Character
     item: Gear
     numbered: bool = False  # since they have something else of its name
-
-    def story(self) -> Story:
-        return "changed"
 
 
 class ItemTaken(Fact):
@@ -55,11 +52,8 @@ class HandingAsked(Handing):
     pass
 
 
-class Handed(Handing):
+class Handed(Handing, story="changed"):
     new_name: str = ""  # if the receiver has something else of its name
-
-    def story(self) -> Story:
-        return "changed"
 
 
 class NotHanded(Handing):

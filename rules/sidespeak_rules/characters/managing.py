@@ -73,11 +73,8 @@ class PortraitSet(Fact):
     character: Character
 
 
-class Retired(Fact):
+class Retired(Fact, story="changed"):
     character: Character
-
-    def story(self) -> Story:
-        return "changed"
 
 
 class Correct(Action):

@@ -8,7 +8,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.rolls.answering import Accept, Refuse
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result
@@ -27,13 +27,10 @@ class NameIsCarried(Refused):
     item: str
 
 
-class Acquired(Fact):
+class Acquired(Fact, story="changed"):
     character: Character
     item: Gear
     bought: bool
-
-    def story(self) -> Story:
-        return "changed"
 
 
 class Denied(Fact):

@@ -12,7 +12,7 @@ from sidespeak_rules.engine.cards.resolvers import OfferResolver, Resolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.rolls import rolling
 from sidespeak_rules.moves.rolls.answering import Refuse
 from sidespeak_rules.state.character import Character
@@ -37,12 +37,9 @@ class NothingToFind(Fact):
     roll: Roll
 
 
-class AspectUncovered(Fact):
+class AspectUncovered(Fact, story="learned"):
     finder: Character
     aspect: Aspect
-
-    def story(self) -> Story:
-        return "learned"
 
 
 class Guessed(Fact):
@@ -51,12 +48,9 @@ class Guessed(Fact):
     bearer: Character | None
 
 
-class GuessedRight(Fact):
+class GuessedRight(Fact, story="learned"):
     guesser: Character
     aspect: Aspect
-
-    def story(self) -> Story:
-        return "learned"
 
 
 class GuessedWrong(Fact):

@@ -14,7 +14,7 @@ from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.engine.turn_actions import Turn
-from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import harm
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import ConcessionTerms, Offer
@@ -36,12 +36,9 @@ class ConcessionOffered(Fact):
     terms: str
 
 
-class Conceded(Fact):
+class Conceded(Fact, story="fell"):
     loser: Character
     terms: str
-
-    def story(self) -> Story:
-        return "fell"
 
 
 class ConcessionRefused(Fact):

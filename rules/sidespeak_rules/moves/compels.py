@@ -17,7 +17,7 @@ from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.people import NotAPlayer
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import CompelTerms, Offer
@@ -42,9 +42,8 @@ class CompelPressed(CompelFact):
     """The GM has taken up a proposal, or raised the stake."""
 
 
-class CompelAccepted(CompelFact):
-    def story(self) -> Story:
-        return "compelled"
+class CompelAccepted(CompelFact, story="compelled"):
+    pass
 
 
 class CompelRefused(CompelFact):

@@ -39,20 +39,14 @@ class Introduced(Fact):
         return None if self.character.stage == "offstage" or self.character.player else "met"
 
 
-class Revealed(Fact):
+class Revealed(Fact, story="met"):
     npc: Character
     company: tuple[Character, ...]
 
-    def story(self) -> Story:
-        return "met"
 
-
-class NpcAspectRevealed(Fact):
+class NpcAspectRevealed(Fact, story="learned"):
     npc: Character
     aspect: Aspect
-
-    def story(self) -> Story:
-        return "learned"
 
 
 class Removed(Fact):

@@ -10,7 +10,7 @@ from sidespeak_rules.engine.documents import pictures
 from sidespeak_rules.engine.people import NotAPlayer
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note
@@ -45,9 +45,8 @@ class NoteFact(Fact):
     note: Note
 
 
-class NoteWritten(NoteFact):
-    def story(self) -> Story:
-        return "learned"
+class NoteWritten(NoteFact, story="learned"):
+    pass
 
 
 class NoteChanged(NoteFact):
@@ -58,11 +57,8 @@ class NoteRemoved(NoteFact):
     pass
 
 
-class NoteRevealed(NoteFact):
+class NoteRevealed(NoteFact, story="learned"):
     to: tuple[Character, ...] = ()
-
-    def story(self) -> Story:
-        return "learned"
 
 
 class HandedToYou(NoteFact):

@@ -5,7 +5,7 @@ from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import resolvers, rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import harm
 from sidespeak_rules.moves.hits import consequence_slots
 from sidespeak_rules.state.character import Character, Consequence
@@ -22,20 +22,14 @@ class HitIsSettled(Refused):
     roll: Roll
 
 
-class TookConsequences(Fact):
+class TookConsequences(Fact, story="hurt"):
     character: Character
     consequences: tuple[Consequence, ...]
     hit_is_open: bool
 
-    def story(self) -> Story:
-        return "hurt"
 
-
-class NoSlotLeft(Fact):
+class NoSlotLeft(Fact, story="fell"):
     character: Character
-
-    def story(self) -> Story:
-        return "fell"
 
 
 class Suffer(Action):

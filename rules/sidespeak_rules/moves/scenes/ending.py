@@ -10,7 +10,7 @@ from sidespeak_rules.engine.cards import offers, rolls
 from sidespeak_rules.engine.secrets import thread_members
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import conflicts, recovery
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.state.approval_request import ApprovalRequest
@@ -30,11 +30,8 @@ class CardsAreOpen(Refused):
     despite: int  # the moment that it names, as `Table.number`
 
 
-class SceneEnded(Fact):
+class SceneEnded(Fact, story="ended"):
     name: str
-
-    def story(self) -> Story:
-        return "ended"
 
 
 class GoneFromScene(Fact):

@@ -49,11 +49,8 @@ class AspectSet(SceneAspectFact):
         return "changed" if self.aspect.placed and self.aspect.placed.lasts == "campaign" else None
 
 
-class AspectCameToLight(SceneAspectFact):
+class AspectCameToLight(SceneAspectFact, story="learned"):
     """A hidden aspect was revealed."""
-
-    def story(self) -> Story:
-        return "learned"
 
 
 class AspectRemoved(SceneAspectFact):

@@ -8,7 +8,7 @@ from sidespeak_rules.engine import aspects, people, stage
 from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.facts import Fact, Refused, Story
+from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.scenes import prepared_scenes, scene_setup
 from sidespeak_rules.moves.scenes.ending import (
     CardsAreOpen,
@@ -53,14 +53,11 @@ class PlaceIsTaken(Refused):
     staying: tuple[Character, ...]
 
 
-class SceneBegan(Fact):
+class SceneBegan(Fact, story="began"):
     name: str
     aspects: tuple[str, ...]
     text: str = ""
     picture: Picture | None = None
-
-    def story(self) -> Story:
-        return "began"
 
 
 def replaced_at(table: Table, home: int) -> Scene | None:
