@@ -7,15 +7,16 @@ from sidespeak.features.board import chart_builder, text_board
 from sidespeak.features.board import taps as board_taps
 from sidespeak.features.board.chart import Chart
 from sidespeak.features.chases import views as chase_views
+from sidespeak.features.conflicts import attack_buttons, turn_panel
 from sidespeak.features.conflicts import taps as conflict_taps
-from sidespeak.features.conflicts import turn_panel
-from sidespeak.features.conflicts.turn_panel import Acting
+from sidespeak.features.conflicts.acting import Acting
 from sidespeak.features.shared.voice import Voice
-from sidespeak.ui.panel import Button, Menu, Panel, Row, Section, aside, line, mentions, row
+from sidespeak.ui.panel import Button, Panel, Row, Section, aside, line, mentions, row
 from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases
+from sidespeak_rules.moves import conflicts
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 
@@ -55,7 +56,7 @@ def build(table: Table, *, pictured: bool) -> Board:
         rows.append(_ping_line(table, [running.called], chases.YourRun(fleeing)))
         choices += chase_views.difficulty_buttons(_table_for_player_of(table, fleeing))
         calls.append(running.called)
-    if table.scene.conflict and _one_side_is_left(table):
+    if table.scene.conflict and conflicts.a_side_is_beaten(table):
         prompt = replace(
             prompt,
             tools=[*(replace(step, weight="main") for step in turn_panel.conflict_buttons(table)), *prompt.tools],
@@ -75,12 +76,6 @@ def build(table: Table, *, pictured: bool) -> Board:
     return Board(Panel("", sections, choices=choices, menus=prompt.menus, tools=tools, calls=calls), chart)
 
 
-def _one_side_is_left(table: Table) -> bool:
-    """Say whether everyone visible on some side has been taken out, so that the conflict could end."""
-    seen = [one for one in people.cast(table) if one.seen_by(table.scene.room) and one.kind.acts]
-    return len({one.side for one in seen if not one.out}) < len({one.side for one in seen})
-
-
 def _ping_line(table: Table, users: list[int], fact: turns.YourTurn | turns.ExchangeOpen | chases.YourRun) -> Row:
     """Return the line that mentions these users and tells them that it is their turn."""
     return line(*mentions(users), Voice(table, table.scene.room).say(fact))
@@ -90,7 +85,10 @@ def _prompt_for_anyone(table: Table, rows: list[Row], users: list[int]) -> Panel
     """Return a turn prompt whose buttons work for whoever presses them."""
     act = Button("Act", conflict_taps.OpenActions(table.action_scene), "main")
     return Panel(
-        "", [Section("", rows)], tools=[act, *text_board.turn_buttons(table, can_wait=bool(users))], calls=users
+        "",
+        [Section("", rows)],
+        tools=[act, *text_board.turn_buttons(table, None if users else [conflicts.PassTurn])],
+        calls=users,
     )
 
 
@@ -115,19 +113,15 @@ def _live_prompt(table: Table, awaited: list[Character]) -> Panel:
     actor, user = awaited[0], people.answerer(table, awaited[0])
     acting = Acting(_table_for_player_of(table, actor), actor, public=True)
     rows, seen = [_ping_line(table, [user], turns.YourTurn(actor))], actor.seen_by(acting.viewer)
-    attacks, targets = turn_panel.attacks(acting) if seen else ([], Menu("", []))
+    attacks = attack_buttons.with_usual_arms(acting) if seen else attack_buttons.Controls()
     more = [Button("GM's options" if actor.secret_sheet else "More", conflict_taps.OpenActions(table.action_scene))]
     if turns.conflict(table).holding:
         more.append(Button("Use a held turn", conflict_taps.OpenActions(table.action_scene, held=True)))
     return Panel(
         "",
-        [Section("", [*rows, *turn_panel.weapon_rows(acting, acting.usual_arms())])],
-        choices=attacks,
-        menus=[targets],
-        tools=[
-            *(turn_panel.page_buttons(acting) if seen else ()),
-            *text_board.turn_buttons(table, can_wait=turn_panel.can_wait(acting)),
-            *more,
-        ],
+        [Section("", [*rows, *attacks.rows])],
+        choices=attacks.buttons,
+        menus=attacks.menus,
+        tools=[*(turn_panel.buttons(acting) if seen else ()), *text_board.turn_buttons(table, acting.offered), *more],
         calls=[user],
     )

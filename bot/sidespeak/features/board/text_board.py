@@ -1,29 +1,30 @@
 """The board as text, with nothing in the scene left out, and the buttons that both boards share."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from sidespeak.english import dotted, quote
 from sidespeak.features.board import taps as board_taps
 from sidespeak.features.characters import summaries
 from sidespeak.features.chases import taps as chase_taps
 from sidespeak.features.conflicts import taps as conflict_taps
+from sidespeak.features.conflicts import turn_panel
 from sidespeak.features.hazards import words as hazard_words
 from sidespeak.features.rolls.headlines import blocks_what
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.stunts import taps as stunt_taps
-from sidespeak.features.stunts import views as stunt_views
 from sidespeak.features.vehicles import views as vehicle_views
 from sidespeak.ui import taps
 from sidespeak.ui.panel import Button, Moment, Panel, Row, Section, Tone, aside, line, row
 from sidespeak_rules.engine import aspects, people, turns, waiting
+from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import hazards
-from sidespeak_rules.fate3 import blocking
+from sidespeak_rules.fate3 import blocking, spin
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves.stunts import using_stunts
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Scene
 
 _MAX_VEHICLE_BUTTONS = 3
@@ -57,23 +58,9 @@ def default_title(scene: Scene) -> str:
     return "Conflict" if scene.conflict else "Chase" if scene.running else "The scene"
 
 
-def turn_buttons(table: Table, *, can_wait: bool = True) -> list[Button]:
-    """Return the buttons for whoever has the turn.
-
-    Full defence and Hold are among them only if `can_wait`.
-    """
-    scene = table.scene
-    if not scene.conflict:
-        return []
-    unused = [
-        Button("Full defence", conflict_taps.OnMyTurn.at(scene, "guard")),
-        Button("Hold", conflict_taps.OnMyTurn.at(scene, "hold")),
-    ]
-    return [
-        *_stunts_button(table),
-        *(unused if can_wait else []),
-        Button("End turn", conflict_taps.OnMyTurn.at(scene, "end")),
-    ]
+def turn_buttons(table: Table, only: Container[type[Action]] | None = None) -> list[Button]:
+    """Return the buttons for stunts and for whoever has the turn, as `turn_panel.buttons_for_anyone` does."""
+    return [*_stunts_button(table), *turn_panel.buttons_for_anyone(table, only)] if table.scene.conflict else []
 
 
 def chase_and_vehicle_buttons(table: Table, viewer: Viewer, limit: int = _MAX_VEHICLE_BUTTONS + 1) -> list[Button]:
@@ -106,12 +93,9 @@ def _stunts_button(table: Table) -> list[Button]:
     An NPC's stunts are secret, so they never make the button appear.
     """
     room = table.scene.room
-    seen = (one.as_seen_by(room) for one in people.cast(table) if one.player and one.seen_by(room))
-    return (
-        [Button("Stunts", stunt_taps.OpenStunts(table.action_scene))]
-        if any(map(stunt_views.can_be_used_alone, seen))
-        else []
-    )
+    sheets = (one.as_seen_by(room).sheet for one in people.cast(table) if one.player and one.seen_by(room))
+    usable = table.system.has(using_stunts.UseStunts) and any(map(using_stunts.has_any_without_a_roll, sheets))
+    return [Button("Stunts", stunt_taps.OpenStunts(table.action_scene))] if usable else []
 
 
 def cast(table: Table, viewer: Viewer) -> list[Character]:
@@ -198,18 +182,11 @@ def _ongoing_rows(table: Table, viewer: Viewer) -> Iterator[Row]:
         yield row("Block", f"{block.name} {what} at {ladder.rung(block.strength)}")
     for alarm in (each for each in scene.alarms if each.seen_by(viewer)):
         yield row("Alarm", f"{quote(alarm.name)} at {ladder.rung(alarm.strength)}")
-    yield from _spin_rows(table, viewer)
+    for each in spin.in_force(table):
+        amount = f"{each.value:+}" if each.value else "±1"
+        yield row("Spin", f"{table.character(each.holder).name_for(viewer)} has {amount} for the next action")
     yield from _onlooker_rows(table)
     yield from deadline(table)
-
-
-def _spin_rows(table: Table, viewer: Viewer) -> Iterator[Row]:
-    for spin in table.scene.spins:
-        following = table.docs.peek(spin.next_action or 0)
-        if spin.next_action and not (isinstance(following, Roll) and not following.verdict):
-            continue  # it is kept only in case that card is taken back
-        amount = f"{spin.value:+}" if spin.value else "±1"
-        yield row("Spin", f"{table.character(spin.holder).name_for(viewer)} has {amount} for the next action")
 
 
 def _onlooker_rows(table: Table) -> Iterator[Row]:

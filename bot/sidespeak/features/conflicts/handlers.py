@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from sidespeak.features.conflicts import action_choices, tapped_actions, turn_panel
+from sidespeak.features.conflicts import tapped_actions, turn_panel
 from sidespeak.features.conflicts import taps as conflict_taps
-from sidespeak.features.conflicts.turn_panel import Acting
+from sidespeak.features.conflicts.acting import Acting
 from sidespeak.handlers.tap_handlers import in_scene, on_tap
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
@@ -14,8 +14,7 @@ from sidespeak.ui.panel import Form, Panel
 from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves.conflicts import EndConflict, Hold, PassTurn, StartConflict
-from sidespeak_rules.moves.full_defence import FullDefence
+from sidespeak_rules.moves.conflicts import EndConflict, PassTurn, StartConflict
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import NotThere
 
@@ -32,7 +31,7 @@ def _open_actions(lookup: Lookup, tap: conflict_taps.OpenActions) -> Panel:
     in_scene(lookup.table, tap.scene)
     purpose: Purpose = "held panel" if tap.held else "panel"
     actor = people.mine(lookup.table, tap.actor) if tap.actor else which_character.acts(lookup, None, purpose)
-    return action_choices.page(_acting(lookup.table, actor), tap)
+    return turn_panel.page(_acting(lookup.table, actor), tap)
 
 
 @on_tap
@@ -50,11 +49,12 @@ def _take_action(lookup: Lookup, tap: conflict_taps.Act, typed: Mapping[str, str
         raise Advised(
             "Play has moved on since that button was drawn, so nothing was changed.", showing=turn_panel.panel(acting)
         )
-    if turns.has_acted(table, actor) and tap.what != "end":
+    tapped = tapped_actions.named(table, tap.what)
+    if turns.has_acted(table, actor) and tapped.kind is not PassTurn:
         raise Advised(f"{actor.name} has already acted in this exchange. To act again anyway, type the command.")
-    if tap.choice == tapped_actions.OWN_WORDS and not typed:
-        return action_choices.form(tap)
-    return tapped_actions.action(table, tap, typed.get("words", ""))
+    if tap.choice == tapped_actions.OWN_WORDS and tapped.asked and not typed:
+        return tapped_actions.form(tap, tapped.asked)
+    return tapped.make(table, tap, typed.get("words", ""))
 
 
 @on_tap
@@ -65,9 +65,7 @@ def _on_my_turn(lookup: Lookup, tap: conflict_taps.OnMyTurn) -> Action:
     ):  # it was drawn in another turn
         raise NotThere
     actor = which_character.has_the_turn(lookup, None)
-    if tap.what == "guard":
-        return FullDefence(actor.id)
-    return Hold(actor.id) if tap.what == "hold" else PassTurn(actor.id)
+    return tapped_actions.action(lookup.table, conflict_taps.Act(tap.what, actor.id, moment=0))
 
 
 @on_tap

@@ -1,7 +1,5 @@
 """The taps and actions that are carried by the buttons that play a turn."""
 
-from typing import Literal
-
 from sidespeak.ui.taps import Tap, allow
 from sidespeak_rules.fate3 import movement
 from sidespeak_rules.moves import conflicts
@@ -11,27 +9,21 @@ from sidespeak_rules.state.scene import Scene
 
 
 class OnMyTurn(Tap, subject=lambda tap: tap.scene):
-    """End or hold the user's turn, or go on full defence.
+    """Take an action that needs no choices, such as ending a turn, for whoever has the turn.
 
     It carries the turn that it was drawn in, and not the scene's stamp. With the stamp, every secret change to the
     scene would make the board be redrawn.
     """
 
-    what: Literal["end", "hold", "guard"]
+    what: str  # as in an `Act`
     turn: str
     scene: int = MAIN_SCENE
 
     @classmethod
-    def at(cls, scene: Scene, what: Literal["end", "hold", "guard"]) -> "OnMyTurn":
+    def at(cls, scene: Scene, what: str) -> "OnMyTurn":
         fight = scene.conflict
         turn = f"{fight.exchange}.{len(fight.acted)}.{len(fight.holding)}.{fight.up}" if fight else ""
         return cls(what, turn, scene.id)
-
-
-Deed = Literal[
-    "attack", "command", "maneuver", "disarm", "clear", "block", "help", "hinder", "prepare", "guard", "hold", "end"
-]
-Page = Literal["", "maneuver", "move", "block", "cast"]
 
 
 class Act(Tap):
@@ -40,7 +32,7 @@ class Act(Tap):
     Names are carried as numeric keys, so that even the longest fits in a button's id.
     """
 
-    what: Deed
+    what: str  # a name that was given to `on_act`
     actor: int
     moment: int
     target: int = 0
@@ -53,7 +45,7 @@ class OpenActions(Tap):
 
     scene: int = MAIN_SCENE
     actor: int = 0  # by default, the character of whoever presses
-    page: Page = ""
+    page: str = ""
     target: int = 0
     using: int = 0
     held: bool = False  # with no actor: the presser's character who is holding their turn

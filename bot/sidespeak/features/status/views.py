@@ -8,15 +8,17 @@ from sidespeak.features.characters import taps as character_taps
 from sidespeak.features.chases import taps as chase_taps
 from sidespeak.features.chases import views as chase_views
 from sidespeak.features.conflicts import taps as conflict_taps
+from sidespeak.features.conflicts import turn_panel
 from sidespeak.features.open_cards import buttons, offer_card, roll_card
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.features.status import missed
 from sidespeak.features.status import taps as status_taps
 from sidespeak.ui.panel import Button, Menu, MenuItem, Moment, Panel, Part, Person, Row, Section, Tone, aside, line, row
 from sidespeak_rules.engine import people, turns, waiting
-from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.waiting import Wait
+from sidespeak_rules.fate3.blocking import Counterattack
+from sidespeak_rules.moves.conflicts import PassTurn
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
@@ -61,7 +63,7 @@ def card_or_status(table: Table, key: int) -> Panel:
 
 def with_buttons(table: Table) -> list[int]:
     """List the ids of the cards that their whole scene sees and that still have buttons, waiting cards first."""
-    cards = [*(wait.card for wait in waiting.waits(table)), *_idle_cards(table), *table.docs.every(RollCall)]
+    cards = [*(wait.card for wait in waiting.waits(table)), *waiting.idle_cards(table), *table.docs.every(RollCall)]
     in_sight = {
         one.id: one
         for one in cards
@@ -118,7 +120,7 @@ def _turns_awaited(table: Table) -> tuple[list[Character], list[Character]]:
 def _cards_to_open(table: Table, mine: list[Wait], everything: list[Wait]) -> tuple[dict[int, Panel], Menu]:
     """Draw the cards that the user can press, and return them by id with the menu that opens one."""
     # The user's own cards come first, so that they are on the menu's first page.
-    cards = [*(wait.card for wait in mine), *(one for one in _idle_cards(table) if _is_mine(table, one))]
+    cards = [*(wait.card for wait in mine), *waiting.my_idle_cards(table)]
     cards += [wait.card for wait in everything] if table.is_gm else []
     by_id = {one.id: one for one in cards}
     panels = {key: panel for key, one in by_id.items() if (panel := card(table, one))}
@@ -203,20 +205,6 @@ def _due(table: Table, wait: Wait) -> list[Part]:
     return [" · overdue"] if deadline.reminded or not deadline.due else [" · due ", Moment(deadline.due)]
 
 
-def _idle_cards(table: Table) -> list[Roll | Offer]:
-    """Return the cards that may wait on nobody but can still be raised, invoked on or taken back, newest first."""
-    rolls = [one for one in table.docs.every(Roll) if not (one.verdict and one.verdict.final)]
-    offers = [one for one in table.docs.every(Offer) if not resolvers.for_offer(table, one).waits]
-    return [*reversed(offers), *reversed(rolls)]
-
-
-def _is_mine(table: Table, one: Roll | Offer) -> bool:
-    """Say whether an idle card is the user's to press. Only the GM raises a compel that was refused."""
-    if isinstance(one, Offer):
-        return table.is_gm
-    return table.secrecy.sees(one) and any(people.plays(table, table.character(key)) for key in one.parties)
-
-
 def _character_rows(table: Table) -> list[Row]:
     rows = []
     for one in people.own(table):
@@ -233,9 +221,10 @@ def _tools(table: Table, *, turn: bool) -> list[Button]:
     scene = table.scene
     able = table.is_gm or people.own(table)
     steps = [Button("Act", conflict_taps.OpenActions(scene.id), "main" if turn else "plain")] if able else []
-    steps += [Button("End turn", conflict_taps.OnMyTurn.at(scene, "end"))] if turn and scene.conflict else []
+    steps += turn_panel.buttons_for_anyone(table, [PassTurn]) if turn else []
     earned = [each for each in scene.counterattacks if people.plays(table, table.character(each.blocker))]
-    steps += [buttons.counterattack(table, each, "Counterattack", table.viewer) for each in earned]
+    if table.system.has(Counterattack):
+        steps += [buttons.counterattack(table, each, "Counterattack", table.viewer) for each in earned]
     drafts = [one for one in table.docs.every(Draft) if one.author == table.user]
     steps += [Button("Open my draft", shared_taps.OpenDraft(drafts[-1].id))] if drafts else []
     return steps + ([Button("All my drafts", character_taps.ListDrafts())] if len(drafts) > 1 else [])

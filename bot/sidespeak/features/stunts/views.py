@@ -9,35 +9,27 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.engine.effects import benefits, situations, uses
 from sidespeak_rules.engine.effects.benefits import Benefit
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.moves.stunts import using_stunts
+from sidespeak_rules.moves.stunts import how_it_applies, using_stunts
 from sidespeak_rules.moves.stunts.using_stunts import Press
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.effects import CLEARING, OF_INITIATIVE, Clause, Effect
+from sidespeak_rules.state.effects import Effect
 from sidespeak_rules.state.roll import Roll, Side
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Gear, Source, Stunt
 from sidespeak_rules.text import key, keyed
 
 _MAX_CARD_BUTTONS = 5
-
-
-def _how_it_applies(rules: Ruleset, source: Source, clause: Clause, *, fitted: bool) -> str:
-    """Say how a clause takes effect: by itself, by a button, by /stunt, or not at all."""
-    flaw = checking.flaw(source.effects, clause)
-    if flaw and flaw != "always counts":
-        return "Does not work as written"
-    if any(bool(effect.track) == fitted for effect in clause.effects if effect.does == "boxes"):
-        return "Only on a person" if fitted else "Only on a vehicle"
-    if source.effects.is_all_passive(clause):
-        return "On the sheet, always" if flaw else "On the sheet"
-    in_use = isinstance(source, Gear) and (source.armor or source.skill in rules.attacks)
-    first_aid = any("giving first aid" in either for either in clause.when)
-    steered = fitted and not in_use and not source.effects.limit
-    if benefits.is_automatic(source.effects, clause, in_use=steered, first_aid=first_aid):
-        return "By itself"
-    if in_use and benefits.is_automatic(source.effects, clause, in_use=True):
-        return "By itself, in use"
-    return "By /stunt" if clause.has("acts next", *OF_INITIATIVE, *CLEARING) and not first_aid else "A button"
+_MANNERS: dict[how_it_applies.Manner, str] = {
+    "never": "Does not work as written",
+    "person only": "Only on a person",
+    "vehicle only": "Only on a vehicle",
+    "always kept": "On the sheet, always",
+    "kept": "On the sheet",
+    "automatic": "By itself",
+    "in use": "By itself, in use",
+    "without a roll": "By /stunt",
+    "chosen": "A button",
+}
 
 
 def describe_effects(rules: Ruleset, source: Source, *, fitted: bool = False) -> str:
@@ -47,7 +39,8 @@ def describe_effects(rules: Ruleset, source: Source, *, fitted: bool = False) ->
     """
     whole, by_manner = source.effects, dict[str, list[str]]()
     for clause in whole.clauses:
-        by_manner.setdefault(_how_it_applies(rules, source, clause, fitted=fitted), []).append(writing.clause(clause))
+        manner = _MANNERS[how_it_applies.manner(rules, source, clause, fitted=fitted)]
+        by_manner.setdefault(manner, []).append(writing.clause(clause))
     terms = writing.phrases(whole)[len(whole.clauses) :]
     return dotted(*(f"{manner}: {'; '.join(clauses)}" for manner, clauses in by_manner.items()), *terms)
 
@@ -175,11 +168,6 @@ def in_private(table: Table, roll: Roll) -> tuple[list[Button], list[MenuItem]]:
             elif _is_worth_switching(benefit, side):
                 switches.append(MenuItem(step.label, press, character.name))
     return buttons, switches
-
-
-def can_be_used_alone(character: Character) -> bool:
-    """Say whether a character has a stunt or an item that can be used without a roll."""
-    return any(source.effects.every("acts next", *CLEARING) for source in character.sheet.sources)
 
 
 def without_a_roll(table: Table) -> Panel:

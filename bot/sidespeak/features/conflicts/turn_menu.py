@@ -1,0 +1,74 @@
+"""The buttons to move, to use a stunt, and to hold or end a turn."""
+
+from sidespeak.english import percent
+from sidespeak.features.conflicts import turn_buttons
+from sidespeak.features.conflicts.acting import MAX_TARGET_BUTTONS, Acting
+from sidespeak.features.conflicts.taps import OpenActions
+from sidespeak.features.stunts import taps as stunt_taps
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside
+from sidespeak_rules.engine import people, turns
+from sidespeak_rules.fate3 import movement
+from sidespeak_rules.fate3.movement import Move
+from sidespeak_rules.moves.conflicts import Hold, PassTurn
+from sidespeak_rules.moves.stunts.using_stunts import UseStunts
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import key
+
+turn_buttons.add(
+    turn_buttons.TurnButton(UseStunts, "Stunts", 50, lambda acting: stunt_taps.OpenStunts(acting.table.action_scene))
+)
+turn_buttons.one_tap(Hold, "hold", "Hold", place=70)
+turn_buttons.one_tap(PassTurn, "end", "End turn", place=80)
+
+
+@turn_buttons.page(Move, "move", place=20)
+def _move_page(acting: Acting, _tap: OpenActions) -> Panel:
+    table, actor = acting.table, acting.actor
+    vehicle = people.aboard(table, actor)
+    steps, sprints = _moves_and_sprints(acting, actor)
+    menus = [Menu("Elsewhere…", [MenuItem(each.label, each.press) for each in steps[MAX_TARGET_BUTTONS + 1 :]])]
+    menus.append(Menu("Sprint, as your whole action…", sprints))
+    if vehicle and people.helm(table, vehicle) is actor:
+        near, far = _moves_and_sprints(acting, vehicle)
+        ways = [*(MenuItem(f"Steer to {each.label}", each.press) for each in near), *far]
+        menus.append(Menu(f"Steer {vehicle.name}…", ways))
+    return Panel(
+        f"Move {actor.name}",
+        [Section("", _cost_of_moving(acting))],
+        Tone.OFFER,
+        f"From {people.zone(table, actor)}" if people.zone(table, actor) else "",
+        steps[: MAX_TARGET_BUTTONS + 1],
+        menus,
+    )
+
+
+def _cost_of_moving(acting: Acting) -> list[Row]:
+    """Explain what moving would cost the actor at this point in the exchange."""
+    table, actor = acting.table, acting.actor
+    acted = turns.has_acted(table, actor)
+    if movement.has_moved(table, actor):
+        further = "You can move again in the next." if acted else "Going further is a sprint."
+        return [aside(f"You have already moved in this exchange. {further}")]
+    if movement.step_is_late(table, actor):
+        return [aside("Your turn is over, so the penalty for a step goes on your roll in the next exchange.")]
+    if (fight := table.scene.conflict) and not acted:
+        earlier = fight.moved.get(actor.id)
+        also = f" An earlier step already puts -{earlier} on your roll." if earlier else ""
+        return [aside(f"You still get your action after one step, with the penalty shown.{also}")]
+    return []
+
+
+def _moves_and_sprints(acting: Acting, moving: Character) -> tuple[list[Button], list[MenuItem]]:
+    """Return buttons for the moves that need no roll, and menu items for the sprints, the nearest sprint first."""
+    steps = [
+        Button(f"{zone} (−{penalty})" if penalty else zone, Move(moving.id, key(zone)), "main")
+        for zone, penalty in movement.steps(acting.table, moving).items()
+    ]
+    goals = movement.sprints(acting.table, acting.actor, moving)
+    sprints = {zone: Move(moving.id, key(zone), sprint=True) for zone in goals}
+    forecast = acting.forecast(sprints[goals[0]]) if goals else None
+
+    def chance(zone: str) -> str:
+        return percent(forecast.chance_to_reach(zone), places=0) if forecast else ""
+
+    return steps, [MenuItem(f"Sprint to {name} {chance(name)}".strip(), move) for name, move in sprints.items()]
