@@ -65,7 +65,7 @@ def build(table: Table, *, pictured: bool) -> Board:
     if chart:
         sections = [Section("", [*rows, *text_board.deadline(table), aside(chart.key)])]
     else:
-        text = text_board.board(table)
+        text = text_board.without_buttons(table, table.scene.room)
         sections = [Section("", rows), Section("", [row(text.title, text.subtitle and f"· {text.subtitle}")])]
         sections += text.sections
     tools = [

@@ -1,6 +1,7 @@
 """The board as text, with nothing in the scene left out, and the buttons that both boards share."""
 
 from collections.abc import Container, Iterator
+from dataclasses import replace
 
 from sidespeak.english import dotted, quote
 from sidespeak.features.board import taps as board_taps
@@ -33,8 +34,16 @@ MY_STATUS = Button("My status", taps.OpenStatus())
 
 def board(table: Table, viewer: Viewer | None = None) -> Panel:
     """Show the table's scene: to everyone in it, or with all that one viewer knows."""
+    viewer = viewer or table.scene.room
+    choices = [Button("Act", conflict_taps.OpenActions(table.scene.id), "main"), *turn_buttons(table)]
+    return replace(
+        without_buttons(table, viewer), choices=choices, tools=[*chase_and_vehicle_buttons(table, viewer), MY_STATUS]
+    )
+
+
+def without_buttons(table: Table, viewer: Viewer) -> Panel:
+    """Return only the text of the board."""
     scene, fight = table.scene, table.scene.conflict
-    viewer = viewer or scene.room
     up = [one.id for one in turns.up(table)]
     rows = [each for one in cast(table, viewer) for each in _character_rows(table, one, viewer, up=one.id in up)]
     return Panel(
@@ -49,8 +58,6 @@ def board(table: Table, viewer: Viewer | None = None) -> Panel:
             f"{fight.kind.title()} conflict · exchange {fight.exchange}" if fight else "",
             "secret" if scene.secret else "",
         ),
-        choices=[Button("Act", conflict_taps.OpenActions(scene.id), "main"), *turn_buttons(table)],
-        tools=[*chase_and_vehicle_buttons(table, viewer), MY_STATUS],
     )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from sidespeak.errors import Explained
 from sidespeak.features.calls import taps as call_taps
 from sidespeak.features.calls import views as call_views
-from sidespeak.features.open_cards import menus
+from sidespeak.features.open_cards import menus, more_menu
 from sidespeak.formats.typed import rungs
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
@@ -46,5 +46,5 @@ def _invoke_on_call(lookup: Lookup, tap: call_taps.InvokeOnCall) -> Panel:
     for roll in filter(None, rolled):
         if people.plays(table, table.character(roll.actor.character)) and not roll.verdict:
             rolls.still_open(table, roll.id)
-            return menus.more(table, roll) if tap.more else menus.invoke_picker(table, roll, roll.actor)
+            return more_menu.panel(table, roll) if tap.more else menus.invoke_picker(table, roll, roll.actor)
     raise Explained("You have no open roll on that card. For another's, the GM uses /invoke with as.")

@@ -9,6 +9,7 @@ from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Secti
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves.invoking import Invoke
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import Answer, RollCall
@@ -76,7 +77,7 @@ def _unanswered_rows(call: RollCall, waiting_on: dict[int, int]) -> list[Row]:
 
 
 def _buttons_after_rolling(table: Table, call: RollCall) -> list[Button]:
-    buttons = [Button("Invoke", call_taps.InvokeOnCall(call.id))]
+    buttons = [Button("Invoke", call_taps.InvokeOnCall(call.id))] if table.system.has(Invoke) else []
     rolled = (table.docs.peek(answer.card) for answer in call.answers.values())
     if any(isinstance(each, Roll) and stunt_views.on_a_card(table.at(call.scene), each) for each in rolled):
         buttons.append(Button("Stunts", call_taps.InvokeOnCall(call.id, more=True)))

@@ -1,7 +1,7 @@
 """Makes a button for each action that the rules offer on a roll."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 from sidespeak.english import count, possessive, series, shorten, with_article
 from sidespeak.features.open_cards import taps as open_card_taps
@@ -23,6 +23,20 @@ from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.scene import Opening
 
+A = TypeVar("A", bound=Action)
+_BUTTONS: dict[type[Action], Callable[[Resolver[Any], Any], Button]] = {}
+
+
+def on_card(kind: type[A]) -> Callable[[Callable[[Any, A], Button]], None]:
+    """Declare the function that makes a card's button for one kind of action. It also takes the roll's resolver."""
+    return lambda make: _BUTTONS.update({kind: make})
+
+
+def _button(resolver: Resolver[Any], action: Action) -> Button:
+    if type(action) not in _BUTTONS:
+        raise LookupError(f"Give {type(action).__name__} a button with `on_card`, in features/open_cards/buttons.py.")
+    return _BUTTONS[type(action)](resolver, action)
+
 
 def for_card(resolver: Resolver[Any]) -> list[Button]:
     """Return a button for each way to settle a roll."""
@@ -34,26 +48,60 @@ def for_card(resolver: Resolver[Any]) -> list[Button]:
     return [_button(resolver, action) for action in actions]
 
 
-def _button(resolver: Resolver[Any], action: Action) -> Button:
-    match action:
-        case answering.Accept():
-            return Button("GM: allow it" if isinstance(resolver, ItemResolver) else "Accept", action, "main")
-        case answering.Refuse():
-            return Button("GM: no", action)
-        case timed_tasks.TakeLonger() if (
-            time := timed_tasks.timing_of(resolver.table, resolver.roll)
-        ) and time.longer is not None:
-            return Button(f"GM: let it take {time_name(time.longer)}", action)
-        case chase_hits.CutOff():
-            return Button("Pursuer: a maneuver instead", action)
-        case maneuvers.Avoid():
-            return Button("Pay 1 fate point to avoid it", action)
-        case adjusting.Adjust(difficulty=int(rank)):
-            return Button(ladder.rung(rank), action, "main")
-        case magic.SetDuration(rolls=lasting, settle=settle) if isinstance(resolver, magic.SpellResolver):
-            trade = f"{resolver.size(lasting):+} for {count(lasting, 'roll')}"
-            return Button(trade, action, "main") if settle else Button(f"Caster: {trade}", action)
-    raise LookupError(f"Give {type(action).__name__} a label in features/open_cards/buttons.py.")
+def openings(table: Table, roll: Roll) -> list[Button]:
+    """Return the buttons for what a roll has earned for someone, such as a counterattack or spin."""
+    return [_button(resolvers.for_roll(table, roll), action) for action in answering.openings(table, roll)]
+
+
+on_card(answering.Refuse)(lambda _, action: Button("GM: no", action))
+on_card(chase_hits.CutOff)(lambda _, action: Button("Pursuer: a maneuver instead", action))
+on_card(maneuvers.Avoid)(lambda _, action: Button("Pay 1 fate point to avoid it", action))
+on_card(adjusting.Adjust)(lambda _, action: Button(ladder.rung(action.difficulty or 0), action, "main"))
+
+
+@on_card(answering.Accept)
+def _accept(resolver: Resolver[Any], action: answering.Accept) -> Button:
+    return Button("GM: allow it" if isinstance(resolver, ItemResolver) else "Accept", action, "main")
+
+
+@on_card(timed_tasks.TakeLonger)
+def _take_longer(resolver: Resolver[Any], action: timed_tasks.TakeLonger) -> Button:
+    time = timed_tasks.timing_of(resolver.table, resolver.roll)
+    assert time
+    assert time.longer is not None
+    return Button(f"GM: let it take {time_name(time.longer)}", action)
+
+
+@on_card(magic.SetDuration)
+def _set_duration(resolver: magic.SpellResolver, action: magic.SetDuration) -> Button:
+    trade = f"{resolver.size(action.rolls):+} for {count(action.rolls, 'roll')}"
+    return Button(trade, action, "main") if action.settle else Button(f"Caster: {trade}", action)
+
+
+@on_card(spin.UseSpin)
+def _use_spin(resolver: Resolver[Any], action: spin.UseSpin) -> Button:
+    if action.on is None:
+        return Button(f"Spin: {action.amount:+} to the next roll", action)
+    holder = next(each.holder for each in resolver.table.scene.spins if each.earned_on == action.miss)
+    name = shorten(resolver.table.character(holder).name_for(resolver.roll.room), 30)
+    return Button(f"{possessive(name)} spin: {action.amount:+}", action)
+
+
+@on_card(blocking.Counterattack)
+def _counterattack(resolver: Resolver[Any], action: blocking.Counterattack) -> Button:
+    table, room = resolver.table, resolver.roll.room
+    opening = next(each for each in table.scene.counterattacks if each.earned_on == action.miss)
+    blocker = shorten(table.character(opening.blocker).name_for(room), 25)
+    return counterattack(table, opening, f"{blocker}: counterattack", room)
+
+
+def counterattack(table: Table, opening: Opening, label: str, viewer: Viewer) -> Button:
+    """Return the button for a counterattack. It names the skill, unless that is an NPC's secret."""
+    price = count(opening.cost, "fate point") if opening.cost else "free"
+    skill, _ = blocking.counterattack_arms(table, opening)
+    known = viewer.gm or not table.character(opening.blocker).secret_sheet or skill == opening.skill
+    how = f" with {skill}" if known else ""
+    return Button(f"{label} ({price}){how}", blocking.Counterattack(opening.earned_on, opening.cost), "main")
 
 
 def _hit_buttons(resolver: harm.HitResolver[Any], actions: Sequence[Action]) -> list[Button]:
@@ -94,31 +142,3 @@ def _way_label(hit: hit_arithmetic.Hit, way: Way) -> str:
     if hit.forced and not hit.stress:
         return f"Take {with_article(hit.forced.severity)} consequence"
     return f"{' + '.join(slots).capitalize()}: {f'mark box {way.box}' if way.box else 'no stress'}"
-
-
-def openings(table: Table, roll: Roll) -> list[Button]:
-    """Return the buttons for what a roll has earned for someone, such as a counterattack or spin."""
-    steps = []
-    for action in answering.openings(table, roll):
-        if isinstance(action, blocking.Counterattack):
-            opening = next(each for each in table.scene.counterattacks if each.earned_on == action.miss)
-            blocker = shorten(table.character(opening.blocker).name_for(roll.room), 25)
-            steps.append(counterattack(table, opening, f"{blocker}: counterattack", roll.room))
-        elif isinstance(action, spin.UseSpin) and action.on is None:
-            steps.append(Button(f"Spin: {action.amount:+} to the next roll", action))
-        elif isinstance(action, spin.UseSpin):
-            holder = next(each.holder for each in table.scene.spins if each.earned_on == action.miss)
-            name = shorten(table.character(holder).name_for(roll.room), 30)
-            steps.append(Button(f"{possessive(name)} spin: {action.amount:+}", action))
-        else:
-            steps.append(_button(resolvers.for_roll(table, roll), action))
-    return steps
-
-
-def counterattack(table: Table, opening: Opening, label: str, viewer: Viewer) -> Button:
-    """Return the button for a counterattack. It names the skill, unless that is an NPC's secret."""
-    price = count(opening.cost, "fate point") if opening.cost else "free"
-    skill, _ = blocking.counterattack_arms(table, opening)
-    known = viewer.gm or not table.character(opening.blocker).secret_sheet or skill == opening.skill
-    how = f" with {skill}" if known else ""
-    return Button(f"{label} ({price}){how}", blocking.Counterattack(opening.earned_on, opening.cost), "main")

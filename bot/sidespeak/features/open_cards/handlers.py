@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from sidespeak.features.open_cards import forms as open_card_forms
-from sidespeak.features.open_cards import menus
+from sidespeak.features.open_cards import menus, more_menu
 from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.open_cards.commands import adjustment
 from sidespeak.formats.typed.plain_data import number
@@ -46,7 +46,7 @@ def _side(lookup: Lookup, roll: Roll, for_defence: bool | None) -> tuple[Side, C
 
 @on_tap
 def _open_more(lookup: Lookup, tap: open_card_taps.OpenMore) -> Panel:
-    return menus.more(lookup.table, rolls.still_open(lookup.table, tap.card))
+    return more_menu.panel(lookup.table, rolls.still_open(lookup.table, tap.card))
 
 
 @on_tap

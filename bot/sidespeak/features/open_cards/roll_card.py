@@ -22,6 +22,7 @@ from sidespeak_rules.extras.falls import FallResolver
 from sidespeak_rules.fate3 import maneuvers
 from sidespeak_rules.maths import falls, ladder
 from sidespeak_rules.moves import harm
+from sidespeak_rules.moves.invoking import Invoke
 from sidespeak_rules.moves.rolls import answering, timed_tasks
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import FALLS, Result, Roll, Verdict
@@ -97,7 +98,7 @@ def _settled_card(table: Table, roll: Roll, verdict: Verdict) -> Panel:
 def _open_card(table: Table, roll: Roll) -> Panel:
     resolver, openings = resolvers.for_roll(table, roll), open_card_buttons.openings(table, roll)
     tools = [Button("Invoke", open_card_taps.OpenPicker(roll.id)), Button("More", open_card_taps.OpenMore(roll.id))]
-    tools = tools[1:] if roll.is_dealt else tools
+    tools = tools if table.system.has(Invoke) and not roll.is_dealt else tools[1:]
     tools += [Button("Take back", answering.TakeBack(roll.id))] if roll.earlier else []
     landed = [line(f"✓ {sentence(each.outcome)}") for each in roll.earlier]
     rows, steps, calls = [*_fall_rows(resolver), *_note_rows(roll)], openings, []

@@ -6,6 +6,7 @@ from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.ui import paging
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, line, notice
+from sidespeak_rules.characters import creation
 from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet, Stunt
@@ -60,10 +61,7 @@ def for_a_draft(rules: Ruleset, sheet: Sheet, draft: int) -> Menu:
     """Return a menu of the stunts whose prerequisites a sheet meets, starting with those of its best skills."""
     held = [stunt.name for stunt in sheet.stunts]
     open_to_them = [
-        stunt
-        for stunt in rules.stunts
-        if not among(stunt.name, held)
-        and all(any(among(name, held) for name in names) for names in stunt.effects.requires)
+        stunt for stunt in rules.stunts if not among(stunt.name, held) and not creation.lacking_for(stunt, held)
     ]
     open_to_them.sort(key=lambda stunt: -sheet.rank(_heading(stunt)))
     return Menu("Add a stunt from the library", [_item(stunt, draft) for stunt in open_to_them])

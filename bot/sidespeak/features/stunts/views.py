@@ -1,5 +1,8 @@
 """Describes the effects of stunts and gear, and makes the buttons that use them."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from sidespeak.english import count, dotted, possessive, shorten
 from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.stunts.words import uses_left
@@ -103,13 +106,6 @@ def _benefit_text(benefit: Benefit, side: Side, holder: Character) -> str:
     return f"{shorten(words, 52 - len(terms[:25]))} ({terms})" if terms else words
 
 
-def _source(table: Table, roll: Roll, side: Side, press: Press) -> tuple[Source, Character]:
-    """Return what a press is for, and whose sheet that is on."""
-    at = situations.for_side(table, roll, side, table.character(side.character))
-    source = keyed(press.source, benefits.sources(at), lambda each: each.name)
-    return source, at.holder(source.name)
-
-
 def _label(roll: Roll, side: Side, source: Source, holder: Character) -> str:
     """Name a stunt or an item, and say whose it is if it belongs to the roller's companion."""
     is_a_companions = holder.kind.belongs_to_leader and holder.id != side.character
@@ -136,42 +132,53 @@ def _is_worth_switching(benefit: Benefit, side: Side) -> bool:
     return not quiet or not benefit.is_on(side) or bool(side.lessened)
 
 
+class _Switch(NamedTuple):
+    """A button that switches a stunt or an item on or off, with what decides where it is shown."""
+
+    button: Button
+    is_known: bool  # to everyone who sees the card
+    automatic: Benefit | None  # its benefit, if that applies by itself
+
+
+def _switches(table: Table, roll: Roll, side: Side) -> Iterator[_Switch]:
+    """Yield a switch for each stunt and item that the rules offer one side of a roll."""
+    presses = using_stunts.presses(table, roll, side) if table.system.has(Press) else {}
+    for press, benefit in presses.items():
+        at = situations.for_side(table, roll, side, table.character(side.character))
+        source = keyed(press.source, benefits.sources(at), lambda each: each.name)
+        holder = at.holder(source.name)
+        button = _button(_label(roll, side, source, holder), holder, side, press, benefit)
+        yield _Switch(
+            button, benefits.is_known(holder, source, roll.room), benefit if benefit and benefit.automatic else None
+        )
+
+
 def on_a_card(table: Table, roll: Roll) -> list[Button]:
     """Return the stunt and gear buttons that everyone who sees a card may know of.
 
     The others, and the switches for automatic benefits, are under More.
     """
-    steps = []
-    for side in roll.rollers:
-        character = table.character(side.character)
-        if character.secret_sheet:
-            continue
-        for press, benefit in using_stunts.presses(table, roll, side).items():
-            source, holder = _source(table, roll, side, press)
-            if benefits.is_known(holder, source, roll.room) and not (benefit and benefit.automatic):
-                steps.append(_button(_label(roll, side, source, holder), holder, side, press, benefit))
-    return steps[:_MAX_CARD_BUTTONS]
+    in_sight = (side for side in roll.rollers if not table.character(side.character).secret_sheet)
+    switches = (each for side in in_sight for each in _switches(table, roll, side))
+    return [each.button for each in switches if each.is_known and not each.automatic][:_MAX_CARD_BUTTONS]
 
 
 def in_private(table: Table, roll: Roll) -> tuple[list[Button], list[MenuItem]]:
     """Return all of the user's stunt and gear buttons for a roll, and the switches for automatic benefits."""
-    buttons, switches = [], []
+    buttons, items = [], []
     for side in roll.rollers:
         character = table.character(side.character)
-        if not people.controls(table, character):
-            continue
-        for press, benefit in using_stunts.presses(table, roll, side).items():
-            source, holder = _source(table, roll, side, press)
-            step = _button(_label(roll, side, source, holder), holder, side, press, benefit)
-            if not (benefit and benefit.automatic):
-                buttons.append(step)
-            elif _is_worth_switching(benefit, side):
-                switches.append(MenuItem(step.label, press, character.name))
-    return buttons, switches
+        for button, _, automatic in _switches(table, roll, side) if people.controls(table, character) else ():
+            if not automatic:
+                buttons.append(button)
+            elif _is_worth_switching(automatic, side):
+                items.append(MenuItem(button.label, button.press, character.name))
+    return buttons, items
 
 
 def without_a_roll(table: Table) -> Panel:
     """Offer the stunts and items that the user's characters could use now."""
+    table.require(using_stunts.UseStunts)
     cast = [one for one in people.cast(table) if people.plays(table, one)] or people.own(table)
     rows, items = [], []
     for one in (each for each in cast if not each.out):

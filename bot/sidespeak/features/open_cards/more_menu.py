@@ -1,0 +1,102 @@
+"""The private panel behind a card's More button, built from what the system's topics propose for the roll."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from sidespeak.features.open_cards import taps as open_card_taps
+from sidespeak.features.rolls.headlines import headline
+from sidespeak.features.stunts import views as stunt_views
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, line
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.cards import resolvers, sides
+from sidespeak_rules.engine.cards.resolvers import Resolver
+from sidespeak_rules.engine.effects import situations
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.fate3 import blocking, conceding
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import defending
+from sidespeak_rules.moves.rolls import adjusting, answering
+from sidespeak_rules.state.roll import Roll
+
+A = TypeVar("A", bound=Action)
+_MAX_STUNT_BUTTONS = 8  # the rest go in a menu
+
+
+class InMenu(NamedTuple):
+    """An item, and the label of the menu that it goes in."""
+
+    menu: str
+    item: MenuItem
+
+
+_SHOWN: dict[type[Action], Callable[[Resolver[Any], Any], Button | InMenu]] = {}
+
+
+def under_more(kind: type[A]) -> Callable[[Callable[[Resolver[Any], A], Button | InMenu]], None]:
+    """Declare the function that shows one kind of action under More. They are shown in the order of declaration."""
+    return lambda show: _SHOWN.update({kind: show})
+
+
+def panel(table: Table, roll: Roll) -> Panel:
+    """Show the panel behind a card's More button: everything else that this user may do with the roll."""
+    resolver = resolvers.for_roll(table, roll)
+    choices, listed = [], defaultdict[str, list[MenuItem]](list)
+    for shown in dict.fromkeys(_proposed(resolver)):
+        if isinstance(shown, Button):
+            choices.append(shown)
+        else:
+            listed[shown.menu].append(shown.item)
+    buttons, switches = stunt_views.in_private(resolver.table, roll)
+    if others := [*(MenuItem(step.label, step.press) for step in buttons[_MAX_STUNT_BUTTONS:]), *switches]:
+        listed["Stunts and gear"] = others
+    note = "The sums are redone with the same dice."
+    if not (listed or buttons or table.is_gm):
+        note = "Invoke is the only way left for you to change this roll."
+    return Panel(
+        headline(resolver),
+        [Section("", [line(note)])],
+        subtitle=f"card {roll.label}",
+        choices=choices,
+        menus=[Menu(label, items) for label, items in listed.items()],
+        tools=buttons[:_MAX_STUNT_BUTTONS],
+    )
+
+
+def _proposed(resolver: Resolver[Any]) -> Iterator[Button | InMenu]:
+    """Show the actions that are proposed on a roll, except those with a place of their own, such as invokes."""
+    table = resolver.table
+    actions = [
+        each for topic in table.system.hooked[Topic.options_on] for each in topic.options_on(table, resolver.roll)
+    ]
+    return (show(resolver, action) for kind, show in _SHOWN.items() for action in actions if type(action) is kind)
+
+
+under_more(conceding.Concede)(lambda _, action: Button("Offer a concession", action))
+
+
+@under_more(adjusting.Adjust)
+def _adjust(resolver: Resolver[Any], action: adjusting.Adjust) -> Button:
+    if action.sticky is None:
+        return Button("Change skills or numbers", open_card_taps.OpenAdjustment(resolver.roll.id))
+    return Button(f"Make it {'sticky' if action.sticky else 'fragile'}", action)
+
+
+under_more(answering.Accept)(lambda _, action: Button("Let it stand", action))
+
+
+@under_more(blocking.GetPast)
+def _get_past(resolver: Resolver[Any], action: blocking.GetPast) -> InMenu:
+    block = next(each for each in resolver.table.scene.blocks if each.card == action.block)
+    hint = f"{block.name}, {ladder.rung(block.strength)}"
+    return InMenu("This action must get past a block", MenuItem(block.action, action, hint))
+
+
+@under_more(defending.Defend)
+def _defend(resolver: Resolver[Any], action: defending.Defend) -> InMenu:
+    table, roll, skill = resolver.table, resolver.roll, action.skill
+    assert roll.defence
+    assert skill
+    at = situations.for_side(table, roll, roll.defence, resolver.defender)
+    return InMenu("Defend with another skill", MenuItem(f"{skill} {sides.rating(table, at, skill):+}", action))
