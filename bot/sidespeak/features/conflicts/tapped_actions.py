@@ -31,7 +31,7 @@ class Tappable(NamedTuple):
     asked: AskedWords | None
 
 
-_BY_NAME: dict[str, Tappable] = {}
+TAPPABLE: dict[str, Tappable] = {}  # by name
 
 
 def on_act(kind: type[Action], *names: str, asked: AskedWords | None = None) -> Callable[[MakeAction], None]:
@@ -39,15 +39,15 @@ def on_act(kind: type[Action], *names: str, asked: AskedWords | None = None) -> 
 
     The names are in the ids of buttons that are already posted, so they must not change.
     """
-    return lambda make: _BY_NAME.update(dict.fromkeys(names, Tappable(kind, make, asked)))
+    return lambda make: TAPPABLE.update(dict.fromkeys(names, Tappable(kind, make, asked)))
 
 
 def named(table: Table, name: str) -> Tappable:
     """Return what a tap's name stands for, or refuse if the game has no such action."""
-    if name not in _BY_NAME:
+    if name not in TAPPABLE:
         raise NotThere
-    table.require(_BY_NAME[name].kind)
-    return _BY_NAME[name]
+    table.require(TAPPABLE[name].kind)
+    return TAPPABLE[name]
 
 
 def action(table: Table, tap: Act, words: str = "") -> Action:
