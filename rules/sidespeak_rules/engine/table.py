@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from sidespeak_rules.engine.action import Action
@@ -47,6 +48,7 @@ class Table:
     """The game as one action finds it: who is acting, where, and the campaign's documents.
 
     Its `secrecy` says who may know of the action, its `news` tells them, and its `record` keeps what was done.
+    The campaign, the rules, the system and the scene are looked up once, and again whenever one of them is replaced.
     """
 
     docs: Documents
@@ -58,7 +60,6 @@ class Table:
     private_thread: int | None = None  # the private thread that the user is in
     open_thread: int | None = None  # or the public thread that they are in
     user_scene: int = field(init=False)  # the scene of the thread where the user is, or else the channel's
-    action_scene: int = field(init=False)  # the scene that the action takes place in
     number: int = field(init=False)  # of the journal entry that this action will be
     about: Card | None = None  # the card that this action makes or answers
     is_a_view: bool = False  # it shows the action from a scene, as `seen_from` does
@@ -70,6 +71,7 @@ class Table:
         self.number = self.docs.store.number
         self.secrecy = Secrecy(self)
         self.news = News(self)
+        self.docs.caches.append(self._clear_cache)
         self.user_scene = self.action_scene = (
             self.thread if self.thread and self._is_a_scene(self.thread) else MAIN_SCENE
         )
@@ -77,12 +79,26 @@ class Table:
     def _is_a_scene(self, key: int) -> bool:
         return isinstance(self.docs.peek(key), Scene)
 
+    def _clear_cache(self) -> None:
+        for name in ("campaign", "rules", "system", "peek_scene"):
+            vars(self).pop(name, None)
+
+    @property
+    def action_scene(self) -> int:
+        """The id of the scene that the action takes place in."""
+        return self._action_scene
+
+    @action_scene.setter
+    def action_scene(self, key: int) -> None:
+        self._action_scene = key
+        vars(self).pop("peek_scene", None)
+
     def at(self, scene: int) -> "Table":
         """Return a view of the same action from another scene.
 
         What is told there is for everyone in that scene. For the action's own scene, this returns the table itself.
         """
-        return self if scene == self.action_scene else self.seen_from(scene)
+        return self if scene == self._action_scene else self.seen_from(scene)
 
     def every_scene(self) -> list["Table"]:
         """Return the table as seen from each scene."""
@@ -97,11 +113,12 @@ class Table:
         view.action_scene, view.about, view.is_a_view = scene, None, True
         view.secrecy = Secrecy(view, scene_wide=True, acting=True)
         view.news = News(view)
+        self.docs.caches.append(view._clear_cache)
         return view
 
     # What is on the table
 
-    @property
+    @cached_property
     def campaign(self) -> Campaign:
         return self.docs.get(Campaign, CAMPAIGN)
 
@@ -112,7 +129,7 @@ class Table:
         self.docs.used.add(scene.id)
         return scene
 
-    @property
+    @cached_property
     def peek_scene(self) -> Scene:
         """The action's scene, without recording that the action depends on it.
 
@@ -139,13 +156,13 @@ class Table:
         memory = self.docs.peek(MEMORY)
         return memory if isinstance(memory, Memory) else Memory()
 
-    @property
+    @cached_property
     def rules(self) -> Ruleset:
         campaign = self.campaign
         own = self.docs.peek(campaign.house_rules) if campaign.house_rules else None
         return own.rules if isinstance(own, HouseRules) else built_in(campaign.game, campaign.settings)
 
-    @property
+    @cached_property
     def system(self) -> System:
         return self.systems(self.rules, self.campaign.by_post)
 
@@ -155,15 +172,19 @@ class Table:
         if campaign.house_rules:
             self.docs.drop(self.docs.get(HouseRules, campaign.house_rules))
         campaign.game, campaign.settings, campaign.house_rules = rules.based_on, rules.settings, None
+        self.docs.clear_caches()
         if not rules.is_same_as(self.rules):
-            campaign.house_rules = self.docs.add(HouseRules(self.new_id(), rules)).id
+            campaign.house_rules = self.new_id()
+            self.docs.add(HouseRules(campaign.house_rules, rules))
 
     def set_pace(self, deadline_hours: int | None) -> None:
         """Play by post with this many hours to answer, or live if it is None."""
         self.campaign.deadline_hours = deadline_hours
+        self.docs.clear_caches()
 
     def require(self, kind: type) -> None:
         """Refuse unless the campaign's game has a topic, or a kind of action or roll."""
+        self.docs.used.add(CAMPAIGN)  # which names the game
         if not self.system.has(kind):
             topic = kind if issubclass(kind, Topic) else kind.topic if issubclass(kind, Action) else None
             raise NotInTheseRules(topic.feature if topic else None, topic)

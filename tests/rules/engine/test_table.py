@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from sidespeak_rules import systems
 from sidespeak_rules.characters.advancement import Award, BuyAspect
 from sidespeak_rules.characters.giving_gear import GiveItem
 from sidespeak_rules.characters.managing import Correct, Lend
@@ -17,8 +18,10 @@ from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.audience import GM as THE_GM
+from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Worded
 from sidespeak_rules.state.journal import Event
+from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, sheet
@@ -207,3 +210,46 @@ def test_a_whisper_in_another_scenes_view_keeps_its_own_audience(table):
     whole_scene.news.tell(News())
     whole_scene.news.whisper(News(), [MIRAS_PLAYER])
     assert [event.audience for event in seen.news.events] == [None, (MIRAS_PLAYER,)]
+
+
+def _views(table):
+    """Return a table and a view of it, which have both looked up all that they keep."""
+    seen = table.seen(GM)
+    views = [seen, seen.seen_from(MAIN_SCENE)]
+    assert all(each.campaign and each.rules and each.system and each.scene for each in views)
+    return views
+
+
+def test_every_view_follows_a_change_of_rules(table):
+    views = _views(table)
+    rules = replace(table.rules, name="House rules", free_tags="any")
+    views[0].adopt(rules)
+    assert [each.rules for each in views] == [rules, rules]
+    assert all(each.system is systems.for_rules(rules) for each in views)
+
+
+def test_every_view_follows_a_change_of_pace(table):
+    views = _views(table)
+    views[1].set_pace(24)
+    assert all(each.system is systems.for_rules(table.rules, by_post=True) for each in views)
+
+
+def test_every_view_follows_an_undo_of_the_campaign(table):
+    views = _views(table)
+    earlier = replace(views[0].campaign, gm=STRANGER)
+    views[0].docs.put_back({earlier.id: earlier})
+    assert [each.is_gm for each in views] == [False, False]
+
+
+def test_every_view_follows_a_scene_that_is_replaced(table):
+    views = _views(table)
+    views[0].docs.add(Scene(name="Docks"))
+    assert [each.scene.name for each in views] == ["Docks", "Docks"]
+
+
+def test_a_table_follows_its_action_to_another_scene(table):
+    seen, view = _views(table)
+    seen.docs.add(Scene(THREAD, "Belfry"))
+    assert seen.scene.id == MAIN_SCENE
+    seen.action_scene = THREAD
+    assert [seen.scene.id, view.scene.id] == [THREAD, MAIN_SCENE]

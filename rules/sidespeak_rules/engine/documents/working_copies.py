@@ -1,14 +1,18 @@
 """One action's working copies of a campaign's documents."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from sidespeak_rules.state.campaign import Campaign
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Changes, Document, DocumentStore, Listing
+from sidespeak_rules.state.ruleset import HouseRules
+from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import NotThere
 
 D = TypeVar("D", bound=Document)
+_CACHED = (Campaign, HouseRules, Scene)  # a table keeps these at hand
 
 
 class Documents:
@@ -22,6 +26,7 @@ class Documents:
         self.held: dict[int, Document] = {}  # those loaded or added so far
         self.gone: dict[int, Document | None] = {}  # each as it was when dropped, or None if an undo removed it
         self.used: set[int] = set()  # what this action relied on, which undo must respect
+        self.caches: list[Callable[[], None]] = []  # a function for each table, which clears what it has looked up
 
     def peek(self, key: int) -> Document | None:
         """Return a document, without recording that the action depends on it."""
@@ -60,6 +65,15 @@ class Documents:
             listings.pop(key, None)
         return list(listings.values())
 
+    def in_scene(self, scene: int) -> list[Character]:
+        """Return the characters in a scene, in the order of the roster, without loading any others."""
+        stored = {one.id: one.scene for one in self.store.roster()}
+        for key, stored_scene in stored.items():
+            if stored_scene == scene and key not in self.held:
+                self.peek(key)
+        found = map(self.held.get, dict.fromkeys([*stored, *self.held]))
+        return [one for one in found if isinstance(one, Character) and one.is_in(scene)]
+
     @contextmanager
     def only_looking(self) -> Iterator[None]:
         """Keep whatever is read inside this block from being recorded as something that the action depends on."""
@@ -70,10 +84,14 @@ class Documents:
     def add(self, document: D) -> D:
         self.held[document.id] = document
         self.gone.pop(document.id, None)
+        if isinstance(document, _CACHED):
+            self.clear_caches()
         return document
 
     def drop(self, document: Document) -> None:
         self.gone[document.id] = self.held.pop(document.id)
+        if isinstance(document, _CACHED):
+            self.clear_caches()
 
     def put_back(self, changes: Changes) -> None:
         """Restore documents to earlier versions, for an undo."""
@@ -83,6 +101,12 @@ class Documents:
             else:
                 self.held.pop(key, None)
                 self.gone[key] = None
+        self.clear_caches()
+
+    def clear_caches(self) -> None:
+        """Make every table look up the campaign, its rules and its scene again."""
+        for clear in self.caches:
+            clear()
 
     def changes(self) -> Changes:
         """Return the documents that differ from the store's, with None for each that was dropped."""
