@@ -4,10 +4,12 @@ The action is really played, on a copy of the game that holds only what the aske
 could fall is counted.
 """
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from sidespeak_rules.engine import people, waiting
 from sidespeak_rules.engine.action import Action
@@ -67,13 +69,15 @@ class Forecast:
 
         Every failure counts as -1, since a tie may be either a success or a failure.
         """
-        roll, outcomes = self.roll, self.table.system.outcomes
-
-        def shifts(effort: int, defence: int) -> int:
-            met = defence + defence_bonus if roll.defence else None
-            return roll.shifts_of(effort, met) if outcomes.is_enough(roll, effort, met) else -1
-
-        return odds.combine(self.efforts, _totals(roll.defence) if roll.defence else {0: 1}, shifts)
+        roll, efforts = self.roll, self.efforts
+        ascending, results = sorted(efforts), Counter[int]()
+        for total, ways in (_totals(roll.defence) if roll.defence else {0: 1}).items():
+            defence = total + defence_bonus if roll.defence else None
+            is_enough = partial(self.table.system.outcomes.is_enough, roll, defence=defence)
+            failing, opposition = bisect_left(ascending, True, key=is_enough), roll.opposition(defence) or 0
+            for at, effort in enumerate(ascending):
+                results[-1 if at < failing else effort - opposition] += efforts[effort] * ways
+        return dict(sorted(results.items()))
 
     def chance(self, defence_bonus: int = 0) -> Fraction:
         """Return the chance that the roll has any effect."""
@@ -109,7 +113,8 @@ class Forecast:
 
 def _totals(side: Side) -> Ways:
     """Count the ways for one side to roll each total."""
-    return {dice + side.bonus: ways for dice, ways in odds.pool(side.pool, side.keep, lowest=side.lowest).items()}
+    bonus = side.bonus
+    return {dice + bonus: ways for dice, ways in odds.pool(side.pool, side.keep, lowest=side.lowest).items()}
 
 
 def of_action(table: Table, action: Action, guess: int | None = None, viewer: Viewer | None = None) -> Forecast:

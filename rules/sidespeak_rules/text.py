@@ -92,7 +92,7 @@ def _tells_apart(char: str) -> bool:
 
 def among(name: str, names: Iterable[str]) -> bool:
     """Say whether a name is in a list, ignoring case, accents, spacing and punctuation."""
-    return any(fold(name) == fold(other) for other in names)
+    return fold(name) in map(fold, names)
 
 
 def meant(name: str, things: Iterable[T], name_of: Callable[[T], str]) -> T | None:

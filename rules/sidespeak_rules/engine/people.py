@@ -70,12 +70,7 @@ def present(table: Table) -> list[Character]:
 
 def cast(table: Table) -> list[Character]:
     """Return everyone in the scene, hidden or not."""
-    here = (
-        table.docs.peek(one.id)
-        for one in table.docs.roster()
-        if one.scene == table.action_scene and one.role != "retired"
-    )
-    return [one for one in here if isinstance(one, Character)]
+    return [one for one in table.docs.in_scene(table.action_scene) if one.kind.in_play]
 
 
 def known(table: Table, key: int, *roles: Role) -> Character:
@@ -212,6 +207,8 @@ def is_beside(follower: Character, leader: Character) -> bool:
 
 def attached(table: Table, leader: Character, role: Role) -> Character | None:
     """Return the follower of one kind that is at a leader's side and able to help."""
+    if not leader.followers:
+        return None
     return next((one for one in followers(table, leader, role) if is_beside(one, leader) and not one.out), None)
 
 

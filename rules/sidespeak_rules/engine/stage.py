@@ -10,7 +10,7 @@ from sidespeak_rules.engine.secrets import thread_members
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character, LastSeen
@@ -59,7 +59,8 @@ def locate(table: Table, action: Action) -> None:
     """
     named = [one for one in map(table.docs.peek, action.characters()) if isinstance(one, Character)]
     table.secrecy.named.update(user for one in named for user in one.players)
-    named = [one for one in named if one.seen_by(table.viewer) and one.role != "retired"]
+    viewer = table.viewer if named else EVERYONE
+    named = [one for one in named if one.seen_by(viewer) and one.kind.in_play]
     cards = [card for card in map(table.docs.peek, action.cards()) if isinstance(card, Roll | Offer | RollCall)]
     table.action_scene = MAIN_SCENE if action.reach == "table" else table.user_scene
     if (given := next(action.values_of(SceneId), None)) is not None:

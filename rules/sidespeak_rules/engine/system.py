@@ -26,7 +26,10 @@ class Outcomes(ABC):
 
     @abstractmethod
     def is_enough(self, roll: Roll, effort: int, defence: int | None) -> bool:
-        """Say whether an effort would succeed on a roll, against this total for its defence."""
+        """Say whether an effort would succeed on a roll, against this total for its defence.
+
+        If one effort is enough, every higher one must be.
+        """
 
     @abstractmethod
     def is_outstanding(self, shifts: int) -> bool:

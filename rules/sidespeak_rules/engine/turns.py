@@ -164,7 +164,9 @@ def taking_turns(table: Table, fight: Conflict) -> list[Character]:
 def yet_to_act(table: Table, fight: Conflict) -> Iterator[Character]:
     """Yield those with a turn left in this exchange, in order, with any who hold at the end."""
     left = [key for key in in_order(fight) if key not in fight.acted]
-    for key in sorted(left, key=lambda key: key in fight.holding):
+    if fight.holding:
+        left.sort(key=lambda key: key in fight.holding)
+    for key in left:
         character = table.docs.peek(key)
         if isinstance(character, Character) and takes_turns(table, character):
             yield character

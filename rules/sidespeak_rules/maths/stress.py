@@ -6,7 +6,6 @@ Here a consequence is no more than the amount of stress that it absorbs.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,10 @@ def absorb(track: Track, stress: int, taking: Sequence[Slot] = ()) -> Way | None
     if left <= 0 or (left == 1 and track.no_grazes and 1 in track.marked):
         return Way(tuple(taking), None)
     below = range(left, 0, -1) if track.rolls_down and left <= track.size else ()
-    free = (box for box in (*below, *range(left, track.size + 1)) if box not in track.marked)
-    return next((Way(tuple(taking), box) for box in free), None)
+    for box in (*below, *range(left, track.size + 1)):
+        if box not in track.marked:
+            return Way(tuple(taking), box)
+    return None
 
 
 def ways(track: Track, stress: int, empty: Sequence[Slot], *, stack: bool) -> list[Way]:
@@ -56,10 +57,19 @@ def ways(track: Track, stress: int, empty: Sequence[Slot], *, stack: bool) -> li
 
 @lru_cache(maxsize=512)  # one attack asks several times
 def _ways(track: Track, stress: int, empty: tuple[Slot, ...], most: int) -> list[Way]:
-    sets = {taking for size in range(most + 1) for taking in combinations(empty, size)}
-    cheapest_first = sorted(sets, key=lambda taking: (sum(slot.absorbs for slot in taking), len(taking), taking))
-    survived = (way for taking in cheapest_first if (way := absorb(track, stress, taking)))
-    return [way for way in survived if not wasted(track, stress, way)]
+    absorbed: dict[tuple[Slot, ...], int] = {(): 0}  # by each set of slots
+    for slot in empty:
+        absorbed |= {
+            (*taking, slot): amount + slot.absorbs for taking, amount in absorbed.items() if len(taking) < most
+        }
+    # How a hit lands depends only on the stress that is left, which many sets of slots have in common.
+    landed = {amount: absorb(track, stress - amount) for amount in set(absorbed.values())}
+    found = []
+    for amount, _, taking in sorted([(amount, len(taking), taking) for taking, amount in absorbed.items()]):
+        way = landed[amount]
+        if way and way not in [landed[amount - spare.absorbs] for spare in taking]:
+            found.append(Way(taking, way.box))
+    return found
 
 
 def ways_to_replace(track: Track, stress: int, empty: Sequence[Slot]) -> list[Way]:

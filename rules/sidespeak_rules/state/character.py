@@ -201,7 +201,8 @@ class Character:
     @property
     def is_a_group(self) -> bool:
         """Say whether this is a group: minions, or a companion with Strength in Numbers."""
-        return self.kind.has_one_rank or (self.kind.has_quality and self.count > 0)
+        kind = self.kind
+        return kind.has_one_rank or (kind.has_quality and self.count > 0)
 
     def times(self, advance: str) -> int:
         """Count how many times a companion has taken an advance."""
@@ -281,9 +282,14 @@ class Character:
         return replace(seen, sheet=replace(seen.sheet, name=self.name), **current)
 
     def as_seen_by(self, viewer: Viewer) -> "Character":
-        """Return a copy to show, without anything gained in private threads that the viewer was not in."""
+        """Return the character without anything gained in private threads that the viewer was not in.
+
+        The result is only to be read, since it is the character itself if nothing has to be left out.
+        """
         if (earlier := self.last_seen_by(viewer)) is not self:
             return earlier.as_seen_by(viewer)
+        if not self.private and all(viewer.knows(each.known_to) for each in self.ledger):
+            return self
 
         def shown(words: list[str]) -> list[str]:
             return [word for word in words if self.shows(word, viewer)]

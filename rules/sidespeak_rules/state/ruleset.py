@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 from typing import Literal, NamedTuple, get_args
 
 from sidespeak_rules import limits
@@ -177,12 +178,12 @@ class Ruleset:
 
     def _slots(self, sheet: Sheet, more: Sequence[Effect] = ()) -> list[tuple[Slot, str | None]]:
         """List each slot, with the track that it is tied to."""
-        granted = [*sheet.passive_effects("slot"), *(each for each in more if each.does == "slot")]
+        granted = [each for each in (*sheet.passive_effects("slot"), *more) if each.does == "slot"]
+        usual: list[tuple[Slot, str | None]] = [(self.slot(each), None) for each in self.consequences]
+        if not granted:
+            return usual
         extra = [each for each in granted if each.word in self.consequences][: limits.EXTRA_SLOTS]
-        return [
-            *((self.slot(each), None) for each in self.consequences),
-            *((self.slot(e.word), e.track) for e in extra),
-        ]
+        return usual + [(self.slot(each.word), each.track) for each in extra]
 
     def slots(self, sheet: Sheet) -> list[Slot]:
         return sorted(slot for slot, _ in self._slots(sheet))
@@ -199,7 +200,7 @@ class Ruleset:
             fitting = [each for each in empty if each[0].severity == held.severity]
             if fitting:
                 empty.remove(min(fitting, key=lambda each: (each[1] != held.track, each[1] is not None)))
-        return sorted(empty, key=lambda each: each[0])
+        return sorted(empty, key=itemgetter(0))
 
     def empty_slots(self, character: Character, track: str | None = None, more: Sequence[Effect] = ()) -> list[Slot]:
         """List the empty consequence slots, or with a track, only those that a hit on it can fill."""
@@ -221,7 +222,10 @@ class Ruleset:
 
     def _usual_boxes(self, sheet: Sheet, track: str) -> int:
         rule = self.tracks[track]
-        return rule.boxes + sum(1 for rank in rule.more_at if rule.skill and sheet.rank(rule.skill) >= rank)
+        if not rule.skill:
+            return rule.boxes
+        rank = sheet.rank(rule.skill)
+        return rule.boxes + sum(1 for needed in rule.more_at if rank >= needed)
 
     def tracks_of(self, character: Character) -> list[str]:
         if character.is_a_group:
@@ -250,21 +254,27 @@ class Ruleset:
         """Count a track's boxes, with those that it has only for some hits."""
         return self.track_size(character, track, character.sheet.every("boxes"))
 
-    def track(self, character: Character, track: str) -> Track:
-        """Return a character's stress track, with its size and its marks.
+    def marked_boxes(self, character: Character, track: str) -> tuple[int, ...]:
+        """Return the marked boxes of a track, with any that exist only for some hits.
 
-        A box that exists only for some hits is included while it is marked. Any other mark past the end is left from
-        other rules, and is ignored.
+        Any other mark past the end is left from other rules, and is ignored.
         """
-        size = self.track_size(character, track, character.sheet.passive_effects("boxes"))
         marks = character.marks(self.track_hit(character, track))
-        marked = tuple(box for box in marks if box <= size or box <= self.most_boxes(character, track))
+        if not marks:
+            return ()
+        most = self.most_boxes(character, track)
+        return tuple(box for box in marks if box <= most)
+
+    def track(self, character: Character, track: str) -> Track:
+        """Return a character's stress track. A box that exists only for some hits is included while it is marked."""
+        size = self.track_size(character, track, character.sheet.passive_effects("boxes"))
+        marked = self.marked_boxes(character, track)
         return Track(max([size, *marked]), marked)
 
     def fit_marks(self, character: Character) -> None:
         """Remove the marks past the end of any track that has shrunk, with no other harm."""
         for name in self.tracks_of(character):
-            character.wounds.set_marks(name, list(self.track(character, name).marked))
+            character.wounds.set_marks(name, list(self.marked_boxes(character, name)))
 
     # Attacks and gear
 

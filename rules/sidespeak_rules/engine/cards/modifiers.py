@@ -78,6 +78,8 @@ def _ignored_penalties(active: InForce, roll: Roll, side: Side) -> list[IgnoredP
 
 def _names_without_terms(active: InForce, roll: Roll, side: Side) -> list[str]:
     """List the stunts and items that count on a roll, or were paid for, but have no term of their own."""
+    if not (active.on or active.swap or side.pressed):
+        return []
     swapped = [active.swap[0]] if active.swap else []
     termless = active.every("stress", "forces", "double", "steps", "workspace", *EXTRA_ROOM)
     counting = [benefit.source for benefit in (*swapped, *(benefit for benefit, _ in termless))]
@@ -155,11 +157,12 @@ def _skill_terms(table: Table, roll: Roll, side: Side, active: InForce) -> list[
         if active.swap and offset:
             terms.append(Term("stunt", offset, _benefit_name(active, roll, active.swap[0])))
     terms += _bonuses(active, roll)
-    gaps = {each: character.rank(each) - character.rank(rolled) - offset for each in side.secondaries}
-    terms += _secondaries(gaps, side.secondary_use)
+    if side.secondaries:
+        gaps = {each: character.rank(each) - character.rank(rolled) - offset for each in side.secondaries}
+        terms += _secondaries(gaps, side.secondary_use)
     terms += _speed(roll, active, terms)
-    helped = any(term.source in ("secondary", "speed") and term.value > 0 for term in terms)
-    if not helped and (benefit := sides.complement(active)):
+    benefit = sides.complement(active)
+    if benefit and not any(term.source in ("secondary", "speed") and term.value > 0 for term in terms):
         terms.append(Term("stunt", 1, _benefit_name(active, roll, benefit)))
     if _is_casting(roll, side) and (penalty := table.rules.casting_penalty(character.sheet)):
         terms.append(Term("casting", penalty, " and ".join(table.rules.skills_for("casting"))))
@@ -246,6 +249,8 @@ def _add_spells(table: Table, roll: Roll, side: Side, active: InForce) -> None:
         roll.rolled_in = roll.venue or table.private_thread or table.peek_scene.venue
         for spell in character.spells:
             spell.catch_up(roll.audience)
+    if not (table.scene.spells or character.spells):
+        return
     known_to = _give_back_spells(roll, side, character, card)
     room = Viewer.in_thread(roll.rolled_in) if roll.secret else roll.room
     applying = ranks.spells_on(table, character, active.at.skills, room, active.at.in_use)

@@ -48,7 +48,7 @@ class Resolver(Generic[S]):
     def defender(self) -> Character:
         return self.table.character(self.roll.defence.character if self.roll.defence else None)
 
-    @property
+    @cached_property
     def rolled_enough(self) -> bool:
         """Say whether the roll's totals are a success."""
         return self.table.system.outcomes.succeeds(self.roll)
@@ -119,7 +119,7 @@ class Resolver(Generic[S]):
         return None
 
     def bring_up_to_date(self) -> None:
-        """Update whatever depends on the roll's totals.
+        """Update whatever depends on the roll's totals, including anything that this resolver has cached.
 
         This may be called any number of times.
         """

@@ -1,11 +1,12 @@
 """Making a roll, changing it, and closing its card."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import fate, turns
 from sidespeak_rules.engine.cards import modifiers, resolvers, sides
-from sidespeak_rules.engine.cards.resolvers import Standing
+from sidespeak_rules.engine.cards.resolvers import Resolver, Standing
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.effects import benefit_costs, benefits
 from sidespeak_rules.engine.table import Table
@@ -101,24 +102,21 @@ def make(table: Table, roll: Roll, *others: Character, extras: Extras = NONE, se
     """
     parties = _parties(table, roll, others)
     table.post(roll, parties, secret=secret)
+    resolver = resolvers.for_roll(table, roll)
     if roll.actor.character is not None:
         if extras.stunts:
             benefit_costs.turn_on_named(table, roll, roll.actor, extras.stunts)
             roll.free = _is_free(table, roll)
-        _take_action(table, roll, parties[0])
-    for party in parties:
-        _add_party(table, roll, party)
+        _take_action(resolver, parties[0])
+    _add_parties(resolver, parties)
     for topic in table.system.hooked[Topic.before_dice]:
         topic.before_dice(table, roll, extras)
+    _roll_dice(table, roll)
     for side in roll.sides:
-        modifiers.calculate_side(table, roll, side)
-    for side in roll.sides:
-        sides.fill_pool(table, side)
         if side.character is not None and side.ladder and side.keep == dice.POOL:
             table.record.tallies.append(Tally("dice", side.character, side.dice_total))
-    table.news.tell(
-        Rolled(roll), roll, big=not resolvers.for_roll(table, roll).waits and abs(roll.shifts) >= _NOTABLE_MARGIN
-    )
+    big = abs(roll.shifts) >= _NOTABLE_MARGIN and not resolvers.for_roll(table, roll).waits
+    table.news.tell(Rolled(roll), roll, big=big)
     if roll.actor.character is None:
         close(table, roll)
     else:
@@ -133,17 +131,21 @@ def add(table: Table, roll: Roll, *others: Character, beside: Roll | None, secre
     table.post(roll, parties)
     if secret:  # for the GM alone, whoever's action brought it on
         roll.audience, roll.venue, table.about = [], None, beside
-    for party in parties:
-        _add_party(table, roll, party)
+    _add_parties(resolvers.for_roll(table, roll), parties)
     for topic in table.system.hooked[Topic.before_dice] if roll.actor.dice and roll.defence else ():
         topic.before_dice(table, roll, NONE)
+    _roll_dice(table, roll)
+    table.news.tell(Rolled(roll), roll)
+    table.about = beside if secret else beside or roll
+    return roll
+
+
+def _roll_dice(table: Table, roll: Roll) -> None:
+    """Work out every side's modifiers, which may take dice from another side, and then roll."""
     for side in roll.sides:
         modifiers.calculate_side(table, roll, side)
     for side in roll.sides:
         sides.fill_pool(table, side)
-    table.news.tell(Rolled(roll), roll)
-    table.about = beside if secret else beside or roll
-    return roll
 
 
 def recalculate_side(table: Table, roll: Roll, side: Side) -> None:
@@ -185,23 +187,28 @@ def _altered(table: Table, roll: Roll) -> None:
         topic.altered(table, roll)
 
 
-def _add_party(table: Table, roll: Roll, party: Character) -> None:
-    """Link a character to a roll, closing a finished roll of theirs if they have too many."""
-    if len(party.cards) >= limits.OPEN_CARDS:
-        idle = next(
-            (card for card in cards_of(table, party) if card.verdict or not resolvers.for_roll(table, card).waits), None
-        )
-        if not idle:
-            raise TooManyCards(party)
-        close(table, idle)
-    party.cards.append(roll.id)
-    roll.parties.append(party.id)
-    if resolvers.for_roll(table, roll).takes_turn:
-        turns.join_if_seen(table, party)
+def _add_parties(resolver: Resolver[Any], parties: Sequence[Character]) -> None:
+    """Link characters to a new roll, closing a finished roll of any who has too many."""
+    table, roll = resolver.table, resolver.roll
+    for party in parties:
+        if len(party.cards) >= limits.OPEN_CARDS:
+            idle = next((card for card in cards_of(table, party) if not _waits(table, card)), None)
+            if not idle:
+                raise TooManyCards(party)
+            close(table, idle)
+        party.cards.append(roll.id)
+        roll.parties.append(party.id)
+        if resolver.takes_turn:
+            turns.join_if_seen(table, party)
 
 
-def _take_action(table: Table, roll: Roll, actor: Character) -> None:
+def _waits(table: Table, roll: Roll) -> bool:
+    return not roll.verdict and resolvers.for_roll(table, roll).waits
+
+
+def _take_action(resolver: Resolver[Any], actor: Character) -> None:
     """Count a new roll as its actor's action: claim their turn, and end what lasts until they act."""
+    table, roll = resolver.table, resolver.roll
     if roll.secret:
         for earlier in cards_of(table, actor):
             if earlier.secret and earlier.actor.character == actor.id and not resolvers.for_roll(table, earlier).waits:
@@ -209,7 +216,7 @@ def _take_action(table: Table, roll: Roll, actor: Character) -> None:
         return
     for topic in table.system.hooked[Topic.before_open_roll]:
         topic.before_open_roll(table, actor, roll)
-    fight, resolver = table.scene.conflict, resolvers.for_roll(table, roll)
+    fight = table.scene.conflict
     if fight and resolver.takes_turn and not (resolver.is_a_reaction or roll.free):
         turns.join_if_seen(table, actor)
         if remark := turns.out_of_turn(table, fight, actor):
@@ -329,5 +336,5 @@ def close_when_done(table: Table, roll: Roll) -> None:
 def close_unless_waiting(table: Table, key: int) -> None:
     """Close a roll whose spin or counterattack has been used, unless it still hit and must be settled."""
     roll = table.docs.find(Roll, key)
-    if roll and (roll.verdict or not resolvers.for_roll(table, roll).waits):
+    if roll and not _waits(table, roll):
         close_when_done(table, roll)

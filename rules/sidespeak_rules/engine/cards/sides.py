@@ -20,6 +20,7 @@ from sidespeak_rules.state.effects import Seen
 from sidespeak_rules.state.roll import Penalty, Roll, SecondaryUse, Side, Term
 from sidespeak_rules.state.roll_data import AttackData, ManeuverData, SpellData
 from sidespeak_rules.state.ruleset import Use
+from sidespeak_rules.state.sheet import Gear
 from sidespeak_rules.text import Key, clean, fold
 
 SUPPLEMENTAL = Term("supplemental", -1)
@@ -142,11 +143,11 @@ def complement(active: InForce) -> Benefit | None:
 
     However many there are, they give +1 in all.
     """
-    character = active.at.character
+    character, complements = active.at.character, active.every("complements")
+    if not complements:
+        return None
     rank = character.rank(active.at.skills[-1]) + (active.swap[1].number if active.swap else 0)
-    return next(
-        (benefit for benefit, effect in active.every("complements") if relevance.rating(character, effect) > rank), None
-    )
+    return next((benefit for benefit, effect in complements if relevance.rating(character, effect) > rank), None)
 
 
 def rating(table: Table, situation: Situation, rolled: str) -> int:
@@ -167,22 +168,38 @@ def _rating(table: Table, active: InForce) -> int:
     return rank + bonuses + ranks.enchantment(table, character, skills, active.at.in_use)
 
 
-def worth(table: Table, situation: Situation, rolled: str) -> float:
-    """Return a rating, with what its bonus dice add on average."""
-    active, rules = benefits.in_force(table, replace(situation, skills=(rolled,), side=None)), table.rules
-    dice = max(
-        [
-            rules.dice_of(situation.in_use) if situation.in_use else 0,
-            *(effect.number for _, effect in active.every("dice")),
-        ]
-    )
-    return _rating(table, active) + dice * (1 if rules.settings.bonus_dice == "flat" else _BONUS_DIE_VALUE)
+class Rater:
+    """Rates the skills that someone could roll in one situation, for choosing the best."""
+
+    def __init__(self, table: Table, situation: Situation) -> None:
+        self.table, self.situation = table, situation
+        character = situation.character
+        self._only_ranks_count = not (
+            table.scene.spells
+            or character.spells
+            or character.followers
+            or "surprised" in situation.seen
+            or situation.has_clauses
+        )
+
+    def worth(self, rolled: str, item: Gear | None = None) -> float:
+        """Return a skill's rating, with what its bonus dice add on average.
+
+        `item` is the weapon for it, where the situation has no item in use.
+        """
+        rules, item = self.table.rules, item or self.situation.in_use
+        dice = rules.dice_of(item) if item else 0
+        if self._only_ranks_count:
+            rated = self.situation.character.rank(rolled)
+        else:
+            active = benefits.in_force(self.table, replace(self.situation, skills=(rolled,), side=None, in_use=item))
+            rated, dice = _rating(self.table, active), max([dice, *(each.number for _, each in active.every("dice"))])
+        return rated + dice * (1 if rules.settings.bonus_dice == "flat" else _BONUS_DIE_VALUE)
 
 
 def best(table: Table, character: Character, skills: Sequence[str], *doing: Seen) -> str:
     """Return the skill, of these, that gives a character the best roll."""
-    situation = situations.outside_a_roll(table, character, *doing)
-    return max(skills, key=lambda each: worth(table, situation, each))
+    return max(skills, key=Rater(table, situations.outside_a_roll(table, character, *doing)).worth)
 
 
 def usual_if_any(table: Table, character: Character, *uses: Use) -> str | None:
@@ -205,7 +222,8 @@ def dodge(table: Table, track: str) -> str | None:
 
 def _unless_disarmed(table: Table, character: Character, fitting: Sequence[str]) -> Sequence[str]:
     dodging = table.rules.tracks[table.rules.bodily_track].defence or fitting[0]
-    return [each for each in fitting if each not in character.disarmed_of] or [dodging]
+    disarmed = character.disarmed_of
+    return [each for each in fitting if each not in disarmed] or [dodging]
 
 
 def defence_skill(table: Table, roll: Roll, side: Side, fitting: Sequence[str]) -> str:
@@ -217,8 +235,9 @@ def defence_skill(table: Table, roll: Roll, side: Side, fitting: Sequence[str]) 
         if ordered in fitting or (unusual and rules.tracks[rules.bodily_track].defence in fitting):
             return ordered
     situation = situations.for_side(table, roll, side, character)
-    tiebreak = character.rank if "surprised" in situation.seen else lambda _: 0
-    return max(fitting, key=lambda each: (worth(table, situation, each), tiebreak(each)))
+    if "surprised" in situation.seen:  # most skills are then worth the same, and the highest breaks the tie
+        fitting = sorted(fitting, key=character.rank, reverse=True)
+    return max(fitting, key=Rater(table, situation).worth)
 
 
 def defend(table: Table, roll: Roll, character: Character, fitting: Sequence[str], by_hand: str | None) -> Side:

@@ -1,5 +1,6 @@
 """Choosing the skill and weapon that someone attacks with when they do not say."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sidespeak_rules.engine import people
@@ -43,9 +44,8 @@ def aboard(table: Table, actor: Character) -> list[Gear]:
 def mounted(table: Table, actor: Character, skill: str | None) -> Arms | None:
     """Return the best weapon of the vehicle that someone is on, for one skill or for any."""
     ready = [(str(item.skill), item) for item in aboard(table, actor) if not item.is_held_back]
-    return max(
-        (each for each in ready if skill in (None, each[0])), key=lambda arms: _worth(table, actor, arms), default=None
-    )
+    fitting = [each for each in ready if skill in (None, each[0])]
+    return _best_of(table, actor, fitting) if fitting else None
 
 
 def usual(table: Table, actor: Character, track: str | None) -> Arms:
@@ -69,7 +69,8 @@ def best(table: Table, actor: Character, track: str) -> Arms:
     skills = likely_skills(table, actor, track)
     if not skills:
         raise NoUsualAttack(track)
-    return max((with_skill(table, actor, each) for each in skills), key=lambda arms: _worth(table, actor, arms))
+    sheet = at_hand(table, actor)
+    return _best_of(table, actor, [(each, table.rules.best_weapon(sheet, each)) for each in dict.fromkeys(skills)])
 
 
 def likely_skills(table: Table, actor: Character, track: str) -> list[str]:
@@ -99,6 +100,6 @@ def at_hand(table: Table, actor: Character) -> Sheet:
     return sheet if held is sheet.gear else replace(sheet, gear=held)
 
 
-def _worth(table: Table, actor: Character, arms: Arms) -> float:
-    skill, item = arms
-    return sides.worth(table, replace(situations.outside_a_roll(table, actor, "attacking"), in_use=item), skill)
+def _best_of(table: Table, actor: Character, choices: Sequence[Arms]) -> Arms:
+    rater = sides.Rater(table, situations.outside_a_roll(table, actor, "attacking"))
+    return max(choices, key=lambda arms: rater.worth(*arms))

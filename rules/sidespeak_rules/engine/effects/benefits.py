@@ -283,6 +283,8 @@ def in_force(table: Table, situation: Situation) -> InForce:
     Only one skill swap applies: the best of those that were turned on, or that are automatic and give a higher rank.
     """
     fit = fitting(table, situation)
+    if not fit:
+        return InForce(situation, [], [])
     plain = InForce(situation, fit, [benefit for benefit in fit if benefit.is_on(situation.side)])
 
     def lent(swap: tuple[Benefit, Effect]) -> int:

@@ -43,6 +43,11 @@ class Situation:
         return [*self.fittings, *self.character.sheet.sources, *self.companions_sources]
 
     @property
+    def has_clauses(self) -> bool:
+        """Say whether any of its stunts or items does more than give dice."""
+        return any(source.effects.clauses for source in self.sources)
+
+    @property
     def companions_sources(self) -> list[Stunt | Gear]:
         """The stunts and items that could give the companion a box for this hit."""
         if not self.companion:

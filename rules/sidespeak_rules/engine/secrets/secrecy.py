@@ -37,7 +37,10 @@ class Secrecy:
 
     def sees(self, card: Card) -> bool:
         """Say whether the user may see a card."""
-        if card.audience is None or self.table.viewer.knows(card.audience) or card.venue in self.table.viewer.ids:
+        if card.audience is None:
+            return True
+        viewer = self.table.viewer
+        if viewer.knows(card.audience) or card.venue in viewer.ids:
             return True
         # Whoever takes over a character takes over their cards.
         parties = card.parties if isinstance(card, Roll | Offer | RollCall) and not card.secret else []
@@ -102,11 +105,11 @@ class Secrecy:
 
         The GM is left out of the list, and so knows of it only while they are the GM.
         """
-        card = None if self.openly else self.table.about
-        if self.venue is None:
+        card, venue = None if self.openly else self.table.about, self.venue
+        if venue is None:
             return card.audience if card else None
         on_the_card = card.audience if card and card.audience else []
-        return sorted({self.venue, *self.inside(self.venue), *self.named, *on_the_card} - {self.table.campaign.gm})
+        return sorted({venue, *self.inside(venue), *self.named, *on_the_card} - {self.table.campaign.gm})
 
     def show_everyone(self, showing: str) -> None:
         """Make this action public.

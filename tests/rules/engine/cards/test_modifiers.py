@@ -1,7 +1,5 @@
 """The named terms of one side of a roll, and the rating by which a skill is chosen."""
 
-from dataclasses import replace
-
 import pytest
 
 from sidespeak_rules.engine.cards import sides
@@ -87,7 +85,7 @@ def test_a_skills_worth_counts_its_spells_and_the_largest_number_of_dice(table, 
     )
     seen = table.seen()
     at = situations.outside_a_roll(seen, table[BRAN], "attacking")
-    found = [sides.worth(seen, replace(at, in_use=held), "Fists") for held in (None, claw)]
+    found = [sides.Rater(seen, at).worth("Fists", held) for held in (None, claw)]
     assert found == pytest.approx([2 + 1 + 2 * each, 2 + 4 + 3 * each])
 
 
