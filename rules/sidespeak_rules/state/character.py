@@ -294,6 +294,7 @@ class Character:
         def shown(words: list[str]) -> list[str]:
             return [word for word in words if self.shows(word, viewer)]
 
+        unknown = [word for word in self.private if not self.shows(word, viewer)]
         sheet = replace(
             self.sheet,
             aspects={phase: shown(names) for phase, names in self.sheet.aspects.items()},
@@ -302,6 +303,7 @@ class Character:
             languages=shown(self.sheet.languages),
             gear=[item for item in self.sheet.gear if self.shows(item.name, viewer)],
             stunts=[stunt for stunt in self.sheet.stunts if self.shows(stunt.name, viewer)],
+            exceptions=[each for each in self.sheet.exceptions if not any(word in each.text for word in unknown)],
         )
         consequences = [replace(each, name=self.word_for(each.name, viewer)) for each in self.wounds.consequences]
         treated = {name: steps for name, steps in self.wounds.treated.items() if self.shows(name, viewer)}
