@@ -37,13 +37,13 @@ TOPICS = (
     first_aid.GivingFirstAid(),
     treatment.Treatment(),
     resting.Resting(),
-    conflicts.Surprises(),
-    conflicts.HoldingTurns(),
     rolling.SecondarySkills(),
     rolling.SupplementalActions(),
     advancement.Advances(),
     *common_topics.EXTRAS,
     *common_topics.CAMPAIGN,
+    conflicts.Surprises(),
+    conflicts.HoldingTurns(),
 )
 _FREE_TAGS = {"per-player": OneFreeTagEach(), "one": OneFreeTag(), "any": AnyFreeTags()}
 

@@ -72,8 +72,8 @@ def test_a_scene_with_open_cards_ends_only_if_the_gm_agrees_at_that_moment(table
     starting = table.refused(scene_ending.CardsAreOpen, GM, StartScene("Tavern"))
     ending = table.refused(scene_ending.CardsAreOpen, GM, EndScene(keep_mild=True))
     cards, moment = (table[hit], table[guess]), table.seen().number
-    assert vars(starting) == {"cards": cards, "ending": StartScene("Tavern", despite=moment)}
-    assert vars(ending) == {"cards": cards, "ending": EndScene(False, True, moment, MAIN_SCENE)}
+    assert vars(starting) == {"cards": cards, "ending": StartScene("Tavern", despite=moment), "despite": moment}
+    assert vars(ending) == {"cards": cards, "ending": EndScene(False, True, moment, MAIN_SCENE), "despite": moment}
     table.play(MIRA, Guess(MIRA, "Wet"))
     table.refused(NotThere, GM, ending.ending)
     table.refused(scene_ending.CardsAreOpen, GM, starting.ending)
