@@ -22,10 +22,11 @@ from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.aspects import Aspects, FreeTag
+from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Consequence, LedgerLine, Orders, Wounds
-from sidespeak_rules.state.effects import Used
+from sidespeak_rules.state.effects import Effects, Used
 from sidespeak_rules.state.journal import Tally
-from sidespeak_rules.state.sheet import Gear, Sheet, Waiver
+from sidespeak_rules.state.sheet import Gear, Sheet, Stunt, Waiver
 from sidespeak_rules.text import NotThere, key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, STRANGER, THREAD, bran
 from tests.support.rulesets import games_with
@@ -244,3 +245,14 @@ def test_a_player_is_offered_the_other_standing_order_and_the_keeping_of_their_o
     table.play(BRAN, SetOrders(BRAN, "Fists", "stress"))
     table.play(BRAN, Lend(BRAN, STRANGER))
     assert table.options(BRANS_PLAYER, SetOrders, Lend) == [SetOrders(BRAN, "Fists", "ask"), Lend(BRAN)]
+
+
+def test_an_exception_for_a_private_stunt_is_as_private_as_the_stunt(table):
+    stunt = Stunt("Shadow Step", effects=Effects(requires=(("Calm",),)))
+    sheet = replace(table[BRAN].sheet, stunts=[stunt])
+    table.game.narrator = lambda _table, fact, _viewer: getattr(fact, "key", fact.code)
+    table.play(GM, Correct(BRAN, replace(table[BRAN], sheet=sheet), exception=True), thread=THREAD)
+    assert [each.text for each in table[BRAN].as_seen_by(table.seen(BRANS_PLAYER).viewer).sheet.exceptions] == [
+        "requires Shadow Step"
+    ]
+    assert table[BRAN].as_seen_by(EVERYONE).sheet.exceptions == []
