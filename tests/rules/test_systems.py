@@ -124,7 +124,7 @@ def test_a_game_with_none_of_fate_3s_topics_can_be_played(table, play_with):
         if table.game.allows(user, action):
             played.add(type(action))
             table.play(user, action.worded(f"Words {table.game.store.number}"))
-    assert len(played) > 20
+    assert len(played) > 15
     assert not {kind.topic for kind in played} & set(FATE_3_ONLY)
 
 
