@@ -20,6 +20,8 @@ def _test_of(hint):
         return lambda value: True
     if kind is Literal:
         return parts.__contains__
+    if kind is type:
+        return lambda value: isinstance(value, type) and issubclass(value, parts[0])
     if kind is None:
         while hasattr(hint, "__supertype__"):
             hint = hint.__supertype__
