@@ -22,7 +22,7 @@ from sidespeak_rules.state.aspects import Dropped
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll
 from sidespeak_rules.state.roll_data import DeclarationData, ManeuverData
-from sidespeak_rules.state.scene import Bearer, Scene
+from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import clean
 
 STICKY_FROM = 3
@@ -261,8 +261,3 @@ class Maneuvers(Topic):
         resolver = resolvers.for_roll(table, roll)
         if table.is_gm and isinstance(resolver, ManeuverResolver) and not resolver.data.remove:
             yield Adjust(roll.id, sticky=not resolver.sticky)
-
-    def forget(self, table: Table, character: Character) -> None:
-        bearers: list[Bearer] = [table.backdrop, *table.docs.every(Scene), *table.docs.every(Character)]
-        for bearer in bearers:
-            bearer.aspects.lapse_tags_of([character.id])

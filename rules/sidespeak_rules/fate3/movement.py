@@ -304,6 +304,3 @@ class Movement(Topic):
         if isinstance(resolver := resolvers.for_roll(table, roll), SprintResolver):
             rolls.drop_notes(roll, ShiftsNeeded)
             rolls.note(table, roll, ShiftsNeeded(tuple(resolver.way_to(resolver.data.goal))))
-
-    def leaves(self, table: Table, character: Character) -> None:
-        table.scene.positions.pop(character.id, None)

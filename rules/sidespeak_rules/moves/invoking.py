@@ -18,6 +18,7 @@ from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import CompelTerms, Offer, Tagged
 from sidespeak_rules.state.roll import Invoked, Roll, Side
+from sidespeak_rules.state.scene import Bearer, Scene
 from sidespeak_rules.text import NotThere, clean_if_any
 
 BONUS = 2
@@ -288,3 +289,8 @@ class Invoking(Topic):
             for each in priced_for(table, roll, side, roller):
                 picks = (Pick(each.aspect.id, each.terms),)
                 yield from (Invoke(roll.id, roller.id, picks, reroll, defending) for reroll in (False, True))
+
+    def forget(self, table: Table, character: Character) -> None:
+        bearers: list[Bearer] = [table.backdrop, *table.docs.every(Scene), *table.docs.every(Character)]
+        for bearer in bearers:
+            bearer.aspects.lapse_tags_of([character.id])

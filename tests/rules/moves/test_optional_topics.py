@@ -12,16 +12,21 @@ from sidespeak_rules.extras.chases import Run, StartChase
 from sidespeak_rules.fate3 import system as fate3
 from sidespeak_rules.fate3.blocking import Blocking
 from sidespeak_rules.fate3.free_tags import AnyFreeTags
-from sidespeak_rules.fate3.maneuvers import Maneuvers
+from sidespeak_rules.fate3.maneuvers import Maneuver, Maneuvers
+from sidespeak_rules.fate3.movement import Movement
 from sidespeak_rules.fate3.resting import Rest, Resting
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import Hold, HoldingTurns, StartConflict, Surprise, Surprises
 from sidespeak_rules.moves.hits.consequences import Suffer
 from sidespeak_rules.moves.invoking import Invoke, NeedsAnAspect, Pick
+from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolls.adjusting import Adjust
 from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.moves.rolls.rolling import MakeRoll, SecondarySkills, SupplementalActions
 from sidespeak_rules.moves.scenes.ending import EndScene
+from sidespeak_rules.moves.scenes.entering import Enter, Leave
+from sidespeak_rules.moves.scenes.starting import StartScene
+from sidespeak_rules.text import key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, OGRE
 from tests.support.rulesets import only_in
 
@@ -95,6 +100,25 @@ def test_without_maneuvers_a_pursuer_cannot_cut_anyone_off(table, leave_out):
     leave_out(Maneuvers)
     assert CutOff(card) not in table.game.proposals(GM)
     table.refused(NotInTheseRules, GM, CutOff(card, "Cornered"))
+
+
+def test_without_movement_someone_who_leaves_a_scene_still_leaves_their_zone(table, leave_out):
+    leave_out(Movement)
+    table.play(GM, StartScene("Docks", zones=(("Deck", 0), ("Mast", 0))))
+    table.play(GM, Leave((OGRE,)))
+    table.play(GM, Enter((OGRE,), key("Mast")))
+    assert OGRE in table.scene.positions
+    table.play(GM, Leave((OGRE,)))
+    assert OGRE not in table.scene.positions
+
+
+def test_without_maneuvers_a_removed_npcs_free_tags_still_lapse(table, leave_out):
+    table.play(BRAN, Accept(table.roll(Maneuver(OGRE, "Fists", "Off Balance", BRAN), by=1)))
+    table.play(GM, MakeRoll(OGRE))  # which closes the maneuver's card
+    assert table[BRAN].aspects.tags
+    leave_out(Maneuvers)
+    table.play(GM, RemoveNpc(OGRE))
+    assert not table[BRAN].aspects.tags
 
 
 class NoBareBonus(AnyFreeTags):

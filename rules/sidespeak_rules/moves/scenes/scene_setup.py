@@ -242,6 +242,9 @@ class SceneSetup(Topic):
         yield from (RevealAspect(aspect.id) for aspect in revealable(table))
         yield from (RemoveAspect(aspect.id) for aspect in temporary(table))
 
+    def leaves(self, table: Table, character: Character) -> None:
+        table.scene.positions.pop(character.id, None)
+
 
 def zone(table: Table, wanted: Key) -> Zone:
     """Return the scene's zone with this key, or refuse if there is none."""
