@@ -268,7 +268,7 @@ class AttackResolver(HitResolver[AttackData]):
     def roller(self) -> Character:
         return self.defender
 
-    @property
+    @cached_property
     def size(self) -> int:
         return self.roll.shifts
 

@@ -159,7 +159,8 @@ class HitResolver(Resolver[S], ABC):
 
         A group of minions has none, because their boxes fill the same way in any order.
         """
-        older = open_hits(self.table, self.target) if not self.target.is_a_group else []
+        alone = self.target.cards == [self.roll.id]
+        older = [] if alone or self.target.is_a_group else open_hits(self.table, self.target)
         return older[0] if older and older[0].id < self.roll.id else None
 
     @property
@@ -305,6 +306,7 @@ class HitResolver(Resolver[S], ABC):
             if forced in target.wounds.consequences:
                 target.clear(forced)
             self.blow.forced = None
+            vars(self).pop("hit", None)  # the slot is empty again
 
     def reverse_landing(self) -> None:
         if self.blow.forced not in self.target.wounds.consequences:

@@ -50,7 +50,7 @@ class Hit:
 def track_for_hit(table: Table, blow: Blow, target: Character) -> Track:
     """Return the target's stress track as this hit finds it, with any extra boxes and special rules."""
     size = table.rules.track_size(target, blow.track, [*target.sheet.passive_effects("boxes"), *blow.extra_room])
-    return Track(size, table.rules.track(target, blow.track).marked, blow.rolls_down, blow.no_grazes)
+    return Track(size, table.rules.marked_boxes(target, blow.track), blow.rolls_down, blow.no_grazes)
 
 
 def slots_for_hit(table: Table, blow: Blow, target: Character) -> list[Slot]:

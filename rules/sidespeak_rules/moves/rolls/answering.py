@@ -1,10 +1,12 @@
 """Accepting or refusing a card, and taking back a roll that was settled."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CardId
 from sidespeak_rules.engine.cards import offers, resolvers, rolls, settling, take_back
+from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Refused
@@ -72,11 +74,15 @@ def choices(table: Table, card: Roll | Offer) -> list[Action]:
     if isinstance(card, Offer):
         found = resolvers.for_offer(table, card).choices()
         return [Accept(card.id), Refuse(card.id)] if found is None else found
-    resolver = resolvers.for_roll(table, card)
-    if card.verdict or not resolver.waits:
+    return ways_to_settle(resolvers.for_roll(table, card))
+
+
+def ways_to_settle(resolver: Resolver[Any]) -> list[Action]:
+    """List the ways to settle a roll, for whoever it waits on."""
+    if resolver.roll.verdict or not resolver.waits:
         return []
     found = resolver.choices()
-    return [Accept(card.id)] if found is None else found
+    return [Accept(resolver.roll.id)] if found is None else found
 
 
 def _needs_only_its_roller(table: Table, roll: Roll) -> bool:
