@@ -72,7 +72,7 @@ def _import_scene(table: Table, match: Match[PreparedScene], importer: NpcImport
     plan = prepared_scenes.checked(table, replace(in_file.plan, name=match.name, cast=parts, origin=match.origin))
     plan.filed, known = fingerprints.of_scene(plan), match.known
     if not known:
-        prepared_scenes.keep(table, replace(plan, id=0))
+        prepared_scenes.store(table, replace(plan, id=0))
         return match.report("scene", "added")
     if known.filed is not None:
         known.origin = match.origin
@@ -83,7 +83,7 @@ def _import_scene(table: Table, match: Match[PreparedScene], importer: NpcImport
     staying = [part for part in plan.cast if number_of(part.character) != table.number]
     if current not in (known.filed, fingerprints.of_scene(replace(plan, cast=staying))):
         return match.report("scene", "kept", clash=known.filed is None)
-    prepared_scenes.keep(table, replace(plan, id=known.id, picture=known.picture))
+    prepared_scenes.store(table, replace(plan, id=known.id, picture=known.picture))
     return match.report("scene", "updated")
 
 
@@ -99,7 +99,7 @@ def _import_note(table: Table, match: Match[Note], in_file: Note) -> Imported:
     note = notes.checked(Note(title=match.name, text=in_file.text, author=table.user, known_to=[], by_gm=True))
     note.filed, note.origin = fingerprints.of_values(note.text), match.origin
     if not known:
-        notes.keep(table, note)
+        notes.store(table, note)
         return match.report("note", "added")
     if known.filed is not None:
         known.origin = match.origin

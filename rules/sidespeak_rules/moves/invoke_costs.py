@@ -16,13 +16,13 @@ from sidespeak_rules.state.roll import Roll, Side
 # usual: free where there is a tag, and otherwise paid, but never paid unasked if a tag is there that can't be used.
 # free: only if it is free. either: free unless another pick takes its player's tag. paid: even if there is a tag.
 Terms = Literal["usual", "free", "either", "paid"]
-Bar = Literal["other side", "kept"] | TagLimit
+BarReason = Literal["other side", "kept"] | TagLimit
 
 
 class Barred(Fact):
     """The reason why a free tag cannot be used on a roll."""
 
-    why: Bar
+    why: BarReason
     maker: Character
 
 
@@ -57,7 +57,7 @@ class Tagging:
         """
         return other is self.roller or (other.side == self.roller.side and other.id != self.opponent)
 
-    def why_barred(self, tag: FreeTag) -> Bar | None:
+    def why_barred(self, tag: FreeTag) -> BarReason | None:
         """Return the reason why this tag cannot be used, or None if it can."""
         if not self.allied(self.table.character(tag.maker)):
             return "other side"

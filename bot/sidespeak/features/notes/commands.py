@@ -80,7 +80,7 @@ async def edit(
     """Change a note of yours."""
 
     def make_action(lookup: Lookup, shrunk: Picture | None) -> EditNote | Form:
-        found = notes.own(lookup.table, lookup.note(title).id)
+        found = notes.changeable(lookup.table, lookup.note(title).id)
         if shrunk and remove_picture:
             raise Explained("Give a new picture or take the old one off, not both.")
         if text is None and new_title is None and not shrunk and not remove_picture:
@@ -114,7 +114,7 @@ def _open_note(lookup: Lookup, tap: note_taps.OpenNote) -> Panel:
 
 @on_tap
 def _open_note_form(lookup: Lookup, tap: note_taps.OpenNoteForm) -> Form:
-    written = notes.own(lookup.table, tap.note)
+    written = notes.changeable(lookup.table, tap.note)
     return note_views.form(note_taps.SaveNote(tap.note), written.title, written.text)
 
 

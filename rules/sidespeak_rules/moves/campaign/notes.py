@@ -83,7 +83,7 @@ def may_change(table: Table, note: Note) -> bool:
     return table.is_gm or note.author == table.user
 
 
-def own(table: Table, key: int) -> Note:
+def changeable(table: Table, key: int) -> Note:
     """Return a note, or refuse if the user may not change it."""
     note = readable(table, key)
     if not may_change(table, note):
@@ -99,7 +99,7 @@ def checked(note: Note) -> Note:
     return replace(note, title=title, text=text)
 
 
-def keep(table: Table, note: Note) -> Note:
+def store(table: Table, note: Note) -> Note:
     """Store a note, giving it an id if it is new."""
     if not note.id:
         limits.room_for(len(table.docs.ids(Note)), "notes in a campaign", limits.NOTES)
@@ -118,7 +118,7 @@ def _save(table: Table, note: Note) -> Note:
         raise TitleTaken(namesakes[0])
     if not note.id and (twin := meant(note.title, known(table), lambda each: each.title)):
         raise TitleTaken(twin)
-    keep(table, note)
+    store(table, note)
     if note.picture:
         pictures.require_room(table)
     return note
@@ -161,7 +161,7 @@ class EditNote(Action):
     without_picture: bool = False
 
     def apply(self, table: Table) -> None:
-        was = own(table, self.note)
+        was = changeable(table, self.note)
         title, text = was.title if self.title is None else self.title, was.text if self.text is None else self.text
         picture = None if self.without_picture else self.picture or was.picture
         note = _save(table, replace(was, title=title, text=text, picture=picture))
@@ -206,7 +206,7 @@ class RemoveNote(Action):
     note: int
 
     def apply(self, table: Table) -> None:
-        note = own(table, self.note)
+        note = changeable(table, self.note)
         table.docs.drop(note)
         table.news.tell_those(note.known_to, NoteRemoved(note))
 

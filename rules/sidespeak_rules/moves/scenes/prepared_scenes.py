@@ -79,7 +79,7 @@ def checked(table: Table, plan: PreparedScene) -> PreparedScene:
     )
 
 
-def keep(table: Table, plan: PreparedScene) -> PreparedScene:
+def store(table: Table, plan: PreparedScene) -> PreparedScene:
     """Store a plan, giving it an id if it is new."""
     if not plan.id:
         limits.room_for(len(table.docs.ids(PreparedScene)), "prepared scenes", limits.PREPARED)
@@ -100,7 +100,7 @@ class PrepareScene(Action):
             plan.name = earlier.name
         if plan == earlier:
             raise PlanIsUnchanged(plan)
-        keep(table, plan)
+        store(table, plan)
         if plan.picture:
             pictures.require_room(table)
         table.news.whisper(ScenePrepared(plan, new=not earlier))
