@@ -8,6 +8,7 @@ from sidespeak.english import percent
 from sidespeak.features.conflicts import tapped_actions
 from sidespeak.features.conflicts.taps import Act, OpenActions
 from sidespeak.features.shared import short_names
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Menu, MenuItem
 from sidespeak_rules import Refused
 from sidespeak_rules.engine import nearby, people
@@ -83,7 +84,7 @@ class Acting(Turn):
         """Return the menu that opens a page again with another of the actor's skills."""
         ranked = [(skill, self.actor.rank(skill)) for skill in self.table.rules.best_first(self.actor)]
         items = [MenuItem(f"{skill} {rank:+}", replace(tap, using=key(skill))) for skill, rank in ranked]
-        return Menu("Another skill…", items)
+        return Menu(f"Another {terms_for(self.table.rules).skill}…", items)
 
 
 def odds_text(odds: Forecast | None) -> str:

@@ -7,6 +7,8 @@ from sidespeak.features.shared.help_page import Page, game_has, skills_or_dice, 
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, aside, row
+from sidespeak_rules.fate3.movement import Movement
+from sidespeak_rules.fate3.spin import UsingSpin
 from sidespeak_rules.moves.full_defence import FullDefences
 from sidespeak_rules.state.ruleset import Ruleset
 
@@ -23,10 +25,11 @@ def _conflicts(rules: Ruleset) -> Iterator[Row]:
     yield from words_for(rules).turn_order.help(rules)
     if game_has(rules, FullDefences):
         yield to_try("/defend full:true", "gives up your action for +2 on every defence in the exchange.")
-    yield to_try(
-        "/move", f"crosses one zone for -1 and its border, or sprints further with {skills_or_dice(rules, 'sprint')}."
-    )
-    yield to_try("/spin", "follows a defence that wins by 3: +1 or -1 on the very next action.")
+    if game_has(rules, Movement):
+        sprint = skills_or_dice(rules, "sprint")
+        yield to_try("/move", f"crosses one zone for -1 and its border, or sprints further with {sprint}.")
+    if game_has(rules, UsingSpin):
+        yield to_try("/spin", "follows a defence that wins by 3: +1 or -1 on the very next action.")
 
 
 CONFLICTS = Page(

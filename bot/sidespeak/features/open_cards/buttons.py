@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from sidespeak.english import count, possessive, series, shorten, with_article
+from sidespeak.english import count, possessive, shorten, with_article
 from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.recovery.words import time_name
+from sidespeak.features.shared.strategies import StressWords, words_for
 from sidespeak.ui.panel import Button, Weight
 from sidespeak_rules.characters.new_items import ItemResolver
 from sidespeak_rules.engine.action import Action
@@ -107,7 +108,7 @@ def counterattack(table: Table, opening: Opening, label: str, viewer: Viewer) ->
 def _hit_buttons(resolver: harm.HitResolver[Any], actions: Sequence[Action]) -> list[Button]:
     """Return a button for each way to take a hit."""
     steps: list[Button] = []
-    ways, enough = iter(resolver.hit.ways), False
+    ways, enough, words = iter(resolver.hit.ways), False, words_for(resolver.table.system).stress
     for action in actions:
         if isinstance(action, harm.Fall):
             steps.append(Button("Be taken out", action, "grave"))
@@ -117,28 +118,28 @@ def _hit_buttons(resolver: harm.HitResolver[Any], actions: Sequence[Action]) -> 
             and resolver.second_hit
         ):
             boxes = [way.box for way in (resolver.hit.ways[0], resolver.second_hit) if way.box]
-            label = f"Take both: {'box' if len(boxes) == 1 else 'boxes'} {series(boxes)}" if boxes else "Take both"
+            label = f"Take both: {words.boxes(boxes)}" if boxes else "Take both"
             steps.append(Button(label, action, "main"))
         elif isinstance(action, harm.Shield) and resolver.companion:
             box = resolver.companions_box(resolver.companion)
             who = resolver.companion.name_for(resolver.roll.room)
-            cost = "as minions do" if resolver.companion.is_a_group else f"box {box}" if box else "taken out"
+            cost = "as minions do" if resolver.companion.is_a_group else words.boxes([box]) if box else "taken out"
             steps.append(Button(f"{who} takes it: {cost}", action, "main"))
         else:
             way = next(ways)
             # Once a way leaves no stress, the later ones cost more and are no better.
             weight: Weight = "spare" if enough else "plain" if steps else "main"
-            steps.append(Button(_way_label(resolver.hit, way), action, weight))
+            steps.append(Button(_way_label(resolver.hit, way, words), action, weight))
             enough = enough or not way.box
     return steps
 
 
-def _way_label(hit: hit_arithmetic.Hit, way: Way) -> str:
+def _way_label(hit: hit_arithmetic.Hit, way: Way, words: StressWords) -> str:
     """Label one way to absorb a hit, with the consequences that it takes and the box that it marks."""
     slots = [f"forced {hit.forced.severity}"] if hit.forced else []
     slots += [slot.severity for slot in way.taking]
     if not slots:
-        return f"Mark box {way.box}" if way.box else "Accept"
+        return f"Mark {words.boxes([way.box])}" if way.box else "Accept"
     if hit.forced and not hit.stress:
         return f"Take {with_article(hit.forced.severity)} consequence"
-    return f"{' + '.join(slots).capitalize()}: {f'mark box {way.box}' if way.box else 'no stress'}"
+    return f"{' + '.join(slots).capitalize()}: {f'mark {words.boxes([way.box])}' if way.box else 'no stress'}"

@@ -3,6 +3,7 @@
 from typing import Any
 
 from sidespeak.features.open_cards import taps as open_card_taps
+from sidespeak.terms import Terms
 from sidespeak.ui.panel import Field, Form
 from sidespeak_rules import limits
 from sidespeak_rules.fate3 import conceding
@@ -29,15 +30,15 @@ def concession(action: conceding.Concede) -> Form:
     return Form("Offer a concession", action, [terms])
 
 
-def adjustment(roll: Roll) -> Form:
+def adjustment(roll: Roll, terms: Terms) -> Form:
     """Ask the GM for a roll's new skills, modifiers and difficulty."""
     actor, defence = roll.actor, roll.defence
     fields = [
-        Field("skill", "Skill", value=actor.skill or "", limit=limits.NAME),
+        Field("skill", terms.skill.capitalize(), value=actor.skill or "", limit=limits.NAME),
         Field("modifier", "Modifier", value=str(actor.modifier), limit=6),
     ]
     if defence:
-        fields.append(Field("defence", "Defence skill", value=defence.skill or "", limit=limits.NAME))
+        fields.append(Field("defence", f"Defence {terms.skill}", value=defence.skill or "", limit=limits.NAME))
         fields.append(Field("defence-modifier", "Defence modifier", value=str(defence.modifier), limit=6))
     if not defence or roll.difficulty is not None:
         difficulty = "" if roll.difficulty is None else str(roll.difficulty)

@@ -11,6 +11,7 @@ from sidespeak.formats.typed.plain_data import number
 from sidespeak.handlers.tap_handlers import asks_for_words, on_tap
 from sidespeak.lookup import which_card
 from sidespeak.lookup.by_name import Lookup
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Form, Panel
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people
@@ -68,7 +69,7 @@ def _open_findings(lookup: Lookup, tap: open_card_taps.OpenFindings) -> Panel:
 @on_tap
 def _open_adjustment(lookup: Lookup, tap: open_card_taps.OpenAdjustment) -> Form:
     lookup.table.require_gm(adjusting.Adjust.__name__)
-    return open_card_forms.adjustment(rolls.still_open(lookup.table, tap.card))
+    return open_card_forms.adjustment(rolls.still_open(lookup.table, tap.card), terms_for(lookup.table.rules))
 
 
 @on_tap

@@ -6,6 +6,7 @@ from sidespeak.english import percent, possessive, quote, shorten
 from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.rolls.headlines import headline
 from sidespeak.features.shared.voice import whose
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, notice, row
 from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.aspects import Aspect
@@ -40,10 +41,14 @@ def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None 
     if side.pool:
         menus.append(Menu("Or reroll with one", [item(each, reroll=True) for each in priced]))
 
-    free = sum(1 for each in priced if each.terms == "free")
-    rows = [*_preview_rows(table, roll, side), row("Fate points", str(points)), row("Free tags", str(free))]
+    free, free_tag = sum(1 for each in priced if each.terms == "free"), terms_for(table.rules).free_tag
+    rows = [
+        *_preview_rows(table, roll, side),
+        row("Fate points", str(points)),
+        row(f"{free_tag.capitalize()}s", str(free)),
+    ]
     if not bonuses:
-        rows.append(aside("Nothing to spend. A maneuver earns a free tag, and a compel a fate point."))
+        rows.append(aside(f"Nothing to spend. A maneuver earns a {free_tag}, and a compel a fate point."))
     other, tools = roll.other_side(side), []
     if other and other.character and people.controls(table, table.character(other.character)):
         tools.append(Button(f"Invoke for {other.name} instead", open_card_taps.OpenPicker(roll.id, not defending)))
@@ -58,7 +63,8 @@ def _price(table: Table, priced: invoke_costs.Priced, *, can_pay: bool) -> str:
             f"Free instead of {quote(shorten(priced.rival.name, 40))}{', or 1 fate point with it' if can_pay else ''}"
         )
     if priced.tag:
-        return f"Free tag from {table.character(priced.tag.maker).name_for(table.viewer)} · on {whose(priced.aspect)}"
+        maker = table.character(priced.tag.maker).name_for(table.viewer)
+        return f"{terms_for(table.rules).free_tag.capitalize()} from {maker} · on {whose(priced.aspect)}"
     return f"1 fate point · on {whose(priced.aspect)}"
 
 

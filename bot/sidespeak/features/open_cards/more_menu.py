@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.rolls.headlines import headline
 from sidespeak.features.stunts import views as stunt_views
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, line
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards import resolvers, sides
@@ -79,7 +80,8 @@ under_more(conceding.Concede)(lambda _, action: Button("Offer a concession", act
 @under_more(adjusting.Adjust)
 def _adjust(resolver: Resolver[Any], action: adjusting.Adjust) -> Button:
     if action.sticky is None:
-        return Button("Change skills or numbers", open_card_taps.OpenAdjustment(resolver.roll.id))
+        label = f"Change {terms_for(resolver.table.rules).skills} or numbers"
+        return Button(label, open_card_taps.OpenAdjustment(resolver.roll.id))
     return Button(f"Make it {'sticky' if action.sticky else 'fragile'}", action)
 
 
@@ -99,4 +101,7 @@ def _defend(resolver: Resolver[Any], action: defending.Defend) -> InMenu:
     assert roll.defence
     assert skill
     at = situations.for_side(table, roll, roll.defence, resolver.defender)
-    return InMenu("Defend with another skill", MenuItem(f"{skill} {sides.rating(table, at, skill):+}", action))
+    return InMenu(
+        f"Defend with another {terms_for(table.rules).skill}",
+        MenuItem(f"{skill} {sides.rating(table, at, skill):+}", action),
+    )

@@ -13,6 +13,7 @@ from sidespeak.features.rolls import arithmetic
 from sidespeak.features.rolls.headlines import headline, title
 from sidespeak.features.rolls.words import by_orders
 from sidespeak.features.stunts import views as stunt_views
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, row
 from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.cards.resolvers import Resolver
@@ -127,12 +128,12 @@ def _open_card(table: Table, roll: Roll) -> Panel:
 
 def _details(resolver: Resolver[Any]) -> Iterator[Row]:
     """Say what accepting would do, where the headline does not."""
-    who = resolver.roll.actor.name
+    who, terms = resolver.roll.actor.name, terms_for(resolver.table.rules)
     if isinstance(resolver, harm.HitResolver):
         yield from _hit_rows(resolver)
     elif isinstance(resolver, maneuvers.ManeuverResolver) and not resolver.data.remove:
-        firmness = "Sticky: it stays" if resolver.sticky else "Fragile: gone after one tag"
-        yield aside(f"{firmness}. One free tag for {who}{' alone' if resolver.data.keep else ' or an ally'}.")
+        firmness = "Sticky: it stays" if resolver.sticky else f"Fragile: gone after one {terms.tag}"
+        yield aside(f"{firmness}. One {terms.free_tag} for {who}{' alone' if resolver.data.keep else ' or an ally'}.")
     elif isinstance(resolver, magic.SpellResolver):
         if resolver.data.rolls > resolver.rolls:
             yield aside(f"A result of {resolver.roll.shifts} stretches to {count(resolver.rolls, 'roll')} at most.")

@@ -1,6 +1,7 @@
 """The words for using stunts and gear, and for effects that cannot be read."""
 
 from sidespeak.english import count, possessive, quote, series
+from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, word
 from sidespeak_rules.effect_notation import reading, single_effect, vocabulary, writing
 from sidespeak_rules.engine.cards import rolls
@@ -53,14 +54,17 @@ def _used_up(refused: benefit_costs.StuntUsedUp, _voice: Voice) -> str:
 
 def cleared(fact: healing_effects.Cleared, voice: Voice) -> str:
     """List the boxes and consequences that were cleared."""
-    boxes = [f"{track} box {box}" for track, box in fact.boxes]
+    boxes = [f"{track} {words_for(voice.table.system).stress.boxes([box])}" for track, box in fact.boxes]
     return series([*boxes, *(voice.wording(fact.character, each) for each in fact.consequences)])
 
 
 word(benefit_costs.UsedStunt, _used)
 word(benefit_costs.StuntDoesNotFit, _does_not_fit)
 word(benefit_costs.StuntUsedUp, _used_up)
-word(benefit_costs.NoSpin, lambda r, _: f"{r.source.name} is paid for with spin, and {r.character.name} has none.")
+word(
+    benefit_costs.NoSpin,
+    lambda r, v: f"{r.source.name} is paid for with {v.terms.spin}, and {r.character.name} has none.",
+)
 word(
     benefit_costs.NoActionLeft, lambda r, _: f"{r.source.name} takes an action, and {r.character.name} has had theirs."
 )
