@@ -94,7 +94,7 @@ class Game:
 
     def play_at(self, table: Table, action: Action) -> Played:
         """Apply an action to a table that is already loaded but unchanged, so that nothing is read twice."""
-        apply(table, action)
+        _apply_and_follow_up(table, action)
         events, changes = table.news.events, table.docs.changes()
         changed = [key for key in changes if key not in OUTSIDE_THE_JOURNAL]
         entry = None
@@ -156,28 +156,33 @@ class Game:
         """Say whether an action is legal, by trying it with blank dice and any words."""
         table = Game(self.store).table(user, thread=thread, open_thread=open_thread)
         try:
-            apply(table, action.worded(f"Words {table.number}"))
+            _apply_and_follow_up(table, action.worded(f"Words {table.number}"))
         except Refused:
             return False
         return True
 
 
 def apply(table: Table, action: Action) -> None:
-    """Check that the user may take an action, apply it, and run everything that follows from it.
+    """Check that the user may take an action, and apply it.
 
-    Nothing is saved, so this also serves to try an action out.
+    Nothing follows from it and nothing is saved, so a forecast uses this to see what would be rolled.
     """
-    table.docs.used.clear()
     if not isinstance(action, campaigns.StartCampaign):  # before which there are no rules
         table.require(type(action))
     if action.gm_only:
         table.require_gm(type(action).__name__)
     thread_members.require_not_shut_out(table)
-    members = table.secrecy.members()
     table.secrecy.acting, table.secrecy.scene_wide = True, action.reach == "scene"
     table.secrecy.openly |= action.reach == "table"
     stage.locate(table, action)
     action.apply(table)
+
+
+def _apply_and_follow_up(table: Table, action: Action) -> None:
+    """Apply an action, and run everything that follows from it."""
+    table.docs.used.clear()
+    members = table.secrecy.members()
+    apply(table, action)
     if table.record.nature not in ("draft", "bookkeeping"):
         card_review.follow_up(table)
         while stage.pass_time(table):
