@@ -166,7 +166,7 @@ def _forecast(known: "_AsKnown", action: Action, guess: int | None) -> Forecast:
         roll.difficulty = roll.difficulty if guess is None else guess
         return Forecast(trial, roll, unknown=False, assumed=False, harm_known=False)
     target = trial.character(defence.character)
-    skills_hidden = target.id in sheets and not target.is_a_group and target.role != "vehicle"
+    skills_hidden = target.id in sheets and not target.is_a_group and target.kind.acts
     assumed = skills_hidden and guess is None and defence.skill is not None
     unknown = assumed and not _has_shown(trial, target, defence)
     if guess is not None:

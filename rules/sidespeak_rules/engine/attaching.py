@@ -65,7 +65,7 @@ def follow(table: Table, follower: Character, leader: Character | None) -> None:
         table.character(follower.leader).followers.remove(follower.id)
     follower.leader = leader.id if leader else None
     if leader:
-        if follower.role == "companion":
+        if follower.kind.belongs_to_leader:
             limits.room_for(len(people.followers(table, leader, "companion")), "companions", limits.COMPANIONS)
         leader.followers.append(follower.id)
         share_with_followers(table, leader)
@@ -75,8 +75,8 @@ def share_with_followers(table: Table, leader: Character) -> None:
     """Copy a leader's side to their followers, and their players and secrecy to their companions."""
     for follower in map(table.character, leader.followers):
         follower.side = leader.side
-        if follower.role == "companion":
+        if follower.kind.belongs_to_leader:
             follower.player = leader.player
             follower.set_stand_in(leader.stand_in)
-        if follower.role == "companion" and leader.hidden:
-            follower.hidden, follower.unmet, follower.known_to = True, leader.unmet, list(leader.known_to)
+            if leader.hidden:
+                follower.hidden, follower.unmet, follower.known_to = True, leader.unmet, list(leader.known_to)

@@ -15,7 +15,7 @@ from sidespeak_rules.text import among, clean
 def reveal(table: Table, character: Character) -> list[Character]:
     """Reveal a character and their close followers to this action's audience, and return those revealed."""
     following = map(table.character, character.followers)
-    company = [one for one in following if people.is_beside(one, character) or one.role == "companion"]
+    company = [one for one in following if people.is_beside(one, character) or one.kind.belongs_to_leader]
     shown = [one for one in (character, *company) if not one.seen_by(table.secrecy.room)]
     audience = table.secrecy.audience
     for one in shown:
@@ -33,7 +33,7 @@ def enrol(table: Table, character: Character, *, beside: Character | None = None
     limits.room_for(len(table.docs.roster()), "characters in a campaign", limits.CHARACTERS)
     character.sheet.name = clean(character.name, "name", limits.NAME)
     people.require_free_name(table, character.name)
-    if character.role == "player":
+    if character.kind.in_the_party:
         table.secrecy.show_everyone("sheet")
     if beside:
         character.scene, character.stage = beside.scene, "offstage" if beside.stage == "offstage" else "ready"
@@ -41,7 +41,7 @@ def enrol(table: Table, character: Character, *, beside: Character | None = None
             character.hidden, character.unmet, character.known_to = True, True, list(beside.known_to)
     elif character.stage == "offstage":
         character.hidden, character.unmet = True, character.unmet or not character.hidden
-    elif character.role != "player":
+    elif not character.kind.in_the_party:
         character.scene = table.action_scene
     there = table.at(character.scene)
     if (audience := table.secrecy.audience or there.secrecy.audience) is not None and not character.hidden:

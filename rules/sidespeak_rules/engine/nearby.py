@@ -32,10 +32,10 @@ def _others(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
         one
         for one in people.cast(table)
         if one is not actor and one.seen_by(viewer) and not one.out
-        if not (one.role == "minions" and _has_a_seen_leader(table, one, viewer))
-        if bodily or one.role != "vehicle"
+        if one.kind.answers_hits or not _has_a_seen_leader(table, one, viewer)
+        if bodily or not one.kind.has_crew
     ]
-    return sorted(found, key=lambda one: (apart(table, actor, one), one.role in ("companion", "vehicle")))
+    return sorted(found, key=lambda one: (apart(table, actor, one), one.kind.belongs_to_leader or one.kind.has_crew))
 
 
 def foes(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
@@ -51,7 +51,7 @@ def likely_foes(table: Table, actor: Character, viewer: Viewer) -> list[Characte
     found, ours = foes(table, actor, viewer), people.aboard(table, actor)
     broadside = ours is not None and ours.seen_by(viewer) and ours.side == actor.side
     alone = [one for one in found if not (one.attached and _has_a_seen_leader(table, one, viewer))]
-    return [one for one in alone if one.role != "vehicle" or broadside] or found
+    return [one for one in alone if not one.kind.has_crew or broadside] or found
 
 
 def allies(table: Table, actor: Character, viewer: Viewer) -> list[Character]:

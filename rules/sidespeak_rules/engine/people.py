@@ -51,7 +51,7 @@ def listed(table: Table, *, retired: bool = False) -> list[Listing]:
 
     To a player, a hidden character is the same as one that does not exist.
     """
-    roster = [one for one in table.docs.roster() if retired or one.role != "retired"]
+    roster = [one for one in table.docs.roster() if retired or one.kind.in_play]
     if table.is_gm:
         return roster
     viewer = table.viewer
@@ -81,7 +81,7 @@ def known(table: Table, key: int, *roles: Role) -> Character:
     character = table.character(key)
     if not character.seen_by(table.viewer):
         raise NotThere
-    if character.role == "retired" and "retired" not in roles:
+    if not character.kind.in_play and character.role not in roles:
         raise HasRetired(character)
     if roles and character.role not in roles:
         raise WrongKind(character, roles)
@@ -141,7 +141,7 @@ def mine(table: Table, key: int) -> Character:
 
 def person(character: Character) -> Character:
     """Return the character, or refuse if it is a vehicle."""
-    if character.role == "vehicle":
+    if not character.kind.acts:
         raise IsAVehicle(character)
     return character
 
@@ -171,12 +171,12 @@ def answerers(table: Table, characters: Iterable[Character]) -> list[int]:
 
 def own(table: Table) -> list[Character]:
     """Return the user's player characters, the active one first."""
-    found = [table.character(one.id) for one in table.docs.roster() if one.role == "player" and plays(table, one)]
+    found = [table.character(one.id) for one in table.docs.roster() if one.kind.in_the_party and plays(table, one)]
     return sorted(found, key=lambda one: (-one.chosen.get(table.user, 0), one.player != table.user, one.id))
 
 
 def party(table: Table) -> list[Character]:
-    return [table.character(one.id) for one in table.docs.roster() if one.role == "player"]
+    return [table.character(one.id) for one in table.docs.roster() if one.kind.in_the_party]
 
 
 def bonus_for_numbers(table: Table, group: Character) -> int:
@@ -184,7 +184,7 @@ def bonus_for_numbers(table: Table, group: Character) -> int:
 
     A leader who is leading minions counts as one of them.
     """
-    is_led = group.role == "minions" and led_by(table, group) is not None
+    is_led = group.kind.has_one_rank and led_by(table, group) is not None
     return minions.group_bonus(group.standing + is_led)
 
 
@@ -250,7 +250,7 @@ def crew(table: Table, vehicle: Character) -> list[Character]:
 
 def is_on_users_side(table: Table, vehicle: Character) -> bool:
     """Say whether the user has a character on a vehicle's side, and so may read its sheet."""
-    return vehicle.role == "vehicle" and any(one.side == vehicle.side for one in own(table))
+    return vehicle.kind.has_crew and any(one.side == vehicle.side for one in own(table))
 
 
 def fittings(table: Table, vehicle: Character, user: Character) -> list[Gear]:
@@ -283,7 +283,7 @@ def put_in(table: Table, character: Character, where: str | None) -> None:
         return
     positions = table.at(character.scene).scene.positions
     if where is not None:
-        on_deck = crew(table, character) if character.role == "vehicle" else []
+        on_deck = crew(table, character) if character.kind.has_crew else []
         here = zone(table, character) if on_deck else None
         for one in [each for each in on_deck if zone(table, each) == here and not led_by(table, each)]:
             put_in(table, one, where)

@@ -117,9 +117,9 @@ def _bring_into_scene(table: Table, character: Character) -> None:
 
 def company(table: Table, character: Character) -> list[Character]:
     """Return someone with the followers who go where they go, or a vehicle with its own crew of NPCs."""
-    if character.role == "vehicle":
+    if character.kind.has_crew:
         return [character, *(one for member in _npc_crew(table, character) for one in company(table, member))]
-    followers = [one for one in map(table.character, character.followers) if one.attached or one.role == "companion"]
+    followers = [one for one in map(table.character, character.followers) if one.attached or one.kind.belongs_to_leader]
     at_hand = [one for one in followers if people.are_together(one, character) or one.stage == "offstage"]
     return [character, *at_hand]
 
@@ -127,7 +127,7 @@ def company(table: Table, character: Character) -> list[Character]:
 def is_captured(table: Table, vehicle: Character) -> bool:
     """Say whether a player character from the other side has a vehicle's helm."""
     helm = people.helm(table, vehicle)
-    return helm is not None and helm.role == "player" and helm.side != vehicle.side
+    return helm is not None and helm.kind.in_the_party and helm.side != vehicle.side
 
 
 def _npc_crew(table: Table, vehicle: Character) -> list[Character]:
@@ -323,11 +323,11 @@ def going_with(table: Table, going: Sequence[Character], seen_by: Viewer) -> lis
     One goes if it is their side's or they have taken its helm, if it is not taken out, and if all its player
     characters go. One that the next scene has not met stays behind, so that it stays a secret.
     """
-    aboard = [(people.aboard(table, one), one) for one in going if one.role == "player"]
+    aboard = [(people.aboard(table, one), one) for one in going if one.kind.in_the_party]
     theirs = {vehicle.id: vehicle for vehicle, one in aboard if vehicle and is_their_vehicle(table, vehicle, one)}
     return [
         vehicle
         for vehicle in theirs.values()
         if not vehicle.out and (vehicle.seen_by(seen_by) or not vehicle.unmet)
-        if all(one in going for one in people.crew(table, vehicle) if one.role == "player")
+        if all(one in going for one in people.crew(table, vehicle) if one.kind.in_the_party)
     ]

@@ -189,10 +189,6 @@ class Table:
             topic = kind if issubclass(kind, Topic) else kind.topic if issubclass(kind, Action) else None
             raise NotInTheseRules(topic.feature if topic else None, topic)
 
-    def require_feature(self, feature: Feature) -> None:
-        if not self.rules.has(feature):
-            raise NotInTheseRules(feature)
-
     def character(self, key: int | None) -> Character:
         if key is None:
             raise NotThere

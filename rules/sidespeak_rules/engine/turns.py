@@ -65,7 +65,7 @@ def _initiative(table: Table, character: Character, fight: Conflict) -> tuple[in
     skill = rules.conflicts[fight.kind].initiative
     rank = max([character.rank(skill) if skill else 0, *(character.rank(each.skill) for each in effects if each.skill)])
     bonus = sum(each.number for each in effects)
-    return -rank - bonus, not bonus, -rules.rank_for(character, "tiebreak"), character.role != "player"
+    return -rank - bonus, not bonus, -rules.rank_for(character, "tiebreak"), not character.kind.in_the_party
 
 
 def place_again(table: Table, fight: Conflict, character: Character) -> None:
@@ -151,9 +151,9 @@ def leave(table: Table, character: Character) -> None:
 
 def takes_turns(table: Table, character: Character) -> bool:
     """Say whether a character has turns of their own in a conflict."""
-    if character.role == "companion" and not (people.is_independent(character) or character.paid_to_act):
+    if character.kind.belongs_to_leader and not (people.is_independent(character) or character.paid_to_act):
         return False
-    return character.role != "vehicle" and not character.out and not people.led_by(table, character)
+    return character.kind.acts and not character.out and not people.led_by(table, character)
 
 
 def taking_turns(table: Table, fight: Conflict) -> list[Character]:

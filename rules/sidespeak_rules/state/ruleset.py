@@ -80,6 +80,20 @@ class Languages:
     peoples: Mapping[str, limits.Name]  # the first is the people of a sheet that names none
 
 
+class CompanionRule(NamedTuple):
+    """What an attached companion does for its leader."""
+
+    lends_skills: bool = False  # it helps with every skill that it has
+    has_boxes: bool = False  # it has a stress track on which to take a hit
+    has_scope: bool = False  # it gives +1 in one kind of conflict
+
+
+_COMPANION_RULES: dict[Companions, CompanionRule] = {
+    "reloaded": CompanionRule(lends_skills=True, has_boxes=True),
+    "classic": CompanionRule(has_scope=True),
+}
+
+
 class Mechanics(NamedTuple):
     """The parts of a ruleset that choose its system's topics and strategies."""
 
@@ -126,10 +140,18 @@ class Ruleset:
     def has(self, feature: Feature) -> bool:
         return feature in self.features
 
+    @property
+    def companion(self) -> CompanionRule:
+        return _COMPANION_RULES[self.companions]
+
+    @property
+    def has_bonus_dice(self) -> bool:
+        return "gear-dice" in self.features
+
     def uses_setting(self, setting: str) -> bool:
         """Say whether a field of the settings makes any difference in this game."""
         heeded = {
-            "bonus_dice": self.has("gear-dice"),
+            "bonus_dice": self.has_bonus_dice,
             "tinkerer_refresh": self.has("toys"),
             "stack_consequences": self.harm == "absorb",
             "half_lore": self.has("magic"),
@@ -193,7 +215,7 @@ class Ruleset:
 
         `more` holds the effects that apply to one hit only.
         """
-        if character.role in ("minions", "companion"):
+        if not character.kind.takes_consequences:
             return []
         empty = self._slots(character.sheet, more)
         for held in character.wounds.consequences:
@@ -230,25 +252,25 @@ class Ruleset:
     def tracks_of(self, character: Character) -> list[str]:
         if character.is_a_group:
             return []
-        if character.role == "vehicle":
+        if character.kind.has_crew:
             return [HULL]
-        if character.role == "companion":
-            return [self.bodily_track] if self.companions == "reloaded" else []
+        if character.kind.belongs_to_leader:
+            return [self.bodily_track] if self.companion.has_boxes else []
         return list(self.tracks)
 
     def track_hit(self, character: Character, track: str) -> str:
         """Return the track on which a character takes a hit aimed at `track`."""
-        if character.role == "vehicle":
+        if character.kind.has_crew:
             return HULL
-        return self.bodily_track if character.role == "companion" else track
+        return self.bodily_track if character.kind.belongs_to_leader else track
 
     def track_size(self, character: Character, track: str, effects: Sequence[Effect]) -> int:
         """Count the boxes that a track has with these effects."""
-        if character.role == "vehicle":
+        if character.kind.has_crew:
             return (character.sheet.frame or Frame()).boxes + _extra_boxes(effects, None)
-        if character.role != "companion":
+        if not character.kind.belongs_to_leader:
             return self._usual_boxes(character.sheet, track) + _extra_boxes(effects, track)
-        return character.quality + 1 + _extra_boxes(effects, self.bodily_track) if self.companions == "reloaded" else 0
+        return character.quality + 1 + _extra_boxes(effects, self.bodily_track) if self.companion.has_boxes else 0
 
     def most_boxes(self, character: Character, track: str) -> int:
         """Count a track's boxes, with those that it has only for some hits."""
@@ -302,7 +324,7 @@ class Ruleset:
         return usual.defences
 
     def dice_of(self, item: Gear) -> int:
-        return item.dice if self.has("gear-dice") else 0
+        return item.dice if self.has_bonus_dice else 0
 
     def best_weapon(self, sheet: Sheet, skill: str) -> Gear | None:
         fitting = (item for item in sheet.gear if item.skill == skill and not item.is_held_back)

@@ -117,7 +117,7 @@ def _classic_help(table: Table, roll: Roll, character: Character) -> list[Term]:
     With no conflict under way, the track that an attack hits decides the kind.
     """
     rules, fight, data = table.rules, table.scene.conflict, roll.stake
-    companion = people.attached(table, character, "companion") if rules.companions == "classic" else None
+    companion = people.attached(table, character, "companion") if rules.companion.has_scope else None
     if not companion or not companion.scope:
         return []
     on_its_track = isinstance(data, AttackData) and data.track == rules.conflicts[companion.scope].track
@@ -223,7 +223,7 @@ def _add_dice(table: Table, roll: Roll, side: Side, active: InForce) -> None:
     item, rules = active.at.in_use, table.rules
     character = active.at.holder(item.name) if item else active.at.character
     offered = [(effect.number, _benefit_name(active, roll, benefit)) for benefit, effect in active.every("dice")]
-    if item and (side is roll.actor or rules.has("gear-dice")):
+    if item and (side is roll.actor or rules.has_bonus_dice):
         if table.secrecy.is_open(roll) and character.secret_sheet and item.name not in character.shown.gear:
             character.shown.gear.append(item.name)
         if roll.audience is None and side is roll.actor:

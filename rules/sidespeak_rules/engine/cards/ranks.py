@@ -14,7 +14,7 @@ from sidespeak_rules.state.sheet import Gear
 
 def helper(table: Table, character: Character, rolled: str) -> Character | None:
     """Return the companion who helps with a skill by having it too."""
-    companion = people.attached(table, character, "companion") if table.rules.companions == "reloaded" else None
+    companion = people.attached(table, character, "companion") if table.rules.companion.lends_skills else None
     return companion if companion and companion.rank(rolled) > 0 else None
 
 

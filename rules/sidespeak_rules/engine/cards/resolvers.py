@@ -94,7 +94,7 @@ class Resolver(Generic[S]):
     def settler(self) -> Character:
         """The character whose player settles the roll."""
         victim = self.victim
-        return victim if victim and victim.role != "minions" else self.actor
+        return victim if victim and victim.kind.answers_hits else self.actor
 
     @property
     def waits_on(self) -> int:

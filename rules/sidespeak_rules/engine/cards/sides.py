@@ -245,7 +245,7 @@ def defend(table: Table, roll: Roll, character: Character, fitting: Sequence[str
 
     A vehicle is defended by whoever is at its helm.
     """
-    steered = character.role == "vehicle"
+    steered = character.kind.has_crew
     side = Side(character.id, table.secrecy.name(character))
     side = roll.defence = at_the_helm(table, character, against=roll.actor.character) if steered else side
     if by_hand:

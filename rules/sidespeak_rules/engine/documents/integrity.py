@@ -168,11 +168,11 @@ def _are_possible_wounds(character: Character) -> bool:
 
 def _suits_its_role(character: Character) -> bool:
     """Say whether the fields for minions, companions and vehicles are valid for this kind of character."""
-    least_quality = ladder.AVERAGE if character.role in ("minions", "companion") else 0
+    least_quality = ladder.AVERAGE if character.kind.has_quality else 0
     return (
         least_quality <= character.quality <= ladder.GREAT
-        and (character.role != "companion" or character.leader is not None)
-        and (character.role == "vehicle") == (character.sheet.frame is not None)
+        and (not character.kind.belongs_to_leader or character.leader is not None)
+        and character.kind.has_crew == (character.sheet.frame is not None)
         and 0 <= character.count <= limits.MINIONS
     )
 

@@ -183,7 +183,7 @@ def _companions_benefits(table: Table, source: Source, situation: Situation) -> 
     None of its other effects help its leader.
     """
     whole, box = source.effects, ("boxes", table.rules.bodily_track)
-    for number, clauses in grouped(whole).items() if table.rules.companions == "reloaded" else ():
+    for number, clauses in grouped(whole).items() if table.rules.companion.has_boxes else ():
         met = [clause for clause in clauses if situation.rolls(clause.skills) and situation.meets(clause)]
         boxes = [
             one

@@ -64,7 +64,7 @@ def _changes_the_total(table: Table, effect: Effect, situation: Situation) -> bo
     """Say whether a bonus, a swap, a complement or bonus dice apply to the skill and dice being rolled."""
     side, skills = situation.side, situation.skills
     if effect.does == "dice":
-        return table.rules.has("gear-dice") and (not side or (side.keep > 0 and not side.lowest))
+        return table.rules.has_bonus_dice and (not side or (side.keep > 0 and not side.lowest))
     if effect.does == "swap":
         return bool(skills) and skills[0] != effect.skill and skills[0] in (effect.skills or skills)
     return (effect.does == "bonus" or bool(skills)) and situation.rolls(effect.skills)

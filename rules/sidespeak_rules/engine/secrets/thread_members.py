@@ -143,7 +143,7 @@ def follow_departures(table: Table, before: Mapping[int, set[int]]) -> None:
 
 def _departure(table: Table, thread: int, user: int) -> StillInTheThread:
     lent = table.memory.stand_ins.get(thread, {}).get(user)
-    played = [one for one in table.docs.store.roster() if one.role == "player" and user in (one.player, one.stand_in)]
+    played = [one for one in table.docs.store.roster() if one.kind.in_the_party and user in (one.player, one.stand_in)]
     played.sort(key=lambda one: (one.scene != thread, one.id != lent, one.player != user))
     character = table.docs.peek(played[0].id) if played else None
     scene = table.docs.peek(thread)
