@@ -237,8 +237,8 @@ class _AsKnown(MemoryDocuments):
             shown=last_seen.shown,
             spells=spells_seen(last_seen.spells, viewer),
         )
-        helm = self.real.docs.peek(real.helm) if real.helm else None
-        if isinstance(helm, Character) and not helm.seen_by(viewer):
+        helm = self.real.docs.peek_as(Character, real.helm)
+        if helm and not helm.seen_by(viewer):
             one.helm = None
         if not viewer.gm and one.secret_sheet:
             self.sheets[one.id] = one.sheet

@@ -39,14 +39,18 @@ class News:
         News of another card goes to that card's audience instead. `big` gives it a line in the recap, and `befell`
         lists the characters that it changed.
         """
-        if card is None or (card is self.table.about and not self.secrecy.openly):
+        if card is None or self._is_ours(card):
             self._tell(fact, self.secrecy.room, None, card, ours=True, big=big, befell=befell)
         else:
             self._tell(fact, card.room, card.audience, card, ours=False, big=big, befell=befell)
 
+    def _is_ours(self, card: Card) -> bool:
+        """Say whether a card has this action's audience."""
+        return card is self.table.about and not self.secrecy.openly
+
     def tell_beside(self, card: Card, fact: Fact) -> None:
         """Tell a card's audience of something that the card does not show."""
-        if card is self.table.about and not self.secrecy.openly:
+        if self._is_ours(card):
             self.tell(fact)
         else:
             self.table.at(card.scene).news._tell(fact, card.room, card.audience, None, ours=False)
@@ -101,10 +105,8 @@ class News:
         """
         if ours and self.table.is_a_view:
             ours, audience = False, self.secrecy.audience
-        story, scene = (
-            fact.story(),
-            card.scene if card and not isinstance(card, ApprovalRequest) else self.table.action_scene,
-        )
+        story = fact.story()
+        scene = card.scene if card and not isinstance(card, ApprovalRequest) else self.table.action_scene
         concerned = {one.id: one for one in self._characters_in([*vars(fact).values(), card])}
         event = Event(
             fact.code,

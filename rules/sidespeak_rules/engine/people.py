@@ -59,13 +59,13 @@ def listed(table: Table, *, retired: bool = False) -> list[Listing]:
 
 
 def _seen(table: Table, listing: Listing, viewer: Viewer) -> bool:
-    character = table.docs.peek(listing.id)
-    return isinstance(character, Character) and character.seen_by(viewer)
+    character = table.docs.peek_as(Character, listing.id)
+    return character is not None and character.seen_by(viewer)
 
 
 def present(table: Table) -> list[Character]:
     """Return the characters in play that the user may know of."""
-    return [one for each in listed(table) if isinstance(one := table.docs.peek(each.id), Character)]
+    return table.docs.peek_all(Character, [one.id for one in listed(table)])
 
 
 def cast(table: Table) -> list[Character]:
@@ -192,9 +192,13 @@ def followers(table: Table, leader: Character, role: Role) -> list[Character]:
     return [one for one in map(table.character, leader.followers) if one.role == role]
 
 
+def _share_a_scene(one: Character, other: Character) -> bool:
+    return one.is_in(other.scene) and other.is_in(one.scene)
+
+
 def are_together(one: Character, other: Character) -> bool:
     """Say whether two characters are in the same scene, or both off stage."""
-    return (one.is_in(other.scene) and other.is_in(one.scene)) or one.stage == other.stage == "offstage"
+    return _share_a_scene(one, other) or one.stage == other.stage == "offstage"
 
 
 def is_beside(follower: Character, leader: Character) -> bool:
@@ -238,10 +242,7 @@ def aboard(table: Table, character: Character) -> Character | None:
     They keep their place on it while it is in another scene or off stage, but this then returns None.
     """
     vehicle = table.docs.peek(character.aboard) if character.aboard else None
-    if not isinstance(vehicle, Character):
-        return None
-    together = vehicle.is_in(character.scene) and character.is_in(vehicle.scene)
-    return vehicle if together else None
+    return vehicle if isinstance(vehicle, Character) and _share_a_scene(vehicle, character) else None
 
 
 def crew(table: Table, vehicle: Character) -> list[Character]:

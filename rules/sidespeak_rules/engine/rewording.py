@@ -1,6 +1,6 @@
 """Finding what a change to a sheet has reworded, so that whatever refers to it by name can follow."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import product
@@ -22,6 +22,15 @@ def _likeness(one: str, other: str) -> float:
     return max(words, SequenceMatcher(None, fold(one), fold(other)).ratio())
 
 
+def _most_alike_first(candidates: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Choose among pairs of an old wording and a new one, using each wording once."""
+    pairs: dict[str, str] = {}
+    for old, new in sorted(candidates, key=lambda pair: -_likeness(*pair)):
+        if old not in pairs and new not in pairs.values():
+            pairs[old] = new
+    return pairs
+
+
 def of_aspects(before: Sheet, after: Sheet, *, only_alike: bool = False) -> dict[str, str]:
     """Return the new wording of each aspect that has one.
 
@@ -30,10 +39,7 @@ def of_aspects(before: Sheet, after: Sheet, *, only_alike: bool = False) -> dict
     """
     gone = [name for name in before.all_aspects if name not in after.all_aspects]
     new = [name for name in after.all_aspects if name not in before.all_aspects]
-    pairs: dict[str, str] = {}
-    for old, name in sorted(product(gone, new), key=lambda pair: -_likeness(*pair)):
-        if old not in pairs and name not in pairs.values() and _likeness(old, name) >= _ALIKE:
-            pairs[old] = name
+    pairs = _most_alike_first(pair for pair in product(gone, new) if _likeness(*pair) >= _ALIKE)
     if only_alike:
         return pairs
     phases = [(names, after.aspects.get(phase, [])) for phase, names in before.aspects.items()]
@@ -49,13 +55,12 @@ def _of_sources(before: Sequence[Stunt | Gear], after: Sequence[Stunt | Gear]) -
     """Return the new name of each stunt or item that is otherwise the same, or whose name has hardly changed."""
     gone = [each for each in before if each.name not in {kept.name for kept in after}]
     new = [each for each in after if each.name not in {held.name for held in before}]
-    pairs: dict[str, str] = {}
-    for old, one in sorted(product(gone, new), key=lambda pair: -_likeness(pair[0].name, pair[1].name)):
-        same = replace(old, name=one.name) == one and old != type(old)(old.name)
-        free = old.name not in pairs and one.name not in pairs.values()
-        if free and (same or _likeness(old.name, one.name) >= _ALIKE):
-            pairs[old.name] = one.name
-    return pairs
+    return _most_alike_first((old.name, one.name) for old, one in product(gone, new) if _is_renamed(old, one))
+
+
+def _is_renamed(old: Stunt | Gear, new: Stunt | Gear) -> bool:
+    same = replace(old, name=new.name) == new and old != type(old)(old.name)
+    return same or _likeness(old.name, new.name) >= _ALIKE
 
 
 def of_gear(before: Sequence[Gear], after: Sequence[Gear]) -> dict[str, str]:

@@ -57,7 +57,7 @@ def locate(table: Table, action: Action) -> None:
 
     It is the scene of its card, or of the thread where it is typed, or else of its first character.
     """
-    named = [one for one in map(table.docs.peek, action.characters()) if isinstance(one, Character)]
+    named = table.docs.peek_all(Character, action.characters())
     table.secrecy.named.update(user for one in named for user in one.players)
     viewer = table.viewer if named else EVERYONE
     named = [one for one in named if one.seen_by(viewer) and one.kind.in_play]
@@ -135,8 +135,8 @@ def _npc_crew(table: Table, vehicle: Character) -> list[Character]:
     if is_captured(table, vehicle):
         return []
     where = Listing.of(vehicle).scene
-    npcs = (table.docs.peek(one.id) for one in table.docs.roster() if one.player is None and one.scene == where)
-    return [one for one in npcs if isinstance(one, Character) and (one.aboard, one.side) == (vehicle.id, vehicle.side)]
+    npcs = [one.id for one in table.docs.roster() if one.player is None and one.scene == where]
+    return [one for one in table.docs.peek_all(Character, npcs) if (one.aboard, one.side) == (vehicle.id, vehicle.side)]
 
 
 def enter(table: Table, characters: Sequence[Character], *, introduce: bool = True) -> tuple[Character, ...]:

@@ -72,12 +72,8 @@ class Table:
         self.secrecy = Secrecy(self)
         self.news = News(self)
         self.docs.caches.append(self._clear_cache)
-        self.user_scene = self.action_scene = (
-            self.thread if self.thread and self._is_a_scene(self.thread) else MAIN_SCENE
-        )
-
-    def _is_a_scene(self, key: int) -> bool:
-        return isinstance(self.docs.peek(key), Scene)
+        scene = self.docs.peek_as(Scene, self.thread)
+        self.user_scene = self.action_scene = scene.id if scene else MAIN_SCENE
 
     def _clear_cache(self) -> None:
         for name in ("campaign", "rules", "system", "peek_scene"):
@@ -144,8 +140,7 @@ class Table:
 
         No such document is saved until an aspect is put on it.
         """
-        backdrop = self.docs.peek(BACKDROP)
-        return backdrop if isinstance(backdrop, Backdrop) else Backdrop()
+        return self.docs.peek_as(Backdrop, BACKDROP) or Backdrop()
 
     @property
     def memory(self) -> Memory:
@@ -153,14 +148,12 @@ class Table:
 
         No such document is saved until there is something to remember.
         """
-        memory = self.docs.peek(MEMORY)
-        return memory if isinstance(memory, Memory) else Memory()
+        return self.docs.peek_as(Memory, MEMORY) or Memory()
 
     @cached_property
     def rules(self) -> Ruleset:
-        campaign = self.campaign
-        own = self.docs.peek(campaign.house_rules) if campaign.house_rules else None
-        return own.rules if isinstance(own, HouseRules) else built_in(campaign.game, campaign.settings)
+        own = self.docs.peek_as(HouseRules, self.campaign.house_rules)
+        return own.rules if own else built_in(self.campaign.game, self.campaign.settings)
 
     @cached_property
     def system(self) -> System:

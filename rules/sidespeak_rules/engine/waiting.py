@@ -88,7 +88,7 @@ def run_key(table: Table) -> str | None:
 
 
 def exchange_deadline(table: Table) -> Deadline | None:
-    key = exchange_key(table)
+    key = exchange_key(table) if table.campaign.by_post else None
     return clock(table).deadlines.get(key) if key else None
 
 

@@ -19,8 +19,8 @@ def follow_up(table: Table) -> None:
 
 def rolls_affected_by(table: Table, character: Character) -> list[int]:
     """List the rolls that a change to a character can affect: their own, their leader's and their vehicle's."""
-    others = map(table.docs.peek, filter(None, [character.leader, character.aboard]))
-    return [*character.cards, *(key for one in others if isinstance(one, Character) for key in one.cards)]
+    others = table.docs.peek_all(Character, filter(None, [character.leader, character.aboard]))
+    return [key for one in (character, *others) for key in one.cards]
 
 
 def _affected_rolls(table: Table) -> set[int]:
@@ -31,9 +31,9 @@ def _affected_rolls(table: Table) -> set[int]:
         elif isinstance(document, Character):
             touched.update(rolls_affected_by(table, document))
     # Reviewing a block may change its strength, so the rolls that have to beat it are reviewed too.
-    for document in table.docs.held.values():
-        if isinstance(document, Roll) and any(block.card in touched for block in document.blocks):
-            touched.add(document.id)
+    for roll in table.docs.loaded(Roll):
+        if roll.blocks and any(block.card in touched for block in roll.blocks):
+            touched.add(roll.id)
     return touched
 
 

@@ -148,7 +148,7 @@ def _bonuses(active: InForce, roll: Roll) -> list[Term]:
 
 def _skill_terms(table: Table, roll: Roll, side: Side, active: InForce) -> list[Term]:
     character, called_for, rolled = active.at.character, active.at.skills[0], active.at.skills[-1]
-    terms, offset = ranks.terms(table, character, rolled, roll.room), active.swap[1].number if active.swap else 0
+    terms, offset = ranks.terms(table, character, rolled, roll.room), active.swap_bonus
     if sides.is_surprised(active) and sides.is_defending(roll, side):
         terms = [Term("surprised", min(0, terms[0].value + offset), skill=called_for)]
     else:
@@ -279,8 +279,8 @@ def _spell_terms(table: Table, spells: Sequence[Spell], room: Viewer) -> list[Te
     terms = []
     for size in magic.strongest([spell.size for spell in spells]):
         spell = next(spell for spell in spells if spell.size == size)
-        caster = table.docs.peek(spell.caster) if room.knows(spell.known_to) else None
-        terms.append(Term("spell", size, caster.name_for(room) if isinstance(caster, Character) else ""))
+        caster = table.docs.peek_as(Character, spell.caster) if room.knows(spell.known_to) else None
+        terms.append(Term("spell", size, caster.name_for(room) if caster else ""))
     return terms
 
 

@@ -146,7 +146,7 @@ def complement(active: InForce) -> Benefit | None:
     character, complements = active.at.character, active.every("complements")
     if not complements:
         return None
-    rank = character.rank(active.at.skills[-1]) + (active.swap[1].number if active.swap else 0)
+    rank = character.rank(active.at.skills[-1]) + active.swap_bonus
     return next((benefit for benefit, effect in complements if relevance.rating(character, effect) > rank), None)
 
 
@@ -157,10 +157,7 @@ def rating(table: Table, situation: Situation, rolled: str) -> int:
 
 def _rating(table: Table, active: InForce) -> int:
     character, skills = active.at.character, active.at.skills
-    terms, offset = (
-        ranks.terms(table, character, skills[-1], table.secrecy.room),
-        active.swap[1].number if active.swap else 0,
-    )
+    terms, offset = ranks.terms(table, character, skills[-1], table.secrecy.room), active.swap_bonus
     rank = sum(term.value for term in terms) + offset
     if "defending" in active.at.seen and is_surprised(active):
         rank = min(0, terms[0].value + offset)

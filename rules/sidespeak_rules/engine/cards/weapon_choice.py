@@ -94,10 +94,9 @@ def at_hand(table: Table, actor: Character) -> Sheet:
     A weapon that was knocked away, or is from a private thread, is used only when its owner names it.
     """
     sheet = actor.as_seen_by(table.secrecy.room).sheet if actor.private else actor.sheet
-    held = (
-        [item for item in sheet.gear if not actor.aspects.dropping(item.name)] if actor.aspects.placed else sheet.gear
-    )
-    return sheet if held is sheet.gear else replace(sheet, gear=held)
+    if not actor.aspects.placed:
+        return sheet
+    return replace(sheet, gear=[item for item in sheet.gear if not actor.aspects.dropping(item.name)])
 
 
 def _best_of(table: Table, actor: Character, choices: Sequence[Arms]) -> Arms:

@@ -1,6 +1,6 @@
 """One action's working copies of a campaign's documents."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -34,6 +34,19 @@ class Documents:
             self.held[key] = document
         return self.held.get(key)
 
+    def peek_as(self, kind: type[D], key: int | None) -> D | None:
+        """Return a document as `peek` does, but only if there is one of this kind."""
+        document = self.peek(key) if key else None
+        return document if isinstance(document, kind) else None
+
+    def peek_all(self, kind: type[D], keys: Iterable[int]) -> list[D]:
+        """Return those of some documents that are there and of this kind, as `peek` does."""
+        return [document for document in map(self.peek, keys) if isinstance(document, kind)]
+
+    def loaded(self, kind: type[D]) -> list[D]:
+        """Return the documents of one kind that the action has loaded or added, and so may have changed."""
+        return [document for document in self.held.values() if isinstance(document, kind)]
+
     def find(self, kind: type[D], key: int) -> D | None:
         """Return a document of this kind or None, and record that the action depends on it."""
         document = self.held.get(key) or self.peek(key)
@@ -55,7 +68,7 @@ class Documents:
 
     def every(self, kind: type[D]) -> list[D]:
         """Return all documents of one kind, oldest first, without recording that the action depends on them."""
-        return [document for key in self.ids(kind) if isinstance(document := self.peek(key), kind)]
+        return self.peek_all(kind, self.ids(kind))
 
     def roster(self) -> list[Listing]:
         """List a summary of every character, including this action's changes."""

@@ -1,6 +1,6 @@
 """Turning a benefit on, which pays its price and counts its use, and turning it off, which refunds them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import fate, turns
@@ -16,6 +16,8 @@ from sidespeak_rules.state.roll import Activation, Roll, Side
 from sidespeak_rules.state.scene import Spin
 from sidespeak_rules.state.sheet import Source
 from sidespeak_rules.text import Key, keyed
+
+_Charge = tuple[Activation, Price | None, Limit | None]  # the record to keep, with its price and its limit
 
 
 class StuntUsedUp(Refused):
@@ -48,25 +50,21 @@ class UsedStunt(Fact):
 
 def named(table: Table, character: Character, wanted: Iterable[Key]) -> list[Source]:
     """Return the stunts and items with these keys, from those that a character can use."""
-    return [
-        keyed(each, benefits.usable_sources(table, character), lambda source: source.name)
-        for each in dict.fromkeys(wanted)
-    ]
+    keys = dict.fromkeys(wanted)
+    return [keyed(each, benefits.usable_sources(table, character), lambda source: source.name) for each in keys]
 
 
-def _charges(
-    source: Source, benefit: Benefit | None, paid: Sequence[Activation]
-) -> list[tuple[Activation, Price | None, Limit | None]]:
-    """List what turning on a benefit would charge, each as the record to keep, a price and a limit.
+def _charges(situation: Situation, source: Source, benefit: Benefit | None) -> list[_Charge]:
+    """List what turning on a benefit would charge.
 
     A source's own price and limit are charged once for the roll.
     """
+    paid = {each.edge for each in situation.side.pressed if each.source == source.name} if situation.side else set()
     whole, charges = source.effects, []
-    if not any((each.source, each.edge) == (source.name, None) for each in paid):
+    if None not in paid:
         charges.append((Activation(source.name, None), whole.price, whole.limit))
     if benefit:  # a clause is charged once too, however many penalties it is used against
-        again = any((each.source, each.edge) == (source.name, benefit.number) for each in paid)
-        terms = (None, None) if again else (benefit.clause.price, benefit.clause.limit)
+        terms = (None, None) if benefit.number in paid else (benefit.clause.price, benefit.clause.limit)
         charges.append((Activation(source.name, benefit.number, benefit.penalty), *terms))
     return charges
 
@@ -81,20 +79,14 @@ def _unused_spin(table: Table, character: Character) -> Spin | None:
 
 def _is_their_action(table: Table, situation: Situation) -> bool:
     """Say whether this roll is already the character's action for the turn."""
-    return (
-        situation.roll is not None
-        and situation.side is situation.roll.actor
-        and resolvers.for_roll(table, situation.roll).takes_turn
-    )
+    roll = situation.roll
+    return roll is not None and situation.side is roll.actor and resolvers.for_roll(table, roll).takes_turn
 
 
 def obstacle(table: Table, situation: Situation, source: Source, benefit: Benefit | None) -> Refused | None:
     """Return the refusal that stops a benefit from being turned on, or None if nothing does."""
-    character, charges = (
-        situation.character,
-        _charges(source, benefit, situation.side.pressed if situation.side else ()),
-    )
-    holder = situation.holder(source.name)
+    character, holder = situation.character, situation.holder(source.name)
+    charges = _charges(situation, source, benefit)
     for record, _, limit in charges:
         if limit and (use := _use_to_count(table, situation, record, limit)) and not uses.left(holder, limit, use):
             return StuntUsedUp(holder, source, limit)
@@ -104,13 +96,8 @@ def obstacle(table: Table, situation: Situation, source: Source, benefit: Benefi
         return fate.CannotPay(payer, points, UsedStunt(character, source))
     if any(price.spin for price in prices) and not _unused_spin(table, character):
         return NoSpin(character, source)
-    if (
-        any(price.action for price in prices)
-        and not _is_their_action(table, situation)
-        and turns.has_acted(table, character)
-    ):
-        return NoActionLeft(character, source)
-    return None
+    needs_action = any(price.action for price in prices) and not _is_their_action(table, situation)
+    return NoActionLeft(character, source) if needs_action and turns.has_acted(table, character) else None
 
 
 def pay(table: Table, situation: Situation, source: Source, benefit: Benefit | None) -> list[Activation]:
@@ -120,11 +107,8 @@ def pay(table: Table, situation: Situation, source: Source, benefit: Benefit | N
     """
     if refusal := obstacle(table, situation, source, benefit):
         raise refusal
-    character, charges = (
-        situation.character,
-        _charges(source, benefit, situation.side.pressed if situation.side else ()),
-    )
-    holder = situation.holder(source.name)
+    character, holder = situation.character, situation.holder(source.name)
+    charges = _charges(situation, source, benefit)
     for record, price, limit in charges:
         if use := _use_to_count(table, situation, record, limit):
             limits.room_for(len(holder.stunts_used), "uses counted on one sheet", limits.USED)
@@ -137,13 +121,8 @@ def pay(table: Table, situation: Situation, source: Source, benefit: Benefit | N
             table.scene.spins.remove(spin)
             record.spin = spin.earned_on
         fight = table.scene.conflict
-        if (
-            price
-            and price.action
-            and fight
-            and not _is_their_action(table, situation)
-            and not turns.has_acted(table, character)
-        ):
+        needs_action = price and price.action and not _is_their_action(table, situation)
+        if fight and needs_action and not turns.has_acted(table, character):
             turns.pass_turn(table, character.id)
             record.turn = fight.exchange
     paid = [record for record, _, _ in charges]

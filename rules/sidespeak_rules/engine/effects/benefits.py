@@ -82,12 +82,8 @@ def sources(holder: Character | Situation) -> list[Source]:
 def usable_sources(table: Table, character: Character) -> list[Source]:
     """Return someone's own stunts and items, and those of any vehicle that they are aboard."""
     own, vehicle = sources(character), people.aboard(table, character)
-    taken = {source.name for source in own}
-    return (
-        [*own, *(item for item in people.fittings(table, vehicle, character) if item.name not in taken)]
-        if vehicle
-        else own
-    )
+    taken, fittings = {source.name for source in own}, people.fittings(table, vehicle, character) if vehicle else []
+    return [*own, *(item for item in fittings if item.name not in taken)]
 
 
 def is_known(character: Character, source: Source, viewer: Viewer) -> bool:
@@ -140,16 +136,9 @@ def fitting(table: Table, situation: Situation) -> list[Benefit]:
     if commanding or (situation.side and not situation.side.ladder):
         return []
     armed = [source for source in situation.sources if source.effects.clauses or _is_a_tool(table, source, situation)]
-    return (
-        [
-            benefit
-            for source in sources(situation)
-            if source in armed
-            for benefit in _benefits_of(table, source, situation)
-        ]
-        if armed
-        else []
-    )
+    if not armed:
+        return []
+    return [each for source in sources(situation) if source in armed for each in _benefits_of(table, source, situation)]
 
 
 def _is_in_use(table: Table, source: Source, situation: Situation) -> bool:
@@ -215,9 +204,8 @@ def _benefits_of(table: Table, source: Source, situation: Situation) -> Iterator
         ]
         effects = tuple(effect for _, effect in bearing)
         doubling = [clause.against_minions for clause, effect in bearing if effect.does == "double"]
-        benefit = Benefit(
-            source, number, clauses[0], effects, automatic, against_minions=bool(doubling) and all(doubling)
-        )
+        only_minions = bool(doubling) and all(doubling)
+        benefit = Benefit(source, number, clauses[0], effects, automatic, against_minions=only_minions)
         if any(not clause.effects for clause in met) or any(
             relevance.is_worth_offering(table, each, situation, automatic) for each in effects
         ):
@@ -271,6 +259,11 @@ class InForce:
     fitting: list[Benefit]
     on: list[Benefit]
     swap: tuple[Benefit, Effect] | None = None  # the skill swap that applies
+
+    @property
+    def swap_bonus(self) -> int:
+        """What is added to the rank of the skill that is swapped in."""
+        return self.swap[1].number if self.swap else 0
 
     def every(self, *kinds: Does) -> list[tuple[Benefit, Effect]]:
         """List the effects of these kinds that are on, each with its benefit."""

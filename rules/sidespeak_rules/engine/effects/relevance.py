@@ -107,9 +107,8 @@ def _is_for_track_hit(table: Table, effect: Effect, blow: Blow, situation: Situa
 
 
 def _is_timed(situation: Situation) -> bool:
-    return (
-        situation.roll is not None and isinstance(situation.roll.stake, Timed) and situation.roll.stake.time is not None
-    )
+    data = situation.roll and situation.roll.stake
+    return isinstance(data, Timed) and data.time is not None
 
 
 def _workspaces_of_use(table: Table, situation: Situation) -> tuple[str, ...]:
@@ -143,21 +142,17 @@ def is_worth_offering(table: Table, effect: Effect, situation: Situation, automa
     No button is offered for ignoring a penalty that is not there. An automatic effect always counts, in case the
     penalty is added later.
     """
-    if automatic or not situation.roll or not situation.side:
+    roll, side = situation.roll, situation.side
+    if automatic or not roll or not side:
         return True
     if effect.does == "range":
-        return isinstance(situation.roll.stake, AttackData) and situation.roll.stake.zones_short > 0
+        return isinstance(roll.stake, AttackData) and roll.stake.zones_short > 0
     if effect.does == "complements":
         return rating(situation.character, effect) > situation.character.rank(situation.skills[-1])
-    if effect.does != "ignores":
+    if effect.does != "ignores" or penalties_named(effect, roll, side):
         return True
-    named = bool(penalties_named(effect, situation.roll, situation.side))
-    unrolled = not situation.side.rolled and bool(set(effect.words).intersection(PENALTIES))  # they are yet to be added
-    return (
-        named
-        or unrolled
-        or bool(_ignorable(table, situation, situation.roll, situation.side).intersection(effect.words))
-    )
+    unrolled = not side.rolled and bool(set(effect.words).intersection(PENALTIES))  # they are yet to be added
+    return unrolled or bool(_ignorable(table, situation, roll, side).intersection(effect.words))
 
 
 def _ignorable(table: Table, situation: Situation, roll: Roll, side: Side) -> set[str]:

@@ -107,11 +107,10 @@ def for_side(table: Table, roll: Roll, side: Side, character: Character) -> Situ
     if side is not roll.actor:
         willing = isinstance(data, PlainRollData | ChaseData) or (isinstance(data, SpellData) and not data.hinder)
         doing = None if willing else "defending"
-    facing = other and other.character
+    facing = other.character if other else None
     if isinstance(data, AttackData) and data.vehicle and side is roll.actor:
         facing = data.vehicle
-    faced = table.docs.peek(facing) if facing else None
-    opponent = faced if isinstance(faced, Character) else None
+    opponent = table.docs.peek_as(Character, facing)
     vehicle = table.docs.find(Character, side.vehicle) if side.vehicle else None
     fittings = people.fittings(table, vehicle, character) if vehicle else []
     blow = roll.blow_on(side)

@@ -67,7 +67,7 @@ def renew_for_a_scene(table: Table, character: Character) -> None:
 
 def follow_up(table: Table) -> None:
     """Update the recorded uses of any stunt or item that an action renamed, or whose clauses it reordered."""
-    for character in [one for one in table.docs.held.values() if isinstance(one, Character) and one.stunts_used]:
+    for character in [one for one in table.docs.loaded(Character) if one.stunts_used]:
         before = table.docs.store.load(character.id)
         if isinstance(before, Character) and before.sheet.sources != character.sheet.sources:
             became = _successors(before.sheet, character.sheet)

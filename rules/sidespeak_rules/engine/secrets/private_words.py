@@ -7,7 +7,7 @@ from sidespeak_rules.state.character import Character
 def follow_up(table: Table) -> None:
     """Update the private words of every character that an action has loaded."""
     audience = table.secrecy.audience
-    for character in [one for one in table.docs.held.values() if isinstance(one, Character)]:
+    for character in table.docs.loaded(Character):
         if audience is not None or character.private:
             _keep_new_words(table, character, audience)
 

@@ -55,8 +55,10 @@ class Secrecy:
         there, and a stand-in only while their loan lasts.
         """
         memory = self.table.memory
-        in_threads = map(self.table.docs.peek, self.table.docs.ids(Scene)[1:])  # the first is the channel's
-        secret = [scene.id for scene in in_threads if isinstance(scene, Scene) and scene.secret]
+        in_threads = self.table.docs.ids(Scene)[1:]  # the first is the channel's
+        if not (in_threads or memory.threads or memory.stand_ins):
+            return {}
+        secret = [scene.id for scene in self.table.docs.peek_all(Scene, in_threads) if scene.secret]
         members = {thread: set(users) for thread, users in memory.threads.items()}
         roster = self.table.docs.roster() if secret or memory.stand_ins else []
         loans = {(one.stand_in, one.id) for one in roster}

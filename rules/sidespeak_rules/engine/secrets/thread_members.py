@@ -1,6 +1,6 @@
 """Tracking who joins and leaves the play in a private thread.
 
-`Table.members` says who is in each thread now.
+`Secrecy.members` says who is in each thread now.
 """
 
 from collections.abc import Mapping
@@ -55,8 +55,8 @@ def note_acting(table: Table, action: Action) -> None:
     if not thread or table.is_gm or table.user_scene == thread or table.user in memory.threads.get(thread, ()):
         return
     parties = table.about.parties if isinstance(table.about, Roll | Offer) else []
-    involved = (table.docs.peek(key) for key in (*action.characters(), *parties))
-    theirs = [one for one in involved if isinstance(one, Character) and table.user in one.players]
+    involved = table.docs.peek_all(Character, [*action.characters(), *parties])
+    theirs = [one for one in involved if table.user in one.players]
     if theirs:
         _note_member(table, thread, table.user, theirs[0])
     elif table.user not in memory.stand_ins.get(thread, ()):
@@ -102,9 +102,9 @@ def take_back_what_was_seen(table: Table, thread: int, user: int) -> None:
 
 def _shown_in(table: Table, thread: int) -> list[Note | Character]:
     """List the notes and the hidden characters that a private thread knows of."""
-    shared = (table.docs.peek(one.id) for one in table.docs.roster() if one.shared)
-    found = (*table.docs.every(Note), *shared)
-    return [each for each in found if isinstance(each, Note | Character) and thread in (each.known_to or ())]
+    shared = table.docs.peek_all(Character, [one.id for one in table.docs.roster() if one.shared])
+    found: list[Note | Character] = [*table.docs.every(Note), *shared]
+    return [each for each in found if thread in (each.known_to or ())]
 
 
 def _take_off_cards(table: Table, thread: int, user: int) -> None:
@@ -145,11 +145,6 @@ def _departure(table: Table, thread: int, user: int) -> StillInTheThread:
     lent = table.memory.stand_ins.get(thread, {}).get(user)
     played = [one for one in table.docs.store.roster() if one.kind.in_the_party and user in (one.player, one.stand_in)]
     played.sort(key=lambda one: (one.scene != thread, one.id != lent, one.player != user))
-    character = table.docs.peek(played[0].id) if played else None
-    scene = table.docs.peek(thread)
-    return StillInTheThread(
-        thread,
-        scene.name if isinstance(scene, Scene) else "",
-        character if isinstance(character, Character) else None,
-        stood_in=bool(played) and played[0].stand_in == user,
-    )
+    character = table.docs.peek_as(Character, played[0].id) if played else None
+    scene, stood_in = table.docs.peek_as(Scene, thread), bool(played) and played[0].stand_in == user
+    return StillInTheThread(thread, scene.name if scene else "", character, stood_in)
