@@ -46,8 +46,8 @@ def _review(table: Table, roll: Roll) -> bool:
         # The topics come first, since a card that settles itself is not reviewed again.
         for topic in table.system.hooked[Topic.reviewed]:
             topic.reviewed(table, roll)
-        resolvers.for_roll(table, roll).bring_up_to_date()
         resolver = resolvers.for_roll(table, roll)
+        resolver.bring_up_to_date()
         if resolver.waits and resolver.settles_itself and not roll.taken_back:
             settling.settle(table, roll, resolver.land, automatic=True)
             return True
