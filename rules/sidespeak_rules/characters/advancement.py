@@ -6,11 +6,11 @@ They are spent only when the GM approves.
 from collections.abc import Iterator
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import advance_costs, approval
+from sidespeak_rules.characters import advance_costs, advance_history, approval
 from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.drafting import owned_player_character
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.table import Table
@@ -56,7 +56,7 @@ class Award(Action):
         if not party:
             raise NoParty
         for one in party:
-            fate.advance(table, one, self.amount, reason or table.news.word(AwardedByTheGM()).text)
+            advance_history.give_or_spend(table, one, self.amount, reason or table.news.word(AwardedByTheGM()).text)
             if one.veil and one.veil.thread != table.secrecy.venue:
                 one.veil.seen.advances += self.amount
                 one.veil.seen.ledger = [*one.veil.seen.ledger, one.ledger[-1]][-limits.LEDGER :]

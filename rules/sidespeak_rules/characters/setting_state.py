@@ -3,6 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 
+from sidespeak_rules.characters import advance_history
 from sidespeak_rules.engine import attaching, character_changes, fate
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact
@@ -36,7 +37,7 @@ def still_wanted(state: Character, found: Character | None, current: Character) 
 def balance_ledger(table: Table, character: Character) -> None:
     """Add a line to the Advance history, if one is needed to make it add up to the Advances held."""
     if gap := character.advances - sum(each.amount for each in character.ledger):
-        fate.record(table, character, gap, table.news.word(SetByTheGM()).text)
+        advance_history.record(table, character, gap, table.news.word(SetByTheGM()).text)
 
 
 def copy_condition(table: Table, character: Character, state: Character) -> None:
@@ -46,7 +47,7 @@ def copy_condition(table: Table, character: Character, state: Character) -> None
     # A file does not say who may read each reason, so a line that is already here stays as it is.
     held = {(each.amount, each.reason): each for each in character.ledger}
     character.ledger = [held.get((each.amount, each.reason), each) for each in state.ledger] or character.ledger
-    fate.set_advances(table, character, state.advances)
+    advance_history.set_advances(table, character, state.advances)
     balance_ledger(table, character)
     for healed in [each for each in character.wounds.consequences if each not in state.wounds.consequences]:
         character.clear(healed)

@@ -19,6 +19,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves import full_defence
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
@@ -232,7 +233,7 @@ class Blocking(Topic):
         scene, resolver = table.scene, resolvers.for_roll(table, roll) if roll else None
         if not resolver or (resolver.takes_turn and not resolver.is_a_reaction):
             scene.counterattacks = [each for each in scene.counterattacks if each.blocker != actor.id]
-        if not scene.conflict and rolls.ends_full_defence(table, roll):
+        if not scene.conflict and full_defence.is_ended_by(table, roll):
             scene.blocks = [block for block in scene.blocks if block.blocker != actor.id]
 
     def before_dice(self, table: Table, roll: Roll, extras: Extras) -> None:

@@ -110,7 +110,7 @@ class FullDefences(Topic):
         yield FullDefence(actor.id)
 
     def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
-        if rolls.ends_full_defence(table, roll):
+        if is_ended_by(table, roll):
             self.leaves(table, actor)
 
     def before_dice(self, table: Table, roll: Roll, extras: Extras) -> None:
@@ -132,3 +132,13 @@ class FullDefences(Topic):
 
     def keeps_in_scene(self, scene: Scene, character: Character) -> bool:
         return character.id in scene.full_defence
+
+
+def is_ended_by(table: Table, roll: Roll | None) -> bool:
+    """Say whether an action ends its actor's full defence.
+
+    In a conflict, only the action of their turn does.
+    """
+    if roll is None:
+        return True
+    return roll.turn is not None if table.scene.conflict else not resolvers.for_roll(table, roll).is_a_reaction

@@ -6,14 +6,14 @@ import pytest
 
 from sidespeak_rules import limits
 from sidespeak_rules.changing_rules import ChangeRuleset, ChangeSettings, SheetsWouldNotFit
-from sidespeak_rules.characters import advance_costs, applying, approval, drafting, managing
+from sidespeak_rules.characters import advance_costs, advance_history, applying, approval, drafting, managing
 from sidespeak_rules.characters.advancement import Award, RaiseSkill
 from sidespeak_rules.characters.approval import Approve, BreaksTheRules, SubmitCharacter
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.characters.drafting import BeginDraft, EditSheet, SaveDraft, SendDraft
 from sidespeak_rules.characters.managing import AddCompanion, BuildCompanion, Correct, Retire, SetPortrait
 from sidespeak_rules.characters.merging import Merged, merge
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.documents.pictures import NoRoomForPictures
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from sidespeak_rules.state.character import Character, LedgerLine, Wounds
@@ -174,7 +174,7 @@ def test_an_award_is_tallied_and_a_long_history_folds_its_oldest_lines_together(
         played = table.play(GM, Award(BRAN, amount, "Plot"))
         assert played.table.record.tallies == [Tally("advances", BRAN, amount)]
     assert table[BRAN].ledger == [
-        LedgerLine(3, fate.EarlierAdvances.code),
+        LedgerLine(3, advance_history.EarlierAdvances.code),
         LedgerLine(4, "Plot"),
         LedgerLine(8, "Plot"),
     ]

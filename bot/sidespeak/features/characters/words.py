@@ -7,8 +7,17 @@ from sidespeak.features.characters import broken_rules, differences
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak.terms import terms_for
 from sidespeak_rules import limits
-from sidespeak_rules.characters import advance_costs, applying, approval, creation, drafting, managing, setting_state
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.characters import (
+    advance_costs,
+    advance_history,
+    applying,
+    approval,
+    creation,
+    drafting,
+    managing,
+    setting_state,
+)
+from sidespeak_rules.engine import people
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -169,7 +178,7 @@ word(drafting.NotYourDraft, _not_your_draft)
 word(drafting.NotAPlayerCharacter, _not_a_player_character)
 
 fixed(setting_state.SetByTheGM, "Set by the GM")
-fixed(fate.EarlierAdvances, "Earlier, in all")
+fixed(advance_history.EarlierAdvances, "Earlier, in all")
 
 word(managing.Corrected, _corrected)
 word(

@@ -238,16 +238,6 @@ def end_what_lasts_until_acting(table: Table, actor: Character, roll: Roll | Non
         topic.acts(table, actor, roll)
 
 
-def ends_full_defence(table: Table, roll: Roll | None) -> bool:
-    """Say whether an action ends its actor's full defence.
-
-    In a conflict, only the action of their turn does.
-    """
-    if roll is None:
-        return True
-    return roll.turn is not None if table.scene.conflict else not resolvers.for_roll(table, roll).is_a_reaction
-
-
 def changed(table: Table, roll: Roll, *by: Fact) -> None:
     """Tell of a change to an open card, together with where it now stands."""
     roll.apply_ignored_penalties()
