@@ -107,6 +107,14 @@ def _magus(table: Table, actor: int) -> Character:
     return people.ready(character)
 
 
+def choose_duration(table: Table, roll: Roll, lasting: int) -> "SetDuration":
+    """Return the action that sets how long a spell lasts. It also settles the spell, unless someone else must."""
+    resolver = resolvers.for_roll(table, roll)
+    return SetDuration(
+        roll.id, lasting, settle=resolver.settler is resolver.actor or people.plays(table, resolver.settler)
+    )
+
+
 def has_means_to_cast(magus: Character) -> bool:
     """Say whether a magus has a piece prepared, or needs none."""
     return bool(magus.pieces or magus.sheet.somatic)

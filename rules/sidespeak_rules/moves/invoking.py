@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from sidespeak_rules import limits
@@ -13,6 +14,7 @@ from sidespeak_rules.engine.cards import sides as engine_sides
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import odds
 from sidespeak_rules.moves.invoke_costs import Tagging, Terms, priced_for, within_reach
 from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.character import Character
@@ -262,6 +264,12 @@ class ChangeFatePoints(Action):
             limits.within(held + self.amount, "number of fate points", 0, limits.POINTS)
             fate.give(table, holder, self.amount)
         table.news.tell_of(holder, news, secret=True)
+
+
+def chance_of_a_better_reroll(side: Side, *, by_more_than: int = 0) -> Fraction:
+    """Return the chance that rolling a side's dice again would improve on them."""
+    to_beat = side.dice_total + by_more_than
+    return odds.chance(odds.pool(side.pool, side.keep, lowest=side.lowest), lambda total: total > to_beat)
 
 
 def with_bonus(roll: Roll, side: Side) -> Roll:
