@@ -47,6 +47,9 @@ async def test_help_uses_the_games_terms(server, swapped, monkeypatch):
 async def test_invokes_use_the_games_terms(table, swapped):
     await place(table, table.bran, "Off Balance")
     await hit(table, 2)
+    menu = await table.bran("invoke")
+    assert "Free invokes" in menu.text
+    assert old_terms(menu.text) == []
     free = await table.bran.does("invoke", aspect="Off Balance")
     assert "invokes “Off Balance” with a free invoke" in free.all_text
     assert old_terms(free.all_text, (await table.bran("status")).all_text) == []

@@ -7,6 +7,7 @@ from sidespeak.features.conflicts import turn_buttons
 from sidespeak.features.conflicts.acting import Acting, target_menu
 from sidespeak.features.conflicts.tapped_actions import OWN_WORDS, AskedWords, chosen_skill, chosen_words, on_act
 from sidespeak.features.conflicts.taps import Act, OpenActions
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Tone
 from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.action import Action
@@ -42,7 +43,11 @@ def _maneuver_page(acting: Acting, tap: OpenActions) -> Panel:
         f"Put an aspect on {_bearer_name(target)}"
         + (f", in {there}" if there not in (None, people.zone(table, actor)) else ""),
         tone=Tone.OFFER,
-        subtitle=dotted(f"{skill} {actor.rank(skill):+}", acting.odds(own_words), "earns a free tag"),
+        subtitle=dotted(
+            f"{skill} {actor.rank(skill):+}",
+            acting.odds(own_words),
+            f"earns a {terms_for(acting.table.rules).free_tag}",
+        ),
         choices=[*steps, Button("Own words…", own_words)],
         menus=[
             target_menu(tap, [actor, *foes, *acting.allies], MenuItem("The scene", replace(tap, target=_THE_SCENE))),

@@ -7,6 +7,7 @@ from sidespeak.features.conflicts import turn_buttons
 from sidespeak.features.conflicts.acting import Acting, target_menu
 from sidespeak.features.conflicts.tapped_actions import OWN_WORDS, AskedWords, chosen_skill, on_act
 from sidespeak.features.conflicts.taps import Act, OpenActions
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Tone
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
@@ -43,7 +44,7 @@ def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
         skill = chosen_skill(table, tap) if tap.using else _likeliest_skill(acting, target)
         steps = [_spell_button(acting, target, skill, hinder=hinder) for hinder in (False, True)]
         skills = [MenuItem(each, replace(tap, using=key(each))) for each in table.rules.skills]
-        menus.append(Menu("On another skill…", skills))
+        menus.append(Menu(f"On another {terms_for(acting.table.rules).skill}…", skills))
     else:
         steps = [_spell_button(acting, one, _likeliest_skill(acting, one), hinder=True) for one in foes[:2]]
         steps += [

@@ -61,7 +61,7 @@ def test_a_new_strategy_does_not_inherit_its_parents_words(monkeypatch):
         words_for(ISLANDS)
 
 
-async def test_help_refusals_and_news_follow_the_stress_model(table, monkeypatch):
+async def test_buttons_help_refusals_and_news_follow_the_stress_model(table, monkeypatch):
     change_system(monkeypatch, stress=Circles())
     words = replace(
         STRATEGY_WORDS[ConsequencesAbsorb],
@@ -76,7 +76,7 @@ async def test_help_refusals_and_news_follow_the_stress_model(table, monkeypatch
     assert "Fill in circles." in page
     assert "box 3" not in page
     assert "saves circles" in (await table.bran("consequence")).text
-    await hit(table, 2)
+    assert "Mark circle 2" in (await hit(table, 2)).buttons
     assert "Health circle 2" in (await table.bran.does("accept")).all_text
     await hit(table, 12)
     assert "the circles have run out" in await table.bran.is_refused("consequence", mild="Winded")
