@@ -5,6 +5,7 @@ import pkgutil
 import random
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations
 
 import pytest
@@ -33,6 +34,7 @@ from sidespeak_rules.moves.turn_orders import AnyOrder, ByInitiative
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, RAIL, SLOW
 from tests.support.rulesets import only_in
+from tests.support.systems import change_system
 
 pytestmark = only_in("islands")
 FATE_3_ONLY = [type(topic) for topic in fate3.TOPICS if ".fate3." in type(topic).__module__]
@@ -41,15 +43,7 @@ FATE_3_ONLY = [type(topic) for topic in fate3.TOPICS if ".fate3." in type(topic)
 @pytest.fixture
 def play_with(monkeypatch):
     """Change Fate 3's system for one test: leave out some topics, or replace some strategies."""
-
-    def change(*without, **strategies):
-        def build(chosen):
-            usual = fate3.build(chosen)
-            return replace(usual, topics=tuple(one for one in usual.topics if type(one) not in without), **strategies)
-
-        monkeypatch.setitem(systems.BUILDERS, "fate3", build)
-
-    return change
+    return partial(change_system, monkeypatch)
 
 
 def kinds_of(base):

@@ -17,6 +17,7 @@ from sidespeak_rules.moves.campaign.campaigns import StartCampaign, StrikeDeadli
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Sheet
+from tests.support.systems import allow_in_this_process
 
 GUILD, CHANNEL, GM, PLAYER = (2**62 + at for at in range(4))  # real ids need all of a BigInteger
 BRAN, OGRE = 2001, 3001  # as `found` makes them
@@ -119,6 +120,7 @@ def act_until_killed(url, acknowledgements):
         store = Store(Database(url), BLANK, narrate)
         await asyncio.gather(*(writer(store) for _ in range(4)))
 
+    allow_in_this_process(ChangeTwoCharacters)
     asyncio.run(load())
 
 

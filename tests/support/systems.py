@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sidespeak_rules import systems
+from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.fate3 import system as fate3
 
 
@@ -14,3 +15,9 @@ def change_system(monkeypatch, *without, **strategies):
         return replace(usual, topics=tuple(one for one in usual.topics if type(one) not in without), **strategies)
 
     monkeypatch.setitem(systems.BUILDERS, "fate3", build)
+
+
+def allow_in_this_process(action):
+    """Add a made-up action to the game for good, which suits only a process that plays nothing else."""
+    topic = type("MadeUp", (Topic,), {"actions": (action,)})()
+    systems.BUILDERS["fate3"] = lambda chosen: replace(fate3.build(chosen), topics=(*fate3.build(chosen).topics, topic))
