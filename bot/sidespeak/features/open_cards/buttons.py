@@ -41,7 +41,7 @@ def _button(resolver: Resolver[Any], action: Action) -> Button:
 
 def for_card(resolver: Resolver[Any]) -> list[Button]:
     """Return a button for each way to settle a roll."""
-    actions = answering.choices(resolver.table, resolver.roll)
+    actions = answering.ways_to_settle(resolver)
     if isinstance(resolver, harm.HitResolver):
         return _hit_buttons(resolver, actions)
     if isinstance(resolver, assessing.AssessmentResolver) and actions:  # only the one who picks may see the list

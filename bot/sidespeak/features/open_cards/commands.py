@@ -9,10 +9,9 @@ from sidespeak.lookup import which_card
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, BlockName, CardNumber, Findable, Rung, Skill, TrackName, Who
-from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards import resolvers
-from sidespeak_rules.extras.magic import SetDuration
+from sidespeak_rules.extras import magic
 from sidespeak_rules.fate3.assessing import AssessmentResolver, GuessOfferResolver, Uncover
 from sidespeak_rules.fate3.maneuvers import Avoid
 from sidespeak_rules.fate3.spin import UseSpin
@@ -48,10 +47,7 @@ def accept(
     if aspect is not None:
         return _uncover(lookup, found, aspect)
     if rolls is not None and isinstance(found, Roll):
-        resolver = resolvers.for_roll(lookup.table, found)
-        return SetDuration(
-            found.id, rolls, settle=resolver.settler is resolver.actor or people.plays(lookup.table, resolver.settler)
-        )
+        return magic.choose_duration(lookup.table, found, rolls)
     if companion:
         return Shield(found.id)
     return Fall(found.id) if taken_out else Accept(found.id)

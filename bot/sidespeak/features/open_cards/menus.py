@@ -13,7 +13,7 @@ from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import assessing
-from sidespeak_rules.maths import ladder, odds
+from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import invoke_costs, invoking
 from sidespeak_rules.moves.invoking import Pick
 from sidespeak_rules.moves.rolls import answering
@@ -83,9 +83,8 @@ def _preview_rows(table: Table, roll: Roll, side: Side) -> list[Row]:
     """Say what the result would be with +2, and how likely a reroll is to help."""
     rows = [row("With +2:", headline(resolvers.for_roll(table, invoking.with_bonus(roll, side))))]
     if side.pool:
-        ways, dice_total = odds.pool(side.pool, side.keep, lowest=side.lowest), side.dice_total
-        improving = percent(odds.chance(ways, lambda total: total > dice_total))
-        beating = percent(odds.chance(ways, lambda total: total > dice_total + invoking.BONUS))
+        improving = percent(invoking.chance_of_a_better_reroll(side))
+        beating = percent(invoking.chance_of_a_better_reroll(side, by_more_than=invoking.BONUS))
         rows.append(row("A reroll:", f"{improving} to improve, {beating} to beat taking +2"))
     return rows
 
