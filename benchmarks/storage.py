@@ -21,7 +21,6 @@ from sidespeak.storage import archive, picture_store
 from sidespeak.storage import export_parts as stored_parts
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
-from sidespeak_rules.engine.action import Action
 from sidespeak_rules.moves.campaign.notes import AddNote
 from sidespeak_rules.state.character import Character, LedgerLine
 
@@ -30,11 +29,13 @@ UPLOAD_LIMIT = 10 * 2**20
 REASON = "For holding the deck against all comers. ".ljust(limits.SENTENCE, "x")
 
 
-class FillLedgers(Action):
-    def apply(self, table):
-        for character in table.docs.every(Character):
-            character.ledger = [LedgerLine(1, REASON) for _ in range(limits.LEDGER)]
-            character.advances = limits.LEDGER
+def fill_ledgers(game):
+    """Give every character the longest Advance history, which no one action could."""
+    docs = game.table(GM).docs
+    for character in docs.every(Character):
+        character.ledger = [LedgerLine(1, REASON) for _ in range(limits.LEDGER)]
+        character.advances = limits.LEDGER
+    game.store.save(docs.changes(), None, None)
 
 
 async def play(bench, channel, action, **options):
@@ -74,7 +75,7 @@ async def files(bench):
     await bench.create_campaign(LONG)
     await bench.pad_journal(LONG, 120_000)
     await bench.create_campaign(FULL, heroes=limits.CHARACTERS, villains=0)
-    await play(bench, FULL, FillLedgers())
+    await bench.store.play(bench.caller(FULL), fill_ledgers)
     await bench.create_campaign(PICTURED)
     await bench.pad_journal(PICTURED, 30_000)
     await fill_with_pictures(bench, PICTURED)
