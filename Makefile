@@ -32,6 +32,7 @@ mutants: $(VENV)/installed-dev
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.run
+	$(BIN)/python -m benchmarks.calls
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.storage
 
