@@ -179,11 +179,6 @@ def _forecast(known: "_AsKnown", action: Action, guess: int | None) -> Forecast:
     return Forecast(trial, roll, unknown, assumed, harm_known)
 
 
-def usual_arms(table: Table, actor: Character, viewer: Viewer) -> Arms:
-    """Return what someone would attack with, as far as a viewer can tell."""
-    return Forecaster(table, actor, viewer).usual_arms
-
-
 def _has_shown(trial: Table, character: Character, defence: Side) -> bool:
     """Say whether the skill that a character would defend with has been seen in play.
 

@@ -151,9 +151,10 @@ def leave(table: Table, character: Character) -> None:
 
 def takes_turns(table: Table, character: Character) -> bool:
     """Say whether a character has turns of their own in a conflict."""
-    if character.kind.belongs_to_leader and not (people.is_independent(character) or character.paid_to_act):
+    kind = character.kind
+    if kind.belongs_to_leader and not (people.is_independent(character) or character.paid_to_act):
         return False
-    return character.kind.acts and not character.out and not people.led_by(table, character)
+    return kind.acts and not character.out and not people.led_by(table, character)
 
 
 def taking_turns(table: Table, fight: Conflict) -> list[Character]:

@@ -188,7 +188,7 @@ class Character:
 
         An NPC's is. The party's vehicles are open to all, like the party itself.
         """
-        return self.player is None and not (self.kind.has_crew and self.side == "party")
+        return self.player is None and not (self.side == "party" and self.kind.has_crew)
 
     @property
     def wounds_known(self) -> bool:

@@ -266,9 +266,10 @@ class Ruleset:
 
     def track_size(self, character: Character, track: str, effects: Sequence[Effect]) -> int:
         """Count the boxes that a track has with these effects."""
-        if character.kind.has_crew:
+        kind = character.kind
+        if kind.has_crew:
             return (character.sheet.frame or Frame()).boxes + _extra_boxes(effects, None)
-        if not character.kind.belongs_to_leader:
+        if not kind.belongs_to_leader:
             return self._usual_boxes(character.sheet, track) + _extra_boxes(effects, track)
         return character.quality + 1 + _extra_boxes(effects, self.bodily_track) if self.companion.has_boxes else 0
 
@@ -281,11 +282,10 @@ class Ruleset:
 
         Any other mark past the end is left from other rules, and is ignored.
         """
-        marks = character.marks(self.track_hit(character, track))
-        if not marks:
+        if not character.wounds.marks:
             return ()
         most = self.most_boxes(character, track)
-        return tuple(box for box in marks if box <= most)
+        return tuple(box for box in character.marks(self.track_hit(character, track)) if box <= most)
 
     def track(self, character: Character, track: str) -> Track:
         """Return a character's stress track. A box that exists only for some hits is included while it is marked."""

@@ -47,7 +47,7 @@ def test_odds_for_everyone_leave_out_what_only_the_gm_knows(table):
 
 def test_an_attack_in_private_does_not_change_what_someone_usually_attacks_with(table):
     def usual():
-        return forecast.usual_arms(table.seen(), table[BRAN], EVERYONE)[0]
+        return forecast.Forecaster(table.seen(), table[BRAN], EVERYONE).usual_arms[0]
 
     before = usual()
     table.attack(BRAN, OGRE, skill="Guns", by=-1, thread=THREAD)

@@ -84,7 +84,7 @@ def test_an_npc_is_taken_to_have_only_the_arms_that_it_has_shown(table):
         OGRE, gear=["Sword", "Great Sword"], skills={"Weapons": 5}, shown=Shown({"Weapons": 5}, gear=["Sword"])
     )
     seen = table.seen()
-    found = [forecast.usual_arms(seen, table[OGRE], viewer) for viewer in (EVERYONE, seen.viewer)]
+    found = [forecast.Forecaster(seen, table[OGRE], viewer).usual_arms for viewer in (EVERYONE, seen.viewer)]
     assert [(skill, weapon.name) for skill, weapon in found] == [("Weapons", "Sword"), ("Weapons", "Great Sword")]
 
 
