@@ -290,29 +290,30 @@ class Character:
             return earlier.as_seen_by(viewer)
         if not self.private and all(viewer.knows(each.known_to) for each in self.ledger):
             return self
-
-        def shown(words: list[str]) -> list[str]:
-            return [word for word in words if self.shows(word, viewer)]
-
-        unknown = [word for word in self.private if not self.shows(word, viewer)]
-        sheet = replace(
-            self.sheet,
-            aspects={phase: shown(names) for phase, names in self.sheet.aspects.items()},
-            wild_talents=shown(self.sheet.wild_talents),
-            powers={name: text for name, text in self.sheet.powers.items() if shown([name, text]) == [name, text]},
-            languages=shown(self.sheet.languages),
-            gear=[item for item in self.sheet.gear if self.shows(item.name, viewer)],
-            stunts=[stunt for stunt in self.sheet.stunts if self.shows(stunt.name, viewer)],
-            exceptions=[each for each in self.sheet.exceptions if not any(word in each.text for word in unknown)],
-        )
         consequences = [replace(each, name=self.word_for(each.name, viewer)) for each in self.wounds.consequences]
         treated = {name: steps for name, steps in self.wounds.treated.items() if self.shows(name, viewer)}
         return replace(
             self,
-            sheet=sheet,
+            sheet=self._sheet_seen_by(viewer),
             wounds=replace(self.wounds, consequences=consequences, treated=treated),
-            pieces=shown(self.pieces),
+            pieces=self._shown(self.pieces, viewer),
             stunts_used=[use for use in self.stunts_used if self.shows(use.name, viewer)],
-            companion_advances=shown(self.companion_advances),
+            companion_advances=self._shown(self.companion_advances, viewer),
             ledger=[each if viewer.knows(each.known_to) else LedgerLine(each.amount, UNTOLD) for each in self.ledger],
+        )
+
+    def _shown(self, words: list[str], viewer: Viewer) -> list[str]:
+        return [word for word in words if self.shows(word, viewer)]
+
+    def _sheet_seen_by(self, viewer: Viewer) -> Sheet:
+        sheet, unknown = self.sheet, {word for word in self.private if not self.shows(word, viewer)}
+        return replace(
+            sheet,
+            aspects={phase: self._shown(names, viewer) for phase, names in sheet.aspects.items()},
+            wild_talents=self._shown(sheet.wild_talents, viewer),
+            powers={name: text for name, text in sheet.powers.items() if unknown.isdisjoint([name, text])},
+            languages=self._shown(sheet.languages, viewer),
+            gear=[item for item in sheet.gear if item.name not in unknown],
+            stunts=[stunt for stunt in sheet.stunts if stunt.name not in unknown],
+            exceptions=[each for each in sheet.exceptions if not any(word in each.text for word in unknown)],
         )

@@ -67,7 +67,7 @@ class Secrecy:
         for thread in secret:
             cast = (one for one in roster if one.scene == thread)
             members[thread] = {user for one in cast for user in (one.player, one.stand_in) if user}
-        for thread, user in self.table.campaign.shut_out if members else ():
+        for thread, user in self.table.campaign.shut_out:
             members.get(thread, set()).discard(user)
         return members
 
