@@ -28,7 +28,7 @@ from sidespeak.formats.typed import lists
 from sidespeak.lookup.by_name import Lookup, TypedExtras
 from sidespeak.slash import autocomplete
 from sidespeak.slash.options import choices
-from sidespeak.storage import archive, codec, tables
+from sidespeak.storage import codec, tables, whole_campaigns
 from sidespeak.storage.message_index import Place
 from sidespeak.storage.store import Caller
 from sidespeak.ui.layout import Layout
@@ -127,9 +127,9 @@ class Bench:
         await self.play(channel, lambda _: ImportAdventure(adventure_reader.read(data, ISLANDS, [])))
 
     async def copy(self, source, channels):
-        _, snapshot = await archive.snapshot(self.database, source, lambda game: None)
+        _, snapshot = await whole_campaigns.snapshot(self.database, source, lambda game: None)
         for channel in channels:
-            await archive.restore(self.database, self.caller(channel), snapshot)
+            await whole_campaigns.restore(self.database, self.caller(channel), snapshot)
 
     async def pad_journal(self, channel, entries):
         """Repeat a real attack's entry until the journal is this long."""

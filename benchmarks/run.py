@@ -16,7 +16,7 @@ from multiprocessing import get_context
 from benchmarks.harness import medians, open_bench, percentile, report, resident_megabytes, timed
 from sidespeak.exports import file as export_file
 from sidespeak.formats.typed import dice_notation
-from sidespeak.storage import archive
+from sidespeak.storage import whole_campaigns
 from sidespeak_rules.maths import dice
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -143,7 +143,7 @@ async def years_of_play(bench, actions):
     await bench.copy(SMALL, [OLD])
     for _ in range(actions):
         await bench.fight(OLD)
-    _, snapshot = await archive.snapshot(bench.database, OLD, lambda game: None)
+    _, snapshot = await whole_campaigns.snapshot(bench.database, OLD, lambda game: None)
     export_file.write(snapshot, file := io.BytesIO())
     content = file.getvalue()
     seconds = await timed(asyncio.to_thread(export_file.read, content))

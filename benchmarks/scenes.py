@@ -23,7 +23,7 @@ from sidespeak_rules.maths.dice import FACES
 from sidespeak_rules.moves.conflicts import PassTurn, StartConflict
 from sidespeak_rules.moves.followers import AddMinions
 from sidespeak_rules.moves.full_defence import FullDefence
-from sidespeak_rules.moves.hits.consequences import Suffer
+from sidespeak_rules.moves.hits.consequences_without_a_hit import Suffer
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.scenes.scene_setup import LayZone, SetAspect
 from sidespeak_rules.moves.scenes.starting import StartScene

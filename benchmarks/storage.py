@@ -17,8 +17,8 @@ from benchmarks.harness import GM, open_bench, resident_megabytes, timed
 from sidespeak.delivery.admin import exports
 from sidespeak.exports import file as export_file
 from sidespeak.exports import parts as export_parts
-from sidespeak.storage import archive, picture_store
 from sidespeak.storage import export_parts as stored_parts
+from sidespeak.storage import picture_store, whole_campaigns
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.moves.campaign.notes import AddNote
@@ -116,13 +116,15 @@ def round_trip(url, paths):
             copy = await received(bench, paths)
         except Refused:
             return f"Refused in {time.perf_counter() - start:.1f} s"
-        await archive.restore(bench.database, bench.caller(RESTORED), copy)
+        await whole_campaigns.restore(bench.database, bench.caller(RESTORED), copy)
         seconds = time.perf_counter() - start
         del copy
         async for _ in exported(bench, RESTORED):
             pass
         looked = await bench.store.look(bench.caller(RESTORED), lambda game: None)
-        await archive.destroy(bench.database, RESTORED, archive.Identity(looked.campaign, looked.version))
+        await whole_campaigns.destroy(
+            bench.database, RESTORED, whole_campaigns.Identity(looked.campaign, looked.version)
+        )
         return f"Restored in {seconds:.0f} s" + (f", from {len(paths)} parts" if paths[1:] else "")
 
     async def run():

@@ -17,7 +17,7 @@ from sidespeak.formats.characters import file as character_file
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak.formats.rulesets import file as ruleset_file
 from sidespeak.formats.rulesets import reader as ruleset_reader
-from sidespeak.storage import archive
+from sidespeak.storage import whole_campaigns
 from sidespeak_rules.characters import creation
 from sidespeak_rules.engine import people, waiting
 from sidespeak_rules.engine.documents import integrity
@@ -84,7 +84,7 @@ async def test_the_database_opens_and_plays_on(folder, tmp_path):
 async def test_the_export_restores_and_plays_on(folder, tmp_path):
     async with stores.opened(f"sqlite:///{tmp_path / 'new.db'}") as store:
         copy = export_file.read((folder / "campaign.json.gz").read_bytes())
-        await archive.restore(store.database, stores.caller(), copy)
+        await whole_campaigns.restore(store.database, stores.caller(), copy)
         await plays_on(store, stores.CHANNEL, folder)
 
 

@@ -6,7 +6,7 @@ from sidespeak_rules.characters import approval, buying, drafting, giving_gear, 
 from sidespeak_rules.extras import alarms, chases, falls, hazards, magic, repairs, vehicles
 from sidespeak_rules.moves import attacking, compels, conflicts, defending, followers, invoking, npcs, recovery
 from sidespeak_rules.moves.campaign import campaigns, notes, undoing
-from sidespeak_rules.moves.hits import consequences
+from sidespeak_rules.moves.hits import consequences_without_a_hit
 from sidespeak_rules.moves.rolls import adjusting, answering, calls, rolling
 from sidespeak_rules.moves.scenes import prepared_scenes, scene_setup, starting
 from sidespeak_rules.moves.stunts import extra_hits, healing_effects, using_stunts
@@ -16,7 +16,7 @@ ROLLS = (
     answering.Answering(),
     rolling.Rolling(),
     attacking.Attacking(),
-    consequences.TakingHarm(),
+    consequences_without_a_hit.TakingHarm(),
     defending.Defending(),
     invoking.Invoking(),
     compels.Compels(),

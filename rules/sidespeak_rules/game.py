@@ -10,7 +10,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards import card_review, offers
 from sidespeak_rules.engine.documents.memory_documents import MemoryDocuments
 from sidespeak_rules.engine.documents.working_copies import Documents
-from sidespeak_rules.engine.effects import uses
+from sidespeak_rules.engine.effects import limited_uses
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.engine.secrets import private_words, thread_members
 from sidespeak_rules.engine.table import Narrator, Table
@@ -188,7 +188,7 @@ def _apply_and_follow_up(table: Table, action: Action) -> None:
         while stage.pass_time(table):
             card_review.follow_up(table)
         offers.follow_up(table)
-        uses.follow_up(table)
+        limited_uses.follow_up(table)
         thread_members.note_acting(table, action)
         thread_members.let_in_those_brought(table)
         private_words.follow_up(table)

@@ -19,7 +19,7 @@ from sidespeak_rules.engine.documents.integrity import Fault
 from sidespeak_rules.engine.table import NotInTheseRules, OnlyTheGM
 from sidespeak_rules.fate3.first_aid import FirstAid, NothingToTreat
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.maths.stress import Track
+from sidespeak_rules.maths.ways_to_take_a_hit import Track
 from sidespeak_rules.moves.campaign.undoing import DependedOn, Undo
 from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
 from sidespeak_rules.rulesets import ISLANDS, SOTC, leftovers

@@ -15,7 +15,15 @@ import pytest
 from sidespeak_rules import Refused, changing_rules, forecast
 from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.changing_rules import ChangeRuleset
-from sidespeak_rules.characters import advancement, applying, approval, companions, drafting, giving_gear, managing
+from sidespeak_rules.characters import (
+    advancement,
+    applying_approval,
+    approval,
+    companions,
+    drafting,
+    giving_gear,
+    managing,
+)
 from sidespeak_rules.engine import stage, waiting
 from sidespeak_rules.engine.cards import rolls, settling
 from sidespeak_rules.engine.cards.sides import Extras
@@ -29,7 +37,7 @@ from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaign import campaigns, notes
 from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.conflicts import StartConflict
-from sidespeak_rules.moves.hits import consequences
+from sidespeak_rules.moves.hits import consequences_without_a_hit
 from sidespeak_rules.moves.rolls import answering, calls
 from sidespeak_rules.moves.rolls.calls import AnswerCall, CloseCall
 from sidespeak_rules.moves.rolls.rolling import MakeRoll
@@ -139,7 +147,9 @@ class RandomPlay:
             managing.Correct(anyone.id, replace(anyone, wounds=Wounds()), player=chance.choice([None, STRANGER])),
             giving_gear.GiveItem(anyone.id, chance.choice(seen.rules.gear)),
             managing.Lend(anyone.id, chance.choice(list(USERS))),
-            consequences.Suffer(anyone.id, (chance.choice(SEVERITIES),), (name,), forced=chance.random() < 0.5),
+            consequences_without_a_hit.Suffer(
+                anyone.id, (chance.choice(SEVERITIES),), (name,), forced=chance.random() < 0.5
+            ),
             MakeRoll(anyone.id, chance.choice(list(seen.rules.skills)), secret=True),
             ChangeRuleset(self.other_rules(), despite=(0, *seen.docs.ids(Character))),
             campaigns.HandOver(chance.choice([GM, MIRAS_PLAYER])),
@@ -288,7 +298,12 @@ class RandomPlay:
         if any(
             map(
                 played.facts,
-                (campaigns.Refreshed, advancement.Awarded, applying.Approved, changing_rules.SheetsKeepLeftovers),
+                (
+                    campaigns.Refreshed,
+                    advancement.Awarded,
+                    applying_approval.Approved,
+                    changing_rules.SheetsKeepLeftovers,
+                ),
             )
         ):
             return

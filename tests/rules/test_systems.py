@@ -19,10 +19,10 @@ from sidespeak_rules.engine.table import NotInTheseRules
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.fate3 import system as fate3
 from sidespeak_rules.fate3.blocking import Block, Blocking
-from sidespeak_rules.fate3.fate_points import OwnFatePoints
+from sidespeak_rules.fate3.fate_points_strategy import OwnFatePoints
 from sidespeak_rules.fate3.outcomes import ShiftsAndSpin
 from sidespeak_rules.fate3.spin import UsingSpin
-from sidespeak_rules.maths.stress import Way
+from sidespeak_rules.maths.ways_to_take_a_hit import Way
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, PassTurn
 from sidespeak_rules.moves.defending import Defend

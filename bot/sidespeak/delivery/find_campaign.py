@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 
 from sidespeak.delivery.client import Interaction
-from sidespeak.storage import archive
+from sidespeak.storage import whole_campaigns
 from sidespeak.storage.store import Caller
 
 NOWHERE = 0  # the id of no server and no channel, where no campaign is ever found
@@ -58,5 +58,5 @@ async def find_caller(interaction: Interaction) -> Caller:
     if not in_a_forum_post(interaction):
         return caller
     own = forum_post_caller(interaction)
-    taken = await archive.occupied(interaction.client.database, [own.channel, caller.channel])
+    taken = await whole_campaigns.occupied(interaction.client.database, [own.channel, caller.channel])
     return caller if taken == {caller.channel} else own

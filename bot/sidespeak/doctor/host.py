@@ -9,7 +9,7 @@ from pathlib import Path
 from sidespeak.config import Config
 from sidespeak.doctor.report import Report
 from sidespeak.english import count
-from sidespeak.storage import archive, backups, schema
+from sidespeak.storage import backups, schema, whole_campaigns
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.message_index import MessageIndex
@@ -46,7 +46,7 @@ async def check_database(report: Report, database: Database) -> list[tuple[int, 
         if revision is None:
             report.note("It answers, and is empty: sidespeak run sets it up.")
             return []
-        campaigns = await archive.all_channels(database)
+        campaigns = await whole_campaigns.all_channels(database)
         report.ok(f"It answers, and holds {count(len(campaigns), 'campaign')}.")
         if revision != HEAD:
             report.note("It is from an earlier Sidespeak: sidespeak run upgrades it.")

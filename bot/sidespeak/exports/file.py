@@ -13,8 +13,8 @@ from sidespeak.errors import Explained
 from sidespeak.exports.json_stream import JsonStream
 from sidespeak.exports.reader import ExportReader, NotAnExport
 from sidespeak.exports.records import FORMAT, VERSION
-from sidespeak.storage.archive import Snapshot
 from sidespeak.storage.journal_pages import lines_of
+from sidespeak.storage.whole_campaigns import Snapshot
 
 MAX_FILE = 25 * 2**20  # one file, as it is sent
 MAX_PACKED, MAX_UNPACKED = 150 * 2**20, 1024 * 2**20  # a whole export

@@ -23,9 +23,9 @@ from sidespeak.features.shared.voice import Voice
 from sidespeak.features.status import views as status_views
 from sidespeak.formats import pictures
 from sidespeak.storage import codec, picture_store, undo_patches
-from sidespeak.storage.archive import Snapshot
 from sidespeak.storage.journal_pages import Line, PageWriter
 from sidespeak.storage.sql_documents import Stored
+from sidespeak.storage.whole_campaigns import Snapshot
 from sidespeak_migrations import format3
 from sidespeak_rules import limits
 from sidespeak_rules.engine.documents import integrity

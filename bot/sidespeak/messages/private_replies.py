@@ -21,7 +21,15 @@ from sidespeak.formats.characters import sheet_warnings
 from sidespeak.ui.panel import Button, Channel, Panel, Person, Row, Tone, aside, line, notice, row, with_rows
 from sidespeak_rules import changing_rules, forecast
 from sidespeak_rules.adventures import importing
-from sidespeak_rules.characters import applying, approval, drafting, giving_gear, inventing, managing, shutting_out
+from sidespeak_rules.characters import (
+    applying_approval,
+    approval,
+    drafting,
+    giving_gear,
+    inventing,
+    managing,
+    shutting_out,
+)
 from sidespeak_rules.characters.advance_costs import Proposal
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import conceding
@@ -58,7 +66,9 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
             return drafts_view.listing(table) if by_the_gm else notice("The draft is discarded")
         case approval.Submitted() as submitted:
             return _waiting(before, submitted)
-        case applying.Approved(request=request, proposal=proposal) if not request.id:  # the GM's own, which had no card
+        case applying_approval.Approved(request=request, proposal=proposal) if (
+            not request.id
+        ):  # the GM's own, which had no card
             title = f"{request.sheet.name} is {'changed' if proposal.before else 'ready to play'}"
             return notice(title, *_changes(before, request, proposal), tone=Tone.SUCCESS)
         case changing_rules.RulesChanged(rules=rules):

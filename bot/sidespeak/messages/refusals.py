@@ -29,7 +29,7 @@ from sidespeak_rules.extras import chases
 from sidespeak_rules.fate3 import assessing, conceding, movement
 from sidespeak_rules.moves import harm, invoke_costs, invoking, npcs
 from sidespeak_rules.moves.campaign import campaigns
-from sidespeak_rules.moves.hits import consequences
+from sidespeak_rules.moves.hits import consequences_without_a_hit
 from sidespeak_rules.moves.invoking import Pick
 from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.moves.scenes import ending as scene_ending
@@ -167,7 +167,7 @@ def _steps(refused: Refused, action: Action | None) -> list[Button]:
     match refused:
         case rolls.AlreadySettled(roll=roll) if roll.can_be_taken_back:
             return [Button("Take back", answering.TakeBack(roll.id))]
-        case consequences.HitIsSettled(roll=roll):
+        case consequences_without_a_hit.HitIsSettled(roll=roll):
             return [Button(f"Take back card {roll.label}", answering.TakeBack(roll.id), "main")]
         case invoke_costs.NotFree(aspect=aspect) if isinstance(action, invoking.Invoke):
             return [Button("Pay 1 fate point", replace(action, picks=(Pick(aspect.id, "paid"),)), "main")]

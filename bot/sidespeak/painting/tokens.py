@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from sidespeak.features.board.chart import Ink, Label, Token
 from sidespeak.painting.canvas import Canvas, Shape, fitted, stencil, width
 from sidespeak.painting.colours import BLOOD, DEEP, EMBER, GOLD, MIST, NIGHT, PAPER, SAND, VIOLET, Colour, mixed
-from sidespeak_rules.maths.stress import Track
+from sidespeak_rules.maths.ways_to_take_a_hit import Track
 
 Portraits = Mapping[str, bytes]  # by key
 INKS: dict[Ink, Colour] = {

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from sidespeak.english import shorten
 from sidespeak.ui.emoji_ids import DiscordIds, box, die
 from sidespeak.ui.panel import Bar, CardLink, Channel, Clickable, Command, Faces, Moment, Panel, Part, Person, Row, Tone
-from sidespeak_rules.maths.stress import Track
+from sidespeak_rules.maths.ways_to_take_a_hit import Track
 
 # Each tone's icon and accent colour.
 LOOKS: dict[Tone, tuple[str, int]] = {

@@ -12,7 +12,7 @@ from typing import Literal
 
 from sidespeak.ui.button_ids import SavedPress
 from sidespeak.ui.taps import OpenStatus, Press
-from sidespeak_rules.maths.stress import Track
+from sidespeak_rules.maths.ways_to_take_a_hit import Track
 from sidespeak_rules.state.picture import Picture
 
 _COMMAND_OR_QUOTE = re.compile(r"(“.*”|(?<![^\s(])/[a-z-]+(?: [a-z-]+)?)")

@@ -13,7 +13,7 @@ from sidespeak_rules.adventures import fingerprints, old_fingerprints
 from sidespeak_rules.adventures.matching import Match, Matcher
 from sidespeak_rules.adventures.parts import Imported, ImportOutcome, NpcEntry
 from sidespeak_rules.characters import setting_state
-from sidespeak_rules.engine import attaching, character_changes, people
+from sidespeak_rules.engine import attaching_followers, character_changes, people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.moves import followers
@@ -260,11 +260,11 @@ def _copy_parts(table: Table, known: Character, in_file: Character, parts: Colle
     if "hidden" in parts:
         known.unmet = not in_file.hidden
     if "side" in parts or "hidden" in parts:
-        attaching.share_with_followers(table, known)
+        attaching_followers.share_with_followers(table, known)
     if "attached" in parts and in_file.attached:
-        attaching.attach(table, known, table.character(known.leader))
+        attaching_followers.attach(table, known, table.character(known.leader))
     elif "attached" in parts:
-        attaching.detach(table, known)
+        attaching_followers.detach(table, known)
 
 
 def _store_fingerprints(one: Character, parts: dict[str, int]) -> None:
@@ -304,8 +304,8 @@ def _leader(table: Table, one: Character) -> Character | None:
 def _untie(table: Table, one: Character) -> None:
     """Separate minions from their leader, or a vehicle from the NPCs aboard it."""
     if one.kind.has_one_rank:
-        attaching.detach(table, one)
-        attaching.follow(table, one, None)
+        attaching_followers.detach(table, one)
+        attaching_followers.follow(table, one, None)
     for member in _npcs_aboard(table, one):
         member.aboard = None
         one.helm = None if one.helm == member.id else one.helm
@@ -318,9 +318,9 @@ def _lead(table: Table, group: Character, leader: Character) -> None:
     """
     people.known(table, leader.id, "npc", "player")
     if leader.stage == "offstage" and not people.attached(table, leader, "minions"):
-        attaching.attach(table, group, leader)
+        attaching_followers.attach(table, group, leader)
     else:
-        attaching.follow(table, group, leader)
+        attaching_followers.follow(table, group, leader)
 
 
 def _npcs_aboard(table: Table, vehicle: Character) -> list[Character]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advance_costs, companion_changes, setting_state
 from sidespeak_rules.characters.advance_costs import Proposal
-from sidespeak_rules.characters.applying import apply_request, hands_over
+from sidespeak_rules.characters.applying_approval import apply_request, hands_over
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CardId

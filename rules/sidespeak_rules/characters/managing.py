@@ -7,7 +7,7 @@ from typing import Literal
 from sidespeak_rules import limits
 from sidespeak_rules.characters import (
     advance_costs,
-    applying,
+    applying_approval,
     approval,
     companion_changes,
     companions,
@@ -16,7 +16,7 @@ from sidespeak_rules.characters import (
 )
 from sidespeak_rules.characters.approval import BreaksTheRules, NpcHasNoPlayer
 from sidespeak_rules.characters.drafting import owned_player_character
-from sidespeak_rules.engine import attaching, character_changes, people, stage
+from sidespeak_rules.engine import attaching_followers, character_changes, people, stage
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.documents import pictures
@@ -96,11 +96,11 @@ class Correct(Action):
         character_changes.change_sheet(table, subject, sheet)
         setting_state.copy_condition(table, subject, self.like)
         if subject.kind.belongs_to_leader and companions.cost(subject) != companions.cost(was):
-            applying.record_allowances(table, subject)
+            applying_approval.record_allowances(table, subject)
         if self.player:
             _assign_player(table, subject, self.player)
         subject.side = self.side or subject.side
-        attaching.share_with_followers(table, subject)
+        attaching_followers.share_with_followers(table, subject)
         same_control = (was.player, was.role, was.side) == (subject.player, subject.role, subject.side)
         if same_control and advance_costs.are_alike(was.sheet, sheet) and setting_state.is_alike(table, was, subject):
             raise LeftAsTheyAre(subject)
@@ -165,7 +165,7 @@ class AddCompanion(Action):
             _require_legal_companion(table, leader, None, companion)
         alone = not people.attached(table, leader, "companion")
         followers.join_leader(table, character_changes.enrol(table, companion, beside=leader), leader, attached=alone)
-        applying.record_allowances(table, companion)
+        applying_approval.record_allowances(table, companion)
         npcs.introduce(table, companion, leader)
 
 

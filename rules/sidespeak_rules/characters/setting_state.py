@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules.characters import advance_history
-from sidespeak_rules.engine import attaching, character_changes, fate
+from sidespeak_rules.engine import attaching_followers, character_changes, fate
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.rulesets import leftovers
@@ -69,6 +69,6 @@ def copy_condition(table: Table, character: Character, state: Character) -> None
 def _hide_or_show(table: Table, character: Character, *, hidden: bool) -> None:
     if hidden:
         character.hidden, character.unmet = True, False
-        attaching.share_with_followers(table, character)
+        attaching_followers.share_with_followers(table, character)
     else:
         character_changes.reveal(table, character)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 
-from sidespeak_rules.engine import attaching, character_changes, people, turns, waiting
+from sidespeak_rules.engine import attaching_followers, character_changes, people, turns, waiting
 from sidespeak_rules.engine.action import Action, SceneId
 from sidespeak_rules.engine.cards import offers, rolls
 from sidespeak_rules.engine.secrets import thread_members
@@ -148,7 +148,7 @@ def enter(table: Table, characters: Sequence[Character], *, introduce: bool = Tr
     coming = {one.id: one for each in characters for one in company(table, each) if not one.is_in(table.action_scene)}
     _depart(table, list(coming.values()))
     for one in coming.values():
-        attaching.detach_those_ahead(table, one)
+        attaching_followers.detach_those_ahead(table, one)
     scene = table.scene
     for one in coming.values():
         _update_last_seen(one, scene)
@@ -236,7 +236,7 @@ def _leave_scene(table: Table, leaving: Sequence[Character]) -> None:
     for one in leaving:
         leader = people.led_by(table, one)
         if leader and leader not in leaving:
-            attaching.detach_and_tell(table, one)
+            attaching_followers.detach_and_tell(table, one)
     for one in leaving:
         _withdraw_from(table, one)
 

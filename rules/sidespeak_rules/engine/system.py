@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
 
 from sidespeak_rules.engine.topic import Topic
-from sidespeak_rules.maths.stress import Slot, Track, Way
+from sidespeak_rules.maths.ways_to_take_a_hit import Slot, Track, Way
 from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Side

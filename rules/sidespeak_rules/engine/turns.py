@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sidespeak_rules.engine import fate, people
-from sidespeak_rules.engine.effects import benefits, situations, uses
+from sidespeak_rules.engine.effects import benefits, limited_uses, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
@@ -115,7 +115,7 @@ def join(table: Table, character: Character) -> None:
     if fight and character.id not in fight.order:
         place_again(table, fight, character)
         if character.stunts_used:
-            uses.renew(character, "exchange")  # of an earlier conflict
+            limited_uses.renew(character, "exchange")  # of an earlier conflict
     for follower in map(table.character, character.followers):
         if follower.attached and follower.seen_by(table.peek_scene.room) and follower.is_in(table.action_scene):
             join(table, follower)

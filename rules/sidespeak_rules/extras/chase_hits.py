@@ -13,7 +13,7 @@ from sidespeak_rules.engine.cards import resolvers, rolls, settling
 from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.maths.stress import Way
+from sidespeak_rules.maths.ways_to_take_a_hit import Way
 from sidespeak_rules.moves.harm import Absorb, HitLanded, HitResolver
 from sidespeak_rules.moves.hits.hit_arithmetic import track_for_hit
 from sidespeak_rules.moves.rolls.answering import Accept

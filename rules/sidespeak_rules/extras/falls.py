@@ -16,7 +16,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.maths import falls
-from sidespeak_rules.maths.stress import Way
+from sidespeak_rules.maths.ways_to_take_a_hit import Way
 from sidespeak_rules.moves.harm import HitLanded, HitResolver
 from sidespeak_rules.moves.hits import hit_arithmetic
 from sidespeak_rules.moves.hits.hit_arithmetic import Hit

@@ -13,7 +13,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.maths import ladder, magic
+from sidespeak_rules.maths import ladder, spell_formulas
 from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.character import Character
@@ -223,7 +223,7 @@ class SpellResolver(Resolver[SpellData]):
 
     def size(self, lasting: int) -> int:
         """Return the spell's bonus, or its penalty as a negative number, if it lasts for this many rolls."""
-        size = magic.size(self.roll.shifts, lasting)
+        size = spell_formulas.size(self.roll.shifts, lasting)
         return -size if self.data.hinder else size
 
     def choices(self) -> list[Action] | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import attaching, character_changes, people, turns
+from sidespeak_rules.engine import attaching_followers, character_changes, people, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.stage import is_their_vehicle
@@ -86,7 +86,7 @@ class AddVehicle(Action):
             vehicle.stage = "offstage"
         character_changes.enrol(table, vehicle)
         if self.owner is not None:
-            attaching.follow(table, vehicle, followers.require_leader(table, self.owner))
+            attaching_followers.follow(table, vehicle, followers.require_leader(table, self.owner))
         npcs.introduce(table, vehicle, None)
         if self.helm is not None:
             Board(vehicle.id, (self.helm,), helm=True).apply(table)

@@ -15,7 +15,7 @@ from sidespeak_rules.engine.effects import benefits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.maths import ladder, stress
+from sidespeak_rules.maths import ladder, ways_to_take_a_hit
 from sidespeak_rules.moves.stunts import healing_effects
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import CLEARING
@@ -94,7 +94,7 @@ class FirstAidResolver(Resolver[FirstAidData]):
         effects = [effect for _, effect in benefits.for_side(table, roll, roll.actor).every(*CLEARING)]
         earned = effects if self.rolled_enough else ()
         found = healing_effects.what_clears(table, self.patient, earned, roll.shifts, None)
-        usual = stress.first_aid(table.rules.track(self.patient, track), roll.shifts) or 0
+        usual = ways_to_take_a_hit.first_aid(table.rules.track(self.patient, track), roll.shifts) or 0
         best = max([usual, *(box for name, box in found.boxes if name == track)])
         others = tuple(each for each in found.boxes if each[0] != track)
         return replace(found, boxes=((track, best), *others) if best else others)

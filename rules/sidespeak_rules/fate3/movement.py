@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from sidespeak_rules.engine import attaching, people, turns
+from sidespeak_rules.engine import attaching_followers, people, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import resolvers, rolls, sides
 from sidespeak_rules.engine.cards.resolvers import Resolver
@@ -222,7 +222,7 @@ def _arrive(table: Table, actor: Character, goal: str, *, penalty: int = 0, alre
     """Put a character in a zone and report it. An attached follower is detached first."""
     detached = people.led_by(table, actor) is not None
     if detached:
-        attaching.detach_for_the_scene(table, actor)
+        attaching_followers.detach_for_the_scene(table, actor)
     people.put_in(table, actor, goal)
     table.news.tell_of(actor, Moved(actor, goal, penalty, already_acted, detached))
 

@@ -6,7 +6,7 @@ from typing import Literal
 from sidespeak_rules.engine import people, stage
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import rolls
-from sidespeak_rules.engine.effects import uses
+from sidespeak_rules.engine.effects import limited_uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
@@ -80,7 +80,7 @@ def _rest(table: Table, character: Character, length: int) -> None:
     if healed.stress or healed.consequences:
         table.news.tell_of(character, healed, secret=not character.wounds_known)
     if length >= LENGTHS["night"]:
-        uses.renew_for_a_scene(table, character)
+        limited_uses.renew_for_a_scene(table, character)
         for topic in table.system.hooked[Topic.sleeps]:
             topic.sleeps(table, character)
 

@@ -14,12 +14,12 @@ from sidespeak_rules.fate3 import (
     spin,
     treatment,
 )
-from sidespeak_rules.fate3.advancement import ByAdvances, ByApproval
-from sidespeak_rules.fate3.fate_points import OwnFatePoints
+from sidespeak_rules.fate3.advancement_strategies import ByAdvances, ByApproval
+from sidespeak_rules.fate3.fate_points_strategy import OwnFatePoints
 from sidespeak_rules.fate3.free_tags import AnyFreeTags, OneFreeTag, OneFreeTagEach
 from sidespeak_rules.fate3.outcomes import ShiftsAndSpin
 from sidespeak_rules.moves import conflicts, full_defence
-from sidespeak_rules.moves.hits.stress_models import ConsequenceCancels, ConsequencesAbsorb
+from sidespeak_rules.moves.hits.stress_strategies import ConsequenceCancels, ConsequencesAbsorb
 from sidespeak_rules.moves.rolls import rolling
 from sidespeak_rules.moves.turn_orders import ByInitiative
 from sidespeak_rules.state.ruleset import Mechanics

@@ -9,7 +9,7 @@ from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import rolls, sides, weapon_choice
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.cards.weapon_choice import Arms
-from sidespeak_rules.engine.effects import situations, uses
+from sidespeak_rules.engine.effects import limited_uses, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.engine.turn_actions import Turn
@@ -187,8 +187,8 @@ def ready_weapons(table: Table, character: Character) -> list[tuple[Gear, int | 
     vehicle, found = people.aboard(table, character), []
     for item in dict.fromkeys(weapons(table, character)):
         holder = vehicle if vehicle and item not in character.sheet.gear else character
-        if not uses.is_spent(table, holder, item):
-            found.append((item, uses.charges_left(holder, item)))
+        if not limited_uses.is_spent(table, holder, item):
+            found.append((item, limited_uses.charges_left(holder, item)))
     return found
 
 

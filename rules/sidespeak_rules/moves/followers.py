@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import attaching, character_changes, fate, people, stage, turns
+from sidespeak_rules.engine import attaching_followers, character_changes, fate, people, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.table import Table
@@ -119,9 +119,9 @@ class AddMinions(Action):
 
 def join_leader(table: Table, companion: Character, leader: Character, *, attached: bool) -> None:
     """Make a companion follow a leader, either attached or just in the same zone."""
-    attaching.follow(table, companion, leader)
+    attaching_followers.follow(table, companion, leader)
     if attached:
-        attaching.attach(table, companion, leader)
+        attaching_followers.attach(table, companion, leader)
     else:
         people.put_in(table, companion, people.zone(table, leader))
 
@@ -143,7 +143,7 @@ def _bring_and_attach(table: Table, follower: Character, leader: Character) -> N
     elif not follower.is_in(leader.scene):
         table.require_gm("bring someone into a scene")
         stage.enter(table.at(leader.scene), [follower])
-    attaching.attach(table, follower, leader)
+    attaching_followers.attach(table, follower, leader)
 
 
 class Attach(Action):
@@ -195,7 +195,7 @@ class Detach(Action):
         follower = _follower(table, self.follower)
         if not (follower.attached or follower.rejoins):
             raise NotAttached(follower)
-        attaching.detach_and_tell(table, follower)
+        attaching_followers.detach_and_tell(table, follower)
 
 
 class Split(Action):
@@ -255,7 +255,7 @@ class Followers(Topic):
         if not actor.kind.belongs_to_leader:
             return
         if leader := people.led_by(table, actor):
-            attaching.detach_for_the_scene(table, actor)
+            attaching_followers.detach_for_the_scene(table, actor)
             rolls.note(table, roll, AwayForTheScene(actor, leader))
         if not (people.is_independent(actor) or actor.paid_to_act):
             news = ActsAlone(actor, fate.payer_for(table, actor))
@@ -267,5 +267,5 @@ class Followers(Topic):
         character.paid_to_act = False
         if character.rejoins:
             leader = table.character(character.leader)
-            attaching.attach(table, character, leader)
+            attaching_followers.attach(table, character, leader)
             table.news.tell_of(character, Attached(character, leader))

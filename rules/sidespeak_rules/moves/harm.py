@@ -12,7 +12,7 @@ from sidespeak_rules.engine.cards import resolvers, rolls, settling
 from sidespeak_rules.engine.cards.resolvers import Resolver, S
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact, Refused, Story
-from sidespeak_rules.maths.stress import Slot, Track, Way
+from sidespeak_rules.maths.ways_to_take_a_hit import Slot, Track, Way
 from sidespeak_rules.moves.hits.consequence_slots import consequences_of, suffer
 from sidespeak_rules.moves.hits.hit_arithmetic import Hit, Losses, hit_on, slots_for_hit, track_for_hit
 from sidespeak_rules.moves.rolls.answering import Accept

@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, attaching, character_changes, people, stage, turns, waiting
+from sidespeak_rules.engine import aspects, attaching_followers, character_changes, people, stage, turns, waiting
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.aspects import Aspect, AspectId
 from sidespeak_rules.engine.cards import resolvers, rolls
@@ -152,7 +152,7 @@ class RemoveNpc(Action):
             raise OnOpenCards(npc, len(theirs))
         leaving = [*people.followers(table, npc, "companion"), npc]
         for follower in map(table.character, npc.followers):
-            attaching.detach(table, follower)  # while there is still a place to leave them at
+            attaching_followers.detach(table, follower)  # while there is still a place to leave them at
         for one in leaving:
             withdraw(table, one)
         table.news.tell_of(npc, Removed(npc))
@@ -177,9 +177,9 @@ def withdraw(table: Table, character: Character) -> None:
 
 def _erase(table: Table, character: Character) -> None:
     """Delete a character, and every reference to them."""
-    attaching.follow(table, character, None)
+    attaching_followers.follow(table, character, None)
     for follower in list(map(table.character, character.followers)):
-        attaching.follow(table, follower, None)
+        attaching_followers.follow(table, follower, None)
     for topic in table.system.hooked[Topic.forget]:
         topic.forget(table, character)
     character_changes.note_departure(table, character)

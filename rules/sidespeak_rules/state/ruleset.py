@@ -7,8 +7,8 @@ from operator import itemgetter
 from typing import Literal, NamedTuple, get_args
 
 from sidespeak_rules import limits
-from sidespeak_rules.maths import magic
-from sidespeak_rules.maths.stress import Slot, Track
+from sidespeak_rules.maths import spell_formulas
+from sidespeak_rules.maths.ways_to_take_a_hit import Slot, Track
 from sidespeak_rules.state.character import HULL, Character, ConflictKind
 from sidespeak_rules.state.effects import Effect
 from sidespeak_rules.state.settings import Settings
@@ -366,14 +366,14 @@ class Ruleset:
         return max(0, refresh)
 
     def casting_penalty(self, sheet: Sheet) -> int:
-        return magic.casting_penalty([sheet.rank(skill) for skill in self.skills_for("casting")] or [0])
+        return spell_formulas.casting_penalty([sheet.rank(skill) for skill in self.skills_for("casting")] or [0])
 
     def free_pieces(self, sheet: Sheet) -> int:
         """Count the pieces that a magus may prepare for free."""
         if not self.is_magus(sheet):
             return 0
         round_up = self.settings.half_lore == "up"
-        return magic.free_pieces(self.rank_for(sheet, "preparing"), somatic=sheet.somatic, round_up=round_up)
+        return spell_formulas.free_pieces(self.rank_for(sheet, "preparing"), somatic=sheet.somatic, round_up=round_up)
 
     def preparations_left(self, character: Character) -> int:
         return max(0, self.free_pieces(character.sheet) - character.prepared)

@@ -4,8 +4,8 @@ import pytest
 from sqlalchemy import func, select
 
 from sidespeak.exports import parts as export_parts
-from sidespeak.storage import archive, tables
 from sidespeak.storage import export_parts as stored_parts
+from sidespeak.storage import tables, whole_campaigns
 from sidespeak.storage.journal_pages import lines_of
 from tests.support.pictures import picture
 
@@ -31,7 +31,7 @@ async def send(seat, *parts, **options):
 
 
 async def everything(table, channel=None):
-    _, copy = await archive.snapshot(table.bot.database, (channel or table.channel).id, lambda game: None)
+    _, copy = await whole_campaigns.snapshot(table.bot.database, (channel or table.channel).id, lambda game: None)
     return copy.documents, list(lines_of(copy.journal)), copy.pictures
 
 

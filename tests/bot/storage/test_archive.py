@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, select
 
-from sidespeak.storage import archive, journal_pages, tables
+from sidespeak.storage import journal_pages, tables, whole_campaigns
 from sidespeak.storage.store import NoCampaign
 from sidespeak_rules import Refused
 from sidespeak_rules.characters.advancement import Award
@@ -20,10 +20,10 @@ ELSEWHERE = CHANNEL + 100
 async def copy(store, monkeypatch):
     """A copy of the campaign that takes dozens of steps to write or to erase."""
     monkeypatch.setattr(journal_pages, "PAGE_SIZE", 1)
-    monkeypatch.setattr(archive, "_ROWS", 1)
+    monkeypatch.setattr(whole_campaigns, "_ROWS", 1)
     for _ in range(40):
         await play(store, Award())
-    return (await archive.snapshot(store.database, CHANNEL, lambda game: None))[1]
+    return (await whole_campaigns.snapshot(store.database, CHANNEL, lambda game: None))[1]
 
 
 def elsewhere():
@@ -36,7 +36,7 @@ async def rows(store, table):
 
 async def half_restored(store, copy):
     before = await rows(store, tables.journal)
-    restoring = asyncio.create_task(archive.restore(store.database, elsewhere(), copy))
+    restoring = asyncio.create_task(whole_campaigns.restore(store.database, elsewhere(), copy))
     while await rows(store, tables.journal) == before:
         pass
     return restoring
@@ -47,14 +47,14 @@ async def test_others_play_during_a_restore_and_it_shows_only_when_whole(store, 
     await play(store, Award())
     with pytest.raises(NoCampaign):
         await store.look(elsewhere(), lambda game: None)
-    assert list(await archive.in_guild(store.database, GUILD)) == [CHANNEL]
+    assert list(await whole_campaigns.in_guild(store.database, GUILD)) == [CHANNEL]
     await restoring
-    assert (await archive.snapshot(store.database, ELSEWHERE, lambda game: None))[1] == copy
+    assert (await whole_campaigns.snapshot(store.database, ELSEWHERE, lambda game: None))[1] == copy
 
 
 async def test_a_restore_that_is_refused_leaves_nothing(store, copy):
     with pytest.raises(Refused, match="has a campaign already"):
-        await archive.restore(store.database, caller(), copy)
+        await whole_campaigns.restore(store.database, caller(), copy)
     assert (await rows(store, tables.campaigns), await rows(store, tables.journal)) == (1, 43)
 
 
@@ -62,20 +62,20 @@ async def test_what_a_dead_restore_left_is_swept_away_but_not_while_it_may_be_al
     restoring = await half_restored(store, copy)
     restoring.cancel()
     await asyncio.wait([restoring])
-    await archive.sweep(store.database, now=60)
+    await whole_campaigns.sweep(store.database, now=60)
     assert await rows(store, tables.campaigns) == 2
-    await archive.sweep(store.database, now=2 * 3600)
+    await whole_campaigns.sweep(store.database, now=2 * 3600)
     assert (await rows(store, tables.campaigns), await rows(store, tables.journal)) == (1, 43)
 
 
 async def test_a_deletion_that_is_cut_short_stands_and_is_finished_later(store, copy):
-    identity, _ = await archive.snapshot(store.database, CHANNEL, lambda game: None)
-    deleting = asyncio.create_task(archive.destroy(store.database, CHANNEL, identity))
+    identity, _ = await whole_campaigns.snapshot(store.database, CHANNEL, lambda game: None)
+    deleting = asyncio.create_task(whole_campaigns.destroy(store.database, CHANNEL, identity))
     while await rows(store, tables.journal) == 43:
         pass
     deleting.cancel()
     await asyncio.wait([deleting])
     assert await rows(store, tables.journal)
     await stores.found(store)
-    await archive.sweep(store.database, now=0)
+    await whole_campaigns.sweep(store.database, now=0)
     assert (await rows(store, tables.campaigns), await rows(store, tables.journal)) == (1, 3)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sidespeak import cli
-from sidespeak.storage import archive, backups
+from sidespeak.storage import backups, whole_campaigns
 from sidespeak.storage.engines import StorageError
 from sidespeak_rules.characters.advancement import Award
 from tests.support import stores
@@ -242,8 +242,8 @@ async def test_moving_the_backups_away_starts_afresh(played, here, tmp_path):
 async def test_deleting_the_last_campaign_is_no_loss(played, here):
     run_days(played, [0])
     async with stores.opened(here) as store:
-        identity, _ = await archive.snapshot(store.database, stores.CHANNEL, lambda game: None)
-        await archive.destroy(store.database, stores.CHANNEL, identity)
+        identity, _ = await whole_campaigns.snapshot(store.database, stores.CHANNEL, lambda game: None)
+        await whole_campaigns.destroy(store.database, stores.CHANNEL, identity)
     async with stores.opened(here) as store:
         await stores.found(store)
         assert (await stores.bran(store)).advances == 0

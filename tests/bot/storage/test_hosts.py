@@ -10,7 +10,7 @@ import asyncpg
 import pytest
 from sqlalchemy import make_url
 
-from sidespeak.storage import archive, engines, schema
+from sidespeak.storage import engines, schema, whole_campaigns
 from sidespeak.storage import store as store_module
 from sidespeak.storage.database import CommitUnknown, Database
 from sidespeak.storage.engines import StorageError
@@ -56,8 +56,8 @@ async def test_behind_pgbouncer_it_migrates_plays_and_exports(pooled):
         await stores.found(store)
         awards = (stores.play(each, Award()) for each in (store, other) * 30)
         await asyncio.gather(*awards, *(stores.journal(each) for each in (store, other) * 30))
-        identity, copy = await archive.snapshot(store.database, stores.CHANNEL, lambda _game: None)
-        await archive.restore(other.database, stores.caller(), copy, identity)
+        identity, copy = await whole_campaigns.snapshot(store.database, stores.CHANNEL, lambda _game: None)
+        await whole_campaigns.restore(other.database, stores.caller(), copy, identity)
         assert (await stores.bran(store)).advances == 60
 
 

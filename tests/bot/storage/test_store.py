@@ -9,7 +9,7 @@ from sqlalchemy import func, select, update
 
 from sidespeak.errors import Explained
 from sidespeak.exports import file as export_file
-from sidespeak.storage import archive, codec, document_cache, engines, tables
+from sidespeak.storage import codec, document_cache, engines, tables, whole_campaigns
 from sidespeak.storage.message_index import MessageIndex, Place
 from sidespeak.storage.undo_patches import Patch
 from sidespeak_rules import Refused, limits
@@ -29,7 +29,7 @@ from tests.support.stores import BRAN, CHANNEL, GM, OGRE, attempt, caller, play,
 
 
 async def snapshot(store):
-    return await archive.snapshot(store.database, CHANNEL, lambda game: None)
+    return await whole_campaigns.snapshot(store.database, CHANNEL, lambda game: None)
 
 
 async def test_a_move_that_fails_halfway_saves_nothing(store):
@@ -77,7 +77,7 @@ async def test_undo_export_delete_and_restore(store):
     await message_index.save()
     identity, copy = await snapshot(store)
 
-    await archive.destroy(store.database, CHANNEL, identity)
+    await whole_campaigns.destroy(store.database, CHANNEL, identity)
     for table in tables.metadata.tables.values():
         assert (
             await store.database.read(lambda each, table=table: each.scalar(select(func.count()).select_from(table)))
@@ -85,7 +85,7 @@ async def test_undo_export_delete_and_restore(store):
         )
     file = io.BytesIO()
     export_file.write(copy, file)
-    await archive.restore(store.database, caller(), export_file.read_from(file))
+    await whole_campaigns.restore(store.database, caller(), export_file.read_from(file))
 
     assert (await snapshot(store))[1] == copy
     await play(store, Undo())
@@ -96,7 +96,7 @@ async def test_a_campaign_that_changed_after_its_export_is_not_deleted(store):
     identity, _ = await snapshot(store)
     await play(store, Award())
     with pytest.raises(Refused, match="has changed"):
-        await archive.destroy(store.database, CHANNEL, identity)
+        await whole_campaigns.destroy(store.database, CHANNEL, identity)
     assert (await stores.bran(store)).advances == 1
 
 
@@ -105,7 +105,7 @@ async def test_an_export_keeps_every_sentence_and_the_images_within_undos_reach(
     for _ in range(3):
         await play(store, ChangeFatePoints(BRAN, 1))
     identity, copy = await snapshot(store)
-    await archive.restore(store.database, caller(), copy, replacing=identity)
+    await whole_campaigns.restore(store.database, caller(), copy, replacing=identity)
     assert len(await stores.journal(store)) == 6
     for _ in range(2):
         await play(store, Undo())
@@ -205,7 +205,7 @@ async def test_a_visit_says_when_the_next_deadline_has_moved(store):
     await play(store, SetPace(1))
     assert (await play(store, Attack(OGRE, BRAN))).due == 3600
     assert (await play(store, Award())).due is None
-    assert await archive.deadlines(store.database, 3600) == [(stores.GUILD, CHANNEL, 3600)]
+    assert await whole_campaigns.deadlines(store.database, 3600) == [(stores.GUILD, CHANNEL, 3600)]
 
 
 async def test_a_body_from_before_a_field_was_added_is_not_taken_for_a_change(store, url):

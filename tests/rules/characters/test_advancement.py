@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import Game
-from sidespeak_rules.characters import advance_costs, advancement, applying, approval
+from sidespeak_rules.characters import advance_costs, advancement, applying_approval, approval
 from sidespeak_rules.characters.advancement import Award, Awarded, BuyAspect, RaiseSkill
 from sidespeak_rules.characters.approval import Approve, SendBack
 from sidespeak_rules.characters.creation import Problem
@@ -69,7 +69,7 @@ def test_advances_are_spent_only_when_the_gm_approves(table, ada):
     assert (request.author, request.player, request.raising, request.base) == (STRANGER, STRANGER, "Survival", full())
     assert (table[ada].advances, table[ada].rank("Survival")) == (6, 0)
     table.play(GM, Approve(card))
-    assert table.fact(applying.Asked).request.id == card
+    assert table.fact(applying_approval.Asked).request.id == card
     table.play(GM, Approve(table.play(ada, RaiseSkill(ada, "Survival")).card))
     assert table[ada].sheet == replace(with_ranks(full(), Survival=2), raised_to=[1, 2])
     assert (table[ada].advances, table[ada].ledger[1:]) == (3, [LedgerLine(-1, "asked"), LedgerLine(-2, "asked")])

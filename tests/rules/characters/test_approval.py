@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import advance_costs, applying, approval
+from sidespeak_rules.characters import advance_costs, applying_approval, approval
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
 from sidespeak_rules.characters.creation import Problem
@@ -55,7 +55,7 @@ def test_a_new_sheet_waits_for_the_gm_and_then_joins_the_party_with_its_refresh(
     (event,) = table.play(GM, Approve(card))
     ada = named(table, "Ada")
     assert ada == Character(ada.id, sheet, player=STRANGER, fate_points=7)
-    assert event.fact == applying.Approved(
+    assert event.fact == applying_approval.Approved(
         ada, table.last.table.docs.gone[card], advance_costs.Proposal(None, sheet), None
     )
     assert (event.card, event.befell, event.fact.request.outcome, table[card]) == (card, (ada.id,), "approved", None)
@@ -98,7 +98,7 @@ def test_an_npc_from_a_file_keeps_no_rule_of_creation_and_is_told_to_the_gm_alon
     assert (event.audience, event.fact.character) == ((), ada)
     assert ada == Character(ada.id, OVERSPENT, "npc", "opposition", fate_points=2)
     table.play(GM, edit(table, OGRE, skills={"Fists": 8}))
-    assert (table[OGRE].rank("Fists"), table.fact(applying.Approved).proposal.problems) == (8, ())
+    assert (table[OGRE].rank("Fists"), table.fact(applying_approval.Approved).proposal.problems) == (8, ())
 
 
 def test_a_name_in_use_means_that_character_who_must_be_ones_own_and_of_that_kind(table):
@@ -143,7 +143,7 @@ def test_a_players_change_is_paid_for_on_approval_and_the_gms_is_free(table):
     table.play(GM, Award(ada, 3))
     was = table[ada]
     table.play(GM, Approve(table.play(ada, raised).card))
-    assert (table[ada].rank("Survival"), table[ada].advances, table.fact(applying.Approved).was) == (2, 0, was)
+    assert (table[ada].rank("Survival"), table[ada].advances, table.fact(applying_approval.Approved).was) == (2, 0, was)
     table.play(GM, edit(table, BRAN, aspects={"bought": ["Lucky"]}))
     assert (table[BRAN].sheet.bought, table[BRAN].player) == (["Lucky"], BRANS_PLAYER)
 
@@ -270,5 +270,5 @@ def test_a_newcomer_who_is_a_copy_brings_no_ties_and_only_a_vehicle_has_a_frame(
 def test_a_copy_of_someone_in_a_secret_scene_starts_in_the_open(table):
     table.play(GM, StartScene("Belfry", with_=(MIRA,)), thread=THREAD)
     table.play(GM, SubmitCharacter(replace(table[MIRA], sheet=sheet("Twin")), exception=True))
-    twin = table.fact(applying.Approved).character
+    twin = table.fact(applying_approval.Approved).character
     assert (twin.scene, twin.veil) == (SCENE, None)

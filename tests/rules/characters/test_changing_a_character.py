@@ -6,7 +6,7 @@ import pytest
 
 from sidespeak_rules import limits
 from sidespeak_rules.changing_rules import ChangeRuleset, ChangeSettings, SheetsWouldNotFit
-from sidespeak_rules.characters import advance_costs, advance_history, applying, approval, drafting, managing
+from sidespeak_rules.characters import advance_costs, advance_history, applying_approval, approval, drafting, managing
 from sidespeak_rules.characters.advancement import Award, RaiseSkill
 from sidespeak_rules.characters.approval import Approve, BreaksTheRules, SubmitCharacter
 from sidespeak_rules.characters.creation import Problem
@@ -118,7 +118,7 @@ def test_a_players_companion_in_the_gms_file_is_held_to_the_rules_but_not_an_npc
     wild = (pip(Art=5),)
     for filed in (Character(0, Sheet("Troll"), "npc"), table[OGRE]):
         table.play(GM, SubmitCharacter(filed, (pip(name=f"{filed.name}'s", Art=5),)))
-        assert table.fact(applying.Approved).proposal.problems == ()
+        assert table.fact(applying_approval.Approved).proposal.problems == ()
     for filed in (Character(0, Sheet("Ada")), table[MIRA]):
         table.play(GM, SubmitCharacter(filed, wild, player=STRANGER))
         assert [each.rule for each in table.fact(approval.Submitted).proposal.problems] == ["companion skills"]

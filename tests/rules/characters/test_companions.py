@@ -11,7 +11,7 @@ from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.moves.conflicts import ConflictBegan
 from sidespeak_rules.moves.followers import ActsAlone, Attach, Detach, Split
 from sidespeak_rules.moves.harm import Fall, HitLanded, NoCompanion, Shield
-from sidespeak_rules.moves.hits.consequences import Suffer
+from sidespeak_rules.moves.hits.consequences_without_a_hit import Suffer
 from sidespeak_rules.moves.npcs import Introduced
 from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.moves.rolls.answering import Accept, TakeBack

@@ -10,7 +10,7 @@ from sidespeak_rules.characters.giving_gear import GiveItem, HandItem, TakeItem
 from sidespeak_rules.characters.inventing import DrawUp, Invent, Work
 from sidespeak_rules.engine import people, stage
 from sidespeak_rules.engine.cards.take_back import BuiltOn
-from sidespeak_rules.engine.effects import uses
+from sidespeak_rules.engine.effects import limited_uses
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.rolls.adjusting import Adjust
@@ -74,7 +74,7 @@ def test_of_two_alike_the_fresher_is_handed_over(table, spent, kept, handed):
     others = [Used("Salve", 0), Used("Rope")]
     table.arrange(BRAN, gear=[SALVE, ROPE, SALVE], stunts_used=[*others, *[Used("Salve")] * spent])
     table.play(GM, HandItem(BRAN, MIRA, key("Salve")))
-    assert [uses.charges_left(table[one], SALVE) for one in (BRAN, MIRA)] == [kept, handed]
+    assert [limited_uses.charges_left(table[one], SALVE) for one in (BRAN, MIRA)] == [kept, handed]
     assert (table[BRAN].sheet.gear, table[BRAN].stunts_used[:2]) == ([ROPE, SALVE], others)
 
 
@@ -91,7 +91,7 @@ def test_the_uses_of_one_clause_go_with_the_item(table):
     salve = item("Salve", "+2 Might 2 uses")
     table.arrange(BRAN, gear=[salve], stunts_used=[Used("Salve", 0)])
     table.play(GM, HandItem(BRAN, MIRA, key("Salve")))
-    assert uses.charges_left(table[MIRA], salve, 0) == 1
+    assert limited_uses.charges_left(table[MIRA], salve, 0) == 1
 
 
 @pytest.mark.parametrize("action", [HandItem(MIRA, BRAN, key("Sword")), GiveItem(BRAN, Gear("Sword", 3, "Weapons"))])

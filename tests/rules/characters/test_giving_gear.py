@@ -7,7 +7,7 @@ from sidespeak_rules.characters.approval import Approve
 from sidespeak_rules.characters.giving_gear import HandItem
 from sidespeak_rules.characters.managing import AddCompanion, BuildCompanion
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.effects import uses
+from sidespeak_rules.engine.effects import limited_uses
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import followers
 from sidespeak_rules.moves.campaign.campaigns import StartSession
@@ -52,7 +52,11 @@ def test_an_item_is_handed_over_with_the_uses_it_has_left_once_the_gm_agrees(tab
     second = table.play(BRAN, HandItem(BRAN, OGRE, key("Salve"))).card
     table.refused(OnlyTheGM, MIRA, Accept(first))
     table.play(GM, Accept(first))
-    assert (table[BRAN].sheet.gear, table[BRAN].stunts_used, uses.charges_left(table[MIRA], salve)) == ([], [], 2)
+    assert (table[BRAN].sheet.gear, table[BRAN].stunts_used, limited_uses.charges_left(table[MIRA], salve)) == (
+        [],
+        [],
+        2,
+    )
     table.refused(giving_gear.NoLongerHeld, GM, Accept(second))
 
 

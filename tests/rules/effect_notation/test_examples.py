@@ -7,7 +7,7 @@ import pytest
 from sidespeak_rules.characters import approval, creation
 from sidespeak_rules.characters.approval import SubmitCharacter
 from sidespeak_rules.engine import turns
-from sidespeak_rules.engine.effects import benefit_costs, relevance, uses
+from sidespeak_rules.engine.effects import benefit_costs, limited_uses, relevance
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.moves.attacking import Attack
@@ -212,7 +212,7 @@ def test_one_throw_hits_a_whole_zone_and_uses_one_charge(table):
     ]
     for card in cards[:2]:
         table.play(GM, Accept(card))
-    assert (table.marks(FOE), table[thugs].standing, uses.charges_left(table[MARA], pot)) == ([2], 1, 1)
+    assert (table.marks(FOE), table[thugs].standing, limited_uses.charges_left(table[MARA], pot)) == ([2], 1, 1)
 
 
 def test_budgets_languages_and_prerequisites_are_counted_on_the_sheet(table, rules):

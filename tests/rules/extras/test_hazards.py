@@ -20,7 +20,7 @@ from sidespeak_rules.moves.campaign.undoing import OnlyTheGMCanUndo, Undo
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, PassTurn
 from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.harm import Absorb, Fall
-from sidespeak_rules.moves.hits.consequences import Suffer
+from sidespeak_rules.moves.hits.consequences_without_a_hit import Suffer
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolls import adjusting
 from sidespeak_rules.moves.rolls.adjusting import Adjust

@@ -9,7 +9,7 @@ from sidespeak_rules.extras.magic import Cast, Dispel, Prepare, SetDuration
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.limits import NoRoom, OutOfRange
-from sidespeak_rules.maths import magic as maths
+from sidespeak_rules.maths import spell_formulas
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolls import answering
@@ -216,9 +216,9 @@ def test_a_somatic_magus_prepares_half_as_many_and_can_buy_no_more(table, half_l
 
 def test_free_pieces_follow_mystic_lore():
     lores = range(-1, 6)
-    assert [maths.free_pieces(lore, somatic=False, round_up=True) for lore in lores] == [0, 0, 1, 2, 3, 4, 5]
-    assert [maths.free_pieces(lore, somatic=True, round_up=True) for lore in lores] == [0, 0, 1, 1, 2, 2, 3]
-    assert [maths.free_pieces(lore, somatic=True, round_up=False) for lore in lores] == [0, 0, 0, 1, 1, 2, 2]
+    assert [spell_formulas.free_pieces(lore, somatic=False, round_up=True) for lore in lores] == [0, 0, 1, 2, 3, 4, 5]
+    assert [spell_formulas.free_pieces(lore, somatic=True, round_up=True) for lore in lores] == [0, 0, 1, 1, 2, 2, 3]
+    assert [spell_formulas.free_pieces(lore, somatic=True, round_up=False) for lore in lores] == [0, 0, 0, 1, 1, 2, 2]
 
 
 def test_nobody_prepares_in_a_conflict_or_without_a_name_or_past_the_limit(table):
@@ -240,7 +240,11 @@ def test_of_several_spells_the_best_boost_and_worst_hindrance_apply_and_all_are_
     terms = table[table.play(BRAN, MakeRoll(BRAN, "Weapons")).card].actor.terms
     assert terms[1:] == [Term("spell", 4, "Mira"), Term("spell", -3, "Mira")]
     assert effort(table, BRAN, "Weapons") == 3
-    assert (maths.strongest([]), maths.strongest([1]), maths.strongest([-1])) == ([], [1], [-1])
+    assert (spell_formulas.strongest([]), spell_formulas.strongest([1]), spell_formulas.strongest([-1])) == (
+        [],
+        [1],
+        [-1],
+    )
 
 
 def test_no_spell_boosts_a_casting_or_is_used_up_by_one_but_a_hindrance_applies(table):

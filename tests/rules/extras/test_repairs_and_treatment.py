@@ -11,7 +11,7 @@ from sidespeak_rules.extras.repairs import Repair
 from sidespeak_rules.fate3 import treatment
 from sidespeak_rules.fate3.treatment import Treat
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.moves.hits.consequences import Suffer
+from sidespeak_rules.moves.hits.consequences_without_a_hit import Suffer
 from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.state.character import HULL, Consequence, Wounds
 from sidespeak_rules.text import NotThere, key

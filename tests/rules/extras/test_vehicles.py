@@ -10,7 +10,7 @@ from sidespeak_rules.characters.managing import Lend, SetOrders
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.cards import rolls, settling
-from sidespeak_rules.engine.effects import benefit_costs, uses
+from sidespeak_rules.engine.effects import benefit_costs, limited_uses
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras import repairs, vehicles
 from sidespeak_rules.extras.hazards import Strike
@@ -28,7 +28,7 @@ from sidespeak_rules.moves import attacking, conflicts, harm
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.compels import Compel
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.hits import consequences
+from sidespeak_rules.moves.hits import consequences_without_a_hit
 from sidespeak_rules.moves.invoking import ChangeFatePoints, Invoke, Pick
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolls import timed_tasks
@@ -120,7 +120,7 @@ def test_the_uses_of_its_weapon_are_the_whole_crews(table, ship):
     chain = item("Chain Shot", "+1 stress; 2 uses", skill="Guns")
     refit(table, ship, chain)
     cards = [table.attack(gunner, OGRE, weapon=key("Chain Shot"), by=1) for gunner in (BRAN, MIRA)]
-    assert (table.stakes(cards[1]).hit.stress, uses.charges_left(table[ship], chain)) == (2, 0)
+    assert (table.stakes(cards[1]).hit.stress, limited_uses.charges_left(table[ship], chain)) == (2, 0)
     table.refused(benefit_costs.StuntUsedUp, BRAN, Attack(BRAN, OGRE, weapon=key("Chain Shot")))
 
 
@@ -161,7 +161,7 @@ def test_neither_rest_nor_a_scenes_end_mends_it(table, ship):
 def test_a_repair_is_against_its_quality_and_takes_a_time_by_the_damage(table, ship, severity, time):
     table.play(BRAN, Accept(table.attack(OGRE, ship, by=1)))
     if severity:
-        table.play(GM, consequences.Suffer(ship, (severity,), ("Holed",), forced=True))
+        table.play(GM, consequences_without_a_hit.Suffer(ship, (severity,), ("Holed",), forced=True))
     card = table.roll(Repair(MIRA, ship, severity and key("Holed")), by=0)
     assert (table[card].difficulty, ladder.TIME[table[card].stake.time]) == (2, time)
     table.play(MIRA, Accept(card))

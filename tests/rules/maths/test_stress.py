@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sidespeak_rules.maths import minions, stress
-from sidespeak_rules.maths.stress import Slot, Track, Way
+from sidespeak_rules.maths import minions, ways_to_take_a_hit
+from sidespeak_rules.maths.ways_to_take_a_hit import Slot, Track, Way
 
 MILD, MODERATE, SEVERE = Slot(2, "mild"), Slot(4, "moderate"), Slot(6, "severe")
 tracks = st.integers(1, 8).flatmap(
@@ -31,7 +31,7 @@ def by_hand(track, hit, taking):
 @quickly
 @given(tracks, st.integers(1, 25), slots)
 def test_a_hit_lands_where_a_pencil_would_put_it(track, hit, taking):
-    way = stress.absorb(track, hit, taking)
+    way = ways_to_take_a_hit.absorb(track, hit, taking)
     assert ((way.box or 0) if way else "out") == by_hand(track, hit, taking)
 
 
@@ -46,7 +46,7 @@ def test_the_ways_offered_are_every_survivable_one_in_which_each_consequence_hel
 
     survivable = {taking for taking in every if by_hand(track, hit, taking) != "out"}
     useful = {taking for taking in survivable if all(helps(taking, at) for at in range(len(taking)))}
-    offered = [way.taking for way in stress.ways(track, hit, empty, stack=stack)]
+    offered = [way.taking for way in ways_to_take_a_hit.ways(track, hit, empty, stack=stack)]
     assert sorted(offered) == sorted(useful)
     assert bool(offered) == bool(survivable)
     prices = [(sum(slot.absorbs for slot in taking), len(taking)) for taking in offered]
@@ -54,12 +54,12 @@ def test_the_ways_offered_are_every_survivable_one_in_which_each_consequence_hel
 
 
 def test_of_two_wasted_consequences_the_dearer_is_named():
-    assert stress.wasted(Track(3), 1, Way((MILD, MODERATE), None)) == MODERATE
+    assert ways_to_take_a_hit.wasted(Track(3), 1, Way((MILD, MODERATE), None)) == MODERATE
 
 
 @pytest.mark.parametrize(("shifts", "box"), [(0, None), (1, 1), (2, 1), (3, 2), (4, 2), (5, 3), (9, 3)])
 def test_first_aid_reaches_half_its_shifts_rounded_up(shifts, box):
-    assert stress.first_aid(Track(5, (1, 2, 3)), shifts) == box
+    assert ways_to_take_a_hit.first_aid(Track(5, (1, 2, 3)), shifts) == box
 
 
 def test_minions_get_one_from_two_two_from_four_three_from_seven_and_four_from_ten():

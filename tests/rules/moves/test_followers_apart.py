@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak_rules.engine import attaching, people
+from sidespeak_rules.engine import attaching_followers, people
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves.followers import Attach, Attached, Detach
 from sidespeak_rules.moves.rolls.rolling import MakeRoll
@@ -76,7 +76,7 @@ def test_attaching_minions_who_are_elsewhere_takes_them_to_their_leader(table, r
 def test_minions_keep_their_zone_when_their_leader_walks_in(table, vane, raiders):
     table.play(GM, Enter((vane,)))
     assert table.zone(raiders) == "Roof"
-    assert table.event(attaching.Detached).audience == ()
+    assert table.event(attaching_followers.Detached).audience == ()
 
 
 def test_a_leader_who_enters_another_scene_leaves_the_minions_in_theirs(table, vane, raiders):
@@ -88,7 +88,7 @@ def test_the_table_is_told_when_minions_are_sent_off_without_their_leader(table)
     table.ship()
     thugs = table.minions(2, 1, leader=OGRE)
     table.play(GM, Leave((thugs,)))
-    assert table.fact(attaching.Detached).follower.id == thugs
+    assert table.fact(attaching_followers.Detached).follower.id == thugs
 
 
 def test_a_players_minions_stay_with_them_when_the_scene_ends(table):

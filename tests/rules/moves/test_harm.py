@@ -5,11 +5,17 @@ from sidespeak_rules.engine.cards.rolls import WaitsOnYou
 from sidespeak_rules.engine.cards.settling import NotYoursToSettle, Settled
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.fate3.maneuvers import Maneuver
-from sidespeak_rules.maths.stress import Track
+from sidespeak_rules.maths.ways_to_take_a_hit import Track
 from sidespeak_rules.moves.harm import Absorb, Fall, ForcedFirst, HitLanded, NotAHit, OlderHitFirst, SlotIsFull
 from sidespeak_rules.moves.hits.consequence_slots import NoEmptySlot, NoSuchSeverity
-from sidespeak_rules.moves.hits.consequences import ForcedSlot, HitIsSettled, NoSlotLeft, Suffer, TookConsequences
-from sidespeak_rules.moves.hits.stress_models import GainsNothing, NotEnough, OneAtMost
+from sidespeak_rules.moves.hits.consequences_without_a_hit import (
+    ForcedSlot,
+    HitIsSettled,
+    NoSlotLeft,
+    Suffer,
+    TookConsequences,
+)
+from sidespeak_rules.moves.hits.stress_strategies import GainsNothing, NotEnough, OneAtMost
 from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
 from sidespeak_rules.state.character import Consequence, Wounds

@@ -1,6 +1,6 @@
 import pytest
 
-from sidespeak_rules.engine.attaching import Detached
+from sidespeak_rules.engine.attaching_followers import Detached
 from sidespeak_rules.engine.fate import CannotPay
 from sidespeak_rules.engine.people import IsOut, WrongKind
 from sidespeak_rules.engine.table import OnlyTheGM

@@ -17,7 +17,7 @@ from sidespeak_rules.fate3.movement import Movement
 from sidespeak_rules.fate3.resting import Rest, Resting
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import Hold, HoldingTurns, StartConflict, Surprise, Surprises
-from sidespeak_rules.moves.hits.consequences import Suffer
+from sidespeak_rules.moves.hits.consequences_without_a_hit import Suffer
 from sidespeak_rules.moves.invoking import Invoke, NeedsAnAspect, Pick
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolls.adjusting import Adjust

@@ -19,7 +19,7 @@ from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.conflicts import EndConflict
 from sidespeak_rules.moves.harm import Absorb, Fall, Shield, SlotIsFull
 from sidespeak_rules.moves.hits.consequence_slots import NoSuchSeverity
-from sidespeak_rules.moves.hits.stress_models import LeastSlotFirst, NotEnough, OneAtMost
+from sidespeak_rules.moves.hits.stress_strategies import LeastSlotFirst, NotEnough, OneAtMost
 from sidespeak_rules.moves.invoke_costs import NotFree
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.rolls import answering

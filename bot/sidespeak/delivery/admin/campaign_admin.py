@@ -20,10 +20,10 @@ from sidespeak.exports import file as export_file
 from sidespeak.features.status import views as status_views
 from sidespeak.formats.typed.names import match
 from sidespeak.lookup.by_name import Lookup
-from sidespeak.storage import archive
-from sidespeak.storage.archive import Identity, Snapshot
+from sidespeak.storage import whole_campaigns
 from sidespeak.storage.message_index import Place
 from sidespeak.storage.store import NoCampaign
+from sidespeak.storage.whole_campaigns import Identity, Snapshot
 from sidespeak.ui.layout import Layout
 from sidespeak.ui.panel import Button, Panel, Tone, aside, line, notice
 from sidespeak_rules.engine.table import Table
@@ -165,7 +165,7 @@ async def delete(responder: Responder) -> None:
 
     async def destroy(responder: Responder, made: Export) -> None:
         async with _retiring_messages(responder, responder.caller.channel), responder.client.database.bulk:
-            await archive.destroy(responder.client.database, responder.caller.channel, made.identity)
+            await whole_campaigns.destroy(responder.client.database, responder.caller.channel, made.identity)
         news = f"{made.name} is deleted." if made.fault else f"{made.name} is deleted. The GM has its export."
         await responder.out.public(notice("", line(news)))
 
@@ -191,7 +191,7 @@ async def restore(responder: Responder, file: discord.Attachment) -> None:
 
     async def put(responder: Responder, replacing: Identity | None) -> int | None:
         async with database.bulk:
-            return await archive.restore(database, responder.caller, await received.read(), replacing)
+            return await whole_campaigns.restore(database, responder.caller, await received.read(), replacing)
 
     async def put_over(responder: Responder, made: Export) -> None:
         async with _retiring_messages(responder, responder.caller.channel) as left:
@@ -260,7 +260,7 @@ async def own_campaigns(interaction: Interaction) -> dict[str, int]:
     """Return the channels of the user's campaigns in this server, and of any whose channel is gone, by name."""
     client = interaction.client
     found: dict[str, int] = {}
-    for channel, campaign in (await archive.in_guild(client.database, identify(interaction).guild)).items():
+    for channel, campaign in (await whole_campaigns.in_guild(client.database, identify(interaction).guild)).items():
         may_adopt = interaction.permissions.administrator and client.get_channel(channel) is None
         if campaign.gm == interaction.user.id or (
             may_adopt and await _is_gone(partial(client.fetch_channel, channel), _UNKNOWN_CHANNEL)
@@ -277,7 +277,7 @@ async def move(responder: Responder, name: str) -> None:
     channel = mine[match(name, list(mine), "campaign of yours", hint=hint)]
     await choose_campaign_channel(responder, leaving=channel)
     async with _retiring_messages(responder, channel) as left:
-        await archive.move(responder.client.database, channel, responder.caller.channel)
+        await whole_campaigns.move(responder.client.database, channel, responder.caller.channel)
     await _resume(responder, None, left, "has moved here")
 
 

@@ -16,11 +16,11 @@ from sidespeak.errors import Explained, in_words
 from sidespeak.exports import file as export_file
 from sidespeak.exports import parts as export_parts
 from sidespeak.exports.parts import Part, Parts
-from sidespeak.storage import archive
 from sidespeak.storage import export_parts as stored_parts
-from sidespeak.storage.archive import Identity, Snapshot
+from sidespeak.storage import whole_campaigns
 from sidespeak.storage.database import Database
 from sidespeak.storage.export_parts import Progress, Upload
+from sidespeak.storage.whole_campaigns import Identity, Snapshot
 from sidespeak.ui.panel import Command, Panel, Tone, aside, line, notice
 from sidespeak_rules import Game, Refused
 
@@ -47,7 +47,7 @@ async def exported(
     """
     with TemporaryFile() as file:
         async with database.bulk:
-            identity, copy = await archive.snapshot(database, channel, check)
+            identity, copy = await whole_campaigns.snapshot(database, channel, check)
             name, fault = copy.name, ""
             await asyncio.to_thread(export_file.write, copy, file)
             del copy  # so that the campaign is not in memory twice

@@ -11,7 +11,7 @@ from sidespeak.delivery.sending import notifying
 from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.outbox import Origin, plan_outbox
-from sidespeak.storage import archive, backups
+from sidespeak.storage import backups, whole_campaigns
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import Caller
 from sidespeak_rules import Game
@@ -41,7 +41,7 @@ class Scheduler(BackgroundTask):
     async def _fire_deadlines(self) -> None:
         """Fire the deadlines that have passed, and set the timer for those that come soon."""
         firing = []
-        for each in await archive.deadlines(self.client.database, until=now() + LONGEST_SLEEP):
+        for each in await whole_campaigns.deadlines(self.client.database, until=now() + LONGEST_SLEEP):
             if not self.client.serves(each.guild):
                 continue
             if each.due > now():
@@ -51,13 +51,13 @@ class Scheduler(BackgroundTask):
         await asyncio.gather(*firing)
 
     async def _sweep(self) -> None:
-        await archive.sweep(self.client.database, now())
+        await whole_campaigns.sweep(self.client.database, now())
 
     async def _back_up(self) -> None:
         if file := self.client.database.file:
             await asyncio.to_thread(backups.make_due_backups, file, discord.utils.utcnow())
 
-    async def _fire_deadline(self, due: archive.Due) -> None:
+    async def _fire_deadline(self, due: whole_campaigns.Due) -> None:
         """Play one campaign's overdue deadlines, and send their reminders."""
         stamp = discord.utils.time_snowflake(discord.utils.utcnow())
         caller = Caller(due.guild, due.channel, 0, stamp, now())

@@ -6,7 +6,7 @@ from sidespeak.english import count
 from sidespeak.features.shared.help_page import to_try
 from sidespeak.features.shared.strategies import STRATEGY_WORDS, AdvancementWords
 from sidespeak.ui.panel import Row, line
-from sidespeak_rules.fate3.advancement import ByAdvances, ByApproval
+from sidespeak_rules.fate3.advancement_strategies import ByAdvances, ByApproval
 from sidespeak_rules.state.ruleset import Ruleset
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sidespeak.features.shared.help_page import to_try
 from sidespeak.features.shared.strategies import STRATEGY_WORDS, FatePointWords, InvokeWords
 from sidespeak.ui.panel import line
-from sidespeak_rules.fate3.fate_points import OwnFatePoints
+from sidespeak_rules.fate3.fate_points_strategy import OwnFatePoints
 from sidespeak_rules.fate3.free_tags import AnyFreeTags, OneFreeTag, OneFreeTagEach
 from sidespeak_rules.state.character import Character
 

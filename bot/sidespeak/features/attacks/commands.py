@@ -23,7 +23,7 @@ from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.defending import Defend
 from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.harm import Absorb, HitResolver
-from sidespeak_rules.moves.hits.consequences import Suffer
+from sidespeak_rules.moves.hits.consequences_without_a_hit import Suffer
 from sidespeak_rules.state.character import SEVERITIES
 from sidespeak_rules.text import among, clean
 

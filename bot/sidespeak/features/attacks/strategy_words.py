@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sidespeak.english import series
 from sidespeak.features.shared.strategies import STRATEGY_WORDS, StressWords
 from sidespeak.ui.panel import Row, line
-from sidespeak_rules.moves.hits.stress_models import ConsequenceCancels, ConsequencesAbsorb, NotEnough
+from sidespeak_rules.moves.hits.stress_strategies import ConsequenceCancels, ConsequencesAbsorb, NotEnough
 from sidespeak_rules.state.ruleset import Ruleset
 
 _NUMBERED_BOXES = line("A hit of 3 goes in box 3, or in the first free box above it.")

@@ -6,7 +6,7 @@ from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.fate3 import blocking, disarming, spin
 from sidespeak_rules.moves import attacking, defending, full_defence, harm
-from sidespeak_rules.moves.hits import consequence_slots, consequences, stress_models
+from sidespeak_rules.moves.hits import consequence_slots, consequences_without_a_hit, stress_strategies
 from sidespeak_rules.moves.hits.hit_arithmetic import Losses
 from sidespeak_rules.state.character import Consequence
 
@@ -39,7 +39,7 @@ def _landed(hit: harm.HitLanded, voice: Voice) -> str:
     return f"{before}{hits(voice, hit.by, hit.struck, hit.stress)}: {', '.join(results)}"
 
 
-def _took_consequences(fact: consequences.TookConsequences, voice: Voice) -> str:
+def _took_consequences(fact: consequences_without_a_hit.TookConsequences, voice: Voice) -> str:
     why = (
         "It absorbs nothing, and the hit is still open" if fact.hit_is_open else "No hit is open, so it absorbs nothing"
     )
@@ -51,13 +51,13 @@ def _no_empty_slot(refused: consequence_slots.NoEmptySlot, voice: Voice) -> str:
     return f"{refused.character.name} has no empty {refused.severity} slot. Empty: {empty or 'none'}."
 
 
-def _gains_nothing(refused: stress_models.GainsNothing, voice: Voice) -> str:
+def _gains_nothing(refused: stress_strategies.GainsNothing, voice: Voice) -> str:
     boxes = words_for(voice.table.system).stress.boxes
     result = f"marks {boxes([refused.box])}" if refused.box else "leaves no stress"
     return f"The {refused.severity} consequence would gain nothing: without it the hit {result}."
 
 
-def _not_enough(refused: stress_models.NotEnough, voice: Voice) -> str:
+def _not_enough(refused: stress_strategies.NotEnough, voice: Voice) -> str:
     left, where = refused.left, words_for(voice.table.system).stress.not_enough(refused)
     cause = f"Not enough: {series(refused.taking)} leaves {left}" if refused.taking else f"The hit is {left}"
     return f"{cause} stress, and {where}."
@@ -109,9 +109,9 @@ word(
 )
 
 word(harm.HitLanded, _landed)
-word(consequences.TookConsequences, _took_consequences)
+word(consequences_without_a_hit.TookConsequences, _took_consequences)
 word(
-    consequences.NoSlotLeft,
+    consequences_without_a_hit.NoSlotLeft,
     lambda f, v: f"{v.name(f.character)} has no slot left for a forced consequence, and is taken out",
 )
 word(harm.NotAHit, lambda r, _: f"Card {r.roll.label} is not a hit, so there is nothing to absorb.")
@@ -122,11 +122,11 @@ word(harm.NothingGetsThrough, lambda r, _: f"Nothing of this hit reaches {r.targ
 word(harm.NoCompanion, lambda r, _: f"{r.target} has no companion attached to take the hit.")
 word(consequence_slots.NoEmptySlot, _no_empty_slot)
 word(
-    consequences.ForcedSlot,
+    consequences_without_a_hit.ForcedSlot,
     lambda r, _: f"The forced consequence fills the {r.severity} slot. Word it with the option {r.severity}.",
 )
 word(
-    consequences.HitIsSettled,
+    consequences_without_a_hit.HitIsSettled,
     lambda r, _: (
         f"The hit on card {r.roll.label} is settled, so this would absorb nothing. "
         "Take the hit back first, or use /consequence forced:true to take the consequence as well."
@@ -136,13 +136,14 @@ word(
     harm.ForcedFirst,
     lambda r, _: f"This hit forces {with_article(r.severity)} consequence first, which absorbs nothing.",
 )
-fixed(stress_models.OneAtMost, "In this campaign one consequence at most absorbs a hit.")
+fixed(stress_strategies.OneAtMost, "In this campaign one consequence at most absorbs a hit.")
 word(
-    stress_models.LeastSlotFirst, lambda r, _: f"A consequence fills the lowest empty slot, which is the {r.severity}."
+    stress_strategies.LeastSlotFirst,
+    lambda r, _: f"A consequence fills the lowest empty slot, which is the {r.severity}.",
 )
 word(harm.SlotIsFull, lambda r, _: f"{r.target} has no empty {r.severity} slot.")
-word(stress_models.GainsNothing, _gains_nothing)
-word(stress_models.NotEnough, _not_enough)
+word(stress_strategies.GainsNothing, _gains_nothing)
+word(stress_strategies.NotEnough, _not_enough)
 
 word(full_defence.WentOnFullDefence, _full_defence)
 word(

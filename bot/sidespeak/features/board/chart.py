@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sidespeak_rules.maths.stress import Track
+from sidespeak_rules.maths.ways_to_take_a_hit import Track
 from sidespeak_rules.state.character import Allegiance
 from sidespeak_rules.state.picture import Picture
 

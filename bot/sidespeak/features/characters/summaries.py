@@ -9,7 +9,7 @@ from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3.resting import RECOVERY, rest_needed
-from sidespeak_rules.maths.stress import Track
+from sidespeak_rules.maths.ways_to_take_a_hit import Track
 from sidespeak_rules.state.aspects import Spell, spells_seen
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character

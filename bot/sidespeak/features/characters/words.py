@@ -10,7 +10,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.characters import (
     advance_costs,
     advance_history,
-    applying,
+    applying_approval,
     approval,
     creation,
     drafting,
@@ -62,7 +62,7 @@ def orders(rules: Ruleset, character: Character) -> str:
     return f"{character.name} defends with {skill}, and hits that fit on the track {hits}"
 
 
-def _approved(fact: applying.Approved, voice: Voice) -> str:
+def _approved(fact: applying_approval.Approved, voice: Voice) -> str:
     character, cost = fact.character, fact.proposal.cost
     if fact.was is None:
         news = f"{voice.name(character)} joins the {'party' if character.kind.in_the_party else 'cast'}"
@@ -140,9 +140,9 @@ word(
     lambda r, _: f"It costs {count(r.cost, 'Advance')}, and {r.character.name} has {r.character.advances}.",
 )
 
-word(applying.Asked, lambda f, _: summary(f.request))
+word(applying_approval.Asked, lambda f, _: summary(f.request))
 word(approval.Submitted, lambda f, _: f"{summary(f.request)} waits for the GM's approval")
-word(applying.Approved, _approved)
+word(applying_approval.Approved, _approved)
 word(approval.ApprovedForYou, _approved_for_you)
 word(approval.SentBack, lambda f, _: f"{summary(f.request)} is sent back{f': {f.reason}' if f.reason else ''}")
 word(approval.SentBackToYou, _sent_back_to_you)

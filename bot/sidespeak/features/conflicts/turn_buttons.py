@@ -1,55 +1,74 @@
-"""How a feature says what button one of its actions has on a character's turn.
+"""The buttons to move, to use a stunt, and to hold or end a turn."""
 
-The rules say which kinds of action are offered. A feature's `turn_menu.py` calls these functions, so a new action
-needs no change to the panel or the board. Buttons are shown in order of their `place`.
-"""
+from sidespeak.english import percent
+from sidespeak.features.conflicts import button_registry
+from sidespeak.features.conflicts.acting import MAX_TARGET_BUTTONS, Acting
+from sidespeak.features.conflicts.taps import OpenActions
+from sidespeak.features.stunts import taps as stunt_taps
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside
+from sidespeak_rules.engine import people, turns
+from sidespeak_rules.fate3 import movement
+from sidespeak_rules.fate3.movement import Move
+from sidespeak_rules.moves.conflicts import Hold, PassTurn
+from sidespeak_rules.moves.stunts.using_stunts import UseStunts
+from sidespeak_rules.state.character import Character
+from sidespeak_rules.text import key
 
-from bisect import insort
-from collections.abc import Callable
-from typing import NamedTuple
-
-from sidespeak.features.conflicts.acting import Acting
-from sidespeak.features.conflicts.tapped_actions import on_act
-from sidespeak.features.conflicts.taps import OnMyTurn, OpenActions
-from sidespeak.ui.panel import Panel
-from sidespeak.ui.taps import Press
-from sidespeak_rules.engine.action import Action
-from sidespeak_rules.state.scene import Scene
-
-DrawPage = Callable[[Acting, OpenActions], Panel]
-
-
-class TurnButton(NamedTuple):
-    """The button for one kind of action."""
-
-    kind: type[Action]
-    label: str
-    place: int
-    press: Callable[[Acting], Press]
-    on_board: bool = False  # the board has it too, on this character's turn
-    for_anyone: Callable[[Scene], Press] | None = None  # what a board carries instead, for whoever has the turn
+button_registry.add(
+    button_registry.TurnButton(UseStunts, "Stunts", 50, lambda acting: stunt_taps.OpenStunts(acting.table.action_scene))
+)
+button_registry.one_tap(Hold, "hold", "Hold", place=70)
+button_registry.one_tap(PassTurn, "end", "End turn", place=80)
 
 
-BUTTONS: list[TurnButton] = []
-PAGES: dict[str, tuple[type[Action], DrawPage]] = {}
+@button_registry.page(Move, "move", place=20)
+def _move_page(acting: Acting, _tap: OpenActions) -> Panel:
+    table, actor = acting.table, acting.actor
+    vehicle = people.aboard(table, actor)
+    steps, sprints = _moves_and_sprints(acting, actor)
+    menus = [Menu("Elsewhere…", [MenuItem(each.label, each.press) for each in steps[MAX_TARGET_BUTTONS + 1 :]])]
+    menus.append(Menu("Sprint, as your whole action…", sprints))
+    if vehicle and people.helm(table, vehicle) is actor:
+        near, far = _moves_and_sprints(acting, vehicle)
+        ways = [*(MenuItem(f"Steer to {each.label}", each.press) for each in near), *far]
+        menus.append(Menu(f"Steer {vehicle.name}…", ways))
+    return Panel(
+        f"Move {actor.name}",
+        [Section("", _cost_of_moving(acting))],
+        Tone.OFFER,
+        f"From {people.zone(table, actor)}" if people.zone(table, actor) else "",
+        steps[: MAX_TARGET_BUTTONS + 1],
+        menus,
+    )
 
 
-def add(button: TurnButton) -> None:
-    insort(BUTTONS, button, key=lambda each: each.place)
+def _cost_of_moving(acting: Acting) -> list[Row]:
+    """Explain what moving would cost the actor at this point in the exchange."""
+    table, actor = acting.table, acting.actor
+    acted = turns.has_acted(table, actor)
+    if movement.has_moved(table, actor):
+        further = "You can move again in the next." if acted else "Going further is a sprint."
+        return [aside(f"You have already moved in this exchange. {further}")]
+    if movement.step_is_late(table, actor):
+        return [aside("Your turn is over, so the penalty for a step goes on your roll in the next exchange.")]
+    if (fight := table.scene.conflict) and not acted:
+        earlier = fight.moved.get(actor.id)
+        also = f" An earlier step already puts -{earlier} on your roll." if earlier else ""
+        return [aside(f"You still get your action after one step, with the penalty shown.{also}")]
+    return []
 
 
-def one_tap(kind: type[Action], name: str, label: str, *, place: int) -> None:
-    """Add the button for an action that needs nothing but its actor."""
-    make: Callable[..., Action] = kind
-    on_act(kind, name)(lambda _table, tap, _words: make(tap.actor))
-    add(TurnButton(kind, label, place, lambda acting: acting.tap(name), for_anyone=lambda at: OnMyTurn.at(at, name)))
+def _moves_and_sprints(acting: Acting, moving: Character) -> tuple[list[Button], list[MenuItem]]:
+    """Return buttons for the moves that need no roll, and menu items for the sprints, the nearest sprint first."""
+    steps = [
+        Button(f"{zone} (−{penalty})" if penalty else zone, Move(moving.id, key(zone)), "main")
+        for zone, penalty in movement.steps(acting.table, moving).items()
+    ]
+    goals = movement.sprints(acting.table, acting.actor, moving)
+    sprints = {zone: Move(moving.id, key(zone), sprint=True) for zone in goals}
+    forecast = acting.forecast(sprints[goals[0]]) if goals else None
 
+    def chance(zone: str) -> str:
+        return percent(forecast.chance_to_reach(zone), places=0) if forecast else ""
 
-def page(kind: type[Action], name: str, *, place: int) -> Callable[[DrawPage], None]:
-    """Add a button that opens a page of choices, and declare the function that draws that page."""
-
-    def press(acting: Acting) -> Press:
-        return OpenActions(acting.table.action_scene, acting.actor.id, name)
-
-    add(TurnButton(kind, name.title(), place, press, on_board=True))
-    return lambda draw: PAGES.update({name: (kind, draw)})
+    return steps, [MenuItem(f"Sprint to {name} {chance(name)}".strip(), move) for name, move in sprints.items()]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sidespeak import features
 from sidespeak.english import count, dotted, quote
 from sidespeak.features.characters import summaries
-from sidespeak.features.conflicts import attack_buttons, turn_buttons
+from sidespeak.features.conflicts import attack_buttons, button_registry
 from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.conflicts.acting import Acting
 from sidespeak.features.conflicts.taps import OpenActions
@@ -18,16 +18,16 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import ConflictKind
 
-features.load("turn_menu")  # these add their buttons as they are imported
+features.load("turn_buttons")  # these add their buttons as they are imported
 
 _USUAL_KINDS: tuple[ConflictKind, ...] = ("physical", "social")
 
 
 def page(acting: Acting, tap: OpenActions) -> Panel:
     """Show the page that a tap asks for, or else the character's main panel of actions."""
-    if tap.page not in turn_buttons.PAGES:
+    if tap.page not in button_registry.PAGES:
         return panel(acting, tap.using)
-    kind, draw = turn_buttons.PAGES[tap.page]
+    kind, draw = button_registry.PAGES[tap.page]
     acting.table.require(kind)
     return replace(draw(acting, tap), tools=[Button("Other actions", OpenActions(tap.scene, acting.actor.id))])
 
@@ -59,7 +59,7 @@ def panel(acting: Acting, using: int = 0) -> Panel:
 
 def buttons(acting: Acting) -> list[Button]:
     """Return a button for each kind of action that the rules offer a character, besides attacks."""
-    shown = (each for each in turn_buttons.BUTTONS if each.on_board or not acting.public)
+    shown = (each for each in button_registry.BUTTONS if each.on_board or not acting.public)
     return [Button(each.label, each.press(acting)) for each in shown if each.kind in acting.offered]
 
 
@@ -68,7 +68,7 @@ def buttons_for_anyone(table: Table, only: Container[type[Action]] | None = None
     scene, system = table.scene, table.system
     return [
         Button(each.label, each.for_anyone(scene))
-        for each in turn_buttons.BUTTONS
+        for each in button_registry.BUTTONS
         if scene.conflict and each.for_anyone and system.has(each.kind) and (only is None or each.kind in only)
     ]
 

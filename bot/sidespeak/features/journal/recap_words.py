@@ -8,14 +8,14 @@ from sidespeak.features.attacks.words import consequence_text
 from sidespeak.features.characters import differences
 from sidespeak.features.rolls.headlines import headline_of
 from sidespeak.features.shared.voice import Voice, aspect_name, word
-from sidespeak_rules.characters import applying, managing
+from sidespeak_rules.characters import applying_approval, managing
 from sidespeak_rules.engine import stage
 from sidespeak_rules.engine.cards import settling
 from sidespeak_rules.facts import Recalled
 from sidespeak_rules.fate3 import assessing, maneuvers
 from sidespeak_rules.moves import compels, harm, npcs
 from sidespeak_rules.moves.campaign import notes
-from sidespeak_rules.moves.hits import consequences
+from sidespeak_rules.moves.hits import consequences_without_a_hit
 from sidespeak_rules.moves.scenes import ending, scene_setup, starting
 from sidespeak_rules.state.character import Character
 
@@ -41,7 +41,7 @@ def _hit(hit: harm.HitLanded, voice: Voice) -> str:
     return series(map(voice.name, fallen)) + (by and f", to {by}")
 
 
-def _approved(fact: applying.Approved, voice: Voice) -> str:
+def _approved(fact: applying_approval.Approved, voice: Voice) -> str:
     if not fact.was:
         return voice.say(fact)
     was, now = (one.as_seen_by(voice.viewer).sheet for one in (fact.was, fact.character))
@@ -79,9 +79,9 @@ def _recalled(recalled: Recalled, voice: Voice) -> str:
             return f"{voice.name(character)}, by {aspect_name(terms.name)}{cost}"
         case harm.HitLanded():
             return _hit(fact, voice)
-        case consequences.TookConsequences(character=character, consequences=taken):
+        case consequences_without_a_hit.TookConsequences(character=character, consequences=taken):
             return f"{voice.name(character)}: {series(map(consequence_text, taken))}"
-        case applying.Approved():
+        case applying_approval.Approved():
             return _approved(fact, voice)
         case managing.Retired(character=character):
             return f"{character} retires"

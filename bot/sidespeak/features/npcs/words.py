@@ -2,7 +2,7 @@
 
 from sidespeak.english import count, possessive, quote, series
 from sidespeak.features.shared.voice import Voice, word
-from sidespeak_rules.engine import attaching, stage
+from sidespeak_rules.engine import attaching_followers, stage
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import npcs
 
@@ -38,4 +38,7 @@ word(
 word(npcs.OnOpenCards, lambda r, _: f"{r.npc.name} is on {count(r.cards, 'open card')}, which would be dropped.")
 word(stage.CardIsOpen, lambda r, _: f"Card {r.card.label} is still open for {r.character.name}. Settle it first.")
 
-word(attaching.Detached, lambda f, v: f"{v.does(f.follower, 'leaves', 'leave')} {possessive(v.name(f.leader))} side")
+word(
+    attaching_followers.Detached,
+    lambda f, v: f"{v.does(f.follower, 'leaves', 'leave')} {possessive(v.name(f.leader))} side",
+)

@@ -16,7 +16,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chase_hits, magic
 from sidespeak_rules.fate3 import assessing, blocking, maneuvers, spin
 from sidespeak_rules.maths import ladder
-from sidespeak_rules.maths.stress import Way
+from sidespeak_rules.maths.ways_to_take_a_hit import Way
 from sidespeak_rules.moves import harm
 from sidespeak_rules.moves.hits import hit_arithmetic
 from sidespeak_rules.moves.rolls import adjusting, answering, timed_tasks

@@ -12,8 +12,8 @@ from sidespeak.features.shared.voice import Voice
 from sidespeak.ui.panel import Row
 from sidespeak_rules import systems
 from sidespeak_rules.engine.system import System
-from sidespeak_rules.maths.stress import Slot
-from sidespeak_rules.moves.hits.stress_models import NotEnough
+from sidespeak_rules.maths.ways_to_take_a_hit import Slot
+from sidespeak_rules.moves.hits.stress_strategies import NotEnough
 from sidespeak_rules.moves.rolls.rolling import PlainRollResolver
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset

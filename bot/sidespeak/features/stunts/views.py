@@ -9,7 +9,7 @@ from sidespeak.features.stunts.words import uses_left
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, notice, row
 from sidespeak_rules.effect_notation import checking, writing
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.effects import benefits, situations, uses
+from sidespeak_rules.engine.effects import benefits, limited_uses, situations
 from sidespeak_rules.engine.effects.benefits import Benefit
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves.stunts import how_it_applies, using_stunts
@@ -76,7 +76,7 @@ def used(character: Character) -> str:
         if not times:
             continue
         clauses = dict.fromkeys([None, *(use.clause for use in character.stunts_used if use.name == source.name)])
-        counts = (uses.charges_left(character, source, clause) for clause in clauses)
+        counts = (limited_uses.charges_left(character, source, clause) for clause in clauses)
         left = min((each for each in counts if each is not None), default=None)
         if left is not None:
             said.append(f"{source.name} ({left} left)")
@@ -97,7 +97,7 @@ def _benefit_text(benefit: Benefit, side: Side, holder: Character) -> str:
     """Say what a benefit does, under which condition, and at what price."""
     paid = any(each.source == benefit.source.name for each in side.pressed)
     prices = [writing.price(benefit.clause.price), "" if paid else writing.price(benefit.source.effects.price)]
-    left = uses.charges_left(holder, benefit.source, benefit.number if benefit.clause.limit else None)
+    left = limited_uses.charges_left(holder, benefit.source, benefit.number if benefit.clause.limit else None)
     limit = writing.limit(benefit.clause.limit or benefit.source.effects.limit) if left is None else uses_left(left)
     terms = ", ".join(filter(None, [*prices, limit]))
     terms = terms.replace(" fate points", " FP").replace(" fate point", " FP") if limit else terms

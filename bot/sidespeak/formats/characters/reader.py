@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from sidespeak.errors import Explained
-from sidespeak.formats.characters import companions, exceptions, play_state, sheets, vehicle_parts
+from sidespeak.formats.characters import companions, gm_exceptions, play_state, sheets, vehicle_parts
 from sidespeak.formats.file_model import Context, Model, Rank, using
 from sidespeak.formats.typed.plain_data import Reader, refuse_other_format, unknown_keys, usual_spelling
 from sidespeak_rules import limits
@@ -81,7 +81,7 @@ def read(data: object, rules: Ruleset, existing: Sequence[Character] = ()) -> Pa
     reader = Reader()
     given = reader.keys(data, _KEYS)
     character = Character(0, sheets.sheet(reader, rules, given, blank, saved=True))
-    character.sheet.exceptions = exceptions.with_codes(rules, character.sheet)
+    character.sheet.exceptions = gm_exceptions.with_codes(rules, character.sheet)
     _read_kind(Context(reader, rules), given, character)
     play_state.read(reader, given.get("state", ""), character, rules)
     company = reader.each(

@@ -12,7 +12,6 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from sidespeak.english import quote, series
 from sidespeak.formats.characters import wild_talents
-from sidespeak.formats.characters.exceptions import WaiverEntry, write_waiver
 from sidespeak.formats.characters.gear_and_stunt_entries import (
     GearEntry,
     StuntEntry,
@@ -20,6 +19,7 @@ from sidespeak.formats.characters.gear_and_stunt_entries import (
     write_gear,
     write_stunt,
 )
+from sidespeak.formats.characters.gm_exceptions import WaiverEntry, write_waiver
 from sidespeak.formats.file_model import (
     Context,
     Model,

@@ -9,7 +9,7 @@ from sidespeak_rules.engine.effects import benefit_costs, benefits, relevance, s
 from sidespeak_rules.engine.effects.benefits import Benefit, InForce
 from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.maths import magic, minions
+from sidespeak_rules.maths import minions, spell_formulas
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import SEVERITIES, Character
@@ -277,7 +277,7 @@ def _give_back_spells(roll: Roll, side: Side, character: Character, card: int) -
 def _spell_terms(table: Table, spells: Sequence[Spell], room: Viewer) -> list[Term]:
     """Return terms for the best boost and the worst hindrance, naming each caster that `room` may know of."""
     terms = []
-    for size in magic.strongest([spell.size for spell in spells]):
+    for size in spell_formulas.strongest([spell.size for spell in spells]):
         spell = next(spell for spell in spells if spell.size == size)
         caster = table.docs.peek_as(Character, spell.caster) if room.knows(spell.known_to) else None
         terms.append(Term("spell", size, caster.name_for(room) if caster else ""))

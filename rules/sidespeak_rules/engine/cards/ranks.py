@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.maths import magic
+from sidespeak_rules.maths import spell_formulas
 from sidespeak_rules.state.aspects import Spell
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
@@ -63,5 +63,7 @@ def _spell_applies(
 def enchantment(table: Table, character: Character, skills: Collection[str], in_use: Gear | None = None) -> int:
     """Return the total that spells add to a roll."""
     return sum(
-        magic.strongest([spell.size for spell in spells_on(table, character, skills, table.secrecy.room, in_use)])
+        spell_formulas.strongest(
+            [spell.size for spell in spells_on(table, character, skills, table.secrecy.room, in_use)]
+        )
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sidespeak_rules import limits
 from sidespeak_rules.engine import fate, turns
 from sidespeak_rules.engine.cards import resolvers
-from sidespeak_rules.engine.effects import benefits, uses
+from sidespeak_rules.engine.effects import benefits, limited_uses
 from sidespeak_rules.engine.effects.benefits import Benefit, InForce
 from sidespeak_rules.engine.effects.situations import Situation
 from sidespeak_rules.engine.table import Table
@@ -70,7 +70,7 @@ def _charges(situation: Situation, source: Source, benefit: Benefit | None) -> l
 
 
 def _use_to_count(table: Table, situation: Situation, record: Activation, limit: Limit | None) -> Used | None:
-    return uses.use_now(table, record.source, record.edge, limit, situation.opponent) if limit else None
+    return limited_uses.use_now(table, record.source, record.edge, limit, situation.opponent) if limit else None
 
 
 def _unused_spin(table: Table, character: Character) -> Spin | None:
@@ -88,7 +88,11 @@ def obstacle(table: Table, situation: Situation, source: Source, benefit: Benefi
     character, holder = situation.character, situation.holder(source.name)
     charges = _charges(situation, source, benefit)
     for record, _, limit in charges:
-        if limit and (use := _use_to_count(table, situation, record, limit)) and not uses.left(holder, limit, use):
+        if (
+            limit
+            and (use := _use_to_count(table, situation, record, limit))
+            and not limited_uses.left(holder, limit, use)
+        ):
             return StuntUsedUp(holder, source, limit)
     prices, payer = [price for _, price, _ in charges if price], fate.payer_for(table, character)
     points = sum(price.points for price in prices)
@@ -137,7 +141,7 @@ def uses_left(holder: Character, source: Source, paid: Iterable[Activation]) -> 
     Returns None if no count is worth showing, as for something used once in a scene or a session.
     """
     counts = [
-        uses.left(holder, limit, record.use)
+        limited_uses.left(holder, limit, record.use)
         for record in paid
         if record.source == source.name
         and record.use

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.effects import uses
+from sidespeak_rules.engine.effects import limited_uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import Clause, Seen
@@ -145,7 +145,9 @@ def _armor(table: Table, character: Character, side: Side, opponent: Character |
     """
     drawn_on = [each.source for each in side.pressed]
     worn = [item for item in character.sheet.gear if item.armor]
-    whole = [item for item in worn if item.name in drawn_on or not uses.is_spent(table, character, item, opponent)]
+    whole = [
+        item for item in worn if item.name in drawn_on or not limited_uses.is_spent(table, character, item, opponent)
+    ]
     return max(whole, key=lambda item: item.dice, default=None)
 
 

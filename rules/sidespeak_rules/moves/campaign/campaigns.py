@@ -7,7 +7,7 @@ from sidespeak_rules.engine import fate, people, turns, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards import offers
 from sidespeak_rules.engine.documents import integrity
-from sidespeak_rules.engine.effects import uses
+from sidespeak_rules.engine.effects import limited_uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.engine.waiting import advance_if_due
@@ -170,8 +170,8 @@ class StartSession(Action):
         for character in table.docs.every(Character):
             for topic in table.system.hooked[Topic.session_begins]:
                 topic.session_begins(table, character)
-            uses.renew(character, "session")
-            uses.renew_for_a_scene(table, character)
+            limited_uses.renew(character, "session")
+            limited_uses.renew_for_a_scene(table, character)
         if self.refresh and (party := people.party(table)):
             for one in party:
                 fate.give(table, one, max(0, table.rules.refresh(one.sheet) - one.fate_points), opening=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import minions
 from sidespeak_rules.maths.minions import Spill
-from sidespeak_rules.maths.stress import Slot, Track, Way
+from sidespeak_rules.maths.ways_to_take_a_hit import Slot, Track, Way
 from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.roll_data import Blow
 

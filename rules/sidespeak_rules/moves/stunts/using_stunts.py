@@ -6,7 +6,7 @@ from sidespeak_rules import limits
 from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.cards import rolls
-from sidespeak_rules.engine.effects import benefit_costs, benefits, situations, uses
+from sidespeak_rules.engine.effects import benefit_costs, benefits, limited_uses, situations
 from sidespeak_rules.engine.effects.benefit_costs import StuntDoesNotFit, UsedStunt
 from sidespeak_rules.engine.effects.benefits import Benefit
 from sidespeak_rules.engine.effects.situations import Situation
@@ -291,4 +291,4 @@ class Stunts(Topic):
                 yield from presses(table, roll, side)
 
     def scene_ends(self, table: Table, character: Character) -> None:
-        uses.renew(character, "scene", "exchange", "opponent")
+        limited_uses.renew(character, "scene", "exchange", "opponent")

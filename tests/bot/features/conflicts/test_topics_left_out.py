@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak.features.conflicts import tapped_actions, turn_buttons
+from sidespeak.features.conflicts import button_registry, tapped_actions
 from sidespeak_rules import systems
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CharacterId
@@ -101,9 +101,9 @@ class Dithering(Topic):
 
 
 async def test_a_new_action_needs_only_a_topic_and_a_button(table, monkeypatch):
-    monkeypatch.setattr(turn_buttons, "BUTTONS", list(turn_buttons.BUTTONS))
+    monkeypatch.setattr(button_registry, "BUTTONS", list(button_registry.BUTTONS))
     monkeypatch.setattr(tapped_actions, "TAPPABLE", dict(tapped_actions.TAPPABLE))
-    turn_buttons.one_tap(Dither, "dither", "Dither", place=75)
+    button_registry.one_tap(Dither, "dither", "Dither", place=75)
     play_with(monkeypatch, lambda topics: (*topics, Dithering()))
     await start_a_fight(table)
     panel = await table.bran.press(table.board(), "More")

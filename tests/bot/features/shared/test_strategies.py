@@ -13,7 +13,7 @@ from sidespeak.features.help.page_index import PAGES
 from sidespeak.features.shared.strategies import STRATEGY_WORDS, GameWords, words_for
 from sidespeak.ui.panel import line
 from sidespeak_rules.engine.system import Strategy, System
-from sidespeak_rules.moves.hits.stress_models import ConsequencesAbsorb
+from sidespeak_rules.moves.hits.stress_strategies import ConsequencesAbsorb
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.plays import hit
 from tests.support.systems import change_system

@@ -10,7 +10,7 @@ from sidespeak_rules.moves import harm
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.hits.consequences import Suffer
+from sidespeak_rules.moves.hits.consequences_without_a_hit import Suffer
 from sidespeak_rules.moves.recovery import Recover
 from sidespeak_rules.moves.rolls.answering import TakeBack
 from sidespeak_rules.moves.rolls.rolling import MakeRoll

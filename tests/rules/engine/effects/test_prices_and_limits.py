@@ -6,7 +6,7 @@ import pytest
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import fate
-from sidespeak_rules.engine.effects import benefit_costs, uses
+from sidespeak_rules.engine.effects import benefit_costs, limited_uses
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaign.campaigns import StartSession
@@ -50,7 +50,7 @@ def test_charges_run_out_and_only_the_gm_renews_them(table):
     assert table[table.attack(BRAN, OGRE)].stake.weapon is None
     card = table.roll(throw)
     table.play(GM, Adjust(card, skill="Fists"))
-    assert uses.charges_left(table[BRAN], dart) == 2
+    assert limited_uses.charges_left(table[BRAN], dart) == 2
     table.roll(throw)
     table.roll(throw)
     table.play(GM, StartSession())

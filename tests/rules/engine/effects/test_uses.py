@@ -7,7 +7,7 @@ import pytest
 from sidespeak_rules.characters.buying import Buy, HasShopped
 from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.engine import fate
-from sidespeak_rules.engine.effects import benefit_costs, uses
+from sidespeak_rules.engine.effects import benefit_costs, limited_uses
 from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
@@ -35,13 +35,13 @@ def test_an_item_with_a_new_name_and_the_same_effects_keeps_its_uses_spent(table
     table.arrange(BRAN, gear=[SALVE], stunts_used=[Used("Salve")])
     balm = replace(SALVE, name="Balm")
     change_sheet(table, gear=[balm])
-    assert uses.charges_left(table[BRAN], balm) == 1
+    assert limited_uses.charges_left(table[BRAN], balm) == 1
 
 
 def test_a_different_item_in_its_place_has_all_its_uses(table):
     table.arrange(BRAN, gear=[SALVE], stunts_used=[Used("Salve")])
     change_sheet(table, gear=[DART])
-    assert uses.charges_left(table[BRAN], DART) == 2
+    assert limited_uses.charges_left(table[BRAN], DART) == 2
 
 
 @pytest.mark.parametrize("name", ["A", "Knack"])

@@ -17,7 +17,7 @@ from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, Hold, LeaveConflict, PassTurn
 from sidespeak_rules.moves.full_defence import FullDefence
 from sidespeak_rules.moves.harm import Absorb, Fall
-from sidespeak_rules.moves.hits.consequences import Suffer
+from sidespeak_rules.moves.hits.consequences_without_a_hit import Suffer
 from sidespeak_rules.moves.invoking import ChangeFatePoints, InvokeForEffect
 from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.moves.rolls.answering import Accept, Refuse, StillOpen, TakeBack

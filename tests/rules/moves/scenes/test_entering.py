@@ -10,7 +10,7 @@ from sidespeak_rules.extras.alarms import SetAlarm
 from sidespeak_rules.fate3.assessing import Assess, Guess
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.hits.consequences import Suffer
+from sidespeak_rules.moves.hits.consequences_without_a_hit import Suffer
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.moves.recovery import Healed
 from sidespeak_rules.moves.rolls.answering import Accept

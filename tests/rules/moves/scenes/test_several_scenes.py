@@ -10,7 +10,7 @@ from sidespeak_rules.moves.campaign.campaigns import EndSession, StartSession
 from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.conflicts import EndExchange, StartConflict
 from sidespeak_rules.moves.harm import Absorb
-from sidespeak_rules.moves.hits.consequences import Suffer
+from sidespeak_rules.moves.hits.consequences_without_a_hit import Suffer
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import AddNpc, RemoveNpc
 from sidespeak_rules.moves.rolls.answering import Accept

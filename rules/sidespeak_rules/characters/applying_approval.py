@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sidespeak_rules.characters import advance_costs, advance_history, companions, setting_state
 from sidespeak_rules.characters.advance_costs import Proposal
-from sidespeak_rules.engine import attaching, character_changes, people
+from sidespeak_rules.engine import attaching_followers, character_changes, people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.moves import followers
@@ -97,7 +97,7 @@ def _update(table: Table, character: Character, request: ApprovalRequest, propos
     if hands_over(request):
         character.player = request.player
         character.set_stand_in(None)
-        attaching.share_with_followers(table, character)
+        attaching_followers.share_with_followers(table, character)
     character_changes.change_sheet(table, character, _sheet_for(table, character, proposal))
     if request.state:
         setting_state.copy_condition(
@@ -126,9 +126,9 @@ def _apply_companions(table: Table, leader: Character, request: ApprovalRequest)
         if not request.found:
             continue
         if attached:
-            attaching.attach(table, known, leader)
+            attaching_followers.attach(table, known, leader)
         else:
-            attaching.detach(table, known)
+            attaching_followers.detach(table, known)
 
 
 def _rebuild(companion: Character, wanted: Character) -> Character:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sidespeak.english import dotted
-from sidespeak.features.conflicts import turn_buttons
+from sidespeak.features.conflicts import button_registry
 from sidespeak.features.conflicts.acting import Acting, target_menu
 from sidespeak.features.conflicts.tapped_actions import OWN_WORDS, AskedWords, chosen_skill, chosen_words, on_act
 from sidespeak.features.conflicts.taps import Act, OpenActions
@@ -21,7 +21,7 @@ from sidespeak_rules.text import key
 _THE_SCENE = -1  # as the page's target
 
 
-@turn_buttons.page(Maneuver, "maneuver", place=10)
+@button_registry.page(Maneuver, "maneuver", place=10)
 def _maneuver_page(acting: Acting, tap: OpenActions) -> Panel:
     table, actor, foes, skill = acting.table, acting.actor, acting.foes, acting.chosen_skill(tap)
     target = people.known(table, tap.target) if tap.target > 0 else foes[0] if foes and not tap.target else None

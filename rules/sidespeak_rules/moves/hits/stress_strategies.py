@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sidespeak_rules.engine.system import StressModel
-from sidespeak_rules.maths import stress
-from sidespeak_rules.maths.stress import Slot, Track, Way
+from sidespeak_rules.maths import ways_to_take_a_hit
+from sidespeak_rules.maths.ways_to_take_a_hit import Slot, Track, Way
 from sidespeak_rules.moves.harm import CannotTakeItSo, SlotIsFull
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll
@@ -19,17 +19,17 @@ class ConsequencesAbsorb(StressModel):
     stack: bool = True  # several consequences may take one hit
 
     def ways(self, track: Track, hit: int, empty: Sequence[Slot]) -> list[Way]:
-        return stress.ways(track, hit, empty, stack=self.stack)
+        return ways_to_take_a_hit.ways(track, hit, empty, stack=self.stack)
 
     def way_taking(
         self, roll: Roll, target: Character, track: Track, hit: int, empty: Sequence[Slot], taking: Sequence[Slot]
     ) -> Way:
         self._require_slots(roll, target, empty, taking)
-        way = stress.absorb(track, hit, taking)
+        way = ways_to_take_a_hit.absorb(track, hit, taking)
         if not way:
             left = hit - sum(slot.absorbs for slot in taking)
             raise NotEnough(roll, tuple(slot.severity for slot in taking), left, track)
-        if wasted := stress.wasted(track, hit, way):
+        if wasted := ways_to_take_a_hit.wasted(track, hit, way):
             raise GainsNothing(roll, wasted.severity, way.box)
         return way
 
@@ -50,7 +50,7 @@ class ConsequenceCancels(ConsequencesAbsorb):
     stack: bool = False
 
     def ways(self, track: Track, hit: int, empty: Sequence[Slot]) -> list[Way]:
-        return stress.ways_to_replace(track, hit, empty)
+        return ways_to_take_a_hit.ways_to_replace(track, hit, empty)
 
     def way_taking(
         self, roll: Roll, target: Character, track: Track, hit: int, empty: Sequence[Slot], taking: Sequence[Slot]

@@ -1,7 +1,7 @@
 """The buttons to block, to go on full defence and to concede."""
 
 from sidespeak.english import dotted
-from sidespeak.features.conflicts import turn_buttons
+from sidespeak.features.conflicts import button_registry
 from sidespeak.features.conflicts.acting import MAX_TARGET_BUTTONS, Acting
 from sidespeak.features.conflicts.tapped_actions import OWN_WORDS, AskedWords, chosen_skill, chosen_words, on_act
 from sidespeak.features.conflicts.taps import Act, OpenActions
@@ -15,11 +15,11 @@ from sidespeak_rules.text import key
 
 _PREVENTED = ("getting away", "getting past")  # the ready-made actions for a block to prevent
 
-turn_buttons.one_tap(FullDefence, "guard", "Full defence", place=60)
-turn_buttons.add(turn_buttons.TurnButton(Concede, "Concede", 90, lambda acting: Concede(acting.actor.id)))
+button_registry.one_tap(FullDefence, "guard", "Full defence", place=60)
+button_registry.add(button_registry.TurnButton(Concede, "Concede", 90, lambda acting: Concede(acting.actor.id)))
 
 
-@turn_buttons.page(Block, "block", place=30)
+@button_registry.page(Block, "block", place=30)
 def _block_page(acting: Acting, tap: OpenActions) -> Panel:
     skill, allies = acting.chosen_skill(tap), acting.allies
     wards = [Button(f"Protect {acting.name(one)}", acting.tap("block", one.id, key(skill)), "main") for one in allies]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sidespeak.english import possessive, quote
-from sidespeak.features.conflicts import turn_buttons
+from sidespeak.features.conflicts import button_registry
 from sidespeak.features.conflicts.acting import Acting, target_menu
 from sidespeak.features.conflicts.tapped_actions import OWN_WORDS, AskedWords, chosen_skill, on_act
 from sidespeak.features.conflicts.taps import Act, OpenActions
@@ -34,7 +34,7 @@ def _spell_button(acting: Acting, target: Character, skill: str, *, hinder: bool
     return Button(label.strip(), tap, "main" if hinder == (target.side != acting.actor.side) else "plain")
 
 
-@turn_buttons.page(Cast, "cast", place=40)
+@button_registry.page(Cast, "cast", place=40)
 def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
     table, actor = acting.table, acting.actor
     foes, allies = ([one for one in some if one.kind.acts] for some in (acting.foes, acting.allies))

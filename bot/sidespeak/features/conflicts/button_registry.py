@@ -1,0 +1,55 @@
+"""How a feature says what button one of its actions has on a character's turn.
+
+The rules say which kinds of action are offered. A feature's `turn_buttons.py` calls these functions, so a new action
+needs no change to the panel or the board. Buttons are shown in order of their `place`.
+"""
+
+from bisect import insort
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sidespeak.features.conflicts.acting import Acting
+from sidespeak.features.conflicts.tapped_actions import on_act
+from sidespeak.features.conflicts.taps import OnMyTurn, OpenActions
+from sidespeak.ui.panel import Panel
+from sidespeak.ui.taps import Press
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.state.scene import Scene
+
+DrawPage = Callable[[Acting, OpenActions], Panel]
+
+
+class TurnButton(NamedTuple):
+    """The button for one kind of action."""
+
+    kind: type[Action]
+    label: str
+    place: int
+    press: Callable[[Acting], Press]
+    on_board: bool = False  # the board has it too, on this character's turn
+    for_anyone: Callable[[Scene], Press] | None = None  # what a board carries instead, for whoever has the turn
+
+
+BUTTONS: list[TurnButton] = []
+PAGES: dict[str, tuple[type[Action], DrawPage]] = {}
+
+
+def add(button: TurnButton) -> None:
+    insort(BUTTONS, button, key=lambda each: each.place)
+
+
+def one_tap(kind: type[Action], name: str, label: str, *, place: int) -> None:
+    """Add the button for an action that needs nothing but its actor."""
+    make: Callable[..., Action] = kind
+    on_act(kind, name)(lambda _table, tap, _words: make(tap.actor))
+    add(TurnButton(kind, label, place, lambda acting: acting.tap(name), for_anyone=lambda at: OnMyTurn.at(at, name)))
+
+
+def page(kind: type[Action], name: str, *, place: int) -> Callable[[DrawPage], None]:
+    """Add a button that opens a page of choices, and declare the function that draws that page."""
+
+    def press(acting: Acting) -> Press:
+        return OpenActions(acting.table.action_scene, acting.actor.id, name)
+
+    add(TurnButton(kind, name.title(), place, press, on_board=True))
+    return lambda draw: PAGES.update({name: (kind, draw)})
