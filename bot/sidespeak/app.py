@@ -37,6 +37,7 @@ class Bot(Client):
         self._background_tasks = StartupSync(self), self.scheduler, self.resender
 
     async def setup_hook(self) -> None:
+        """Open the database and start the background tasks. discord.py calls this once, on logging in."""
         await self.database.open()
         for task in self._background_tasks:
             task.start()

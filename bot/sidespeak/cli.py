@@ -54,12 +54,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the subcommand that the arguments name, and exit with a plain message if it fails."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, output to a file or a pipe is often cp1252
         sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
     try:
         if options.command == "demo":
-            _demo(options.game, options.port, browser=not options.no_browser)
+            _run_demo(options.game, options.port, browser=not options.no_browser)
             return
         config = _config(options)
         if options.command == "run":
@@ -129,6 +130,7 @@ async def _run(config: Config) -> None:
     stop = stop_requested()
 
     async def serve() -> None:
+        """Log in and stay connected. If the connection is lost for good, pause and then fail."""
         try:
             await log_in(bot, token)
         except (Failure, StorageError) as error:
@@ -157,6 +159,7 @@ async def _run(config: Config) -> None:
 
 
 def _sqlite_file(config: Config, command: str) -> Path:
+    """Return the path of the SQLite database, or refuse the command if the database is PostgreSQL."""
     database = engines.sqlite_file(engines.parse_url(config.database_url.get_secret_value()))
     if not database:
         raise Failure(f"sidespeak {command} is for SQLite: with PostgreSQL, use pg_dump and pg_restore.")
@@ -164,12 +167,13 @@ def _sqlite_file(config: Config, command: str) -> Path:
 
 
 def _restore(database: Path, file: Path) -> str:
+    """Put a backup in the database's place, and return the message to print."""
     schema.require_known(backups.revision_of(file))
     aside = backups.restore(database, file, datetime.now(UTC))
     return f"Restored {database} from {file}." + (f" The database that it replaced is now {aside}." if aside else "")
 
 
-def _demo(game: str, port: int, *, browser: bool) -> None:
+def _run_demo(game: str, port: int, *, browser: bool) -> None:
     if not find_spec("simcord"):
         raise Failure('The demo needs its extra: install Sidespeak with pip install ".[demo]", or run make demo.')
     from simcord import SetupError

@@ -22,6 +22,7 @@ class Config(BaseSettings):
 
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:
+        """Refuse shard ids that have no shard count, or that lie outside it."""
         shards = range(self.shard_count) if self.shard_count else ()
         if self.shard_ids and not all(shard in shards for shard in self.shard_ids):
             raise ValueError("shard ids need a shard count, and run from 0 to one below it")

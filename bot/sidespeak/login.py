@@ -14,6 +14,7 @@ class Failure(Exception):
 
 
 def token_of(config: Config) -> str:
+    """Return the bot's Discord token, or fail with advice if it is not set."""
     if not config.token:
         raise Failure("DISCORD_TOKEN is not set: put your bot's token in .env, as .env.example shows.")
     return config.token

@@ -99,6 +99,7 @@ async def _tell_the_user(
 
 
 async def _report_failures(attempt: Attempt, out: InteractionReply) -> None:
+    """Tell the user privately what Discord would not deliver, or raise if unsent messages won't be retried."""
     if not attempt.is_stored and (attempt.outbox.messages or attempt.outbox.new_boards):
         raise Explained("Discord did not take that message. Try again.")
     for user in attempt.unreached:

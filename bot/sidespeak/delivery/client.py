@@ -72,7 +72,7 @@ class Client(discord.Client):
         # By message: the interaction that can still change it, even where the bot itself has no access.
         self.answers: TTLCache[int, discord.Webhook] = TTLCache(_ANSWERS_KEPT, TOKEN_SECONDS)
         self.long_menus = LongMenus()
-        self.art, self.renderer = DiscordIds(), RenderQueue(database)
+        self.discord_ids, self.renderer = DiscordIds(), RenderQueue(database)
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
         self.shrinking = asyncio.Lock()  # a large picture takes a lot of memory, so one at a time
         self.stopping = False

@@ -158,6 +158,7 @@ async def edit_answer(client: Client, key: int, message: Message) -> bool:
 async def _through_its_interaction(
     client: Client, key: int, request: Callable[[discord.Webhook], Awaitable[object]]
 ) -> bool:
+    """Change a message through the interaction that it answered, if remembered. Say whether that worked."""
     answers = client.answers.get(key)
     if answers is None:
         return False

@@ -39,6 +39,7 @@ def identify(interaction: Interaction) -> Caller:
 
 
 def in_a_forum_post(interaction: Interaction) -> bool:
+    """Say whether an interaction comes from a forum's post, in a server where the bot is installed."""
     thread = interaction.channel
     in_a_forum = isinstance(thread, discord.Thread) and isinstance(thread.parent, discord.ForumChannel)
     return in_a_forum and installed_here(interaction)

@@ -117,7 +117,7 @@ class InteractionReply:
 
     def _own_layout(self, layout: Layout) -> Layout:
         """Return the layout with this interaction's campaign, and the bot's emoji and command ids."""
-        return dataclasses.replace(layout, campaign=self.campaign, art=self.client.art)
+        return dataclasses.replace(layout, campaign=self.campaign, discord_ids=self.client.discord_ids)
 
     # For the user alone
 
@@ -131,6 +131,7 @@ class InteractionReply:
             self.private_failed = True
 
     async def _pages(self, panel: Panel, layout: Layout | None) -> list[Message]:
+        """Draw a private panel as one or more messages, with one page of each long menu."""
         layout = layout or Layout()
         panel = self.client.long_menus.paged(panel, layout, self.picture_campaign)
         return await discord_api.pages(self.client, self.picture_campaign, None, [panel], self._own_layout(layout))
@@ -158,6 +159,7 @@ class InteractionReply:
         )
 
     async def _send_private(self, message: Message, seconds: float | None = None) -> None:
+        """Send a private message as the first response, in place of "thinking", or as a follow-up."""
         interaction = self.interaction
         self.requests += 1
         if await self._is_first():
@@ -217,6 +219,7 @@ class InteractionReply:
             await discord_api.edit(self.client, place, message)
 
     async def _draw_over(self, message: Message) -> None:
+        """Edit the message that the interaction came from, so that it shows this one."""
         self.requests += 1
         if await self._is_first():
             await self._respond(lambda: self.interaction.response.edit_message(**as_an_edit(message)))
@@ -245,7 +248,9 @@ class InteractionReply:
 
     async def public(self, panel: Panel) -> None:
         """Post a panel in this channel, without recording it for any campaign."""
-        for page in await discord_api.pages(self.client, 0, self.channel, [panel], Layout(art=self.client.art)):
+        for page in await discord_api.pages(
+            self.client, 0, self.channel, [panel], Layout(discord_ids=self.client.discord_ids)
+        ):
             await self.post(self.channel, page)
 
     async def post(self, channel: int, message: Message, nonce: str | None = None, *, apart: bool = False) -> Place:

@@ -238,6 +238,7 @@ async def responding(interaction: Interaction, typed: Iterable[str] = ()) -> Asy
 
 
 def _apology(error: Exception, *, saved: bool) -> str:
+    """Word an unexpected error for the user, saying whether their action was saved."""
     if saved:
         return "That is saved, but I could not show it. Don't do it again: /status has its card, and /log the news."
     if isinstance(error, CommitUnknown):

@@ -135,6 +135,7 @@ def perform(
 
 
 def _lookup_for(request: Request, caller: Caller, game: Game) -> Lookup:
+    """Make the caller's `Lookup`, with the request's picks, agreements and uploaded picture."""
     lookup = Lookup(caller.table(game), request.picked, request.agreed or ())
     lookup.table.secrecy.openly = request.openly
     lookup.picture = picture_store.picture_of(request.upload) if request.upload else None

@@ -37,6 +37,7 @@ def _question(
     requests, values = list(answers.values()), list(ticks.values.values()) if ticks else []
 
     def meant(picked: list[int]) -> Request:
+        """Return the request to run for the answer that was pressed, or for the values that were ticked."""
         if ticks and picked[0] >= len(requests):
             return request.agreeing({ticks.field: tuple(values[at - len(requests)] for at in picked)})
         return requests[picked[0]]

@@ -133,6 +133,7 @@ class RateLimits:
         timer.start()
 
     async def _after(self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+        """Check each of Discord's responses for a rate limit, before discord.py sees it."""
         timer = _timer.get()
         if timer and request.response.status == 429:
             await self._refused(request, timer)

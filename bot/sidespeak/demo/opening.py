@@ -41,6 +41,7 @@ class Opening:
     to_try: Sequence[Row]
 
     def _intents(self, gm: int, players: Mapping[str, int]) -> Iterator[Intent]:
+        """Yield what the demo plays first: starting the campaign, submitting each character, then the script."""
         yield lambda _: StartCampaign(self.campaign, gm, self.rules)
         for name in self.party:
             filed = character_file.parse((files(__package__) / f"{name.lower()}.yaml").read_bytes())
@@ -60,7 +61,9 @@ class Opening:
         to_try = [*self.to_try, row("A new player", Command("/character create"), ", for the GM to approve.")]
         sections = [Section("", [line(f"{self.setting} {_HOW}")]), Section("Things to try", to_try)]
         welcome = Panel(self.welcome, sections, Tone.OFFER, "The real bot, in a simulated Discord")
-        await discord_api.post(bot, channel, discord_api.components_message(Layout(art=bot.art).card(welcome)))
+        await discord_api.post(
+            bot, channel, discord_api.components_message(Layout(discord_ids=bot.discord_ids).card(welcome))
+        )
         origin = Origin(channel, channel, stamp)
         board = NewBoard(MAIN_SCENE, Address(channel), Notification([], ""))
         outbox = Outbox(origin, transaction.version, new_boards=[board])

@@ -45,7 +45,7 @@ async def playground(
                 bot, guild.id, channel.id, gm.id, {name: member.id for name, member in players.items()}
             )
             drawn = await bot.renderer.emoji()  # simcord keeps no emoji's picture, so the page is handed them
-            assets = {_EMOJI.format(key): (f"{name}.png", drawn[name]) for name, key in bot.art.emoji.items()}
+            assets = {_EMOJI.format(key): (f"{name}.png", drawn[name]) for name, key in bot.discord_ids.emoji.items()}
             async with env.preview(
                 channel, viewers=[*players.values(), newcomer, gm], layout="channel", port=port, assets=assets
             ) as preview:

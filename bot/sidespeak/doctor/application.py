@@ -43,6 +43,7 @@ async def check(report: Report, client: Client, config: Config) -> None:
 
 
 async def _check_connections(report: Report, client: Client) -> None:
+    """Report how many more times Discord will let the bot connect today."""
     _, _, limit = await with_retries(client.http.get_bot_gateway)
     finding = f"It may connect {limit['remaining']} more times today, of {limit['total']}."
     if limit["remaining"] < _FEW_CONNECTIONS:
@@ -59,7 +60,7 @@ async def _check_commands_and_emoji(report: Report, client: Client) -> None:
     else:
         report.note("Its commands are not this version's yet: sidespeak run registers them.")
     await startup_sync.learn_emoji(client)
-    if missing := len(emoji_ids.EMOJI) - len(client.art.emoji):
+    if missing := len(emoji_ids.EMOJI) - len(client.discord_ids.emoji):
         report.note(f"It lacks {missing} of its emoji, so dice are text: sidespeak run uploads them.")
     else:
         report.ok("It has all its emoji.")

@@ -20,6 +20,7 @@ _SPARE = 50 * _MEGABYTE
 
 
 def check_settings(report: Report, config: Config) -> None:
+    """Report where the settings are read from, and which shards this process runs."""
     report.heading("Settings")
     if Path(".env").exists():
         report.ok(f"They are read from the environment, and then from {Path('.env').resolve()}.")

@@ -48,7 +48,7 @@ async def _sample_messages(client: Client, bot: int) -> dict[str, Message]:
     assert board.chart
     painted = await client.renderer.board(0, board.chart)
     played = game.play(bot, Attack(ogre, sentry))
-    announcement, layout = Announcement(played.table), Layout(art=client.art)
+    announcement, layout = Announcement(played.table), Layout(discord_ids=client.discord_ids)
     card = announcement.card(played.card)
     assert card
     call = notifications.together(
@@ -102,6 +102,7 @@ async def _try_out(report: Report, client: Client, channel: int, name: str, mess
     problems = report.problems
 
     async def attempt(what: str, request: Callable[[], Awaitable[T]]) -> T | None:
+        """Make a request and return its result. If Discord refuses, report that and return None."""
         try:
             return await request()
         except discord.HTTPException as error:

@@ -51,6 +51,7 @@ def _texts(copy: Snapshot) -> Iterator[str]:
 
 
 def _json_list(items: Iterable[str]) -> Iterator[str]:
+    """Yield the text of a JSON list piece by piece, from items that are already JSON."""
     yield "["
     for at, item in enumerate(items):
         yield f",\n{item}" if at else f"\n{item}"

@@ -27,6 +27,7 @@ class _LimitedText:
         self.given = 0  # characters, since the current value began
 
     def read(self, size: int) -> bytes:
+        """Return the next chunk as UTF-8, or raise if the limit on characters has been passed."""
         if self.given > _MOST_CHARACTERS:
             raise ValueError(_TOO_LARGE)
         # ijson scans an unfinished string again from its start with each chunk, so a long value gets larger chunks.
@@ -52,6 +53,7 @@ class JsonStream:
         return self._ahead[0]
 
     def _take(self) -> tuple[str, Any]:
+        """Consume the parser's next event, and return its type and value."""
         self.peek()
         assert self._ahead
         event, self._ahead = self._ahead, None

@@ -56,6 +56,7 @@ class _Pacer:
         self._last_pause = time.thread_time()
 
     def let_other_threads_run(self) -> None:
+        """Sleep briefly if this thread has worked for long enough since its last pause."""
         if time.thread_time() - self._last_pause > _WORK_SECONDS:
             time.sleep(_PAUSE_SECONDS)
             self._last_pause = time.thread_time()
@@ -108,6 +109,7 @@ class ExportReader:
         return copy
 
     def _read_format(self) -> str:
+        """Read the name of the file's format, and refuse a file that is not an export."""
         if self._stream.value() != records.FORMAT:
             raise NotAnExport
         self._is_an_export = True
@@ -119,6 +121,7 @@ class ExportReader:
         return self._version
 
     def _read_list(self, read_one: Callable[[], None]) -> None:
+        """Call `read_one` for each item of the JSON list that comes next."""
         for _ in self._stream.items():
             self._let_other_threads_run()
             read_one()
@@ -167,6 +170,7 @@ class ExportReader:
         return body
 
     def _read_line(self) -> None:
+        """Read and check one entry of the journal, with its undo data."""
         line = records.JournalRecord.read(self._stream, images=self._read_patches)
         bounds.count_values(line.entry, texts=False)
         self._undoable += line.images is not None

@@ -85,6 +85,7 @@ class Model(pydantic.BaseModel, alias_generator=lambda name: name.replace("_", "
     @pydantic.model_validator(mode="wrap")
     @classmethod
     def _read_keys(cls, data: object, handler: Any, info: ValidationInfo) -> Any:
+        """Match the file's keys to the model's fields, and give its default to any field that was not read."""
         context = cast(Context, info.context)
         if cls.shorthand and not isinstance(data, Mapping):
             data = {cls.shorthand: data}
@@ -99,6 +100,7 @@ class Model(pydantic.BaseModel, alias_generator=lambda name: name.replace("_", "
     @pydantic.field_validator("*", mode="wrap")
     @classmethod
     def _read_value(cls, data: object, handler: Handler, info: ValidationInfo[Context]) -> object:
+        """Read one field's value. If it is invalid, note the error under its key and leave the field out."""
         about = cls.model_fields[str(info.field_name)]
         with info.context.under(str(about.alias)):
             try:
@@ -160,6 +162,7 @@ def named(most: int, *, at_least_one: bool = False) -> WrapValidator:
     """Read a mapping of at most this many names that the writer chose. It may be written as a list of its entries."""
 
     def entries(context: Context, data: object) -> list[tuple[str, object]]:
+        """Return a mapping's names and values, checking how many there are and that no name is repeated."""
         parts = data if isinstance(data, list) else [] if is_nothing(data) else [data]
         found = [entry for part in parts for entry in mapping(part).items()]
         if len(found) > most:
@@ -178,6 +181,8 @@ def keyed(known: Sequence[str]) -> WrapValidator:
 
 
 def _mapping_of(entries: Callable[[Context, object], list[tuple[str, object]]]) -> WrapValidator:
+    """Make a validator that reads a mapping one entry at a time, noting each error under its key."""
+
     def read(data: object, handler: Handler, info: ValidationInfo[Context]) -> object:
         found: dict[object, object] = {}
         for key, value in entries(info.context, data):

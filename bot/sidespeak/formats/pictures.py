@@ -70,6 +70,7 @@ def is_stored_form(content: bytes) -> bool:
 
 
 def _require_few_pixels(header: pyvips.Image) -> None:
+    """Refuse a picture that has more pixels than the limit for its kind."""
     millions = _most_megapixels(header)
     if header.width * header.height > millions * 10**6:
         raise Explained(f"That picture has over {millions} million pixels, the limit for its kind. Send a smaller one.")
@@ -124,17 +125,19 @@ def _scaled_size(picture: Image.Image, scale: float) -> tuple[int, int]:
 def _encoded(picture: Image.Image) -> bytes:
     """Encode a picture as WebP, lowering first its quality and then its size until it fits `STORED_BYTES`."""
     for quality in _QUALITIES:
-        content = _webp(picture, quality)
+        content = _encode_as_webp(picture, quality)
         if len(content) <= STORED_BYTES:
             return content
     scale = 1.0
     while len(content) > STORED_BYTES:
         scale *= 0.95 * (STORED_BYTES / len(content)) ** 0.5  # bytes go roughly with the area
-        content = _webp(picture.resize(_scaled_size(picture, scale), Image.Resampling.LANCZOS), _QUALITIES[-1])
+        content = _encode_as_webp(
+            picture.resize(_scaled_size(picture, scale), Image.Resampling.LANCZOS), _QUALITIES[-1]
+        )
     return content
 
 
-def _webp(picture: Image.Image, quality: int) -> bytes:
+def _encode_as_webp(picture: Image.Image, quality: int) -> bytes:
     saved = io.BytesIO()
     picture.save(saved, "WEBP", quality=quality)
     return saved.getvalue()

@@ -25,6 +25,7 @@ class Loader(yaml.BaseLoader):
     """
 
     def scan_plain(self) -> yaml.ScalarToken:
+        """Scan an unquoted value, taking text in curly quotes or a line of ranked skills as one string."""
         if quoted := self._in_curly_quotes():
             return self._take(quoted, CURLY)
         if skills := self._line_of_skills():

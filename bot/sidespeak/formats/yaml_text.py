@@ -61,6 +61,7 @@ def decoded(content: bytes, kind: Kind) -> str:
 
 
 def _data(text: str, kind: Kind) -> object:
+    """Parse YAML text into plain data, forgiving tabs, non-breaking spaces and code fences."""
     lines = text.replace("\xa0", " ").expandtabs(2).splitlines()
     lines = ["" if line.startswith("```") else line for line in lines]  # as copied out of a Discord message
     try:
@@ -178,6 +179,7 @@ class _Builder:
                 self._refuse_comment(line, typed.strip().removeprefix("#"))
 
     def _refuse_comment(self, line: int, words: str) -> None:
+        """Note an error for words that a # would turn into a comment."""
         self._errors.append(
             f"Line {line + 1}: # starts a comment, so {quote('#' + words)} would be lost. If it is part of the text, "
             "put the whole text in quotes. If it is a comment, put it on a line of its own, above the key."
@@ -231,6 +233,7 @@ _Dumper.add_representer(
 
 
 def dump(data: object) -> bytes:
+    """Write plain data as YAML in UTF-8, keeping the order of its keys."""
     return yaml.dump(
         data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=4000
     ).encode()

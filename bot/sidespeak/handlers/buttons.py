@@ -76,6 +76,7 @@ async def _run_press(interaction: Interaction, carried: ButtonData | None, data:
 
 
 async def _turn_the_page(interaction: Interaction, turn: taps.TurnPage, ticked: Sequence[Press]) -> None:
+    """Redraw a private panel with another page of its long menu."""
     async with responding(interaction) as responder:
         panel, layout, responder.out.picture_campaign = interaction.client.long_menus.turned(turn, ticked)
         await responder.out.replace(panel, layout)

@@ -55,6 +55,7 @@ def asks_for_words(
     """
 
     def request(action: A, typed: Typed | None) -> Request:
+        """Return a request that opens the action's form, or that plays it if it needs no more words."""
         if not when(action):
             return Request(lambda _lookup: action)
         if typed is None:

@@ -245,6 +245,7 @@ class Lookup:
         return key(found.name)
 
     def zone(self, name: str) -> Key:
+        """Return the key of the zone in this scene that a typed name means."""
         zones = self.table.scene.zones
         hint = "" if zones else "This scene has no zones; the GM adds them with /scene zone."
         return key(match(name, zones, "zone", _NAME, hint=hint).name)
@@ -259,6 +260,7 @@ class Lookup:
         return match(action, standing, "block", lambda block: block.action, hint=hint).card
 
     def alarm(self, name: str) -> Key:
+        """Return the key of the alarm that a typed name means, making the reply secret if the alarm is."""
         known = alarms.known(self.table)
         hint = "" if known else "An alarm works once the card that sets it is accepted."
         found = match(name, known, "alarm", _NAME, hint=hint)

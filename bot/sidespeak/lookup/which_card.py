@@ -103,6 +103,7 @@ def _advice_for_a_call(table: Table, call: RollCall) -> str:
 
 
 def _numbered_roll(lookup: Lookup, number: str) -> Roll:
+    """Return the open roll on the card with a typed number, refusing an offer or a settled roll."""
     card = numbered(lookup, number)
     if isinstance(card, Offer):
         raise Explained("That card has no roll on it. Answer it with /accept or /refuse.")
@@ -169,7 +170,7 @@ def _unless_theirs_to_answer(table: Table, roll: Roll) -> Roll:
         return roll
     raise Advised(
         f"Nothing waits on you. Card {roll.label} is for {possessive(resolver.settler.name)} player to answer.",
-        steps=[Button("Open it, to settle it for them", status_taps.OpenCard(roll.id))],
+        buttons=[Button("Open it, to settle it for them", status_taps.OpenCard(roll.id))],
     )
 
 
@@ -274,7 +275,7 @@ def _no_own_roll(table: Table, given: Roll | None, named: Character | None) -> A
     where = f"no roll on card {given.label}" if given else "no open roll"
     return Advised(
         f"{named.name + ' has' if named else 'You have'} {where}. Roll first; /invoke effect:story needs no roll.",
-        steps=[_take_back_button(one) for one in settled[-1:]],
+        buttons=[_take_back_button(one) for one in settled[-1:]],
     )
 
 

@@ -175,7 +175,7 @@ class Announcement:
         rows = [line(sentence(event.text), *link(self.table, event.card)) for event in told]
         rows += [called(self.table, call) for call in calls]
         tone = about.tone if about else Tone.PLAIN if told else Tone.OFFER
-        panel = notice("", *rows, tone=tone, choices=[step for call in calls for step in call.steps])
+        panel = notice("", *rows, tone=tone, choices=[button for call in calls for button in call.steps])
         return replace(panel, calls=[user for call in calls for user in call.users])
 
     @cached_property

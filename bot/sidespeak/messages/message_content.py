@@ -70,7 +70,7 @@ class MessageContent:
         return replace(
             head,
             sections=[*head.sections, *(section for each in self.news for section in each.sections)],
-            tools=[*head.tools, *(step for each in self.news for step in each.choices)],
+            tools=[*head.tools, *(button for each in self.news for button in each.choices)],
             calls=[user for each in (head, *self.news) for user in each.calls],
         )
 
@@ -96,9 +96,9 @@ def _brief(key: int, card: Panel) -> Panel:
     Its More button opens the whole card in private.
     """
     rows = [row(_headline(card)), aside(card.subtitle), *(each for section in card.sections for each in section.rows)]
-    steps = [step for at, step in enumerate(card.choices) if at < _CHOICES or step.weight == "grave"]
-    steps += [Button("More", status_taps.OpenCard(key))] if _has_buttons(card) else []
-    return Panel("", [Section("", rows)], card.tone, choices=steps, calls=card.calls)
+    buttons = [button for at, button in enumerate(card.choices) if at < _CHOICES or button.weight == "grave"]
+    buttons += [Button("More", status_taps.OpenCard(key))] if _has_buttons(card) else []
+    return Panel("", [Section("", rows)], card.tone, choices=buttons, calls=card.calls)
 
 
 def _summary(card: Panel) -> Row:

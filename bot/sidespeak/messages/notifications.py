@@ -57,9 +57,9 @@ class Notification:
 
 def for_call(table: Table, call: Call) -> Notification:
     """Build the notification for one of the rules' calls."""
-    fact, steps = call.fact, tuple(_steps(call))
+    fact, buttons = call.fact, tuple(_buttons_for(call))
     handout = note_views.handout(fact.note) if isinstance(fact, notes.HandedToYou) else None
-    made = Notification(list(call.users), call.text, call.card, call.private, call.scene, call.venue, steps, handout)
+    made = Notification(list(call.users), call.text, call.card, call.private, call.scene, call.venue, buttons, handout)
     if not isinstance(fact, _ON_THEM + _ON_ANOTHER):
         return made
     key_of = waiting.run_key if isinstance(fact, chases.YourRun) else waiting.exchange_key
@@ -67,7 +67,7 @@ def for_call(table: Table, call: Call) -> Notification:
     return replace(made, waits=True, on_them=isinstance(fact, _ON_THEM), turn=turn)
 
 
-def _steps(call: Call) -> list[Button]:
+def _buttons_for(call: Call) -> list[Button]:
     """Return the buttons that go with a call."""
     match call.fact:
         case chases.YourRun():
@@ -117,11 +117,13 @@ def together(table: Table, made: Sequence[Notification]) -> Panel:
     rows = [called(table, call) for call in listed]
     if rest := list(dict.fromkeys(user for call in made[_LISTED:] for user in call.users)):
         rows.append(line(*mentions(rest), "More waits on you: ", Command("/status")))
-    steps = [step for call in listed for step in call.steps]
-    if len(cards := {step.press.card for step in steps if isinstance(step.press, status_taps.OpenCard)}) > 1:
-        steps = [step for step in steps if not isinstance(step.press, status_taps.OpenCard)]
-        steps += [Button(f"Open card {_label(table, key)}", status_taps.OpenCard(key), "main") for key in sorted(cards)]
-    return Panel("", [Section("", rows)], Tone.OFFER, choices=steps, calls=users)
+    buttons = [button for call in listed for button in call.steps]
+    if len(cards := {button.press.card for button in buttons if isinstance(button.press, status_taps.OpenCard)}) > 1:
+        buttons = [button for button in buttons if not isinstance(button.press, status_taps.OpenCard)]
+        buttons += [
+            Button(f"Open card {_label(table, key)}", status_taps.OpenCard(key), "main") for key in sorted(cards)
+        ]
+    return Panel("", [Section("", rows)], Tone.OFFER, choices=buttons, calls=users)
 
 
 def direct_message(table: Table, call: Notification) -> Panel:
@@ -129,5 +131,5 @@ def direct_message(table: Table, call: Notification) -> Panel:
 
     Its card or handout follows in another message, since the reader can't go to it.
     """
-    steps = [step for step in call.steps if not isinstance(step.press, status_taps.OpenCard)]
-    return Panel("", [Section("", [row(f"{table.campaign.name}:", call.text)])], Tone.OFFER, choices=steps)
+    buttons = [button for button in call.steps if not isinstance(button.press, status_taps.OpenCard)]
+    return Panel("", [Section("", [row(f"{table.campaign.name}:", call.text)])], Tone.OFFER, choices=buttons)

@@ -57,6 +57,7 @@ def for_action(played: Played, before: Table) -> Panel | None:
 
 
 def _reply(event: Event, table: Table, before: Table) -> Panel | None:
+    """Return the private reply for an event, or None if it has none."""
     match event.fact:
         case npcs.Introduced(character=character):
             return _introduced(table, character)
@@ -94,6 +95,7 @@ def _introduced(table: Table, character: Character) -> Panel | None:
 
 
 def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
+    """Return the private reply for an event about scenes, notes, calls or other play, if it has one."""
     match event.fact:
         case consequence_slots.GritIsSpent(npc=npc) if table.is_gm:
             offer = Button("Offer a concession", conceding.Concede(npc.id), "main")
@@ -106,12 +108,14 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
         case prepared_scenes.PlanRemoved():
             return with_rows(scene_views.scenes(table), line(sentence(event.text)))
         case importing.AdventureImported(name=name, items=items):
-            steps = [
+            buttons = [
                 Button("Scenes", scene_taps.ListScenes(), "main"),
                 Button("NPCs", npc_taps.ListNpcs()),
                 Button("Notes", note_taps.ListNotes(0, "")),
             ]
-            return notice(f"{name} waits off stage", *adventure_views.imported(items), tone=Tone.SECRET, choices=steps)
+            return notice(
+                f"{name} waits off stage", *adventure_views.imported(items), tone=Tone.SECRET, choices=buttons
+            )
         case notes.NoteWritten(note=note) | notes.NoteChanged(note=note) if not table.secrecy.room.knows(note.known_to):
             return note_views.note(table, note)
         case calls.CallClosed(call=call) | calls.SecretDifficultySet(call=call) if call.veiled and call.answers:
@@ -122,6 +126,7 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
 
 
 def _shut_out(user: int, threads: Sequence[int], table: Table) -> Panel:
+    """Show the GM which private threads a user is now shut out of, and how to remove them in Discord."""
     rows = [line("I no longer show ", Person(user), " what happens in ", Channel(each), ".") for each in threads]
     rows += [
         line(sentence(event.text)) for event in table.news.events if not isinstance(event.fact, shutting_out.WasShutOut)
@@ -131,6 +136,7 @@ def _shut_out(user: int, threads: Sequence[int], table: Table) -> Panel:
 
 
 def _about_a_sheet(event: Event, table: Table, before: Table) -> Panel | None:
+    """Return the private reply for a new portrait, orders, a correction or a given item, if it has one."""
     match event.fact:
         case managing.PortraitSet(character=character):
             return sheet_view.sheet(table, character)

@@ -46,7 +46,7 @@ _DETAILS = 30
 class Advised(Explained):
     """A refusal with buttons, or with a view of how things stand."""
 
-    steps: Sequence[Button] = ()
+    buttons: Sequence[Button] = ()
     showing: Panel | None = None
 
 
@@ -106,10 +106,10 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
             kept = [each for each in items if each.outcome == "kept"]
             return Advised(text, showing=notice("", *adventure_views.imported(kept)) if kept else None)
         case approval.BreaksTheRules(problems=problems):
-            return Advised(text, list(map(voice.say, problems)), _steps(refused, voice.action))
+            return Advised(text, list(map(voice.say, problems)), _buttons_for(refused, voice.action))
         case stage.Elsewhere(character=character) if table.is_gm and not character.is_in(table.user_scene):
-            return Advised(text, steps=[Button(f"Bring {character.name} here", entering.Enter((character.id,)))])
-    return _question(refused, text, table) or Advised(text, steps=_steps(refused, voice.action))
+            return Advised(text, buttons=[Button(f"Bring {character.name} here", entering.Enter((character.id,)))])
+    return _question(refused, text, table) or Advised(text, buttons=_buttons_for(refused, voice.action))
 
 
 def _question(refused: Refused, text: str, table: Table) -> AskFirst | None:
@@ -139,6 +139,7 @@ def _controlled_character(table: Table, key: int) -> Character | None:
 
 
 def _who_comes(text: str, asked: starting.WhoComes, table: Table) -> AskFirst:
+    """Ask who is in a new scene: those at hand, the whole party, or the characters that are ticked."""
     answers: list[tuple[str, Mapping[str, Any]]] = []
     if at_hand := asked.at_hand:
         names = series(one.name for one in at_hand)
@@ -158,11 +159,11 @@ def _other_ways(table: Table, text: str, card: int) -> Advised:
     if resolver.hit.ways:
         advice = "Take one of these." if resolver.hit.fits else "Take one of these, or use /accept taken-out:true."
     return Advised(
-        f"Card {resolver.roll.label}, on {resolver.target.name}. {text} {advice}", steps=buttons.for_card(resolver)
+        f"Card {resolver.roll.label}, on {resolver.target.name}. {text} {advice}", buttons=buttons.for_card(resolver)
     )
 
 
-def _steps(refused: Refused, action: Action | None) -> list[Button]:
+def _buttons_for(refused: Refused, action: Action | None) -> list[Button]:
     """Return the buttons that offer a way past a refusal."""
     match refused:
         case rolls.AlreadySettled(roll=roll) if roll.can_be_taken_back:
@@ -206,4 +207,4 @@ def panels(refused: Refused, typed: Iterable[str] = ()) -> list[Panel]:
     panel = Panel("", [Section("", rows)], Tone.REFUSAL)
     if not isinstance(refused, Advised):
         return [panel]
-    return [replace(panel, choices=refused.steps), *filter(None, [refused.showing])]
+    return [replace(panel, choices=refused.buttons), *filter(None, [refused.showing])]

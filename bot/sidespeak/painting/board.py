@@ -106,6 +106,7 @@ def _draw_room(canvas: Canvas, room: Room) -> None:
 
 
 def _draw_door(canvas: Canvas, door: Door) -> None:
+    """Draw the opening between two zones, with the border's strength if it has one."""
     one, other = door.rooms
     opening = placement.DOOR if door.vertical else min(placement.DOOR, one.bottom - one.top - 2 * PAD)
     along, across = GAP // 2 + 3, opening // 2

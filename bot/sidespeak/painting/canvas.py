@@ -36,6 +36,7 @@ _OUTLINES: dict[str, Sequence[tuple[float, float]]] = {
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
+    """Return the board's font at a size."""
     face = ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
     face.set_variation_by_axes([650])
     return face
@@ -65,6 +66,7 @@ def fitted(text: str, size: int, max_width: int) -> str:
 
 @lru_cache(maxsize=512)
 def _text_mask(text: str, size: int) -> Image.Image:
+    """Draw text in greyscale, as a mask through which any colour can be painted."""
     mask = Image.new("L", (width(text, size) + 4, size * 3 // 2))
     ImageDraw.Draw(mask).text((2, size * 3 // 4), text, 255, font(size), anchor="lm")
     return mask

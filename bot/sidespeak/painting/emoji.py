@@ -44,10 +44,10 @@ def pictures() -> dict[str, bytes]:
             _draw_die(canvases[emoji_ids.die(face, kept=yes)], face, kept=yes)
         for number in range(1, emoji_ids.BOXES + 1):
             _draw_stress_box(canvases[emoji_ids.box(number, marked=yes)], number, marked=yes)
-    return {name: _png(canvas.image) for name, canvas in canvases.items()}
+    return {name: _encode_as_png(canvas.image) for name, canvas in canvases.items()}
 
 
-def _png(image: Image.Image) -> bytes:
+def _encode_as_png(image: Image.Image) -> bytes:
     saved = io.BytesIO()
     image.save(saved, "PNG")
     return saved.getvalue()

@@ -186,6 +186,7 @@ def _border_text(room: Room, to: Room, strength: int) -> str:
 
 
 def _door(one: Room, other: Room, strength: int, *, vertical: bool) -> Door:
+    """Place a door in the middle of the wall between two neighbouring rooms."""
     if vertical:
         x = (max(one.left, other.left) + min(one.right, other.right)) // 2
         return Door(x, min(one.bottom, other.bottom) + GAP // 2, True, strength, (one, other))

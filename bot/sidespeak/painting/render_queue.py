@@ -19,6 +19,7 @@ class RenderQueue:
         self._painted: LRUCache[Chart, bytes] = LRUCache(_BYTES_KEPT, len)
 
     async def board(self, campaign: int, chart: Chart) -> bytes:
+        """Return the picture of a chart, painting it in the worker thread unless it is cached."""
         if picture := self._painted.get(chart):
             return picture
         portraits = await picture_store.fetch(self._database, campaign, chart.portraits) if chart.portraits else {}

@@ -63,6 +63,7 @@ def _actor(lookup: Lookup, given: Given) -> Character | None:
 
 
 def _named(lookup: Lookup, name: str | None) -> Character | None:
+    """Return the character that a name means, or None if there is no name or it is refused."""
     try:
         return lookup.character(name) if name else None
     except Refused:
@@ -193,6 +194,7 @@ def known_aspects(lookup: Lookup, given: Given) -> Suggestions:
 
 
 def compellable(lookup: Lookup, given: Given) -> Suggestions:
+    """Suggest aspects to compel: those around the named character, or else all within reach."""
     target = _named(lookup, given.get("character"))
     found = aspects.around(lookup.table, lookup.follow(target)) if target else aspects.within_reach(lookup.table)
     return _aspect_options(lookup.table, found)
@@ -224,6 +226,7 @@ def temporary(lookup: Lookup, _given: Given) -> Suggestions:
 
 
 def treatable_consequences(lookup: Lookup, given: Given) -> Suggestions:
+    """Suggest the consequences that the user knows of, on the named patient or on those present."""
     patient = _named(lookup, given.get("character"))
     patients = [patient] if patient else people.present(lookup.table)
     return [
@@ -277,6 +280,7 @@ def spells(lookup: Lookup, _given: Given) -> Suggestions:
 
 
 def open_cards(lookup: Lookup, _given: Given) -> Suggestions:
+    """Suggest the rolls and offers that the user can see, newest first."""
     found: list[Roll | Offer] = [*lookup.table.docs.every(Roll), *lookup.table.docs.every(Offer)]
     newest = sorted(filter(lookup.table.secrecy.sees, found), key=lambda card: -card.id)
     return [

@@ -87,6 +87,7 @@ def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
             options["extras"] = TypedExtras(**{name: options.pop(name) for name in SHARED})
 
         def intent(lookup: Lookup) -> Wanted:
+            """Call the command, after refusing it if this game lacks it or if it is only for the GM."""
             # These refusals come first, before any about a name that was typed.
             if needed and not any(map(lookup.table.system.has, needed)):
                 lookup.table.require(actions[0])
@@ -141,6 +142,7 @@ def slash(
     """
 
     def declare(command: Callable[..., Any]) -> SlashCommand:
+        """Turn a function into a discord.py command, with its options and the places where it may be used."""
         callback = command if inspect.iscoroutinefunction(command) else _callback(command, anywhere=anywhere)
         _declare_options(callback, f"{group.name} {name}" if group else name, _DESCRIPTIONS | described)
         extras = {"topics": _topics(command)}

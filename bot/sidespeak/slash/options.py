@@ -60,6 +60,7 @@ class Autocompleted(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
+        """Return the suggestions that match what is typed, or none if they are too slow or unavailable."""
         query = interaction.client.begin(self.options(interaction))
         try:  # shielded, because cancelling a query would lose its database connection
             options = await asyncio.wait_for(asyncio.shield(query), SUGGESTING_SECONDS)

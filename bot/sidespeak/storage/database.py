@@ -160,6 +160,7 @@ class Database:
             raise
 
     def _take_batch(self, first: _Job) -> _Batch:
+        """Take a job off the queue, and with SQLite others that are waiting, to commit them together."""
         others = (job for job in self._queue if job is not first)
         jobs = [first, *islice(others, _BATCH - 1 if self.file else 0)]
         for position, job in enumerate(jobs):
@@ -168,6 +169,7 @@ class Database:
         return _Batch(jobs)
 
     def _run_batch(self, batch: _Batch, connection: Connection) -> None:
+        """Run a batch's jobs in one transaction, and commit it."""
         if self._write_failed and not self.file:
             self._write_failed = False
             engines.end_stalled(connection)

@@ -127,6 +127,7 @@ def _connect_args(url: URL) -> dict[str, Any]:
 
 
 def _engine(url: URL, size: int, *, migrating: bool = False, **options: Any) -> AsyncEngine:
+    """Create an engine for SQLite or PostgreSQL, with timeouts and a pool of `size` connections."""
     options |= {"pool_size": size, "max_overflow": 0, "hide_parameters": True}
     if is_sqlite(url):
         return create_async_engine(url, connect_args={"timeout": LOCK_SECONDS}, **options)
@@ -187,6 +188,7 @@ def writer(url: URL, *, migrating: bool = False) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(driver: Any, _record: object) -> None:
+        """Set up a new SQLite connection: explicit transactions, durable commits and secure deletes."""
         driver.isolation_level = None  # the driver would otherwise begin late, and commit in the middle of DDL
         for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={int(foreign_keys)}", "secure_delete=ON"):
             driver.execute(f"PRAGMA {pragma}").close()
@@ -228,6 +230,7 @@ class FrequentStatement:
             self._in_one_trip(connection, row)
 
     def _in_one_trip(self, connection: Connection, given: Mapping[str, object]) -> list[Sequence[Any]]:
+        """Run the statement and fetch its rows in a single call to aiosqlite's thread."""
         sql, constants = self._compiled
         driver: Any = connection.connection.dbapi_connection
         try:

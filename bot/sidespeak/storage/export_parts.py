@@ -37,6 +37,7 @@ async def add(database: Database, upload: Upload, number: int, content: bytes, n
     discard_at, part = now + KEPT_SECONDS, export_parts.c
 
     def keep(connection: Connection) -> bool:
+        """Store the part and put off the upload's expiry. Return True if the part was already there."""
         renewed = update(export_parts).where(_matching(upload)).values(discard_at=discard_at)
         if number in connection.scalars(renewed.returning(part.number)).all():
             return True

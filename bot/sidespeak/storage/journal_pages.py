@@ -42,6 +42,7 @@ class PageWriter:
     _size: int = 0
 
     def add(self, line: Line) -> None:
+        """Add a line of the journal, and compress the pending lines once they fill a page."""
         self._pending.append(line)
         self._size += len(line.entry) + len(line.images or "")
         if self._size >= PAGE_SIZE:

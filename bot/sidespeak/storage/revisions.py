@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 
 def _config(scripts: str) -> Config:
+    """Return Alembic's configuration for a folder of migration scripts."""
     config = Config()
     config.set_main_option("script_location", scripts)
     return config
@@ -21,6 +22,7 @@ def newest_first(scripts: str) -> list[str]:
 
 
 def upgrade(connection: Connection, scripts: str) -> None:
+    """Run every migration that the database has not had yet."""
     config = _config(scripts)
     config.attributes["connection"] = connection
     command.upgrade(config, "head")

@@ -20,6 +20,7 @@ _ADVISORY_LOCK = 0x51DE5BEA
 
 
 def revision_of(connection: Connection) -> str | None:
+    """Return the Alembic revision that a database is at, or None if it has never been migrated."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
@@ -68,6 +69,7 @@ async def migrate(url: URL, scripts: str = SCRIPTS) -> None:
     reader, writer = engines.reader(url), engines.writer(url, migrating=True)
 
     def upgrade(connection: Connection) -> None:
+        """Run the migrations, on PostgreSQL under a lock that keeps other processes from doing so too."""
         from sidespeak.storage import revisions
 
         if not file:

@@ -57,6 +57,7 @@ class Contents:
 
     @classmethod
     def of(cls, version: int, stored: dict[int, Stored]) -> "Contents":
+        """Make the contents from stored rows, indexing their ids by kind."""
         by_kind: dict[str, list[int]] = {name: [] for name in codec.KINDS.values()}
         for key in sorted(stored):
             by_kind[stored[key].kind].append(key)
@@ -144,6 +145,7 @@ class SqlDocuments:
         return list(self.contents.roster)
 
     def differing(self, documents: Iterable[Document]) -> list[int]:
+        """Return the ids of the documents that are new or changed, and keep their encodings for `save`."""
         self._encoded = {}
         for document in documents:
             if isinstance(document, HouseRules) and self.holds(document.id):
@@ -155,12 +157,14 @@ class SqlDocuments:
         return list(self._encoded)
 
     def entries(self, first: int = 1, last: int | None = None, *, standing: bool = False) -> Iterator[Entry]:
+        """Yield the journal's entries from `last` back to `first`; with `standing`, only those that stand."""
         if not self._journal:
             return iter(())
         latest = self.contents.version if last is None else min(last, self.contents.version)
         return self._journal.newest_first(first, latest, standing=standing)
 
     def before(self, entry: Entry) -> Changes | None:
+        """Return the documents that an entry changed, as they were before it, or None if that is not kept."""
         try:
             patches = self._journal.patches(entry.number) if self._journal else None
             return None if patches is None else {patch.id: self._reverted(patch) for patch in patches}
@@ -168,6 +172,7 @@ class SqlDocuments:
             raise Explained(f"Entry {entry.number} can't be undone, because its record is damaged.") from error
 
     def _reverted(self, patch: Patch) -> Document | None:
+        """Return a document as it was before a patch, or None if it did not exist then."""
         row = self.contents.stored.get(patch.id)
         if row and row.kind != patch.kind:
             raise ValueError(patch.kind)
@@ -175,6 +180,7 @@ class SqlDocuments:
         return codec.decode(patch.kind, body) if body else None
 
     def save(self, changes: Changes, entry: Entry | None, undone: int | None, withdrawn: Sequence[Entry] = ()) -> None:
+        """Write one action's changes and journal entry, and mark the entries that it undid and withdrew."""
         journal = self._journal
         if not journal or self._stamp is None or self.saved:
             raise RuntimeError("Only Store.play can save, and only one action.")

@@ -154,6 +154,7 @@ class Store:
     def _look(
         self, connection: Connection, caller: Caller, work: Callable[[Game], T], read_limit: float
     ) -> Transaction[T]:
+        """Run `work` on the campaign without locking or saving, and return its result or refusal."""
         campaign, version = _VERSION.first(connection, here=caller.channel) or (0, 0)
         contents = self._cache.get(campaign, version)
         if not contents:

@@ -70,6 +70,7 @@ async def snapshot(database: Database, channel: int, check: Callable[[Game], Non
     """Copy a channel's campaign as it is at one moment. `check` is called first, and may refuse."""
 
     def work(connection: Connection) -> tuple[Identity, Snapshot]:
+        """Copy the campaign's documents, journal and pictures within one read transaction."""
         connection.exec_driver_sql("BEGIN" if database.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
         try:
             campaign, contents = store.load(connection, channel)
@@ -139,6 +140,7 @@ async def restore(database: Database, caller: Caller, copy: Snapshot, replacing:
     campaign = await database.write(lambda connection: connection.execute(aside.returning(campaigns.c.id)).scalar_one())
 
     def put_in_play(connection: Connection) -> None:
+        """Give the restored campaign its channel, setting aside any campaign that it replaces."""
         if replacing:
             _set_aside(connection, caller.channel, replacing)
         waiting = update(campaigns).where(campaigns.c.id == campaign, campaigns.c.discard_at == deadline)
@@ -193,6 +195,7 @@ async def _erase(database: Database, campaign: int) -> None:
     """Delete all of a campaign's rows, a few in each transaction."""
 
     def erase_some(connection: Connection) -> bool:
+        """Delete one batch of the campaign's rows, or at last the campaign. Say whether to call again."""
         for key in (journal.c.number, documents.c.id, messages.c.document, posts.c.message, pictures.c.key):
             ours = key.table.c.campaign == campaign
             some = select(key).where(ours).order_by(key).limit(_ROWS).correlate(None)
@@ -245,6 +248,7 @@ async def move(database: Database, old: int, new: int) -> None:
     """Move the campaign in channel `old` to channel `new`."""
 
     def work(connection: Connection) -> None:
+        """Give the campaign its new channel, and forget where its cards were posted."""
         moved = update(campaigns).where(campaigns.c.channel == old).values(channel=new)
         campaign = connection.scalar(moved.returning(campaigns.c.id))
         if campaign is None:

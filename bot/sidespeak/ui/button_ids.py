@@ -64,6 +64,7 @@ def read(text: str) -> ButtonData | None:
 
 
 def _read_or_raise(text: str) -> Press:
+    """Decode a press, or raise `ValueError` if the text is not one."""
     if not (carried := read(text)):
         raise ValueError(text)
     return carried.press

@@ -50,7 +50,7 @@ class Layout:
     stamp: Callable[[int], int] = lambda _subject: 0  # gives a document's current stamp
     links: Mapping[int, str] = field(default_factory=dict)  # the URL of each card's message
     campaign: int | None = None  # its channel, for buttons that go in a direct message
-    art: DiscordIds = field(default_factory=DiscordIds)
+    discord_ids: DiscordIds = field(default_factory=DiscordIds)
 
     def pages(self, panel: Panel) -> list[ui.LayoutView]:
         """Draw a panel on as many messages as it takes, with the controls on the first."""
@@ -71,6 +71,7 @@ class Layout:
         return _view(self._containers(panels))
 
     def _containers(self, panels: Sequence[Panel]) -> list[ui.Container[ui.LayoutView]]:
+        """Draw each panel as one container, cutting off text that does not fit."""
         containers, taken = [], set[str]()
         for panel in map(paging.with_room_for_buttons, panels):
             first, *rest = self._split(panel)
@@ -84,7 +85,10 @@ class Layout:
 
         This is the only kind of message whose text a phone's notification shows.
         """
-        lines, taken = [each for block in markdown.blocks(panel, self.links, self.art) for each in block], set[str]()
+        lines, taken = (
+            [each for block in markdown.blocks(panel, self.links, self.discord_ids) for each in block],
+            set[str](),
+        )
         rows = self._choices_and_menus(panel, taken)
         spare = _MAX_CLASSIC_ROWS - len(rows)
         tools = self._buttons(panel.tools, taken)
@@ -103,7 +107,7 @@ class Layout:
         foot = self._foot(panel)
         used = sum(map(_length, [*pages[0], *foot]))
         blocks = min(_MAX_BLOCKS, (_MAX_COMPONENTS - _count_controls(panel)) // 2) - len(foot)
-        for lines in markdown.blocks(panel, self.links, self.art):
+        for lines in markdown.blocks(panel, self.links, self.discord_ids):
             for at, text in enumerate(lines):
                 length = _length(text) + 1
                 if used + length > _MAX_CHARACTERS or (not at and len(pages[-1]) >= blocks):
@@ -118,7 +122,7 @@ class Layout:
         return pages
 
     def _foot(self, panel: Panel) -> list[str]:
-        blocks = markdown.blocks(notice("", *panel.foot), self.links, self.art) if panel.foot else []
+        blocks = markdown.blocks(notice("", *panel.foot), self.links, self.discord_ids) if panel.foot else []
         return [_join_within(_MAX_CHARACTERS // 2, lines) for lines in blocks]
 
     def _container(
@@ -149,14 +153,14 @@ class Layout:
         kind = taps.kind_of(press)
         return button_ids.write(press, self.stamp(kind.subject(press)) if kind.fresh else 0)
 
-    def _buttons(self, steps: Sequence[Button], taken: set[str]) -> list[ui.Item[Any]]:
+    def _buttons(self, buttons: Sequence[Button], taken: set[str]) -> list[ui.Item[Any]]:
         """Draw the buttons whose ids are not in `taken`, and add their ids to it."""
         address = button_ids.address(self.campaign)
-        distinct = {key: step for step in steps if (key := address + self._encode(step.press)) not in taken}
+        distinct = {key: button for button in buttons if (key := address + self._encode(button.press)) not in taken}
         taken.update(distinct)
         return [
-            ui.Button(label=fit(step.label, 80), style=_STYLES[step.weight], custom_id=key)
-            for key, step in distinct.items()
+            ui.Button(label=fit(button.label, 80), style=_STYLES[button.weight], custom_id=key)
+            for key, button in distinct.items()
         ]
 
     def _choices_and_menus(self, panel: Panel, taken: set[str]) -> list[list[ui.Item[Any]]]:
@@ -165,6 +169,7 @@ class Layout:
         return rows + [[self._menu(paging.in_public(menu, panel.in_full), taken)] for menu in panel.menus if menu.items]
 
     def _menu(self, menu: Menu, taken: set[str]) -> ui.Item[Any]:
+        """Draw a menu as a select, with an id that is not in `taken`, and add that id to it."""
         key = f"{button_ids.address(self.campaign)}menu {len(taken)}"
         taken.add(key)
         ticked = [self._encode(item.press) for item in menu.items if item.ticked]
@@ -218,6 +223,7 @@ def _in_rows(items: list[T], across: int) -> list[list[T]]:
 
 
 def _view(containers: Iterable[ui.Container[ui.LayoutView]]) -> ui.LayoutView:
+    """Wrap containers in a stopped view, so that discord.py draws them but does not handle their presses."""
     view = ui.LayoutView(timeout=None)
     for container in containers:
         view.add_item(container)

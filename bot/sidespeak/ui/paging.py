@@ -30,17 +30,19 @@ def page_of(
 ) -> tuple[Sequence[T], list[Button]]:
     """Return one page of a list, with its Previous and Next buttons. `to_page` makes the press for each."""
     last = max(0, (len(things) - 1) // size)
-    page, steps = min(max(page, 0), last), []
+    page, buttons = min(max(page, 0), last), []
     if page:
-        steps.append(Button("Previous", to_page(page - 1)))
+        buttons.append(Button("Previous", to_page(page - 1)))
     if page < last:
-        steps.append(Button(f"Next ({page + 2} of {last + 1})", to_page(page + 1)))
-    return things[page * size : (page + 1) * size], steps
+        buttons.append(Button(f"Next ({page + 2} of {last + 1})", to_page(page + 1)))
+    return things[page * size : (page + 1) * size], buttons
 
 
 def with_room_for_buttons(panel: Panel) -> Panel:
     """Move the buttons that do not fit into a menu."""
-    extra = [MenuItem(step.label, step.press) for step in (*panel.choices[_MAX_BUTTONS:], *panel.tools[_MAX_BUTTONS:])]
+    extra = [
+        MenuItem(button.label, button.press) for button in (*panel.choices[_MAX_BUTTONS:], *panel.tools[_MAX_BUTTONS:])
+    ]
     if not extra:
         return panel
     menus = [*panel.menus, Menu("More…", extra)]
@@ -70,9 +72,9 @@ def _one_page(menu: Menu, tap: taps.TurnPage) -> Menu:
         top.append(MenuItem("Done", taps.FinishTicking(), "Uses what is ticked, if you want nothing else"))
     size = _ITEMS_PER_PAGE - len(top)
     pages = ceil(len(rest) / size)
-    shown, steps = page_of(rest, menu.page, size, lambda page: replace(tap, page=page))
+    shown, buttons = page_of(rest, menu.page, size, lambda page: replace(tap, page=page))
     hint = "Shows another page, and keeps your ticks" if menu.several else "Shows another page of this list"
-    lines = [MenuItem(step.label, step.press, hint) for step in steps]
+    lines = [MenuItem(button.label, button.press, hint) for button in buttons]
     label = f"{menu.label} (page {min(menu.page + 1, pages)} of {pages})"
     return replace(menu, label=label, items=[*top, *shown, *lines])
 

@@ -30,12 +30,12 @@ async def test_a_refused_sync_is_tried_again_until_it_succeeds(server):
 
 
 async def test_emoji_that_were_refused_are_uploaded_later(server):
-    del server.env.backend.application_emojis[server.bot.art.emoji["box_2"]]
+    del server.env.backend.application_emojis[server.bot.discord_ids.emoji["box_2"]]
     server.env.inject_error("POST", "/applications/*/emojis", status=503)
     await server.restart()
-    assert "box_2" not in server.bot.art.emoji
+    assert "box_2" not in server.bot.discord_ids.emoji
     await server.env.advance_time(FIRST_PAUSE)
-    assert "box_2" in server.bot.art.emoji
+    assert "box_2" in server.bot.discord_ids.emoji
 
 
 async def test_a_second_shard_learns_what_the_first_sets_up_after_it_has_started(server, monkeypatch):
@@ -45,12 +45,12 @@ async def test_a_second_shard_learns_what_the_first_sets_up_after_it_has_started
     monkeypatch.setattr(Bot, "serves", lambda _bot, guild: guild != 0)
     since = len(server.env.http_requests)
     await server.restart()
-    assert server.bot.art == emoji_ids.DiscordIds()
+    assert server.bot.discord_ids == emoji_ids.DiscordIds()
 
     backend.application_emojis, backend.commands = emoji, commands
     await server.env.advance_time(FIRST_PAUSE)
-    assert set(server.bot.art.emoji) == set(emoji_ids.EMOJI)
-    assert "scene start" in server.bot.art.commands
+    assert set(server.bot.discord_ids.emoji) == set(emoji_ids.EMOJI)
+    assert "scene start" in server.bot.discord_ids.commands
     assert {each.method for each in server.requests(since)} == {"GET"}
 
     since = len(server.env.http_requests)

@@ -23,7 +23,7 @@ async def test_dice_and_boxes_are_the_applications_emoji(table):
 
 async def test_only_the_missing_emoji_are_uploaded(server):
     assert uploads(server) == list(emoji_ids.EMOJI)
-    del server.env.backend.application_emojis[server.bot.art.emoji["box_2"]]
+    del server.env.backend.application_emojis[server.bot.discord_ids.emoji["box_2"]]
     await server.restart()
     assert uploads(server)[len(emoji_ids.EMOJI) :] == ["box_2"]
 

@@ -110,6 +110,7 @@ async def _confirm_first(
     """
 
     async def confirmed(asked: Export, interaction: Interaction, _picked: list[int]) -> None:
+        """Send a fresh export and call `act`, unless the campaign is another or its export has gone bad."""
         async with responding(interaction) as responder, _exported(responder, to) as latest:
             if latest.identity.campaign != asked.identity.campaign:
                 raise Explained(
@@ -194,6 +195,7 @@ async def restore(responder: Responder, file: discord.Attachment) -> None:
             return await whole_campaigns.restore(database, responder.caller, await received.read(), replacing)
 
     async def put_over(responder: Responder, made: Export) -> None:
+        """Restore the export in place of the campaign that is here, and retire that one's messages."""
         async with _retiring_messages(responder, responder.caller.channel) as left:
             due = await put(responder, made.identity)
         await _resume(responder, due, left)

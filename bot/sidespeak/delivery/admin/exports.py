@@ -72,6 +72,7 @@ async def send(responder: Responder, export: Export) -> None:
 
 
 def _note(export: Export, number: int) -> str:
+    """Write the message that goes with one part of an export."""
     total = export.parts.total
     what = "The whole campaign" if total == 1 else f"Part {number} of {total} of the campaign"
     if export.fault:
@@ -105,6 +106,7 @@ class ReceivedParts:
     total: int
 
     async def read(self) -> Snapshot:
+        """Join the stored parts in order, and read them as one export."""
         with TemporaryFile() as file:
             for number in range(1, self.total + 1):
                 content = await stored_parts.content(self.database, self.upload, number)
@@ -135,6 +137,7 @@ async def receive(responder: Responder, attachment: discord.Attachment) -> Recei
 
 
 def _still_needed(part: Part, missing: list[int], progress: Progress) -> Panel:
+    """Show that a part has arrived, and which parts are still missing."""
     needed = f"parts {series(missing)}. Send them here, in any order," if missing[1:] else f"part {missing[0]}. Send it"
     rows = [line(f"I still need {needed} with ", Command("/campaign restore"), ".")]
     if progress.other_exports:

@@ -38,6 +38,7 @@ class BackgroundTask(ABC):
         self.client.begin(self.run_once())
 
     def stop(self) -> None:
+        """Stop the task from waking again, without interrupting a run that is under way."""
         self._stopped = True
         if self._timer:
             self._timer.cancel()

@@ -26,6 +26,7 @@ class Scheduler(BackgroundTask):
     """The background task that runs each timed job."""
 
     async def run_once(self) -> None:
+        """Fire deadlines, clean up and back up. A job that fails is logged and tried again later."""
         self.wake_by(now() + LONGEST_SLEEP)
         jobs = {"Firing deadlines": self._fire_deadlines, "Sweeping up": self._sweep, "The backup": self._back_up}
         for name, job in jobs.items():

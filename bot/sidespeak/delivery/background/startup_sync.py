@@ -30,7 +30,7 @@ def learn_commands(client: Client, commands: Iterable[app_commands.AppCommand]) 
     for command in commands:
         within = [each.qualified_name for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
         known |= dict.fromkeys(within or [command.name], command.id)
-    client.art = replace(client.art, commands=known)
+    client.discord_ids = replace(client.discord_ids, commands=known)
 
 
 async def learn_emoji(client: Client) -> dict[str, int]:
@@ -40,7 +40,7 @@ async def learn_emoji(client: Client) -> dict[str, int]:
         for each in await with_retries(client.fetch_application_emojis)
         if each.name in emoji_ids.EMOJI
     }
-    client.art = replace(client.art, emoji=known)
+    client.discord_ids = replace(client.discord_ids, emoji=known)
     return known
 
 
@@ -58,6 +58,7 @@ class StartupSync(BackgroundTask):
         self._pause = FIRST_PAUSE
 
     async def run_once(self) -> None:
+        """Try whatever is not set up yet, and try again after a longer pause if anything is left."""
         for name, step in list(self._left.items()):
             try:
                 if await step():
@@ -69,6 +70,7 @@ class StartupSync(BackgroundTask):
             self._pause = min(2 * self._pause, _LONGEST_PAUSE)
 
     async def _commands(self) -> bool:
+        """Learn the commands' ids, registering them if this process is in charge. Say whether that is done."""
         client = self.client
         if self._in_charge:
             try:
@@ -79,9 +81,10 @@ class StartupSync(BackgroundTask):
             return True
         learn_commands(client, await with_retries(client.tree.fetch_commands))
         ours = (each for each in client.tree.walk_commands() if isinstance(each, app_commands.Command))
-        return all(each.qualified_name in client.art.commands for each in ours)
+        return all(each.qualified_name in client.discord_ids.commands for each in ours)
 
     async def _emoji(self) -> bool:
+        """Learn the emoji's ids, uploading missing ones if this process is in charge. Say whether all exist."""
         client = self.client
         known = await learn_emoji(client)
         for name in (each for each in emoji_ids.EMOJI if self._in_charge and each not in known and not client.stopping):

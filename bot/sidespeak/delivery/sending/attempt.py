@@ -43,6 +43,7 @@ class Attempt:
     late: bool = False  # this is not the first attempt
 
     def __post_init__(self) -> None:
+        """Start an empty record of progress, and note this commit as the campaign's latest if it is."""
         transaction = self.transaction
         self.campaign, self.table, self.origin = transaction.campaign, self.announcement.table, self.outbox.origin
         self.is_stored = self.outbox_id is not None
@@ -115,12 +116,12 @@ class Attempt:
         """The layout for a new message, which links to the cards that have been located."""
         address = f"https://discord.com/channels/{self.guild}"
         links = {key: f"{address}/{place.channel}/{place.message}" for key, place in self._places.items()}
-        return Layout(self.transaction.documents.stamp, links, art=self.client.art)
+        return Layout(self.transaction.documents.stamp, links, discord_ids=self.client.discord_ids)
 
     @property
     def latest_layout(self) -> Layout:
         """The layout for a board or an edit, both of which show the campaign's latest commit."""
-        return Layout(self.latest.transaction.documents.stamp, art=self.client.art)
+        return Layout(self.latest.transaction.documents.stamp, discord_ids=self.client.discord_ids)
 
     # Posting
 

@@ -87,6 +87,7 @@ def _is_later(attempt: Attempt, old: Place, new: NewBoard) -> bool:
 
 
 async def _post(attempt: Attempt, new: NewBoard, channel: int, nonce: str, *, pictured: bool) -> Place:
+    """Post a scene's board as it now stands, and record where it is and what it shows."""
     version, announcement = attempt.latest.transaction.version, attempt.latest.announcement
     board = announcement.board(new.scene, pictured=pictured)
     pinged = [user for user in board.panel.calls if new.call and user != announcement.table.user]

@@ -97,6 +97,7 @@ async def _outdated_messages(attempt: Attempt) -> dict[Place, list[int]]:
 
 
 async def _edit(attempt: Attempt, place: Place, content: MessageContent) -> None:
+    """Edit a posted message so that it shows its cards as they now stand."""
     layout = attempt.latest_layout
     message = await discord_api.redrawn(attempt.client, attempt.campaign, place, content.panels(layout), layout)
     await discord_api.edit(attempt.client, place, message)
@@ -119,6 +120,7 @@ async def _edit_or_post_again(attempt: Attempt, place: Place, content: MessageCo
 
 
 async def _post_again(attempt: Attempt, old: Place, content: MessageContent) -> None:
+    """Post a message's cards anew, where they may be seen, and record their new place."""
     announcement, layout = attempt.announcement, attempt.latest_layout
     # A closed card no longer says whose it was, so only where it was can be trusted to keep its secrets.
     if await destinations.has_thread(attempt, Address(old.channel, private=True)):

@@ -66,6 +66,7 @@ async def member(client: Client, home: int, user: int) -> discord.Member | None:
 
 
 async def _fetch(client: Client, key: int) -> discord.abc.GuildChannel | discord.Thread | None:
+    """Return a server's channel or thread by its id, or None if there is none that the bot can see."""
     try:
         channel = client.get_channel(key) or await with_retries(lambda: client.fetch_channel(key))
     except (discord.NotFound, discord.Forbidden):

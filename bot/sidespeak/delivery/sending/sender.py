@@ -109,6 +109,7 @@ def _pinged(attempt: Attempt, pending: PendingMessage, panels: Sequence[Panel]) 
 
 
 async def _delete_messages(attempt: Attempt) -> None:
+    """Delete the messages that the outbox lists for deletion, leaving any that fail for a later attempt."""
     for place in list(attempt.outbox.to_delete):
         with retry_later_on_failure():
             await discord_api.delete(attempt.client, Place(*place))

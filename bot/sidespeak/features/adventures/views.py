@@ -37,6 +37,7 @@ def _by_outcome(items: Sequence[Imported]) -> dict[str, list[Imported]]:
 
 
 def _imported_group(label: str, items: Sequence[Imported]) -> list[Row]:
+    """Return rows that count imported items by kind under a label, and name the first few of each."""
     by_kind = {word: [_with_parts_kept(each) for each in items if each.kind == kind] for kind, word in _KINDS.items()}
     by_kind = {word: names for word, names in by_kind.items() if names}
     counted = series(count(len(names), word) for word, names in by_kind.items())

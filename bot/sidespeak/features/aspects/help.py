@@ -11,7 +11,7 @@ from sidespeak_rules.fate3.maneuvers import Maneuvers
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _fate_points(rules: Ruleset) -> Iterator[Row]:
+def _fate_points_help(rules: Ruleset) -> Iterator[Row]:
     words = words_for(rules)
     repeats = words.invokes.repeats.capitalize()
     yield line(f"After a roll, a fate point invokes an aspect for +2 or a reroll. {repeats} on a roll.")
@@ -20,7 +20,7 @@ def _fate_points(rules: Ruleset) -> Iterator[Row]:
     yield from words.fate_points.help(rules)
 
 
-def _free_tags(rules: Ruleset) -> Iterator[Row]:
+def _free_tags_help(rules: Ruleset) -> Iterator[Row]:
     tag = terms_for(rules).tag
     yield line(f"Place, uncover or declare an aspect, and you or an ally can {tag} it once for free in this scene.")
     yield from words_for(rules).invokes.help(rules)
@@ -30,5 +30,5 @@ def _free_tags(rules: Ruleset) -> Iterator[Row]:
         yield line(Command("/maneuver"), *assess, " and ", Command("/declare"), " each earn one.")
 
 
-FATE_POINTS_AND_ASPECTS = Page(_fate_points, "fp, refresh, invoking, compels, reroll", ["tinkerer-refresh"])
-FREE_TAGS = Page(_free_tags, "tagging, maneuvers, fragile, sticky, assessing, declaring", ["consequence-tag"])
+FATE_POINTS_AND_ASPECTS = Page(_fate_points_help, "fp, refresh, invoking, compels, reroll", ["tinkerer-refresh"])
+FREE_TAGS = Page(_free_tags_help, "tagging, maneuvers, fragile, sticky, assessing, declaring", ["consequence-tag"])

@@ -27,12 +27,12 @@ def _maneuver_page(acting: Acting, tap: OpenActions) -> Panel:
     target = people.known(table, tap.target) if tap.target > 0 else foes[0] if foes and not tap.target else None
     there = people.zone(table, target) if target else None
     on, using = target.id if target else 0, key(skill)
-    steps = [
+    buttons = [
         Button(name, acting.tap("maneuver", on, using, key(name)), "main")
         for name in _ready_aspects(table, actor, target)
     ]
     if target and disarming.is_worth_trying(table, actor, target):
-        steps.append(Button("Disarmed", acting.tap("disarm", on, using), "main"))
+        buttons.append(Button("Disarmed", acting.tap("disarm", on, using), "main"))
     own_words = acting.tap("maneuver", on, using, OWN_WORDS)
     clearing = [
         MenuItem(each.name, acting.tap("clear", each.bearer.id, using, key(each.name)), _bearer_name(each.character))
@@ -48,7 +48,7 @@ def _maneuver_page(acting: Acting, tap: OpenActions) -> Panel:
             acting.odds(own_words),
             f"earns a {terms_for(acting.table.rules).free_tag}",
         ),
-        choices=[*steps, Button("Own words…", own_words)],
+        choices=[*buttons, Button("Own words…", own_words)],
         menus=[
             target_menu(tap, [actor, *foes, *acting.allies], MenuItem("The scene", replace(tap, target=_THE_SCENE))),
             acting.skill_menu(tap),
@@ -75,6 +75,7 @@ def _ready_aspects(table: Table, actor: Character, target: Character | None) -> 
 
 @on_act(Maneuver, "maneuver", asked=AskedWords("A maneuver", "The aspect to place", "Sand in the Eyes"))
 def _place(table: Table, tap: Act, words: str) -> Action:
+    """Turn a press on the maneuver page into the maneuver that places the chosen aspect."""
     target = tap.target or None
     ready = _ready_aspects(table, table.character(tap.actor), people.known_if_any(table, target))
     return Maneuver(tap.actor, chosen_skill(table, tap), chosen_words(ready, tap, words), target)

@@ -41,13 +41,14 @@ def _barred(bar: invoke_costs.Barred, voice: Voice) -> str:
     return _invokes(voice).over_the_limit(bar.maker)
 
 
-def _fate_points(fact: invoking.FatePointsChanged, voice: Voice) -> str:
+def _fate_points_changed(fact: invoking.FatePointsChanged, voice: Voice) -> str:
     verb, balance = "spends" if fact.amount < 0 else "gains", fate.payer_for(voice.table, fact.character).fate_points
     news = f"{voice.name(fact.character)} {verb} {count(abs(fact.amount), 'fate point')} (now {balance})"
     return f"{news}: {fact.reason}" if fact.reason else news
 
 
 def _compel(fact: compels.CompelFact, voice: Voice) -> str:
+    """Word any stage of a compel, from its proposal to its acceptance or refusal."""
     terms, who, aspect = fact.terms, voice.name(fact.character), aspect_name(fact.terms.name)
     points = count(terms.stake, "fate point")
     match fact:
@@ -124,7 +125,7 @@ fixed(maneuvers.NoDifficultyYet, "The GM sets a declaration's difficulty first, 
 word(assessing.WhichAspect, _which_aspect)
 
 word(invoke_costs.Barred, _barred)
-word(invoking.FatePointsChanged, _fate_points)
+word(invoking.FatePointsChanged, _fate_points_changed)
 word(
     invoke_costs.NotFree,
     lambda r, v: f"{r.aspect.name} is not free. {' '.join(map(v.say, r.bars))} You can pay 1 fate point instead.",

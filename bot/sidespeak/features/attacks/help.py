@@ -12,7 +12,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _stress(rules: Ruleset) -> Iterator[Row]:
+def _stress_help(rules: Ruleset) -> Iterator[Row]:
     for name, track in rules.tracks.items():
         more = f", and one more at {series(map(ladder.word, track.more_at))} {track.skill}" if track.more_at else ""
         yield row(name, f"{count(track.boxes, 'box', 'boxes')}{more}.")
@@ -30,7 +30,7 @@ def _stress(rules: Ruleset) -> Iterator[Row]:
         yield to_try("/recover", f"gives first aid, with {skills}.")
 
 
-def _blocks(rules: Ruleset) -> Iterator[Row]:
+def _blocks_help(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/block", "protects someone or prevents an action, at its effort, for the rest of the exchange.")
     if game_has(rules, Counterattacks):
         yield line("When an attack on your ward falls 3 or 4 short of your block, a fate point buys a counterattack.")
@@ -40,9 +40,9 @@ def _blocks(rules: Ruleset) -> Iterator[Row]:
 
 
 STRESS_AND_CONSEQUENCES = Page(
-    _stress,
+    _stress_help,
     "damage, harm, wounds, hit, healing, first aid, taken out, boxes, tracks, "
     "death, rest, medicine, mild, moderate, severe, extreme",
     ["stack-consequences", "consequence-tag"],
 )
-BLOCKS_AND_COUNTERATTACKS = Page(_blocks, "blocking, protect, guard", topics=[Blocking])
+BLOCKS_AND_COUNTERATTACKS = Page(_blocks_help, "blocking, protect, guard", topics=[Blocking])

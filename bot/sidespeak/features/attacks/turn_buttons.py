@@ -21,6 +21,7 @@ button_registry.add(button_registry.TurnButton(Concede, "Concede", 90, lambda ac
 
 @button_registry.page(Block, "block", place=30)
 def _block_page(acting: Acting, tap: OpenActions) -> Panel:
+    """Show the page on which a player chooses whom to protect, or which action to block."""
     skill, allies = acting.chosen_skill(tap), acting.allies
     wards = [Button(f"Protect {acting.name(one)}", acting.tap("block", one.id, key(skill)), "main") for one in allies]
     stops = [Button(f"Stop them {each}", acting.tap("block", 0, key(skill), key(each)), "main") for each in _PREVENTED]

@@ -59,7 +59,7 @@ def build(table: Table, *, pictured: bool) -> Board:
     if table.scene.conflict and conflicts.a_side_is_beaten(table):
         prompt = replace(
             prompt,
-            tools=[*(replace(step, weight="main") for step in turn_panel.conflict_buttons(table)), *prompt.tools],
+            tools=[*(replace(button, weight="main") for button in turn_panel.conflict_buttons(table)), *prompt.tools],
         )
     chart = chart_builder.build(table) if pictured else None
     if chart:

@@ -95,6 +95,7 @@ class _ChartBuilder:
         return replace(token, face=short_names.initials(self._name(one))) if token.kind == "minions" else token
 
     def _title(self) -> str:
+        """Return the picture's title: whose turn it is in live play, or else the scene's name."""
         if self.up and not self.table.campaign.by_post:
             return f"{possessive(self._name(self.up[0]))} turn"
         return short_names.drawable(self.scene.name) or text_board.default_title(self.scene)
@@ -129,6 +130,7 @@ class _ChartBuilder:
             yield Label(f"{watching} not in the conflict", "more")
 
     def _area(self, zone: str | None, tokens: dict[int, Token]) -> Area:
+        """Build one zone's area with its tokens and labels, or with None the area for those in no zone."""
         here = tuple(tokens[one.id] for one in self.seen if people.zone(self.table, one) == zone)
         if zone is None:
             return Area("", here)
@@ -139,6 +141,7 @@ class _ChartBuilder:
         return Area(self.zones[zone], here, tuple(map(_drawable, labels)))
 
     def _token(self, one: Character) -> Token:
+        """Build a character's token, which is anonymous if the character is unseen."""
         table, fight = self.table, self.scene.conflict
         token = Token((UNSEEN,), "?", "unseen")
         if one in self.seen:
@@ -184,6 +187,7 @@ class _ChartBuilder:
         yield from (Label(name) for name in others if name in one.aspects.uncovered)
 
     def _state_labels(self, one: Character) -> Iterator[Label]:
+        """Yield the labels for a character who is holding their turn, surprised or at a helm."""
         fight = self.scene.conflict
         if fight and one.id in fight.holding:
             yield Label("holding")

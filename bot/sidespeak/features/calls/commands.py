@@ -41,6 +41,7 @@ def _open_results(lookup: Lookup, tap: call_taps.OpenResults) -> Panel:
 
 @on_tap
 def _invoke_on_call(lookup: Lookup, tap: call_taps.InvokeOnCall) -> Panel:
+    """Show the aspects to invoke, or the More panel, for the user's open roll in a call for rolls."""
     table = lookup.table
     rolled = (table.docs.find(Roll, answer.card) for answer in table.card(RollCall, tap.card).answers.values())
     for roll in filter(None, rolled):

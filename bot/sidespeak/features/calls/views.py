@@ -53,13 +53,14 @@ def card(table: Table, call: RollCall) -> Panel:
         Tone.OFFER if waiting_on else Tone.ROLL,
         dotted(f"card {call.number}", "each result is a secret" if call.veiled else ""),
         rolls[:_MAX_ROLL_BUTTONS],
-        [Menu("The others", [MenuItem(step.label, step.press) for step in rolls[_MAX_ROLL_BUTTONS:]])],
+        [Menu("The others", [MenuItem(button.label, button.press) for button in rolls[_MAX_ROLL_BUTTONS:]])],
         tools,
         list(waiting_on.values()),
     )
 
 
 def _answered_rows(rules: Ruleset, call: RollCall) -> list[Row]:
+    """Return the results of those who have rolled, best first, or only their names if results are secret."""
     if call.veiled:
         return [row(name, "has rolled") for key, name in call.asked.items() if key in call.answers]
     return [each for _, answer in _best_first(call) for each in _result_rows(rules, call, answer, judged=True)]

@@ -9,7 +9,7 @@ from sidespeak_rules import systems
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _by_post(rules: Ruleset) -> Iterator[Row]:
+def _by_post_help(rules: Ruleset) -> Iterator[Row]:
     yield from words_for(systems.for_rules(rules, by_post=True)).turn_order.help(rules)
     yield line("At the deadline there is one reminder. Half as long again, and the GM is offered the decision.")
     yield to_try(
@@ -17,4 +17,4 @@ def _by_post(rules: Ruleset) -> Iterator[Row]:
     )
 
 
-PLAY_BY_POST = Page(_by_post, "deadlines, async, pbp")
+PLAY_BY_POST = Page(_by_post_help, "deadlines, async, pbp")

@@ -49,5 +49,5 @@ def opening(table: Table) -> Panel:
         ". Lost? ",
         Command("/help"),
     )
-    step = Button("Make my character", character_taps.CreateCharacter(), "main")
-    return replace(settings(table, first), title=f"{table.campaign.name} begins", tone=Tone.OFFER, choices=[step])
+    button = Button("Make my character", character_taps.CreateCharacter(), "main")
+    return replace(settings(table, first), title=f"{table.campaign.name} begins", tone=Tone.OFFER, choices=[button])

@@ -158,6 +158,7 @@ def _finish_button(table: Table, draft: Draft, *, exception: bool, ready: bool) 
 
 
 def _title(rules: Ruleset, part: str) -> str:
+    """Return the title of one part of the builder."""
     titles = {
         "who": "Name and talents" if rules.talents else "Name",
         "aspects": "Aspects",
@@ -255,14 +256,15 @@ def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:
 
 def _further_form_buttons(rules: Ruleset, draft: Draft) -> list[Button]:
     """Return a button for each form of aspects after the first, named after its first field."""
-    more, steps = _aspect_forms(rules, draft)[1:3], []
+    more, buttons = _aspect_forms(rules, draft)[1:3], []
     for at, (first, *_) in enumerate(more, start=1):
         label = f"More aspects{f' ({at})' if more[1:] else ''}" if first.key.endswith("-aspects") else "Wild Talents"
-        steps.append(Button(label, character_taps.OpenPart(draft.id, f"aspects {at}")))
-    return steps
+        buttons.append(Button(label, character_taps.OpenPart(draft.id, f"aspects {at}")))
+    return buttons
 
 
 def _skill_fields(rules: Ruleset, sheet: Sheet, typed: Mapping[str, str]) -> list[Field]:
+    """Return a form field for each rank, labelled with its cost or with how many skills it holds."""
     examples = builder_fields.spread(rules, next(iter(rules.spreads))) if rules.spreads else {}
     fields, terms = [], terms_for(rules)
     for key, rank in builder_fields.RANK_FIELDS.items():

@@ -244,6 +244,7 @@ async def set_(
     }
 
     def correct(lookup: Lookup) -> Correct:
+        """Make the GM's action that corrects the named character as the options say."""
         lookup.table.require_gm(Correct.__name__)
         subject = lookup.character(character, retired=True)
         lookup.secret_unless(not subject.private)  # the typed options may repeat the sheet's private words

@@ -111,6 +111,7 @@ def of_states(before: Character, after: Character, rules: Ruleset) -> list[Row]:
 
 
 def _as_text(value: object) -> str:
+    """Write a value for people to read: yes or no, a list with commas, or "none"."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):

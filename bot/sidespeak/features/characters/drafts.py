@@ -25,12 +25,13 @@ def listing(table: Table) -> Panel:
 
 
 def confirm_discard(draft: Draft) -> Panel:
-    steps = [
+    """Show the question of whether to keep a draft or discard it."""
+    buttons = [
         Button("Keep it", character_taps.ListDrafts(), "main"),
         Button("Discard it", drafting.DiscardDraft(draft.id), "grave"),
     ]
     rows = row(draft_title(draft), Person(draft.author)), line("Everything typed into it goes.")
-    return notice("Discard this draft?", *rows, tone=Tone.OFFER, choices=steps)
+    return notice("Discard this draft?", *rows, tone=Tone.OFFER, choices=buttons)
 
 
 def already_waiting(table: Table, request: ApprovalRequest) -> Panel:

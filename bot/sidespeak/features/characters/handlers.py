@@ -124,8 +124,9 @@ def _use_spread(lookup: Lookup, tap: character_taps.UseSpread) -> Action:
 
 @on_tap
 def _finish_draft(lookup: Lookup, tap: character_taps.FinishDraft) -> Action:
+    """Make the action that submits a draft, or refuse with the errors in what was typed."""
     sheet, errors = builder_fields.sheet_of(lookup.table.rules, drafting.own(lookup.table, tap.draft))
     if errors:
-        step = Button("Open my draft", OpenDraft(tap.draft))
-        raise Advised("The draft is saved, but these need fixing first:", errors, [step])
+        button = Button("Open my draft", OpenDraft(tap.draft))
+        raise Advised("The draft is saved, but these need fixing first:", errors, [button])
     return drafting.SendDraft(tap.draft, sheet, tap.exception)

@@ -13,14 +13,14 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import UNSORTED, Sheet
 
 
-def _wild_talents(_rules: Ruleset) -> Iterator[Row]:
+def _wild_talents_help(_rules: Ruleset) -> Iterator[Row]:
     yield line("A Wild Talent is one inborn power, such as breathing water or hearing the dead. It is an aspect.")
     yield to_try("/invoke", "takes +2 or a reroll from it wherever the power would help.")
     yield to_try("/invoke effect:story", "sets the power itself off, for a fate point.")
     yield line("Most have a side effect, which the GM can compel. It costs no refresh, and nothing is prepared.")
 
 
-def _languages(rules: Ruleset) -> Iterator[Row]:
+def _languages_help(rules: Ruleset) -> Iterator[Row]:
     if free := rules.free_languages:
         if free.everyone:
             yield line(f"Everyone speaks {series(free.everyone)}.")
@@ -32,7 +32,7 @@ def _languages(rules: Ruleset) -> Iterator[Row]:
         yield line(f"Each rank of {skills_or_dice(rules, 'languages')} allows one more.")
 
 
-def _creation(rules: Ruleset) -> Iterator[Row]:
+def _creation_help(rules: Ruleset) -> Iterator[Row]:
     own, terms = rules.creation, terms_for(rules)
     phases = series(
         f"{room} {'of any kind' if phase == UNSORTED else f'for {phase}'}" for phase, room in own.aspects.items()
@@ -51,6 +51,6 @@ def _creation(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/character create", "adds it all up as you go. /character import reads a file.")
 
 
-WILD_TALENTS = Page(_wild_talents, "talents, powers", topics=[WildTalents])
-LANGUAGES = Page(_languages, "tongues")
-MAKING_A_CHARACTER = Page(_creation, "creation, pyramid, columns, points, phases", ["tinkerer-refresh", "stunts"])
+WILD_TALENTS = Page(_wild_talents_help, "talents, powers", topics=[WildTalents])
+LANGUAGES = Page(_languages_help, "tongues")
+MAKING_A_CHARACTER = Page(_creation_help, "creation, pyramid, columns, points, phases", ["tinkerer-refresh", "stunts"])

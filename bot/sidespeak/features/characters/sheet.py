@@ -70,7 +70,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         ],
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
         subtitle(rules, seen),
-        [*vehicle_views.steps(character), *(Button(each.label, each.press) for each in skills[:_SKILL_BUTTONS])],
+        [*vehicle_views.buttons(character), *(Button(each.label, each.press) for each in skills[:_SKILL_BUTTONS])],
         [Menu("Roll another skill…", skills[_SKILL_BUTTONS:])],
         tools=tools,
         portrait=character.portrait,

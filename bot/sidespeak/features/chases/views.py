@@ -32,6 +32,7 @@ def _difficulties(odds: Forecast) -> range:
 
 
 def _buttons_with_odds(run: Run, odds: Forecast) -> list[Button]:
+    """Return a button for each difficulty on offer, labelled with the chance of meeting it."""
     return [
         Button(f"{ladder.word(rank)}: {percent(odds.chance_to_meet(rank))}", replace(run, difficulty=rank), "main")
         for rank in _difficulties(odds)

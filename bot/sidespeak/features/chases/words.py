@@ -34,6 +34,7 @@ def _ended(fact: chases.ChaseEnded, voice: Voice) -> str:
 
 
 def _your_run(fact: chases.YourRun, voice: Voice) -> str:
+    """Ask for the difficulty of a chase's next exchange, or say that it is overdue."""
     fleeing = voice.does(fact.fleeing, "is", "are")
     if fact.late == "overdue":
         return f"The chase is past its deadline. You can name the difficulty for {voice.name(fact.fleeing)}, or wait."

@@ -62,16 +62,17 @@ def with_any_arms(acting: Acting, using: int) -> Controls:
 
 def _for_each_foe(acting: Acting, rows: Sequence[Row], what: str, using: int = 0) -> Controls:
     """Return a button to attack each foe, or a menu instead if there are too many."""
-    steps = [
+    buttons = [
         _button(acting, foe, acting.tap(what, foe.id, using), with_odds=at < _MAX_TARGETS_WITH_ODDS)
         for at, foe in enumerate(acting.foes)
     ]
-    if len(steps) <= MAX_TARGET_BUTTONS:
-        return Controls(rows, steps)
-    return Controls(rows, menus=[Menu("⚔️ Attack…", [MenuItem(step.label, step.press) for step in steps])])
+    if len(buttons) <= MAX_TARGET_BUTTONS:
+        return Controls(rows, buttons)
+    return Controls(rows, menus=[Menu("⚔️ Attack…", [MenuItem(button.label, button.press) for button in buttons])])
 
 
 def _button(acting: Acting, foe: Character, tap: Act, *, with_odds: bool) -> Button:
+    """Make the button that attacks one foe, with the odds if they are wanted and the foe is in reach."""
     label, odds = f"⚔️ {acting.name(foe)}", acting.forecast(tap) if with_odds else None
     if not odds or not isinstance(attack := odds.roll.stake, AttackData):
         return Button(label, tap, "main")
@@ -100,6 +101,7 @@ def _ways_to_attack(acting: Acting) -> Iterator[tuple[int, str]]:
 
 @on_act(Attack, "attack")
 def _attack(table: Table, tap: Act, _words: str) -> Action:
+    """Turn a press into an attack with the chosen weapon or skill."""
     if any(key(item.name) == tap.using for item in attacking.weapons(table, table.character(tap.actor))):
         return Attack(tap.actor, tap.target, weapon=tap.using)
     return Attack(tap.actor, tap.target, tapped_actions.chosen_skill(table, tap) if tap.using else None)

@@ -13,7 +13,7 @@ from sidespeak_rules.moves.full_defence import FullDefences
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _conflicts(rules: Ruleset) -> Iterator[Row]:
+def _conflicts_help(rules: Ruleset) -> Iterator[Row]:
     skill = terms_for(rules).skill
     yield to_try("/attack", f"rolls your {skill} against their defence. Win, and the margin is the hit.")
     for name, attack in rules.attacks.items():
@@ -33,6 +33,6 @@ def _conflicts(rules: Ruleset) -> Iterator[Row]:
 
 
 CONFLICTS = Page(
-    _conflicts,
+    _conflicts_help,
     "fight, fighting, combat, battle, attacks, attacking, defence, defense, initiative, turns, zones, dodge, range",
 )

@@ -21,6 +21,7 @@ class OnMyTurn(Tap, subject=lambda tap: tap.scene):
 
     @classmethod
     def at(cls, scene: Scene, what: str) -> "OnMyTurn":
+        """Make the tap for the turn that a scene is on now."""
         fight = scene.conflict
         turn = f"{fight.exchange}.{len(fight.acted)}.{len(fight.holding)}.{fight.up}" if fight else ""
         return cls(what, turn, scene.id)

@@ -23,10 +23,11 @@ button_registry.one_tap(PassTurn, "end", "End turn", place=80)
 
 @button_registry.page(Move, "move", place=20)
 def _move_page(acting: Acting, _tap: OpenActions) -> Panel:
+    """Show the page on which a player chooses where to move, sprint or steer."""
     table, actor = acting.table, acting.actor
     vehicle = people.aboard(table, actor)
-    steps, sprints = _moves_and_sprints(acting, actor)
-    menus = [Menu("Elsewhere…", [MenuItem(each.label, each.press) for each in steps[MAX_TARGET_BUTTONS + 1 :]])]
+    moves, sprints = _moves_and_sprints(acting, actor)
+    menus = [Menu("Elsewhere…", [MenuItem(each.label, each.press) for each in moves[MAX_TARGET_BUTTONS + 1 :]])]
     menus.append(Menu("Sprint, as your whole action…", sprints))
     if vehicle and people.helm(table, vehicle) is actor:
         near, far = _moves_and_sprints(acting, vehicle)
@@ -37,7 +38,7 @@ def _move_page(acting: Acting, _tap: OpenActions) -> Panel:
         [Section("", _cost_of_moving(acting))],
         Tone.OFFER,
         f"From {people.zone(table, actor)}" if people.zone(table, actor) else "",
-        steps[: MAX_TARGET_BUTTONS + 1],
+        moves[: MAX_TARGET_BUTTONS + 1],
         menus,
     )
 
@@ -60,7 +61,7 @@ def _cost_of_moving(acting: Acting) -> list[Row]:
 
 def _moves_and_sprints(acting: Acting, moving: Character) -> tuple[list[Button], list[MenuItem]]:
     """Return buttons for the moves that need no roll, and menu items for the sprints, the nearest sprint first."""
-    steps = [
+    moves = [
         Button(f"{zone} (−{penalty})" if penalty else zone, Move(moving.id, key(zone)), "main")
         for zone, penalty in movement.steps(acting.table, moving).items()
     ]
@@ -71,4 +72,4 @@ def _moves_and_sprints(acting: Acting, moving: Character) -> tuple[list[Button],
     def chance(zone: str) -> str:
         return percent(forecast.chance_to_reach(zone), places=0) if forecast else ""
 
-    return steps, [MenuItem(f"Sprint to {name} {chance(name)}".strip(), move) for name, move in sprints.items()]
+    return moves, [MenuItem(f"Sprint to {name} {chance(name)}".strip(), move) for name, move in sprints.items()]

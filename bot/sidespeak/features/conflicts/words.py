@@ -24,6 +24,7 @@ def _surprised(fact: conflicts.Surprised, voice: Voice) -> str:
 
 
 def _in_the_way(refused: movement.BlockMayBeInTheWay, voice: Voice) -> str:
+    """Ask whether a block is in the way of a move."""
     blocks = series(f"{block.name} is blocking {quote(block.action)}" for block in refused.blocks)
     advice = voice.if_option("past", "Next time you can name the block, or none, with the option past.")
     return f"{blocks}. Is that in the way to {refused.goal}? Answer here.{advice}"

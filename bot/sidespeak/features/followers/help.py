@@ -12,7 +12,7 @@ from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _followers(rules: Ruleset) -> Iterator[Row]:
+def _followers_help(rules: Ruleset) -> Iterator[Row]:
     yield line("Minions roll once as a group: +1 for two or three, +2 from four, +3 from seven, +4 from ten.")
     yield line("Stress spills from one into the next. Attached to a leader, they add that bonus and are hit first.")
     if sheet_parts.has(rules, "scope"):
@@ -29,4 +29,4 @@ def _followers(rules: Ruleset) -> Iterator[Row]:
         )
 
 
-MINIONS_AND_COMPANIONS = Page(_followers, "minion, companion, followers, mooks, sidekick", topics=[Followers])
+MINIONS_AND_COMPANIONS = Page(_followers_help, "minion, companion, followers, mooks, sidekick", topics=[Followers])

@@ -14,7 +14,7 @@ from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _gear(rules: Ruleset) -> Iterator[Row]:
+def _gear_help(rules: Ruleset) -> Iterator[Row]:
     yield from (row(item.name, ", ".join(gear_and_stunts.gear_traits(item))) for item in rules.gear)
     if sheet_parts.has(rules, "dice"):
         yield line(
@@ -27,7 +27,7 @@ def _gear(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/character give", "hands an item of yours to someone, once the GM agrees.")
 
 
-def _tinkering(rules: Ruleset) -> Iterator[Row]:
+def _tinkering_help(rules: Ruleset) -> Iterator[Row]:
     yield line("Tinkering is science and no magic: clockwork far ahead of its day.")
     limit = series(rules.skills_for("toys"))
     toys = f"as many toys as {'the lower of ' if rules.skills_for('toys')[1:] else ''}{limit}" if limit else "toys"
@@ -40,7 +40,7 @@ def _tinkering(rules: Ruleset) -> Iterator[Row]:
         )
 
 
-def _buying(rules: Ruleset) -> Iterator[Row]:
+def _buying_help(rules: Ruleset) -> Iterator[Row]:
     if rules.skills_for("wealth"):
         yield to_try(
             "/buy", f"needs no roll below your {skills_or_dice(rules, 'wealth')}, and otherwise has one a scene."
@@ -49,8 +49,11 @@ def _buying(rules: Ruleset) -> Iterator[Row]:
     yield line("Either goes on your sheet once the GM allows it.")
 
 
-BUYING_AND_INVENTING = Page(_buying, "money, shopping, cost, workshop", topics=[Buying, Inventing])
-GEAR = Page(_gear, "equipment, items, weapon, armor, armour, catalog", ["bonus-dice"])
+BUYING_AND_INVENTING = Page(_buying_help, "money, shopping, cost, workshop", topics=[Buying, Inventing])
+GEAR = Page(_gear_help, "equipment, items, weapon, armor, armour, catalog", ["bonus-dice"])
 TINKERING = Page(
-    _tinkering, "gear and tinkering, toys, gadgets, inventions, alarms", ["tinkerer-refresh"], topics=[SettingAlarms]
+    _tinkering_help,
+    "gear and tinkering, toys, gadgets, inventions, alarms",
+    ["tinkerer-refresh"],
+    topics=[SettingAlarms],
 )

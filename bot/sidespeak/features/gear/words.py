@@ -90,6 +90,7 @@ def _handing(verb: str) -> Callable[[giving_gear.Handing, Voice], str]:
 
 
 def _handed(fact: giving_gear.Handed, voice: Voice) -> str:
+    """Say that an item was handed over, and what it is now called if its name was taken."""
     news, receiver = _handing("hands")(fact, voice), fact.receiver
     known = voice.viewer.gm or (not receiver.secret_sheet and receiver.shows(fact.item, voice.viewer))
     return f"{news}, who has a different one and so lists it as {fact.new_name}" if fact.new_name and known else news

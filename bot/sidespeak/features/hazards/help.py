@@ -10,7 +10,7 @@ from sidespeak_rules.extras.hazards import Hazards
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _hazards(rules: Ruleset) -> Iterator[Row]:
+def _hazards_help(rules: Ruleset) -> Iterator[Row]:
     if game_has(rules, Hazards):
         yield line("A hazard's hit is settled like any other, but armor is no help against it.")
         yield to_try(
@@ -21,4 +21,4 @@ def _hazards(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/hazard fall", f"forces a consequence, which a good roll{f' of {skill}' if skill else ''} lightens.")
 
 
-HAZARDS_AND_FALLS = Page(_hazards, "fire, poison, falling, traps, explosion", topics=[Hazards, Falls])
+HAZARDS_AND_FALLS = Page(_hazards_help, "fire, poison, falling, traps, explosion", topics=[Hazards, Falls])

@@ -37,6 +37,7 @@ class _Topic(Autocompleted):
     """Autocompletes a help topic."""
 
     async def options(self, interaction: Interaction) -> list[Option]:
+        """Suggest help topics that match what has been typed."""
         typed = interaction.namespace.topic or ""
         return await suggested(
             interaction, lambda lookup, _given: search.suggestions(_usages(), lookup.table.rules, typed)

@@ -82,6 +82,7 @@ def about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started
 
 
 def _about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool) -> Panel:
+    """Show the help for a page, a skill or a command, or the first page if there is no topic."""
     found = None if topic is None else _resolve_topic(topic, usages, rules)
     if found is None or found in pages_for(rules):
         return page(found, usages, rules, started=started)

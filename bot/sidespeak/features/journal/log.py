@@ -58,12 +58,12 @@ def log(table: Table, session: int | None, character: Character | None, before: 
     lengths = accumulate(len(each.text) for each in latest[:_PAGE_ENTRIES])
     page = latest[: max(1, sum(length <= _PAGE_LENGTH for length in lengths))]
     rows = [_row(each) for each in reversed(page)]
-    steps = []
+    buttons = []
     if len(latest) > len(page):
-        steps.append(
+        buttons.append(
             Button("Earlier", journal_taps.OpenLog(page[-1].number, session, character.id if character else None))
         )
-    return notice(_title(table, session, character), *rows or [line("Nothing has happened yet.")], choices=steps)
+    return notice(_title(table, session, character), *rows or [line("Nothing has happened yet.")], choices=buttons)
 
 
 def _row(log_line: LogLine) -> Row:

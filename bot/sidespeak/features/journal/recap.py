@@ -103,6 +103,7 @@ def _sections(groups: Sequence[_SceneEvents]) -> Iterator[Section]:
 
 
 def _section(group: _SceneEvents, met: Sequence[str]) -> Section:
+    """Build one scene's section of the recap: its story under headings, then its last few other events."""
     rows = []
     for story, heading in _HEADINGS.items():
         said = met if story == "met" else [event.gist for event in group.events if event.story == story]
@@ -143,14 +144,14 @@ def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
 def end_of_session(table: Table) -> Panel:
     """Show the recap that ends a game session, with buttons for changing sheets."""
     number, advances = len(table.campaign.sessions), table.system.has(Advances)
-    steps = [Button("Change my sheet", shared_taps.OpenEditor(), "main")]
+    buttons = [Button("Change my sheet", shared_taps.OpenEditor(), "main")]
     if advances:
-        steps.append(Button("Spend Advances", advancement_taps.OpenAdvances()))
+        buttons.append(Button("Spend Advances", advancement_taps.OpenAdvances()))
     shift = f"shift {terms_for(table.rules).skills}"
     changes = f"reword aspects, {shift} and spend Advances" if advances else f"reword aspects and {shift}"
     whole = recap(table, number)
     sections = [Section("", [line(f"Now is the time to {changes}.")]), *whole.sections]
-    return replace(whole, title=f"Session {number} is over", sections=sections, choices=steps)
+    return replace(whole, title=f"Session {number} is over", sections=sections, choices=buttons)
 
 
 def _character_summary(table: Table, character: Character, tallies: dict[tuple[int, str], list[Tally]]) -> list[Row]:

@@ -42,6 +42,7 @@ def _hit(hit: harm.HitLanded, voice: Voice) -> str:
 
 
 def _approved(fact: applying_approval.Approved, voice: Voice) -> str:
+    """Word an approval for the recap, listing what changed if the character already existed."""
     if not fact.was:
         return voice.say(fact)
     was, now = (one.as_seen_by(voice.viewer).sheet for one in (fact.was, fact.character))

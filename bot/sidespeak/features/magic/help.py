@@ -8,7 +8,7 @@ from sidespeak_rules.extras.magic import Magic
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _magic(rules: Ruleset) -> Iterator[Row]:
+def _magic_help(rules: Ruleset) -> Iterator[Row]:
     yield row(
         "It can", "make a person, a thing or a place better or worse at what it does: a surer blade, thicker ice."
     )
@@ -28,4 +28,4 @@ def _magic(rules: Ruleset) -> Iterator[Row]:
     yield line(f"Either talent costs {rules.creation.magus_refresh} refresh.")
 
 
-MAGIC = Page(_magic, "spell, spells, casting, magus, mage, pieces", ["half-lore"], topics=[Magic])
+MAGIC = Page(_magic_help, "spell, spells, casting, magus, mage, pieces", ["half-lore"], topics=[Magic])

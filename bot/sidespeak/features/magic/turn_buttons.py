@@ -29,6 +29,7 @@ def _likeliest_skill(acting: Acting, target: Character) -> str:
 
 
 def _spell_button(acting: Acting, target: Character, skill: str, *, hinder: bool) -> Button:
+    """Make the button that casts a spell to help or hinder a target's skill, with its odds."""
     tap = acting.tap("hinder" if hinder else "help", target.id, key(skill))
     label = f"{tap.what.title()} {possessive(acting.name(target))} {skill} {acting.odds(tap)}"
     return Button(label.strip(), tap, "main" if hinder == (target.side != acting.actor.side) else "plain")
@@ -36,25 +37,26 @@ def _spell_button(acting: Acting, target: Character, skill: str, *, hinder: bool
 
 @button_registry.page(Cast, "cast", place=40)
 def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
+    """Show the page on which a magus chooses a spell's target and skill, or prepares a piece."""
     table, actor = acting.table, acting.actor
     foes, allies = ([one for one in some if one.kind.acts] for some in (acting.foes, acting.allies))
     menus = [target_menu(replace(tap, using=0), [actor, *foes, *allies])]
     if tap.target > 0:
         target = people.known(table, tap.target)
         skill = chosen_skill(table, tap) if tap.using else _likeliest_skill(acting, target)
-        steps = [_spell_button(acting, target, skill, hinder=hinder) for hinder in (False, True)]
+        buttons = [_spell_button(acting, target, skill, hinder=hinder) for hinder in (False, True)]
         skills = [MenuItem(each, replace(tap, using=key(each))) for each in table.rules.skills]
         menus.append(Menu(f"On another {terms_for(acting.table.rules).skill}…", skills))
     else:
-        steps = [_spell_button(acting, one, _likeliest_skill(acting, one), hinder=True) for one in foes[:2]]
-        steps += [
+        buttons = [_spell_button(acting, one, _likeliest_skill(acting, one), hinder=True) for one in foes[:2]]
+        buttons += [
             _spell_button(acting, one, _likeliest_skill(acting, one), hinder=False) for one in allies[:3] or [actor]
         ]
-    steps.append(Button("A place, in own words…", acting.tap("help", choice=OWN_WORDS)))
+    buttons.append(Button("A place, in own words…", acting.tap("help", choice=OWN_WORDS)))
     if not magic.has_means_to_cast(actor):
-        steps, menus = [], []
+        buttons, menus = [], []
     if magic.can_prepare_for_free(table, actor):
-        steps.append(Button("Prepare a piece…", acting.tap("prepare", choice=OWN_WORDS)))
+        buttons.append(Button("Prepare a piece…", acting.tap("prepare", choice=OWN_WORDS)))
     price = (
         "Unprepared, for a fate point"
         if actor.sheet.somatic
@@ -64,7 +66,7 @@ def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
         "Cast a spell",
         tone=Tone.MAGIC,
         subtitle=f"Uses {quote(actor.pieces[0])}" if actor.pieces else price,
-        choices=steps,
+        choices=buttons,
         menus=menus,
     )
 
@@ -76,6 +78,7 @@ def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
     asked=AskedWords("A spell on a place", "The place, and what the spell does there", "Fog over the quay"),
 )
 def _cast(table: Table, tap: Act, words: str) -> Action:
+    """Turn a press into a spell on a character's skill, or on the place that was typed."""
     if tap.target:
         return Cast(tap.actor, tap.target, chosen_skill(table, tap), hinder=tap.what == "hinder")
     return Cast(tap.actor, place=words, hinder=tap.what == "hinder")

@@ -40,6 +40,7 @@ async def add(
     """Write a note, or keep a handout for later."""
 
     def make_action(_ask: Lookup, shrunk: Picture | None) -> AddNote | Form:
+        """Make the action that adds the note, or open its form if it has no text and no picture."""
         if text is None and not shrunk:
             return note_views.form(note_taps.SaveNote(secret=secret), clean(title, "title", limits.ASPECT))
         return AddNote(title, text or "", shrunk, secret)
@@ -80,6 +81,7 @@ async def edit(
     """Change a note of yours."""
 
     def make_action(lookup: Lookup, shrunk: Picture | None) -> EditNote | Form:
+        """Make the action that changes the note, or open its form if no change was given."""
         found = notes.changeable(lookup.table, lookup.note(title).id)
         if shrunk and remove_picture:
             raise Explained("Give a new picture or take the old one off, not both.")

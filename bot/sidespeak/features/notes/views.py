@@ -21,6 +21,7 @@ def paragraphs(text: str) -> list[Section]:
 
 
 def _who_knows(table: Table, note: Note) -> str:
+    """Say which characters know a note: "known to …", "secret", or "" if it is open to all."""
     if note.known_to is None:
         return ""
     readers = [one.name for one in people.listed(table) if one.kind.in_the_party and one.player in note.known_to]

@@ -157,6 +157,7 @@ def _list_npcs(lookup: Lookup, tap: npc_taps.ListNpcs) -> Panel:
 
 @on_tap
 def _from_npc_list(lookup: Lookup, tap: npc_taps.FromNpcList) -> Action:
+    """Make the action that brings on, takes off or removes an NPC, and show the list again afterwards."""
     lookup.then = partial(npc_views.npcs, search=tap.search, page=tap.page)
     one = tap.character
     return {"enter": Enter((one,)), "leave": Leave((one,)), "remove": RemoveNpc(one)}[tap.what]

@@ -34,6 +34,7 @@ def on_card(kind: type[A]) -> Callable[[Callable[[Any, A], Button]], None]:
 
 
 def _button(resolver: Resolver[Any], action: Action) -> Button:
+    """Make the button for an action on a card, with the function that `on_card` registered for it."""
     if type(action) not in _BUTTONS:
         raise LookupError(f"Give {type(action).__name__} a button with `on_card`, in features/open_cards/buttons.py.")
     return _BUTTONS[type(action)](resolver, action)
@@ -67,6 +68,7 @@ def _accept(resolver: Resolver[Any], action: answering.Accept) -> Button:
 
 @on_card(timed_tasks.TakeLonger)
 def _take_longer(resolver: Resolver[Any], action: timed_tasks.TakeLonger) -> Button:
+    """Make the GM's button that lets a missed task succeed by taking longer."""
     time = timed_tasks.timing_of(resolver.table, resolver.roll)
     assert time
     assert time.longer is not None
@@ -81,6 +83,7 @@ def _set_duration(resolver: magic.SpellResolver, action: magic.SetDuration) -> B
 
 @on_card(spin.UseSpin)
 def _use_spin(resolver: Resolver[Any], action: spin.UseSpin) -> Button:
+    """Make the button that spends spin on a roll."""
     if action.on is None:
         return Button(f"Spin: {action.amount:+} to the next roll", action)
     holder = next(each.holder for each in resolver.table.scene.spins if each.earned_on == action.miss)
@@ -90,6 +93,7 @@ def _use_spin(resolver: Resolver[Any], action: spin.UseSpin) -> Button:
 
 @on_card(blocking.Counterattack)
 def _counterattack(resolver: Resolver[Any], action: blocking.Counterattack) -> Button:
+    """Make the button for the counterattack that a blocker has earned."""
     table, room = resolver.table, resolver.roll.room
     opening = next(each for each in table.scene.counterattacks if each.earned_on == action.miss)
     blocker = shorten(table.character(opening.blocker).name_for(room), 25)
@@ -107,11 +111,11 @@ def counterattack(table: Table, opening: Opening, label: str, viewer: Viewer) ->
 
 def _hit_buttons(resolver: harm.HitResolver[Any], actions: Sequence[Action]) -> list[Button]:
     """Return a button for each way to take a hit."""
-    steps: list[Button] = []
+    buttons: list[Button] = []
     ways, enough, words = iter(resolver.hit.ways), False, words_for(resolver.table.system).stress
     for action in actions:
         if isinstance(action, harm.Fall):
-            steps.append(Button("Be taken out", action, "grave"))
+            buttons.append(Button("Be taken out", action, "grave"))
         elif (
             isinstance(action, answering.Accept)
             and isinstance(resolver, chase_hits.ChaseResolver)
@@ -119,19 +123,19 @@ def _hit_buttons(resolver: harm.HitResolver[Any], actions: Sequence[Action]) -> 
         ):
             boxes = [way.box for way in (resolver.hit.ways[0], resolver.second_hit) if way.box]
             label = f"Take both: {words.boxes(boxes)}" if boxes else "Take both"
-            steps.append(Button(label, action, "main"))
+            buttons.append(Button(label, action, "main"))
         elif isinstance(action, harm.Shield) and resolver.companion:
             box = resolver.companions_box(resolver.companion)
             who = resolver.companion.name_for(resolver.roll.room)
             cost = "as minions do" if resolver.companion.is_a_group else words.boxes([box]) if box else "taken out"
-            steps.append(Button(f"{who} takes it: {cost}", action, "main"))
+            buttons.append(Button(f"{who} takes it: {cost}", action, "main"))
         else:
             way = next(ways)
             # Once a way leaves no stress, the later ones cost more and are no better.
-            weight: Weight = "spare" if enough else "plain" if steps else "main"
-            steps.append(Button(_way_label(resolver.hit, way, words), action, weight))
+            weight: Weight = "spare" if enough else "plain" if buttons else "main"
+            buttons.append(Button(_way_label(resolver.hit, way, words), action, weight))
             enough = enough or not way.box
-    return steps
+    return buttons
 
 
 def _way_label(hit: hit_arithmetic.Hit, way: Way, words: StressWords) -> str:

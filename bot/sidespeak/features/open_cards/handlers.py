@@ -85,6 +85,7 @@ def _save_adjustment(lookup: Lookup, tap: open_card_taps.SaveAdjustment, typed: 
 
 
 def _consequences_form(lookup: Lookup, action: harm.Absorb) -> Form:
+    """Return the form for wording a hit's consequences, if the user controls its target."""
     resolver = resolvers.for_roll(lookup.table, rolls.still_open(lookup.table, action.card))
     if not isinstance(resolver, harm.HitResolver):
         raise NotThere

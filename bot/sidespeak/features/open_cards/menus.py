@@ -58,6 +58,7 @@ def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None 
 
 
 def _price(table: Table, priced: invoke_costs.Priced, *, can_pay: bool) -> str:
+    """Write the hint that says what invoking an aspect costs: a free tag or a fate point."""
     if priced.rival:
         return (
             f"Free instead of {quote(shorten(priced.rival.name, 40))}{', or 1 fate point with it' if can_pay else ''}"

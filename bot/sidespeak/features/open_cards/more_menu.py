@@ -50,7 +50,7 @@ def panel(table: Table, roll: Roll) -> Panel:
         else:
             listed[shown.menu].append(shown.item)
     buttons, switches = stunt_views.in_private(resolver.table, roll)
-    if others := [*(MenuItem(step.label, step.press) for step in buttons[_MAX_STUNT_BUTTONS:]), *switches]:
+    if others := [*(MenuItem(button.label, button.press) for button in buttons[_MAX_STUNT_BUTTONS:]), *switches]:
         listed["Stunts and gear"] = others
     note = "The sums are redone with the same dice."
     if not (listed or buttons or table.is_gm):
@@ -79,6 +79,7 @@ under_more(conceding.Concede)(lambda _, action: Button("Offer a concession", act
 
 @under_more(adjusting.Adjust)
 def _adjust(resolver: Resolver[Any], action: adjusting.Adjust) -> Button:
+    """Make the button that opens the form to adjust a roll, or that makes its aspect sticky or fragile."""
     if action.sticky is None:
         label = f"Change {terms_for(resolver.table.rules).skills} or numbers"
         return Button(label, open_card_taps.OpenAdjustment(resolver.roll.id))
@@ -90,6 +91,7 @@ under_more(answering.Accept)(lambda _, action: Button("Let it stand", action))
 
 @under_more(blocking.GetPast)
 def _get_past(resolver: Resolver[Any], action: blocking.GetPast) -> InMenu:
+    """Make the menu item that says that this action must get past a block."""
     block = next(each for each in resolver.table.scene.blocks if each.card == action.block)
     hint = f"{block.name}, {ladder.rung(block.strength)}"
     return InMenu("This action must get past a block", MenuItem(block.action, action, hint))
@@ -97,6 +99,7 @@ def _get_past(resolver: Resolver[Any], action: blocking.GetPast) -> InMenu:
 
 @under_more(defending.Defend)
 def _defend(resolver: Resolver[Any], action: defending.Defend) -> InMenu:
+    """Make the menu item for defending with another skill, with its rating."""
     table, roll, skill = resolver.table, resolver.roll, action.skill
     assert roll.defence
     assert skill

@@ -41,9 +41,11 @@ def card(table: Table, offer: Offer) -> Panel:
     rows += [line("Waiting on ", Person(user)) for user in calls]
     # Only the GM may see what a guess could match, so that button opens a private menu.
     accept = open_card_taps.OpenFindings(offer.id) if isinstance(terms, GuessTerms) else answering.Accept(offer.id)
-    steps = [Button(yes, accept, "main")]
-    steps += [Button(no, action) for action in answering.choices(table, offer) if isinstance(action, answering.Refuse)]
-    return Panel(title, [Section("", rows)], Tone.OFFER, subtitle, steps, calls=calls)
+    buttons = [Button(yes, accept, "main")]
+    buttons += [
+        Button(no, action) for action in answering.choices(table, offer) if isinstance(action, answering.Refuse)
+    ]
+    return Panel(title, [Section("", rows)], Tone.OFFER, subtitle, buttons, calls=calls)
 
 
 def for_its_victim(table: Table, card: object) -> list[Row]:

@@ -84,6 +84,7 @@ def _time_rows(table: Table, roll: Roll) -> list[Row]:
 
 
 def _settled_card(table: Table, roll: Roll, verdict: Verdict) -> Panel:
+    """Draw the card of a roll that is settled, with its outcome as the title."""
     notes, tools = _note_rows(roll), []
     if verdict.automatic:
         notes.append(aside(f"Settled automatically{by_orders(roll)}."))
@@ -97,23 +98,24 @@ def _settled_card(table: Table, roll: Roll, verdict: Verdict) -> Panel:
 
 
 def _open_card(table: Table, roll: Roll) -> Panel:
+    """Draw the card of a roll that is not settled yet, with the buttons that answer or change it."""
     resolver, openings = resolvers.for_roll(table, roll), open_card_buttons.openings(table, roll)
     tools = [Button("Invoke", open_card_taps.OpenPicker(roll.id)), Button("More", open_card_taps.OpenMore(roll.id))]
     tools = tools if table.system.has(Invoke) and not roll.is_dealt else tools[1:]
     tools += [Button("Take back", answering.TakeBack(roll.id))] if roll.earlier else []
     landed = [line(f"✓ {sentence(each.outcome)}") for each in roll.earlier]
-    rows, steps, calls = [*_fall_rows(resolver), *_note_rows(roll)], openings, []
+    rows, offered, calls = [*_fall_rows(resolver), *_note_rows(roll)], openings, []
     if resolver.waits:
         pending = "" if resolver.in_force_at_once else "Not yet in force. "
         rows = [*_details(resolver), *rows, line(f"{pending}Waiting on ", Person(resolver.waits_on))]
-        steps, calls = open_card_buttons.for_card(resolver), [resolver.waits_on]
+        offered, calls = open_card_buttons.for_card(resolver), [resolver.waits_on]
         tools += openings
     buttons, others = [], []
-    for at, step in enumerate(steps):
-        if step.weight == "grave" or (at < _MAX_BUTTONS and step.weight != "spare"):  # "Be taken out" always shows
-            buttons.append(step)
+    for at, button in enumerate(offered):
+        if button.weight == "grave" or (at < _MAX_BUTTONS and button.weight != "spare"):  # "Be taken out" always shows
+            buttons.append(button)
         else:
-            others.append(MenuItem(step.label, step.press))
+            others.append(MenuItem(button.label, button.press))
     return Panel(
         headline(resolver),
         [Section("", [*arithmetic.roll_rows(table, roll), *_time_rows(table, roll)]), Section("", [*landed, *rows])],

@@ -33,7 +33,7 @@ def _tended(fact: treatment.Tended, voice: Voice) -> str:
     return f"{voice.name(fact.healer)} treats {what}: rest for {time_name(fact.rest)} clears it"
 
 
-def _library(fact: timed_tasks.NeedsALibrary, _voice: Voice) -> str:
+def _needs_a_library(fact: timed_tasks.NeedsALibrary, _voice: Voice) -> str:
     own = "" if fact.own is None else f". Their own is {ladder.word(fact.own)}"
     verdict = "" if fact.own is None else ", which will do" if fact.own >= fact.quality else ", which is too poor"
     return f"As research, it needs a library of {ladder.word(fact.quality)} quality{own}{verdict}"
@@ -47,7 +47,7 @@ word(
 )
 word(treatment.PastTreating, lambda r, _: f"No rest clears an {r.severity} consequence, so treatment can't shorten it.")
 word(timed_tasks.CountsAs, lambda f, _: f"In the steps of time, {quote(f.typed)} counts as {time_name(f.step)}")
-word(timed_tasks.NeedsALibrary, _library)
+word(timed_tasks.NeedsALibrary, _needs_a_library)
 word(
     timed_tasks.CannotTakeLonger,
     lambda r, _: f"Card {r.roll.label} is not a miss with a time, of the kind that taking longer makes up for.",

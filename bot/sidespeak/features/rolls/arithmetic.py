@@ -60,6 +60,7 @@ def label(term: Term, side: Side) -> str:
 
 
 def _invoke_label(invoke: Invoked, free_tag: str) -> str:
+    """Name an invoke in a roll's arithmetic: its aspect, with any free tag, or just "fate point"."""
     if invoke.aspect is None:
         return "fate point"
     if not invoke.contributor:
@@ -113,6 +114,7 @@ def _ignored_dice(side: Side) -> list[str]:
 
 
 def _block_row(roll: Roll, block: StandingBlock) -> Row:
+    """Return the row that gives the strength of a block or an alarm that a roll must get past."""
     left = roll.strength_of(block)
     lessened = "" if left == block.strength else ", ignored" if left is None else f", lessened to {left:+}"
     return row(f"{block.name}'s block" if block.card else "Alarm", ladder.rung(block.strength) + lessened)

@@ -96,10 +96,10 @@ _TITLES: dict[type, Callable[[Roll, Any], str]] = {
     SneakData: _sneak_title,
     ClearingData: lambda roll, data: f"{data.name or 'A stunt'}: {roll.actor.skill}",
     SpellData: lambda roll, data: f"Spell to {'hinder' if data.hinder else 'boost'}: {roll.actor.skill}",
-    SprintData: lambda _roll, data: f"Sprint: {data.start} to {data.goal}",
-    Alarm: lambda _roll, data: f"Alarm: {'tells its tinkerer' if data.silent else 'rings aloud'}",
+    SprintData: lambda _roll_headline, data: f"Sprint: {data.start} to {data.goal}",
+    Alarm: lambda _roll_headline, data: f"Alarm: {'tells its tinkerer' if data.silent else 'rings aloud'}",
     FallData: lambda roll, data: dotted(f"{falls.HEIGHTS[data.height - 1].capitalize()} fall", roll.actor.skill),
-    ChaseData: lambda _roll, data: f"Chase: exchange {data.exchange}",
+    ChaseData: lambda _roll_headline, data: f"Chase: exchange {data.exchange}",
     InventionData: lambda roll, data: f"Inventing: {roll.actor.skill}, {count(data.improvements, 'improvement')}",
 }
 
@@ -121,7 +121,7 @@ def effort(side: Side) -> str:
     return ladder.rung(side.total) if side.ladder else str(side.total)
 
 
-def _roll(resolver: PlainRollResolver, voice: Voice, who: str) -> str:
+def _roll_headline(resolver: PlainRollResolver, voice: Voice, who: str) -> str:
     roll = resolver.roll
     if resolver.data.took_longer and (time := timed_tasks.timing_of(resolver.table, roll)) and time.longer is not None:
         return f"{f'{who} succeeds' if who else 'Success'} by taking {time_name(time.longer)}"
@@ -130,7 +130,7 @@ def _roll(resolver: PlainRollResolver, voice: Voice, who: str) -> str:
     return words_for(resolver.table.system).outcomes.headline(resolver, voice, who)
 
 
-def _attack(resolver: AttackResolver, voice: Voice, who: str) -> str:
+def _attack_headline(resolver: AttackResolver, voice: Voice, who: str) -> str:
     if not resolver.rolled_enough and isinstance(resolver.by, str):
         for_good = any(resolver.roll.id in each.shaken_off.values() for each in resolver.table.peek_scene.hazards)
         how = f" for good, with {voice.terms.spin}" if for_good else ""
@@ -149,20 +149,20 @@ def hits(voice: Voice, by: Character | str, struck: Character, amount: int) -> s
     return f"{voice.does(by, 'hits', 'hit')} {voice.name(struck)} for {amount}"
 
 
-def _maneuver(resolver: ManeuverResolver, voice: Voice, who: str) -> str:
+def _maneuver_headline(resolver: ManeuverResolver, voice: Voice, who: str) -> str:
     verb, how = ("remove", "from") if resolver.data.remove else ("place", "on")
     what = f"{quote(resolver.data.aspect)} {how} {voice.place(resolver.table.bearer(resolver.data.bearer))}"
     return f"{who} {verb}s {what}" if resolver.rolled_enough else f"{who} fails to {verb} {what}"
 
 
-def _declaration(resolver: DeclarationResolver, voice: Voice, who: str) -> str:
+def _declaration_headline(resolver: DeclarationResolver, voice: Voice, who: str) -> str:
     what = quote(resolver.data.aspect) + (f" about {voice.name(resolver.victim)}" if resolver.victim else "")
     if resolver.undecided:
         return f"{who} would declare {what}. GM: how hard is it?"
     return f"{who} declares {what}" if resolver.rolled_enough else f"{who} fails to declare {what}"
 
 
-def _assessment(resolver: AssessmentResolver, voice: Voice, who: str) -> str:
+def _assessment_headline(resolver: AssessmentResolver, voice: Voice, who: str) -> str:
     return f"{who} {'sizes up' if resolver.rolled_enough else 'learns nothing about'} {voice.place(resolver.subject)}"
 
 
@@ -178,7 +178,7 @@ def spell(resolver: SpellResolver, voice: Voice, who: str, verb: str = "would gi
     return f"{possessive(who)} spell {verb} {target} {effect} {lasting}"
 
 
-def _block(resolver: BlockResolver, voice: Voice, who: str) -> str:
+def _block_headline(resolver: BlockResolver, voice: Voice, who: str) -> str:
     what = blocks_what(voice, resolver.data.ward, resolver.data.action)
     return f"{who} {what} at {ladder.rung(resolver.roll.actor.total)}"
 
@@ -188,7 +188,7 @@ def blocks_what(voice: Voice, ward: int | None, action: str) -> str:
     return f"blocks {quote(action)}" if ward is None else f"protects {voice.name(voice.table.character(ward))}"
 
 
-def _sprint(resolver: SprintResolver, _voice: Voice, who: str) -> str:
+def _sprint_headline(resolver: SprintResolver, _voice: Voice, who: str) -> str:
     if resolver.reached == resolver.data.goal:
         return f"{who} reaches {resolver.reached}"
     return (
@@ -198,13 +198,13 @@ def _sprint(resolver: SprintResolver, _voice: Voice, who: str) -> str:
     )
 
 
-def _first_aid(resolver: FirstAidResolver, voice: Voice, who: str) -> str:
+def _first_aid_headline(resolver: FirstAidResolver, voice: Voice, who: str) -> str:
     if resolver.waits:
         return f"{who} can clear {possessive(voice.name(resolver.patient))} {cleared(resolver.cleared, voice)}"
     return f"{possessive(who)} first aid is not enough for {voice.name(resolver.patient)}"
 
 
-def _treatment(resolver: TreatmentResolver, voice: Voice, who: str) -> str:
+def _treatment_headline(resolver: TreatmentResolver, voice: Voice, who: str) -> str:
     return (
         voice.say(resolver.tended)
         if resolver.waits
@@ -212,16 +212,16 @@ def _treatment(resolver: TreatmentResolver, voice: Voice, who: str) -> str:
     )
 
 
-def _clearing(resolver: ClearingResolver, voice: Voice, who: str) -> str:
+def _clearing_headline(resolver: ClearingResolver, voice: Voice, who: str) -> str:
     return voice.say(resolver.cleared) if resolver.waits else f"{who} does not roll enough to clear anything"
 
 
-def _alarm(resolver: AlarmResolver, _voice: Voice, who: str) -> str:
+def _alarm_headline(resolver: AlarmResolver, _voice: Voice, who: str) -> str:
     verb = "sets" if resolver.waits else "fails to set"
     return f"{who} {verb} the alarm {quote(resolver.data.name)} at {ladder.rung(resolver.roll.actor.total)}"
 
 
-def _sneak(resolver: SneakResolver, voice: Voice, who: str) -> str:
+def _sneak_headline(resolver: SneakResolver, voice: Voice, who: str) -> str:
     if resolver.hides_difficulty:
         return f"{who} sneaks at {ladder.rung(resolver.roll.actor.total)}"
     return voice.say(alarms.SneakedPast(resolver.actor, heard=not resolver.rolled_enough))
@@ -229,24 +229,24 @@ def _sneak(resolver: SneakResolver, voice: Voice, who: str) -> str:
 
 # Each function takes the roll's resolver, a voice and the actor's name.
 HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {
-    PlainRollResolver: _roll,
-    AttackResolver: _attack,
+    PlainRollResolver: _roll_headline,
+    AttackResolver: _attack_headline,
     FallResolver: hazard_words.fall_headline,
     ChaseResolver: chase_words.run_headline,
     RepairResolver: vehicle_words.repair_headline,
-    ManeuverResolver: _maneuver,
-    DeclarationResolver: _declaration,
-    AssessmentResolver: _assessment,
+    ManeuverResolver: _maneuver_headline,
+    DeclarationResolver: _declaration_headline,
+    AssessmentResolver: _assessment_headline,
     SpellResolver: spell,
-    BlockResolver: _block,
-    SprintResolver: _sprint,
-    FirstAidResolver: _first_aid,
-    TreatmentResolver: _treatment,
+    BlockResolver: _block_headline,
+    SprintResolver: _sprint_headline,
+    FirstAidResolver: _first_aid_headline,
+    TreatmentResolver: _treatment_headline,
     PurchaseResolver: gear_words.purchase_headline,
     InventionResolver: gear_words.invention_headline,
-    ClearingResolver: _clearing,
-    AlarmResolver: _alarm,
-    SneakResolver: _sneak,
+    ClearingResolver: _clearing_headline,
+    AlarmResolver: _alarm_headline,
+    SneakResolver: _sneak_headline,
 }
 
 

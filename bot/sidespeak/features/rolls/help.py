@@ -13,7 +13,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _dice(rules: Ruleset) -> Iterator[Row]:
+def _dice_help(rules: Ruleset) -> Iterator[Row]:
     terms = terms_for(rules)
     lacking = f"{terms.a_skill.capitalize()} you lack is Mediocre."
     yield line(f"Each of four dice is -1, 0 or +1. Add your {terms.skill}: that is your effort. {lacking}")
@@ -23,18 +23,18 @@ def _dice(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/odds", "counts your exact chances before you commit.")
 
 
-def _ladder(rules: Ruleset) -> Iterator[Row]:
+def _ladder_help(rules: Ruleset) -> Iterator[Row]:
     yield from (row(f"{rank:+}", ladder.word(rank)) for rank in range(ladder.LEGENDARY, ladder.ABYSMAL - 1, -1))
-    yield from _ordinary_people(rules)
+    yield from _ordinary_people_help(rules)
 
 
-def _ordinary_people(rules: Ruleset) -> list[Row]:
+def _ordinary_people_help(rules: Ruleset) -> list[Row]:
     return [row("Ordinary people", rules.ordinary_people)] if rules.ordinary_people else []
 
 
-def _skills(rules: Ruleset) -> Iterator[Row]:
+def _skills_help(rules: Ruleset) -> Iterator[Row]:
     yield from (row(skill, purpose or " ".join(_uses_of(rules, skill))) for skill, purpose in rules.skills.items())
-    yield from _ordinary_people(rules)
+    yield from _ordinary_people_help(rules)
     yield aside(f"Give /help {terms_for(rules).a_skill} as its topic for what the rules use it for.")
 
 
@@ -59,7 +59,7 @@ def skill_rows(rules: Ruleset, skill: str) -> list[Row]:
     return [*(line(sentence(each)) for each in said), to_try(f"/roll what:{skill}", "rolls it.")]
 
 
-def _time(rules: Ruleset) -> Iterator[Row]:
+def _time_help(rules: Ruleset) -> Iterator[Row]:
     yield line(" → ".join(ladder.TIME))
     yield to_try("/roll time:", "gives a task its usual time. One shift buys one step faster.")
     yield line("With the GM's leave, a miss by up to 4 succeeds by taking a step longer for each point.")
@@ -67,7 +67,7 @@ def _time(rules: Ruleset) -> Iterator[Row]:
         yield to_try("/recover consequence:", "treats a friend's, once. Its rest is a step shorter, or two with spin.")
 
 
-DICE = Page(_dice, "rolling, fudge, shifts, effort, difficulty", ["bonus-dice"])
-LADDER = Page(_ladder, "ranks, ratings, adjectives, ordinary people")
-SKILLS = Page(_skills, "skill list")
-TIME_LADDER = Page(_time, "time, how long")
+DICE = Page(_dice_help, "rolling, fudge, shifts, effort, difficulty", ["bonus-dice"])
+LADDER = Page(_ladder_help, "ranks, ratings, adjectives, ordinary people")
+SKILLS = Page(_skills_help, "skill list")
+TIME_LADDER = Page(_time_help, "time, how long")

@@ -51,6 +51,7 @@ def _against_unknown_defence(forecast: Forecast, defence: Side, subtitle: str) -
 
 
 def _goal(roll: Roll) -> str:
+    """Say what the odds are for, such as "to hit" or "to succeed"."""
     if isinstance(roll.stake, SpellData):
         return "for the spell to work"
     if isinstance(roll.stake, AttackData):
@@ -78,6 +79,7 @@ def _chart(ways: Ways, label: Callable[[int], str], start: int | None = None) ->
 
 
 def _terms(side: Side) -> Row:
+    """Return the small row that lists a side's dice and each of its modifiers."""
     pool = f"{side.pool}dF" + (f", {arithmetic.kept(side)}" if side.keep < side.pool else "")
     if gear := arithmetic.gear(side):
         pool += f" with {gear}"

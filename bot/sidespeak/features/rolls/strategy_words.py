@@ -10,6 +10,7 @@ from sidespeak_rules.moves.rolls.rolling import PlainRollResolver
 
 
 def _shifts_and_spin(resolver: PlainRollResolver, voice: Voice, who: str) -> str:
+    """Write a plain roll's headline in shifts, with spin for a contest that is won well."""
     roll, side, shifts = resolver.roll, resolver.roll.actor, abs(resolver.roll.shifts)
     if roll.defence and resolver.contested:
         if not shifts:

@@ -113,6 +113,7 @@ def _not_yours(refused: settling.NotYoursToSettle, voice: Voice) -> str:
 
 
 def _adjustment(fact: adjusting.Adjustment, voice: Voice) -> str:
+    """Word one change to a roll as a phrase, such as "the difficulty to …"."""
     if fact.side and fact.what == "penalty":
         return f"{possessive(fact.side.name)} penalties to {fact.to or 'none'}"
     if fact.side and fact.what == "skill":

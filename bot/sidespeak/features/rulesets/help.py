@@ -6,11 +6,11 @@ from sidespeak.ui.panel import Row
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _this_game(rules: Ruleset) -> list[Row]:
+def _this_game_help(rules: Ruleset) -> list[Row]:
     return [
         *ruleset_views.summary(rules),
         to_try("/campaign ruleset", "gives all of it as a file, for the GM to change."),
     ]
 
 
-THIS_GAME = Page(_this_game, "ruleset, rules, house rules, settings, sotc, islands")
+THIS_GAME = Page(_this_game_help, "ruleset, rules, house rules, settings, sotc, islands")

@@ -97,6 +97,7 @@ def _strategy_summaries(rules: Ruleset) -> dict[str, str]:
 
 
 def creation_text(rules: Ruleset) -> str:
+    """Sum up in one line what a new character gets: skills, aspects, stunts and refresh."""
     own = rules.creation
     skills = f"{own.points} points in columns" if own.shape == "columns" else "a pyramid"
     aspects, stunts = count(sum(own.aspects.values()), "aspect"), count(rules.settings.stunts, "stunt")
@@ -104,6 +105,7 @@ def creation_text(rules: Ruleset) -> str:
 
 
 def summary(rules: Ruleset) -> list[Row]:
+    """Return rows that sum up a ruleset: its skills, tracks, conflicts, strategies, creation and features."""
     rows = [
         row(terms_for(rules).skills.capitalize(), f"{len(rules.skills)}: {', '.join(rules.skills)}"),
         row("Tracks", ", ".join(track_text(name, rule) for name, rule in rules.tracks.items())),
@@ -131,6 +133,7 @@ def changes(old: Ruleset, new: Ruleset) -> list[str]:
 
 
 def _added_and_lost(kind: str, old: Collection[str], new: Collection[str]) -> Iterator[str]:
+    """Yield a phrase for the names that were added, and one for those that were lost, if there are any."""
     added, lost = [each for each in new if each not in old], [each for each in old if each not in new]
     for how, names in (("new", added), ("lost", lost)):
         if names:
@@ -150,6 +153,7 @@ def _setting_changes(old: Ruleset, new: Ruleset) -> Iterator[str]:
 
 
 def _box_changes(old: Ruleset, new: Ruleset) -> Iterator[str]:
+    """Yield a phrase for each stress track whose number of boxes has changed."""
     for name, rule in new.tracks.items():
         if name in old.tracks and old.tracks[name].boxes != rule.boxes:
             yield f"{name} goes from {count(old.tracks[name].boxes, 'box', 'boxes')} to {rule.boxes}"

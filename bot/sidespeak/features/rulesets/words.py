@@ -62,7 +62,7 @@ def _would_not_fit(refused: changing_rules.SheetsWouldNotFit, _voice: Voice) -> 
     )
 
 
-def _lacking(refused: NotInTheseRules, voice: Voice) -> str:
+def _not_in_these_rules(refused: NotInTheseRules, voice: Voice) -> str:
     plays = f"This campaign plays {voice.table.rules.name}, which has no"
     if refused.feature:
         return f"{plays} {ruleset_views.feature_name(refused.feature)}.{_INSTEAD.get(refused.feature, '')}"
@@ -93,7 +93,7 @@ word(
     lambda r, _: f"The hit on card {r.roll.label} is on a track that those rules lack. Settle it first.",
 )
 word(integrity.UnsoundRules, lambda r, _: f"Those rules can't be played: look at {series(r.parts)}.")
-word(NotInTheseRules, _lacking)
+word(NotInTheseRules, _not_in_these_rules)
 word(sides.NoUsualSkill, _no_usual_skill)
 word(
     weapon_choice.NoUsualAttack,

@@ -104,6 +104,7 @@ async def prepare(
     """GM: save a scene in secret, to open later with one command."""
 
     def make_action(lookup: Lookup, shrunk: Picture | None) -> PrepareScene:
+        """Make the action that saves a prepared scene, keeping whatever the options leave out."""
         lookup.table.require_gm(PrepareScene.__name__)
         plan = deepcopy(prepared_scenes.named(lookup.table, name)) or PreparedScene(name=name)
         plan.picture = shrunk or plan.picture

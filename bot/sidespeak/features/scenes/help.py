@@ -7,7 +7,7 @@ from sidespeak.ui.panel import Command, Row, line
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _scenes(_rules: Ruleset) -> Iterator[Row]:
+def _scenes_help(_rules: Ruleset) -> Iterator[Row]:
     yield to_try("/scene prepare", "saves a scene in secret, and /adventure import a whole file of them.")
     yield to_try("/npc paste", "reads a stat block. With offstage, players know nothing of it until it enters.")
     yield line(Command("/scene list"), " and ", Command("/npc list"), " open scenes and bring NPCs on, by button.")
@@ -16,4 +16,4 @@ def _scenes(_rules: Ruleset) -> Iterator[Row]:
     yield to_try("/call", "asks everyone in the scene for a roll.")
 
 
-SCENES_AND_PREPARATION = Page(_scenes, "prep, adventures, split party, threads, off stage, stat block, gm")
+SCENES_AND_PREPARATION = Page(_scenes_help, "prep, adventures, split party, threads, off stage, stat block, gm")

@@ -17,6 +17,7 @@ from sidespeak_rules.text import fold
 
 
 def _running_scene_row(table: Table) -> Row:
+    """Return the row that lists a scene that is under way: its name, where it is and who is in it."""
     scene = table.peek_scene
     where: list[Part] = ["the channel"] if scene.id == MAIN_SCENE else [Channel(scene.id)]
     marks = ["secret" if scene.secret else "", f"exchange {scene.conflict.exchange}" if scene.conflict else ""]

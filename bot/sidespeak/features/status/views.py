@@ -148,6 +148,7 @@ def _whole_card_rows(table: Table, wait: Wait, panel: Panel) -> list[Row]:
 
 
 def _card_title_rows(table: Table, waits: list[Wait], panels: dict[int, Panel]) -> list[Row]:
+    """Return a row for each of the first few waiting cards, with its title and any deadline."""
     rows = []
     for wait in waits[:_MAX_LINES]:
         rows.append(row(f"Card {wait.card.label}", shorten(panels[wait.card.id].title, 120), *_due(table, wait)))
@@ -158,6 +159,7 @@ def _card_title_rows(table: Table, waits: list[Wait], panels: dict[int, Panel]) 
 
 
 def _turn_rows(table: Table, my_turns: list[Character], runs: list[Character]) -> list[Row]:
+    """Return rows for the user's characters who have the turn, are holding it, or are fleeing in a chase."""
     rows = [row("Your turn", ", ".join(one.name for one in my_turns))] if my_turns else []
     for one in people.own(table):
         fight = table.at(one.scene).peek_scene.conflict
@@ -206,6 +208,7 @@ def _due(table: Table, wait: Wait) -> list[Part]:
 
 
 def _character_rows(table: Table) -> list[Row]:
+    """Return rows for the fate points, stress and effects of each of the user's own characters."""
     rows = []
     for one in people.own(table):
         rows.append(row(one.name, count(one.fate_points, "fate point"), " · taken out" if one.out else ""))
@@ -220,11 +223,11 @@ def _tools(table: Table, *, turn: bool) -> list[Button]:
     """Return the buttons to act, end the turn, counterattack or open a draft, as far as the user can."""
     scene = table.scene
     able = table.is_gm or people.own(table)
-    steps = [Button("Act", conflict_taps.OpenActions(scene.id), "main" if turn else "plain")] if able else []
-    steps += turn_panel.buttons_for_anyone(table, [PassTurn]) if turn else []
+    tools = [Button("Act", conflict_taps.OpenActions(scene.id), "main" if turn else "plain")] if able else []
+    tools += turn_panel.buttons_for_anyone(table, [PassTurn]) if turn else []
     earned = [each for each in scene.counterattacks if people.plays(table, table.character(each.blocker))]
     if table.system.has(Counterattack):
-        steps += [buttons.counterattack(table, each, "Counterattack", table.viewer) for each in earned]
+        tools += [buttons.counterattack(table, each, "Counterattack", table.viewer) for each in earned]
     drafts = [one for one in table.docs.every(Draft) if one.author == table.user]
-    steps += [Button("Open my draft", shared_taps.OpenDraft(drafts[-1].id))] if drafts else []
-    return steps + ([Button("All my drafts", character_taps.ListDrafts())] if len(drafts) > 1 else [])
+    tools += [Button("Open my draft", shared_taps.OpenDraft(drafts[-1].id))] if drafts else []
+    return tools + ([Button("All my drafts", character_taps.ListDrafts())] if len(drafts) > 1 else [])

@@ -123,6 +123,7 @@ def _add_to_draft(rules: Ruleset, draft: Draft, picked: Stunt) -> Action:
 
 
 def _require_new(sheet: Sheet, picked: Stunt) -> None:
+    """Refuse a stunt that is already on the sheet."""
     if among(picked.name, [stunt.name for stunt in sheet.stunts]):
         raise Explained(
             f"{picked.name} is already on {possessive(sheet.name)} sheet or in its draft. "

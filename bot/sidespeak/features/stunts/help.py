@@ -11,7 +11,7 @@ from sidespeak_rules.moves.stunts.using_stunts import Stunts
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _stunts(rules: Ruleset) -> Iterator[Row]:
+def _stunts_help(rules: Ruleset) -> Iterator[Row]:
     if rules.stunts:
         yield to_try("/library", f"has {count(len(rules.stunts), 'stunt')}. A name alone puts one on a sheet.")
     yield line("Write your own as Name: what it does [effects], with ; between the effects.")
@@ -23,4 +23,4 @@ def _stunts(rules: Ruleset) -> Iterator[Row]:
         yield from (row(kind), aside(" · ".join(forms)))
 
 
-STUNTS = Page(_stunts, "effects, library", ["stunts"], topics=[Stunts])
+STUNTS = Page(_stunts_help, "effects, library", ["stunts"], topics=[Stunts])

@@ -21,6 +21,7 @@ def _heading(stunt: Stunt) -> str:
 
 
 def _item(stunt: Stunt, draft: int) -> MenuItem:
+    """Make the menu item that takes a stunt from the library."""
     label = f"{stunt.name} ({_heading(stunt)})" if _heading(stunt) else stunt.name
     return MenuItem(
         label, stunt_taps.TakeStunt(key(stunt.name), draft), "; ".join(writing.phrases(stunt.effects)) or stunt.text

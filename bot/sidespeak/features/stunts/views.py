@@ -60,6 +60,7 @@ def _has_effects_to_show(item: Gear) -> bool:
 
 
 def gear_rows(rules: Ruleset, gear: list[Gear], *, fitted: bool) -> list[Row]:
+    """Return small rows with the descriptions of items, and then with their effects."""
     with_effects = {item.name: item for item in gear if _has_effects_to_show(item)}
     described = [aside(f"{item.name}: {item.text}") for item in dict.fromkeys(gear) if item.text]
     return [
@@ -86,6 +87,7 @@ def used(character: Character) -> str:
 
 
 def _effect_text(effect: Effect, penalty: str) -> str:
+    """Write one effect briefly, such as "+2", naming the penalty that it ignores if one is given."""
     if effect.does == "bonus":
         return f"{effect.number:+}"
     if effect.does == "swap":
@@ -193,6 +195,6 @@ def without_a_roll(table: Table) -> Panel:
             advice,
             choices=[Button("The library", stunt_taps.ListStunts())],
         )
-    steps = [Button(each.label, each.press, "main") for each in items[:5]]
+    buttons = [Button(each.label, each.press, "main") for each in items[:5]]
     title = f"{count(len(items), 'stunt')} to use now"
-    return Panel(title, [Section("", rows)], Tone.OFFER, choices=steps, menus=[Menu("The others", items[5:])])
+    return Panel(title, [Section("", rows)], Tone.OFFER, choices=buttons, menus=[Menu("The others", items[5:])])

@@ -9,14 +9,14 @@ from sidespeak_rules.extras.vehicles import Vehicles
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _vehicles_and_chases(rules: Ruleset) -> Iterator[Row]:
+def _vehicles_and_chases_help(rules: Ruleset) -> Iterator[Row]:
     if game_has(rules, Vehicles):
-        yield from _vehicles(rules)
+        yield from _vehicles_help(rules)
     if game_has(rules, Chases):
-        yield from _chases()
+        yield from _chases_help()
 
 
-def _vehicles(rules: Ruleset) -> Iterator[Row]:
+def _vehicles_help(rules: Ruleset) -> Iterator[Row]:
     yield line("A vehicle has a hull, consequences, aspects and gear, and no turn of its own.")
     steering = f" with {skills_or_dice(rules, 'steering')}" if rules.skills_for("steering") else ""
     yield to_try("/vehicle board", f"puts you aboard. The helm defends it{steering}, and settles its hits.")
@@ -24,7 +24,7 @@ def _vehicles(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/vehicle repair", "is the only way to clear its stress and its consequences.")
 
 
-def _chases() -> Iterator[Row]:
+def _chases_help() -> Iterator[Row]:
     yield line(
         "In each exchange of a chase, on foot too, the one who flees names a difficulty, and both ends roll against it."
     )
@@ -34,7 +34,7 @@ def _chases() -> Iterator[Row]:
 
 
 VEHICLES_AND_CHASES = Page(
-    _vehicles_and_chases,
+    _vehicles_and_chases_help,
     "ships, boats, cars, planes, helm, hull, crew, repairs, broadside, pursuit",
     topics=[Vehicles, Chases],
 )

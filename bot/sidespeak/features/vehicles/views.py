@@ -18,6 +18,7 @@ def _aboard(table: Table, vehicle: Character, viewer: Viewer) -> tuple[str, str]
 
 
 def crew(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]:
+    """Return the rows that say who has a vehicle's helm and who is aboard, or none for other characters."""
     if not vehicle.kind.has_crew:
         return []
     helm, others = _aboard(table, vehicle, viewer)
@@ -25,13 +26,14 @@ def crew(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]:
 
 
 def crew_in_brief(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]:
+    """Return one small row with a vehicle's helm and passengers, or none for other characters."""
     if not vehicle.kind.has_crew:
         return []
     helm, others = _aboard(table, vehicle, viewer)
     return [aside(dotted(f"helm: {helm}", others and f"aboard: {others}"))]
 
 
-def steps(vehicle: Character) -> list[Button]:
+def buttons(vehicle: Character) -> list[Button]:
     """Return the buttons to board, steer, leave or repair a vehicle."""
     if not vehicle.kind.has_crew or vehicle.secret_sheet:
         return []

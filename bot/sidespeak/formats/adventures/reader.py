@@ -208,6 +208,7 @@ def _npc(namesakes: Namesakes, context: Context, data: Fields) -> NpcEntry:
 
 
 def _scene(context: Context, data: Fields) -> SceneEntry:
+    """Read one scene of an adventure file, with its zones and cast."""
     if not among("text", data):
         data = {"text" if fold(key) == "description" else key: value for key, value in data.items()}
     given, cast = _SceneKeys.model_validate(data, context=context), []
@@ -243,6 +244,7 @@ def _without_empty(data: Mapping[str, object]) -> dict[str, object]:
 
 
 def _write_npc(npc: NpcEntry, rules: Ruleset) -> dict[str, object]:
+    """Return an NPC as plain data for the file, leaving out what is empty or usual."""
     one = npc.character
     written = character_reader.write(one, npc.companions, rules)
     written["state"] = (
@@ -256,6 +258,7 @@ def _write_npc(npc: NpcEntry, rules: Ruleset) -> dict[str, object]:
 
 
 def _write_scene(scene: SceneEntry) -> dict[str, object]:
+    """Return a prepared scene as plain data for the file, leaving out what is empty."""
     plan = scene.plan
     cast = {name: zone or "none" for name, zone in scene.cast} if plan.zones else [name for name, _ in scene.cast]
     written = {"name": plan.name, "text": plan.text, "aspects": plan.aspects, "hidden": plan.hidden}

@@ -56,6 +56,7 @@ def _named(model: type[Model], context: Context, data: Mapping[str, object]) -> 
 
 
 def _gear(context: Context, data: object) -> Gear:
+    """Read one item, from a line of text or a mapping."""
     if not isinstance(data, Mapping):
         return data if isinstance(data, Gear) else gear_and_stunts.read_gear(context.rules, text(data))
     given = _named(_GearKeys, context, data)
@@ -65,6 +66,7 @@ def _gear(context: Context, data: object) -> Gear:
 
 
 def _stunt(context: Context, data: object) -> Stunt:
+    """Read one stunt, from a line of text or a mapping."""
     if isinstance(data, Mapping) and len(data) == 1 and not among("name", data):
         # "- Riposte: a quick answer" is a mapping to YAML, and a stunt to anyone else.
         ((name, rest),) = data.items()
@@ -101,6 +103,7 @@ def split_gear(context: Context, data: object) -> Sequence[object]:
 
 
 def write_stunt(stunt: Stunt) -> dict[str, object]:
+    """Return a stunt as the mapping that a file holds."""
     written: dict[str, object] = {
         "name": stunt.name,
         "text": stunt.text,

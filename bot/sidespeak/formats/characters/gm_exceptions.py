@@ -41,6 +41,7 @@ def with_codes(rules: Ruleset, sheet: Sheet) -> list[Waiver]:
     broken = creation.problems(rules, sheet)
 
     def coded(old: Waiver) -> Waiver:
+        """Give an exception the code of the broken rule that its sentence describes, if there is one."""
         for each in broken:
             if exception_sentences.describes(old.text, each.rule, each.held, each.allowed, each.where, each.names):
                 return Waiver(each.key, each.excess, old.text)

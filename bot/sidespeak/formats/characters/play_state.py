@@ -113,6 +113,7 @@ def _read_wounds(reader: Reader, given: Mapping[str, object], character: Charact
 
 
 def _read_consequences(reader: Reader, data: object, character: Character, rules: Ruleset) -> None:
+    """Replace a character's consequences with those that the file gives, mildest first."""
     wounds = character.wounds
     wounds.consequences = []
     # A slot lent by a stunt that has since gone stays filled until it heals.

@@ -128,6 +128,7 @@ def updated_from_file(filed: ParsedCharacter, existing: Character, rules: Rulese
 
 
 def _companion(reader: Reader, data: object, rules: Ruleset, blank: Sheet) -> Character:
+    """Read one companion, from a mapping or just a name."""
     given = reader.keys(data if isinstance(data, Mapping) else {"name": data}, _COMPANION_KEYS, "companions")
     own = _CompanionKeys.pick(given, Context(reader, rules, "companions"))
     sheet = sheets.sheet(reader, rules, given, blank, companions.usual_ranks(own.quality, own.advances), saved=True)

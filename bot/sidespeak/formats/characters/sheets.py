@@ -45,6 +45,7 @@ from sidespeak_rules.text import among
 
 
 def _talent(context: Context, data: object) -> Talent:
+    """Read the name of one of the ruleset's talents, taking "mage" to mean "magus"."""
     rules = context.rules
     hint = f"The talents are {series(rules.talents)}" if rules.talents else f"{rules.name} has no talents"
     hint += "; a Wild Talent is an aspect." if sheet_parts.has(rules, "wild-talents") else "."

@@ -65,6 +65,7 @@ def write(rules: Ruleset) -> dict[str, object]:
 
 
 def _track(rule: TrackRule) -> dict[str, object]:
+    """Return a stress track's rule as plain data for the file."""
     written: dict[str, object] = {"boxes": rule.boxes}
     if rule.skill:
         written |= {"skill": rule.skill, "more-at": list(rule.more_at)}
@@ -86,6 +87,7 @@ def _attacks(rules: Ruleset, inherited: Ruleset) -> dict[str, object]:
 
 
 def _attack(rule: AttackRule, inherited: AttackRule | None) -> dict[str, object]:
+    """Return an attack's rule as plain data, with each flag that it or the inherited rule sets."""
     reach = "any" if rule.range is None else rule.range
     written: dict[str, object] = {"track": rule.track, "defences": list(rule.defences), "range": reach}
     for flag in ("needs_gear", "last_resort"):
@@ -101,6 +103,7 @@ def _uses(rules: Ruleset, inherited: Ruleset) -> dict[Use, object]:
 
 
 def _creation(rules: Ruleset, base: Ruleset) -> dict[str, object]:
+    """Return the rules for making a character as plain data for the file."""
     own = rules.creation
     written: dict[str, object] = {"shape": own.shape}
     if own.shape == "columns":

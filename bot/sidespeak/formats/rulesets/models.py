@@ -85,6 +85,7 @@ class _TrackEntry(Model):
 
 
 def _track_rule(context: Context, data: object) -> TrackRule:
+    """Read a stress track's rule, noting an error if it has no boxes, or has more-at with no skill."""
     given, reader, where = _TrackEntry.model_validate(data, context=context), context.reader, context.where
     if not reader.has_errors_at(where):
         if "boxes" not in given.changes:
@@ -146,6 +147,7 @@ class _LanguageKeys(Model):
 
 
 def _languages(context: Context, data: object) -> Languages:
+    """Read which languages are free, from a mapping or from a plain yes."""
     if isinstance(data, str) and among(data, ("true", "yes")):
         return context.rules.free_languages or Languages((), {})
     return _LanguageKeys.model_validate(data, context=context).applied_to(Languages((), {}))

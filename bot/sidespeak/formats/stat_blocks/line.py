@@ -38,6 +38,7 @@ def is_prose(text: str) -> bool:
 
 
 def could_be_a_name(line: Line) -> bool:
+    """Say whether a line looks like a character's name: a heading or a few words, and not a labelled line."""
     words = line.typed.split()
     if line.part or line.bullet or ":" in line.typed.rstrip(":") or not any(map(str.isalpha, line.typed)):
         return False

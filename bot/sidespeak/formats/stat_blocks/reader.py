@@ -143,6 +143,7 @@ class _StatBlockBuilder:
                 raise Explained(_WHY_UNUSED.get(part, "A sheet has no place for this."))
 
     def _add_skills(self, text: str) -> None:
+        """Add a text's ranked skills to the sheet, noting any that can't be read as skipped."""
         if self._ratings_read > limits.SHEET_SKILLS:
             raise Explained(f"The limit is {limits.SHEET_SKILLS} skills.")
         reader = Reader()
@@ -172,6 +173,7 @@ class _StatBlockBuilder:
             self._skip(rest, f"A background holds {limits.TEXT} characters.")
 
     def _add_minions(self, text: str) -> None:
+        """Read the text as the block's group of minions, refusing if it already has minions or skills."""
         found = minions.find(text) or minions.find(f"{text} minions")
         if not found or self._minions or self._sheet.skills:
             raise Explained("Add these minions by themselves, written like 6 Fair minions.")

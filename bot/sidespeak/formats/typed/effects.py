@@ -94,6 +94,7 @@ class _ForgivingVocabulary(Vocabulary):
         return match(typed, list(self.tracks), "track")
 
     def severity(self, typed: str | None) -> str:
+        """Read a consequence's severity, refusing one that these rules don't have."""
         if typed and typed.lower() not in self.severities:
             raise Explained(f"{self.rules.name} has no {typed.lower()} consequence.")
         return super().severity(typed)

@@ -86,6 +86,7 @@ def nearest(typed: str, names: Iterable[str], cutoff: float = 0.8) -> str | None
 
 
 def _suggestion(typed: str, names: Iterable[str]) -> str:
+    """Return "Did you mean …?" with the nearest name, or "" if none is near."""
     known = {part: name for name in names for part in (*name.split(), name)}
     near = nearest(typed, known, cutoff=0.7)
     return f"Did you mean {known[near]}?" if near else ""

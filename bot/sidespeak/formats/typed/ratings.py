@@ -115,6 +115,7 @@ class _RatingsParser:
         self._unused_rank = ""  # a rank with no colon, until a skill follows it
 
     def read(self, reader: Reader, typed: str) -> None:
+        """Parse a text and add its ratings to those found so far, noting errors in `reader`."""
         if len(typed) > _LONGEST:
             raise Explained(f"That has {len(typed)} characters, and the limit is {_LONGEST}.")
         lines = [_TITLE.sub("", tidy(line.translate(_MARKUP))) for line in lists.lines(typed)]
@@ -151,11 +152,13 @@ class _RatingsParser:
                 self._add_unranked(name)
 
     def _start_heading(self, rung: str, *, colon: bool) -> None:
+        """Take a rank as the heading for the skills that follow it."""
         self._end_heading()
         self._heading, self._heading_has_colon, self._has_had_heading = rank(rung), colon, True
         self._unused_rank = "" if colon else rung
 
     def _end_heading(self) -> None:
+        """Close the current heading, refusing a rank without a colon that no skill has followed."""
         unused_rank, self._unused_rank, self._heading = self._unused_rank, "", None
         if unused_rank:
             raise Explained(f"The rank {quote(unused_rank)} has no skill. {_examples(self._rules)}")
