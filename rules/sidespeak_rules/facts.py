@@ -12,6 +12,7 @@ Story = Literal["began", "ended", "met", "learned", "compelled", "hurt", "fell",
 
 
 def _code(kind: type) -> str:
+    """Return a class's name in lower case with hyphens."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", kind.__name__).lower()
 
 
@@ -20,17 +21,18 @@ class Fact:
     """Something that happened, or that is worth noting.
 
     Each subclass is a frozen dataclass. Its `code` is its class name in lower case with hyphens. To put it in
-    recaps, declare it with a heading, such as `story="met"`, or override `story` if that depends on its values.
+    recaps, declare it with a heading, such as `story="met"`, or override `recap_heading` if its values decide.
     """
 
     code: ClassVar[str]
     _story: ClassVar[Story | None] = None
 
     def __init_subclass__(cls, story: Story | None = None) -> None:
+        """Make each subclass a frozen dataclass, and set its code and its recap heading."""
         cls.code, cls._story = _code(cls), story or cls._story
         dataclass(frozen=True)(cls)
 
-    def story(self) -> Story | None:
+    def recap_heading(self) -> Story | None:
         """Return the heading of a recap that this fact belongs under, or None to leave it out."""
         return self._story
 
@@ -49,6 +51,7 @@ class Refused(Exception):
     """
 
     def __init_subclass__(cls) -> None:
+        """Make each subclass a dataclass."""
         dataclass(eq=False)(cls)
 
     def __str__(self) -> str:

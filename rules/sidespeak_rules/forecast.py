@@ -52,6 +52,7 @@ class Forecast:
 
     @property
     def target(self) -> Character:
+        """The character or vehicle that the roll would strike."""
         return self.table.character(self.roll.defence.struck if self.roll.defence else None)
 
     @property
@@ -100,6 +101,7 @@ class Forecast:
         return odds.chance(self.results(), lambda shifts: zones.sprint(sprint.way_to(goal), shifts) == goal)
 
     def chance_of_a_draw(self, defence: Side) -> Fraction:
+        """Return the chance that the actor's total and the defence's come out equal."""
         margins = odds.combine(self.efforts, _totals(defence), lambda ours, theirs: ours - theirs)
         return odds.chance(margins, lambda margin: margin == 0)
 
@@ -204,12 +206,14 @@ class _AsKnown(MemoryDocuments):
         self.sheets: dict[int, Sheet] = {}  # the real sheets of those whose copies were cut down
 
     def table(self) -> Table:
+        """Return a table on this copy, for the same user in the same thread."""
         return Game(self).table(self.real.user, thread=self.real.private_thread, open_thread=self.real.open_thread)
 
     def holds(self, key: int) -> bool:
         return key in self._uncopied or super().holds(key)
 
     def load(self, key: int) -> Document | None:
+        """Return a document, copying a character in without their secrets when they are first asked for."""
         if self._uncopied.pop(key, None) and isinstance(real := self.real.docs.peek(key), Character):
             self._write({key: self._without_secrets(real)})
         return super().load(key)

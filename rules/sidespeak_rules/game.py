@@ -29,6 +29,7 @@ F = TypeVar("F", bound=Fact)
 
 
 def _no_words(_table: Table, _fact: Fact, _viewer: Viewer) -> str:
+    """Return an empty text for any fact, for a game that is played without wording."""
     return ""
 
 
@@ -45,6 +46,7 @@ class Played:
 
     @property
     def calls(self) -> Sequence[Call]:
+        """The notifications that the action sends to users."""
         return self.table.record.calls
 
     @property
@@ -53,6 +55,7 @@ class Played:
         return self.table.record.posted[0]
 
     def facts(self, kind: type[F]) -> list[F]:
+        """List the facts of one kind that the action reported."""
         return [event.fact for event in self.events if isinstance(event.fact, kind)]
 
 

@@ -22,5 +22,6 @@ def for_rules(rules: Ruleset, by_post: bool = False) -> System:
 
 @cache
 def _build(builder: Callable[[Mechanics], System], chosen: Mechanics, by_post: bool) -> System:
+    """Build a game's system, in which everyone acts in any order if it is played by post."""
     system = builder(chosen)
     return replace(system, turn_order=AnyOrder()) if by_post else system

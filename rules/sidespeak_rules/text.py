@@ -54,6 +54,7 @@ def clean(text: str, what: str, limit: int) -> str:
 
 
 def clean_if_any(text: str, what: str, limit: int) -> str:
+    """Tidy and check text as `clean` does, but allow it to be empty."""
     return clean(text, what, limit) if text else ""
 
 
@@ -82,11 +83,13 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _fold(text: str) -> str:
+    """Reduce text to a form for comparing names, without case, accents, spaces or punctuation."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     return "".join(char for char in letters if _tells_apart(char)) or tidy(text)
 
 
 def _tells_apart(char: str) -> bool:
+    """Say whether a character counts in comparing names: a letter, digit, symbol or mark, but not an accent."""
     return char.isalnum() or (unicodedata.category(char) in ("Mn", "Mc", "So") and char > "\u036f")
 
 
@@ -111,6 +114,7 @@ def meant(name: str, things: Iterable[T], name_of: Callable[[T], str]) -> T | No
 
 
 def without_article(name: str) -> str:
+    """Return a name without a leading "the", "a" or "an"."""
     return re.sub(r"(?i)^(the|an?) ", "", tidy(name))
 
 

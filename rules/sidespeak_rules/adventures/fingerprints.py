@@ -24,10 +24,12 @@ def of_npc(one: Character) -> dict[str, int]:
 
 
 def of_scene(plan: PreparedScene) -> int:
+    """Return a fingerprint of a prepared scene's text, aspects, zones and cast."""
     return of_values(plan.text, plan.aspects, plan.hidden, plan.zones, old_fingerprints.as_it_was(plan.cast))
 
 
 def of_values(*values: object) -> int:
+    """Return a checksum of the values' `repr`."""
     return zlib.crc32(repr(values).encode())
 
 
@@ -66,4 +68,5 @@ def from_version_2(filed: Filed, in_file: Character, in_campaign: Character) -> 
 
 
 def _of_parts(one: Character, *parts: str) -> dict[str, int]:
+    """Return the fingerprints of only these parts of a character."""
     return {part: fingerprint for part, fingerprint in of_npc(one).items() if part in parts}

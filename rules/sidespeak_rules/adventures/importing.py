@@ -117,6 +117,7 @@ def _gm_notes(table: Table) -> list[Note]:
     players = {user for one in table.docs.roster() for user in (one.player, one.stand_in)}
 
     def is_a_gms(note: Note) -> bool:
+        """Say whether a note was written by a GM, now or before the campaign was handed over."""
         if note.by_gm or note.filed is not None or note.author == table.campaign.gm:
             return True
         # Older notes do not say. Only a GM writes one without a character, or is left out of those who know of it.
@@ -159,4 +160,6 @@ def _with_distinct_titles(written: Sequence[Note]) -> list[Note]:
 
 
 class Adventures(Topic):
+    """Importing adventure files, and sharing, hiding or removing their stunts."""
+
     actions = (ImportAdventure, HandleStunts)

@@ -38,6 +38,7 @@ class _Result:
     kept: list[str] = field(default_factory=list)  # the parts where the file's change was not taken
 
     def report(self) -> Imported:
+        """Return this NPC's line of the import's report, with its outcome and what was kept."""
         outcome: ImportOutcome = "updated" if self.changed else "kept" if self.kept else "unchanged"
         item = self.match.report("npc", outcome if self.match.known else "added")
         if self.is_imported:
@@ -274,6 +275,7 @@ def _store_fingerprints(one: Character, parts: dict[str, int]) -> None:
 
 
 def _is_unknown(one: Character) -> bool:
+    """Say whether a character is hidden from every player."""
     return one.hidden and not one.known_to
 
 

@@ -52,17 +52,21 @@ def as_it_was(value: object) -> object:
 
 
 def _of(*values: object) -> int:
+    """Return the checksum that 2.0.0 gave to these values."""
     return zlib.crc32(repr(as_it_was(values)).encode())
 
 
 def of_sheet(sheet: Sheet) -> int:
+    """Return the fingerprint that 2.0.0 gave to a sheet."""
     return _of(sheet)
 
 
 def of_state(one: Character, wounds: Wounds, *, unmet: bool) -> int:
+    """Return the fingerprint that 2.0.0 gave to an NPC's quality, count, fate points, wounds, side and secrecy."""
     return _of(one.quality, one.count, one.fate_points, wounds, one.side, unmet)
 
 
 def of_ties(npc: NpcEntry) -> int:
+    """Return the fingerprint that 2.0.0 gave to an NPC's leader, helm, crew and companions."""
     companions = [(one.sheet, one.quality, one.scope, one.companion_advances) for one in npc.companions]
     return _of(fold(npc.leader or ""), fold(npc.helm or ""), sorted(map(fold, npc.crew)), companions)

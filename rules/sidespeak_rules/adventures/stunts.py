@@ -71,6 +71,7 @@ def _with_stunts(rules: Ruleset, stunts: Iterable[Stunt]) -> Ruleset:
 
 
 def _set_library(table: Table, stunts: Iterable[Stunt]) -> None:
+    """Replace the campaign's library of stunts, or refuse if it would be too large or unsound."""
     rules = replace(table.rules, stunts=tuple(stunts))
     limits.within(len(rules.stunts), "number of stunts in the library", 0, limits.LIBRARY)
     integrity.require_sound(rules)
@@ -165,6 +166,7 @@ class HandleStunts(Action):
 
 
 def _share(table: Table, stunts: Sequence[Stunt]) -> None:
+    """Add stunts to the campaign's library, or refuse if any does not fit or its name is taken."""
     library = _with_stunts(table.rules, stunts).stunts
     for stunt in stunts:
         if stunt not in library:

@@ -120,6 +120,7 @@ def _companions_of(table: Table, leader: int | None) -> list[Character]:
 
 
 def companion_named(table: Table, leader: int | None, name: str) -> Character | None:
+    """Return the leader's companion with this name, or None."""
     present = _companions_of(table, leader)
     return next((one for one in present if among(one.name, [name])), None)
 

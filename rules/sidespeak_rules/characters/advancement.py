@@ -121,13 +121,17 @@ class BuyAspect(Action):
 
 
 class Advances(Topic):
+    """Awarding Advances, and spending them on skills and aspects."""
+
     feature = "advances"
     actions = (Award, RaiseSkill, BuyAspect)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose awarding Advances to the party."""
         yield Award()
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose buying an aspect or raising any skill, for a player character who has Advances."""
         if actor.kind.in_the_party and actor.advances:
             yield BuyAspect(actor.id)
             yield from (RaiseSkill(actor.id, skill) for skill in table.rules.skills)

@@ -261,6 +261,7 @@ class SendBack(Action):
 
 
 def _back_to_a_draft(table: Table, request: ApprovalRequest) -> Draft | None:
+    """Return a request's sheet to its author as a draft, or return None if it is not for a whole sheet."""
     if not request.whole_sheet:
         return None
     draft = next((one for one in table.docs.every(Draft) if one.amends == request.id), None)
@@ -296,7 +297,10 @@ def choices(table: Table, request: ApprovalRequest) -> list[Action]:
 
 
 class Approval(Topic):
+    """Submitting characters to the GM, who approves them or sends them back."""
+
     actions = (SubmitCharacter, Approve, SendBack)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose the GM's answers to every waiting request."""
         return (action for request in table.docs.every(ApprovalRequest) for action in choices(table, request))

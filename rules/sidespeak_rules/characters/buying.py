@@ -70,10 +70,12 @@ class PurchaseOfferResolver(OfferResolver[PurchaseTerms]):
     """Resolves the GM's answer to a purchase that needs no roll."""
 
     def accept(self) -> None:
+        """Give the buyer the item, and close the offer."""
         new_items.acquire(self.character, self.terms.item)
         offers.end(self.table, self.offer, Acquired(self.character, self.terms.item, bought=True))
 
     def refuse(self) -> None:
+        """Deny the purchase, and close the offer."""
         offers.end(self.table, self.offer, Denied(self.character, self.terms.item))
 
 
@@ -82,4 +84,5 @@ class Buying(Topic):
     resolvers: ClassVar = {PurchaseData: PurchaseResolver, PurchaseTerms: PurchaseOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose buying the catalog's first item, at a very low cost and at a fair one."""
         return (Buy(actor.id, item, cost) for item in table.rules.gear[:1] for cost in (ladder.ABYSMAL, ladder.FAIR))

@@ -122,6 +122,7 @@ def problems(
 
 
 def _needing_a_stunt(companions: Sequence[Character]) -> list[Character]:
+    """List the companions that each take up one of their leader's stunts."""
     return [one for one in companions if _cost_to_stunts(one) or not cost(one)]
 
 
@@ -156,6 +157,7 @@ def takes_back(was: Character, wanted: Character) -> bool:
 
 
 def _gives_followers(stunt: Stunt) -> bool:
+    """Say whether a stunt gives a companion, minions, or advances for them."""
     return any(
         each.word in ("companion", "minions", "advance") for each in stunt.effects.every("budget", "more budget")
     )

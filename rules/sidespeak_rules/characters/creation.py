@@ -33,10 +33,12 @@ class Problem(Fact):
 
     @property
     def key(self) -> str:
+        """The text that identifies this check: the rule, and where on the sheet it applies."""
         return f"{self.rule} {self.where}".strip()
 
     @property
     def excess(self) -> int:
+        """How much more the sheet holds than is allowed, which is 0 or less if the rule is kept."""
         return self.held - self.allowed
 
     def is_waived_on(self, sheet: Sheet) -> bool:
@@ -81,10 +83,12 @@ def spread(rules: Ruleset, name: str) -> dict[str, int]:
 
 
 def unspent_points(rules: Ruleset, sheet: Sheet) -> int:
+    """Count the skill points that a sheet has yet to spend."""
     return max(0, point_allowance(rules, sheet) - sheet.points)
 
 
 def unwritten_aspects(rules: Ruleset, sheet: Sheet) -> int:
+    """Count the aspects that the creation phases still have room for."""
     rooms = (max(0, room - len(sheet.aspects.get(phase, ()))) for phase, room in rules.creation.aspects.items())
     return max(0, sum(rooms) - _loose_aspects(rules, sheet))
 

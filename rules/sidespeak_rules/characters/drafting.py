@@ -237,11 +237,15 @@ class DiscardDraft(Action):
 
 
 class Drafting(Topic):
+    """Writing and editing character sheets as drafts, before they are sent for approval."""
+
     actions = (BeginDraft, EditSheet, Amend, SaveDraft, SendDraft, DiscardDraft)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose discarding each draft, and amending each sheet that waits for approval."""
         yield from (DiscardDraft(draft.id) for draft in table.docs.every(Draft))
         yield from (Amend(request.id) for request in sent(table))
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose editing the character's sheet."""
         yield EditSheet(actor.id)

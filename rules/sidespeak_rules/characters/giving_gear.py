@@ -107,11 +107,13 @@ def is_name_taken(sheet: Sheet, item: Gear) -> bool:
 
 
 def _free_name(sheet: Sheet, item: Gear) -> str:
+    """Return the item's name, with a number added if the sheet has something different with that name."""
     numbered = (f"{item.name[: limits.NAME - 3].rstrip()} {number}" for number in count(2))
     return next(name for name in chain([item.name], numbered) if not is_name_taken(sheet, replace(item, name=name)))
 
 
 def _held(character: Character, wanted: Key) -> Gear:
+    """Return the item on a character's sheet that has this key, or refuse."""
     return keyed(wanted, character.sheet.gear, lambda each: each.name)
 
 
@@ -169,6 +171,7 @@ class HandItem(Action):
 
 
 def _hand(table: Table, giver: Character, receiver: Character, name: str) -> Handed:
+    """Move an item from one sheet to another, or refuse if the giver no longer has it."""
     item = next((each for each in giver.sheet.gear if each.name == name), None)
     if not item:
         raise NoLongerHeld(giver, name)
@@ -180,10 +183,12 @@ class GiftOfferResolver(OfferResolver[GiftTerms]):
     """Resolves the GM's answer to a player who asks to hand over an item."""
 
     def accept(self) -> None:
+        """Move the item to the receiver's sheet, and close the offer."""
         receiver = self.table.character(self.terms.to)
         offers.end(self.table, self.offer, _hand(self.table, self.character, receiver, self.terms.item))
 
     def refuse(self) -> None:
+        """Close the offer, leaving the item with its owner."""
         receiver = self.table.character(self.terms.to)
         offers.end(self.table, self.offer, NotHanded(self.character, receiver, self.terms.item))
 
@@ -193,5 +198,6 @@ class GivingGear(Topic):
     resolvers: ClassVar = {GiftTerms: GiftOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose handing the character's first item to each player character who is present."""
         friends = [one for one in people.present(table) if one.kind.in_the_party]
         return (HandItem(actor.id, one.id, key(item.name)) for item in actor.sheet.gear[:1] for one in friends)

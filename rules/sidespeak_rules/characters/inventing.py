@@ -152,13 +152,16 @@ class DesignOfferResolver(OfferResolver[DesignTerms]):
 
     @property
     def decider(self) -> Character:
+        """The design's maker."""
         return self.character
 
     def accept(self) -> None:
+        """Close the offer, and roll to make the design."""
         offers.end(self.table, self.offer, DesignEnded(self.character, self.terms.design, tried=True))
         Invent(self.character.id, self.terms.design).apply(self.table)
 
     def refuse(self) -> None:
+        """Drop the design without rolling for it."""
         offers.end(self.table, self.offer, DesignEnded(self.character, self.terms.design, tried=False))
 
 
@@ -167,10 +170,13 @@ class InventionResolver(ItemResolver[InventionData]):
 
 
 class Inventing(Topic):
+    """Designing new items, and rolling to make them."""
+
     actions = (Invent, DrawUp)
     resolvers: ClassVar = {InventionData: InventionResolver, DesignTerms: DesignOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose making the catalog's first item, or posting a design for it."""
         for item in table.rules.gear[:1]:
             yield from (Invent(actor.id, Design(item)), DrawUp(actor.id, Design(item, ladder.FAIR)))
 

@@ -49,7 +49,8 @@ class Corrected(Fact):
     character: Character
     was: Character
 
-    def story(self) -> Story | None:
+    def recap_heading(self) -> Story | None:
+        """Return "changed" if the correction altered the sheet, and otherwise leave it out of recaps."""
         return "changed" if self.was.sheet != self.character.sheet else None
 
 
@@ -135,6 +136,7 @@ def _assign_player(table: Table, character: Character, player: int) -> None:
 
 
 def _require_legal_companion(table: Table, leader: Character, was: Character | None, wanted: Character) -> None:
+    """Refuse a player's companion that breaks the rules, without counting what it costs."""
     found = companions.problems(table.rules, leader.sheet, was, wanted, (), priced=False)
     if found and leader.player:
         raise BreaksTheRules(tuple(found))
@@ -283,9 +285,12 @@ class Retire(Action):
 
 
 class Managing(Topic):
+    """Correcting, switching, lending and retiring characters, and setting their portraits, orders and companions."""
+
     actions = (Correct, AddCompanion, BuildCompanion, SetPortrait, SetOrders, Switch, Lend, Retire)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose changing standing orders, and switching to, lending or retiring a player character."""
         yield SetOrders(actor.id, actor.orders.defence, "stress" if actor.orders.absorb == "ask" else "ask")
         if actor.kind.in_the_party:
             yield from (Switch(actor.id), Lend(actor.id), Retire(actor.id))

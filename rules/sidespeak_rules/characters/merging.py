@@ -26,6 +26,7 @@ def merge(rules: Ruleset, base: Sheet, edited: Sheet, current: Sheet) -> Merged:
     sheet, clashes = merged.sheet, merged.clashes
 
     def value(what: str, was: T, wanted: T, now: T) -> T:
+        """Return the wanted value if it was edited, or else the current one, and note a clash if both changed."""
         if wanted != was and now not in (was, wanted):
             clashes.append(what)
         return now if wanted == was else wanted

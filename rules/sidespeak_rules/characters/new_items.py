@@ -55,6 +55,7 @@ def require_room(owner: Character, item: Gear) -> None:
 
 
 def acquire(owner: Character, item: Gear) -> Gear:
+    """Put a new item on a sheet and return it, or refuse if the sheet is full or its name is taken."""
     require_room(owner, item)
     return giving_gear.give(owner, item)
 
@@ -66,25 +67,32 @@ class ItemResolver(Resolver[S]):
 
     @property
     def waits_on(self) -> int:
+        """The GM, who must allow the item."""
         return self.table.campaign.gm
 
     def may_settle(self) -> bool:
+        """Say whether the user may settle the roll: only the GM may if it has succeeded."""
         return self.table.is_gm or not self.waits
 
     def choices(self) -> list[Action]:
+        """List the GM's two answers, which are to allow the item and to deny it."""
         return [Accept(self.roll.id), Refuse(self.roll.id)]
 
     def land(self) -> Fact:
+        """Put the item on the roller's sheet."""
         self.data.given = acquire(self.actor, self.data.item)
         return Acquired(self.actor, self.data.item, bought=isinstance(self.data, PurchaseData))
 
     def refuse(self) -> Fact:
+        """Deny the item, although the roll has succeeded."""
         return Denied(self.actor, self.data.item)
 
     def result_of(self, landed: Fact) -> Result | None:
+        """Return "dropped" if the GM has denied the item."""
         return "dropped" if isinstance(landed, Denied) else None
 
     def reverse_landing(self) -> None:
+        """Take the item back, or refuse if it has since been changed, removed or used."""
         if given := self.data.given:
             if given not in self.actor.sheet.gear or any(use.name == given.name for use in self.actor.stunts_used):
                 raise BuiltOn

@@ -67,6 +67,7 @@ def copy_condition(table: Table, character: Character, state: Character) -> None
 
 
 def _hide_or_show(table: Table, character: Character, *, hidden: bool) -> None:
+    """Hide a character and their companions from the players, or reveal them."""
     if hidden:
         character.hidden, character.unmet = True, False
         attaching_followers.share_with_followers(table, character)

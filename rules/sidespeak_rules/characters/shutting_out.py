@@ -65,6 +65,7 @@ class ShutOut(Action):
         table.news.whisper(WasShutOut(self.user, tuple(closing)))
 
     def _take_their_characters(self, table: Table, thread: int) -> None:
+        """End the user's loans in a thread's scene, and make their own characters leave it."""
         there = table.seen_from(thread)
         for one in (each for each in people.cast(there) if each.stand_in == self.user):
             lent = table.character(one.leader) if one.kind.belongs_to_leader else one
@@ -92,4 +93,6 @@ class LetIn(Action):
 
 
 class ShuttingOut(Topic):
+    """Shutting users out of private threads, and letting them back in."""
+
     actions = (ShutOut, LetIn)

@@ -68,6 +68,7 @@ def flaw(whole: Effects, clause: Clause) -> Flaw | None:
 
 
 def _is_opposed(clause: Clause) -> bool:
+    """Say whether a clause applies only against something in particular, such as minions."""
     return bool(clause.against or clause.against_minions)
 
 
@@ -80,6 +81,7 @@ def _possible_rolls(clause: Clause) -> frozenset[_Roll]:
 
 
 def _is_first_aid(clause: Clause, effect: Effect) -> bool:
+    """Say whether an effect clears harm, in a clause that applies when giving first aid."""
     return effect.does in CLEARING and any("giving first aid" in either for either in clause.when)
 
 

@@ -104,6 +104,7 @@ def read_one(names: Vocabulary, phrase: str) -> Effects:
 
 
 def _number(typed: str) -> int:
+    """Read a number that is written as a word or in digits."""
     return _NUMBERS.get(typed.lower()) or int(typed)
 
 

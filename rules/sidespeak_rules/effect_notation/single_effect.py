@@ -75,10 +75,12 @@ def _rated(does: Does) -> _Parser:
 
 
 def _offset(sign: str | None, number: str | None) -> int:
+    """Read a signed change to a rating, or return 0 if there is none."""
     return within(int(f"{sign}{number}"), "change to a rating", -limits.RANK, limits.RANK) if sign else 0
 
 
 def _bonus(names: Vocabulary, m: re.Match[str]) -> Effect:
+    """Read an effect that gives a bonus or a penalty to skills."""
     size = within(abs(int(m[1])), "bonus", 1, limits.RANK)
     return Effect("bonus", size if m[1][0] == "+" else -size, skills=skills(names, m[2]))
 
@@ -94,32 +96,38 @@ def _boxes(names: Vocabulary, m: re.Match[str]) -> Effect | None:
 
 
 def _slot(names: Vocabulary, m: re.Match[str]) -> Effect:
+    """Read an effect that gives an extra consequence slot."""
     return Effect("slot", words=(names.severity(m[1]),), track=m[2] and names.track(unglued(m[2])))
 
 
 def _ignores(_names: Vocabulary, m: re.Match[str]) -> Effect:
+    """Read an effect that ignores all, half or some points of the penalties that it names."""
     named = tuple(dict.fromkeys(map(penalty, re.split(r"(?i) or ", m[3]))))
     number = within(int(m[1]), "part that is ignored", 1, limits.RANK) if m[1] else 0
     return Effect("ignores", number, words=named, share="half" if m[2] else None)
 
 
 def _steps(_names: Vocabulary, m: re.Match[str]) -> Effect:
+    """Read an effect that makes something faster or slower by steps of time."""
     steps = within(int(m[1]), "number of steps", 1, limits.RANK)
     return Effect("steps", steps if m[2].lower() == "faster" else -steps)
 
 
 def _clears_box(names: Vocabulary, m: re.Match[str]) -> Effect:
+    """Read an effect that clears a stress box."""
     most = within(int(m[2]), "box", 1, limits.RANK) if m[2] else 0
     return Effect("clears box", most, track=names.track(unglued(m[1])), share="shifts" if m[3] else None)
 
 
 def _budget(_names: Vocabulary, m: re.Match[str]) -> Effect | None:
+    """Read an effect that gives a budget, or return None if it is counted in the wrong unit for its kind."""
     kind, number = m[1].lower(), within(int(m[2]), "budget", 0, limits.RANK)
     fits = (kind in ("companion", "minions")) == (m[3].lower() == "advance")
     return Effect("budget", number, words=(kind,)) if fits else None
 
 
 def _workspace(names: Vocabulary, m: re.Match[str]) -> Effect:
+    """Read an effect that gives a workspace, whose quality is fixed or follows a skill."""
     kind = (m[1].lower(),)
     if m[2]:
         return Effect("workspace", within(int(m[2]), "quality", -limits.RANK, limits.RANK), words=kind)

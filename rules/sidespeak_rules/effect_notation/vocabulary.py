@@ -27,9 +27,11 @@ class Vocabulary:
     severities: Collection[str]
 
     def skill(self, typed: str) -> str:
+        """Return a typed skill's name as the ruleset spells it, or refuse if there is no such skill."""
         return _look_up("skill", typed, self.skills)
 
     def track(self, typed: str) -> str:
+        """Return a typed track's name as the ruleset spells it, or refuse if there is no such track."""
         return _look_up("track", typed, self.tracks)
 
     def severity(self, typed: str | None) -> str:

@@ -11,6 +11,7 @@ def phrases(effects: Effects) -> list[str]:
 
 
 def clause(one: Clause) -> str:
+    """Write a clause in the notation, with its effects, conditions, price and limit."""
     if not one.effects:
         return " ".join(
             filter(None, [price(one.price) or limit(one.limit), conditions(one), limit(one.limit) if one.price else ""])
@@ -45,6 +46,7 @@ def judged(one: Clause) -> str:
 
 
 def price(paid: Price | None) -> str:
+    """Write a price, such as "spin and 1 fate point", or nothing if there is none."""
     if not paid:
         return ""
     parts = ["spin" if paid.spin else "", _counted(paid.points, "fate point") if paid.points else ""]
@@ -52,6 +54,7 @@ def price(paid: Price | None) -> str:
 
 
 def limit(most: Limit | None) -> str:
+    """Write a limit on uses, such as "once per scene", or nothing if there is none."""
     if not most:
         return ""
     if most.per == "renewal":
@@ -61,6 +64,7 @@ def limit(most: Limit | None) -> str:
 
 
 def _counted(number: int, one: str, many: str = "") -> str:
+    """Write a number with its noun, in the singular or the plural."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 

@@ -33,6 +33,7 @@ class Action(ABC):
     topic: ClassVar[type[Topic] | None] = None  # the one that lists it among its `actions`
 
     def __init_subclass__(cls) -> None:
+        """Make each subclass a frozen dataclass."""
         dataclass(frozen=True)(cls)
 
     @abstractmethod
@@ -54,6 +55,7 @@ class Action(ABC):
         return self.values_of(CharacterId)
 
     def cards(self) -> Iterator[int]:
+        """Yield the ids of the cards that this action names."""
         return self.values_of(CardId)
 
     def values_of(self, kind: object) -> Iterator[int]:

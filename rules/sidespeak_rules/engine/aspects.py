@@ -38,6 +38,7 @@ class Aspect:
         return f"<{self.name_for(EVERYONE) or 'hidden aspect'}>"
 
     def seen_by(self, viewer: Viewer) -> bool:
+        """Say whether a viewer knows of the aspect, and of the character who bears it if there is one."""
         return viewer.knows(self.known_to) and (not self.character or self.character.seen_by(viewer))
 
     def name_for(self, viewer: Viewer) -> str:
@@ -50,9 +51,11 @@ class Aspect:
 
     @property
     def character(self) -> Character | None:
+        """The character who bears the aspect, or None if its bearer is not a character."""
         return self.bearer if isinstance(self.bearer, Character) else None
 
     def free_tags(self, viewer: Viewer) -> list[FreeTag]:
+        """List the free tags on the aspect that a viewer knows of."""
         return [tag for tag in self.bearer.aspects.tags_on(self.name) if viewer.knows(tag.known_to)]
 
 
@@ -75,6 +78,7 @@ def on(bearer: Bearer) -> list[Aspect]:
 
 
 def _who_knows(bearer: Bearer, placed: Placed) -> list[int] | None:
+    """List who knows of a hidden aspect, including those who have learned it, or return None if it is public."""
     if placed.known_to is None:
         return None
     known_to = placed.known_to + bearer.aspects.learned_by(placed.name)
@@ -92,6 +96,7 @@ def _own_aspect(character: Character, name: str, *, secret: bool) -> Aspect:
 
 
 def named(bearer: Bearer, name: str) -> Aspect | None:
+    """Return the bearer's aspect with this name, hidden or not, or None."""
     return next((aspect for aspect in on(bearer) if fold(aspect.name) == fold(name)), None)
 
 
@@ -149,6 +154,7 @@ def require_room(bearer: Bearer) -> None:
 
 
 def add(bearer: Bearer, placed: Placed) -> None:
+    """Put a temporary aspect on a bearer, or refuse if it has no room for another."""
     require_room(bearer)
     bearer.aspects.placed.append(placed)
 

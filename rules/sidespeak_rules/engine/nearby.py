@@ -39,6 +39,7 @@ def _others(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
 
 
 def foes(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
+    """List the characters on other sides who can be targeted, the nearest first."""
     return [one for one in _others(table, actor, viewer) if one.side != actor.side]
 
 
@@ -55,4 +56,5 @@ def likely_foes(table: Table, actor: Character, viewer: Viewer) -> list[Characte
 
 
 def allies(table: Table, actor: Character, viewer: Viewer) -> list[Character]:
+    """List the others on the actor's side who can be targeted, the nearest first."""
     return [one for one in _others(table, actor, viewer) if one.side == actor.side]

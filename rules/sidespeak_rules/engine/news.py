@@ -105,7 +105,7 @@ class News:
         """
         if ours and self.table.is_a_view:
             ours, audience = False, self.secrecy.audience
-        story = fact.story()
+        story = fact.recap_heading()
         scene = card.scene if card and not isinstance(card, ApprovalRequest) else self.table.action_scene
         concerned = {one.id: one for one in self._characters_in([*vars(fact).values(), card])}
         event = Event(
@@ -125,6 +125,7 @@ class News:
         self.table.record.told.append((event, ours))
 
     def _characters_in(self, values: Iterable[object]) -> Iterator[Character]:
+        """Yield every character in these values, looking inside cards, facts and lists."""
         for value in values:
             if isinstance(value, Character):
                 yield value

@@ -59,6 +59,7 @@ def listed(table: Table, *, retired: bool = False) -> list[Listing]:
 
 
 def _seen(table: Table, listing: Listing, viewer: Viewer) -> bool:
+    """Say whether a viewer knows of the character in a listing."""
     character = table.docs.peek_as(Character, listing.id)
     return character is not None and character.seen_by(viewer)
 
@@ -89,6 +90,7 @@ def known(table: Table, key: int, *roles: Role) -> Character:
 
 
 def known_if_any(table: Table, key: int | None) -> Character | None:
+    """Return the character as `known` does, or None if no id is given."""
     return None if key is None else known(table, key)
 
 
@@ -99,6 +101,7 @@ def named(table: Table, name: str) -> Character | None:
 
 
 def require_free_name(table: Table, name: str, *, but: int | None = None) -> None:
+    """Refuse a name that a character already has, unless that character's id is `but`."""
     if (other := named(table, name)) and other.id != but:
         raise NameTaken(other)
 
@@ -119,6 +122,7 @@ def controls(table: Table, character: Character) -> bool:
 
 
 def require_control(table: Table, character: Character) -> Character:
+    """Return the character, or refuse if the user does not control them."""
     if not controls(table, character):
         raise NotYours(character)
     return character
@@ -176,6 +180,7 @@ def own(table: Table) -> list[Character]:
 
 
 def party(table: Table) -> list[Character]:
+    """List the campaign's player characters, whichever scenes they are in."""
     return [table.character(one.id) for one in table.docs.roster() if one.kind.in_the_party]
 
 
@@ -189,6 +194,7 @@ def bonus_for_numbers(table: Table, group: Character) -> int:
 
 
 def followers(table: Table, leader: Character, role: Role) -> list[Character]:
+    """List a leader's followers of one role, attached or not."""
     return [one for one in map(table.character, leader.followers) if one.role == role]
 
 
@@ -217,6 +223,7 @@ def attached(table: Table, leader: Character, role: Role) -> Character | None:
 
 
 def _leader_beside(table: Table, follower: Character) -> Character | None:
+    """Return a follower's leader if the follower is attached and the two are together, or else None."""
     leader = table.docs.peek(follower.leader) if follower.attached and follower.leader else None
     return leader if isinstance(leader, Character) and are_together(follower, leader) else None
 
@@ -246,6 +253,7 @@ def aboard(table: Table, character: Character) -> Character | None:
 
 
 def crew(table: Table, vehicle: Character) -> list[Character]:
+    """List the characters in a vehicle's scene who are aboard it."""
     return [one for one in cast(table.at(vehicle.scene)) if aboard(table, one) is vehicle]
 
 
@@ -262,6 +270,7 @@ def fittings(table: Table, vehicle: Character, user: Character) -> list[Gear]:
 
 
 def is_independent(companion: Character) -> bool:
+    """Say whether a companion has the Independent advance."""
     return companion.times("Independent") > 0
 
 

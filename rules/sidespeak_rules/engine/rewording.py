@@ -59,6 +59,7 @@ def _of_sources(before: Sequence[Stunt | Gear], after: Sequence[Stunt | Gear]) -
 
 
 def _is_renamed(old: Stunt | Gear, new: Stunt | Gear) -> bool:
+    """Say whether a new stunt or item is the old one renamed: its details are the same, or its name is alike."""
     same = replace(old, name=new.name) == new and old != type(old)(old.name)
     return same or _likeness(old.name, new.name) >= _ALIKE
 

@@ -34,7 +34,8 @@ class Entered(Fact):
     characters: tuple[Character, ...]
     by_acting: bool = False
 
-    def story(self) -> Story | None:
+    def recap_heading(self) -> Story | None:
+        """Return "met" if anyone who entered has no player, and otherwise leave it out of recaps."""
         return "met" if any(one.player is None for one in self.characters) else None
 
 
@@ -266,6 +267,7 @@ def withdraw(table: Table, character: Character) -> None:
 
 
 def _withdraw_from(table: Table, character: Character) -> None:
+    """Take a leaving character out of the table's scene: close their cards, and end their turns and records."""
     for card in rolls.cards_of(table, character):
         rolls.close(table, card)
     for offer in table.docs.every(Offer):

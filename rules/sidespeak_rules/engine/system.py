@@ -160,6 +160,7 @@ class System:
     _owned: frozenset[type] = field(init=False)
 
     def __post_init__(self) -> None:
+        """Index the topics by the hooks that they override, and collect their resolvers and actions."""
         hooks = {name: hook for name, hook in vars(Topic).items() if callable(hook)}
         hooked = {
             hook: [topic for topic in self.topics if getattr(type(topic), name) is not hook]

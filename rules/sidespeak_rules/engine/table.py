@@ -152,11 +152,13 @@ class Table:
 
     @cached_property
     def rules(self) -> Ruleset:
+        """The campaign's house rules if it has any, or else its built-in ruleset."""
         own = self.docs.peek_as(HouseRules, self.campaign.house_rules)
         return own.rules if own else built_in(self.campaign.game, self.campaign.settings)
 
     @cached_property
     def system(self) -> System:
+        """The topics and strategies for the campaign's rules and pace."""
         return self.systems(self.rules, self.campaign.by_post)
 
     def adopt(self, rules: Ruleset) -> None:
@@ -183,6 +185,7 @@ class Table:
             raise NotInTheseRules(topic.feature if topic else None, topic)
 
     def character(self, key: int | None) -> Character:
+        """Return the character with this id, seen by the user or not, or refuse if there is none."""
         if key is None:
             raise NotThere
         return self.docs.get(Character, key)
@@ -218,14 +221,17 @@ class Table:
 
     @property
     def is_gm(self) -> bool:
+        """Say whether the user is the campaign's GM."""
         return self.user == self.campaign.gm
 
     def require_gm(self, to: str) -> None:
+        """Refuse unless the user is the GM. `to` says what they tried to do."""
         if not self.is_gm:
             raise OnlyTheGM(to)
 
     @property
     def thread(self) -> int | None:
+        """The thread that the user is acting in, private or open, or None outside one."""
         return self.private_thread or self.open_thread
 
     @property

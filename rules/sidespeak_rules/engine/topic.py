@@ -28,6 +28,7 @@ class Topic:
     resolvers: ClassVar[Mapping[type, Any]] = {}
 
     def __init_subclass__(cls) -> None:
+        """Mark each of the topic's actions as belonging to it."""
         for action in cls.actions:
             action.topic = cls
 

@@ -35,10 +35,12 @@ class Turn:
 
     @cached_property
     def viewer(self) -> Viewer:
+        """Whoever reads the menu: the scene's whole audience if it is public, or else the user."""
         return self.table.scene.room if self.public else self.table.viewer
 
     @property
     def sheet_is_known(self) -> bool:
+        """Say whether the menu may rely on the actor's sheet, which a public one may not if it is secret."""
         return not (self.public and self.actor.secret_sheet)
 
     @property

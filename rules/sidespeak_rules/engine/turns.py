@@ -201,6 +201,7 @@ def awaited(table: Table) -> list[Character]:
 
 
 def has_acted(table: Table, character: Character) -> bool:
+    """Say whether a character has had their turn in this exchange, or has rolled for it."""
     fight = table.scene.conflict
     return fight is not None and (character.id in fight.acted or unsettled_action(table, character) is not None)
 
@@ -226,6 +227,7 @@ def out_of_turn(table: Table, fight: Conflict, character: Character) -> Fact | N
 
 
 def pass_turn(table: Table, character: int) -> None:
+    """Mark a character in the conflict as having acted in this exchange, and as no longer holding."""
     fight = table.scene.conflict
     if fight and character in fight.order and character not in fight.acted:
         fight.acted.append(character)
@@ -269,7 +271,7 @@ def give_turn_back(table: Table, roll: Roll, verdict: Verdict) -> Fact | None:
         left = [key for key in fight.order if key == regained or key not in last.acted]
         if not any(takes_turns(table, table.character(key)) for key in left):
             return None
-        _reopen(table, fight, last)
+        _reopen_exchange(table, fight, last)
         news = ExchangeReopened(fight.exchange)
     if regained is not None and regained in fight.acted:
         fight.acted.remove(regained)
@@ -285,7 +287,8 @@ def _has_begun(table: Table, fight: Conflict, last: EndedExchange) -> bool:
     return rolled or fight.acted != last.resting or any(doings)
 
 
-def _reopen(table: Table, fight: Conflict, last: EndedExchange) -> None:
+def _reopen_exchange(table: Table, fight: Conflict, last: EndedExchange) -> None:
+    """Go back to the exchange that has just ended, and take back the fate points that its end paid."""
     for key in last.owed:
         fate.take_back(table, key)
     fight.up, fight.acted, fight.holding, fight.surprised = last.up, last.acted, last.holding, last.surprised

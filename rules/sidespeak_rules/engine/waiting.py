@@ -64,10 +64,12 @@ def on_me(table: Table) -> list[Wait]:
 
 
 def _lent_by_me(table: Table, wait: Wait) -> bool:
+    """Say whether a wait is on the stand-in for one of the user's own characters."""
     return wait.character is not None and (wait.character.player, wait.character.stand_in) == (table.user, wait.user)
 
 
 def clock(table: Table) -> Clock:
+    """Return the document that holds the campaign's deadlines, only for reading."""
     with table.docs.only_looking():
         return table.docs.get(Clock, CLOCK)
 
@@ -88,6 +90,7 @@ def run_key(table: Table) -> str | None:
 
 
 def exchange_deadline(table: Table) -> Deadline | None:
+    """Return the current exchange's deadline in a game by post, or None if it has none."""
     key = exchange_key(table) if table.campaign.by_post else None
     return clock(table).deadlines.get(key) if key else None
 

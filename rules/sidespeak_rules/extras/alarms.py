@@ -75,6 +75,7 @@ class AlarmResolver(Resolver[Alarm]):
     """Resolves a roll to set an alarm, which replaces any that the same character set with the same name."""
 
     def land(self) -> Fact:
+        """Put the alarm in the scene, with the roll's total as its strength."""
         self.reverse_landing()
         alarms = self.table.scene.alarms
         limits.room_for(len(alarms), "alarms", limits.ALARMS)
@@ -82,6 +83,7 @@ class AlarmResolver(Resolver[Alarm]):
         return super().land()
 
     def reverse_landing(self) -> None:
+        """Remove the alarm with this name that this tinkerer has set."""
         scene, mine = self.table.scene, (fold(self.data.name), self.data.tinkerer)
         scene.alarms = [alarm for alarm in scene.alarms if (fold(alarm.name), alarm.tinkerer) != mine]
 
@@ -111,13 +113,16 @@ class SneakResolver(Resolver[SneakData]):
 
     @property
     def hides_difficulty(self) -> bool:
+        """Say whether the alarm is silent, or unknown to those who can see the card."""
         return self.data.alarm.silent or not self.data.alarm.seen_by(self.roll.room)
 
     @property
     def result(self) -> Result:
+        """Success or failure, or just "roll" if that would give away a hidden difficulty."""
         return "roll" if self.hides_difficulty else super().result
 
     def land(self) -> Fact:
+        """Report whether the alarm went off. A silent one warns its tinkerer in private instead."""
         table, alarm, heard = self.table, self.data.alarm, not self.rolled_enough
         if not alarm.silent:
             return SneakedPast(self.actor, heard)
@@ -128,9 +133,11 @@ class SneakResolver(Resolver[SneakData]):
         return super().land()
 
     def result_of(self, landed: Fact) -> Result | None:
+        """Return success or failure once the outcome is public, or None for a silent alarm."""
         return super().result if isinstance(landed, SneakedPast) else None
 
     def reverse_landing(self) -> None:
+        """Refuse the take-back if the alarm is silent or hidden. There is nothing else to undo."""
         if self.hides_difficulty:
             raise AlarmHasHeard
 
@@ -148,21 +155,28 @@ class RemoveAlarm(Action):
 
 
 class Alarms(Topic):
+    """Alarms that are already set, which can be removed even under rules that have no tinkerers."""
+
     actions = (RemoveAlarm,)
     resolvers: ClassVar = {Alarm: AlarmResolver, SneakData: SneakResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose removing each alarm that the user knows of."""
         return (RemoveAlarm(key(alarm.name)) for alarm in known(table))
 
     def forget(self, table: Table, character: Character) -> None:
+        """Remove the alarms that a character has set, from every scene."""
         for scene in table.docs.every(Scene):
             scene.alarms = [alarm for alarm in scene.alarms if alarm.tinkerer != character.id]
 
 
 class SettingAlarms(Topic):
+    """Setting alarms, and sneaking past them."""
+
     feature = "toys"
     actions = (SetAlarm, Sneak)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose setting an alarm, and sneaking past each one that the user knows of."""
         yield SetAlarm(actor.id)
         yield from (Sneak(actor.id, key(alarm.name)) for alarm in known(table))

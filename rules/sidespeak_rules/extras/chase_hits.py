@@ -54,6 +54,7 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @property
     def pursuer(self) -> Side:
+        """The pursuer's side of the roll, which is stored as its defence."""
         assert self.roll.defence
         return self.roll.defence
 
@@ -85,6 +86,7 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @property
     def _next(self) -> ChaseHit:
+        """The next hit to land, or a hit of 0 on whoever is fleeing if none is left."""
         return self.pending_hits[0] if self.pending_hits else ChaseHit(FLEEING, 0, self.roll.actor)
 
     @property
@@ -94,18 +96,22 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @property
     def blow(self) -> Blow:
+        """The details of the next hit, on the pursuer or on whoever is fleeing."""
         return self.data.on_pursuer if self._next.side is self.pursuer else self.data.on_fleeing
 
     @property
     def roller(self) -> Character:
+        """The character who rolled for the side that takes the next hit."""
         return self.table.character(self._next.side.character)
 
     @property
     def size(self) -> int:
+        """The margin of the next hit."""
         return abs(self._next.margin)
 
     @property
     def by(self) -> Character | str:
+        """The pursuer if their success deals the next hit, or no name if it comes from a failed roll."""
         return self.defender if self._next.margin > 0 else ""
 
     @property
@@ -118,6 +124,7 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @property
     def waits(self) -> bool:
+        """Say whether any hit has yet to land."""
         return bool(self.pending_hits)
 
     @property
@@ -126,9 +133,11 @@ class ChaseResolver(HitResolver[ChaseData]):
 
     @property
     def result(self) -> Result:
+        """A hit while any has yet to land, or else a draw."""
         return "hit" if self.waits else "draw"
 
     def threatens(self, character: Character) -> bool:
+        """Say whether any of the hits that have yet to land is on this character."""
         return any(self.taker(each) is character for each in self.pending_hits)
 
     @property
@@ -153,11 +162,13 @@ class ChaseResolver(HitResolver[ChaseData]):
         return [Accept(card), *(Absorb(card, ()) if isinstance(each, Accept) else each for each in found)]
 
     def land(self) -> HitLanded:
+        """Land the next hit, and the one after it too if both fit on the same track with no consequence."""
         both, first = self.second_hit is not None, super().land()
         after = ChaseResolver(self.table, self.roll, self.data)
         return replace(after.absorb([]), after=first) if both else first
 
     def begin_landing(self) -> HitLanded:
+        """Start to land the next hit, and record that it has been taken."""
         landed = super().begin_landing()
         self.data.taken[self._next.roll] = self._next.margin
         return landed
@@ -183,6 +194,7 @@ class ChaseResolver(HitResolver[ChaseData]):
         return TradedForAManeuver(self.defender, shifts)
 
     def reverse_landing(self) -> None:
+        """Mark the hits as not taken and close any maneuver made instead, or refuse if it is over."""
         if self.data.maneuver:
             maneuver = self.table.docs.find(Roll, self.data.maneuver)
             if not maneuver or maneuver.verdict:

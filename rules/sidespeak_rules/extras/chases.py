@@ -246,6 +246,7 @@ class Chases(Topic):
     resolvers: ClassVar = {ChaseData: chase_hits.ChaseResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose starting a chase, or else ending the current one or running its next exchange."""
         cast = [one for one in people.cast(table) if one.seen_by(table.viewer)]
         chase = table.scene.running
         if not chase:
@@ -256,10 +257,12 @@ class Chases(Topic):
             yield from (Run(chase.fleeing, ladder.FAIR, helper=one.id) for one in helpers(table, chase))
 
     def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
+        """List the pursuer's chance to spend their shifts on a maneuver, if the roll has earned it."""
         if chase_hits.can_cut_off(table, roll):
             yield chase_hits.CutOff(roll.id)
 
     def altered(self, table: Table, roll: Roll) -> None:
+        """Refuse a change to a chase's roll that would alter a hit that has already been taken."""
         if isinstance(roll.stake, ChaseData):
             chase_hits.ChaseResolver(table, roll, roll.stake).require_the_same_hits()
 
@@ -292,6 +295,7 @@ class Chases(Topic):
             table.news.call([gm if was.reminded else chase.called], due)
 
     def leaves(self, table: Table, character: Character) -> None:
+        """End the chase if the character who is leaving is fleeing or pursuing in it."""
         chase = table.scene.chase
         if chase and character.id in (chase.fleeing, chase.pursuing):
             table.scene.chase = None

@@ -67,6 +67,7 @@ class FallResolver(HitResolver[FallData]):
 
     @property
     def roller(self) -> Character:
+        """The character who falls."""
         return self.actor
 
     @property
@@ -76,10 +77,12 @@ class FallResolver(HitResolver[FallData]):
 
     @property
     def size(self) -> int:
+        """How badly the fall hurts, in steps of severity, given its height and the roll's total."""
         return falls.harm(self.height, self.roll.actor.total)
 
     @property
     def severity(self) -> str | None:
+        """The severity of the consequence that the fall forces, or None if it is harmless or fatal."""
         return SEVERITIES[self.size - 1] if 0 < self.size < falls.FATAL else None
 
     @cached_property
@@ -93,28 +96,36 @@ class FallResolver(HitResolver[FallData]):
 
     @property
     def waits(self) -> bool:
+        """Say whether the fall does harm to someone who is not already out."""
         return self.size > 0 and not self.target.out
 
     @property
     def result(self) -> Result:
+        """A hit if the fall has harm to settle, or else a success."""
         return "hit" if self.waits else "success"
 
     @property
     def still_forces(self) -> bool:
+        """Say whether the fall's severity is still the one that was recorded for it."""
         return self.severity == self.data.forces
 
     def take_forced(self, consequence: Consequence) -> None:
+        """Record the fall's severity as it is now, and give the target the consequence."""
         self.data.forces = self.severity
         super().take_forced(consequence)
 
     def begin_landing(self) -> HitLanded:
+        """Start to land the hit, and mark its fact as a fall with any consequence that it forced."""
         worded = (self.data.forced,) if self.data.forced else ()
         return replace(super().begin_landing(), fall=True, consequences=worded)
 
 
 class Falls(Topic):
+    """Falling from a height."""
+
     actions = (Drop,)
     resolvers: ClassVar = {FallData: FallResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose making the character fall."""
         yield Drop(2, (actor.id,))

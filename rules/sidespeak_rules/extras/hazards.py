@@ -153,6 +153,7 @@ class Strike(Action):
             _tell_repeats(table, hazard)
 
     def _hazard(self, table: Table) -> Hazard:
+        """Check the action's values, and build the hazard that they describe."""
         if self.stress is not None and self.rating is None and not self.defence:
             size = limits.within(self.stress, "stress", 1, limits.RANK)
         elif self.rating is not None and self.stress is None:
@@ -188,6 +189,7 @@ def _store_repeating(table: Table, hazard: Hazard) -> None:
 
 
 def _add(table: Table, hazard: Hazard) -> None:
+    """Add a repeating hazard to the scene, dropping those that have ended, or refuse if there are too many."""
     scene = table.scene
     scene.hazards = [each for each in scene.hazards if each.is_live]
     limits.room_for(len(scene.hazards), "hazards in a scene", limits.HAZARDS)
@@ -196,6 +198,7 @@ def _add(table: Table, hazard: Hazard) -> None:
 
 
 def _tell_repeats(table: Table, hazard: Hazard) -> None:
+    """Announce that a hazard will strike again, if it will."""
     scene = table.peek_scene
     if hazard.is_live:
         _tell(table, hazard, HazardRepeats(hazard, no_exchanges=not (scene.conflict or scene.running)))
@@ -313,6 +316,7 @@ class Hazards(Topic):
     actions = (Strike, EndHazard)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose striking everyone with a hazard, and ending each hazard in the scene."""
         yield from (Strike(everyone=True, stress=1, repeat=True), Strike(everyone=True, rating=ladder.FAIR))
         yield from (EndHazard(key(each.name)) for each in table.scene.hazards)
 
@@ -333,11 +337,13 @@ class Hazards(Topic):
                 _strike_again(table, hazard)
 
     def reviewed(self, table: Table, roll: Roll) -> None:
+        """Record whether the victim of a hazard's roll has shaken it off by defending with spin."""
         for hazard in table.peek_scene.hazards:
             if roll.id in hazard.cards:
                 _note_spin(table, hazard, roll)
 
     def scene_replaced(self, table: Table, old: Scene, still_fighting: Sequence[Character]) -> None:
+        """Carry over the hazards whose named victims are going back to a conflict."""
         table.peek_scene.hazards = copies_for(old, still_fighting)
 
     def enters(self, table: Table, character: Character) -> None:
@@ -348,6 +354,7 @@ class Hazards(Topic):
             _remove_victim(scene, character)
 
     def forget(self, table: Table, character: Character) -> None:
+        """Remove a character from the victims of every hazard in every scene."""
         for scene in table.docs.every(Scene):
             _remove_victim(scene, character)
 

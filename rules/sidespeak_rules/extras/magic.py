@@ -121,6 +121,7 @@ def has_means_to_cast(magus: Character) -> bool:
 
 
 def can_prepare_for_free(table: Table, magus: Character) -> bool:
+    """Say whether a magus has a free preparation left, and the scene has no conflict."""
     return not table.scene.conflict and bool(table.rules.preparations_left(magus))
 
 
@@ -206,14 +207,17 @@ class SpellResolver(Resolver[SpellData]):
 
     @property
     def waits(self) -> bool:
+        """Say whether the spell has any shifts, and so takes effect."""
         return self.roll.shifts > 0
 
     @property
     def result(self) -> Result:
+        """The result "magic" if the spell has any shifts, or else a failure."""
         return "magic" if self.waits else "failure"
 
     @property
     def victim(self) -> Character | None:
+        """The character who defends against a hindering spell, or None for any other spell."""
         return self.defender if self.data.hinder and self.roll.defence else None
 
     @property
@@ -227,6 +231,7 @@ class SpellResolver(Resolver[SpellData]):
         return -size if self.data.hinder else size
 
     def choices(self) -> list[Action] | None:
+        """List the durations to choose from, or return None for a spell on a place."""
         if self.data.place:
             return None
         card = self.roll.id
@@ -236,6 +241,7 @@ class SpellResolver(Resolver[SpellData]):
         return [Accept(card), *(SetDuration(card, each) for each in others)]
 
     def land(self) -> Fact:
+        """Put the spell on its target or its place, less any rolls of it that have already been spent."""
         bearer = self.table.scene if self.data.place else self.defender
         limits.room_for(sum(1 for each in bearer.spells if each.rolls_left != 0), "spells in one place", limits.SPELLS)
         spell = Spell(
@@ -355,6 +361,7 @@ class Dispel(Action):
 
 
 def enchanted_places(table: Table) -> list[str]:
+    """Name the places in the scene that have a spell on them that the user knows of."""
     return [spell.place for spell in table.scene.spells if spell.place and table.viewer.knows(spell.known_to)]
 
 
@@ -370,10 +377,12 @@ class Spells(Topic):
     resolvers: ClassVar = {SpellData: SpellResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose dispelling the spells on each character who is present, and on each place."""
         yield from (Dispel(one.id) for one in people.present(table) if one.spells)
         yield from (Dispel(place=key(place)) for place in enchanted_places(table))
 
     def session_begins(self, table: Table, character: Character) -> None:
+        """Restore a magus's free preparations."""
         renew(character)
 
     def party_rests(self, table: Table) -> None:
@@ -384,18 +393,23 @@ class Spells(Topic):
         table.scene.spells = []
 
     def scene_ends(self, table: Table, character: Character) -> None:
+        """Remove a character's spells that have no rolls left."""
         character.spells = [spell for spell in character.spells if spell.rolls_left]
 
 
 class Magic(Topic):
+    """Casting and preparing spells."""
+
     feature = "magic"
     actions = (Cast, Prepare)
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer casting to a magus who still has their action."""
         if turn.has_action and turn.sheet.magus:
             yield Cast
 
     def sleeps(self, table: Table, character: Character) -> None:
+        """Restore a magus's free preparations, and say so in private."""
         if character.sheet.magus:
             renew(character)
             table.news.tell_of(character, PreparationsRenewed(character), secret=True)

@@ -89,6 +89,7 @@ class RepairResolver(Resolver[RepairData]):
 
     @property
     def repaired(self) -> Repaired:
+        """The fact that reports this repair."""
         return Repaired(self.actor, self.table.character(self.data.vehicle), self.data.consequence)
 
     @property
@@ -102,6 +103,7 @@ class RepairResolver(Resolver[RepairData]):
         return self.succeeds and damaged
 
     def land(self) -> Fact:
+        """Clear the vehicle's chosen consequence, or all its hull stress if none was chosen."""
         vehicle, consequence = self.repaired.vehicle, self.data.consequence
         if consequence is None:
             vehicle.wounds.set_marks(HULL, [])
@@ -111,8 +113,11 @@ class RepairResolver(Resolver[RepairData]):
 
 
 class Repairs(Topic):
+    """Repairing vehicles."""
+
     actions = (Repair,)
     resolvers: ClassVar = {RepairData: RepairResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose repairing each vehicle."""
         return (Repair(actor.id, one.id) for one in people.listed(table) if one.kind.has_crew)

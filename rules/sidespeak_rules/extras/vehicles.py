@@ -222,15 +222,18 @@ class Vehicles(Topic):
     actions = (AddVehicle, Board, GoAshore)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose boarding each vehicle or taking its helm, and going ashore if already aboard."""
         for vehicle in (one for one in people.listed(table) if one.kind.has_crew):
             yield from (Board(vehicle.id, (actor.id,), helm) for helm in (False, True))
         if actor.aboard:
             yield GoAshore(actor.id)
 
     def before_scene_ends(self, table: Table, going_on: Sequence[Character]) -> None:
+        """Take the players' characters off the other side's vehicles, except those that go on."""
         _return_boarders(table, going_on)
 
     def forget(self, table: Table, character: Character) -> None:
+        """Take a character off their vehicle, or if it is a vehicle, put everyone aboard it ashore."""
         _move_to(table, character, None)
         for one in table.docs.every(Character) if character.kind.has_crew else ():
             if one.aboard == character.id:

@@ -26,6 +26,7 @@ class ByAdvances(Advancement):
     one_way = True
 
     def price(self, rules: Ruleset, before: Sheet, after: Sheet) -> Price:
+        """Price a change by comparing sorted ranks, using unspent skill points first, and add new aspects."""
         old, new = (sorted(sheet.skills.values(), reverse=True) for sheet in (before, after))
         pairs = zip_longest(old, new, fillvalue=0)
         steps = sorted((step for low, high in pairs for step in range(max(low, 0) + 1, high + 1)), reverse=True)

@@ -104,21 +104,26 @@ class AssessmentResolver(Resolver[AssessmentData]):
 
     @property
     def victim(self) -> Character | None:
+        """The character who defends against the assessment, or None if nobody does."""
         return self.defender if self.roll.defence else None
 
     @property
     def subject(self) -> Character | Scene:
+        """The character, vehicle or scene that is being assessed."""
         return self.victim or self.table.bearer(self.data.vehicle)
 
     @property
     def on_a_player(self) -> bool:
+        """Say whether the assessment is of someone whose sheet is not secret."""
         return self.victim is not None and not self.victim.secret_sheet
 
     @property
     def waits_on(self) -> int:
+        """The user who answers for the target if their sheet is open, or else the GM."""
         return super().waits_on if self.on_a_player else self.table.campaign.gm
 
     def may_settle(self) -> bool:
+        """Say whether the user controls a target whose sheet is open, or for any other is the GM."""
         return super().may_settle() if self.on_a_player else self.table.is_gm
 
     def findable(self) -> list[Aspect]:
@@ -130,10 +135,12 @@ class AssessmentResolver(Resolver[AssessmentData]):
         return [one for one in known if not one.seen_by(room) or (self.on_a_player and not one.placed)]
 
     def choices(self) -> list[Action] | None:
+        """List the aspects to uncover, or return None if there are none or the user may not choose."""
         found: list[Action] = [Uncover(self.roll.id, aspect.id) for aspect in self.findable()]
         return found if found and self.may_settle() else None
 
     def land(self) -> Fact:
+        """Uncover the only aspect there is, or report that there is none. Refuse if there are several."""
         findable = self.findable()
         if len(findable) > 1:
             raise WhichAspect(self.roll)
@@ -150,6 +157,7 @@ class AssessmentResolver(Resolver[AssessmentData]):
         return AspectUncovered(self.actor, found)
 
     def result_of(self, landed: Fact) -> Result | None:
+        """Return a draw if there was nothing to find."""
         return "draw" if isinstance(landed, NothingToFind) else None
 
 
@@ -178,17 +186,21 @@ class GuessOfferResolver(OfferResolver[GuessTerms]):
         return hidden if self.table.is_gm else []
 
     def choices(self) -> list[Action]:
+        """List an answer for each hidden aspect that the guess could match, and then refusal."""
         return [*(Uncover(self.offer.id, aspect.id) for aspect in self.findable()), Refuse(self.offer.id)]
 
     def accept(self) -> None:
+        """Refuse a bare yes, because the GM must say which aspect was guessed."""
         raise WhichAspect(self.offer)
 
     def uncover(self, wanted: AspectId) -> None:
+        """Reveal the aspect that the GM has picked, and close the offer as a right guess."""
         found = aspects.pick(self.table, wanted, self.findable())
         aspects.uncover(self.table, found)
         offers.end(self.table, self.offer, GuessedRight(self.character, found))
 
     def refuse(self) -> None:
+        """Close the offer as a wrong guess."""
         offers.end(self.table, self.offer, GuessedWrong(self.character, self.terms.aspect))
 
 
@@ -213,9 +225,12 @@ class Uncover(Action):
 
 
 class Assessing(Topic):
+    """Uncovering hidden aspects, by rolling to assess or by guessing."""
+
     actions = (Assess, Guess, Uncover)
     resolvers: ClassVar = {AssessmentData: AssessmentResolver, GuessTerms: GuessOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose assessing, or guessing an aspect of, the scene and each character who is present."""
         for target in (None, *(one.id for one in people.present(table))):
             yield from (Assess(actor.id, target), Guess(actor.id, target=target))

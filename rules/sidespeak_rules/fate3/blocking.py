@@ -101,6 +101,7 @@ class BlockResolver(Resolver[BlockData]):
 
     @property
     def result(self) -> Result:
+        """Always a miss, since a block does nothing to anyone until they run into it."""
         return "miss"
 
 
@@ -211,15 +212,18 @@ class Blocking(Topic):
     resolvers: ClassVar = {BlockData: BlockResolver}
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer a block to someone who still has their action and is not the last to act."""
         if turn.has_action and not turn.is_last:
             yield Block
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose a block against an action, and one to protect each character on the actor's side."""
         skill = sides.best(table, actor, table.rules.attacks_on(table.rules.bodily_track) or list(table.rules.skills))
         yield Block(actor.id, skill)
         yield from (Block(actor.id, skill, ward.id) for ward in people.present(table) if ward.side == actor.side)
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        """Propose that the user's roll try to get past each earlier block that it has not yet met."""
         if roll.actor.character is None or not people.controls(table, table.character(roll.actor.character)):
             return iter(())
         met = {block.card for block in roll.blocks}
@@ -227,9 +231,11 @@ class Blocking(Topic):
         return (GetPast(roll.id, block.card) for block in ahead if block.card not in met)
 
     def put_in_the_way(self, table: Table, roll: Roll, card: int) -> Iterator[Fact]:
+        """Make a roll have to beat the block on that card, or refuse if the roll was made first."""
         yield add_block_to(table, roll, card)
 
     def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
+        """End the actor's counterattacks if this takes their turn, and outside a conflict their blocks too."""
         scene, resolver = table.scene, resolvers.for_roll(table, roll) if roll else None
         if not resolver or (resolver.takes_turn and not resolver.is_a_reaction):
             scene.counterattacks = [each for each in scene.counterattacks if each.blocker != actor.id]
@@ -252,38 +258,49 @@ class Blocking(Topic):
                 rolls.note(table, roll, MayBeBlocked(block))
 
     def reviewed(self, table: Table, roll: Roll) -> None:
+        """Copy a block's current total to the scene, and to the open rolls that have met it."""
         if isinstance(roll.stake, BlockData):
             _update_strength(table, roll)
 
     def conflict_begins(self, table: Table) -> None:
+        """End the blocks that were set up before the conflict."""
         table.scene.blocks = []
 
     def exchange_ends(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        """End every block, and keep them in `ended` in case the exchange reopens."""
         ended.blocks, table.scene.blocks = table.scene.blocks, []
 
     def exchange_reopens(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        """Put back the blocks that ended with the exchange."""
         table.scene.blocks = ended.blocks
 
     def keeps_in_scene(self, scene: Scene, character: Character) -> bool:
+        """Say whether a character has a block in force in a scene."""
         return any(block.blocker == character.id for block in scene.blocks)
 
     def leaves(self, table: Table, character: Character) -> None:
+        """Remove the blocks and counterattacks that a character is any part of."""
         scene, key = table.scene, character.id
         scene.blocks = [block for block in scene.blocks if key not in (block.blocker, block.ward)]
         scene.counterattacks = [each for each in scene.counterattacks if key not in (each.blocker, each.enemy)]
 
 
 class Counterattacks(Topic):
+    """Attacking back at someone whose attack has fallen short of a block."""
+
     feature = "counterattack"
     actions = (Counterattack,)
 
     def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
+        """List the counterattacks that blockers have earned on this roll."""
         return (Counterattack(roll.id, each.cost) for each in table.scene.counterattacks if each.earned_on == roll.id)
 
     def holds_open(self, table: Table, roll: Roll) -> bool:
+        """Say whether a counterattack that was earned on this roll is still unused."""
         return any(each.earned_on == roll.id for each in table.scene.counterattacks)
 
     def reviewed(self, table: Table, roll: Roll) -> None:
+        """Offer, reprice or withdraw a counterattack when an attack's totals change."""
         if isinstance(roll.stake, AttackData) and not roll.stake.counter:
             _offer_counterattack(table, roll, roll.stake)
 

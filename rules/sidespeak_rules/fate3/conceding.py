@@ -113,9 +113,11 @@ class ConcessionOfferResolver(OfferResolver[ConcessionTerms]):
 
     @property
     def decider(self) -> Character | None:
+        """The opponent, or None for the GM if there is none or they have refused."""
         return None if self.terms.refused else self.opponent
 
     def accept(self) -> None:
+        """Take the loser out, or after a refusal rule it reasonable and pay them a fate point."""
         table, loser = self.table, self.character
         if not self.terms.refused:
             loser.wounds.taken_out = True
@@ -130,6 +132,7 @@ class ConcessionOfferResolver(OfferResolver[ConcessionTerms]):
         offers.end(table, self.offer, news)
 
     def refuse(self) -> None:
+        """Pass a first refusal to the GM to judge. A second closes the offer, and the fight goes on."""
         if self.terms.refused:
             offers.end(self.table, self.offer, FightGoesOn(self.character))
         else:
@@ -142,13 +145,16 @@ class Conceding(Topic):
     resolvers: ClassVar = {ConcessionTerms: ConcessionOfferResolver}
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer conceding in a conflict, to anyone who is not yet out."""
         if turn.table.scene.conflict and not turn.actor.out:
             yield Concede
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose that the character concede."""
         yield Concede(actor.id)
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        """Propose conceding, if the card is an unsettled hit on a character whom the user controls."""
         resolver = resolvers.for_roll(table, roll)
         if isinstance(resolver, harm.HitResolver) and resolver.waits and people.controls(table, resolver.target):
             yield Concede(resolver.target.id)

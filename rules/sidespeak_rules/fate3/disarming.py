@@ -26,19 +26,19 @@ def is_worth_trying(table: Table, actor: Character, target: Character) -> bool:
     """Say whether the user knows that an opponent holds a weapon which could be knocked away here."""
     seen = [
         item
-        for item in _held(table, target)
+        for item in _weapons_at_hand(table, target)
         if table.is_gm or not target.secret_sheet or item.name in target.shown.gear
     ]
     return bool(seen) and target.side != actor.side and target.kind.acts and weapon_choice.is_bodily(table)
 
 
-def _held(table: Table, character: Character) -> list[Gear]:
+def _weapons_at_hand(table: Table, character: Character) -> list[Gear]:
     return [item for item in weapon_choice.at_hand(table, character).gear if item.skill in table.rules.attacks]
 
 
 def in_hand(table: Table, character: Character) -> Gear:
     """Return the weapon that someone last used, or else their best."""
-    held = _held(table, character)
+    held = _weapons_at_hand(table, character)
     if not held:
         raise NothingInHand(character)
     return max(held, key=lambda item: (item.name == character.last_weapon, not item.is_held_back, item.dice))

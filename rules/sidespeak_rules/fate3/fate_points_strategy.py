@@ -11,7 +11,9 @@ class OwnFatePoints(FatePoints):
     highest_stake = 3
 
     def purse(self, table: Table, payer: Character) -> Purse | None:
+        """Return the character themself, or None if their kind has no fate points."""
         return payer if payer.kind.has_fate_points else None
 
     def pays_what_is_owed(self, *, conflict_ends: bool) -> bool:
+        """Say yes, since owed points are paid at the end of every exchange."""
         return True

@@ -101,13 +101,16 @@ class FirstAidResolver(Resolver[FirstAidData]):
 
     @property
     def waits(self) -> bool:
+        """Say whether the roll would clear anything."""
         return bool(self.cleared)
 
     @property
     def result(self) -> Result:
+        """A success only if the roll would clear something."""
         return "success" if self.waits else "failure"
 
     def land(self) -> Fact:
+        """Clear the patient's boxes and consequences that the roll has earned."""
         return Treated(self.actor, healing_effects.clear(self.cleared))
 
 
@@ -116,10 +119,13 @@ class GivingFirstAid(Topic):
     resolvers: ClassVar = {FirstAidData: FirstAidResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose giving first aid to each character present who has stress."""
         return (FirstAid(actor.id, one.id) for one in people.present(table) if one.wounds.marks)
 
     def exchange_ends(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        """Clear the list of who has had first aid in this exchange, and keep it in `ended`."""
         ended.treated, fight.treated = fight.treated, []
 
     def exchange_reopens(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        """Put back the list of who had first aid in that exchange."""
         fight.treated = ended.treated

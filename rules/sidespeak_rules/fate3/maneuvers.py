@@ -53,7 +53,8 @@ class AspectPlaced(Fact):
     roll: Roll
     sticky: bool
 
-    def story(self) -> Story | None:
+    def recap_heading(self) -> Story | None:
+        """Return "learned" for a declaration, and leave a maneuver out of recaps."""
         return "learned" if isinstance(self.roll.stake, DeclarationData) else None
 
 
@@ -117,17 +118,21 @@ class ManeuverResolver(Resolver[ManeuverData]):
 
     @property
     def victim(self) -> Character | None:
+        """The character who defends against the maneuver, or None if nobody does."""
         return self.defender if self.roll.defence else None
 
     @property
     def sticky(self) -> bool:
+        """Say whether the aspect is sticky and not fragile, by the GM's ruling or else by the shifts."""
         return self.roll.shifts >= STICKY_FROM if self.data.sticky is None else self.data.sticky
 
     @property
     def avoidable(self) -> bool:
+        """Say whether the roll would place an aspect on a target who may pay to avoid it."""
         return self.waits and self.settler is not self.actor and not self.data.remove
 
     def choices(self) -> list[Action] | None:
+        """List accepting and paying to avoid the aspect, or return None if it cannot be avoided."""
         payer = fate.payer_for(self.table, self.settler)
         # An NPC's fate points are secret, so its choice is always shown.
         if self.avoidable and payer.kind.acts and (payer.secret_sheet or fate.points(self.table, payer)):
@@ -135,6 +140,7 @@ class ManeuverResolver(Resolver[ManeuverData]):
         return None
 
     def land(self) -> Fact:
+        """Place the aspect with a free tag and drop any disarmed weapon, or remove the aspect."""
         bearer, name = self.table.bearer(self.data.bearer), self.data.aspect
         if self.data.remove:
             bearer.aspects.remove(name)
@@ -147,15 +153,18 @@ class ManeuverResolver(Resolver[ManeuverData]):
         return AspectPlaced(self.roll, self.sticky)
 
     def avoid(self) -> Fact:
+        """Spend one of the defender's fate points to keep the aspect off them."""
         news = AspectAvoided(self.defender, self.data.aspect)
         fate.spend(self.table, self.defender, 1, news)
         self.data.avoided = True
         return news
 
     def result_of(self, landed: Fact) -> Result | None:
+        """Return a miss if the target has paid to avoid the aspect."""
         return "miss" if self.data.avoided else None
 
     def reverse_landing(self) -> None:
+        """Refund the fate point, if one was paid to avoid the aspect."""
         if self.data.avoided:
             self.data.avoided = False
             fate.refund(self.table, self.defender, 1)
@@ -210,26 +219,32 @@ class DeclarationResolver(Resolver[DeclarationData]):
 
     @property
     def undecided(self) -> bool:
+        """Say whether the GM has yet to set the difficulty."""
         return self.roll.difficulty is None
 
     @property
     def result(self) -> Result:
+        """Undecided until the roll has a difficulty, and then a success or a failure."""
         return "undecided" if self.undecided else super().result
 
     @property
     def victim(self) -> Character | None:
+        """The character whom the aspect is declared on, or None if it is on the scene."""
         return None if self.data.bearer is None else self.table.character(self.data.bearer)
 
     @property
     def waits_on(self) -> int:
+        """The GM until there is a difficulty, and then the user who settles the roll."""
         return self.table.campaign.gm if self.undecided else super().waits_on
 
     def choices(self) -> list[Action] | None:
+        """List the difficulties that the GM can set, or return None once there is one."""
         if self.undecided:
             return [Adjust(self.roll.id, difficulty=rank) for rank in DECLARATION_DIFFICULTIES]
         return None
 
     def land(self) -> Fact:
+        """Place the aspect as a sticky one with a free tag, or refuse if there is no difficulty yet."""
         if self.undecided:
             raise NoDifficultyYet
         bearer = self.table.bearer(self.data.bearer)
@@ -239,14 +254,18 @@ class DeclarationResolver(Resolver[DeclarationData]):
 
 
 class Maneuvers(Topic):
+    """Placing and removing aspects with maneuvers and declarations, and disarming."""
+
     actions = (Maneuver, Avoid, Declare, disarming.PickUp)
     resolvers: ClassVar = {ManeuverData: ManeuverResolver, DeclarationData: DeclarationResolver}
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer a maneuver to someone who still has their action."""
         if turn.has_action:
             yield Maneuver
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose disarming foes, placing or declaring aspects, and removing temporary ones."""
         skill = max(table.rules.skills, key=actor.rank)
         for one in people.present(table):
             if one.sheet.gear and one.side != actor.side and not one.secret_sheet:
@@ -258,6 +277,7 @@ class Maneuvers(Topic):
         yield from (Maneuver(actor.id, skill, removing=aspect.id) for aspect in temporary)
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        """Propose that the GM switch a maneuver's aspect between sticky and fragile."""
         resolver = resolvers.for_roll(table, roll)
         if table.is_gm and isinstance(resolver, ManeuverResolver) and not resolver.data.remove:
             yield Adjust(roll.id, sticky=not resolver.sticky)

@@ -117,6 +117,7 @@ class Move(Action):
             fight.stepped.append(actor.id)
 
     def _require_able_to_move(self, table: Table, actor: Character) -> None:
+        """Refuse to move attached minions. Only the GM may move someone who is out, or move at no cost."""
         if self.free:
             table.require_gm("move at no cost")
         elif actor.out and (actor.kind.has_crew or not table.is_gm):
@@ -137,6 +138,7 @@ class Move(Action):
         return again
 
     def _require_no_block(self, table: Table, actor: Character, goal: str) -> None:
+        """Refuse if an opponent's block may be in the way, unless the move is said to be unopposed."""
         if not self.unopposed and (ahead := blocking.hostile(table, actor)):
             raise BlockMayBeInTheWay(actor, goal, tuple(ahead))
 
@@ -183,6 +185,7 @@ def sprints(table: Table, actor: Character, moving: Character) -> list[str]:
 
 
 def _step_penalty(border: int) -> int:
+    """Return the penalty on the main roll for moving one zone across a border of this value."""
     return 1 + border
 
 
@@ -232,6 +235,7 @@ class SprintResolver(Resolver[SprintData]):
 
     @property
     def moving(self) -> Character:
+        """The vehicle that the roller steers, or else the roller."""
         return self.table.character(self.roll.actor.vehicle or self.roll.actor.character)
 
     @property
@@ -252,19 +256,23 @@ class SprintResolver(Resolver[SprintData]):
 
     @property
     def waits(self) -> bool:
+        """Say whether the roll gets the mover at least one zone along."""
         return self.reached is not None
 
     @property
     def result(self) -> Result:
+        """A success at the goal, a draw part of the way there, or a failure if the mover gets nowhere."""
         if self.reached == self.data.goal:
             return "success"
         return "draw" if self.reached else "failure"
 
     def land(self) -> Fact:
+        """Put the mover in the furthest zone that the roll reaches."""
         people.put_in(self.table, self.moving, self.reached)
         return super().land()
 
     def reverse_landing(self) -> None:
+        """Put the mover back in the zone where they started."""
         people.put_in(self.table, self.moving, self.data.start)
 
 
@@ -273,10 +281,12 @@ class Movement(Topic):
     resolvers: ClassVar = {SprintData: SprintResolver}
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer a move to anyone who is not out, if the scene has more than one zone."""
         if turn.table.scene.zones[1:] and not turn.actor.out:
             yield Move
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose moving or sprinting to each zone, and getting there past each hostile block."""
         ahead = blocking.hostile(table, actor)
         for goal in (key(each.name) for each in table.scene.zones):
             yield Move(actor.id, goal, unopposed=bool(ahead))
@@ -291,11 +301,13 @@ class Movement(Topic):
             roll.actor.borders += fight.borders.get(actor.id, ())
 
     def exchange_ends(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        """Clear this exchange's moves, but carry over the penalty of anyone who moved after their turn."""
         ended.moved, ended.stepped = fight.moved, fight.stepped
         fight.moved = {mover: penalty for mover, penalty in fight.moved.items() if mover in fight.stepped_late}
         fight.stepped, fight.stepped_late = [], []
 
     def exchange_reopens(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        """Put back that exchange's moves and their penalties."""
         fight.stepped_late = list(fight.moved)  # nobody has stepped since, so these are the penalties that were carried
         fight.moved, fight.stepped = ended.moved, ended.stepped
 

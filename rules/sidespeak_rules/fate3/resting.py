@@ -92,10 +92,12 @@ def _offstage_npcs_needing_rest(table: Table) -> list[Character]:
 
 
 def _needs_a_rest(character: Character) -> bool:
+    """Say whether a character has wounds, or has spent preparations or uses of stunts."""
     return character.wounds != Wounds() or bool(character.prepared or character.stunts_used)
 
 
 def _is_fighting(table: Table, character: Character) -> bool:
+    """Say whether a character is in a scene that has a conflict or a chase going on."""
     scene = table.at(character.scene).peek_scene
     return character.is_in(scene.id) and bool(scene.conflict or scene.running)
 
@@ -129,6 +131,7 @@ class Resting(Topic):
     actions = (Rest,)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose a rest of each length."""
         return (Rest(length) for length in LENGTHS)
 
     def heals_after_scene(self, table: Table, character: Character, *, keep_mild: bool) -> list[Consequence]:

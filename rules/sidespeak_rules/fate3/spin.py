@@ -93,6 +93,7 @@ def in_force(table: Table) -> list[Spin]:
 
 
 def _side_of(roll: Roll, whose: int | None) -> Side | None:
+    """Return the side that a character rolls, or with no id the first side that anyone rolls."""
     return next((side for side in roll.rollers if whose in (None, side.character)), None)
 
 
@@ -104,6 +105,7 @@ class UsingSpin(Topic):
     actions = (UseSpin,)
 
     def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
+        """List the uses of spin, for +1 or -1, that were earned on this roll or can be applied to it."""
         for spin in unused(table):
             promising = spin.next_action is None and spin.earned_on == roll.id
             if promising or (spin.next_action == roll.id and not roll.verdict):
@@ -135,4 +137,5 @@ class UsingSpin(Topic):
             attack.spin_offered = False
 
     def leaves(self, table: Table, character: Character) -> None:
+        """Discard the spin that a character holds."""
         table.scene.spins = [spin for spin in table.scene.spins if spin.holder != character.id]

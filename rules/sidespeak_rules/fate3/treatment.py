@@ -80,22 +80,28 @@ class TreatmentResolver(Resolver[TreatmentData]):
 
     @property
     def waits(self) -> bool:
+        """Say whether the roll succeeds and the patient still has the consequence."""
         return self.rolled_enough and self.data.consequence in self.patient.wounds.consequences
 
     @property
     def tended(self) -> Tended:
+        """The fact that reports this treatment, with the rest that the consequence would then need."""
         consequence, faster = self.data.consequence, self.steps + self.patient.sheet.recovery_steps
         return Tended(self.actor, self.patient, consequence, rest_needed(consequence, faster))
 
     def land(self) -> Fact:
+        """Record how many steps of time the treatment takes off the consequence's recovery."""
         self.patient.wounds.treated[self.data.consequence.name] = self.steps
         return self.tended
 
 
 class Treatment(Topic):
+    """Treating a consequence, so that it needs less rest."""
+
     actions = (Treat,)
     resolvers: ClassVar = {TreatmentData: TreatmentResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose treating each known consequence of each character who is present."""
         for one in people.present(table):
             yield from (Treat(actor.id, one.id, key(each.name)) for each in known_consequences(table, one))

@@ -57,6 +57,7 @@ def ways(track: Track, stress: int, empty: Sequence[Slot], *, stack: bool) -> li
 
 @lru_cache(maxsize=512)  # one attack asks several times
 def _ways(track: Track, stress: int, empty: tuple[Slot, ...], most: int) -> list[Way]:
+    """List the ways to survive a hit with at most `most` consequences, cheapest first, and none of them wasted."""
     absorbed: dict[tuple[Slot, ...], int] = {(): 0}  # by each set of slots
     for slot in empty:
         absorbed |= {

@@ -266,18 +266,22 @@ class AttackResolver(HitResolver[AttackData]):
 
     @property
     def roller(self) -> Character:
+        """The defender, who rolled for the target."""
         return self.defender
 
     @cached_property
     def size(self) -> int:
+        """The attack's shifts."""
         return self.roll.shifts
 
     @property
     def by(self) -> Character | str:
+        """The attacker, or only a name if the attack is not a character's."""
         return self.roll.actor.name if self.roll.actor.character is None else self.actor
 
     @property
     def is_a_reaction(self) -> bool:
+        """Say whether this is a counterattack."""
         return self.data.counter
 
     @cached_property
@@ -294,10 +298,12 @@ class Attacking(Topic):
     resolvers: ClassVar = {AttackData: AttackResolver}
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer an attack to someone who still has their action."""
         if turn.has_action:
             yield Attack
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose attacking each character who is present, and commanding attached minions to."""
         yield from (Attack(actor.id, target.id) for target in people.present(table))
         if people.attached(table, actor, "minions"):
             yield from (Attack(actor.id, target.id, command=True) for target in people.present(table))

@@ -93,6 +93,7 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
 
     @property
     def decider(self) -> Character | None:
+        """The target while the compel is offered to them, or else None for the GM."""
         return self.character if self.terms.stage == "offered" else None
 
     @property
@@ -104,6 +105,7 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
         return self.terms.stage != "refused"
 
     def choices(self) -> list[Action] | None:
+        """List only accepting if the target cannot pay to refuse, or else return None."""
         payer, terms = fate.payer_for(self.table, self.character), self.terms
         # An NPC's fate points are secret, so its choice is always shown.
         able = payer.kind.has_fate_points and (
@@ -112,6 +114,7 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
         return None if able or terms.stage != "offered" else [Accept(self.offer.id)]
 
     def accept(self) -> None:
+        """Pay the stake to a target who accepts. The GM's yes offers the compel, raised if refused."""
         table, terms = self.table, self.terms
         if terms.stage == "offered":
             fate.refund(table, self.character, terms.paid)  # the last stake replaces the earlier ones
@@ -124,6 +127,7 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
         table.news.tell(CompelPressed(self.character, replace(terms)), self.offer)
 
     def refuse(self) -> None:
+        """Charge the stake to a target who refuses. The GM's no drops a proposal or lets a refusal stand."""
         table, terms = self.table, self.terms
         if terms.stage == "proposed":
             self._give_back_the_tag()
@@ -158,8 +162,10 @@ class Compels(Topic):
     resolvers: ClassVar = {CompelTerms: CompelOfferResolver}
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose compelling each character who is present with each aspect around them."""
         for target in people.present(table):
             yield from (Compel(target.id, aspect.id) for aspect in aspects.around(table, target))
 
     def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
+        """Close the offers that wait for nobody, such as a refused compel, now that play has moved on."""
         offers.lapse_answered(table, actor)

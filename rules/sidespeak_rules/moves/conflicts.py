@@ -311,10 +311,12 @@ class Conflicts(Topic):
     actions = (StartConflict, EndConflict, PassTurn, EndExchange, JoinConflict, LeaveConflict)
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer passing to someone whose turn is still to be taken."""
         if turn.is_pending:
             yield PassTurn
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose starting a conflict, or else ending it or its exchange, and anyone joining or leaving it."""
         fight = table.scene.conflict
         if not fight:
             yield from (StartConflict("physical"), StartConflict("social"), StartConflict("mental"))
@@ -324,25 +326,33 @@ class Conflicts(Topic):
             yield LeaveConflict(one.id) if one.id in fight.order else JoinConflict(one.id)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose passing the character's turn, in a conflict."""
         if table.scene.conflict:
             yield PassTurn(actor.id)
 
 
 class Surprises(Topic):
+    """Catching characters by surprise in a conflict."""
+
     actions = (Surprise,)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose surprising each character who is present, in a conflict."""
         if table.scene.conflict:
             yield from (Surprise((one.id,)) for one in people.present(table))
 
 
 class HoldingTurns(Topic):
+    """Putting off a turn until later in the exchange."""
+
     actions = (Hold,)
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer holding the turn to someone who has yet to act, if waiting could be of use."""
         if turn.can_wait:
             yield Hold
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose holding the character's turn, in a conflict."""
         if table.scene.conflict:
             yield Hold(actor.id)

@@ -63,6 +63,8 @@ class Defend(Action):
 
 
 class Defending(Topic):
+    """Changing the skill of a defence that is already rolled."""
+
     actions = (Defend,)
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:

@@ -233,9 +233,12 @@ class Split(Action):
 
 
 class Followers(Topic):
+    """Adding and splitting minions, summoning companions, and attaching either to a leader."""
+
     actions = (AddMinions, Attach, Summon, Detach, Split)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose attaching, detaching, summoning or splitting the character, if it is a follower."""
         if actor.kind.has_quality:
             yield Detach(actor.id) if actor.attached else Attach(actor.id)
         if actor.times("Summonable"):
@@ -264,6 +267,7 @@ class Followers(Topic):
             rolls.note(table, roll, news)
 
     def scene_ends(self, table: Table, character: Character) -> None:
+        """End a companion's paid freedom to act alone, and attach it again if it left its leader to act."""
         character.paid_to_act = False
         if character.rejoins:
             leader = table.character(character.leader)

@@ -103,34 +103,43 @@ class FullDefences(Topic):
     actions = (FullDefence,)
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer full defence to someone who has yet to act, if it could still be of use in this exchange."""
         if turn.can_wait:
             yield FullDefence
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose that the character go on full defence."""
         yield FullDefence(actor.id)
 
     def acts(self, table: Table, actor: Character, roll: Roll | None) -> None:
+        """End the actor's full defence, if this is an action that ends it."""
         if is_ended_by(table, roll):
             self.leaves(table, actor)
 
     def before_dice(self, table: Table, roll: Roll, extras: Extras) -> None:
+        """Add the bonus to each defending side whose character is on full defence."""
         for side in roll.sides:
             if side.character and side.character in table.scene.full_defence and sides.is_defending(roll, side):
                 add_bonus(table, side, side.character)
 
     def leaves(self, table: Table, character: Character) -> None:
+        """End a character's full defence."""
         table.scene.full_defence = [key for key in table.scene.full_defence if key != character.id]
 
     def conflict_begins(self, table: Table) -> None:
+        """End every full defence that was declared before the conflict."""
         table.scene.full_defence = []
 
     def exchange_ends(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        """End every full defence, and keep them in `ended` in case the exchange reopens."""
         ended.full_defence, table.scene.full_defence = table.scene.full_defence, []
 
     def exchange_reopens(self, table: Table, fight: Conflict, ended: EndedExchange) -> None:
+        """Put back the full defences that ended with the exchange."""
         table.scene.full_defence = ended.full_defence
 
     def keeps_in_scene(self, scene: Scene, character: Character) -> bool:
+        """Say whether a character is on full defence in a scene."""
         return character.id in scene.full_defence
 
 

@@ -69,7 +69,8 @@ class HitLanded(Fact):
     fall: bool = False
     after: "HitLanded | None" = None  # the hit that landed just before it, from the same card
 
-    def story(self) -> Story | None:
+    def recap_heading(self) -> Story | None:
+        """Return "fell" if the target is out, "hurt" if they took consequences, or else None."""
         if self.taken_out or (self.losses and not self.losses.left):
             return "fell"
         return "hurt" if self.consequences else None
@@ -103,6 +104,7 @@ class HitResolver(Resolver[S], ABC):
 
     @cached_property
     def target(self) -> Character:
+        """The vehicle that takes the hit, or else the character who rolled against it."""
         return self.table.character(self.blow.vehicle) if self.blow.vehicle else self.roller
 
     @property
@@ -115,6 +117,7 @@ class HitResolver(Resolver[S], ABC):
 
     @cached_property
     def hit(self) -> Hit:
+        """The hit as it would land on the target now, with the ways to take it."""
         return hit_on(self.table, self.blow, self.target, self.size, self.escort)
 
     @property
@@ -133,10 +136,12 @@ class HitResolver(Resolver[S], ABC):
 
     @property
     def result(self) -> Result:
+        """A hit if there is anything to settle, or else a miss."""
         return "hit" if self.waits else "miss"
 
     @property
     def victim(self) -> Character | None:
+        """The target, if the hit reaches them or they are a companion."""
         return self.target if self.hit.reaches or self.target.kind.belongs_to_leader else None
 
     @property
@@ -180,6 +185,7 @@ class HitResolver(Resolver[S], ABC):
 
     @property
     def companion(self) -> Character | None:
+        """The target's attached companion, who could take the hit for them."""
         return people.attached(self.table, self.target, "companion")
 
     def companions_box(self, companion: Character) -> int | None:
@@ -190,6 +196,7 @@ class HitResolver(Resolver[S], ABC):
         return way.box if way and not (self.blow.forces and not self.blow.forced) else None
 
     def choices(self) -> list[Action]:
+        """List the ways to take the hit, or none while an older hit must be settled first."""
         card, hit = self.roll.id, self.hit
         if self.older_hit:
             return []
@@ -201,6 +208,7 @@ class HitResolver(Resolver[S], ABC):
         return found if hit.fits else [*found, Fall(card)]
 
     def land(self) -> HitLanded:
+        """Land the hit with no chosen consequences, or take the target out if nothing can absorb it."""
         return self.fall() if not self.hit.ways else self.absorb([])
 
     def begin_landing(self) -> HitLanded:
@@ -272,6 +280,7 @@ class HitResolver(Resolver[S], ABC):
         return table.system.stress.way_taking(self.roll, target, track, self.hit.stress, empty, taking)
 
     def _mark(self, character: Character, box: int) -> None:
+        """Mark a stress box on the character's track that this hit lands on."""
         track = self.table.rules.track_hit(character, self.blow.track)
         character.wounds.set_marks(track, self.table.system.stress.marked_after(character.marks(track), box))
 
@@ -287,9 +296,11 @@ class HitResolver(Resolver[S], ABC):
             aspects.grant_tag(self.table, self.target, consequence.name, self.by)
 
     def result_of(self, landed: Fact) -> Result | None:
+        """Return "out" if the hit has taken the target out."""
         return "out" if isinstance(landed, HitLanded) and self.target.out else None
 
     def is_memorable(self, landed: Fact) -> bool:
+        """Say whether the hit took the target out or gave them a consequence."""
         return isinstance(landed, HitLanded) and (self.target.out or bool(landed.consequences))
 
     @property
@@ -309,6 +320,7 @@ class HitResolver(Resolver[S], ABC):
             vars(self).pop("hit", None)  # the slot is empty again
 
     def reverse_landing(self) -> None:
+        """Forget the forced consequence if the target no longer has it."""
         if self.blow.forced not in self.target.wounds.consequences:
             self.blow.forced = None
 
@@ -344,6 +356,7 @@ class Absorb(Action):
         settling.settle(table, resolver.roll, lambda: resolver.absorb(worded))
 
     def worded(self, words: str) -> Self:
+        """Return a copy with numbered text for each consequence, unless it already has its wording."""
         return replace(self, words=self.words or tuple(f"{words} {at}" for at, _ in enumerate(self.taking)))
 
 

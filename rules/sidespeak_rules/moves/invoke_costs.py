@@ -101,6 +101,7 @@ def match_tags(usable: Mapping[str, Sequence[FreeTag]], allowance: Callable[[str
     taken: dict[str, tuple[str, FreeTag]] = {}  # by allowance
 
     def assign(aspect: str, asked: set[str]) -> bool:
+        """Try to give an aspect a tag, moving other aspects to other tags if that frees an allowance."""
         for tag in usable[aspect]:
             wanted = allowance(aspect, tag)
             if wanted not in asked:

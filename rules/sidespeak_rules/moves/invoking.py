@@ -281,13 +281,17 @@ def with_bonus(roll: Roll, side: Side) -> Roll:
 
 
 class Invoking(Topic):
+    """Invoking aspects on a roll or for effect, and spending or giving fate points by hand."""
+
     actions = (Invoke, InvokeForEffect, ChangeFatePoints)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose spending or gaining a fate point, and invoking each aspect within reach for effect."""
         yield from (ChangeFatePoints(actor.id, amount) for amount in (-1, 1))
         yield from (InvokeForEffect(actor.id, aspect.id) for aspect in aspects.within_reach(table, [actor]))
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        """Propose each invoke, for a bonus or a reroll, on the sides of a roll that the user controls."""
         for side, roller in sides_and_payers(table, roll):
             if not people.controls(table, roller):
                 continue
@@ -299,6 +303,7 @@ class Invoking(Topic):
                 yield from (Invoke(roll.id, roller.id, picks, reroll, defending) for reroll in (False, True))
 
     def forget(self, table: Table, character: Character) -> None:
+        """Remove the free tags that a character has earned, wherever they are."""
         bearers: list[Bearer] = [table.backdrop, *table.docs.every(Scene), *table.docs.every(Character)]
         for bearer in bearers:
             bearer.aspects.lapse_tags_of([character.id])

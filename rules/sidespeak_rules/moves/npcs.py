@@ -35,7 +35,8 @@ class Introduced(Fact):
     leader: Character | None
     on_purpose_hidden: bool
 
-    def story(self) -> Story | None:
+    def recap_heading(self) -> Story | None:
+        """Return "met" for someone on stage who has no player, and otherwise leave it out of recaps."""
         return None if self.character.stage == "offstage" or self.character.player else "met"
 
 
@@ -190,6 +191,7 @@ class Npcs(Topic):
     actions = (AddNpc, CopyNpc, Reveal, RemoveNpc)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose that the GM reveal, remove or copy each NPC who is present, or reveal a hidden aspect of theirs."""
         for npc in (one for one in people.present(table) if not one.kind.in_the_party and table.is_gm):
             yield Reveal(npc.id)
             yield RemoveNpc(npc.id, sure=True)

@@ -64,12 +64,14 @@ class RecoveryOfferResolver(OfferResolver[RecoveryTerms]):
     """Resolves a player's request to recover from a consequence."""
 
     def accept(self) -> None:
+        """Clear the consequence if the character still has it, and close the offer."""
         patient, consequence = self.character, self.terms.consequence
         if consequence in patient.wounds.consequences:
             patient.clear(consequence)
         offers.end(self.table, self.offer, Recovered(patient, consequence))
 
     def refuse(self) -> None:
+        """Close the offer, leaving the consequence in place."""
         offers.end(self.table, self.offer, NotYetRecovered(self.character, self.terms.consequence))
 
 
@@ -87,10 +89,13 @@ def heal(character: Character, cleared: Sequence[Consequence], *, boxes: bool) -
 
 
 class Recovery(Topic):
+    """Recovering from a consequence."""
+
     actions = (Recover,)
     resolvers: ClassVar = {RecoveryTerms: RecoveryOfferResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose recovering from each of the character's consequences."""
         yield from (Recover(actor.id, key(each.name)) for each in actor.wounds.consequences)
 
 

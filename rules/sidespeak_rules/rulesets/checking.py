@@ -34,6 +34,7 @@ def unsound_parts(rules: Ruleset) -> list[str]:
 
 
 def _are_skills(rules: Ruleset, names: Iterable[str | None]) -> bool:
+    """Say whether each name is one of the ruleset's skills, or None."""
     return all(name is None or name in rules.skills for name in names)
 
 

@@ -25,6 +25,7 @@ _NAMES = Vocabulary(_SKILLS, common.tracks(boxes=3), common.CONSEQUENCES)
 
 
 def _effects(line: str) -> Effects:
+    """Read effects from clauses in the notation, separated by semicolons."""
     return reading.read(_NAMES, line.split("; "))
 
 

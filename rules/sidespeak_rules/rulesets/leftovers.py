@@ -31,6 +31,7 @@ class Leftovers:
 
 
 def find(rules: Ruleset, character: Character) -> Leftovers:
+    """Return the parts of a character that these rules have no place for."""
     sheet = character.sheet
     return Leftovers(
         skills={skill: rank for skill, rank in sheet.skills.items() if skill not in rules.skills},
@@ -57,6 +58,7 @@ def stunt_fits(rules: Ruleset, stunt: Stunt) -> bool:
 
 
 def _gear_fits(rules: Ruleset, item: Gear) -> bool:
+    """Say whether the rules have an item's bonus dice, its skill, and all that its effects name."""
     return (
         item.dice == rules.dice_of(item)
         and (item.skill is None or item.skill in rules.skills)
@@ -65,6 +67,7 @@ def _gear_fits(rules: Ruleset, item: Gear) -> bool:
 
 
 def _effects_fit(rules: Ruleset, effects: Effects) -> bool:
+    """Say whether the rules have every skill, track and severity that these effects name."""
     named = (effects.skills, rules.skills), (effects.tracks, rules.tracks), (effects.severities, rules.consequences)
     return all(name in known for names, known in named for name in names)
 
@@ -92,6 +95,7 @@ def _with_room_for(rules: Ruleset, character: Character, left: Leftovers) -> Rul
 
 
 def _widened_skills(rules: Ruleset, character: Character, left: Leftovers, effects: list[Effects]) -> dict[str, str]:
+    """Return the ruleset's skills, with any others that a character's leftovers need."""
     skills = [*left.skills, *(item.skill for item in left.gear if item.skill)]
     skills += filter(None, [(character.sheet.frame or Frame()).steering])
     skills += (stunt.skill for stunt in left.stunts if stunt.skill)
@@ -102,6 +106,7 @@ def _widened_skills(rules: Ruleset, character: Character, left: Leftovers, effec
 def _widened_tracks(
     rules: Ruleset, character: Character, left: Leftovers, effects: list[Effects]
 ) -> dict[str, TrackRule]:
+    """Return the ruleset's tracks, with any other tracks and boxes that a character's leftovers need."""
     tracks = dict(rules.tracks)
     for name in (name for each in effects for name in each.tracks):
         tracks.setdefault(name, TrackRule(1))
@@ -112,12 +117,14 @@ def _widened_tracks(
 
 
 def _widened_consequences(rules: Ruleset, left: Leftovers, effects: list[Effects]) -> dict[str, int]:
+    """Return the ruleset's severities, with any others that the leftovers need, which absorb nothing."""
     severities = {*rules.consequences, *(each.severity for each in left.consequences)}
     severities.update(severity for each in effects for severity in each.severities)
     return {each: rules.consequences.get(each, 0) for each in SEVERITIES if each in severities}
 
 
 def _widened_features(rules: Ruleset, character: Character, left: Leftovers) -> tuple[Feature, ...]:
+    """Return the ruleset's features, with any others that a character needs."""
     needed: dict[Feature, object] = {
         "magic": character.sheet.magus,
         "toys": "tinkerer" in left.talents,

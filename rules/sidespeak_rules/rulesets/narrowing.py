@@ -67,6 +67,7 @@ class _Filter:
         self.dropped: list[Dropped] = []
 
     def _gone(self, skills: Iterable[str | None], tracks: Iterable[str] = ()) -> tuple[str, ...]:
+        """Return those of these skills and tracks that do not remain."""
         gone = [skill for skill in skills if skill and skill not in self._skills]
         return tuple(dict.fromkeys([*gone, *(track for track in tracks if track not in self._tracks)]))
 
@@ -84,6 +85,7 @@ class _Filter:
         return kept
 
     def track(self, name: str, rule: TrackRule) -> TrackRule:
+        """Return a track's rule without the skills that are gone."""
         gone = self._gone([rule.skill, rule.defence])
         if gone:
             self.dropped.append(Dropped("tracks", name, gone, whole=False))
@@ -92,6 +94,7 @@ class _Filter:
         return replace(rule, defence=None) if rule.defence in gone else rule
 
     def attack(self, skill: str, rule: AttackRule) -> AttackRule | None:
+        """Return an attack's rule with the defences that remain, or None if it has lost them, its skill or track."""
         if not self.keeps("attacks", skill, [skill], [rule.track]):
             return None
         defences = self.some("attacks", skill, rule.defences)
@@ -104,6 +107,7 @@ class _Filter:
         return tuple(item for item in gear if self.keeps("gear", item.name, item.skills, item.effects.tracks))
 
     def stunts(self, library: Iterable[Stunt], severities: Collection[str]) -> tuple[Stunt, ...]:
+        """Return the stunts whose skills, tracks and severities all remain."""
         kept = []
         for stunt in library:
             effects, skills = stunt.effects, [*filter(None, [stunt.skill]), *stunt.effects.skills]
@@ -120,6 +124,7 @@ class _Filter:
         }
 
     def conflict(self, kind: ConflictKind, rule: ConflictRule) -> ConflictRule:
+        """Return a conflict's rule, with the usual track or no initiative skill in place of what is gone."""
         if gone := self._gone([rule.initiative], [rule.track]):
             self.dropped.append(Dropped("conflicts", kind, gone, whole=False))
         return ConflictRule(

@@ -53,6 +53,7 @@ class ApprovalRequest(Card):
 
     @property
     def is_a_purchase(self) -> bool:
+        """Say whether it asks to raise a skill or to buy an aspect with Advances."""
         return bool(self.raising or self.buying)
 
     @property
@@ -65,6 +66,7 @@ class ApprovalRequest(Card):
         return not (self.is_a_purchase or only_companions)
 
     def as_draft(self) -> Draft:
+        """Return a new draft that starts from a copy of the requested sheet."""
         draft = Draft(author=self.author, player=self.player, character=self.character, portrait=self.portrait)
         draft.base, draft.start = deepcopy((self.sheet, self.base))
         draft.companions = deepcopy(self.companions) if self.character is None else []

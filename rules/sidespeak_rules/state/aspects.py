@@ -66,6 +66,7 @@ class Aspects:
     assessed: list[tuple[int, str]] = field(default_factory=list)  # each aspect found by assessment, after who found it
 
     def find(self, name: str) -> Placed | None:
+        """Return the temporary aspect with this name, or None."""
         return next((placed for placed in self.placed if fold(placed.name) == fold(name)), None)
 
     def dropping(self, weapon: str | None) -> Placed | None:
@@ -80,6 +81,7 @@ class Aspects:
         return [key for each in self.learned if fold(each.name) == fold(name) for key in each.known_to]
 
     def remove(self, name: str) -> None:
+        """Remove the temporary aspect with this name, its free tags, and the record of who has learned it."""
         self.learned = [each for each in self.learned if fold(each.name) != fold(name)]
         self.placed = [placed for placed in self.placed if fold(placed.name) != fold(name)]
         self.tags = [tag for tag in self.tags if fold(tag.aspect) != fold(name)]
@@ -113,6 +115,7 @@ class Aspects:
         return self._clear([placed for placed in self.placed if placed.lasts == "session"], EVERYONE)
 
     def _clear(self, gone: list[Placed], room: Viewer) -> list[str]:
+        """Remove these aspects, and return the names of those that the room knew of."""
         for placed in gone:
             self.remove(placed.name)
         return [placed.name for placed in gone if room.knows(placed.known_to)]

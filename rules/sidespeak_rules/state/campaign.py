@@ -29,6 +29,7 @@ class Campaign:
 
     @property
     def by_post(self) -> bool:
+        """Say whether the game is played by post, with deadlines, and not live."""
         return self.deadline_hours is not None
 
     def entries_of_session(self, number: int) -> tuple[int, int | None]:
@@ -74,12 +75,15 @@ class Memory:
     departed: list[str] = field(default_factory=list)  # names that the table knew, and that nobody has now
 
     def note_acting(self, thread: int, user: int) -> None:
+        """Record that a user has acted in a private thread, forgetting the oldest threads."""
         self.threads.setdefault(thread, []).append(user)
         self.threads = dict(list(self.threads.items())[-_THREADS_KEPT:])
 
     def note_standing_in(self, thread: int, user: int, character: int) -> None:
+        """Record whom a user stands in for in a private thread, forgetting the oldest threads."""
         self.stand_ins.setdefault(thread, {})[user] = character
         self.stand_ins = dict(list(self.stand_ins.items())[-_THREADS_KEPT:])
 
     def note_departure(self, name: str) -> None:
+        """Record a name that the table knew and that nobody has now, forgetting the oldest."""
         self.departed = [*self.departed, name][-_DEPARTED_KEPT:]

@@ -33,10 +33,12 @@ class Card:
 
     @property
     def number(self) -> int:
+        """The number that people use for the card, which is that of the journal entry that made it."""
         return number_of(self.id)
 
     @property
     def label(self) -> str:
+        """The card's number as text."""
         return str(self.number)
 
     @property

@@ -41,9 +41,11 @@ class Wounds:
     treated: dict[str, int] = field(default_factory=dict)  # the time steps taken off each consequence's recovery
 
     def add(self, consequence: Consequence) -> None:
+        """Add a consequence, keeping them in order of severity."""
         self.consequences = sorted([*self.consequences, consequence], key=lambda each: SEVERITIES.index(each.severity))
 
     def set_marks(self, track: str, boxes: list[int]) -> None:
+        """Replace a track's marked boxes."""
         marks = self.marks | {track: sorted(boxes)}
         self.marks = {name: marks[name] for name in sorted(marks) if marks[name]}
 
@@ -153,9 +155,11 @@ class Character:
         return not self.hidden or viewer.knows([*self.known_to, *self.players])
 
     def is_in(self, scene: int) -> bool:
+        """Say whether they are on stage in this scene."""
         return self.scene == scene and self.stage != "offstage"
 
     def name_for(self, viewer: Viewer) -> str:
+        """Return their name, or a placeholder if the viewer does not know of them."""
         return self.sheet.name if self.seen_by(viewer) else UNSEEN
 
     @property
@@ -224,6 +228,7 @@ class Character:
         return f"npc {self.id}" if self.player is None else f"player {self.player}"
 
     def rank(self, skill: str) -> int:
+        """Return their rank in a skill, which for minions is their quality."""
         return self.quality if self.kind.has_one_rank else self.sheet.rank(skill)
 
     @property
@@ -303,9 +308,11 @@ class Character:
         )
 
     def _shown(self, words: list[str], viewer: Viewer) -> list[str]:
+        """Return those of these words from the sheet that a viewer may read."""
         return [word for word in words if self.shows(word, viewer)]
 
     def _sheet_seen_by(self, viewer: Viewer) -> Sheet:
+        """Return a copy of the sheet without the private entries that a viewer does not know."""
         sheet, unknown = self.sheet, {word for word in self.private if not self.shows(word, viewer)}
         return replace(
             sheet,

@@ -40,6 +40,7 @@ class Listing(NamedTuple):
 
     @classmethod
     def of(cls, one: Character) -> "Listing":
+        """Return a character's listing, which has no scene if they are off stage."""
         scene = None if one.stage == "offstage" else one.scene
         return cls(one.id, one.name, one.role, one.player, one.stand_in, one.hidden, bool(one.known_to), scene)
 

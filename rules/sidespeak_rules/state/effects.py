@@ -58,6 +58,7 @@ class Effect:
 
     @property
     def word(self) -> str:
+        """The first of its words, or an empty string if it has none."""
         return self.words[0] if self.words else ""
 
 
@@ -96,6 +97,7 @@ class Clause:
     limit: Limit | None = None
 
     def has(self, *kinds: Does) -> bool:
+        """Say whether it has an effect of any of these kinds."""
         return any(effect.does in kinds for effect in self.effects)
 
     @property
@@ -184,10 +186,12 @@ class Effects:
 
     @property
     def tracks(self) -> list[str]:
+        """The stress tracks that the effects name."""
         return [effect.track for effect in self.every() if effect.track]
 
     @property
     def severities(self) -> list[str]:
+        """The severities of consequence that the effects name."""
         return [effect.word for effect in self.every("forces", "slot", "clears consequence") if effect.word]
 
 

@@ -131,15 +131,18 @@ class Side:
 
     @property
     def faces(self) -> list[int]:
+        """The faces of the dice that are now in the pool, kept or not."""
         return self.rolled[: self.pool]
 
     @property
     def terms(self) -> list[Term]:
+        """Everything that is added to the dice, apart from invokes."""
         by_hand = [Term("modifier", self.modifier)] if self.modifier else []
         penalties = [Term("penalty", -each.size, each.name) for each in self.penalties]
         return [*self.skill_terms, *self.fixed_terms, *penalties, *self.lessened, *by_hand]
 
     def sum_of(self, *sources: Source) -> int:
+        """Add up the skill terms and fixed terms that come from these sources."""
         return sum(term.value for term in (*self.skill_terms, *self.fixed_terms) if term.source in sources)
 
     def ignoring(self, what: str, size: int) -> list[tuple[IgnoredPenalty, int]]:
@@ -177,11 +180,13 @@ class Side:
 
     @property
     def dice_total(self) -> int:
+        """The sum of the dice that are kept."""
         faces = self.faces
         return sum(faces) if len(faces) <= self.keep else total(faces, self.keep, lowest=self.lowest)
 
     @property
     def bonus(self) -> int:
+        """The sum of everything that is added to the dice, including invokes and penalties."""
         bonus = self.modifier  # in plain loops, since one attack asks some fifty times
         for term in (*self.skill_terms, *self.fixed_terms, *self.lessened):
             bonus += term.value
@@ -279,9 +284,11 @@ class Roll(Card):
 
     @property
     def sides(self) -> list[Side]:
+        """The actor's side, and the helper's and the defence's if it has them."""
         return [side for side in (self.actor, self.helper, self.defence) if side]
 
     def other_side(self, side: Side) -> Side | None:
+        """Return the actor's side for the defence, and the defence, if any, for every other side."""
         return self.actor if side is self.defence else self.defence
 
     @property
@@ -364,6 +371,7 @@ class Roll(Card):
         return max((total for total in totals if total is not None), default=None)
 
     def shifts_of(self, effort: int, defence: int | None) -> int:
+        """Return how far an effort would exceed the opposition, or the effort itself if there is none."""
         opposition = self.opposition(defence)
         return effort if opposition is None else effort - opposition
 
@@ -373,10 +381,12 @@ class Roll(Card):
 
     @property
     def shifts(self) -> int:
+        """How far the actor's total exceeds the opposition, which is negative if it falls short."""
         return self.shifts_of(self.actor.total, self.defence_total)
 
     @property
     def can_be_taken_back(self) -> bool:
+        """Say whether it has a verdict that is not final, or is open with a part already settled."""
         return not self.verdict.final if self.verdict else bool(self.earlier)
 
     @property

@@ -33,6 +33,7 @@ class RollCall(Card):
         return [] if self.closed else [key for key in self.asked if key not in self.answers]
 
     def difficulty_of(self, answer: Answer) -> int | None:
+        """Return the difficulty that one answer has of its own, or else the call's."""
         return self.difficulty if answer.difficulty is None else answer.difficulty
 
     def margin(self, answer: Answer) -> int | None:

@@ -142,10 +142,12 @@ class Ruleset:
 
     @property
     def companion(self) -> CompanionRule:
+        """The rule that says how companions work in this game."""
         return _COMPANION_RULES[self.companions]
 
     @property
     def has_bonus_dice(self) -> bool:
+        """Say whether gear adds dice to rolls."""
         return "gear-dice" in self.features
 
     def uses_setting(self, setting: str) -> bool:
@@ -168,6 +170,7 @@ class Ruleset:
     # Skills
 
     def skills_for(self, use: Use) -> tuple[str, ...]:
+        """Return the skills that the game uses for a purpose, such as research or steering."""
         return self.uses.get(use, ())
 
     def rank_for(self, who: Character | Sheet, use: Use) -> int:
@@ -196,6 +199,7 @@ class Ruleset:
         return next(iter(self.consequences))
 
     def slot(self, severity: str) -> Slot:
+        """Return a consequence slot of this severity, with the stress that it absorbs."""
         return Slot(self.consequences[severity], severity)
 
     def _slots(self, sheet: Sheet, more: Sequence[Effect] = ()) -> list[tuple[Slot, str | None]]:
@@ -208,6 +212,7 @@ class Ruleset:
         return usual + [(self.slot(each.word), each.track) for each in extra]
 
     def slots(self, sheet: Sheet) -> list[Slot]:
+        """List a sheet's consequence slots, filled or not, with those that absorb least first."""
         return sorted(slot for slot, _ in self._slots(sheet))
 
     def vacancies(self, character: Character, more: Sequence[Effect] = ()) -> list[tuple[Slot, str | None]]:
@@ -243,6 +248,7 @@ class Ruleset:
         return self._usual_boxes(sheet, track) + _extra_boxes(sheet.passive_effects("boxes"), track)
 
     def _usual_boxes(self, sheet: Sheet, track: str) -> int:
+        """Count a track's boxes with those that a skill adds, but not those from stunts or items."""
         rule = self.tracks[track]
         if not rule.skill:
             return rule.boxes
@@ -250,6 +256,7 @@ class Ruleset:
         return rule.boxes + sum(1 for needed in rule.more_at if rank >= needed)
 
     def tracks_of(self, character: Character) -> list[str]:
+        """Name a character's stress tracks: none for a group, the hull for a vehicle, one at most for a companion."""
         if character.is_a_group:
             return []
         if character.kind.has_crew:
@@ -324,16 +331,20 @@ class Ruleset:
         return usual.defences
 
     def dice_of(self, item: Gear) -> int:
+        """Return an item's bonus dice, or 0 if gear adds no dice in this game."""
         return item.dice if self.has_bonus_dice else 0
 
     def best_weapon(self, sheet: Sheet, skill: str) -> Gear | None:
+        """Return the item for a skill with the most bonus dice, apart from any that must be named to be used."""
         fitting = (item for item in sheet.gear if item.skill == skill and not item.is_held_back)
         return max(fitting, key=self.dice_of, default=None)
 
     def item(self, name: str) -> Gear | None:
+        """Return the catalog's item with this name, or None."""
         return next((item for item in self.gear if fold(item.name) == fold(name)), None)
 
     def stunt(self, name: str) -> Stunt | None:
+        """Return the library's stunt with this name, or None."""
         return next((each for each in self.stunts if fold(each.name) == fold(name)), None)
 
     def is_standard(self, item: Gear) -> bool:
@@ -349,6 +360,7 @@ class Ruleset:
 
     @property
     def talents(self) -> list[Talent]:
+        """The talents, such as tinkerer, that a character can have in this game."""
         return [talent for talent in TALENTS if self.has("toys" if talent == "tinkerer" else "magic")]
 
     def is_magus(self, sheet: Sheet) -> bool:
@@ -358,6 +370,7 @@ class Ruleset:
         return "tinkerer" in sheet.talents and self.has("toys")
 
     def refresh(self, sheet: Sheet) -> int:
+        """Return a sheet's refresh: the base, plus bought aspects, less the cost of being a magus or tinkerer."""
         refresh = self.creation.refresh + len(sheet.bought)
         if self.is_magus(sheet):
             refresh -= self.creation.magus_refresh
@@ -366,6 +379,7 @@ class Ruleset:
         return max(0, refresh)
 
     def casting_penalty(self, sheet: Sheet) -> int:
+        """Return -1 if a sheet's casting skills are two or more ranks apart, or else 0."""
         return spell_formulas.casting_penalty([sheet.rank(skill) for skill in self.skills_for("casting")] or [0])
 
     def free_pieces(self, sheet: Sheet) -> int:
@@ -376,6 +390,7 @@ class Ruleset:
         return spell_formulas.free_pieces(self.rank_for(sheet, "preparing"), somatic=sheet.somatic, round_up=round_up)
 
     def preparations_left(self, character: Character) -> int:
+        """Count the pieces that a magus may still prepare for free."""
         return max(0, self.free_pieces(character.sheet) - character.prepared)
 
     def languages_given(self, sheet: Sheet) -> list[str]:
@@ -394,6 +409,7 @@ class Ruleset:
 
 
 def _extra_boxes(effects: Sequence[Effect], track: str | None) -> int:
+    """Count the boxes that these effects add to a track, up to the limit."""
     return min(limits.EXTRA_BOXES, sum(each.number for each in effects if (each.does, each.track) == ("boxes", track)))
 
 

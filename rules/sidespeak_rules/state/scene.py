@@ -106,6 +106,7 @@ class Hazard:
     is_public: bool = False  # it has followed a victim out of a scene that everyone could see
 
     def name_for(self, viewer: Viewer) -> str:
+        """Return its name, or a placeholder if it was met in a secret scene that the viewer does not know."""
         return self.name if self.met_in is None or viewer.knows([self.met_in]) else UNKNOWN_HAZARD
 
     @property

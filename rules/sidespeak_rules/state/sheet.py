@@ -47,6 +47,7 @@ class Gear:
 
     @property
     def skills(self) -> list[str]:
+        """The skill that it is used with, and those that its effects name."""
         return [*filter(None, [self.skill]), *self.effects.skills]
 
 
@@ -112,10 +113,12 @@ class Sheet:
     frame: Frame | None = None  # a vehicle's
 
     def rank(self, skill: str) -> int:
+        """Return the rank in a skill, which is 0 if it is not on the sheet."""
         return self.skills.get(skill, 0)
 
     @property
     def all_aspects(self) -> list[str]:
+        """The aspects of every phase, in one list."""
         return [aspect for aspects in self.aspects.values() for aspect in aspects]
 
     @property
@@ -130,10 +133,12 @@ class Sheet:
 
     @property
     def somatic(self) -> bool:
+        """Say whether the sheet has the somatic magus talent."""
         return "somatic magus" in self.talents
 
     @property
     def magus(self) -> bool:
+        """Say whether the sheet has either magus talent, somatic or physical."""
         return self.somatic or "physical magus" in self.talents
 
     @property

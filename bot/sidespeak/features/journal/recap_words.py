@@ -32,7 +32,7 @@ def _is_party_vehicle(one: Character) -> bool:
 def _hit(hit: harm.HitLanded, voice: Voice) -> str:
     """Say which consequences a hit caused, or whom it took out."""
     by = hit.by if isinstance(hit.by, str) else voice.name(hit.by)
-    if hit.story() == "hurt":
+    if hit.recap_heading() == "hurt":
         taken = series(map(consequence_text, hit.consequences))
         return f"{voice.name(hit.struck)}: {taken}" + (by and f", from {by}")
     fallen = [hit.losses.group] if hit.losses and not hit.losses.left else []

@@ -24,6 +24,7 @@ def rolls_affected_by(table: Table, character: Character) -> list[int]:
 
 
 def _affected_rolls(table: Table) -> set[int]:
+    """Return the ids of the rolls that this action has posted or used, or may have changed indirectly."""
     touched = set(table.record.posted)
     for document in map(table.docs.held.get, table.docs.used):
         if isinstance(document, Roll):

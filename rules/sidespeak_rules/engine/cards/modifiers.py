@@ -55,6 +55,7 @@ def calculate_side(table: Table, roll: Roll, side: Side) -> None:
 
 
 def _benefit_name(active: InForce, roll: Roll, benefit: Benefit) -> str:
+    """Return the name that a roll's card shows for a benefit's stunt or item."""
     return _shown_name(active.at, roll, benefit.source)
 
 
@@ -64,6 +65,7 @@ def _shown_name(situation: Situation, roll: Roll, source: Source) -> str:
 
 
 def _ignored_penalties(active: InForce, roll: Roll, side: Side) -> list[IgnoredPenalty]:
+    """List the penalties and advantages that a side's stunts and items let it ignore."""
     found: list[IgnoredPenalty] = []
     for benefit, effect in active.every("ignores"):
         named = relevance.penalties_named(effect, roll, side)
@@ -104,6 +106,7 @@ def _uses_left(situation: Situation, roll: Roll, side: Side) -> dict[str, int]:
 
 
 def _group_bonus(table: Table, character: Character) -> list[Term]:
+    """Return the bonus for having attached minions, or for being a group of more than one."""
     if group := people.attached(table, character, "minions"):
         return [Term("minions", minions.group_bonus(group.standing + 1), str(group.standing))]  # the leader counts too
     if character.is_a_group and character.standing > 1:
@@ -141,12 +144,14 @@ def _is_casting(roll: Roll, side: Side) -> bool:
 
 
 def _bonuses(active: InForce, roll: Roll) -> list[Term]:
+    """Return a term for each bonus from a stunt or an item that is in force."""
     return [
         Term("stunt", effect.number, _benefit_name(active, roll, benefit)) for benefit, effect in active.every("bonus")
     ]
 
 
 def _skill_terms(table: Table, roll: Roll, side: Side, active: InForce) -> list[Term]:
+    """Return the terms for a side's rank and what modifies it, revealing an NPC's rank if the roll is open."""
     character, called_for, rolled = active.at.character, active.at.skills[0], active.at.skills[-1]
     terms, offset = ranks.terms(table, character, rolled, roll.room), active.swap_bonus
     if sides.is_surprised(active) and sides.is_defending(roll, side):

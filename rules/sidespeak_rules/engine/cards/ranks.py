@@ -46,12 +46,14 @@ def spells_on(
 
 
 def is_for_fighting(table: Table, item: Gear) -> bool:
+    """Say whether an item is armor or a weapon."""
     return item.armor or item.skill in table.rules.attacks
 
 
 def _spell_applies(
     table: Table, character: Character, spell: Spell, skills: Collection[str], in_use: Gear | None
 ) -> bool:
+    """Say whether a spell on a character, or on one of their items, counts for a roll of these skills."""
     if spell.item is None:
         return spell.skill in skills
     item = next((each for each in character.sheet.gear if each.name == spell.item), None)

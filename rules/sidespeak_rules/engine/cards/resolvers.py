@@ -46,6 +46,7 @@ class Resolver(Generic[S]):
 
     @cached_property
     def defender(self) -> Character:
+        """The character on the roll's defending side. It refuses if there is none."""
         return self.table.character(self.roll.defence.character if self.roll.defence else None)
 
     @cached_property
@@ -68,6 +69,7 @@ class Resolver(Generic[S]):
 
     @property
     def result(self) -> Result:
+        """The result of the roll as its totals stand, before it is settled."""
         return "success" if self.succeeds else "failure"
 
     @property
@@ -102,6 +104,7 @@ class Resolver(Generic[S]):
         return people.answerer(self.table, self.settler)
 
     def may_settle(self) -> bool:
+        """Say whether the user may settle the roll."""
         return people.controls(self.table, self.settler)
 
     @property
@@ -148,6 +151,7 @@ class Resolver(Generic[S]):
 
 
 def for_roll(table: Table, roll: Roll) -> Resolver[Any]:
+    """Return a new resolver for a roll, of the class that the game has for that kind of roll."""
     resolver: Resolver[Any] = table.system.resolvers[type(roll.stake)](table.at(roll.scene), roll, roll.stake)
     return resolver
 
@@ -162,6 +166,7 @@ class OfferResolver(ABC, Generic[S]):
 
     @property
     def character(self) -> Character:
+        """The character whom the offer is about."""
         return self.table.character(self.offer.character)
 
     @property
@@ -193,5 +198,6 @@ class OfferResolver(ABC, Generic[S]):
 
 
 def for_offer(table: Table, offer: Offer) -> OfferResolver[Any]:
+    """Return a new resolver for an offer, of the class that the game has for that kind of offer."""
     resolver: OfferResolver[Any] = table.system.resolvers[type(offer.terms)](table.at(offer.scene), offer, offer.terms)
     return resolver

@@ -57,6 +57,7 @@ class WaitsOnYou(Fact):
 
 
 def cards_of(table: Table, character: Character) -> list[Roll]:
+    """List the rolls on the table that a character is a party to."""
     return [table.docs.get(Roll, key) for key in character.cards]
 
 
@@ -87,10 +88,12 @@ def show_wounds(table: Table, roll: Roll, character: Character) -> None:
 
 
 def drop_notes(roll: Roll, kind: type[Fact]) -> None:
+    """Remove a roll's notes of one kind."""
     roll.notes = [each for each in roll.notes if each.code != kind.code]
 
 
 def _parties(table: Table, roll: Roll, others: Sequence[Character]) -> list[Character]:
+    """List the characters and vehicles on a roll's sides, and then the others, each only once."""
     keys = [*(side.character for side in roll.sides), *(side.vehicle for side in roll.sides)]
     return list({one.id: one for one in (*map(table.character, filter(None, keys)), *others)}.values())
 
@@ -106,7 +109,7 @@ def make(table: Table, roll: Roll, *others: Character, extras: Extras = NONE, se
     if roll.actor.character is not None:
         if extras.stunts:
             benefit_costs.turn_on_named(table, roll, roll.actor, extras.stunts)
-            roll.free = _is_free(table, roll)
+            roll.free = _is_free_action(table, roll)
         _take_action(resolver, parties[0])
     _add_parties(resolver, parties)
     for topic in table.system.hooked[Topic.before_dice]:
@@ -156,11 +159,12 @@ def recalculate_side(table: Table, roll: Roll, side: Side) -> None:
     modifiers.calculate_side(table, roll, side)
     for each in roll.sides:
         sides.fill_pool(table, each)
-    if side is roll.actor and side.character is not None and roll.free != _is_free(table, roll):
+    if side is roll.actor and side.character is not None and roll.free != _is_free_action(table, roll):
         _set_free(table, roll, side.character, free=not roll.free)
 
 
-def _is_free(table: Table, roll: Roll) -> bool:
+def _is_free_action(table: Table, roll: Roll) -> bool:
+    """Say whether a benefit that the actor has turned on makes the roll a free action."""
     return bool(roll.actor.pressed and benefits.for_side(table, roll, roll.actor).every("free action"))
 
 
@@ -183,6 +187,7 @@ def before_turning_off(table: Table, roll: Roll, record: Activation) -> None:
 
 
 def _altered(table: Table, roll: Roll) -> None:
+    """Tell the topics that a roll has been made or changed."""
     for topic in table.system.hooked[Topic.altered]:
         topic.altered(table, roll)
 
@@ -203,6 +208,7 @@ def _add_parties(resolver: Resolver[Any], parties: Sequence[Character]) -> None:
 
 
 def _waits(table: Table, roll: Roll) -> bool:
+    """Say whether a roll is still open and needs to be settled."""
     return not roll.verdict and resolvers.for_roll(table, roll).waits
 
 
@@ -285,6 +291,7 @@ def pay_tags(table: Table, roll: Roll) -> None:
 
 
 def new_verdict(table: Table, roll: Roll, title: str, outcome: Fact, result: Result) -> Verdict:
+    """Return a verdict for a roll, with its outcome put into words for those who can see the card."""
     return Verdict(title, table.news.word(outcome, roll.room).text, result)
 
 

@@ -22,8 +22,9 @@ class Settled(Fact):
     landed: Fact
     automatic: bool
 
-    def story(self) -> Story | None:
-        return self.landed.story()
+    def recap_heading(self) -> Story | None:
+        """Return the heading of whatever came of the roll."""
+        return self.landed.recap_heading()
 
 
 def require_may_settle(resolver: Resolver[Any]) -> None:

@@ -110,6 +110,7 @@ def side_for(table: Table, character: Character, rolled: str | None, extras: Ext
 
 
 def _steering_skills(table: Table, vehicle: Character) -> tuple[str, ...]:
+    """Return the skill that a vehicle is steered with, or the ruleset's if it has none of its own."""
     own = vehicle.sheet.frame and vehicle.sheet.frame.steering
     return (own,) if own and own in table.rules.skills else table.rules.skills_for("steering")
 
@@ -133,6 +134,7 @@ def at_the_helm(table: Table, vehicle: Character, *, against: int | None = None)
 
 
 def is_surprised(active: InForce) -> bool:
+    """Say whether a character is surprised, and has no benefit that ignores surprise."""
     return "surprised" in active.at.seen and not any(
         "surprise" in effect.words for _, effect in active.every("ignores")
     )
@@ -156,6 +158,7 @@ def rating(table: Table, situation: Situation, rolled: str) -> int:
 
 
 def _rating(table: Table, active: InForce) -> int:
+    """Return what a character would add to the dice with a skill, counting its rank, stunts and spells."""
     character, skills = active.at.character, active.at.skills
     terms, offset = ranks.terms(table, character, skills[-1], table.secrecy.room), active.swap_bonus
     rank = sum(term.value for term in terms) + offset
@@ -218,6 +221,7 @@ def dodge(table: Table, track: str) -> str | None:
 
 
 def _unless_disarmed(table: Table, character: Character, fitting: Sequence[str]) -> Sequence[str]:
+    """Return the skills that a character is not disarmed of, or the basic defence if that leaves none."""
     dodging = table.rules.tracks[table.rules.bodily_track].defence or fitting[0]
     disarmed = character.disarmed_of
     return [each for each in fitting if each not in disarmed] or [dodging]
@@ -253,6 +257,7 @@ def defend(table: Table, roll: Roll, character: Character, fitting: Sequence[str
 
 
 def is_defending(roll: Roll, side: Side) -> bool:
+    """Say whether a side is the defence against an attack, a maneuver or a hindering spell."""
     data = roll.stake
     hostile = isinstance(data, AttackData | ManeuverData) or (isinstance(data, SpellData) and data.hinder)
     return hostile and side is roll.defence

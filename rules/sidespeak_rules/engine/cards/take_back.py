@@ -34,6 +34,7 @@ def changes_since(then: Before) -> list[Change]:
 
 
 def _bearers(table: Table, roll: Roll) -> Iterator[Character | Scene]:
+    """Yield all that settling a roll can change: the scene, the roll's parties and their followers."""
     yield table.scene
     for party in map(table.character, roll.parties):
         yield party
@@ -41,11 +42,13 @@ def _bearers(table: Table, roll: Roll) -> Iterator[Character | Scene]:
 
 
 def _condition(bearer: Character | Scene) -> Condition:
+    """Return a snapshot of a bearer's wounds, aspects and spells."""
     wounds = bearer.wounds if isinstance(bearer, Character) else None
     return deepcopy(Condition(wounds, bearer.aspects, bearer.spells))
 
 
 def _change(bearer: Character | Scene, was: Condition) -> Change | None:
+    """Return the parts of a bearer that differ from a snapshot, before and after, or None if none do."""
     now = _condition(bearer)
     if was == now:
         return None

@@ -100,5 +100,6 @@ def at_hand(table: Table, actor: Character) -> Sheet:
 
 
 def _best_of(table: Table, actor: Character, choices: Sequence[Arms]) -> Arms:
+    """Return the choice of skill and weapon that is worth most in an attack."""
     rater = sides.Rater(table, situations.outside_a_roll(table, actor, "attacking"))
     return max(choices, key=lambda arms: rater.worth(*arms))

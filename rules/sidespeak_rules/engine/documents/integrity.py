@@ -126,6 +126,7 @@ def _mentioned(table: Table) -> Iterator[int]:
 
 
 def _mentioned_in(scene: Scene) -> Iterator[int]:
+    """Yield the id of every character that a scene's records refer to."""
     yield from (tag.maker for tag in scene.aspects.tags)
     yield from (key for block in scene.blocks for key in (block.blocker, block.ward) if key is not None)
     yield from (key for each in scene.counterattacks for key in (each.blocker, each.enemy))
@@ -149,6 +150,7 @@ def _is_possible(character: Character) -> bool:
 
 
 def _is_possible_sheet(sheet: Sheet) -> bool:
+    """Say whether a sheet's ranks, dice and effects are within what any ruleset allows."""
     return (
         all(abs(rank) <= limits.RANK for rank in sheet.skills.values())
         and all(0 <= item.dice <= limits.BONUS_DICE for item in sheet.gear)
@@ -158,6 +160,7 @@ def _is_possible_sheet(sheet: Sheet) -> bool:
 
 
 def _are_possible_wounds(character: Character) -> bool:
+    """Say whether a character's stress and consequences are within what any ruleset allows."""
     wounds = character.wounds
     return (
         all(each.severity in SEVERITIES for each in wounds.consequences)

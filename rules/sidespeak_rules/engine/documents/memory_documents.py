@@ -25,6 +25,7 @@ class MemoryDocuments:
         self._write({document.id: document for document in documents})
 
     def _write(self, changes: Changes) -> None:
+        """Store a copy of each changed document, delete those that are None, and rebuild the roster."""
         for key, document in changes.items():
             if isinstance(document, HouseRules):
                 self._documents[key] = document, b""
@@ -39,6 +40,7 @@ class MemoryDocuments:
         return key in self._documents
 
     def load(self, key: int) -> Document | None:
+        """Return a copy of a document, or None if there is none. House rules are shared, not copied."""
         document, pickled = self._documents.get(key, (None, b""))
         return pickle.loads(pickled) if pickled else document
 
@@ -49,9 +51,11 @@ class MemoryDocuments:
         return list(self._roster)
 
     def differing(self, documents: Iterable[Document]) -> list[int]:
+        """List the ids of those documents that are new, or differ from what is stored."""
         return [each.id for each in documents if each.id not in self._documents or self._documents[each.id][0] != each]
 
     def entries(self, first: int = 1, last: int | None = None, *, standing: bool = False) -> Iterator[Entry]:
+        """Yield journal entries, newest first. `standing` leaves out undone ones and bookkeeping."""
         for number, entry in reversed(self._journal.items()):
             if number < first:
                 return
@@ -60,10 +64,12 @@ class MemoryDocuments:
                 yield entry
 
     def before(self, entry: Entry) -> Changes | None:
+        """Return the documents that an entry changed, as they were before it."""
         before: Changes = pickle.loads(pickle.dumps(self._before[entry.number]))
         return before
 
     def save(self, changes: Changes, entry: Entry | None, undone: int | None, withdrawn: Sequence[Entry] = ()) -> None:
+        """Store an action's changes and journal entry, and mark the entries that it undid or withdrew."""
         if entry:
             self._journal[entry.number] = entry
             self._before[entry.number] = {

@@ -25,6 +25,7 @@ def held(table: Table) -> set[Picture]:
 
 
 def size(table: Table) -> int:
+    """Return the total size of the campaign's pictures."""
     return sum(picture.size for picture in held(table))
 
 

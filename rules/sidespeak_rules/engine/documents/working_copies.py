@@ -63,6 +63,7 @@ class Documents:
         return document
 
     def ids(self, kind: type) -> list[int]:
+        """List the ids of the documents of one kind, counting what this action has added and dropped."""
         held = [key for key, document in self.held.items() if isinstance(document, kind)]
         return sorted({*self.store.ids(kind), *held} - self.gone.keys())
 
@@ -95,6 +96,7 @@ class Documents:
         self.used = used
 
     def add(self, document: D) -> D:
+        """Add a new document, to be saved with the action, and return it."""
         self.held[document.id] = document
         self.gone.pop(document.id, None)
         if isinstance(document, _CACHED):
@@ -102,6 +104,7 @@ class Documents:
         return document
 
     def drop(self, document: Document) -> None:
+        """Mark a loaded document to be deleted when the action is saved."""
         self.gone[document.id] = self.held.pop(document.id)
         if isinstance(document, _CACHED):
             self.clear_caches()

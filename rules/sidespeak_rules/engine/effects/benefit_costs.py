@@ -70,6 +70,7 @@ def _charges(situation: Situation, source: Source, benefit: Benefit | None) -> l
 
 
 def _use_to_count(table: Table, situation: Situation, record: Activation, limit: Limit | None) -> Used | None:
+    """Return the use to record against a benefit's limit, or None if it has no limit."""
     return limited_uses.use_now(table, record.source, record.edge, limit, situation.opponent) if limit else None
 
 

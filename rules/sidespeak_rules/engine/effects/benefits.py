@@ -54,6 +54,7 @@ class Benefit:
         return f"{self.source.name}, clause {self.number + 1}"
 
     def has(self, *kinds: Does) -> bool:
+        """Say whether it has an effect of any of these kinds."""
         return any(effect.does in kinds for effect in self.effects)
 
     def is_among(self, keys: Collection[str]) -> bool:
@@ -61,6 +62,7 @@ class Benefit:
         return self.key in keys or self.source.name in keys
 
     def is_on(self, side: Side | None) -> bool:
+        """Say whether a side has turned it on, or for an automatic benefit has not turned it off."""
         if self.automatic:
             return not side or (self.source.name, self.number) not in side.switched_off
         mine = (self.source.name, self.number, self.penalty)
@@ -281,6 +283,7 @@ def in_force(table: Table, situation: Situation) -> InForce:
     plain = InForce(situation, fit, [benefit for benefit in fit if benefit.is_on(situation.side)])
 
     def lent(swap: tuple[Benefit, Effect]) -> int:
+        """Return the rank that a swap would roll with, including its own bonus."""
         return ranks.helped(table, situation.character, str(swap[1].skill)) + swap[1].number
 
     swaps = [

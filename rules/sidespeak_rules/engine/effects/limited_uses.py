@@ -51,6 +51,7 @@ def renew(character: Character, *periods: Per) -> None:
     sources = _by_name(character.sheet)
 
     def per(use: Used) -> Per:
+        """Return the period that limits a use, which is the session if its limit is gone."""
         limit = sources[use.name].effects.limit_of(use.clause) if use.name in sources else None
         return limit.per if limit else "session"
 
@@ -78,6 +79,7 @@ def follow_up(table: Table) -> None:
 
 
 def _by_name(sheet: Sheet) -> dict[str, Stunt | Gear]:
+    """Map names to a sheet's stunts and items. The first one with a name wins."""
     return {source.name: source for source in reversed(sheet.sources)}
 
 
@@ -99,6 +101,7 @@ def _have_the_same_effects(one: Stunt | Gear, other: Stunt | Gear) -> bool:
 
 
 def _carried_over(use: Used, was: Stunt | Gear, now: Stunt | Gear) -> Used:
+    """Return a spent use with the name and clause number that it has in the edited stunt or item."""
     old, new, clause = was.effects.clauses, now.effects.clauses, use.clause
     if clause is not None and old != new and 0 <= clause < len(old) and old[clause] in new:
         clause = new.index(old[clause])

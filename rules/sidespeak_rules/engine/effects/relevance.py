@@ -112,6 +112,7 @@ def _is_timed(situation: Situation) -> bool:
 
 
 def _workspaces_of_use(table: Table, situation: Situation) -> tuple[str, ...]:
+    """Name the kinds of workspace that help here: workshops for inventing, libraries for timed research."""
     if situation.roll and isinstance(situation.roll.stake, InventionData):
         return "workspace", "workshop"
     research = table.rules.skills_for("research")

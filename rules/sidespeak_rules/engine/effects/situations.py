@@ -40,6 +40,7 @@ class Situation:
 
     @property
     def sources(self) -> list[Stunt | Gear]:
+        """The stunts and items that may apply: the vehicle's, the character's own, and their companions'."""
         return [*self.fittings, *self.character.sheet.sources, *self.companions_sources]
 
     @property

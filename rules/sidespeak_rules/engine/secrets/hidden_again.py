@@ -40,7 +40,7 @@ def withdraw_findings(table: Table, roll: Roll) -> frozenset[str]:
     hidden = _known(now, GM) - _known(now, roll.room)
     secrets = frozenset(each.name for each in hidden & _known(was, roll.room))
     for entry in table.docs.store.entries(roll.number) if secrets else ():
-        if any(event.card == roll.id and _has(event.text, name) for event in entry.events for name in secrets):
+        if any(event.card == roll.id and _mentions(event.text, name) for event in entry.events for name in secrets):
             table.record.withdrawn.append(entry)
     return secrets
 
@@ -57,11 +57,11 @@ def search_for(table: Table, secrets: Collection[str]) -> Callable[[str], bool]:
     public |= {line.strip() for note in notes if note.known_to is None for line in note.text.splitlines()}
     longest_first = sorted(public, key=len, reverse=True)
     longer_public_names = {
-        name: [each for each in longest_first if len(each) > len(name) and _has(each, name)] for name in secrets
+        name: [each for each in longest_first if len(each) > len(name) and _mentions(each, name)] for name in secrets
     }
 
     def names_a_secret(text: str) -> bool:
-        return any(_has(_without(text, longer_public_names[name]), name) for name in secrets)
+        return any(_mentions(_without(text, longer_public_names[name]), name) for name in secrets)
 
     return names_a_secret
 
@@ -71,11 +71,12 @@ def _pattern(name: str) -> str:
     return rf"(?<!\w)({re.escape(name)}|{re.escape(name[:1].upper() + name[1:])})(?!\w)"
 
 
-def _has(text: str, name: str) -> bool:
+def _mentions(text: str, name: str) -> bool:
     return re.search(_pattern(name), text) is not None
 
 
 def _without(text: str, phrases: Iterable[str]) -> str:
+    """Return a text with a space in place of each mention of these phrases."""
     for phrase in phrases:
         text = re.sub(_pattern(phrase), " ", text)
     return text
@@ -89,6 +90,7 @@ def _readers(entry: Entry, gm: int) -> set[Viewer]:
 
 
 def _known(documents: Iterable[Document], viewer: Viewer) -> set[Known]:
+    """Return every name in these documents that a viewer knows."""
     return {each for document in documents for each in _names_known_to(document, viewer) if each.name}
 
 
@@ -106,6 +108,7 @@ def _names_known_to(document: Document, viewer: Viewer) -> Iterator[Known]:
 
 
 def _known_of_a_character(one: Character, viewer: Viewer) -> Iterator[Known]:
+    """Yield the words on an open sheet that a viewer may read, and an NPC's name and shown gear."""
     if not one.secret_sheet:
         yield from (Known(word, "word on a sheet") for word in one.words if one.shows(word, viewer))
     if one.player is None:

@@ -33,6 +33,7 @@ class Secrecy:
     named: set[int] = field(default_factory=set)  # the players of the characters that it names
 
     def knows_of(self, scene: Scene) -> bool:
+        """Say whether the user knows that a scene exists."""
         return not scene.secret or self.table.viewer.knows([scene.id])
 
     def sees(self, card: Card) -> bool:

@@ -108,6 +108,7 @@ def _shown_in(table: Table, thread: int) -> list[Note | Character]:
 
 
 def _take_off_cards(table: Table, thread: int, user: int) -> None:
+    """Remove a user from the audience of every card that was posted in a thread."""
     cards: list[Card] = [*table.docs.every(Roll), *table.docs.every(Offer), *table.docs.every(RollCall)]
     for card in cards:
         if card.venue == thread and card.audience:
@@ -142,6 +143,7 @@ def follow_departures(table: Table, before: Mapping[int, set[int]]) -> None:
 
 
 def _departure(table: Table, thread: int, user: int) -> StillInTheThread:
+    """Return the fact that a user is still in a thread, with the character most likely to have brought them."""
     lent = table.memory.stand_ins.get(thread, {}).get(user)
     played = [one for one in table.docs.store.roster() if one.kind.in_the_party and user in (one.player, one.stand_in)]
     played.sort(key=lambda one: (one.scene != thread, one.id != lent, one.player != user))

@@ -232,8 +232,11 @@ def _remind_about_exchange(table: Table) -> None:
 
 
 class Campaigns(Topic):
+    """Starting and handing over a campaign, and running its sessions, pace and deadlines."""
+
     actions = (StartCampaign, HandOver, SetPace, StartSession, EndSession, StrikeDeadlines)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose starting or ending a session, and switching between live play and play by post."""
         yield EndSession() if table.campaign.in_session else StartSession()
         yield SetPace(None if table.campaign.by_post else USUAL_DEADLINE)

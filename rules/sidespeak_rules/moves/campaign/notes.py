@@ -80,6 +80,7 @@ def readable(table: Table, key: int) -> Note:
 
 
 def may_change(table: Table, note: Note) -> bool:
+    """Say whether the user is the note's author or the GM."""
     return table.is_gm or note.author == table.user
 
 
@@ -212,9 +213,12 @@ class RemoveNote(Action):
 
 
 class Notes(Topic):
+    """Writing, revealing and removing the campaign's notes."""
+
     actions = (AddNote, EditNote, RevealNote, RemoveNote)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose adding a secret or an open note, and revealing or removing each one that the user may read."""
         yield from (AddNote(secret=True), AddNote(secret=False))
         for note in known(table):
             yield from (RevealNote(note.id), RemoveNote(note.id))

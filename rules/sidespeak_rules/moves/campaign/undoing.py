@@ -181,6 +181,7 @@ def _report_undo(table: Table, entry: Entry, secrets: set[str]) -> None:
 
 
 def _withdrawn(events: list[Event]) -> Withdrawn:
+    """Return what the players hear of an undo, which is only whether it began or ended scenes."""
     ended = tuple(event for event in events if event.story == "ended")
     return Withdrawn(ended, began_a_scene=any(event.story == "began" for event in events))
 
@@ -189,4 +190,5 @@ class Undoing(Topic):
     actions = (Undo,)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose an undo."""
         yield Undo()

@@ -81,4 +81,6 @@ def _require_no_settled_hit(table: Table, character: Character) -> None:
 
 
 class TakingHarm(Topic):
+    """The ways to take a hit, and taking a consequence without one."""
+
     actions = (harm.Absorb, harm.Fall, harm.Shield, Suffer)

@@ -19,11 +19,13 @@ class ConsequencesAbsorb(StressModel):
     stack: bool = True  # several consequences may take one hit
 
     def ways(self, track: Track, hit: int, empty: Sequence[Slot]) -> list[Way]:
+        """List the ways to survive a hit with these empty slots, the cheapest first."""
         return ways_to_take_a_hit.ways(track, hit, empty, stack=self.stack)
 
     def way_taking(
         self, roll: Roll, target: Character, track: Track, hit: int, empty: Sequence[Slot], taking: Sequence[Slot]
     ) -> Way:
+        """Return the way that fills these slots, or refuse if they absorb too little or one is wasted."""
         self._require_slots(roll, target, empty, taking)
         way = ways_to_take_a_hit.absorb(track, hit, taking)
         if not way:
@@ -34,9 +36,11 @@ class ConsequencesAbsorb(StressModel):
         return way
 
     def marked_after(self, marked: Sequence[int], box: int) -> list[int]:
+        """Return the marked boxes with this one added."""
         return [*marked, box]
 
     def _require_slots(self, roll: Roll, target: Character, empty: Sequence[Slot], taking: Sequence[Slot]) -> None:
+        """Refuse a slot that is full, or more than one if consequences do not stack."""
         if len(taking) > 1 and not self.stack:
             raise OneAtMost(roll)
         if full := Counter(taking) - Counter(empty):
@@ -50,11 +54,13 @@ class ConsequenceCancels(ConsequencesAbsorb):
     stack: bool = False
 
     def ways(self, track: Track, hit: int, empty: Sequence[Slot]) -> list[Way]:
+        """List the ways to survive a hit, which are marking a box and taking the mildest consequence."""
         return ways_to_take_a_hit.ways_to_replace(track, hit, empty)
 
     def way_taking(
         self, roll: Roll, target: Character, track: Track, hit: int, empty: Sequence[Slot], taking: Sequence[Slot]
     ) -> Way:
+        """Return the way that marks a box or fills the mildest empty slot, and refuse any other."""
         if not taking:
             return super().way_taking(roll, target, track, hit, empty, taking)
         self._require_slots(roll, target, empty, taking)

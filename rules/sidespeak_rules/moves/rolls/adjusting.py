@@ -174,8 +174,11 @@ def _adjust_penalties(table: Table, roll: Roll, side: Side, penalties: tuple[Pen
 
 
 class Adjusting(Topic):
+    """Changing an open roll's details while keeping its dice."""
+
     actions = (Adjust,)
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        """Propose that the GM raise or lower the actor's modifier by one."""
         if table.is_gm:
             yield from (Adjust(roll.id, modifier=roll.actor.modifier + step) for step in (1, -1))

@@ -115,9 +115,12 @@ def openings(table: Table, roll: Roll) -> list[Action]:
 
 
 class Answering(Topic):
+    """Accepting and refusing cards, and taking back settled rolls."""
+
     actions = (Accept, Refuse, TakeBack)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose the answers to every waiting card that the user can see, and taking back settled rolls."""
         for offer in filter(table.secrecy.sees, table.docs.every(Offer)):
             yield from choices(table, offer)
         for roll in filter(table.secrecy.sees, table.docs.every(Roll)):

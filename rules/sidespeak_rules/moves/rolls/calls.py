@@ -184,9 +184,12 @@ def close_all(table: Table) -> None:
 
 
 class Calls(Topic):
+    """Asking several characters to roll the same skill."""
+
     actions = (CallForRolls, AnswerCall, CloseCall)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose calling for rolls, and answering or closing each call that the user can see."""
         yield CallForRolls(next(iter(table.rules.skills)))
         for call in filter(table.secrecy.sees, table.docs.every(RollCall)):
             yield from (AnswerCall(call.id, key) for key in call.parties)
@@ -205,6 +208,7 @@ class Calls(Topic):
             table.news.call([table.campaign.gm], AllHaveRolled(call), call)
 
     def leaves(self, table: Table, character: Character) -> None:
+        """Remove a character from every call for rolls that asks them."""
         for call in table.docs.every(RollCall):
             if character.id in call.parties:
                 del call.asked[character.id]

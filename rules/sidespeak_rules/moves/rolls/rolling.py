@@ -66,6 +66,7 @@ class MakeRoll(Action):
     time_as_typed: str = ""  # if it is not the step's own name
 
     def needs_everyone_in_scene(self) -> bool:
+        """Say whether the characters must be in the scene, which a secret roll does not need."""
         return not self.secret
 
     def apply(self, table: Table) -> None:
@@ -205,6 +206,7 @@ class PlainRollResolver(Resolver[PlainRollData]):
 
     @property
     def result(self) -> Result:
+        """A draw for a tied contest, "roll" if nothing opposes it, or else a success or a failure."""
         if self.contested and not self.roll.shifts:
             return "draw"
         return "roll" if self.roll.opposition(self.roll.defence_total) is None else super().result
@@ -219,10 +221,13 @@ class SupplementalActions(Topic):
 
 
 class Rolling(Topic):
+    """Plain rolls, including those for tasks that take time."""
+
     actions = (MakeRoll, timed_tasks.TakeLonger)
     resolvers: ClassVar = {PlainRollData: PlainRollResolver}
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose rolling plain dice, each of the character's skills, and a timed task."""
         yield MakeRoll(actor.id)
         yield from (MakeRoll(actor.id, skill) for skill in actor.sheet.skills)
         yield MakeRoll(actor.id, difficulty=ladder.GOOD, time=ladder.TIME.index("an hour"))
@@ -237,10 +242,12 @@ class Rolling(Topic):
             table.require(BlockData)
 
     def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
+        """List taking longer, if that would let an open roll for a timed task succeed."""
         found = timed_tasks.timing_of(table, roll)
         if found and found.longer is not None and not roll.verdict:
             yield timed_tasks.TakeLonger(roll.id)
 
     def altered(self, table: Table, roll: Roll) -> None:
+        """Note on a timed research roll the library that it needs, and the one that the roller has."""
         if timed_tasks.timing_of(table, roll):
             timed_tasks.note_library(table, roll)

@@ -52,6 +52,7 @@ def open_cards(table: Table) -> tuple[Card, ...]:
 
 
 def player_characters(table: Table) -> list[Character]:
+    """List the player characters in the table's scene."""
     return [one for one in people.cast(table) if one.kind.in_the_party]
 
 
@@ -80,6 +81,7 @@ class EndScene(Action):
 
 
 def before_ending(table: Table, going_on: Sequence[Character] = ()) -> None:
+    """Let each topic put people where they belong before the table's scene ends."""
     for topic in table.system.hooked[Topic.before_scene_ends]:
         topic.before_scene_ends(table, going_on)
 

@@ -119,12 +119,16 @@ class RemovePlan(Action):
 
 
 class PreparedScenes(Topic):
+    """Scenes that the GM writes ahead of play."""
+
     actions = (PrepareScene, RemovePlan)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose removing each prepared scene."""
         return (RemovePlan(key) for key in table.docs.ids(PreparedScene))
 
     def forget(self, table: Table, character: Character) -> None:
+        """Take a character out of the cast of every prepared scene, and say which in private."""
         plans = table.docs.every(PreparedScene)
         theirs = [plan for plan in plans if any(part.character == character.id for part in plan.cast)]
         for plan in theirs:

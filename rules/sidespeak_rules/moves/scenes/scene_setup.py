@@ -45,7 +45,8 @@ class AspectSet(SceneAspectFact):
     new: bool
     hidden: bool
 
-    def story(self) -> Story | None:
+    def recap_heading(self) -> Story | None:
+        """Return "changed" for an aspect that lasts for the campaign, and leave others out of recaps."""
         return "changed" if self.aspect.placed and self.aspect.placed.lasts == "campaign" else None
 
 
@@ -231,9 +232,12 @@ def _lay_out(zones: list[Zone], name: str, neighbour: Zone | None, border: int) 
 
 
 class SceneSetup(Topic):
+    """Setting, revealing and removing aspects by hand, and laying out zones."""
+
     actions = (SetAspect, RevealAspect, RemoveAspect, LayZone)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose that the GM set, reveal or remove aspects, or lay out a zone."""
         if not table.is_gm:
             return
         yield from (SetAspect(), SetAspect(hidden=True), SetAspect(lasts="session"), LayZone())
@@ -243,6 +247,7 @@ class SceneSetup(Topic):
         yield from (RemoveAspect(aspect.id) for aspect in temporary(table))
 
     def leaves(self, table: Table, character: Character) -> None:
+        """Forget which zone a character was in."""
         table.scene.positions.pop(character.id, None)
 
 

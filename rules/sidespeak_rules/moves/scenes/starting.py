@@ -203,9 +203,12 @@ def _npcs_for_next_scene(table: Table) -> list[Character]:
 
 
 class Scenes(Topic):
+    """Starting and ending scenes, and entering and leaving them."""
+
     actions = (StartScene, EndScene, Enter, Leave)
 
     def options(self, table: Table) -> Iterator[Action]:
+        """Propose that the GM start or end a scene, or make characters enter or leave it."""
         if not table.is_gm:
             return
         yield StartScene(whole_party=table.private_thread is not None)

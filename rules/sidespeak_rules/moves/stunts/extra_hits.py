@@ -156,6 +156,8 @@ def _add_direct_hit(table: Table, roll: Roll, side: Side, stress: Term) -> Roll:
 
 
 class ExtraHits(Topic):
+    """Attacks on many targets at once, and stress that another roll deals with no dice of its own."""
+
     def altered(self, table: Table, roll: Roll) -> None:
         """Bring a roll's extra hits up to date after it is made or changed."""
         attack = roll.stake

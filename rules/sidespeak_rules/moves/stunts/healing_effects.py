@@ -105,19 +105,25 @@ class ClearingResolver(Resolver[ClearingData]):
 
     @property
     def cleared(self) -> Cleared:
+        """The boxes and consequences that this roll would clear."""
         return what_clears(self.table, self.actor, self.data.effects, self.roll.shifts, self.data.pick)
 
     @property
     def waits(self) -> bool:
+        """Say whether the roll succeeds and has anything to clear."""
         return self.rolled_enough and bool(self.cleared)
 
     @property
     def result(self) -> Result:
+        """A success only if the roll succeeds and has anything to clear."""
         return "success" if self.waits else "failure"
 
     def land(self) -> Fact:
+        """Clear the boxes and consequences from the roller."""
         return clear(self.cleared)
 
 
 class HealingEffects(Topic):
+    """Rolls for stunts and items that clear stress or consequences."""
+
     resolvers: ClassVar = {ClearingData: ClearingResolver}

@@ -26,6 +26,7 @@ def manner(rules: Ruleset, source: Source, clause: Clause, *, fitted: bool) -> M
 
 
 def _in_play(rules: Ruleset, source: Source, clause: Clause, *, fitted: bool) -> Manner:
+    """Return how an active clause applies: automatically, while its item is in use, without a roll, or by choice."""
     in_use = isinstance(source, Gear) and (source.armor or source.skill in rules.attacks)
     first_aid = any("giving first aid" in either for either in clause.when)
     steered = fitted and not in_use and not source.effects.limit

@@ -278,17 +278,21 @@ class Stunts(Topic):
     actions = (Press, UseStunts, Renew)
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer using stunts to anyone who is not out and has one that needs no roll."""
         if has_any_without_a_roll(turn.sheet) and not turn.actor.out:
             yield UseStunts
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
+        """Propose using each stunt or item that works on its own, and renewing each that has spent uses."""
         yield from (UseStunts(actor.id, (key(source.name),)) for source in usable_alone(table, actor))
         yield from (Renew(actor.id, key(name)) for name in dict.fromkeys(use.name for use in actor.stunts_used))
 
     def options_on(self, table: Table, roll: Roll) -> Iterator[Action]:
+        """Propose turning each benefit on or off, on the sides of a roll that the user controls."""
         for side in roll.rollers:
             if people.controls(table, table.character(side.character)):
                 yield from presses(table, roll, side)
 
     def scene_ends(self, table: Table, character: Character) -> None:
+        """Give back the uses that are limited by scene, exchange or opponent."""
         limited_uses.renew(character, "scene", "exchange", "opponent")
