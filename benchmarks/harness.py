@@ -14,7 +14,7 @@ from pathlib import Path
 from sqlalchemy import BigInteger, Column, Integer, MetaData, Table, insert, select
 
 from sidespeak.app import create_bot, tune_garbage_collector
-from sidespeak.delivery.playing import Request, outbox_to_store, perform
+from sidespeak.delivery.parse_and_play import Request, outbox_to_store, perform
 from sidespeak.features.attacks import commands as attack_commands
 from sidespeak.features.characters import commands as character_commands
 from sidespeak.features.journal import commands as journal_commands

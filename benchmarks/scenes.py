@@ -7,7 +7,7 @@ from functools import partial
 
 from PIL import Image, ImageDraw
 
-from sidespeak.delivery.playing import Request, perform
+from sidespeak.delivery.parse_and_play import Request, perform
 from sidespeak.delivery.sending import boards
 from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.features.board import chart_builder

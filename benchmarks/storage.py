@@ -14,7 +14,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.harness import GM, open_bench, resident_megabytes, timed
-from sidespeak.delivery.admin import exports
+from sidespeak.delivery.admin import export_and_restore
 from sidespeak.exports import file as export_file
 from sidespeak.exports import parts as export_parts
 from sidespeak.storage import export_parts as stored_parts
@@ -60,7 +60,7 @@ async def fill_with_pictures(bench, channel):
 
 async def exported(bench, channel):
     """Yield the files that the GM would be sent."""
-    async with exports.exported(bench.database, channel, UPLOAD_LIMIT, lambda game: None) as made:
+    async with export_and_restore.exported(bench.database, channel, UPLOAD_LIMIT, lambda game: None) as made:
         assert not made.fault
         for number in range(1, made.parts.total + 1):
             yield (await asyncio.to_thread(made.parts.file, number)).content
@@ -98,7 +98,7 @@ async def received(bench, paths):
         part = await asyncio.to_thread(export_parts.read, path.read_bytes())
         upload = stored_parts.Upload(GM, RESTORED, part.code)
         await stored_parts.add(bench.database, upload, part.number, part.content, 0)
-    parts = exports.ReceivedParts(bench.database, upload, len(paths))
+    parts = export_and_restore.ReceivedParts(bench.database, upload, len(paths))
     copy = await parts.read()
     await parts.discard()
     return copy

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sidespeak.features.help.page_index import pages_for
+from sidespeak.features.help.list_of_pages import pages_for
 from sidespeak.terms import TERMS, Terms
 from sidespeak_rules import systems
 from sidespeak_rules.fate3.maneuvers import Maneuvers

@@ -12,7 +12,7 @@ from itertools import cycle
 
 import pytest
 
-from sidespeak_rules import Refused, changing_rules, forecast
+from sidespeak_rules import Refused, action_odds, changing_rules
 from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.characters import (
@@ -214,7 +214,7 @@ class RandomPlay:
         worded = action.worded(chance.choice(WORDS) if chance.random() < 0.3 else f"Words {number}")
         any_words = worded == action.worded(f"Words {number}")
         if legal and any_words and isinstance(action, Attack | Cast | MakeRoll) and chance.random() < 0.2:
-            assert 0 <= forecast.of_action(self.game.table(user, **where(thread)), worded).chance() <= 1
+            assert 0 <= action_odds.of_action(self.game.table(user, **where(thread)), worded).chance() <= 1
         table.now += chance.randint(0, 20_000)
         table.dice(chance.choices("+0-", k=30))
         self.trail.append((number, user, thread, worded))

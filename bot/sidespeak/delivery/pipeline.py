@@ -24,7 +24,7 @@ from sidespeak.delivery import action_reply, questions
 from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.find_campaign import find_caller, identify, in_a_forum_post
 from sidespeak.delivery.interaction_reply import InteractionReply
-from sidespeak.delivery.playing import Outcome, Request, Response, outbox_to_store, perform
+from sidespeak.delivery.parse_and_play import Outcome, Request, Response, outbox_to_store, perform
 from sidespeak.delivery.retries_and_limits import DiscordUnreachable, retry_later_on_failure
 from sidespeak.delivery.sending import destinations, sender
 from sidespeak.delivery.sending.attempt import Attempt

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from sidespeak.delivery.playing import NeedsConsent, Request
+from sidespeak.delivery.parse_and_play import NeedsConsent, Request
 from sidespeak.lookup.which_character import Unclear
 from sidespeak.messages.refusals import AskFirst, Ticks
 from sidespeak.ui import taps

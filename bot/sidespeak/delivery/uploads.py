@@ -7,8 +7,8 @@ from dataclasses import replace
 import discord
 
 from sidespeak.delivery.client import Client, Interaction
+from sidespeak.delivery.parse_and_play import Request, Wanted
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.playing import Request, Wanted
 from sidespeak.formats import pictures
 from sidespeak.lookup.by_name import Lookup
 from sidespeak_rules.state.picture import Picture

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from sidespeak.app import Bot
 from sidespeak.delivery import discord_api
-from sidespeak.delivery.playing import Intent, Request, perform
+from sidespeak.delivery.parse_and_play import Intent, Request, perform
 from sidespeak.delivery.sending import boards
 from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.features.characters.commands import submit_file

@@ -12,8 +12,8 @@ import discord
 from sidespeak import features
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction, OnAnswer
+from sidespeak.delivery.parse_and_play import Request
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
 from sidespeak.formats.pictures import PORTRAIT_SIDE
 from sidespeak.handlers import reopen_form, tap_handlers

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.parse_and_play import Request
 from sidespeak.delivery.pipeline import run
-from sidespeak.delivery.playing import Request
 from sidespeak.ui import taps
 from sidespeak.ui.button_ids import ButtonData
 from sidespeak.ui.panel import Button

@@ -7,7 +7,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, get_args
 
-from sidespeak.delivery.playing import Request, Wanted
+from sidespeak.delivery.parse_and_play import Request, Wanted
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.ui.panel import Form
 from sidespeak.ui.taps import Press, Tap

@@ -19,7 +19,7 @@ from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
 from sidespeak.formats.characters import sheet_warnings
 from sidespeak.ui.panel import Button, Channel, Panel, Person, Row, Tone, aside, line, notice, row, with_rows
-from sidespeak_rules import changing_rules, forecast
+from sidespeak_rules import action_odds, changing_rules
 from sidespeak_rules.adventures import importing
 from sidespeak_rules.characters import (
     applying_approval,
@@ -102,7 +102,7 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
             offers = [offer] if table.system.has(conceding.Concede) else []
             return notice("", line(sentence(event.text)), tone=Tone.SECRET, choices=offers)
         case inventing.Designed(character=maker, design=design):
-            return odds.panel(forecast.of_action(before, inventing.Invent(maker.id, design)))
+            return odds.panel(action_odds.of_action(before, inventing.Invent(maker.id, design)))
         case prepared_scenes.ScenePrepared(plan=plan):
             return scene_views.plan(table, plan)
         case prepared_scenes.PlanRemoved():

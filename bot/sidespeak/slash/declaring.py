@@ -14,8 +14,8 @@ from discord import app_commands
 
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.find_campaign import installed_here
+from sidespeak.delivery.parse_and_play import Request, Wanted
 from sidespeak.delivery.pipeline import run
-from sidespeak.delivery.playing import Request, Wanted
 from sidespeak.errors import Explained
 from sidespeak.lookup.by_name import Lookup, TypedExtras
 from sidespeak.slash import option_limits

@@ -39,18 +39,18 @@ class News:
         News of another card goes to that card's audience instead. `big` gives it a line in the recap, and `befell`
         lists the characters that it changed.
         """
-        if card is None or self._is_ours(card):
+        if card is None or self._is_this_actions_card(card):
             self._tell(fact, self.secrecy.room, None, card, ours=True, big=big, befell=befell)
         else:
             self._tell(fact, card.room, card.audience, card, ours=False, big=big, befell=befell)
 
-    def _is_ours(self, card: Card) -> bool:
-        """Say whether a card has this action's audience."""
+    def _is_this_actions_card(self, card: Card) -> bool:
+        """Say whether this action makes or answers a card, and is not being shown to everyone instead."""
         return card is self.table.about and not self.secrecy.openly
 
     def tell_beside(self, card: Card, fact: Fact) -> None:
         """Tell a card's audience of something that the card does not show."""
-        if self._is_ours(card):
+        if self._is_this_actions_card(card):
             self.tell(fact)
         else:
             self.table.at(card.scene).news._tell(fact, card.room, card.audience, None, ours=False)

@@ -14,7 +14,7 @@ from sidespeak_rules.engine.cards import sides as engine_sides
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
-from sidespeak_rules.maths import odds
+from sidespeak_rules.maths import dice_probabilities
 from sidespeak_rules.moves.invoke_costs import Tagging, Terms, priced_for, within_reach
 from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.character import Character
@@ -269,7 +269,9 @@ class ChangeFatePoints(Action):
 def chance_of_a_better_reroll(side: Side, *, by_more_than: int = 0) -> Fraction:
     """Return the chance that rolling a side's dice again would improve on them."""
     to_beat = side.dice_total + by_more_than
-    return odds.chance(odds.pool(side.pool, side.keep, lowest=side.lowest), lambda total: total > to_beat)
+    return dice_probabilities.chance(
+        dice_probabilities.pool(side.pool, side.keep, lowest=side.lowest), lambda total: total > to_beat
+    )
 
 
 def with_bonus(roll: Roll, side: Side) -> Roll:

@@ -14,7 +14,7 @@ import sidespeak_rules
 from sidespeak import features
 from sidespeak.features.help import taps as help_taps
 from sidespeak.features.journal import taps as journal_taps
-from sidespeak.features.rolls.headlines import HEADLINES
+from sidespeak.features.shared.headlines import HEADLINES
 from sidespeak.features.shared.voice import WORDS
 from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.handlers import command_list
@@ -49,7 +49,7 @@ def test_every_fact_and_refusal_of_the_rules_has_words():
 def test_every_kind_of_stake_has_a_reader_and_a_headline():
     readers = {stake: reader for topic in TOPICS for stake, reader in topic.resolvers.items()}
     assert set(get_args(RollData)) <= readers.keys(), "add it to the resolvers of its Topic"
-    assert {readers[stake] for stake in get_args(RollData)} == HEADLINES.keys(), "see features/rolls/headlines.py"
+    assert {readers[stake] for stake in get_args(RollData)} == HEADLINES.keys(), "give it a @roll_headline"
 
 
 def test_every_module_of_commands_is_registered():

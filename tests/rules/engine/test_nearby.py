@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from sidespeak_rules import forecast
+from sidespeak_rules import action_odds
 from sidespeak_rules.engine import nearby
 from sidespeak_rules.fate3.movement import Move
 from sidespeak_rules.moves.attacking import Attack
@@ -37,8 +37,8 @@ def test_a_vehicle_is_a_likely_target_only_from_another(table):
 def test_odds_for_everyone_leave_out_what_only_the_gm_knows(table):
     attack = Attack(BRAN, OGRE)
     assert (
-        forecast.of_action(table.seen(), attack).unknown,
-        forecast.of_action(table.seen(), attack, viewer=EVERYONE).unknown,
+        action_odds.of_action(table.seen(), attack).unknown,
+        action_odds.of_action(table.seen(), attack, viewer=EVERYONE).unknown,
     ) == (
         False,
         True,
@@ -47,7 +47,7 @@ def test_odds_for_everyone_leave_out_what_only_the_gm_knows(table):
 
 def test_an_attack_in_private_does_not_change_what_someone_usually_attacks_with(table):
     def usual():
-        return forecast.Forecaster(table.seen(), table[BRAN], EVERYONE).usual_arms[0]
+        return action_odds.Forecaster(table.seen(), table[BRAN], EVERYONE).usual_arms[0]
 
     before = usual()
     table.attack(BRAN, OGRE, skill="Guns", by=-1, thread=THREAD)
@@ -58,7 +58,7 @@ def test_an_attack_in_private_does_not_change_what_someone_usually_attacks_with(
 
 def test_one_forecast_of_a_sprint_gives_the_chance_of_each_zone(table):
     table.play(GM, StartScene("Docks", zones=(("Deck", 0), ("Mast", 0), ("Nest", 1))))
-    odds_of = forecast.of_action(table.seen(), Move(MIRA, key("Mast"), sprint=True))
+    odds_of = action_odds.of_action(table.seen(), Move(MIRA, key("Mast"), sprint=True))
     assert [odds_of.chance_to_reach(zone) for zone in ("Mast", "Nest")] == [1, Fraction(5, 81)]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak_rules import forecast
+from sidespeak_rules import action_odds
 from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3 import movement
@@ -85,9 +85,9 @@ def test_steps_and_sprints_are_listed_until_they_are_used(fight):
 
 def test_a_forecaster_gives_the_odds_of_each_action_as_if_it_were_the_first(fight):
     seen = fight.seen(BRAN)
-    forecaster = forecast.Forecaster(seen, seen.character(BRAN), seen.viewer)
+    forecaster = action_odds.Forecaster(seen, seen.character(BRAN), seen.viewer)
     for action in (Attack(BRAN, OGRE), Attack(BRAN, MIRA), Attack(BRAN, OGRE, "Fists"), Attack(BRAN, OGRE)):
-        assert forecaster.of_action(action).roll == forecast.of_action(seen, action).roll
+        assert forecaster.of_action(action).roll == action_odds.of_action(seen, action).roll
 
 
 def test_a_concession_is_an_option_once_while_a_hit_waits(table):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from sidespeak_rules import forecast
+from sidespeak_rules import action_odds
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.engine.cards import rolls, settling
 from sidespeak_rules.engine.cards.take_back import BuiltOn
@@ -151,7 +151,7 @@ def test_a_helper_invokes_on_whichever_roll_is_higher_and_has_their_own_stunts(t
 
 def test_the_odds_count_the_helper(table):
     alone, helped = (
-        forecast.of_action(table.seen(BRAN), Run(KESTREL, 4, helper=one, helper_skill="Art")) for one in (None, MIRA)
+        action_odds.of_action(table.seen(BRAN), Run(KESTREL, 4, helper=one, helper_skill="Art")) for one in (None, MIRA)
     )
     assert alone.chance_to_meet(4) == Fraction(31, 81)
     assert helped.chance_to_meet(4) == 1 - Fraction(50, 81) * Fraction(31, 81)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak_rules import forecast
+from sidespeak_rules import action_odds
 from sidespeak_rules.engine.cards.take_back import BuiltOn
 from sidespeak_rules.extras.magic import Cast, Dispel, SetDuration, SpentBeforeTakeBack
 from sidespeak_rules.moves.rolls.adjusting import Adjust
@@ -73,7 +73,7 @@ def test_the_odds_count_a_spell_as_their_reader_knows_it(table):
     enchant(table)
     effort(table, by=GM, secret=True)
     bonuses = {
-        who: forecast.of_action(table.seen(who), MakeRoll(BRAN, "Weapons")).roll.actor.bonus for who in (BRAN, GM)
+        who: action_odds.of_action(table.seen(who), MakeRoll(BRAN, "Weapons")).roll.actor.bonus for who in (BRAN, GM)
     }
     assert bonuses == {BRAN: 7, GM: 3}
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules import forecast
+from sidespeak_rules import action_odds
 from sidespeak_rules.characters import budgets, creation
 from sidespeak_rules.characters.managing import Lend, SetOrders
 from sidespeak_rules.engine import people
@@ -226,7 +226,7 @@ def test_a_maneuver_on_it_is_met_by_its_helm_unless_it_is_the_crews_own(table, s
 
 def test_the_other_sides_is_a_secret_and_is_assessed_like_a_place(table):
     foe = table.vehicle("Sea Wolf", aspects=["Rotten Keel"], side="opposition", helm=OGRE, boxes=9)
-    odds = forecast.of_action(table.seen(BRAN), Attack(BRAN, foe))
+    odds = action_odds.of_action(table.seen(BRAN), Attack(BRAN, foe))
     assert (odds.unknown, odds.harm_known) == (True, False)
     card = table.roll(Assess(BRAN, foe))
     assert (table[card].defence, table[card].actor.skill) == (None, "Investigation")

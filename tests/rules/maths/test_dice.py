@@ -3,7 +3,7 @@ from itertools import product
 import icepool
 import pytest
 
-from sidespeak_rules.maths import dice, ladder, odds
+from sidespeak_rules.maths import dice, dice_probabilities, ladder
 from sidespeak_rules.maths.dice import Throw
 
 FUDGE = icepool.Die([-1, 0, 1])
@@ -19,22 +19,24 @@ FUDGE = icepool.Die([-1, 0, 1])
     ],
 )
 def test_a_pool_falls_in_these_ways_from_minus_four_to_four(bonus, ways):
-    assert list(odds.pool(4 + bonus).items()) == list(zip(range(-4, 5), map(int, ways.split()), strict=True))
+    assert list(dice_probabilities.pool(4 + bonus).items()) == list(
+        zip(range(-4, 5), map(int, ways.split()), strict=True)
+    )
 
 
 @pytest.mark.parametrize("size", [1, 2, 5, 9, 14])
 def test_every_pool_agrees_with_icepool(size):
     for keep in range(1, size + 1):
-        assert odds.pool(size, keep) == dict(FUDGE.pool(size).highest(keep).sum().items())
-        assert odds.pool(size, keep, lowest=True) == dict(FUDGE.pool(size).lowest(keep).sum().items())
+        assert dice_probabilities.pool(size, keep) == dict(FUDGE.pool(size).highest(keep).sum().items())
+        assert dice_probabilities.pool(size, keep, lowest=True) == dict(FUDGE.pool(size).lowest(keep).sum().items())
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [(4, 4), (7, 4), (5, 6)])
 def test_a_contest_agrees_with_icepool(ours, theirs):
     expected = FUDGE.pool(ours).highest(4).sum() - FUDGE.pool(theirs).highest(4).sum()
-    margins = odds.combine(odds.pool(ours), odds.pool(theirs), int.__sub__)
+    margins = dice_probabilities.combine(dice_probabilities.pool(ours), dice_probabilities.pool(theirs), int.__sub__)
     for needed in range(-9, 10):
-        assert odds.chance(margins, needed.__le__) == (expected >= needed).probability(True)
+        assert dice_probabilities.chance(margins, needed.__le__) == (expected >= needed).probability(True)
 
 
 def test_the_dice_shown_as_kept_add_up_to_the_total():

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules import forecast
+from sidespeak_rules import action_odds
 from sidespeak_rules.characters import advance_costs, creation
 from sidespeak_rules.characters.advancement import Award, BuyAspect, RaiseSkill
 from sidespeak_rules.characters.creation import Problem
@@ -202,7 +202,7 @@ def test_odds_count_an_npcs_companion_only_once_it_has_been_seen_to_help(table):
     table.companion(sheet("Imp"), OGRE)
 
     def terms():
-        return [term.source for term in forecast.of_action(table.seen(BRAN), Attack(BRAN, OGRE)).roll.defence.terms]
+        return [term.source for term in action_odds.of_action(table.seen(BRAN), Attack(BRAN, OGRE)).roll.defence.terms]
 
     table.roll(Attack(BRAN, OGRE), thread=900)
     assert "helps" not in terms()

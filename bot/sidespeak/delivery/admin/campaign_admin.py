@@ -8,12 +8,12 @@ from functools import partial
 import discord
 
 from sidespeak.delivery import discord_api, permissions
-from sidespeak.delivery.admin import exports
-from sidespeak.delivery.admin.exports import Export
+from sidespeak.delivery.admin import export_and_restore
+from sidespeak.delivery.admin.export_and_restore import Export
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.find_campaign import forum_post_caller, identify, in_a_forum_post
+from sidespeak.delivery.parse_and_play import Request, Share
 from sidespeak.delivery.pipeline import Responder, responding
-from sidespeak.delivery.playing import Request, Share
 from sidespeak.delivery.retries_and_limits import DiscordUnreachable, with_retries
 from sidespeak.errors import Explained
 from sidespeak.exports import file as export_file
@@ -80,7 +80,7 @@ async def _exported(responder: Responder, to: str) -> AsyncIterator[Export]:
     await _require_gm(responder, to)  # before waiting in line
     caller, limit = responder.caller, responder.interaction.filesize_limit
     database = responder.client.database
-    async with exports.exported(
+    async with export_and_restore.exported(
         database, caller.channel, limit, lambda game: _check_gm(caller.table(game), to)
     ) as made:
         yield made
@@ -98,7 +98,7 @@ async def _require_gm(responder: Responder, to: str) -> None:
 async def export(responder: Responder) -> None:
     """Send the campaign's export to its GM."""
     async with _exported(responder, "export the campaign") as made:
-        await exports.send(responder, made)
+        await export_and_restore.send(responder, made)
 
 
 async def _confirm_first(
@@ -120,7 +120,7 @@ async def _confirm_first(
                 raise Explained(
                     "The campaign's export would not restore, so nothing was changed. Run the command again."
                 )
-            await exports.send(responder, latest)  # if any part can't be sent, nothing is destroyed
+            await export_and_restore.send(responder, latest)  # if any part can't be sent, nothing is destroyed
             await act(responder, latest)
 
     if responder.caller.open_thread and in_a_forum_post(responder.interaction):
@@ -133,7 +133,7 @@ async def _confirm_first(
         button = Button(label, responder.question(partial(confirmed, made)), "grave")
         question = notice(f"{verb} {made.name}?", line(warning), line(advice), tone=Tone.OUT, choices=[button])
         await responder.out.private(question)
-        await exports.send(responder, made)
+        await export_and_restore.send(responder, made)
 
 
 @asynccontextmanager
@@ -186,7 +186,7 @@ async def restore(responder: Responder, file: discord.Attachment) -> None:
     except NoCampaign:
         require_manager(responder.interaction, "restore a campaign here")
         occupied = False
-    received = await exports.receive(responder, file)
+    received = await export_and_restore.receive(responder, file)
     if not received:
         return
 

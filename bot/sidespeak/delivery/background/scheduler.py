@@ -6,7 +6,7 @@ import logging
 import discord
 
 from sidespeak.delivery.background.background_task import BackgroundTask, now
-from sidespeak.delivery.playing import Response, outbox_to_store
+from sidespeak.delivery.parse_and_play import Response, outbox_to_store
 from sidespeak.delivery.sending import notifying
 from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.messages.announcement import Announcement

@@ -6,8 +6,8 @@ from typing import Annotated
 import discord
 
 from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.parse_and_play import Request
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
 from sidespeak.formats.adventures import file as adventure_file
 from sidespeak.formats.adventures import reader as adventure_reader

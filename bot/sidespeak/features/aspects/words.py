@@ -3,15 +3,19 @@
 from dataclasses import replace
 
 from sidespeak.english import count, possessive, quote
-from sidespeak.features.rolls.headlines import headline_of
+from sidespeak.features.shared.headlines import headline_of, roll_headline, roll_title
 from sidespeak.features.shared.strategies import InvokeWords, words_for
 from sidespeak.features.shared.voice import Voice, aspect_name, fixed, word
 from sidespeak_rules.engine import fate, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.cards import offers, resolvers
 from sidespeak_rules.fate3 import assessing, conceding, maneuvers
+from sidespeak_rules.fate3.assessing import AssessmentResolver
+from sidespeak_rules.fate3.maneuvers import DeclarationResolver, ManeuverResolver
 from sidespeak_rules.moves import compels, invoke_costs, invoking
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import ManeuverData
 
 
 def _uncovered_aspect(aspect: Aspect, voice: Voice) -> str:
@@ -178,3 +182,28 @@ word(
         f"{f.skill} at that rank finds {count(f.most, 'aspect')} in one person, and it has. More is the GM's call"
     ),
 )
+
+
+@roll_title
+def _maneuver_title(roll: Roll, maneuver: ManeuverData) -> str:
+    return f"Maneuver: {roll.actor.skill}" if maneuver.weapon is None else f"Disarming: {roll.actor.skill}"
+
+
+@roll_headline
+def _maneuver_headline(resolver: ManeuverResolver, voice: Voice, who: str) -> str:
+    verb, how = ("remove", "from") if resolver.data.remove else ("place", "on")
+    what = f"{quote(resolver.data.aspect)} {how} {voice.place(resolver.table.bearer(resolver.data.bearer))}"
+    return f"{who} {verb}s {what}" if resolver.rolled_enough else f"{who} fails to {verb} {what}"
+
+
+@roll_headline
+def _declaration_headline(resolver: DeclarationResolver, voice: Voice, who: str) -> str:
+    what = quote(resolver.data.aspect) + (f" about {voice.name(resolver.victim)}" if resolver.victim else "")
+    if resolver.undecided:
+        return f"{who} would declare {what}. GM: how hard is it?"
+    return f"{who} declares {what}" if resolver.rolled_enough else f"{who} fails to declare {what}"
+
+
+@roll_headline
+def _assessment_headline(resolver: AssessmentResolver, voice: Voice, who: str) -> str:
+    return f"{who} {'sizes up' if resolver.rolled_enough else 'learns nothing about'} {voice.place(resolver.subject)}"

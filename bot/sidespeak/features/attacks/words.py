@@ -1,14 +1,19 @@
 """The words for attacks, hits, consequences, defence, blocks, spin and disarming."""
 
-from sidespeak.english import count, possessive, quote, series, with_article
-from sidespeak.features.rolls.headlines import hits
+from sidespeak.english import count, dotted, possessive, quote, series, with_article
+from sidespeak.features.shared.headlines import blocks_what, hits, margin, roll_headline, roll_title
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.fate3 import blocking, disarming, spin
+from sidespeak_rules.fate3.blocking import BlockResolver
+from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking, defending, full_defence, harm
+from sidespeak_rules.moves.attacking import AttackResolver
 from sidespeak_rules.moves.hits import consequence_slots, consequences_without_a_hit, stress_strategies
 from sidespeak_rules.moves.hits.hit_arithmetic import Losses
 from sidespeak_rules.state.character import Consequence
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import AttackData, BlockData
 
 
 def losses(lost: Losses) -> str:
@@ -199,3 +204,33 @@ word(
 word(disarming.NothingInHand, lambda r, _: f"{r.character.name} has no weapon in hand to lose.")
 word(disarming.NoActionToPickUp, lambda r, _: f"Picking it up is an action, and {r.character.name} has had theirs.")
 word(disarming.PickedUp, lambda f, v: f"{v.name(f.character)} picks up their weapon")
+
+
+@roll_title
+def _attack_title(roll: Roll, attack: AttackData) -> str:
+    kind = "Command" if attack.commanded is not None else "Counterattack" if attack.counter else "Attack"
+    return f"{kind}: {f'{attack.weapon}, ' if attack.weapon else ''}{roll.actor.skill}"
+
+
+@roll_title
+def _block_title(roll: Roll, block: BlockData) -> str:
+    return dotted(f"Block: {roll.actor.skill}", quote(block.action) if block.ward and block.action else "")
+
+
+@roll_headline
+def _attack_headline(resolver: AttackResolver, voice: Voice, who: str) -> str:
+    if not resolver.rolled_enough and isinstance(resolver.by, str):
+        for_good = any(resolver.roll.id in each.shaken_off.values() for each in resolver.table.peek_scene.hazards)
+        how = f" for good, with {voice.terms.spin}" if for_good else ""
+        return f"{voice.does(resolver.target, 'escapes', 'escape')} {who}{how}"
+    if not resolver.rolled_enough:
+        return f"{voice.does(resolver.actor, 'misses', 'miss')} {voice.name(resolver.target)} {margin(resolver.roll)}"
+    if not resolver.waits:
+        return f"{voice.does(resolver.target, 'is', 'are')} already out"
+    return hits(voice, resolver.by, resolver.struck, resolver.hit.in_all)
+
+
+@roll_headline
+def _block_headline(resolver: BlockResolver, voice: Voice, who: str) -> str:
+    what = blocks_what(voice, resolver.data.ward, resolver.data.action)
+    return f"{who} {what} at {ladder.rung(resolver.roll.actor.total)}"

@@ -8,8 +8,8 @@ from sidespeak.english import count, dotted, possessive, series, shorten
 from sidespeak.features.board import text_board
 from sidespeak.features.board.chart import Area, Border, Chart, Kind, Label, Token
 from sidespeak.features.characters import summaries
-from sidespeak.features.rolls.headlines import blocks_what
 from sidespeak.features.shared import short_names
+from sidespeak.features.shared.headlines import blocks_what
 from sidespeak.features.shared.voice import Voice
 from sidespeak_rules.engine import aspects, people, turns
 from sidespeak_rules.engine.aspects import Aspect

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sidespeak.delivery.playing import Share
+from sidespeak.delivery.parse_and_play import Share
 from sidespeak.features.board import taps as board_taps
 from sidespeak.features.board import text_board
 from sidespeak.handlers.tap_handlers import in_scene, on_tap

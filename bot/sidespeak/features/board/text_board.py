@@ -10,8 +10,8 @@ from sidespeak.features.chases import taps as chase_taps
 from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.conflicts import turn_panel
 from sidespeak.features.hazards import words as hazard_words
-from sidespeak.features.rolls.headlines import blocks_what
 from sidespeak.features.shared import taps as shared_taps
+from sidespeak.features.shared.headlines import blocks_what
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.vehicles import views as vehicle_views

@@ -6,8 +6,8 @@ import discord
 
 from sidespeak.delivery.admin import campaign_admin
 from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.parse_and_play import Request
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns import views as campaign_views
 from sidespeak.lookup.by_name import Lookup

@@ -10,8 +10,8 @@ import discord
 
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.parse_and_play import Request, Share, shared_or_private
 from sidespeak.delivery.pipeline import responding, run
-from sidespeak.delivery.playing import Request, Share, shared_or_private
 from sidespeak.english import possessive, series, shorten
 from sidespeak.errors import Explained
 from sidespeak.features.characters import builder, downloads

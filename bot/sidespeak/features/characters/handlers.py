@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sidespeak.delivery.playing import Share
+from sidespeak.delivery.parse_and_play import Share
 from sidespeak.features.characters import approval_card, builder
 from sidespeak.features.characters import drafts as drafts_view
 from sidespeak.features.characters import sheet as sheet_view

@@ -5,12 +5,12 @@ from dataclasses import replace
 from sidespeak.english import percent, possessive
 from sidespeak.features.chases import taps as chase_taps
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, row
-from sidespeak_rules import Refused, forecast
+from sidespeak_rules import Refused, action_odds
+from sidespeak_rules.action_odds import Forecast
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases
 from sidespeak_rules.extras.chases import Run
-from sidespeak_rules.forecast import Forecast
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import key, keyed
@@ -48,7 +48,7 @@ def difficulty_buttons(table: Table) -> list[Button]:
     runner = chases.runner(table, table.character(run.actor))
     if not runner.secret_sheet:
         try:
-            return _buttons_with_odds(run, forecast.of_action(table, run, viewer=table.scene.room))
+            return _buttons_with_odds(run, action_odds.of_action(table, run, viewer=table.scene.room))
         except Refused:  # the press will say why
             pass
     ranks = range(ladder.AVERAGE, ladder.AVERAGE + _DIFFICULTIES_OFFERED)
@@ -62,7 +62,7 @@ def choice(table: Table, tap: chase_taps.OpenRun) -> Panel:
     if helper:
         best_first = rules.best_first(helper)
         run = replace(run, helper_skill=keyed(tap.skill, best_first, str) if tap.skill else None)
-    odds, chase = forecast.of_action(table, run), chases.running(table)
+    odds, chase = action_odds.of_action(table, run), chases.running(table)
     rows = [row(ladder.word(rank), _chances(odds, rank)) for rank in _difficulties(odds)]
     rows.append(aside("Whoever misses is hurt, and the pursuer's shifts hurt you. Exact, before any invokes."))
     others = [MenuItem(one.name, replace(tap, helper=one.id, skill=None)) for one in chases.helpers(table, chase)]

@@ -1,8 +1,11 @@
 """The words for chases."""
 
 from sidespeak.english import count
+from sidespeak.features.shared.headlines import roll_headline, roll_title
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.extras import chase_hits, chases
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import ChaseData
 
 _WHY_NO_HELP = {
     "not along": "is not along for the ride. A helper is a friend aboard, or on foot a friend in the scene",
@@ -11,6 +14,7 @@ _WHY_NO_HELP = {
 }
 
 
+@roll_headline
 def run_headline(resolver: chase_hits.ChaseResolver, voice: Voice, _who: str) -> str:
     """Return the headline of a run's card: who takes how much stress, or how the chase stands."""
     if not resolver.pending_hits:
@@ -67,3 +71,8 @@ word(
     chase_hits.TradedForAManeuver,
     lambda f, v: f"{v.does(f.pursuer, 'spends', 'spend')} {count(f.shifts, 'shift')} on a maneuver",
 )
+
+
+@roll_title
+def _chase_title(_roll: Roll, data: ChaseData) -> str:
+    return f"Chase: exchange {data.exchange}"

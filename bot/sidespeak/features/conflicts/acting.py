@@ -11,11 +11,11 @@ from sidespeak.features.shared import short_names
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Menu, MenuItem
 from sidespeak_rules import Refused
+from sidespeak_rules.action_odds import Forecast, Forecaster
 from sidespeak_rules.engine import nearby, people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards.weapon_choice import Arms
 from sidespeak_rules.engine.turn_actions import Turn
-from sidespeak_rules.forecast import Forecast, Forecaster
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import key
 

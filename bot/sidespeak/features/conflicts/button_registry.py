@@ -1,6 +1,6 @@
 """How a feature says what button one of its actions has on a character's turn.
 
-The rules say which kinds of action are offered. A feature's `turn_buttons.py` calls these functions, so a new action
+The rules say which kinds of action are offered. A feature's `turn_choices.py` calls these functions, so a new action
 needs no change to the panel or the board. Buttons are shown in order of their `place`.
 """
 

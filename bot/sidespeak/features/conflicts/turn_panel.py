@@ -18,7 +18,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import ConflictKind
 
-features.load("turn_buttons")  # these add their buttons as they are imported
+features.load("turn_choices")  # these add their buttons as they are imported
 
 _USUAL_KINDS: tuple[ConflictKind, ...] = ("physical", "social")
 

@@ -1,10 +1,14 @@
 """The words for conflicts, turns and movement."""
 
 from sidespeak.english import possessive, quote, series
+from sidespeak.features.shared.headlines import roll_headline, roll_title
 from sidespeak.features.shared.voice import Voice, fixed, several, word
 from sidespeak_rules.engine import turns
 from sidespeak_rules.fate3 import movement
+from sidespeak_rules.fate3.movement import SprintResolver
 from sidespeak_rules.moves import conflicts
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import SprintData
 
 
 def _moved(fact: movement.Moved, voice: Voice) -> str:
@@ -103,3 +107,19 @@ word(
         "and there is no action left for one. The GM can allow it with /move free:true."
     ),
 )
+
+
+@roll_title
+def _sprint_title(_roll: Roll, data: SprintData) -> str:
+    return f"Sprint: {data.start} to {data.goal}"
+
+
+@roll_headline
+def _sprint_headline(resolver: SprintResolver, _voice: Voice, who: str) -> str:
+    if resolver.reached == resolver.data.goal:
+        return f"{who} reaches {resolver.reached}"
+    return (
+        f"{who} gets as far as {resolver.reached}"
+        if resolver.reached
+        else f"{who} can't get out of {resolver.data.start}"
+    )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from sidespeak.english import count
 from sidespeak.features.recovery.words import time_name
+from sidespeak.features.shared.headlines import roll_headline, roll_title
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak.formats.typed import gear_and_stunts
 from sidespeak.formats.typed.gear_and_stunts import write_gear
@@ -12,6 +13,8 @@ from sidespeak_rules.effect_notation import writing
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.rolls import timed_tasks
 from sidespeak_rules.state.offer import DesignTerms
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import InventionData
 from sidespeak_rules.state.sheet import Gear
 
 
@@ -19,12 +22,14 @@ def _acquired(fact: new_items.Acquired, voice: Voice) -> str:
     return f"{voice.name(fact.character)} {'buys' if fact.bought else 'builds'} {fact.item.name}"
 
 
+@roll_headline
 def purchase_headline(resolver: buying.PurchaseResolver, voice: Voice, who: str) -> str:
     """Return the headline of a roll to buy."""
     item = write_gear(voice.table.rules, resolver.data.item)
     return f"{who} {'can' if resolver.waits else 'cannot'} afford {item}"
 
 
+@roll_headline
 def invention_headline(resolver: inventing.InventionResolver, voice: Voice, who: str) -> str:
     """Return the headline of a roll to invent."""
     item, time = (
@@ -108,3 +113,8 @@ word(giving_gear.Handed, _handed)
 word(giving_gear.NotHanded, _handing("does not hand"))
 word(giving_gear.ToThemself, lambda r, _: f"{r.character.name} already has it. Name who is to get it with character.")
 word(giving_gear.NoLongerHeld, lambda r, _: f"{r.character.name} no longer has {r.item}.")
+
+
+@roll_title
+def _invention_title(roll: Roll, data: InventionData) -> str:
+    return f"Inventing: {roll.actor.skill}, {count(data.improvements, 'improvement')}"

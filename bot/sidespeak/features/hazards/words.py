@@ -1,12 +1,17 @@
 """The words for hazards and falls."""
 
 from sidespeak.english import count, dotted, series
+from sidespeak.features.shared.headlines import roll_headline, roll_title
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.extras import falls, hazards
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.maths.falls import HEIGHTS
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import FallData
 from sidespeak_rules.state.scene import Hazard
 
 
+@roll_headline
 def fall_headline(resolver: falls.FallResolver, voice: Voice, _who: str) -> str:
     """Return the headline of a fall's card."""
     if not resolver.size:
@@ -45,3 +50,8 @@ fixed(
     "Give either stress, which nobody rolls against, or attack: a rating, which each victim meets with their defence.",
 )
 fixed(hazards.NobodyToStrike, "Nobody who could be hurt is there. Someone hidden, or a vehicle, must be named.")
+
+
+@roll_title
+def _fall_title(roll: Roll, data: FallData) -> str:
+    return dotted(f"{HEIGHTS[data.height - 1].capitalize()} fall", roll.actor.skill)

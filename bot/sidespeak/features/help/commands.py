@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from discord import app_commands
 
 from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.parse_and_play import Request, Share, shared_or_private
 from sidespeak.delivery.pipeline import run
-from sidespeak.delivery.playing import Request, Share, shared_or_private
 from sidespeak.features.help import search
 from sidespeak.features.help import taps as help_taps
 from sidespeak.handlers import command_list

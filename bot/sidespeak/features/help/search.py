@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sidespeak.english import dotted, quote, series
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns import views as campaign_views
-from sidespeak.features.help import page_index
+from sidespeak.features.help import list_of_pages
 from sidespeak.features.help import taps as help_taps
-from sidespeak.features.help.page_index import pages_for
+from sidespeak.features.help.list_of_pages import pages_for
 from sidespeak.features.rolls import help as roll_help
 from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.features.shared.help_page import game_has, to_try
@@ -143,7 +143,7 @@ def _without_lacking_commands(rows: Iterable[Row], usages: Sequence[Usage], rule
 def page(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool = True) -> Panel:
     """Show one help page, or the first page if the topic is not the name of one."""
     wanted = pages_for(rules).get(topic or "")
-    rows = _without_lacking_commands(wanted.rows(rules) if wanted else page_index.start(rules), usages, rules)
+    rows = _without_lacking_commands(wanted.rows(rules) if wanted else list_of_pages.start(rules), usages, rules)
     if not (topic and wanted):
         if not started:
             rows.append(aside("There is no campaign here yet. Someone with Manage Channels runs /campaign start."))

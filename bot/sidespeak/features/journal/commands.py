@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Annotated
 
-from sidespeak.delivery.playing import Share, shared_or_private
+from sidespeak.delivery.parse_and_play import Share, shared_or_private
 from sidespeak.english import quote
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns.commands import session

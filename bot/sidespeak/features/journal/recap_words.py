@@ -6,7 +6,7 @@ from dataclasses import replace
 from sidespeak.english import quote, series, shorten
 from sidespeak.features.attacks.words import consequence_text
 from sidespeak.features.characters import differences
-from sidespeak.features.rolls.headlines import headline_of
+from sidespeak.features.shared.headlines import headline_of
 from sidespeak.features.shared.voice import Voice, aspect_name, word
 from sidespeak_rules.characters import applying_approval, managing
 from sidespeak_rules.engine import stage

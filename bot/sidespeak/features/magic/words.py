@@ -1,11 +1,16 @@
 """The words for spells, and for a tinkerer's alarms."""
 
 from sidespeak.english import count, possessive, quote
-from sidespeak.features.rolls.headlines import spell
+from sidespeak.features.shared.headlines import roll_headline, roll_title
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.extras import alarms, magic
+from sidespeak_rules.extras.alarms import AlarmResolver, SneakResolver
+from sidespeak_rules.extras.magic import SpellResolver
+from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import Alarm, SneakData, SpellData
 
 
 def _landed(fact: magic.SpellLanded, voice: Voice) -> str:
@@ -101,3 +106,44 @@ word(
 word(alarms.AlarmWentOff, lambda f, _: f"{f.tinkerer.name}'s alarm {quote(f.name)} has gone off.")
 word(alarms.AlarmTakenDown, lambda f, _: f"The alarm {quote(f.name)} is taken down")
 fixed(alarms.AlarmHasHeard, "What an alarm has heard can't be taken back. The GM can /undo it.")
+
+
+@roll_title
+def _sneak_title(roll: Roll, sneak: SneakData) -> str:
+    return f"Sneaking past {quote(sneak.alarm.name)}" if sneak.alarm.seen_by(roll.room) else "Sneaking"
+
+
+@roll_title
+def _spell_title(roll: Roll, data: SpellData) -> str:
+    return f"Spell to {'hinder' if data.hinder else 'boost'}: {roll.actor.skill}"
+
+
+@roll_title
+def _alarm_title(_roll: Roll, data: Alarm) -> str:
+    return f"Alarm: {'tells its tinkerer' if data.silent else 'rings aloud'}"
+
+
+@roll_headline
+def spell(resolver: SpellResolver, voice: Voice, who: str, verb: str = "would give") -> str:
+    """Say what a spell gives its target, and for how long."""
+    target = quote(resolver.data.place) if resolver.data.place else voice.name(resolver.defender)
+    if resolver.data.item:
+        target = f"{possessive(target)} {resolver.data.item}"
+    if not resolver.waits:
+        return f"{possessive(who)} spell on {target} comes to nothing"
+    effect = f"{resolver.size(resolver.rolls):+}" + (f" to {resolver.data.skill}" if resolver.data.skill else "")
+    lasting = "until it is dispelled" if resolver.data.place else f"for {count(resolver.rolls, 'roll')}"
+    return f"{possessive(who)} spell {verb} {target} {effect} {lasting}"
+
+
+@roll_headline
+def _alarm_headline(resolver: AlarmResolver, _voice: Voice, who: str) -> str:
+    verb = "sets" if resolver.waits else "fails to set"
+    return f"{who} {verb} the alarm {quote(resolver.data.name)} at {ladder.rung(resolver.roll.actor.total)}"
+
+
+@roll_headline
+def _sneak_headline(resolver: SneakResolver, voice: Voice, who: str) -> str:
+    if resolver.hides_difficulty:
+        return f"{who} sneaks at {ladder.rung(resolver.roll.actor.total)}"
+    return voice.say(alarms.SneakedPast(resolver.actor, heard=not resolver.rolled_enough))

@@ -7,7 +7,7 @@ import discord
 
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
-from sidespeak.delivery.playing import Share
+from sidespeak.delivery.parse_and_play import Share
 from sidespeak.english import quote
 from sidespeak.errors import Explained
 from sidespeak.features.notes import taps as note_taps

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sidespeak.english import percent, possessive, quote, shorten
 from sidespeak.features.open_cards import taps as open_card_taps
-from sidespeak.features.rolls.headlines import headline
+from sidespeak.features.shared.headlines import headline
 from sidespeak.features.shared.voice import whose
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, notice, row

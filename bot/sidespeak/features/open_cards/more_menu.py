@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from sidespeak.features.open_cards import taps as open_card_taps
-from sidespeak.features.rolls.headlines import headline
+from sidespeak.features.shared.headlines import headline
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, line

@@ -10,8 +10,8 @@ from sidespeak.features.open_cards import buttons as open_card_buttons
 from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.recovery.words import time_name
 from sidespeak.features.rolls import arithmetic
-from sidespeak.features.rolls.headlines import headline, title
 from sidespeak.features.rolls.words import by_orders
+from sidespeak.features.shared.headlines import headline, title
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, row

@@ -3,9 +3,13 @@
 from collections.abc import Callable
 
 from sidespeak.english import count, possessive, quote, series
+from sidespeak.features.shared.headlines import roll_headline
 from sidespeak.features.shared.voice import Voice, fixed, word
+from sidespeak.features.stunts.words import cleared
 from sidespeak_rules.extras import magic
 from sidespeak_rules.fate3 import first_aid, resting, treatment
+from sidespeak_rules.fate3.first_aid import FirstAidResolver
+from sidespeak_rules.fate3.treatment import TreatmentResolver
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import recovery
 from sidespeak_rules.moves.rolls import timed_tasks
@@ -87,3 +91,19 @@ word(
 )
 word(first_aid.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")
 fixed(resting.NoRestInAConflict, "Nobody rests during a conflict or a chase. Use /conflict end or /chase end first.")
+
+
+@roll_headline
+def _first_aid_headline(resolver: FirstAidResolver, voice: Voice, who: str) -> str:
+    if resolver.waits:
+        return f"{who} can clear {possessive(voice.name(resolver.patient))} {cleared(resolver.cleared, voice)}"
+    return f"{possessive(who)} first aid is not enough for {voice.name(resolver.patient)}"
+
+
+@roll_headline
+def _treatment_headline(resolver: TreatmentResolver, voice: Voice, who: str) -> str:
+    return (
+        voice.say(resolver.tended)
+        if resolver.waits
+        else f"{possessive(who)} treatment does nothing for {voice.name(resolver.patient)}"
+    )

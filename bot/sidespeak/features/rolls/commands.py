@@ -13,7 +13,7 @@ from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, RollText, Rung, Skill, Time, Who
 from sidespeak.ui.panel import Panel
-from sidespeak_rules import forecast
+from sidespeak_rules import action_odds
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.moves import attacking
@@ -98,7 +98,7 @@ def odds(
         raise Explained("An attack gets its bonus dice from its weapon, and a spell has none. Leave bonus-dice out.")
     else:
         tried = _attack_or_spell(lookup, what, victim, action, as_, extras)
-    return roll_odds.panel(forecast.of_action(lookup.table, tried, rungs.read_if_any(vs)))
+    return roll_odds.panel(action_odds.of_action(lookup.table, tried, rungs.read_if_any(vs)))
 
 
 def _one_pool(lookup: Lookup, what: str | None) -> Notation:

@@ -5,14 +5,14 @@ from fractions import Fraction
 
 from sidespeak.english import dotted, percent
 from sidespeak.features.rolls import arithmetic
-from sidespeak.features.rolls.headlines import title
+from sidespeak.features.shared.headlines import title
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Bar, Panel, Row, Section, Tone, aside, line, row
+from sidespeak_rules.action_odds import Forecast
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import resolvers
-from sidespeak_rules.forecast import Forecast
-from sidespeak_rules.maths import ladder, odds
-from sidespeak_rules.maths.odds import Ways
+from sidespeak_rules.maths import dice_probabilities, ladder
+from sidespeak_rules.maths.dice_probabilities import Ways
 from sidespeak_rules.moves.hits import hit_arithmetic
 from sidespeak_rules.state.roll import Roll, Side
 from sidespeak_rules.state.roll_data import AttackData, SpellData
@@ -67,7 +67,7 @@ def _chart(ways: Ways, label: Callable[[int], str], start: int | None = None) ->
     """Chart the chance of each result or better, from `start` or else around the middle."""
 
     def at_least(result: int) -> Fraction:
-        return odds.chance(ways, lambda each: each >= result)
+        return dice_probabilities.chance(ways, lambda each: each >= result)
 
     results = [result for result in ways if start is None or result >= start]
     first = max(0, (len(results) - _MAX_BARS) // 2) if start is None else 0

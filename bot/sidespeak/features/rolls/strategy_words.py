@@ -1,7 +1,7 @@
 """The words and help for each strategy that says what a roll's totals mean."""
 
 from sidespeak.english import count
-from sidespeak.features.rolls.headlines import effort, margin
+from sidespeak.features.shared.headlines import effort, margin
 from sidespeak.features.shared.strategies import STRATEGY_WORDS, OutcomeWords
 from sidespeak.features.shared.voice import Voice
 from sidespeak.ui.panel import line

@@ -1,7 +1,9 @@
 """The words for what happens to a roll: it is made, changed, settled or taken back."""
 
-from sidespeak.english import possessive, quote, sentence, series
-from sidespeak.features.rolls.headlines import headline, headline_of, title
+from sidespeak.english import dotted, possessive, quote, sentence, series
+from sidespeak.features.recovery.words import time_name
+from sidespeak.features.shared.headlines import effort, headline, headline_of, roll_headline, roll_title, title
+from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people
@@ -12,11 +14,13 @@ from sidespeak_rules.extras.magic import WildTalents
 from sidespeak_rules.fate3 import assessing, maneuvers
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import invoking
-from sidespeak_rules.moves.rolls import adjusting, answering, rolling
+from sidespeak_rules.moves.rolls import adjusting, answering, rolling, timed_tasks
+from sidespeak_rules.moves.rolls.rolling import PlainRollResolver
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.aspects import FreeTag
 from sidespeak_rules.state.offer import CompelTerms, ConcessionTerms, Offer
 from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import PlainRollData
 
 
 def _rolled(fact: rolls.Rolled, voice: Voice) -> str:
@@ -215,3 +219,19 @@ word(
     adjusting.CardIsUnchanged,
     lambda r, v: f"That leaves card {r.roll.label} as it is. Give a new {v.terms.skill}, modifier or difficulty.",
 )
+
+
+@roll_title
+def _plain_roll_title(roll: Roll, data: PlainRollData) -> str:
+    versus = "" if roll.difficulty is None else f" vs {ladder.rung(roll.difficulty)}"
+    return dotted(data.reading + versus, data.comment and quote(data.comment))
+
+
+@roll_headline
+def _roll_headline(resolver: PlainRollResolver, voice: Voice, who: str) -> str:
+    roll = resolver.roll
+    if resolver.data.took_longer and (time := timed_tasks.timing_of(resolver.table, roll)) and time.longer is not None:
+        return f"{f'{who} succeeds' if who else 'Success'} by taking {time_name(time.longer)}"
+    if resolver.result == "roll":
+        return f"{who} rolls {effort(roll.actor)}" if who else effort(roll.actor)
+    return words_for(resolver.table.system).outcomes.headline(resolver, voice, who)

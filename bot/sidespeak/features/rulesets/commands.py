@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 import discord
 
 from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.parse_and_play import Request
 from sidespeak.delivery.pipeline import responding
-from sidespeak.delivery.playing import Request
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns import views as campaign_views
 from sidespeak.features.campaigns.commands import GameName, campaign

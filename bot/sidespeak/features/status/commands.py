@@ -1,6 +1,6 @@
 """The /status command."""
 
-from sidespeak.delivery.playing import Share
+from sidespeak.delivery.parse_and_play import Share
 from sidespeak.features.status import taps as status_taps
 from sidespeak.features.status import views as status_views
 from sidespeak.handlers.tap_handlers import on_tap

@@ -1,6 +1,7 @@
 """The words for using stunts and gear, and for effects that cannot be read."""
 
 from sidespeak.english import count, possessive, quote, series
+from sidespeak.features.shared.headlines import roll_headline, roll_title
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, word
 from sidespeak_rules.effect_notation import reading, single_effect, vocabulary, writing
@@ -9,7 +10,10 @@ from sidespeak_rules.engine.effects import benefit_costs, benefits
 from sidespeak_rules.fate3 import first_aid
 from sidespeak_rules.moves import full_defence
 from sidespeak_rules.moves.stunts import extra_hits, healing_effects, using_stunts
+from sidespeak_rules.moves.stunts.healing_effects import ClearingResolver
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.roll import Roll
+from sidespeak_rules.state.roll_data import ClearingData
 from sidespeak_rules.state.sheet import Source, Stunt
 
 
@@ -102,3 +106,13 @@ word(reading.NoSuchLimit, lambda _r, _v: "A limit is per session, scene, exchang
 word(reading.SaidTwice, lambda r, _: f"{quote(r.phrase)} gives a second price or limit.")
 word(single_effect.NotPlainWords, lambda r, _: f"The words {quote(r.words)} can't hold digits or brackets.")
 word(vocabulary.NoSuchName, lambda r, _: f"There is no {r.kind} called {quote(r.typed)}.")
+
+
+@roll_title
+def _clearing_title(roll: Roll, data: ClearingData) -> str:
+    return f"{data.name or 'A stunt'}: {roll.actor.skill}"
+
+
+@roll_headline
+def _clearing_headline(resolver: ClearingResolver, voice: Voice, who: str) -> str:
+    return voice.say(resolver.cleared) if resolver.waits else f"{who} does not roll enough to clear anything"

@@ -2,6 +2,7 @@
 
 from sidespeak.english import possessive, series
 from sidespeak.features.recovery.words import time_name
+from sidespeak.features.shared.headlines import roll_headline
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.engine import people
 from sidespeak_rules.extras import repairs, vehicles
@@ -22,6 +23,7 @@ def _damage(fact: repairs.Repaired, voice: Voice) -> str:
     return f"{possessive(voice.name(fact.vehicle))} {what}"
 
 
+@roll_headline
 def repair_headline(resolver: repairs.RepairResolver, voice: Voice, who: str) -> str:
     """Return the headline of a repair roll."""
     damage, time = _damage(resolver.repaired, voice), timed_tasks.timing_of(resolver.table, resolver.roll)

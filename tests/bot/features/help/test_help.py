@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak.features.help.page_index import PAGES
+from sidespeak.features.help.list_of_pages import PAGES
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.files import DUST, rules_file
 from tests.support.plays import offered, start

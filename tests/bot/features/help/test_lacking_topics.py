@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak.features.help.page_index import PAGES
+from sidespeak.features.help.list_of_pages import PAGES
 from sidespeak.features.rulesets.views import topic_name
 from sidespeak_rules.extras.chases import Chases
 from sidespeak_rules.extras.falls import Falls

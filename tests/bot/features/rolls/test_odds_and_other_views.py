@@ -3,7 +3,7 @@ import re
 import icepool
 import pytest
 
-from sidespeak.features.help.page_index import PAGES
+from sidespeak.features.help.list_of_pages import PAGES
 from sidespeak.handlers import command_list
 from tests.support.odds import chance, pool
 

@@ -9,7 +9,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 import sidespeak_rules
-from sidespeak.features.help.page_index import PAGES
+from sidespeak.features.help.list_of_pages import PAGES
 from sidespeak.features.shared.strategies import STRATEGY_WORDS, GameWords, words_for
 from sidespeak.ui.panel import line
 from sidespeak_rules.engine.system import Strategy, System

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules import forecast
+from sidespeak_rules import action_odds
 from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.engine.cards import sides as engine_sides
 from sidespeak_rules.engine.cards import weapon_choice
@@ -84,13 +84,13 @@ def test_an_npc_is_taken_to_have_only_the_arms_that_it_has_shown(table):
         OGRE, gear=["Sword", "Great Sword"], skills={"Weapons": 5}, shown=Shown({"Weapons": 5}, gear=["Sword"])
     )
     seen = table.seen()
-    found = [forecast.Forecaster(seen, table[OGRE], viewer).usual_arms for viewer in (EVERYONE, seen.viewer)]
+    found = [action_odds.Forecaster(seen, table[OGRE], viewer).usual_arms for viewer in (EVERYONE, seen.viewer)]
     assert [(skill, weapon.name) for skill, weapon in found] == [("Weapons", "Sword"), ("Weapons", "Great Sword")]
 
 
 def test_a_players_odds_count_the_dice_of_an_npcs_shown_armor_but_not_its_effects(table):
     table.arrange(OGRE, gear=[item("Hide", "+3", dice=1, armor=True)], shown=Shown({"Fists": 3}, gear=["Hide"]))
-    defences = [forecast.of_action(table.seen(who), Attack(BRAN, OGRE)).roll.defence for who in (BRAN, GM)]
+    defences = [action_odds.of_action(table.seen(who), Attack(BRAN, OGRE)).roll.defence for who in (BRAN, GM)]
     assert [(side.pool, side.bonus) for side in defences] == [(5, 3), (5, 6)]
 
 
@@ -98,7 +98,7 @@ def test_a_players_odds_against_a_vehicle_know_its_steering_but_not_a_hidden_hel
     boat = table.vehicle(
         side="opposition", helm=table.npc(sheet("Ghost", Survival=4), hidden=True), steering="Survival"
     )
-    casts = [forecast.of_action(table.seen(who), Attack(BRAN, boat)) for who in (BRAN, GM)]
+    casts = [action_odds.of_action(table.seen(who), Attack(BRAN, boat)) for who in (BRAN, GM)]
     found = [(cast.roll.defence.skill, cast.roll.defence.bonus, cast.assumed, cast.harm_known) for cast in casts]
     assert found == [("Survival", 0, False, False), ("Survival", 4, False, True)]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak_rules import forecast
+from sidespeak_rules import action_odds
 from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.effects import benefit_costs
@@ -149,7 +149,7 @@ def test_copies_add_what_stays_on_the_sheet_and_only_one_applies_to_a_roll(table
 def test_the_best_defence_and_the_odds_count_what_is_automatic_and_orders_press_nothing(table):
     give(table, BRAN, "+4 Athletics when defending against Fists", "+5 when defending for 1 fate point")
     table.play(BRAN, SetOrders(BRAN, None, "stress"))
-    foreseen = forecast.of_action(table.seen(), Attack(OGRE, BRAN, "Fists")).roll.defence
+    foreseen = action_odds.of_action(table.seen(), Attack(OGRE, BRAN, "Fists")).roll.defence
     assert (foreseen.skill, foreseen.bonus) == ("Athletics", 4)
     card = table.attack(OGRE, BRAN, skill="Fists", by=1)
     assert (table.marks(BRAN), table.points(BRAN)) == ([1], 10)
@@ -162,7 +162,7 @@ def test_a_players_odds_know_nothing_of_an_npcs_stunts_and_the_card_does_not_nam
     give(table, OGRE, "+3 when defending")
     card = table.attack(BRAN, OGRE)
     assert table[card].defence.terms[1] == Term("stunt", 3)
-    assert forecast.of_action(table.seen(BRAN), Attack(BRAN, OGRE)).roll.defence.bonus == 3
+    assert action_odds.of_action(table.seen(BRAN), Attack(BRAN, OGRE)).roll.defence.bonus == 3
 
 
 @only_in("islands")

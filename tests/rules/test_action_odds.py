@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from sidespeak_rules import forecast
+from sidespeak_rules import action_odds
 from sidespeak_rules.characters.giving_gear import GiveItem
 from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine.cards.sides import Extras
@@ -35,7 +35,7 @@ def naive(happens, ours=4, theirs=4):
 
 
 def odds(table, who, action, guess=None, **where):
-    return forecast.of_action(table.seen(who, **where), action, guess)
+    return action_odds.of_action(table.seen(who, **where), action, guess)
 
 
 def flags(cast):

@@ -20,8 +20,8 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.fate3.movement import SprintResolver
 from sidespeak_rules.game import Game, apply
-from sidespeak_rules.maths import ladder, odds, zones
-from sidespeak_rules.maths.odds import Ways
+from sidespeak_rules.maths import dice_probabilities, ladder, zones
+from sidespeak_rules.maths.dice_probabilities import Ways
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.hits import hit_arithmetic
@@ -82,7 +82,7 @@ class Forecast:
 
     def chance(self, defence_bonus: int = 0) -> Fraction:
         """Return the chance that the roll has any effect."""
-        return odds.chance(self.results(defence_bonus), lambda shifts: shifts >= self.needed)
+        return dice_probabilities.chance(self.results(defence_bonus), lambda shifts: shifts >= self.needed)
 
     def chance_to_meet(self, difficulty: int, *, pursuer: bool = False) -> Fraction:
         """Return the chance that one side of a chase meets a difficulty.
@@ -91,24 +91,26 @@ class Forecast:
         """
         missing = Fraction(1)
         for side in (each for each in self.roll.sides if (each is self.roll.defence) == pursuer):
-            missing *= odds.chance(_totals(side), lambda total: total < difficulty)
+            missing *= dice_probabilities.chance(_totals(side), lambda total: total < difficulty)
         return 1 - missing
 
     def chance_to_reach(self, goal: str) -> Fraction:
         """Return the chance that a sprint reaches a zone, which need not be the one that it was forecast for."""
         sprint = resolvers.for_roll(self.table, self.roll)
         assert isinstance(sprint, SprintResolver)
-        return odds.chance(self.results(), lambda shifts: zones.sprint(sprint.way_to(goal), shifts) == goal)
+        return dice_probabilities.chance(
+            self.results(), lambda shifts: zones.sprint(sprint.way_to(goal), shifts) == goal
+        )
 
     def chance_of_a_draw(self, defence: Side) -> Fraction:
         """Return the chance that the actor's total and the defence's come out equal."""
-        margins = odds.combine(self.efforts, _totals(defence), lambda ours, theirs: ours - theirs)
-        return odds.chance(margins, lambda margin: margin == 0)
+        margins = dice_probabilities.combine(self.efforts, _totals(defence), lambda ours, theirs: ours - theirs)
+        return dice_probabilities.chance(margins, lambda margin: margin == 0)
 
     def chance_of_a_hit(self, attack: AttackData, that: Callable[[Hit], bool]) -> Fraction:
         """Return the chance that an attack deals a hit for which `that` is true."""
         target, escort = self.target, people.attached(self.table, self.target, "minions")
-        return odds.chance(
+        return dice_probabilities.chance(
             self.results(), lambda by: by > 0 and that(hit_arithmetic.hit_on(self.table, attack, target, by, escort))
         )
 
@@ -116,7 +118,9 @@ class Forecast:
 def _totals(side: Side) -> Ways:
     """Count the ways for one side to roll each total."""
     bonus = side.bonus
-    return {dice + bonus: ways for dice, ways in odds.pool(side.pool, side.keep, lowest=side.lowest).items()}
+    return {
+        dice + bonus: ways for dice, ways in dice_probabilities.pool(side.pool, side.keep, lowest=side.lowest).items()
+    }
 
 
 def of_action(table: Table, action: Action, guess: int | None = None, viewer: Viewer | None = None) -> Forecast:

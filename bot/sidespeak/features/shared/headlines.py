@@ -1,0 +1,85 @@
+"""The title and the headline of each kind of roll: what was attempted, and what the result is so far.
+
+Each feature declares those of its own rolls in its words.
+"""
+
+from collections.abc import Callable
+from inspect import get_annotations
+from typing import Any, TypeVar
+
+from sidespeak.english import quote
+from sidespeak.features.shared.voice import Voice
+from sidespeak_rules.engine.cards import resolvers
+from sidespeak_rules.engine.cards.resolvers import Resolver
+from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.character import UNSEEN, Character
+from sidespeak_rules.state.roll import Roll, Side
+from sidespeak_rules.state.roll_data import AttackData
+
+Title = TypeVar("Title", bound=Callable[[Roll, Any], str])
+Headline = TypeVar("Headline", bound=Callable[[Any, Voice, str], str])
+_TITLES: dict[type, Callable[[Roll, Any], str]] = {}
+HEADLINES: dict[type, Callable[[Any, Voice, str], str]] = {}
+
+
+def roll_title(function: Title) -> Title:
+    """Declare the title of a kind of roll. The function takes the roll and its data, whose annotation says the kind."""
+    _TITLES[list(get_annotations(function).values())[1]] = function
+    return function
+
+
+def roll_headline(function: Headline) -> Headline:
+    """Declare the headline of a kind of roll.
+
+    The function takes its resolver, whose annotation says the kind, and then a voice and the actor's name.
+    """
+    HEADLINES[next(iter(get_annotations(function).values()))] = function
+    return function
+
+
+def title(resolver: Resolver[Any]) -> str:
+    """Say what a roll attempts, such as "Attack: Fists"."""
+    roll = resolver.roll
+    if roll.defence and roll.actor.character is None:
+        return "Hazard"
+    if roll.is_dealt:
+        return "Stress from a stunt" if isinstance(roll.stake, AttackData) else "Maneuver in a chase"
+    return _TITLES.get(type(roll.stake), _default_title)(roll, roll.stake)
+
+
+def _default_title(roll: Roll, _data: object) -> str:
+    return f"{roll.stake.kind.capitalize()}: {roll.actor.skill}"
+
+
+def headline(resolver: Resolver[Any]) -> str:
+    """Return a roll's headline: its result so far, in words that the roll's own audience may read."""
+    roll = resolver.roll
+    voice = Voice(resolver.table, roll.room, unseen=[side.character for side in roll.sides if side.name == UNSEEN])
+    return HEADLINES[type(resolver)](resolver, voice, roll.actor.name)
+
+
+def margin(roll: Roll) -> str:
+    """Say how far a roll fell short."""
+    return f"by {abs(roll.shifts)}" if roll.shifts else "on a tie"
+
+
+def effort(side: Side) -> str:
+    """Write a side's total, with its word on the ladder if it has one."""
+    return ladder.rung(side.total) if side.ladder else str(side.total)
+
+
+def hits(voice: Voice, by: Character | str, struck: Character, amount: int) -> str:
+    """Say who or what hits a character, and for how much."""
+    if isinstance(by, str):
+        return f"{voice.does(struck, 'takes', 'take')} {amount}" + (by and f" from {by}")
+    return f"{voice.does(by, 'hits', 'hit')} {voice.name(struck)} for {amount}"
+
+
+def blocks_what(voice: Voice, ward: int | None, action: str) -> str:
+    """Say what a block does: it stops an action, or protects a character."""
+    return f"blocks {quote(action)}" if ward is None else f"protects {voice.name(voice.table.character(ward))}"
+
+
+def headline_of(roll: Roll, voice: Voice) -> str:
+    """Return a roll's headline, as `headline` does, for a caller that has no resolver."""
+    return headline(resolvers.for_roll(voice.table, roll))
