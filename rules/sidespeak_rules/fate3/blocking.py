@@ -262,6 +262,10 @@ class Blocking(Topic):
         if isinstance(roll.stake, BlockData):
             _update_strength(table, roll)
 
+    def holds_open(self, table: Table, roll: Roll) -> bool:
+        """Keep a miss for as long as its counterattack, even if the GM has since turned counterattacks off."""
+        return any(each.earned_on == roll.id for each in table.scene.counterattacks)
+
     def conflict_begins(self, table: Table) -> None:
         """End the blocks that were set up before the conflict."""
         table.scene.blocks = []
@@ -294,10 +298,6 @@ class Counterattacks(Topic):
     def openings(self, table: Table, roll: Roll) -> Iterator[Action]:
         """List the counterattacks that blockers have earned on this roll."""
         return (Counterattack(roll.id, each.cost) for each in table.scene.counterattacks if each.earned_on == roll.id)
-
-    def holds_open(self, table: Table, roll: Roll) -> bool:
-        """Say whether a counterattack that was earned on this roll is still unused."""
-        return any(each.earned_on == roll.id for each in table.scene.counterattacks)
 
     def reviewed(self, table: Table, roll: Roll) -> None:
         """Offer, reprice or withdraw a counterattack when an attack's totals change."""

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine.cards.rolls import AlreadySettled
 from sidespeak_rules.engine.cards.sides import Extras
@@ -277,6 +280,17 @@ def test_a_miss_stays_for_its_counterattack_alone_once_play_has_moved_on(table):
     assert table.refused(AlreadySettled, GM, TakeBack(miss)).roll.id == miss
     table.play(BRAN, Counterattack(miss, 0))
     assert table[miss] is None
+
+
+@games_with("counterattack")
+def test_a_miss_stays_for_its_counterattack_while_the_rules_have_none(table, rules):
+    miss = fall_short(table, 5)
+    without = replace(rules, features=tuple(each for each in rules.features if each != "counterattack"))
+    table.play(GM, ChangeRuleset(without, (BRAN, MIRA)))
+    table.roll(MakeRoll(OGRE))
+    assert table.options(BRAN, Counterattack) == []
+    table.play(GM, ChangeRuleset(rules, (BRAN, MIRA)))
+    assert table.options(BRAN, Counterattack) == [Counterattack(miss, 0)]
 
 
 @pytest.mark.parametrize("action", [Maneuver(BRAN, "Might", "Smoke"), FullDefence(BRAN)])
