@@ -94,7 +94,7 @@ class ExportReader:
         except (ValueError, NotJson) as error:
             if not self._is_an_export:
                 raise NotAnExport from None
-            if not isinstance(error, NotJson):
+            if not isinstance(error, NotJson | UnicodeDecodeError):
                 raise
             if str(error).startswith("parse error: integer overflow"):
                 raise ValueError("it holds a number that no campaign could") from None
@@ -127,7 +127,11 @@ class ExportReader:
             read_one()
 
     def _read_picture(self) -> None:
-        content = b64decode(self._stream.value(), validate=True)
+        text = self._stream.value()
+        try:
+            content = b64decode(text, validate=True)
+        except (TypeError, ValueError):
+            raise ValueError("one of its pictures can't be read") from None
         if not pictures.is_stored_form(content):
             raise ValueError("one of its pictures is not as the bot stores them")
         self._pictures.add(picture_store.picture_of(content).key, content)

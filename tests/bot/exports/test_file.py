@@ -121,6 +121,9 @@ def test_the_stream_agrees_with_json_wherever_its_chunks_end(values, indent, chu
         ('"standing": true,', "", "a record has no standing"),
         ('"images": null', '"images": "[]"', "a list is missing"),
         ('"journal": [', '"journal": [,', "can't be read"),
+        ('"Bran', r'"\udc00', "one of its records is cut short, or can't be read"),
+        ('"pictures": []', '"pictures": [1]', "one of its pictures can't be read"),
+        ('"pictures": []', '"pictures": ["abc"]', "one of its pictures can't be read"),
     ],
     ids=lambda each: each[:24],
 )
