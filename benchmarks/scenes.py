@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from sidespeak.delivery.parse_and_play import Request, perform
 from sidespeak.delivery.sending import boards
 from sidespeak.delivery.sending.attempt import Attempt
-from sidespeak.features.board import chart_builder
+from sidespeak.features.board import picture_data_builder
 from sidespeak.storage import picture_store
 from sidespeak.storage.store import Caller
 from sidespeak_rules import Dice, Game
@@ -81,7 +81,7 @@ def chart(zones, tokens, names=NAMES, places=ZONES):
     game.play(GM, Strike("Fire", tuple(cast[1:2]), tuple(map(key, laid[1:2])), stress=2, repeat=True))
     game.play(GM, FullDefence(cast[0]))
     game.play(GM, PassTurn(cast[2]))
-    return chart_builder.build(game.table(GM)), portraits
+    return picture_data_builder.build(game.table(GM)), portraits
 
 
 async def burst(table, actions):

@@ -17,8 +17,7 @@ from benchmarks.harness import GM, open_bench, resident_megabytes, timed
 from sidespeak.delivery.admin import export_and_restore
 from sidespeak.exports import file as export_file
 from sidespeak.exports import parts as export_parts
-from sidespeak.storage import export_parts as stored_parts
-from sidespeak.storage import picture_store, whole_campaigns
+from sidespeak.storage import picture_store, uploaded_parts, whole_campaigns
 from sidespeak_rules import Refused, limits
 from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.moves.campaign.notes import AddNote
@@ -96,8 +95,8 @@ async def received(bench, paths):
         return await asyncio.to_thread(export_file.read, paths[0].read_bytes())
     for path in paths:
         part = await asyncio.to_thread(export_parts.read, path.read_bytes())
-        upload = stored_parts.Upload(GM, RESTORED, part.code)
-        await stored_parts.add(bench.database, upload, part.number, part.content, 0)
+        upload = uploaded_parts.Upload(GM, RESTORED, part.code)
+        await uploaded_parts.add(bench.database, upload, part.number, part.content, 0)
     parts = export_and_restore.ReceivedParts(bench.database, upload, len(paths))
     copy = await parts.read()
     await parts.discard()

@@ -7,7 +7,7 @@ from sidespeak_rules.characters.drafting import BeginDraft
 from sidespeak_rules.engine.action import CardId, CharacterId, Words
 from sidespeak_rules.engine.cards import settling
 from sidespeak_rules.engine.cards.sides import Extras
-from sidespeak_rules.engine.fate import CannotPay
+from sidespeak_rules.engine.fate_points import CannotPay
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast, Prepare
 from sidespeak_rules.fate3.resting import Rest

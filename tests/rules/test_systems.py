@@ -12,7 +12,7 @@ import pytest
 
 import sidespeak_rules
 from sidespeak_rules import systems
-from sidespeak_rules.engine import fate
+from sidespeak_rules.engine import fate_points as engine_fate_points
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.system import StressModel
 from sidespeak_rules.engine.table import NotInTheseRules
@@ -28,9 +28,9 @@ from sidespeak_rules.moves.conflicts import EndConflict, EndExchange, PassTurn
 from sidespeak_rules.moves.defending import Defend
 from sidespeak_rules.moves.full_defence import FullDefence, FullDefences
 from sidespeak_rules.moves.harm import Absorb, Fall
+from sidespeak_rules.moves.live_or_by_post_turns import AnyOrder, ByInitiative
 from sidespeak_rules.moves.rolls.answering import Accept, Refuse, TakeBack
 from sidespeak_rules.moves.rolls.rolling import MakeRoll
-from sidespeak_rules.moves.turn_orders import AnyOrder, ByInitiative
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE, RAIL, SLOW
 from tests.support.rulesets import only_in
@@ -219,7 +219,7 @@ class GMsPool(OwnFatePoints):
 def test_the_fate_points_strategy_says_where_an_npcs_points_come_from(table, play_with):
     play_with(fate_points=GMsPool())
     table.invoke(table.attack(OGRE, BRAN), OGRE, SLOW)
-    assert fate.points(table.seen(), table[OGRE]) == 1
+    assert engine_fate_points.points(table.seen(), table[OGRE]) == 1
     assert table.points(OGRE) == 3
 
 

@@ -11,7 +11,7 @@ from sidespeak import logs
 from sidespeak.config import Config
 from sidespeak.delivery.client import Client
 from sidespeak.delivery.retries_and_limits import DiscordUnreachable, once
-from sidespeak.doctor import application, host, test_messages
+from sidespeak.doctor import application, host, trial_messages
 from sidespeak.doctor.report import Report
 from sidespeak.english import count
 from sidespeak.login import Failure, log_in, secrets_of, token_of
@@ -36,7 +36,7 @@ async def run_all(config: Config, channel: int | None) -> int:
             await application.check(report, client, config)
             await application.check_channels(report, client, campaigns)
             if channel is not None:
-                await test_messages.run(report, client, channel)
+                await trial_messages.run(report, client, channel)
         except Failure as failure:
             report.problem(str(failure))
         except discord.HTTPException as error:

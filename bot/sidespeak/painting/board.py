@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from sidespeak.features.board.chart import Chart, Label, Token
+from sidespeak.features.board.picture_data import Chart, Label, Token
 from sidespeak.painting import placement, tokens
 from sidespeak.painting.canvas import Canvas, fitted, width
 from sidespeak.painting.colours import EMBER, GOLD, MIST, NIGHT, PAPER, SAND, Colour, mixed

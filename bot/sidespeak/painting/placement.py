@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
-from sidespeak.features.board.chart import Area, Chart, Label
+from sidespeak.features.board.picture_data import Area, Chart, Label
 from sidespeak.painting import canvas, grid, tokens
 from sidespeak.painting.canvas import Box
 from sidespeak.painting.tokens import SCALES, Scale

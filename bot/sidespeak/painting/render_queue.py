@@ -4,7 +4,7 @@ import asyncio
 
 from cachetools import LRUCache
 
-from sidespeak.features.board.chart import Chart
+from sidespeak.features.board.picture_data import Chart
 from sidespeak.painting import board, emoji
 from sidespeak.storage import picture_store
 from sidespeak.storage.database import Database

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
-from sidespeak.features.board.chart import Ink, Label, Token
+from sidespeak.features.board.picture_data import Ink, Label, Token
 from sidespeak.painting.canvas import Canvas, Shape, fitted, stencil, width
 from sidespeak.painting.colours import BLOOD, DEEP, EMBER, GOLD, MIST, NIGHT, PAPER, SAND, VIOLET, Colour, mixed
 from sidespeak_rules.maths.ways_to_take_a_hit import Track

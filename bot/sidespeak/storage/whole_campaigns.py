@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Table, case, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
-from sidespeak.storage import codec, export_parts, picture_store, store
+from sidespeak.storage import codec, picture_store, store, uploaded_parts
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.journal_pages import PAGE_SIZE, Line, Page, PageWriter
@@ -212,7 +212,7 @@ async def _erase(database: Database, campaign: int) -> None:
 
 async def sweep(database: Database, now: int) -> None:
     """Erase what a restore or a deletion left behind when it was cut short."""
-    await export_parts.sweep(database, now)
+    await uploaded_parts.sweep(database, now)
     overdue = campaigns.c.discard_at <= now
     if await database.rows(select(campaigns.c.id).where(overdue).limit(1)):
         # Mark them first, so that a restore that is only slow cannot put a half-erased campaign in play.

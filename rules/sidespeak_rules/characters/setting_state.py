@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules.characters import advance_history
-from sidespeak_rules.engine import attaching_followers, character_changes, fate
+from sidespeak_rules.engine import attaching_followers, character_changes, fate_points
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.rulesets import leftovers
@@ -43,7 +43,7 @@ def balance_ledger(table: Table, character: Character) -> None:
 def copy_condition(table: Table, character: Character, state: Character) -> None:
     """Copy the condition and build of `state` to a character."""
     rules = leftovers.widened(table.rules, character)
-    fate.give(table, character, state.fate_points - character.fate_points, opening=True)
+    fate_points.give(table, character, state.fate_points - character.fate_points, opening=True)
     # A file does not say who may read each reason, so a line that is already here stays as it is.
     held = {(each.amount, each.reason): each for each in character.ledger}
     character.ledger = [held.get((each.amount, each.reason), each) for each in state.ledger] or character.ledger

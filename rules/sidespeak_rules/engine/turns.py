@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine import fate_points, people
 from sidespeak_rules.engine.effects import benefits, limited_uses, situations
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -239,7 +239,7 @@ def end_exchange(table: Table, fight: Conflict, *, conflict_ends: bool = False) 
     due = []
     if table.system.fate_points.pays_what_is_owed(conflict_ends=conflict_ends):
         due, fight.owed = fight.owed, []
-    for paid in fate.hand_over(table, due):
+    for paid in fate_points.hand_over(table, due):
         table.news.announce(paid)
     ended = fight.last = EndedExchange(
         up=fight.up,
@@ -290,7 +290,7 @@ def _has_begun(table: Table, fight: Conflict, last: EndedExchange) -> bool:
 def _reopen_exchange(table: Table, fight: Conflict, last: EndedExchange) -> None:
     """Go back to the exchange that has just ended, and take back the fate points that its end paid."""
     for key in last.owed:
-        fate.take_back(table, key)
+        fate_points.take_back(table, key)
     fight.up, fight.acted, fight.holding, fight.surprised = last.up, last.acted, last.holding, last.surprised
     fight.resting, fight.owed = last.resting, [*fight.owed, *last.owed]
     for topic in table.system.hooked[Topic.exchange_reopens]:

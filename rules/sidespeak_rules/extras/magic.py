@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine import fate_points, people
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.cards import ranks, resolvers, rolls, sides
 from sidespeak_rules.engine.cards.resolvers import Resolver
@@ -198,7 +198,7 @@ class Cast(Action):
             return PieceUsed(caster, used)
         if not caster.sheet.somatic:
             raise NoPiece(caster)
-        fate.spend(table, caster, 1, CastUnprepared(caster))
+        fate_points.spend(table, caster, 1, CastUnprepared(caster))
         return CastUnprepared(caster)
 
 
@@ -320,7 +320,7 @@ class Prepare(Action):
         elif magus.sheet.somatic or not self.pay:
             raise NoFreePreparation(magus, can_pay=not magus.sheet.somatic)
         else:
-            fate.spend(table, magus, 1, news)
+            fate_points.spend(table, magus, 1, news)
         magus.pieces.append(name)
         table.news.tell_of(magus, news, secret=True)
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, people, turns
+from sidespeak_rules.engine import fate_points, people, turns
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.cards import resolvers, rolls, sides, weapon_choice
 from sidespeak_rules.engine.cards.resolvers import Resolver
@@ -161,7 +161,7 @@ class Counterattack(Action):
         roll.stake.counter = True
         table.scene.counterattacks.remove(opening)
         if opening.cost:
-            fate.spend(table, blocker, opening.cost, Counterattacked(opening.cost))
+            fate_points.spend(table, blocker, opening.cost, Counterattacked(opening.cost))
         rolls.note(table, roll, Counterattacked(opening.cost))
         rolls.close_unless_waiting(table, self.miss)
         rolls.make(table, roll, extras=self.extras)

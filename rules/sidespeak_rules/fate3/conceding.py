@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine import fate_points, people
 from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.cards import offers, resolvers
 from sidespeak_rules.engine.cards.resolvers import OfferResolver
@@ -123,11 +123,15 @@ class ConcessionOfferResolver(OfferResolver[ConcessionTerms]):
             loser.wounds.taken_out = True
             offers.end(table, self.offer, Conceded(loser, self.terms.terms), big=True)
             return
-        refuser = fate.payer_for(table, self.opponent) if self.opponent and self.opponent.kind.has_fate_points else None
-        gainer = fate.payer_for(table, people.helm(table, loser) or loser)
-        fate.give(table, gainer, 1)
-        if refuser and fate.points(table, refuser):
-            fate.give(table, refuser, -1)
+        refuser = (
+            fate_points.payer_for(table, self.opponent)
+            if self.opponent and self.opponent.kind.has_fate_points
+            else None
+        )
+        gainer = fate_points.payer_for(table, people.helm(table, loser) or loser)
+        fate_points.give(table, gainer, 1)
+        if refuser and fate_points.points(table, refuser):
+            fate_points.give(table, refuser, -1)
         news = OfferWasReasonable(loser, refuser, gainer if gainer.kind.has_fate_points else None)
         offers.end(table, self.offer, news)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, fate, people
+from sidespeak_rules.engine import aspects, fate_points, people
 from sidespeak_rules.engine.action import Action, CardId, CharacterId, Words
 from sidespeak_rules.engine.aspects import Aspect, AspectId
 from sidespeak_rules.engine.cards import resolvers, rolls, settling, sides
@@ -133,9 +133,9 @@ class ManeuverResolver(Resolver[ManeuverData]):
 
     def choices(self) -> list[Action] | None:
         """List accepting and paying to avoid the aspect, or return None if it cannot be avoided."""
-        payer = fate.payer_for(self.table, self.settler)
+        payer = fate_points.payer_for(self.table, self.settler)
         # An NPC's fate points are secret, so its choice is always shown.
-        if self.avoidable and payer.kind.acts and (payer.secret_sheet or fate.points(self.table, payer)):
+        if self.avoidable and payer.kind.acts and (payer.secret_sheet or fate_points.points(self.table, payer)):
             return [Accept(self.roll.id), Avoid(self.roll.id)]
         return None
 
@@ -155,7 +155,7 @@ class ManeuverResolver(Resolver[ManeuverData]):
     def avoid(self) -> Fact:
         """Spend one of the defender's fate points to keep the aspect off them."""
         news = AspectAvoided(self.defender, self.data.aspect)
-        fate.spend(self.table, self.defender, 1, news)
+        fate_points.spend(self.table, self.defender, 1, news)
         self.data.avoided = True
         return news
 
@@ -167,7 +167,7 @@ class ManeuverResolver(Resolver[ManeuverData]):
         """Refund the fate point, if one was paid to avoid the aspect."""
         if self.data.avoided:
             self.data.avoided = False
-            fate.refund(self.table, self.defender, 1)
+            fate_points.refund(self.table, self.defender, 1)
 
 
 class Avoid(Action):

@@ -20,8 +20,8 @@ from sidespeak_rules.fate3.free_tags import AnyFreeTags, OneFreeTag, OneFreeTagE
 from sidespeak_rules.fate3.outcomes import ShiftsAndSpin
 from sidespeak_rules.moves import conflicts, full_defence
 from sidespeak_rules.moves.hits.stress_strategies import ConsequenceCancels, ConsequencesAbsorb
+from sidespeak_rules.moves.live_or_by_post_turns import ByInitiative
 from sidespeak_rules.moves.rolls import rolling
-from sidespeak_rules.moves.turn_orders import ByInitiative
 from sidespeak_rules.state.ruleset import Mechanics
 
 TOPICS = (

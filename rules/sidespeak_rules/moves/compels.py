@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, fate, people
+from sidespeak_rules.engine import aspects, fate_points, people
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.aspects import AspectId
 from sidespeak_rules.engine.cards import offers
@@ -106,10 +106,10 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
 
     def choices(self) -> list[Action] | None:
         """List only accepting if the target cannot pay to refuse, or else return None."""
-        payer, terms = fate.payer_for(self.table, self.character), self.terms
+        payer, terms = fate_points.payer_for(self.table, self.character), self.terms
         # An NPC's fate points are secret, so its choice is always shown.
         able = payer.kind.has_fate_points and (
-            payer.secret_sheet or fate.points(self.table, payer) + terms.paid >= terms.stake
+            payer.secret_sheet or fate_points.points(self.table, payer) + terms.paid >= terms.stake
         )
         return None if able or terms.stage != "offered" else [Accept(self.offer.id)]
 
@@ -117,8 +117,8 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
         """Pay the stake to a target who accepts. The GM's yes offers the compel, raised if refused."""
         table, terms = self.table, self.terms
         if terms.stage == "offered":
-            fate.refund(table, self.character, terms.paid)  # the last stake replaces the earlier ones
-            fate.give(table, self.character, terms.stake)
+            fate_points.refund(table, self.character, terms.paid)  # the last stake replaces the earlier ones
+            fate_points.give(table, self.character, terms.stake)
             offers.end(table, self.offer, CompelAccepted(self.character, terms), big=terms.stake > 1)
             return
         if terms.stage == "refused":
@@ -136,8 +136,8 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
             offers.end(table, self.offer, RefusalStands(self.character, terms))
         else:
             news = CompelRefused(self.character, replace(terms))
-            fate.refund(table, self.character, terms.paid)
-            fate.spend(table, self.character, terms.stake, news)
+            fate_points.refund(table, self.character, terms.paid)
+            fate_points.spend(table, self.character, terms.stake, news)
             terms.stage, terms.paid = "refused", terms.stake
             if terms.stake == table.system.fate_points.highest_stake:
                 offers.end(table, self.offer, news)
@@ -152,7 +152,7 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
         if tagged.placed and tagged.placed.fragile and not aspects.named(bearer, tagged.placed.name):
             aspects.add(bearer, tagged.placed)
         if not tagged.tag:
-            fate.refund(table, table.character(tagged.by), 1)
+            fate_points.refund(table, table.character(tagged.by), 1)
         elif table.docs.peek(tagged.tag.maker):
             bearer.aspects.tags.append(tagged.tag)
 

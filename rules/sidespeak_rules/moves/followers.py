@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import attaching_followers, character_changes, fate, people, stage, turns
+from sidespeak_rules.engine import attaching_followers, character_changes, fate_points, people, stage, turns
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.table import Table
@@ -178,7 +178,7 @@ class Summon(Action):
         if leader.stage == "offstage" or companion.is_in(leader.scene):
             raise NoNeedToSummon(companion, leader)
         there = table.at(leader.scene)
-        fate.spend(table, people.ready(companion), 1, Summoned(companion, leader))
+        fate_points.spend(table, people.ready(companion), 1, Summoned(companion, leader))
         stage.enter(there, [companion])
         join_leader(there, companion, leader, attached=not people.attached(table, leader, "companion"))
         if there.peek_scene.conflict:
@@ -261,8 +261,8 @@ class Followers(Topic):
             attaching_followers.detach_for_the_scene(table, actor)
             rolls.note(table, roll, AwayForTheScene(actor, leader))
         if not (people.is_independent(actor) or actor.paid_to_act):
-            news = ActsAlone(actor, fate.payer_for(table, actor))
-            fate.spend(table, actor, 1, news)
+            news = ActsAlone(actor, fate_points.payer_for(table, actor))
+            fate_points.spend(table, actor, 1, news)
             actor.paid_to_act = True
             rolls.note(table, roll, news)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sidespeak_rules.engine import aspects, fate
+from sidespeak_rules.engine import aspects, fate_points
 from sidespeak_rules.engine.aspects import Aspect, AspectId
 from sidespeak_rules.engine.system import TagLimit
 from sidespeak_rules.engine.table import Table
@@ -146,6 +146,6 @@ def priced_for(table: Table, roll: Roll, side: Side, payer: Character | None = N
             free.append(Priced(aspect, "free", shared[aspect.id]))
         elif tags := tagging.usable(aspect):
             either.append(Priced(aspect, "either", tags[0], holders[tagging.allowance(aspect.id, tags[0])]))
-        elif fate.points(table, tagging.roller):
+        elif fate_points.points(table, tagging.roller):
             paid.append(Priced(aspect, "paid"))
     return [*free, *either, *paid]

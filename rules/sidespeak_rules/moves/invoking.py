@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import aspects, fate, people
+from sidespeak_rules.engine import aspects, fate_points, people
 from sidespeak_rules.engine.action import Action, CardId, CharacterId
 from sidespeak_rules.engine.aspects import Aspect, AspectId
 from sidespeak_rules.engine.cards import offers, rolls
@@ -165,7 +165,7 @@ class Invoke(Action):
         """Pay for one invoke and apply it to the roll. With no aspect, it is a fate point for +1."""
         limits.room_for(len(side.invokes), "invokes on one roll", limits.INVOKES)
         if aspect is None:
-            fate.spend(table, roller, 1, BoughtOne(roller))
+            fate_points.spend(table, roller, 1, BoughtOne(roller))
             side.invokes.append(Invoked(None, "", table.system.invokes.bare_bonus))
             return BoughtOne(roller)
         news = InvokedAspect(roller, aspect, tag, "reroll" if self.reroll else "bonus")
@@ -174,7 +174,7 @@ class Invoke(Action):
             invoked.contributor = tag.contributor
             invoked.maker = table.secrecy.name(table.character(tag.maker)) if roll.room.knows(tag.known_to) else ""
         else:
-            fate.spend(table, roller, 1, news)
+            fate_points.spend(table, roller, 1, news)
             _owe_to_opponent(table, roll, side, aspect, invoked)
         side.invokes.append(invoked)
         aspects.use(aspect, tag)
@@ -229,7 +229,7 @@ class InvokeForEffect(Action):
         if not tag:
             if not self.pay:
                 tagging.require_no_barred_tag(aspect)
-            fate.spend(table, actor, 1, news)
+            fate_points.spend(table, actor, 1, news)
         table.record.nature = "final"
         if aspect.character and aspect.character is not actor and aspect.character.kind.acts:
             table.secrecy.named.update(aspect.character.players)
@@ -257,12 +257,12 @@ class ChangeFatePoints(Action):
         if not holder.kind.has_fate_points:
             raise MinionsHaveNone(holder)
         if self.amount < 0:
-            fate.spend(table, holder, -self.amount, news)
+            fate_points.spend(table, holder, -self.amount, news)
         else:
             table.require_gm("give fate points")
-            held = fate.points(table, holder)
+            held = fate_points.points(table, holder)
             limits.within(held + self.amount, "number of fate points", 0, limits.POINTS)
-            fate.give(table, holder, self.amount)
+            fate_points.give(table, holder, self.amount)
         table.news.tell_of(holder, news, secret=True)
 
 

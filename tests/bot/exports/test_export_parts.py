@@ -4,8 +4,7 @@ import pytest
 from sqlalchemy import func, select
 
 from sidespeak.exports import parts as export_parts
-from sidespeak.storage import export_parts as stored_parts
-from sidespeak.storage import tables, whole_campaigns
+from sidespeak.storage import tables, uploaded_parts, whole_campaigns
 from sidespeak.storage.journal_pages import lines_of
 from tests.support.pictures import picture
 
@@ -131,13 +130,13 @@ async def test_parts_are_kept_for_a_day_after_the_latest(table, parts):
 async def test_a_question_whose_parts_have_gone_replaces_nothing(table, parts):
     await table.gm.does("award-advance")
     question = await send(table.gm, *parts)
-    await stored_parts.sweep(table.bot.database, now=2**40)
+    await uploaded_parts.sweep(table.bot.database, now=2**40)
     assert "no longer have" in (await table.gm.press(question, "Replace it")).all_text
     assert (await table.sheet("Bran")).advances == 1
 
 
 async def test_one_person_cannot_fill_the_database_with_parts(table, parts, monkeypatch):
-    monkeypatch.setattr(stored_parts, "MOST_BYTES", LIMIT)
+    monkeypatch.setattr(uploaded_parts, "MOST_BYTES", LIMIT)
     await send(table.gm, parts[0])
     assert "unfinished restores" in await table.gm.is_refused("campaign restore", file=parts[1])
     assert await rows(table) == 1

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from benchmarks import scenes
-from sidespeak.features.board import chart_builder
-from sidespeak.features.board.chart import Area, Chart, Label, Token
+from sidespeak.features.board import picture_data_builder
+from sidespeak.features.board.picture_data import Area, Chart, Label, Token
 from sidespeak.features.shared import short_names
 from sidespeak.painting import board, emoji, placement, tokens
 from sidespeak.painting import canvas as painting_canvas
@@ -138,10 +138,10 @@ def test_a_tall_portrait_keeps_its_head():
 def test_copies_with_one_portrait_are_told_apart_on_the_map_and_in_the_order(written):
     table = Table()
     table.play(GM, SetPortrait(OGRE, FACE))
-    assert "Og" not in written(chart_builder.build(table.seen()), {FACE.key: tall_portrait()})
+    assert "Og" not in written(picture_data_builder.build(table.seen()), {FACE.key: tall_portrait()})
     table.play(GM, CopyNpc(OGRE, 2))
     table.fight()
-    texts = written(chart_builder.build(table.seen()), {FACE.key: tall_portrait()})
+    texts = written(picture_data_builder.build(table.seen()), {FACE.key: tall_portrait()})
     assert [texts.count(initials) for initials in ("Og", "O2", "O3")] == [2, 2, 2]
 
 
@@ -150,7 +150,7 @@ def test_those_who_are_not_in_the_conflict_are_counted_unless_they_are_hidden():
     table.fight()
     table.npc(sheet("Sniper"), hidden=True)
     table.play(GM, LeaveConflict(OGRE))
-    assert [each.text for each in chart_builder.build(table.seen()).labels] == ["1 not in the conflict"]
+    assert [each.text for each in picture_data_builder.build(table.seen()).labels] == ["1 not in the conflict"]
 
 
 def test_the_key_counts_the_names_that_it_leaves_out():

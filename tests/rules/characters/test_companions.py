@@ -3,7 +3,7 @@ import pytest
 from sidespeak_rules import limits
 from sidespeak_rules.characters import companions
 from sidespeak_rules.characters.managing import AddCompanion
-from sidespeak_rules.engine.fate import CannotPay
+from sidespeak_rules.engine.fate_points import CannotPay
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.movement import Move, Moved

@@ -2,7 +2,7 @@ import pytest
 
 from sidespeak_rules.engine.cards.settling import NotYoursToSettle
 from sidespeak_rules.engine.cards.sides import Extras, NoSuchSkill
-from sidespeak_rules.engine.fate import CannotPay
+from sidespeak_rules.engine.fate_points import CannotPay
 from sidespeak_rules.engine.people import IsOut, NotYours
 from sidespeak_rules.extras import magic
 from sidespeak_rules.extras.magic import Cast, Dispel, Prepare, SetDuration

@@ -6,7 +6,7 @@ from sidespeak_rules.changing_rules import ChangeRuleset
 from sidespeak_rules.characters.managing import SetOrders
 from sidespeak_rules.engine.cards.rolls import AlreadySettled
 from sidespeak_rules.engine.cards.sides import Extras
-from sidespeak_rules.engine.fate import CannotPay
+from sidespeak_rules.engine.fate_points import CannotPay
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.fate3.blocking import (
     Block,

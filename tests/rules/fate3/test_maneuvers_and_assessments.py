@@ -9,7 +9,7 @@ from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.cards.rolls import WaitsOnYou
 from sidespeak_rules.engine.cards.settling import NotYoursToSettle
 from sidespeak_rules.engine.cards.sides import Extras
-from sidespeak_rules.engine.fate import CannotPay
+from sidespeak_rules.engine.fate_points import CannotPay
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.assessing import (

@@ -3,7 +3,7 @@ import pytest
 from sidespeak_rules import limits
 from sidespeak_rules.engine.cards.offers import Lapsed
 from sidespeak_rules.engine.cards.rolls import WaitsOnYou
-from sidespeak_rules.engine.fate import CannotPay
+from sidespeak_rules.engine.fate_points import CannotPay
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.limits import NoRoom

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine import fate_points, people
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves import followers
 from sidespeak_rules.moves.conflicts import StartConflict
@@ -29,7 +29,7 @@ def imp(table):
 
 def test_a_summons_is_told_in_the_leaders_scene_and_costs_a_point(table, imp):
     table.arrange(MIRA, fate_points=0)
-    refusal = table.refused(fate.CannotPay, MIRA, Summon(imp))
+    refusal = table.refused(fate_points.CannotPay, MIRA, Summon(imp))
     assert (refusal.price, refusal.bought) == (1, followers.Summoned(table[imp], table[MIRA]))
     table.arrange(MIRA, fate_points=1)
     table.refused(people.NotYours, BRAN, Summon(imp))

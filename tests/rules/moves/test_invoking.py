@@ -5,7 +5,7 @@ import pytest
 from sidespeak_rules import limits
 from sidespeak_rules.engine.aspects import aspect_id
 from sidespeak_rules.engine.cards.rolls import Changed
-from sidespeak_rules.engine.fate import CannotPay, PaidForBeingTagged, PointAlreadySpent
+from sidespeak_rules.engine.fate_points import CannotPay, PaidForBeingTagged, PointAlreadySpent
 from sidespeak_rules.engine.people import NotYours
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.extras.magic import Cast

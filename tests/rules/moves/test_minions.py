@@ -1,7 +1,7 @@
 import pytest
 
 from sidespeak_rules.engine.attaching_followers import Detached
-from sidespeak_rules.engine.fate import CannotPay
+from sidespeak_rules.engine.fate_points import CannotPay
 from sidespeak_rules.engine.people import IsOut, WrongKind
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.fate3.movement import GoesWithLeader, Move

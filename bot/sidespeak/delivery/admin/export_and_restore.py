@@ -16,10 +16,9 @@ from sidespeak.errors import Explained, in_words
 from sidespeak.exports import file as export_file
 from sidespeak.exports import parts as export_parts
 from sidespeak.exports.parts import Part, Parts
-from sidespeak.storage import export_parts as stored_parts
-from sidespeak.storage import whole_campaigns
+from sidespeak.storage import uploaded_parts, whole_campaigns
 from sidespeak.storage.database import Database
-from sidespeak.storage.export_parts import Progress, Upload
+from sidespeak.storage.uploaded_parts import Progress, Upload
 from sidespeak.storage.whole_campaigns import Identity, Snapshot
 from sidespeak.ui.panel import Command, Panel, Tone, aside, line, notice
 from sidespeak_rules import Game, Refused
@@ -109,14 +108,14 @@ class ReceivedParts:
         """Join the stored parts in order, and read them as one export."""
         with TemporaryFile() as file:
             for number in range(1, self.total + 1):
-                content = await stored_parts.content(self.database, self.upload, number)
+                content = await uploaded_parts.content(self.database, self.upload, number)
                 if content is None:
                     raise Explained("I no longer have that export's parts, so nothing was changed. Send them again.")
                 await asyncio.to_thread(file.write, content)
             return await asyncio.to_thread(export_file.read_from, file)
 
     async def discard(self) -> None:
-        await stored_parts.discard(self.database, self.upload)
+        await uploaded_parts.discard(self.database, self.upload)
 
 
 async def receive(responder: Responder, attachment: discord.Attachment) -> ReceivedFile | ReceivedParts | None:
@@ -128,7 +127,7 @@ async def receive(responder: Responder, attachment: discord.Attachment) -> Recei
             return ReceivedFile(attachment)
         part = await asyncio.to_thread(export_parts.read, content)
         upload = Upload(caller.user, caller.channel, part.code)
-        progress = await stored_parts.add(database, upload, part.number, part.content, caller.now)
+        progress = await uploaded_parts.add(database, upload, part.number, part.content, caller.now)
     missing = [number for number in range(1, part.total + 1) if number not in progress.numbers]
     if not missing:
         return ReceivedParts(database, upload, part.total)

@@ -2,7 +2,7 @@
 
 from sidespeak.english import count
 from sidespeak.features.shared.voice import Voice, word
-from sidespeak_rules.engine import fate
+from sidespeak_rules.engine import fate_points
 from sidespeak_rules.engine.effects import benefit_costs
 from sidespeak_rules.extras import magic
 from sidespeak_rules.facts import Fact
@@ -19,12 +19,12 @@ _BOUGHT: dict[type, str] = {
 }
 
 
-def _cannot_pay(refused: fate.CannotPay, voice: Voice) -> str:
+def _cannot_pay(refused: fate_points.CannotPay, voice: Voice) -> str:
     payer, what = refused.payer, _bought(refused.bought)
     if not payer.kind.has_fate_points:
         kind = "Vehicles" if payer.kind.has_crew else "Minions"
         return f"{kind} have no fate points, so {payer.name} can't pay for {what}."
-    held = fate.points_before_action(voice.table, payer)
+    held = fate_points.points_before_action(voice.table, payer)
     cost = f"{what} costs {refused.price}"
     if held > payer.fate_points:
         cost = f"{what} brings the cost to {held - payer.fate_points + refused.price}"
@@ -45,12 +45,12 @@ def _bought(fact: Fact) -> str:
     return _BOUGHT.get(type(fact), "this")
 
 
-word(fate.CannotPay, _cannot_pay)
+word(fate_points.CannotPay, _cannot_pay)
 word(
-    fate.PointAlreadySpent,
+    fate_points.PointAlreadySpent,
     lambda r, _: f"{r.character} has spent the fate point that this gave them, so it stands. The GM can /undo.",
 )
 word(
-    fate.PaidForBeingTagged,
+    fate_points.PaidForBeingTagged,
     lambda f, v: f"{v.name(f.character)} receives {count(f.points, 'fate point')} for being {v.terms.tagged}",
 )

@@ -6,7 +6,7 @@ from sidespeak.english import count, possessive, quote
 from sidespeak.features.shared.headlines import headline_of, roll_headline, roll_title
 from sidespeak.features.shared.strategies import InvokeWords, words_for
 from sidespeak.features.shared.voice import Voice, aspect_name, fixed, word
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine import fate_points, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.cards import offers, resolvers
 from sidespeak_rules.fate3 import assessing, conceding, maneuvers
@@ -46,7 +46,10 @@ def _barred(bar: invoke_costs.Barred, voice: Voice) -> str:
 
 
 def _fate_points_changed(fact: invoking.FatePointsChanged, voice: Voice) -> str:
-    verb, balance = "spends" if fact.amount < 0 else "gains", fate.payer_for(voice.table, fact.character).fate_points
+    verb, balance = (
+        "spends" if fact.amount < 0 else "gains",
+        fate_points.payer_for(voice.table, fact.character).fate_points,
+    )
     news = f"{voice.name(fact.character)} {verb} {count(abs(fact.amount), 'fate point')} (now {balance})"
     return f"{news}: {fact.reason}" if fact.reason else news
 

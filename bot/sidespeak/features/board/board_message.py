@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from sidespeak.english import series
-from sidespeak.features.board import chart_builder, text_board
+from sidespeak.features.board import picture_data_builder, text_board
 from sidespeak.features.board import taps as board_taps
-from sidespeak.features.board.chart import Chart
+from sidespeak.features.board.picture_data import Chart
 from sidespeak.features.chases import views as chase_views
 from sidespeak.features.conflicts import attack_buttons, turn_panel
 from sidespeak.features.conflicts import taps as conflict_taps
@@ -61,7 +61,7 @@ def build(table: Table, *, pictured: bool) -> Board:
             prompt,
             tools=[*(replace(button, weight="main") for button in turn_panel.conflict_buttons(table)), *prompt.tools],
         )
-    chart = chart_builder.build(table) if pictured else None
+    chart = picture_data_builder.build(table) if pictured else None
     if chart:
         sections = [Section("", [*rows, *text_board.deadline(table), aside(chart.key)])]
     else:

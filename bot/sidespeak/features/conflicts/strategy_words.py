@@ -3,7 +3,7 @@
 from sidespeak.features.shared.help_page import to_try
 from sidespeak.features.shared.strategies import STRATEGY_WORDS, TurnOrderWords
 from sidespeak.ui.panel import line
-from sidespeak_rules.moves.turn_orders import AnyOrder, ByInitiative
+from sidespeak_rules.moves.live_or_by_post_turns import AnyOrder, ByInitiative
 
 STRATEGY_WORDS[ByInitiative] = TurnOrderWords(
     help=lambda _rules: [

@@ -13,7 +13,7 @@ from sidespeak.features.conflicts.taps import OpenActions
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.features.shared.voice import Voice
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line
-from sidespeak_rules.engine import fate, people, turns
+from sidespeak_rules.engine import fate_points, people, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import ConflictKind
@@ -49,7 +49,7 @@ def panel(acting: Acting, using: int = 0) -> Panel:
         Tone.SECRET if actor.secret_sheet else Tone.OFFER,
         dotted(
             people.zone(table, actor),
-            count(fate.points(table, actor), "fate point") if actor.kind.has_fate_points else "",
+            count(fate_points.points(table, actor), "fate point") if actor.kind.has_fate_points else "",
         ),
         attacks.buttons,
         [*attacks.menus, Menu("Act as someone else…", _other_actors(acting))],

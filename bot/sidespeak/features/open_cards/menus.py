@@ -8,7 +8,7 @@ from sidespeak.features.shared.headlines import headline
 from sidespeak.features.shared.voice import whose
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, notice, row
-from sidespeak_rules.engine import fate, people
+from sidespeak_rules.engine import fate_points, people
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.table import Table
@@ -24,7 +24,7 @@ from sidespeak_rules.state.roll import Roll, Side
 def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None = None) -> Panel:
     """Show the aspects that can be invoked on a roll, with their prices and what a +2 or a reroll would do."""
     roller, defending = payer or table.character(side.character), side is roll.defence
-    points = fate.points(table, roller)
+    points = fate_points.points(table, roller)
     priced = [
         each for each in invoke_costs.priced_for(table, roll, side, roller) if not _would_crowd(each, roller, roll)
     ]

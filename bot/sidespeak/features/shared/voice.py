@@ -8,7 +8,7 @@ from sidespeak.english import quote, series
 from sidespeak.errors import in_words
 from sidespeak.terms import Terms, terms_for
 from sidespeak_rules import Refused
-from sidespeak_rules.engine import fate
+from sidespeak_rules.engine import fate_points
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.aspects import Aspect
 from sidespeak_rules.engine.table import Table
@@ -77,7 +77,7 @@ class Voice:
 
     def balance(self, character: Character, spent_since: int = 0) -> str:
         """Say how many fate points are left, where that is no secret."""
-        holder = fate.payer_for(self.table, character)
+        holder = fate_points.payer_for(self.table, character)
         return "" if holder.secret_sheet else f" ({holder.fate_points + spent_since} left)"
 
 

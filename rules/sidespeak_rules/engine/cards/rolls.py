@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, turns
+from sidespeak_rules.engine import fate_points, turns
 from sidespeak_rules.engine.cards import modifiers, resolvers, sides
 from sidespeak_rules.engine.cards.resolvers import Resolver, Standing
 from sidespeak_rules.engine.cards.sides import NONE, Extras
@@ -284,7 +284,7 @@ def _keep_turn_used(table: Table, character: Character) -> None:
 def pay_tags(table: Table, roll: Roll) -> None:
     """Give opponents the fate points that were paid to tag their aspects on this roll."""
     owed = [invoke for side in roll.sides for invoke in side.invokes if invoke.owed_to and not invoke.handed_over]
-    for paid in fate.hand_over(table, [invoke.owed_to for invoke in owed if invoke.owed_to]):
+    for paid in fate_points.hand_over(table, [invoke.owed_to for invoke in owed if invoke.owed_to]):
         table.news.tell_beside(roll, paid)
     for invoke in owed:
         invoke.handed_over = True

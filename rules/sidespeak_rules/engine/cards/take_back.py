@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from typing import Any
 
-from sidespeak_rules.engine import fate, turns
+from sidespeak_rules.engine import fate_points, turns
 from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.secrets import hidden_again
 from sidespeak_rules.engine.table import Table
@@ -104,7 +104,7 @@ def reopen(table: Table, roll: Roll, verdict: Verdict) -> None:
         roll.stake.took_longer = False
     for invoke in (invoke for side in roll.sides for invoke in side.invokes):
         if invoke.owed_to and invoke.handed_over:
-            fate.take_back(table, invoke.owed_to)
+            fate_points.take_back(table, invoke.owed_to)
             invoke.handed_over = False
     roll.verdict, roll.taken_back, roll.called = None, True, None
     for topic in table.system.hooked[Topic.reopened]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, turns
+from sidespeak_rules.engine import fate_points, turns
 from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.effects import benefits, limited_uses
 from sidespeak_rules.engine.effects.benefits import Benefit, InForce
@@ -95,10 +95,10 @@ def obstacle(table: Table, situation: Situation, source: Source, benefit: Benefi
             and not limited_uses.left(holder, limit, use)
         ):
             return StuntUsedUp(holder, source, limit)
-    prices, payer = [price for _, price, _ in charges if price], fate.payer_for(table, character)
+    prices, payer = [price for _, price, _ in charges if price], fate_points.payer_for(table, character)
     points = sum(price.points for price in prices)
-    if points and fate.points(table, payer) < points:
-        return fate.CannotPay(payer, points, UsedStunt(character, source))
+    if points and fate_points.points(table, payer) < points:
+        return fate_points.CannotPay(payer, points, UsedStunt(character, source))
     if any(price.spin for price in prices) and not _unused_spin(table, character):
         return NoSpin(character, source)
     needs_action = any(price.action for price in prices) and not _is_their_action(table, situation)
@@ -120,7 +120,7 @@ def pay(table: Table, situation: Situation, source: Source, benefit: Benefit | N
             holder.stunts_used.append(use)
             record.use = use
         if price and price.points:
-            fate.spend(table, character, price.points, UsedStunt(character, source))
+            fate_points.spend(table, character, price.points, UsedStunt(character, source))
             record.points = price.points
         if price and price.spin and (spin := _unused_spin(table, character)):
             table.scene.spins.remove(spin)
@@ -158,7 +158,7 @@ def refund(table: Table, situation: Situation, roll: Roll, side: Side, record: A
     side.pressed.remove(record)
     if record.use in holder.stunts_used:
         holder.stunts_used.remove(record.use)
-    fate.refund(table, character, record.points)
+    fate_points.refund(table, character, record.points)
     if record.spin is not None:
         table.scene.spins.append(Spin(character.id, record.spin, None if record.spin == roll.id else roll.id))
     fight = table.scene.conflict

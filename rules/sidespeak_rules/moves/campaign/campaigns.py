@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate, people, turns, waiting
+from sidespeak_rules.engine import fate_points, people, turns, waiting
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards import offers
 from sidespeak_rules.engine.documents import integrity
@@ -174,7 +174,7 @@ class StartSession(Action):
             limited_uses.renew_for_a_scene(table, character)
         if self.refresh and (party := people.party(table)):
             for one in party:
-                fate.give(table, one, max(0, table.rules.refresh(one.sheet) - one.fate_points), opening=True)
+                fate_points.give(table, one, max(0, table.rules.refresh(one.sheet) - one.fate_points), opening=True)
                 if seen := one.veil and one.veil.seen:
                     seen.fate_points = max(seen.fate_points, table.rules.refresh(seen.sheet))
             table.news.tell(Refreshed(tuple(party)))

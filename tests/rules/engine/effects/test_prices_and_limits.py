@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import limits
-from sidespeak_rules.engine import fate
+from sidespeak_rules.engine import fate_points
 from sidespeak_rules.engine.effects import benefit_costs, limited_uses
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.attacking import Attack
@@ -76,7 +76,7 @@ def test_a_stunt_that_is_all_in_its_text_is_paid_for_and_cannot_be_undone(table)
     assert (table.points(BRAN), played.table.record.nature) == (8, "final")
     table.refused(benefit_costs.StuntDoesNotFit, BRAN, use(BRAN, "Brawler"))
     table.arrange(BRAN, fate_points=1)
-    table.refused(fate.CannotPay, BRAN, use(BRAN, "Lucky"))
+    table.refused(fate_points.CannotPay, BRAN, use(BRAN, "Lucky"))
 
 
 @pytest.mark.parametrize("before_the_dice", [True, False])
@@ -124,7 +124,11 @@ def test_each_thing_that_cannot_be_paid_is_named_with_who_lacks_it(table):
         (benefit_costs.StuntUsedUp, use(BRAN, "A"), [bran, used, Limit(1, "renewal")]),
         (benefit_costs.NoSpin, use(BRAN, "B"), [bran, spun]),
         (benefit_costs.NoActionLeft, use(BRAN, "C"), [bran, slow]),
-        (fate.CannotPay, MakeRoll(BRAN, "Art", extras=using("D")), [bran, 3, benefit_costs.UsedStunt(bran, dear)]),
+        (
+            fate_points.CannotPay,
+            MakeRoll(BRAN, "Art", extras=using("D")),
+            [bran, 3, benefit_costs.UsedStunt(bran, dear)],
+        ),
     ]:
         assert list(vars(table.refused(kind, BRAN, action)).values()) == carried
 

@@ -6,7 +6,7 @@ import pytest
 
 from sidespeak_rules.characters.buying import Buy, HasShopped
 from sidespeak_rules.characters.managing import Correct
-from sidespeak_rules.engine import fate
+from sidespeak_rules.engine import fate_points
 from sidespeak_rules.engine.effects import benefit_costs, limited_uses
 from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.moves import attacking
@@ -59,7 +59,9 @@ def test_two_clauses_with_the_same_price_each_charge_it(table):
     assert table.points(BRAN) == 8
 
 
-@pytest.mark.parametrize(("line", "refusal"), [("once per scene", benefit_costs.StuntUsedUp), ("6 fp", fate.CannotPay)])
+@pytest.mark.parametrize(
+    ("line", "refusal"), [("once per scene", benefit_costs.StuntUsedUp), ("6 fp", fate_points.CannotPay)]
+)
 def test_a_weapon_with_no_buttons_pays_its_own_price_and_limit_and_is_used_only_by_name(table, line, refusal):
     table.arrange(BRAN, gear=[item("Harpoon", line, dice=3, skill="Weapons")])
     assert table[table.attack(BRAN, OGRE)].stake.weapon is None

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sidespeak.english import count, dotted, possessive, series, shorten
 from sidespeak.features.board import text_board
-from sidespeak.features.board.chart import Area, Border, Chart, Kind, Label, Token
+from sidespeak.features.board.picture_data import Area, Border, Chart, Kind, Label, Token
 from sidespeak.features.characters import summaries
 from sidespeak.features.shared import short_names
 from sidespeak.features.shared.headlines import blocks_what
