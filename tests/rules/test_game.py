@@ -13,7 +13,8 @@ from sidespeak_rules.extras.magic import Cast, Prepare
 from sidespeak_rules.fate3.resting import Rest
 from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.campaign.campaigns import CampaignBegan, EndSession, SetPace, StartSession, StrikeDeadlines
+from sidespeak_rules.moves.campaign.campaigns import CampaignBegan, EndSession, SetPace, StartSession
+from sidespeak_rules.moves.campaign.deadlines import StrikeDeadlines
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import Reveal
 from sidespeak_rules.moves.rolls.answering import Accept, TakeBack

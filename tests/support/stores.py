@@ -13,7 +13,8 @@ from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.characters.approval import SubmitCharacter
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.maths.dice import BLANK
-from sidespeak_rules.moves.campaign.campaigns import StartCampaign, StrikeDeadlines
+from sidespeak_rules.moves.campaign.campaigns import StartCampaign
+from sidespeak_rules.moves.campaign.deadlines import StrikeDeadlines
 from sidespeak_rules.moves.npcs import AddNpc
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.sheet import Sheet

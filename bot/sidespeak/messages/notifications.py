@@ -22,7 +22,7 @@ from sidespeak_rules.engine.record import Call
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import chases
 from sidespeak_rules.moves import conflicts
-from sidespeak_rules.moves.campaign import campaigns, notes
+from sidespeak_rules.moves.campaign import deadlines, notes
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card, number_of
@@ -30,8 +30,8 @@ from sidespeak_rules.state.roll_call import RollCall
 
 _LISTED = 6
 # Calls about something that is waited for: from those who are called, or from someone else.
-_ON_THEM = rolls.WaitsOnYou, campaigns.Reminder, campaigns.ExchangeReminder, turns.YourTurn, turns.ExchangeOpen
-_ON_ANOTHER = campaigns.Overdue, campaigns.ExchangeOverdue, chases.YourRun
+_ON_THEM = rolls.WaitsOnYou, deadlines.Reminder, deadlines.ExchangeReminder, turns.YourTurn, turns.ExchangeOpen
+_ON_ANOTHER = deadlines.Overdue, deadlines.ExchangeOverdue, chases.YourRun
 
 
 @dataclass(frozen=True)
@@ -72,13 +72,13 @@ def _buttons_for(call: Call) -> list[Button]:
     match call.fact:
         case chases.YourRun():
             return [Button("Run", chase_taps.OpenRun(call.scene), "main")]
-        case turns.YourTurn() | turns.ExchangeOpen() | campaigns.ExchangeReminder():
+        case turns.YourTurn() | turns.ExchangeOpen() | deadlines.ExchangeReminder():
             return [Button("Act", conflict_taps.OpenActions(call.scene), "main")]
-        case campaigns.Reminder() | campaigns.Overdue() if call.card:
+        case deadlines.Reminder() | deadlines.Overdue() if call.card:
             return [Button("Open the card", status_taps.OpenCard(call.card), "main")]
         case chases.HelmIsEmpty(vehicle=vehicle):
             return [Button("Take the helm", vehicle_taps.OnVehicle(vehicle.id, "helm"), "main")]
-        case campaigns.ExchangeOverdue(exchange=exchange):
+        case deadlines.ExchangeOverdue(exchange=exchange):
             return [Button("Pass their turns", conflicts.EndExchange(exchange, call.scene), "main")]
         case calls.AllHaveRolled(call=RollCall(veiled=True, id=card)):
             return [Button("Results", call_taps.OpenResults(card), "main")]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import budgets, companions, creation, merging
+from sidespeak_rules.characters import companions, creation, merging, stunt_budgets
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.people import HasRetired
@@ -107,7 +107,7 @@ def unpaid_followers(table: Table, leader: Character, after: Sheet) -> list[Prob
     # The player has not spent a stunt on a follower whom only the GM knows of.
     following = [one for one in map(table.character, leader.followers) if not one.hidden or one.known_to]
     names = companions.left_unpaid(leader.sheet, after, [one for one in following if one.kind.belongs_to_leader])
-    names += budgets.left_unpaid(table.rules, leader.sheet, after, following)
+    names += stunt_budgets.left_unpaid(table.rules, leader.sheet, after, following)
     if not names:
         return []
     # The problem is told on a public card, so it names only those whom everyone knows of.
@@ -193,7 +193,7 @@ def with_exceptions(table: Table, sheet: Sheet, *, new: bool) -> Sheet:
     That keeps it legal wherever it goes next. Unless the sheet is `new`, toys over the limit become gifts instead.
     """
     if not new and any(problem.rule == "toys" for problem in creation.problems(table.rules, sheet)):
-        unpaid = budgets.unpaid_toys(table.rules, sheet)
+        unpaid = stunt_budgets.unpaid_toys(table.rules, sheet)
         sheet = replace(sheet, gear=[replace(item, gift=True) if item in unpaid else item for item in sheet.gear])
     return replace(sheet, exceptions=waivers_for(table, creation.problems(table.rules, sheet)))
 

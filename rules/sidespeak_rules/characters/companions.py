@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from itertools import zip_longest
 
-from sidespeak_rules.characters.budgets import budget_sizes, spare_budget
 from sidespeak_rules.characters.creation import Problem, prerequisites, worsened
+from sidespeak_rules.characters.stunt_budgets import budget_sizes, spare_budget
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.character import Character

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from sidespeak_rules import limits
-from sidespeak_rules.characters import budgets
+from sidespeak_rules.characters import stunt_budgets
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import sheet_parts
@@ -125,7 +125,7 @@ def new_problems(rules: Ruleset, before: Sheet, after: Sheet) -> list[Problem]:
     """
     worse = worsened(problems(rules, before), problems(rules, after))
     found = [each for each in worse if each.rule != "toys"]
-    if found != worse and (toys := budgets.toys_left_unpaid(rules, before, after)):
+    if found != worse and (toys := stunt_budgets.toys_left_unpaid(rules, before, after)):
         found.append(Problem("unpaid toy", names=tuple(toys)))
     return found
 
@@ -173,7 +173,7 @@ def _other_checks(rules: Ruleset, sheet: Sheet) -> Iterator[Problem]:
         # Where the rules give none, the first is their own.
         extra = len(learned) if given else len(learned) - 1
         yield Problem("languages", extra, max(rules.rank_for(sheet, "languages"), 0) + more, names=helping)
-    toys = tuple(item.name for item in budgets.unpaid_toys(rules, sheet) if sheet_parts.has(rules, "toys"))
+    toys = tuple(item.name for item in stunt_budgets.unpaid_toys(rules, sheet) if sheet_parts.has(rules, "toys"))
     if rules.is_tinkerer(sheet):
         yield Problem("toys", len(toys), max(0, min(map(sheet.rank, rules.skills_for("toys")), default=limits.GEAR)))
     else:

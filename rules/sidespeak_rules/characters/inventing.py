@@ -9,8 +9,8 @@ from typing import ClassVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.characters import new_items
-from sidespeak_rules.characters.budgets import improvements_in
 from sidespeak_rules.characters.new_items import ItemResolver
+from sidespeak_rules.characters.stunt_budgets import improvements_in
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import offers, rolls, sides

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from sidespeak_rules.characters import budgets, companions
-from sidespeak_rules.characters.budgets import Budget
+from sidespeak_rules.characters import companions, stunt_budgets
 from sidespeak_rules.characters.creation import Problem
+from sidespeak_rules.characters.stunt_budgets import Budget
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import Used
@@ -154,17 +154,17 @@ def test_an_advance_once_taken_stays(was, wanted, kept):
     ],
 )
 def test_each_effect_die_and_being_a_weapon_or_armor_is_an_improvement_unless_the_catalog_has_it(thing, improvements):
-    assert budgets.improvements_in(ISLANDS, thing) == improvements
+    assert stunt_budgets.improvements_in(ISLANDS, thing) == improvements
 
 
 def test_each_invention_pays_for_the_dearest_toy_that_it_can_and_a_spare_improvement_is_spent_once():
     gear = [toy(1, "A"), toy(3, "B"), toy(2, "C"), toy(4, "D"), Gear("E"), Gear("F", toy=True, gift=True)]
     ada = leader("invention with 1 improvement", "invention with 2 improvements", "+1 improvement", gear=gear)
-    assert budgets.for_sheet(ISLANDS, ada, []) == [Budget("invention", 3, "B", 3), Budget("invention", 1, "A", 1)]
-    assert budgets.unpaid_toys(ISLANDS, ada) == gear[2:4]
+    assert stunt_budgets.for_sheet(ISLANDS, ada, []) == [Budget("invention", 3, "B", 3), Budget("invention", 1, "A", 1)]
+    assert stunt_budgets.unpaid_toys(ISLANDS, ada) == gear[2:4]
     ada = leader(*["invention with 2 improvements"] * 3, "+1 improvement", "vehicle with 1 improvement", gear=[toy(1)])
     spent = [Budget("invention", 2, "Gizmo", 1), *[Budget("invention", 2)] * 2, Budget("vehicle", 2)]
-    assert budgets.for_sheet(ISLANDS, ada, []) == spent
+    assert stunt_budgets.for_sheet(ISLANDS, ada, []) == spent
 
 
 @pytest.mark.parametrize(
@@ -175,15 +175,18 @@ def test_each_invention_pays_for_the_dearest_toy_that_it_can_and_a_spare_improve
     ],
 )
 def test_one_of_a_budget_buys_two_boxes_three_minions_or_a_step_of_quality(follower, used):
-    found = budgets.for_sheet(ISLANDS, leader("vehicle with 1 improvement", "minions with 1 advance"), [follower])
+    found = stunt_budgets.for_sheet(ISLANDS, leader("vehicle with 1 improvement", "minions with 1 advance"), [follower])
     assert [each for each in found if each.name] == [Budget(follower.role, 1, follower.name, used)]
 
 
 def test_the_dearest_follower_has_the_largest_budget_and_a_companion_the_first_claim_on_what_is_spare():
     ada = leader("vehicle with 1 improvement", "vehicle with 2 improvements", "+2 improvements")
     fleet = [boat(3, name="Raft"), boat(4), boat(7, name="Brig")]
-    assert budgets.for_sheet(ISLANDS, ada, fleet) == [Budget("vehicle", 4, "Brig", 2), Budget("vehicle", 1, "Skiff", 1)]
+    assert stunt_budgets.for_sheet(ISLANDS, ada, fleet) == [
+        Budget("vehicle", 4, "Brig", 2),
+        Budget("vehicle", 1, "Skiff", 1),
+    ]
     for more, given in [([], 3), (["companion with 1 advance"], 1)]:
-        assert budgets.for_sheet(ISLANDS, leader("minions with 1 advance", "+2 advances", *more), []) == [
+        assert stunt_budgets.for_sheet(ISLANDS, leader("minions with 1 advance", "+2 advances", *more), []) == [
             Budget("minions", given)
         ]

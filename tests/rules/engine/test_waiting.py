@@ -6,8 +6,9 @@ from sidespeak_rules.engine import waiting
 from sidespeak_rules.extras.alarms import SetAlarm
 from sidespeak_rules.fate3.assessing import Guess
 from sidespeak_rules.fate3.conceding import Concede
-from sidespeak_rules.moves.campaign import campaigns
-from sidespeak_rules.moves.campaign.campaigns import SetPace, StrikeDeadlines
+from sidespeak_rules.moves.campaign import deadlines
+from sidespeak_rules.moves.campaign.campaigns import SetPace
+from sidespeak_rules.moves.campaign.deadlines import StrikeDeadlines
 from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.conflicts import EndExchange, PassTurn, StartConflict
 from sidespeak_rules.moves.rolls.answering import Accept
@@ -61,9 +62,9 @@ def test_a_deadline_brings_one_reminder_then_after_half_as_long_the_gm_and_never
     by_post.now = HOUR
     hit = by_post.attack(OGRE, BRAN, by=1)
     assert (by_post[CLOCK].due, strike(by_post, 25 * HOUR - 1)) == (25 * HOUR, [])
-    assert strike(by_post, 25 * HOUR) == [(BRANS_PLAYER, campaigns.Reminder)]
+    assert strike(by_post, 25 * HOUR) == [(BRANS_PLAYER, deadlines.Reminder)]
     assert (by_post.last.calls[0].card, by_post[CLOCK].due) == (hit, 37 * HOUR)
-    assert (strike(by_post, 37 * HOUR), by_post.last.calls[0].card) == ([(GM, campaigns.Overdue)], hit)
+    assert (strike(by_post, 37 * HOUR), by_post.last.calls[0].card) == ([(GM, deadlines.Overdue)], hit)
     assert (strike(by_post, 999 * HOUR), by_post[CLOCK].due, by_post[hit].verdict) == ([], None, None)
 
 
@@ -90,7 +91,7 @@ def test_a_deadline_starts_again_for_a_new_pace_and_for_someone_new(by_post):
 def test_the_gm_is_reminded_only_once_and_never_of_a_secret_card(by_post):
     by_post.play(OGRE, SetAlarm(OGRE, "Door"))
     by_post.attack(BRAN, OGRE, by=1)
-    assert (strike(by_post, 24 * HOUR), strike(by_post, 36 * HOUR)) == ([(GM, campaigns.Reminder)], [])
+    assert (strike(by_post, 24 * HOUR), strike(by_post, 36 * HOUR)) == ([(GM, deadlines.Reminder)], [])
 
 
 def test_a_reminder_is_no_entry_of_the_journal_and_bars_no_undo(by_post):
@@ -105,10 +106,10 @@ def test_an_exchange_has_a_deadline_for_all_who_have_yet_to_act(by_post):
     by_post.play(GM, StartConflict())
     by_post.play(BRAN, PassTurn(BRAN))
     late = by_post[OGRE], by_post[MIRA]
-    assert strike(by_post, 24 * HOUR) == [(GM, campaigns.ExchangeReminder), (MIRAS_PLAYER, campaigns.ExchangeReminder)]
-    assert by_post.fact(campaigns.ExchangeReminder).late == late
-    assert strike(by_post, 36 * HOUR) == [(GM, campaigns.ExchangeOverdue)]
-    assert by_post.fact(campaigns.ExchangeOverdue) == campaigns.ExchangeOverdue(late, 1)
+    assert strike(by_post, 24 * HOUR) == [(GM, deadlines.ExchangeReminder), (MIRAS_PLAYER, deadlines.ExchangeReminder)]
+    assert by_post.fact(deadlines.ExchangeReminder).late == late
+    assert strike(by_post, 36 * HOUR) == [(GM, deadlines.ExchangeOverdue)]
+    assert by_post.fact(deadlines.ExchangeOverdue) == deadlines.ExchangeOverdue(late, 1)
     by_post.play(GM, EndExchange(1))
     assert waiting.exchange_deadline(by_post.seen()).due == 60 * HOUR
 
@@ -128,7 +129,7 @@ def test_each_scenes_exchange_has_a_deadline_of_its_own(by_post):
     by_post.now = HOUR
     by_post.play(GM, StartConflict(), thread=OPEN_THREAD)
     assert [user for user, _ in strike(by_post, 24 * HOUR)] == [BRANS_PLAYER, GM]
-    assert strike(by_post, 25 * HOUR) == [(MIRAS_PLAYER, campaigns.ExchangeReminder)]
+    assert strike(by_post, 25 * HOUR) == [(MIRAS_PLAYER, deadlines.ExchangeReminder)]
     assert by_post.last.calls[0].scene == OPEN_THREAD
 
 
@@ -136,4 +137,4 @@ def test_each_scenes_exchange_has_a_deadline_of_its_own(by_post):
 def test_a_call_for_rolls_waits_on_each_who_has_yet_to_roll(by_post):
     by_post.play(GM, CallForRolls("Might"))
     assert [wait.character.id for wait in waiting.waits(by_post.seen())] == [BRAN, MIRA]
-    assert strike(by_post, 24 * HOUR) == [(BRANS_PLAYER, campaigns.Reminder), (MIRAS_PLAYER, campaigns.Reminder)]
+    assert strike(by_post, 24 * HOUR) == [(BRANS_PLAYER, deadlines.Reminder), (MIRAS_PLAYER, deadlines.Reminder)]

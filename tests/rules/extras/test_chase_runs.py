@@ -9,7 +9,8 @@ from sidespeak_rules.extras.chase_hits import CutOff
 from sidespeak_rules.extras.chases import ChaseEnded, EndChase, Run, StartChase, YourRun
 from sidespeak_rules.extras.vehicles import Board
 from sidespeak_rules.limits import OutOfRange
-from sidespeak_rules.moves.campaign.campaigns import SetPace, StrikeDeadlines
+from sidespeak_rules.moves.campaign.campaigns import SetPace
+from sidespeak_rules.moves.campaign.deadlines import StrikeDeadlines
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.rolls.answering import Accept

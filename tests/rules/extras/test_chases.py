@@ -18,7 +18,7 @@ from sidespeak_rules.fate3 import resting
 from sidespeak_rules.fate3.conceding import Concede
 from sidespeak_rules.fate3.maneuvers import Avoid
 from sidespeak_rules.moves import harm
-from sidespeak_rules.moves.campaign import campaigns
+from sidespeak_rules.moves.campaign import campaigns, deadlines
 from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.harm import Absorb, Fall
 from sidespeak_rules.moves.invoking import Invoke, Pick
@@ -235,7 +235,7 @@ def test_by_post_a_run_has_a_reminder_and_then_goes_to_the_gm(table):
     table.play(GM, campaigns.SetPace(24))
     for hours, told in ((24, table.user(BRAN)), (12, GM)):
         table.now += hours * waiting.HOUR
-        table.play(GM, campaigns.StrikeDeadlines())
+        table.play(GM, deadlines.StrikeDeadlines())
         assert table.called() == [(told, YourRun)]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sidespeak_rules import action_odds
-from sidespeak_rules.characters import budgets, creation
+from sidespeak_rules.characters import creation, stunt_budgets
 from sidespeak_rules.characters.managing import Lend, SetOrders
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.aspects import aspect_id
@@ -320,7 +320,7 @@ def test_stunts_give_budgets_for_a_vehicle_an_invention_and_minions(table, rules
     bran = table[BRAN]
     assert [
         (each.name, each.used, each.given)
-        for each in budgets.for_sheet(rules, bran.sheet, [table[one] for one in bran.followers])
+        for each in stunt_budgets.for_sheet(rules, bran.sheet, [table[one] for one in bran.followers])
     ] == [
         ("Gizmo", 2, 2),
         ("Kestrel", 3, 3),

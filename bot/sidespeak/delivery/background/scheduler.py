@@ -15,7 +15,7 @@ from sidespeak.storage import backups, whole_campaigns
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.store import Caller
 from sidespeak_rules import Game
-from sidespeak_rules.moves.campaign.campaigns import StrikeDeadlines
+from sidespeak_rules.moves.campaign.deadlines import StrikeDeadlines
 
 log = logging.getLogger(__name__)
 LONGEST_SLEEP = 6 * 3600

@@ -4,7 +4,7 @@ from sidespeak.english import count, series
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, fixed, several, word
 from sidespeak_rules import systems
-from sidespeak_rules.moves.campaign import campaigns
+from sidespeak_rules.moves.campaign import campaigns, deadlines
 
 
 def _pace(fact: campaigns.PaceSet, voice: Voice) -> str:
@@ -25,11 +25,11 @@ word(
 )
 word(campaigns.SessionEnded, lambda f, _: f"Session {f.number} ends")
 fixed(campaigns.ConflictGoesOn, "A conflict is still under way, for next time. /conflict end finishes it")
-fixed(campaigns.Reminder, "A reminder: this waits on you.")
-fixed(campaigns.Overdue, "This is past its deadline. You can settle it for them, or keep waiting.")
-word(campaigns.ExchangeReminder, lambda f, v: f"A reminder: this exchange waits on {several(f.late, v)}.")
+fixed(deadlines.Reminder, "A reminder: this waits on you.")
+fixed(deadlines.Overdue, "This is past its deadline. You can settle it for them, or keep waiting.")
+word(deadlines.ExchangeReminder, lambda f, v: f"A reminder: this exchange waits on {several(f.late, v)}.")
 word(
-    campaigns.ExchangeOverdue,
+    deadlines.ExchangeOverdue,
     lambda f, v: f"The exchange is past its deadline, and still waits on {several(f.late, v)}.",
 )
 fixed(campaigns.AlreadyBegun, "This channel has a campaign already.")

@@ -14,7 +14,7 @@ from sidespeak.formats.characters import sheet_warnings, vehicle_parts
 from sidespeak.formats.typed import catalog, gear_and_stunts
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, lines_of, notice, row
-from sidespeak_rules.characters import budgets, companions, creation
+from sidespeak_rules.characters import companions, creation, stunt_budgets
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
@@ -198,7 +198,7 @@ def companion_advance_rows(rules: Ruleset, companion: Character) -> list[Row]:
 def budget_rows(table: Table, character: Character, viewer: Viewer) -> Iterator[Row]:
     """Yield a row for each budget that a stunt gives for an invention, a vehicle or minions, and how it is spent."""
     following = [one for one in map(table.character, character.followers) if one.seen_by(viewer)]
-    for each in budgets.for_sheet(table.rules, character.sheet, following):
+    for each in stunt_budgets.for_sheet(table.rules, character.sheet, following):
         unit = "advance" if each.kind == "minions" else "improvement"
         spent = (
             f"{each.name}, {each.used} of {count(each.given, unit)}"
