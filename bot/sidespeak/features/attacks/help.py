@@ -6,7 +6,7 @@ from sidespeak.english import count, series
 from sidespeak.features.shared.help_page import Page, game_has, to_try
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.ui.panel import Row, line, row
-from sidespeak_rules.fate3.blocking import Blocking, Counterattacks
+from sidespeak_rules.fate3.blocking import COUNTER_FROM, FREE_COUNTER_FROM, Blocking, Counterattacks
 from sidespeak_rules.fate3.first_aid import FirstAid
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
@@ -33,8 +33,9 @@ def _stress_help(rules: Ruleset) -> Iterator[Row]:
 def _blocks_help(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/block", "protects someone or prevents an action, at its effort, for the rest of the exchange.")
     if game_has(rules, Counterattacks):
-        yield line("When an attack on your ward falls 3 or 4 short of your block, a fate point buys a counterattack.")
-        yield line("At 5 or more short, the counterattack is free.")
+        paid = series(range(COUNTER_FROM, FREE_COUNTER_FROM), "or")
+        yield line(f"When an attack on your ward falls {paid} short of your block, a fate point buys a counterattack.")
+        yield line(f"At {FREE_COUNTER_FROM} or more short, the counterattack is free.")
     else:
         yield line("In these rules a block earns no counterattack.")
 

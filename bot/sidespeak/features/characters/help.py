@@ -9,13 +9,14 @@ from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules.characters import creation
 from sidespeak_rules.extras.magic import WildTalents
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import invoking
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import UNSORTED, Sheet
 
 
 def _wild_talents_help(_rules: Ruleset) -> Iterator[Row]:
     yield line("A Wild Talent is one inborn power, such as breathing water or hearing the dead. It is an aspect.")
-    yield to_try("/invoke", "takes +2 or a reroll from it wherever the power would help.")
+    yield to_try("/invoke", f"takes +{invoking.BONUS} or a reroll from it wherever the power would help.")
     yield to_try("/invoke effect:story", "sets the power itself off, for a fate point.")
     yield line("Most have a side effect, which the GM can compel. It costs no refresh, and nothing is prepared.")
 

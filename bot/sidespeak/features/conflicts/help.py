@@ -8,8 +8,9 @@ from sidespeak.features.shared.strategies import words_for
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, aside, row
 from sidespeak_rules.fate3.movement import Movement
+from sidespeak_rules.fate3.outcomes import SPIN
 from sidespeak_rules.fate3.spin import UsingSpin
-from sidespeak_rules.moves.full_defence import FullDefences
+from sidespeak_rules.moves.full_defence import FULL_DEFENCE, FullDefences
 from sidespeak_rules.state.ruleset import Ruleset
 
 
@@ -24,12 +25,14 @@ def _conflicts_help(rules: Ruleset) -> Iterator[Row]:
         yield aside(f"A {kind} conflict is about {rule.track}{order}.")
     yield from words_for(rules).turn_order.help(rules)
     if game_has(rules, FullDefences):
-        yield to_try("/defend full:true", "gives up your action for +2 on every defence in the exchange.")
+        yield to_try(
+            "/defend full:true", f"gives up your action for {FULL_DEFENCE.value:+} on every defence in the exchange."
+        )
     if game_has(rules, Movement):
         sprint = skills_or_dice(rules, "sprint")
         yield to_try("/move", f"crosses one zone for -1 and its border, or sprints further with {sprint}.")
     if game_has(rules, UsingSpin):
-        yield to_try("/spin", "follows a defence that wins by 3: +1 or -1 on the very next action.")
+        yield to_try("/spin", f"follows a defence that wins by {SPIN}: +1 or -1 on the very next action.")
 
 
 CONFLICTS = Page(

@@ -7,13 +7,27 @@ from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, line
 from sidespeak_rules.characters import companions
+from sidespeak_rules.maths import minions
 from sidespeak_rules.moves.followers import Followers
 from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.state.ruleset import Ruleset
 
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def _group_bonuses() -> str:
+    """Say what bonus each size of group gets, up to ten."""
+    sizes: dict[int, list[str]] = {}
+    for size, word in enumerate(_NUMBERS):
+        if bonus := minions.group_bonus(size):
+            sizes.setdefault(bonus, []).append(word)
+    (least, smallest), *larger = sizes.items()
+    steps = [f"+{bonus} from {words[0]}" for bonus, words in larger]
+    return ", ".join([f"+{least} for {series(smallest, 'or')}", *steps])
+
 
 def _followers_help(rules: Ruleset) -> Iterator[Row]:
-    yield line("Minions roll once as a group: +1 for two or three, +2 from four, +3 from seven, +4 from ten.")
+    yield line(f"Minions roll once as a group: {_group_bonuses()}.")
     yield line("Stress spills from one into the next. Attached to a leader, they add that bonus and are hit first.")
     if sheet_parts.has(rules, "scope"):
         yield line("An attached companion gives +1 in one kind of conflict, its scope.")
@@ -24,9 +38,8 @@ def _followers_help(rules: Ruleset) -> Iterator[Row]:
     yield line("For a companion to act alone costs its leader a fate point, once a scene, unless it is Independent.")
     yield to_try("/character companion", "builds or changes one of yours, for the GM to approve.")
     if sheet_parts.has(rules, "companion-limits"):
-        yield line(
-            f"Each step of quality, and each of two stunts, is an advance. So are {series(companions.ADVANCES)}."
-        )
+        stunts, others = _NUMBERS[companions.MOST_STUNTS], series(companions.ADVANCES)
+        yield line(f"Each step of quality, and each of {stunts} stunts, is an advance. So are {others}.")
 
 
 MINIONS_AND_COMPANIONS = Page(_followers_help, "minion, companion, followers, mooks, sidekick", topics=[Followers])

@@ -19,6 +19,7 @@ from sidespeak.features.stunts.help import STUNTS
 from sidespeak.features.vehicles.help import VEHICLES_AND_CHASES
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row
+from sidespeak_rules.moves import invoking
 from sidespeak_rules.state.ruleset import Ruleset
 
 
@@ -29,7 +30,7 @@ def start(rules: Ruleset) -> list[Row]:
         to_try("/roll", f"rolls four Fudge dice, anywhere. Try {rules.first_attack} vs Fair, or 4dF+2."),
         to_try("/character create", "makes your character in a few forms."),
         to_try("/attack", "rolls both sides. Whoever is hit answers on the card."),
-        to_try("/invoke", f"spends a fate point or a {terms.free_tag} for +2 or a reroll."),
+        to_try("/invoke", f"spends a fate point or a {terms.free_tag} for +{invoking.BONUS} or a reroll."),
         to_try("/cast", "works a spell, if you are a magus."),
         to_try("/status", "shows what waits on you, and what you missed."),
         to_try("/undo", "takes back a slip."),

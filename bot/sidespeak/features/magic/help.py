@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.ui.panel import Row, line, row
-from sidespeak_rules.extras.magic import Magic
+from sidespeak_rules.extras.magic import PLACE_DIFFICULTY, Magic
+from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
 
 
@@ -16,7 +17,7 @@ def _magic_help(rules: Ruleset) -> Iterator[Row]:
     apart = ", at -1 when they differ by 2 or more" if rules.skills_for("casting")[1:] else ""
     yield to_try("/cast", f"rolls {skills_or_dice(rules, 'casting')}{apart}, and uses up a prepared piece.")
     yield line(
-        f"A person resists with {skills_or_dice(rules, 'resist-magic')}; a place is Fair. "
+        f"A person resists with {skills_or_dice(rules, 'resist-magic')}; a place is {ladder.word(PLACE_DIFFICULTY)}. "
         "The difference is the bonus or the penalty."
     )
     yield line("On a person it lasts one roll, and each further roll costs 1 of its size.")

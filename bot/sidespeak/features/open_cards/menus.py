@@ -22,7 +22,7 @@ from sidespeak_rules.state.roll import Roll, Side
 
 
 def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None = None) -> Panel:
-    """Show the aspects that can be invoked on a roll, with their prices and what a +2 or a reroll would do."""
+    """Show the aspects that can be invoked on a roll, with their prices and what the bonus or a reroll would do."""
     roller, defending = payer or table.character(side.character), side is roll.defence
     points = fate_points.points(table, roller)
     priced = [
@@ -37,7 +37,7 @@ def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None 
     if points and (bare := table.system.invokes.bare_bonus):
         plain = invoking.Invoke(roll.id, roller.id, (Pick(None, "paid"),), defending=defending)
         bonuses.append(MenuItem(f"No aspect: {bare:+}", plain, "1 fate point"))
-    menus = [Menu("+2 for each aspect you tick", bonuses, several=True)]
+    menus = [Menu(f"+{invoking.BONUS} for each aspect you tick", bonuses, several=True)]
     if side.pool:
         menus.append(Menu("Or reroll with one", [item(each, reroll=True) for each in priced]))
 
@@ -81,12 +81,12 @@ def _would_crowd(priced: invoke_costs.Priced, roller: Character, roll: Roll) -> 
 
 
 def _preview_rows(table: Table, roll: Roll, side: Side) -> list[Row]:
-    """Say what the result would be with +2, and how likely a reroll is to help."""
-    rows = [row("With +2:", headline(resolvers.for_roll(table, invoking.with_bonus(roll, side))))]
+    """Say what the result would be with the bonus, and how likely a reroll is to help."""
+    rows = [row(f"With +{invoking.BONUS}:", headline(resolvers.for_roll(table, invoking.with_bonus(roll, side))))]
     if side.pool:
         improving = percent(invoking.chance_of_a_better_reroll(side))
         beating = percent(invoking.chance_of_a_better_reroll(side, by_more_than=invoking.BONUS))
-        rows.append(row("A reroll:", f"{improving} to improve, {beating} to beat taking +2"))
+        rows.append(row("A reroll:", f"{improving} to improve, {beating} to beat taking +{invoking.BONUS}"))
     return rows
 
 

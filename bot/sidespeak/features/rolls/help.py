@@ -10,6 +10,7 @@ from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.fate3.treatment import Treatment
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves.rolls.timed_tasks import LONGEST_DELAY
 from sidespeak_rules.state.ruleset import Ruleset
 
 
@@ -62,7 +63,7 @@ def skill_rows(rules: Ruleset, skill: str) -> list[Row]:
 def _time_help(rules: Ruleset) -> Iterator[Row]:
     yield line(" → ".join(ladder.TIME))
     yield to_try("/roll time:", "gives a task its usual time. One shift buys one step faster.")
-    yield line("With the GM's leave, a miss by up to 4 succeeds by taking a step longer for each point.")
+    yield line(f"With the GM's leave, a miss by up to {LONGEST_DELAY} succeeds by taking a step longer for each point.")
     if game_has(rules, Treatment):
         yield to_try("/recover consequence:", "treats a friend's, once. Its rest is a step shorter, or two with spin.")
 

@@ -72,7 +72,7 @@ def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, pai
     power = f" (“{known}”)" if known else ""
     if fact.effect != "story":
         verb = "invokes" if aspect.bearer is fact.character else f"{voice.terms.tag}s"
-        return f"{who} {verb} {what}{power} {paid}: {'a reroll' if fact.effect == 'reroll' else '+2'}"
+        return f"{who} {verb} {what}{power} {paid}: {'a reroll' if fact.effect == 'reroll' else f'+{invoking.BONUS}'}"
     if aspect.character and aspect.character is not fact.character:
         return (
             f"{who} {voice.terms.tag}s {what} on {voice.name(aspect.character)} for effect {paid}, asking for a compel"

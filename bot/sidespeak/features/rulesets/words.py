@@ -10,6 +10,7 @@ from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.engine.table import NotInTheseRules
 from sidespeak_rules.moves.hits import consequence_slots
 from sidespeak_rules.state.ruleset import Ruleset
+from sidespeak_rules.state.sheet import Sheet
 
 _INSTEAD = {"advances": " The GM approves each change, which /character edit asks for."}
 
@@ -18,7 +19,7 @@ def settings_explained(rules: Ruleset) -> dict[str, tuple[str, str]]:
     """Return each setting's value, and what that means at the table."""
     settings, free_tag = rules.settings, terms_for(rules).free_tag
     keep_best = "Gear adds dice to the roll, and the best four count."
-    tinkerers = max(0, rules.creation.refresh - settings.tinkerer_refresh)
+    tinkerers = rules.refresh(Sheet("", talents=["tinkerer"]))
     lore = series(rules.skills_for("preparing"), "or") or "as many"
     return {
         "bonus-dice": (
