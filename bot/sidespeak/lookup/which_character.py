@@ -46,7 +46,8 @@ def acts(
         return character
     found = best(Question(table, purpose, skill), candidates(table, other_than=other_than))
     if found[1:] and purpose not in PANELS:  # a panel can switch to anyone else
-        raise Unclear(names=list(dict.fromkeys(one.name for one in (*found, *people.own(table)))))
+        offered = (one.name for one in (*found, *people.own(table)) if one is not other_than)
+        raise Unclear(names=list(dict.fromkeys(offered)))
     if found:
         return lookup.follow(found[0])
     if table.is_gm:

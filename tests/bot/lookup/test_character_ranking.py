@@ -67,6 +67,15 @@ def test_the_target_does_not_tie_with_anyone(game, purpose):
     assert meant(game, GM, purpose, target=OGRE) == troll
 
 
+def test_the_gms_own_character_is_not_offered_as_their_own_attacker(game):
+    gwen = game.pc(sheet("Gwen", Fists=2), GM)
+    game.npc(sheet("Troll", Fists=1))
+    fight_by_post(game)
+    with pytest.raises(which_character.Unclear) as unclear:
+        meant(game, GM, "action", target=gwen)
+    assert unclear.value.names == ["Ogre", "Troll"]
+
+
 def test_being_waited_on_breaks_a_tie_but_gives_nobody_a_second_turn(game):
     troll = game.npc(sheet("Troll", Fists=1))
     game.npc(sheet("Wolf", Fists=1))
