@@ -73,7 +73,8 @@ def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:
     severities = {each.name: each.severity for each in character.wounds.consequences}
     learned = [one.name for one in character.aspects.learned if viewer.knows(one.known_to)]
     found, shown = {*character.aspects.uncovered, *learned}, []
-    for aspect in aspects.on(character):
+    anything_to_show = severities or found or character.aspects.placed or character.aspects.tags
+    for aspect in aspects.on(character) if anything_to_show else ():
         severity = f"{severities[aspect.name]}: " if aspect.name in severities else ""
         if aspect.seen_by(viewer):
             if severity or aspect.placed or aspect.free_tags(viewer) or aspect.name in found:
