@@ -165,7 +165,7 @@ def test_brackets_take_the_place_of_what_the_text_says():
         ("(((", [], True),
     ],
 )
-def test_an_items_description_is_kept_unless_its_traits_say_it_all(description, traits, is_all_passive):
+def test_an_items_description_is_kept_unless_its_traits_say_it_all(description, traits, is_kept):
     item = gear_and_stunts.described_gear(ISLANDS, Gear("Gizmo"), description)
     assert gear_and_stunts.gear_traits(item) == traits
-    assert item.text == (description if is_all_passive else "")
+    assert item.text == (description if is_kept else "")
