@@ -24,7 +24,7 @@ from sidespeak_rules.moves import invoking
 from sidespeak_rules.text import tidy
 
 # These register their buttons as they are imported.
-for _name in ("taps", "commands", "handlers"):
+for _name in ("taps", "commands", "handlers", "*_flows"):
     features.load(_name)
 
 _STALE = "That button is from an earlier version of the bot, so nothing was changed. /status has your cards."

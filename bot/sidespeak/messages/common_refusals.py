@@ -81,6 +81,7 @@ _GM_ONLY = {
     "import NPCs": "import NPCs",
     "judge a guess": "judge a guess",
     "move at no cost": "move someone at no cost",
+    "open the GM's screen": "open the GM's screen",
     "regroup minions": "attach or detach minions",
     "resist a spell": "change the {skill} that meets a spell",
     "treat the other side": "have first aid given to the other side, since it takes the patient's action",

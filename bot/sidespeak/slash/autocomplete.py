@@ -54,6 +54,14 @@ def without_aside(typed: str) -> str:
     return typed.partition(_REMARK_SEPARATOR)[0]
 
 
+def with_hint(suggestion: Option | str) -> Option:
+    """Return a suggestion as a menu shows it, with its remark as a hint under its name."""
+    if isinstance(suggestion, str):
+        return Option(suggestion, suggestion)
+    label, _, remark = suggestion.label.partition(_REMARK_SEPARATOR)
+    return Option(label, suggestion.value, remark or suggestion.hint)
+
+
 def _actor(lookup: Lookup, given: Given) -> Character | None:
     """Return the character that the command would act as, or None if that is not clear."""
     try:

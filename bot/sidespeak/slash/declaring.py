@@ -5,8 +5,8 @@ wait on Discord, to fetch a file for instance, is a coroutine that takes the int
 """
 
 import inspect
-from collections.abc import Callable, Coroutine
-from functools import wraps
+from collections.abc import Callable, Coroutine, Mapping
+from functools import cached_property, partial, wraps
 from typing import Annotated, Any, get_args, get_origin
 
 import discord
@@ -19,8 +19,11 @@ from sidespeak.delivery.pipeline import run
 from sidespeak.errors import Explained
 from sidespeak.lookup.by_name import Lookup, TypedExtras
 from sidespeak.slash import option_limits
+from sidespeak.slash.option_types import OptionType
 from sidespeak.slash.options import BlockName, Skill, StuntName
 from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.system import System
+from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -72,36 +75,66 @@ def _topics(command: Callable[..., Any]) -> list[type[Topic]]:
     return [kind.topic for kind in _action_types(command) if kind.topic]
 
 
-def _callback(command: Callable[..., Wanted], *, anywhere: bool) -> Callback:
-    """Wrap a plain command in a discord.py callback that runs it through the request pipeline.
+class Declared:
+    """A plain command, with what its annotations say about it. Typing it and tapping through a flow both run this."""
 
-    A parameter called `extras` is replaced by the options that every roll takes.
-    """
-    signature = inspect.signature(command)
-    returns, actions, needed = _return_types(command), _action_types(command), _topics(command)
-    takes_extras = "extras" in signature.parameters
+    def __init__(self, name: str, command: Callable[..., Wanted]) -> None:
+        self._name, self._command = name, command
+        self._returns, self._actions, self._topics = _return_types(command), _action_types(command), _topics(command)
+        self.writes = bool(self._actions)
+
+    @cached_property
+    def options(self) -> dict[str, OptionType]:
+        """Its options by their parameters' names, with those that `extras` stands for."""
+        return {
+            option.name: OptionType(option_limits.bounded(self._name, option.name, _with_description(option)[0]))
+            for option in _parameters(self._command)[1:]
+        }
+
+    def is_in(self, system: System) -> bool:
+        """Say whether a game has any use for this command."""
+        return not self._topics or any(map(system.has, self._topics))
+
+    def require_usable(self, table: Table) -> None:
+        """Refuse a command that the game lacks, or that is the GM's alone."""
+        if not self.is_in(table.system):
+            table.require(self._actions[0])
+        if all(issubclass(kind, Action) and kind.gm_only for kind in self._returns):
+            table.require_gm(self._actions[0].__name__)
+
+    def run(self, lookup: Lookup, options: Mapping[str, Any]) -> Wanted:
+        """Run it with these options. The refusals of `require_usable` come before any about a name that was typed."""
+        self.require_usable(lookup.table)
+        if "extras" not in self._command.__annotations__:
+            return self._command(lookup, **options)
+        extras = TypedExtras(**{name: value for name, value in options.items() if name in SHARED})
+        return self._command(lookup, extras=extras, **{name: options[name] for name in options.keys() - SHARED})
+
+
+def declared(command: SlashCommand) -> Declared:
+    """Return the plain command behind a slash command."""
+    found: Declared = command.extras["declared"]
+    return found
+
+
+def _parameters(command: Callable[..., Any]) -> list[inspect.Parameter]:
+    """List a command's parameters, with one called `extras` replaced by the options that every roll takes."""
+    own = inspect.signature(command).parameters
+    return [*(each for name, each in own.items() if name != "extras"), *(SHARED.values() if "extras" in own else ())]
+
+
+def _callback(command: Callable[..., Wanted], plain: Declared, *, anywhere: bool) -> Callback:
+    """Wrap a plain command in a discord.py callback that runs it through the request pipeline."""
 
     @wraps(command)
     async def callback(interaction: Interaction, **options: Any) -> None:
-        if takes_extras:
-            options["extras"] = TypedExtras(**{name: options.pop(name) for name in SHARED})
-
-        def intent(lookup: Lookup) -> Wanted:
-            """Call the command, after refusing it if this game lacks it or if it is only for the GM."""
-            # These refusals come first, before any about a name that was typed.
-            if needed and not any(map(lookup.table.system.has, needed)):
-                lookup.table.require(actions[0])
-            if all(issubclass(kind, Action) and kind.gm_only for kind in returns):
-                lookup.table.require_gm(actions[0].__name__)
-            return command(lookup, **options)
-
         had_options = any(True for _ in interaction.namespace)
-        await run(interaction, Request(intent, writes=bool(actions), anywhere=anywhere, had_options=had_options))
+        request = Request(
+            partial(plain.run, options=options), writes=plain.writes, anywhere=anywhere, had_options=had_options
+        )
+        await run(interaction, request)
 
-    parameters = [parameter for name, parameter in signature.parameters.items() if name != "extras"]
-    if takes_extras:
-        parameters += SHARED.values()
-    callback.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    callback.__signature__ = inspect.signature(command).replace(parameters=_parameters(command))  # type: ignore[attr-defined]
     return callback
 
 
@@ -143,9 +176,11 @@ def slash(
 
     def declare(command: Callable[..., Any]) -> SlashCommand:
         """Turn a function into a discord.py command, with its options and the places where it may be used."""
-        callback = command if inspect.iscoroutinefunction(command) else _callback(command, anywhere=anywhere)
-        _declare_options(callback, f"{group.name} {name}" if group else name, _DESCRIPTIONS | described)
-        extras = {"topics": _topics(command)}
+        full_name = f"{group.name} {name}" if group else name
+        plain = None if inspect.iscoroutinefunction(command) else Declared(full_name, command)
+        callback = _callback(command, plain, anywhere=anywhere) if plain else command
+        _declare_options(callback, full_name, _DESCRIPTIONS | described)
+        extras = {"topics": _topics(command), "declared": plain}
         if anywhere:  # it follows the app's own installation settings
             app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
             return app_commands.command(name=name, extras=extras)(callback)

@@ -69,6 +69,9 @@ class Autocompleted(app_commands.Transformer[Any]):
         found: Any = choices(str(value), options)
         return list(found)
 
+    def suggest(self, lookup: Lookup, given: Given) -> Suggestions:
+        return self._source(lookup, given) if self._source else self._fixed
+
     async def options(self, interaction: Interaction) -> Suggestions:
         return await suggested(interaction, self._source) if self._source else self._fixed
 
