@@ -6,7 +6,7 @@ Nothing is tried out here, as it is by `Game.options`, so this is quick enough t
 from dataclasses import dataclass
 from functools import cached_property
 
-from sidespeak_rules.engine import turns
+from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.table import Table
@@ -47,6 +47,21 @@ class Turn:
     def sheet(self) -> Sheet:
         """The actor's sheet, or a blank one if it is a secret."""
         return self.actor.sheet if self.sheet_is_known else Sheet(self.actor.name)
+
+    @cached_property
+    def company(self) -> list[Character]:
+        """Everyone in the scene that the readers know of, the actor included, as they know them."""
+        return [one.as_seen_by(self.viewer) for one in people.cast(self.table) if one.seen_by(self.viewer)]
+
+    @property
+    def has_time(self) -> bool:
+        """Say whether the actor could do something slow, which nobody can in a conflict."""
+        return not (self.actor.out or self.table.scene.conflict)
+
+    @property
+    def is_owned(self) -> bool:
+        """Say whether the user may change the actor's sheet, which a stand-in may not."""
+        return self.table.is_gm or self.actor.player == self.table.user
 
     @cached_property
     def is_pending(self) -> bool:
