@@ -31,6 +31,7 @@ DRAFTS_EACH = 10
 SCENES = 20  # at once
 SHUT_OUT = 500  # people shut out of private threads, counted once for each thread
 PREPARED = 200
+BEATS = 40  # in one prepared scene
 NOTES = 1000
 NOTES_EACH = 100  # by one player
 ADVENTURE = 900  # NPCs, scenes and notes in one file

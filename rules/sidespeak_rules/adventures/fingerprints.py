@@ -20,12 +20,22 @@ def of_npc(one: Character) -> dict[str, int]:
     placing = ("attached",) if one.kind.belongs_to_leader else ("side", "hidden")
     parts = {part: getattr(one, part) for part in ("name", *BUILD, *CONDITION, *placing)}
     parts["sheet"] = replace(one.sheet, name="")
-    return {part: of_values(_plain(value)) for part, value in parts.items()}
+    return {part: of_fields(value) for part, value in parts.items()}
 
 
 def of_scene(plan: PreparedScene) -> int:
-    """Return a fingerprint of a prepared scene's text, aspects, zones and cast."""
-    return of_values(plan.text, plan.aspects, plan.hidden, plan.zones, old_fingerprints.as_it_was(plan.cast))
+    """Return a fingerprint of all that a file can set in a prepared scene.
+
+    A scene that has only the parts that 2.0.0 knew gets the fingerprint that 2.0.0 gave it.
+    """
+    newer = _plain([plan.gm_notes, plan.beats])
+    old = plan.text, plan.aspects, plan.hidden, plan.zones, old_fingerprints.as_it_was(plan.cast)
+    return of_values(*old, newer) if plan.gm_notes or plan.beats else of_values(*old)
+
+
+def of_fields(value: object) -> int:
+    """Return a checksum of a value that stays the same when its class is renamed or gains a field."""
+    return of_values(_plain(value))
 
 
 def of_values(*values: object) -> int:

@@ -1,7 +1,7 @@
 """What is prepared outside play: future scenes, notes, handouts and the stunts of adventures."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from sidespeak_rules import limits
 from sidespeak_rules.state.campaign import ADVENTURE_STUNTS
@@ -39,6 +39,56 @@ class Part:
     zone: str | None = None
 
 
+@dataclass(frozen=True)
+class Handout:
+    note: int
+    kind: Literal["handout"] = "handout"
+
+
+@dataclass(frozen=True)
+class PreparedCall:
+    """A roll to ask of every player character in the scene."""
+
+    skill: limits.Name
+    difficulty: Annotated[int | None, limits.Between(-limits.NUMBER, limits.NUMBER)] = None
+    secret: bool = False
+    kind: Literal["call"] = "call"
+
+
+@dataclass(frozen=True)
+class PreparedHazard:
+    """A hazard that waits to strike its `victims`, anyone in its `zones`, the party or everyone."""
+
+    name: limits.Name
+    size: limits.Rank  # its stress, or its rating
+    rolled: bool = False  # it rolls an attack, instead of dealing fixed stress
+    defence: limits.Name | None = None
+    track: limits.Name | None = None
+    repeat: bool = False
+    victims: Annotated[tuple[int, ...], limits.Items(limits.VICTIMS)] = ()
+    zones: Annotated[tuple[limits.Name, ...], limits.Items(limits.ZONES)] = ()
+    party: bool = False
+    everyone: bool = False
+    kind: Literal["hazard"] = "hazard"
+
+
+@dataclass(frozen=True)
+class PreparedConflict:
+    conflict: Literal["physical", "social", "mental"]
+    kind: Literal["conflict"] = "conflict"
+
+
+@dataclass(frozen=True)
+class NextScene:
+    plan: int
+    kind: Literal["next"] = "next"
+
+
+# Something that the GM has prepared for a scene, and plays with one button. A scene lists them in this order.
+# A beat may name a note, a scene or a character that has since been removed, and that an undo may bring back.
+Beat = Handout | PreparedCall | PreparedHazard | PreparedConflict | NextScene
+
+
 @dataclass(kw_only=True)
 class PreparedScene:
     """A scene that the GM has written in advance.
@@ -57,6 +107,9 @@ class PreparedScene:
     cast: Annotated[list[Part], limits.Items(limits.CHARACTERS)] = field(default_factory=list)
     filed: int | None = None  # a fingerprint of it as an adventure file last left it
     origin: AdventureEntry | None = None
+    gm_notes: limits.LongText = ""
+    beats: Annotated[list[Beat], limits.Items(limits.BEATS)] = field(default_factory=list)
+    played: bool = False  # it has been started at least once
 
 
 @dataclass(kw_only=True)

@@ -153,6 +153,8 @@ class Scene:
     left: list[int] = field(default_factory=list)  # the characters who left while it was under way
     shoppers: list[int] = field(default_factory=list)  # who have made their one roll to buy
     secret: bool = False  # its thread is private
+    plan: int | None = None  # the prepared scene that it was opened from
+    beats_played: Annotated[list[int], limits.Items(limits.BEATS)] = field(default_factory=list)  # their keys
 
     @property
     def is_up(self) -> bool:

@@ -8,6 +8,7 @@ import discord
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.english import quote
+from sidespeak.features.scenes import beats as beat_views
 from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
 from sidespeak.formats.typed import lists, zones_and_cast
@@ -18,6 +19,8 @@ from sidespeak.messages.refusals import Advised, AskFirst
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import Absent, PlanName, Present, Revealable, Temporary, Who, ZoneName
 from sidespeak.ui.panel import Panel
+from sidespeak_rules.adventures import beats
+from sidespeak_rules.adventures.beats import PlayBeat
 from sidespeak_rules.characters.shutting_out import LetIn, ShutOut
 from sidespeak_rules.engine import people
 from sidespeak_rules.moves.scenes import prepared_scenes
@@ -38,7 +41,7 @@ from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Part, PreparedScene
 from sidespeak_rules.state.scene import Scene
-from sidespeak_rules.text import among
+from sidespeak_rules.text import NotThere, among
 
 scene = group("scene", "Scenes, their aspects and zones")
 
@@ -232,3 +235,22 @@ def _open_plan(lookup: Lookup, tap: scene_taps.OpenPlan) -> StartScene:
 def _end_from_list(lookup: Lookup, tap: scene_taps.EndFromList) -> EndScene:
     lookup.then = scene_views.scenes
     return EndScene(scene=tap.scene)
+
+
+@on_tap
+def _choose_next_scene(lookup: Lookup, _tap: scene_taps.ChooseNextScene) -> Panel:
+    lookup.table.require_gm("see the lists")
+    return beat_views.next_scenes(lookup.table)
+
+
+@on_tap
+def _open_beats(lookup: Lookup, _tap: scene_taps.OpenBeats) -> Panel:
+    lookup.table.require_gm("see the lists")
+    if not (plan := beats.current_plan(lookup.table)):
+        raise NotThere
+    return beat_views.in_full(lookup.table, plan)
+
+
+@on_tap
+def _on_beat(_lookup: Lookup, tap: scene_taps.OnBeat) -> PlayBeat:
+    return PlayBeat(tap.plan, tap.beat, tap.again)

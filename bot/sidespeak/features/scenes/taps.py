@@ -27,5 +27,21 @@ class EndFromList(Tap, subject=lambda tap: tap.scene, fresh=True):
     scene: int
 
 
+class OpenBeats(Tap):
+    """Show the GM all the notes and beats of the scene that is under way."""
+
+
+class OnBeat(Tap):
+    """Play a beat, and show the GM's screen again."""
+
+    plan: int
+    beat: int
+    again: bool = False
+
+
+class ChooseNextScene(Tap):
+    """Show the GM the scenes that could start now."""
+
+
 allow(ending.EndScene, subject=lambda action: action.scene or 0)
 allow(entering.Enter, prepared_scenes.RemovePlan)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sidespeak.english import quote, series
 from sidespeak.features.shared.voice import Voice, fixed, several, whose, word
+from sidespeak_rules.adventures import beats
 from sidespeak_rules.engine import stage
 from sidespeak_rules.moves.scenes import ending, entering, prepared_scenes, scene_setup, starting
 from sidespeak_rules.state.character import Character
@@ -137,5 +138,10 @@ word(
     prepared_scenes.NoSuchZone,
     lambda r, _: f"{r.scene} has no zone {quote(r.zone)} for {r.character.name}. Give its cast again.",
 )
+word(
+    prepared_scenes.HazardLacksZone,
+    lambda r, _: f"The hazard {quote(r.hazard)} needs the zone {quote(r.zone)}. Keep it, or remove the hazard first.",
+)
+fixed(beats.AlreadyPlayed, "You have already played that. To play it again, open /gm and tap it there.")
 word(prepared_scenes.PlanIsUnchanged, lambda r, _: f"{r.plan.name} is prepared just so already. /scene list shows it.")
 word(prepared_scenes.LeftTheCast, lambda f, _: f"{f.name} is no longer in the cast of {series(f.scenes)}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import get_args
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people
@@ -10,16 +11,31 @@ from sidespeak_rules.engine.documents import pictures
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.maths import ladder
 from sidespeak_rules.maths.zones import Zone
 from sidespeak_rules.moves.scenes import scene_setup
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.preparation import Part, PreparedScene
+from sidespeak_rules.state.preparation import (
+    Beat,
+    Handout,
+    NextScene,
+    Note,
+    Part,
+    PreparedConflict,
+    PreparedHazard,
+    PreparedScene,
+)
 from sidespeak_rules.text import among, clean, clean_lines, meant, tidy, without_article
 
 
 class NoSuchZone(Refused):
     scene: str
     character: Character
+    zone: str
+
+
+class HazardLacksZone(Refused):
+    hazard: str
     zone: str
 
 
@@ -51,7 +67,7 @@ def named(table: Table, name: str) -> PreparedScene | None:
 def meant_by(table: Table, name: str) -> PreparedScene | None:
     """Return the plan that starting a scene of this name should open.
 
-    Opening changes no plan, so a different article matches too: The Crypt for A Crypt.
+    Opening replaces no plan, so a different article matches too: The Crypt for A Crypt.
     """
     return named(table, name) or named(table, without_article(name))
 
@@ -76,7 +92,47 @@ def checked(table: Table, plan: PreparedScene) -> PreparedScene:
         hidden=[clean(each, "aspect", limits.ASPECT) for each in plan.hidden],
         zones=[(tidy(zone), border) for zone, border in plan.zones],
         cast=list(cast.values()),
+        gm_notes=clean_lines(plan.gm_notes, "scene's notes", limits.TEXT),
+        beats=_checked_beats(table, plan),
     )
+
+
+def beats_of(table: Table, plan: PreparedScene) -> list[Beat]:
+    """List a plan's beats, without any note, scene or character that has been removed since."""
+    found: list[Beat] = []
+    for beat in plan.beats:
+        match beat:
+            case Handout() if not table.docs.peek_as(Note, beat.note):
+                pass
+            case NextScene() if not table.docs.peek_as(PreparedScene, beat.plan):
+                pass
+            case PreparedHazard():
+                victims = tuple(one.id for one in table.docs.peek_all(Character, beat.victims))
+                if victims or beat.zones or beat.party or beat.everyone:
+                    found.append(replace(beat, victims=victims))
+            case _:
+                found.append(beat)
+    return found
+
+
+def _checked_beats(table: Table, plan: PreparedScene) -> list[Beat]:
+    """Return a plan's beats in order, each only once. Of several conflicts, the last is kept."""
+    beats = [
+        _checked_hazard(plan, each) if isinstance(each, PreparedHazard) else each for each in beats_of(table, plan)
+    ]
+    distinct = {PreparedConflict if isinstance(beat, PreparedConflict) else beat: beat for beat in beats}
+    limits.within(len(distinct), "number of things prepared for one scene", 0, limits.BEATS)
+    return sorted(distinct.values(), key=lambda beat: get_args(Beat).index(type(beat)))
+
+
+def _checked_hazard(plan: PreparedScene, hazard: PreparedHazard) -> PreparedHazard:
+    name = clean(hazard.name, "hazard's name", limits.NAME)
+    limits.within(hazard.size, "hazard's strength", ladder.ABYSMAL if hazard.rolled else 1, limits.RANK)
+    limits.within(len(hazard.victims), "number of victims", 0, limits.VICTIMS)
+    for zone in hazard.zones:
+        if not among(zone, [each for each, _ in plan.zones]):
+            raise HazardLacksZone(name, zone)
+    return replace(hazard, name=name)
 
 
 def store(table: Table, plan: PreparedScene) -> PreparedScene:
@@ -96,6 +152,7 @@ class PrepareScene(Action):
     def apply(self, table: Table) -> None:
         earlier = named(table, self.plan.name)
         plan = replace(checked(table, self.plan), id=earlier.id if earlier else 0)
+        plan.played = bool(earlier and earlier.played)
         if earlier and not among(plan.name, [earlier.name]):
             plan.name = earlier.name
         if plan == earlier:

@@ -176,7 +176,8 @@ class StartScene(Action):
     def _set_up(self, table: Table, plan: PreparedScene) -> None:
         """Give the new scene its name, zones, positions and aspects, and report that it has begun."""
         scene = table.scene
-        scene.name, scene.shoppers = plan.name, []
+        scene.name, scene.shoppers, scene.plan = plan.name, [], plan.id or None
+        plan.played = True
         scene_setup.lay_out_line(scene.zones, [*plan.zones, *self.zones])
         placed = [(table.docs.find(Character, part.character), key(part.zone)) for part in plan.cast if part.zone]
         present = [(one, zone) for one, zone in placed if one and one.is_in(scene.id)]

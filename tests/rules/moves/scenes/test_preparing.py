@@ -60,7 +60,7 @@ def test_a_prepared_scene_opens_as_a_copy_with_its_cast_in_place(table):
     assert [table.zone(named(table, name).id) for name in ("Sexton", "Divers", "Bran")] == ["Stair", "Stair", "Nave"]
     assert (named(table, "Divers").hidden, table.scene.aspects.find("Rot").known_to) == (False, [])
     table.play(GM, SetAspect("On Fire"))
-    assert table[plan.id] == plan
+    assert table[plan.id] == replace(plan, played=True)
 
 
 def test_only_a_prepared_scenes_whole_name_opens_it(table):

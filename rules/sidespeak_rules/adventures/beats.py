@@ -1,0 +1,110 @@
+"""Playing the beats of a prepared scene, and remembering which have been played."""
+
+from collections.abc import Iterator
+
+from sidespeak_rules.adventures import fingerprints
+from sidespeak_rules.engine import people, stage
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.extras.hazards import Strike
+from sidespeak_rules.facts import Refused
+from sidespeak_rules.moves.campaign.notes import RevealNote
+from sidespeak_rules.moves.conflicts import StartConflict
+from sidespeak_rules.moves.rolls.calls import CallForRolls
+from sidespeak_rules.moves.scenes import prepared_scenes
+from sidespeak_rules.moves.scenes.ending import player_characters
+from sidespeak_rules.state.preparation import (
+    Beat,
+    Handout,
+    NextScene,
+    Note,
+    PreparedCall,
+    PreparedConflict,
+    PreparedHazard,
+    PreparedScene,
+)
+from sidespeak_rules.text import NotThere, key
+
+
+class AlreadyPlayed(Refused):
+    pass
+
+
+def current_plan(table: Table) -> PreparedScene | None:
+    """Return the prepared scene that the table's scene was opened from, as it is now. Only the GM gets one."""
+    return table.docs.peek_as(PreparedScene, table.peek_scene.plan) if table.is_gm else None
+
+
+def key_of(beat: Beat) -> int:
+    """Return the number that stands for a beat."""
+    return fingerprints.of_fields(beat)
+
+
+def is_played(table: Table, beat: Beat) -> bool:
+    """Say whether a beat of the table's scene has been played."""
+    scene = table.peek_scene
+    match beat:
+        case Handout():
+            return any(scene.room.knows(note.known_to) for note in table.docs.peek_all(Note, [beat.note]))
+        case NextScene():
+            return any(plan.played for plan in table.docs.peek_all(PreparedScene, [beat.plan]))
+        case PreparedConflict() if scene.conflict:
+            return True
+    return key_of(beat) in scene.beats_played
+
+
+class PlayBeat(Action):
+    """Play one of this scene's handouts, calls or hazards, or its conflict. The next scene is `StartScene`'s job."""
+
+    gm_only = where_typed = True
+    plan: int
+    beat: int  # its key
+    again: bool = False  # without this, a second press of the same button is refused
+
+    def apply(self, table: Table) -> None:
+        plan = current_plan(table)
+        beats = {key_of(beat): beat for beat in prepared_scenes.beats_of(table, plan)} if plan else {}
+        if table.scene.plan != self.plan or self.beat not in beats:
+            raise NotThere
+        if self.beat in table.scene.beats_played and not self.again:
+            raise AlreadyPlayed
+        action = _action_for(table, beats[self.beat])
+        table.require(type(action))
+        table.secrecy.scene_wide = action.reach == "scene"
+        stage.locate(table, action)
+        action.apply(table)
+        table.scene.beats_played = sorted({self.beat, *table.scene.beats_played} & beats.keys())
+
+
+def _action_for(table: Table, beat: Beat) -> Action:
+    """Return the action that plays a beat. A hazard passes over those of its victims who are not in the scene."""
+    match beat:
+        case Handout():
+            return RevealNote(beat.note)
+        case PreparedCall():
+            return CallForRolls(beat.skill, beat.difficulty, secret=beat.secret)
+        case PreparedConflict():
+            return StartConflict(beat.conflict)
+        case PreparedHazard():
+            party = player_characters(table) if beat.party else []
+            victims = tuple(one.id for one in people.cast(table) if one.id in beat.victims or one in party)
+            stress, rating = (None, beat.size) if beat.rolled else (beat.size, None)
+            zones = tuple(map(key, beat.zones))
+            return Strike(
+                beat.name, victims, zones, beat.everyone, stress, rating, beat.defence, beat.track, beat.repeat
+            )
+    raise NotThere
+
+
+class Beats(Topic):
+    """Playing what the GM has prepared for the scene that is under way."""
+
+    actions = (PlayBeat,)
+
+    def options(self, table: Table) -> Iterator[Action]:
+        """Propose playing each of the scene's beats."""
+        if plan := current_plan(table):
+            for beat in prepared_scenes.beats_of(table, plan):
+                if not isinstance(beat, NextScene):
+                    yield PlayBeat(plan.id, key_of(beat), is_played(table, beat))
