@@ -166,7 +166,7 @@ def _gives_followers(stunt: Stunt) -> bool:
 def _build_checks(rules: Ruleset, leader: Sheet, companion: Character) -> Iterator[Problem]:
     """Yield a check of each limit on a companion's quality, skills and stunts, whether it is broken or not."""
     name, sheet = companion.name, companion.sheet
-    best = max(leader.skills.values(), default=0)
+    best = max([*leader.skills.values(), leader.quality or 0])
     yield Problem("companion quality", companion.quality, max(ladder.AVERAGE, best - 1), name)
     room = ranks(companion.quality, companion.times("Skilled"))
     held = sorted((rank for rank in sheet.skills.values() if rank > 0), reverse=True)

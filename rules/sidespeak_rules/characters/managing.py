@@ -94,6 +94,8 @@ class Correct(Action):
     def apply(self, table: Table) -> None:
         subject = table.character(self.character)
         was, sheet = deepcopy(subject), self._checked_sheet(table, subject)
+        if sheet.description not in ("", was.sheet.description) and not (subject.hidden or subject.veil):
+            table.secrecy.show_everyone("identity")
         character_changes.change_sheet(table, subject, sheet)
         setting_state.copy_condition(table, subject, self.like)
         if subject.kind.belongs_to_leader and companions.cost(subject) != companions.cost(was):

@@ -31,11 +31,11 @@ def merge(rules: Ruleset, base: Sheet, edited: Sheet, current: Sheet) -> Merged:
             clashes.append(what)
         return now if wanted == was else wanted
 
-    for part in ("name", "people", "homeland", "background", "grit", "frame"):
+    for part in ("name", "people", "homeland", "background", "grit", "frame", "quality", "description"):
         setattr(sheet, part, value(part, *(getattr(each, part) for each in (base, edited, current))))
     skills = dict.fromkeys([*rules.skills, *current.skills, *edited.skills])
     ranks = {skill: value(skill, base.rank(skill), edited.rank(skill), current.rank(skill)) for skill in skills}
-    sheet.skills = {skill: rank for skill, rank in ranks.items() if rank}
+    sheet.skills = {skill: rank for skill, rank in ranks.items() if rank != (sheet.quality or 0)}
     sheet.talents = sorted(_merge_lists(base.talents, edited.talents, current.talents, str, clashes))
     sheet.languages = _merge_lists(base.languages, edited.languages, current.languages, str, clashes)
     sheet.gear = _merge_lists(base.gear, edited.gear, current.gear, lambda item: item.name, clashes)

@@ -59,13 +59,13 @@ class AddNpc(Action):
 
     gm_only = True
     sheet: Sheet
-    fate_points: int | None = None  # by default their refresh
+    fate_points: int | None = None  # by default their refresh, or none if the sheet has a quality
     hidden: bool = False
     side: Allegiance = "opposition"
     offstage: bool = False
 
     def apply(self, table: Table) -> None:
-        points = table.rules.refresh(self.sheet) if self.fate_points is None else self.fate_points
+        points = table.rules.starting_points(self.sheet) if self.fate_points is None else self.fate_points
         npc = Character(0, deepcopy(self.sheet), "npc", self.side, hidden=self.hidden)
         npc.fate_points = limits.within(points, "fate points", 0, limits.POINTS)
         if self.offstage:

@@ -208,6 +208,12 @@ class Character:
         kind = self.kind
         return kind.has_one_rank or (kind.has_quality and self.count > 0)
 
+    @property
+    def takes_a_quality(self) -> bool:
+        """Say whether their sheet may have a quality, as that of a named NPC may."""
+        kind = self.kind
+        return kind.in_the_gms_cast and kind.acts and not kind.has_quality
+
     def times(self, advance: str) -> int:
         """Count how many times a companion has taken an advance."""
         return sum(1 for each in self.companion_advances if fold(each) == fold(advance))

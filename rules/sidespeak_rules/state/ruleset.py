@@ -378,6 +378,10 @@ class Ruleset:
             refresh -= self.settings.tinkerer_refresh
         return max(0, refresh)
 
+    def starting_points(self, sheet: Sheet) -> int:
+        """Return the fate points that a new character has: their refresh, or none for an NPC with a quality."""
+        return self.refresh(sheet) if sheet.quality is None else 0
+
     def casting_penalty(self, sheet: Sheet) -> int:
         """Return -1 if a sheet's casting skills are two or more ranks apart, or else 0."""
         return spell_formulas.casting_penalty([sheet.rank(skill) for skill in self.skills_for("casting")] or [0])

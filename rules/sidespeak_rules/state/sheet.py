@@ -111,10 +111,12 @@ class Sheet:
     # By Wild Talent: what it does, and its side effect.
     powers: Annotated[dict[str, limits.Sentence], limits.Items(limits.POWERS)] = field(default_factory=dict)
     frame: Frame | None = None  # a vehicle's
+    quality: limits.Rank | None = None  # an NPC's rank in every skill that is not listed
+    description: limits.Sentence = ""  # what anyone who meets them can see, even if the sheet is secret
 
     def rank(self, skill: str) -> int:
-        """Return the rank in a skill, which is 0 if it is not on the sheet."""
-        return self.skills.get(skill, 0)
+        """Return the rank in a skill. One that is not listed is at the sheet's quality, or else 0."""
+        return self.skills.get(skill, self.quality or 0)
 
     @property
     def all_aspects(self) -> list[str]:

@@ -26,13 +26,16 @@ def of_sheets(rules: Ruleset, before: Sheet, after: Sheet) -> list[Row]:
     """Return a row for each difference between two sheets."""
     rows = [
         row(part.title(), f"{getattr(before, part) or 'none'} → {getattr(after, part) or 'none'}")
-        for part in ("name", "people", "homeland", "grit")
+        for part in ("name", "people", "homeland", "description", "grit")
         if getattr(before, part) != getattr(after, part)
     ]
+    if before.quality != after.quality:
+        was, now = ("none" if each is None else ladder.rung(each) for each in (before.quality, after.quality))
+        rows.append(row("Quality", f"{was} → {now}"))
     rows += [
         row(skill, f"{ladder.rung(before.rank(skill))} → {ladder.rung(after.rank(skill))}")
         for skill in dict.fromkeys([*rules.skills, *before.skills, *after.skills])
-        if before.rank(skill) != after.rank(skill)
+        if before.rank(skill) != after.rank(skill) and before.skills.get(skill) != after.skills.get(skill)
     ]
     for phase in rules.phases(before, after):
         label = f"{catalog.phase_name(rules, phase).title()} aspects"

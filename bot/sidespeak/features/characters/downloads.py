@@ -40,6 +40,7 @@ def _estimated_length(character: Character, rules: Ruleset) -> int:
     entries = [
         *own.all_aspects,
         *own.powers.values(),
+        *own.description.splitlines(),
         *own.background.splitlines(),
         *(f"{each.name} {each.text}" for each in own.sources),
         *character.pieces,

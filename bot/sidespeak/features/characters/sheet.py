@@ -127,12 +127,15 @@ def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Sectio
     ]
     aspect_rows += [row(name, power) for name, power in sheet.powers.items()]
     skills = [row(ladder.rung(rank), ", ".join(names)) for rank, names in rules.by_rank(sheet).items()]
+    if sheet.quality is not None:
+        skills.append(row(ladder.rung(sheet.quality), f"every {'other ' if skills else ''}{terms_for(rules).skill}"))
     belongings = [row("Gear", dotted(*map(gear_and_stunts.with_traits, sheet.gear)))] if sheet.gear else []
     belongings += stunt_views.gear_rows(rules, sheet.gear, fitted=bool(sheet.frame))
     if languages and (spoken := dict.fromkeys([*rules.languages_given(sheet), *sheet.languages])):
         belongings.append(row("Languages", ", ".join(spoken)))
     stunts = [each for stunt, times in Counter(sheet.stunts).items() for each in _stunt_rows(rules, stunt, times)]
     return [
+        Section("", lines_of(sheet.description)),
         Section("Aspects", aspect_rows),
         Section(terms_for(rules).skills.title(), skills),
         Section("Stunts", stunts),
@@ -221,10 +224,8 @@ def _follower_rows(table: Table, character: Character, viewer: Viewer) -> list[R
 
 def _revealed_sheet(table: Table, character: Character, viewer: Viewer) -> Panel:
     """Show only what play has revealed of a secret sheet."""
-    shown, rows = (
-        character.shown,
-        [*_condition_rows(table, character, viewer), *vehicle_views.crew(table, character, viewer)],
-    )
+    shown, rows = character.shown, [*lines_of(character.sheet.description if character.seen_by(viewer) else "")]
+    rows += [*_condition_rows(table, character, viewer), *vehicle_views.crew(table, character, viewer)]
     if shown.skills:
         rows.append(row("Seen to roll", ", ".join(f"{skill} {rank:+}" for skill, rank in shown.skills.items())))
     if shown.gear:

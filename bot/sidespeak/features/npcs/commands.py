@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 from sidespeak.errors import Explained
 from sidespeak.features.characters import builder
@@ -15,7 +15,7 @@ from sidespeak.formats.typed.plain_data import Reader
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.declaring import group, slash
-from sidespeak.slash.options import Copyable, Follower, Npc, NpcSecret
+from sidespeak.slash.options import Copyable, Npc, NpcSecret, Rung
 from sidespeak.ui.panel import Form, Panel, aside
 from sidespeak_rules.adventures import stunts as adventure_stunts
 from sidespeak_rules.characters.managing import Correct
@@ -31,11 +31,19 @@ from sidespeak_rules.text import tidy
 npc = group("npc", "NPCs, minions and companions")
 
 
-def typed_sheet(lookup: Lookup, reader: Reader, name: str, usual_ranks: Sequence[int] = (), **parts: object) -> Sheet:
+def typed_sheet(
+    lookup: Lookup,
+    reader: Reader,
+    name: str,
+    usual_ranks: Sequence[int] = (),
+    quality: str | None = None,
+    **parts: object,
+) -> Sheet:
     """Build an NPC's sheet from a command's options, or refuse with every problem found in them."""
     lookup.named_a_secret = True  # the options give the whole sheet, which is secret
     given = {"name": name} | {part: value for part, value in parts.items() if value}
-    sheet = sheets.sheet(reader, adventure_stunts.rules_for(lookup.table), given, Sheet(""), usual_ranks)
+    blank = Sheet("", quality=sheets.quality(reader, quality))
+    sheet = sheets.sheet(reader, adventure_stunts.rules_for(lookup.table), given, blank, usual_ranks)
     reader.finish("Nobody was added, because of these:")
     return sheet
 
@@ -44,10 +52,14 @@ def typed_sheet(lookup: Lookup, reader: Reader, name: str, usual_ranks: Sequence
 def add(
     lookup: Lookup,
     name: Annotated[str, "Their name"],
+    quality: Annotated[Rung | None, "Their rank in every skill that you don't list, like Fair"] = None,
+    description: Annotated[str | None, "What anyone who meets them can see"] = None,
     skills: Annotated[str | None, "Each with its rank as a word or a number, split by commas"] = None,
     aspects: Annotated[str | None, "Split by ; and hidden until uncovered"] = None,
     gear: Annotated[str | None, "From the catalog or anything else, split by commas"] = None,
-    fate_points: Annotated[int | None, "By default their refresh"] = None,
+    fate_points: Annotated[
+        int | None, "How many they start with. If left out: none if they have a quality, or else their refresh"
+    ] = None,
     hidden: bool = False,
     stunts: Annotated[str | None, "Like Cleave [+1 stress], split by |"] = None,
     talents: Annotated[str | None, "Like somatic magus"] = None,
@@ -62,6 +74,8 @@ def add(
         lookup,
         reader,
         name,
+        quality=quality,
+        description=description,
         skills=skills,
         aspects={UNSORTED: worded},
         gear=gear,
@@ -118,17 +132,19 @@ def list_(lookup: Lookup, search: Annotated[str | None, "Part of a name"] = None
 @slash("set", npc)
 def set_(
     lookup: Lookup,
-    name: Annotated[Follower, "The minions or the companion"],
-    quality: Annotated[Literal["Average", "Fair", "Good", "Great"] | None, "Their quality"] = None,
+    name: Annotated[Npc, "The NPC, minions or companion to change"],
+    quality: Annotated[Rung | None, "Their new quality, like Fair. Type none to remove an NPC's quality"] = None,
+    description: Annotated[str | None, "What anyone who meets them can see. Type none to remove it"] = None,
     count: Annotated[int | None, "How many minions in all"] = None,
     standing: Annotated[int | None, "How many are still up"] = None,
     advances: Annotated[str | None, "A companion's advances, or none"] = None,
     scope: Annotated[ConflictKind | None, "A classic companion's kind of conflict"] = None,
     exception: bool = False,
 ) -> Correct:
-    """GM: correct minions or a companion. The rest of a sheet is /character set."""
+    """GM: change an NPC, minions or a companion. For the rest of a sheet, use /character set."""
     subject = lookup.character(name, retired=True)
     given = {"quality": quality, "count": count, "standing": standing, "companion-advances": advances, "scope": scope}
+    given["description"] = description
     return Correct(subject.id, corrections.corrected(lookup.table.rules, subject, given), exception=exception)
 
 

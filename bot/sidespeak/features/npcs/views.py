@@ -66,13 +66,14 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
 
 
 def _summary(table: Table, one: Character) -> str:
-    """Describe an NPC in a few words: a vehicle's side, a group's size, or else their best skill."""
+    """Describe an NPC in a few words: a vehicle's side, a group's size, or else their quality and best skill."""
     if one.kind.has_crew:
         return f"a vehicle of the {one.side}'s"
     if one.kind.has_one_rank:
         return f"{one.count} {ladder.word(one.quality)} minions"
     best = next(iter(table.rules.by_rank(one.sheet).items()), None)
-    return f"{best[1][0]} {best[0]:+}" if best else ""
+    quality = "" if one.sheet.quality is None else ladder.rung(one.sheet.quality)
+    return dotted(quality, f"{best[1][0]} {best[0]:+}" if best else "")
 
 
 def paste_form(press: npc_taps.PasteNpc) -> Form:

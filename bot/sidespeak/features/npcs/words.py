@@ -1,10 +1,23 @@
 """The words for adding, revealing and removing NPCs, minions and companions."""
 
+from collections.abc import Sequence
+
 from sidespeak.english import count, possessive, quote, series
 from sidespeak.features.shared.voice import Voice, word
 from sidespeak_rules.engine import attaching_followers, stage
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import npcs
+from sidespeak_rules.state.character import UNSEEN, Character
+
+_MOST_DESCRIBED = 4  # in one message; the others' descriptions are on their sheets
+
+
+def descriptions(characters: Sequence[Character], voice: Voice) -> str:
+    """Return what can be seen of those who have just appeared, to follow the sentence that names them."""
+    seen = [one for one in characters if one.sheet.description and voice.name(one) != UNSEEN]
+    if len(characters) == 1:
+        return "".join(f": {one.sheet.description}" for one in seen)
+    return "".join(f". {one.name}: {one.sheet.description.rstrip('.')}" for one in seen[:_MOST_DESCRIBED])
 
 
 def _introduced(fact: npcs.Introduced, voice: Voice) -> str:
@@ -24,10 +37,10 @@ def _introduced(fact: npcs.Introduced, voice: Voice) -> str:
 
 def _revealed(fact: npcs.Revealed, voice: Voice) -> str:
     company = f", with {series(map(voice.name, fact.company))}" if fact.company else ""
-    return f"{voice.does(fact.npc, 'is', 'are')} revealed{company}"
+    return f"{voice.does(fact.npc, 'is', 'are')} revealed{company}{descriptions([fact.npc, *fact.company], voice)}"
 
 
-word(npcs.Introduced, _introduced)
+word(npcs.Introduced, lambda f, v: _introduced(f, v) + descriptions([f.character], v))
 word(npcs.Revealed, _revealed)
 word(npcs.NpcAspectRevealed, lambda f, v: f"{v.name(f.npc)} has the aspect {quote(f.aspect.name)}")
 word(npcs.Removed, lambda f, v: f"{v.does(f.npc, 'leaves', 'leave')} the campaign")

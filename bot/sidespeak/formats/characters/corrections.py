@@ -38,7 +38,11 @@ def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object])
     marks, slots = _take_marks(reader, rules, character, given)
     if character.kind.has_crew:
         vehicle_parts.require_none(reader, given, vehicle_parts.PERSON_KEYS)
-    state = replace(deepcopy(character), sheet=_corrected_sheet(reader, rules, character.sheet, given))
+    before = character.sheet
+    if character.takes_a_quality and "quality" in given:
+        quality = sheets.quality(reader, given.pop("quality"))
+        before = replace(before, quality=quality, skills=sheets.listed_skills(rules, before.skills, quality))
+    state = replace(deepcopy(character), sheet=_corrected_sheet(reader, rules, before, given))
     _correct_follower(reader, rules, state, given)
     rules.fit_marks(state)
     _correct_state(reader, rules, state, given, marks, slots)
@@ -97,9 +101,8 @@ def _corrected_sheet(reader: Reader, rules: Ruleset, before: Sheet, given: Mappi
     after = sheets.sheet(reader, rules, parts, before)
     if typed_skills is not None:
         kept = before.skills if typed_skills else {}
-        after.skills = ratings.on_sheet(
-            rules, kept | ratings.ranks(reader, rules, ratings.read(reader, rules, typed_skills))
-        )
+        typed_ranks = ratings.ranks(reader, rules, ratings.read(reader, rules, typed_skills))
+        after.skills = sheets.listed_skills(rules, kept | typed_ranks, after.quality)
     return after
 
 
@@ -130,7 +133,8 @@ def _correct_follower(reader: Reader, rules: Ruleset, state: Character, given: M
             continue
         with reader.at(part):
             if not has_it:
-                raise Explained(f"{state.name} has no {part}.")
+                crewed = part == "quality" and kind.has_crew
+                raise Explained("Use /vehicle set for a vehicle." if crewed else f"{state.name} has no {part}.")
             setattr(state, part, within(rungs.read(str(given[part]), part), part, 1, most))
             state.wounds.group_stress = 0
     if "companion-advances" in given:

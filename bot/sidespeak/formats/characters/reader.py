@@ -80,7 +80,9 @@ def read(data: object, rules: Ruleset, existing: Sequence[Character] = ()) -> Pa
     refuse_other_format(data, _KEYS, FORMAT_ADVICE)
     reader = Reader()
     given = reader.keys(data, _KEYS)
-    character = Character(0, sheets.sheet(reader, rules, given, blank, saved=True))
+    character = _KindKeys.pick(given, Context(reader, rules)).applied_to(Character(0, blank))
+    quality = sheets.quality(reader, given.get("quality")) if character.takes_a_quality else None
+    character.sheet = sheets.sheet(reader, rules, given, replace(blank, quality=quality), saved=True)
     character.sheet.exceptions = gm_exceptions.with_codes(rules, character.sheet)
     _read_kind(Context(reader, rules), given, character)
     play_state.read(reader, given.get("state", ""), character, rules)
@@ -96,9 +98,8 @@ def read(data: object, rules: Ruleset, existing: Sequence[Character] = ()) -> Pa
 
 
 def _read_kind(context: Context, given: Mapping[str, object], character: Character) -> None:
-    """Set what kind a character is, and the parts that only that kind has."""
+    """Set the parts that only one kind of character has."""
     reader = context.reader
-    _KindKeys.pick(given, context).apply_to(character)
     if character.hidden and not character.kind.in_the_gms_cast:
         reader.errors.append("hidden: Only an NPC or a group of minions can be hidden. Add kind: npc.")
     if character.kind.has_crew:
@@ -110,8 +111,11 @@ def _read_kind(context: Context, given: Mapping[str, object], character: Charact
         group = _MinionKeys.pick(given, context)
         character.quality, character.count = group.quality, group.count
     else:
-        reader.errors += [f"{key}: This is for kind: minions." for key in _MinionKeys.key_names() if key in given]
-        character.fate_points = context.rules.refresh(character.sheet)
+        if "quality" in given and not character.takes_a_quality:
+            reader.errors.append("quality: A player character can't have one. For an NPC, add kind: npc.")
+        if "count" in given:
+            reader.errors.append("count: This is for kind: minions.")
+        character.fate_points = context.rules.starting_points(character.sheet)
     reader.errors += [f"{key}: This is for kind: vehicle." for key in vehicle_parts.KEYS if key in given]
 
 

@@ -32,9 +32,9 @@ from sidespeak.formats.file_model import (
     one_or_several,
     using,
 )
-from sidespeak.formats.typed import catalog, effect_checks, ratings
+from sidespeak.formats.typed import catalog, effect_checks, ratings, rungs
 from sidespeak.formats.typed.names import candidates, match
-from sidespeak.formats.typed.plain_data import Reader, aspects_or_stunts, items, text
+from sidespeak.formats.typed.plain_data import Reader, aspects_or_stunts, is_nothing, items, text
 from sidespeak_rules import limits
 from sidespeak_rules.engine import rewording
 from sidespeak_rules.rulesets import sheet_parts
@@ -76,7 +76,20 @@ def _split_wild_talents(data: object, info: ValidationInfo[Context]) -> Sequence
 
 def _skills(context: Context, data: object) -> dict[str, int]:
     reader, rules = context.reader, context.rules
-    return ratings.on_sheet(rules, ratings.ranks(reader, rules, ratings.read(reader, rules, data, context.usual_ranks)))
+    found = ratings.ranks(reader, rules, ratings.read(reader, rules, data, context.usual_ranks))
+    return listed_skills(rules, found, context.sheet.quality)
+
+
+def listed_skills(rules: Ruleset, found: Mapping[str, int], quality: int | None) -> dict[str, int]:
+    """Return ranks as a sheet keeps them. A Mediocre skill stays listed if the others are at another quality."""
+    return {each: found[each] for each in rules.skills if each in found} if quality else ratings.on_sheet(rules, found)
+
+
+def quality(reader: Reader, data: object) -> int | None:
+    """Read an NPC's quality, or return None if it is left out or wrong."""
+    with reader.at("quality"):
+        return None if data in (None, "") or is_nothing(data) else rungs.read(text(data), "quality", limits.RANK)
+    return None
 
 
 def _with_descriptions(gear: list[Gear], info: ValidationInfo[Context]) -> list[Gear]:
@@ -95,6 +108,7 @@ class SheetKeys(Model):
     name: str = Field("", max_length=limits.NAME)
     people: str = Field("", max_length=limits.NAME)
     homeland: str = Field("", max_length=limits.NAME)
+    description: str = Field("", max_length=limits.SENTENCE)
     background: Prose = ""
     grit: int = Field(0, ge=0, le=len(SEVERITIES) + limits.EXTRA_SLOTS)
     talents: Annotated[list[_Talent], listed(10), AfterValidator(lambda found: sorted(set(found)))] = []
@@ -199,6 +213,8 @@ def write(sheet: Sheet, rules: Ruleset) -> dict[str, object]:
         "name": sheet.name,
         "people": sheet.people,
         "homeland": sheet.homeland,
+        "quality": None if sheet.quality is None else ratings.write_rank(sheet.quality),
+        "description": sheet.description,
         "background": sheet.background,
         "grit": sheet.grit,
         "talents": sheet.talents,
