@@ -238,6 +238,16 @@ class Seat:
         selecting = self._in(message.channel_id).select(message.handle, picked, custom_id=found["custom_id"])
         return await self.table.observe(selecting, self.table.asked_by.get(message.id))
 
+    async def tap(self, message, *labels):
+        """Choose each label in turn, whether it is on a button or in a menu, and return the last reply."""
+        for label in labels:
+            menus = {option: menu for menu in message.menus for option in message.options(menu)}
+            found = only({**menus, **dict.fromkeys(message.buttons)}, label)
+            message = await (
+                self.press(message, found) if found in message.buttons else self.pick(message, menus[found], found)
+            )
+        return message
+
     async def fill(self, shown, *texts, direct=False, **fields):
         """Submit a form, leaving what it came filled with unless told otherwise."""
         values = {

@@ -1,6 +1,7 @@
 """Decides how an interaction is answered after its action: with the pressed card, in private, or with the news."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -12,15 +13,16 @@ from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.errors import Explained
 from sidespeak.messages.outbox import news_address, plan_outbox
 from sidespeak.storage.message_index import Place
-from sidespeak.ui.panel import Panel, Person, Tone, aside, line, notice
+from sidespeak.ui.panel import Button, Panel, Person, Tone, aside, line, notice
 
 _UNCONFIRMED = "Discord never confirmed that message, so the table is not told. If it did arrive, delete it."
 
 
-async def answer(attempt: Attempt, out: InteractionReply, pressed: int | None) -> None:
+async def answer(attempt: Attempt, out: InteractionReply, pressed: int | None, way_back: Button | None = None) -> None:
     """Answer the interaction, send the rest of the outbox, and tell the user of anything that could not be sent.
 
-    `pressed` is the card whose own message was pressed, if the answer is to draw over it.
+    `pressed` is the card whose own message was pressed, if the answer is to draw over it. `way_back` is added to a
+    private answer that has no Back button of its own.
     """
     announcement = attempt.announcement
     out.secret_options = announcement.secret_options
@@ -30,7 +32,7 @@ async def answer(attempt: Attempt, out: InteractionReply, pressed: int | None) -
                 undone = map(line, [*announcement.secrets, *announcement.sentences])
                 await out.private(notice("", *undone, aside(_UNCONFIRMED)), attempt.layout)
             else:
-                await _answer_and_post(attempt, out, pressed)
+                await _answer_and_post(attempt, out, pressed, way_back)
             outbox = attempt.outbox
             if out.private_failed and outbox.receipt and attempt.transaction.saved:
                 outbox.calls.append(outbox.receipt)  # they missed their reply, so it goes by direct message
@@ -39,7 +41,9 @@ async def answer(attempt: Attempt, out: InteractionReply, pressed: int | None) -
     await _report_failures(attempt, out)
 
 
-async def _answer_and_post(attempt: Attempt, out: InteractionReply, pressed: int | None) -> None:
+async def _answer_and_post(
+    attempt: Attempt, out: InteractionReply, pressed: int | None, way_back: Button | None
+) -> None:
     """Redraw the pressed card, reply to the user, and post the public messages.
 
     The outbox is planned again if that card could not be redrawn, or if the news has no channel to go to.
@@ -50,7 +54,7 @@ async def _answer_and_post(attempt: Attempt, out: InteractionReply, pressed: int
     if drawn != pressed or news_channel is None:
         attempt.outbox = plan_outbox(announcement, origin, in_place=drawn, reached=news_channel is not None)
     planned = list(attempt.outbox.messages)
-    afterwards = await _tell_the_user(attempt, out, news_channel, in_place=bool(drawn))
+    afterwards = await _tell_the_user(attempt, out, news_channel, way_back, in_place=bool(drawn))
     await sender.post_messages(attempt)
     if any(pending.pages_sent for pending in planned if pending.to.channel == out.channel):
         origin.token = ""  # the answer is accounted for
@@ -79,7 +83,7 @@ async def _redraw_pressed(attempt: Attempt, out: InteractionReply, key: int) -> 
 
 
 async def _tell_the_user(
-    attempt: Attempt, out: InteractionReply, news_channel: int | None, *, in_place: bool
+    attempt: Attempt, out: InteractionReply, news_channel: int | None, way_back: Button | None, *, in_place: bool
 ) -> Panel | None:
     """Send what is for the user alone, or return it if the public answer must come first."""
     announcement, messages = attempt.announcement, attempt.outbox.messages
@@ -92,6 +96,8 @@ async def _tell_the_user(
         if redundant:
             await out.dismiss()
         return None
+    if way_back and out.from_private and all(each.label != way_back.label for each in private.tools):
+        private = replace(private, tools=[*private.tools, way_back])
     if (messages or announcement.new_boards) and not (reply or in_full or redundant):
         return private
     await out.reply(private, attempt.layout)

@@ -21,7 +21,7 @@ from sidespeak.storage.sql_documents import SqlDocuments
 from sidespeak.storage.store import Caller
 from sidespeak.ui import taps
 from sidespeak.ui.button_ids import ButtonData
-from sidespeak.ui.panel import Form, Panel, aside, line, notice, with_rows
+from sidespeak.ui.panel import Button, Form, Panel, aside, line, notice, with_rows
 from sidespeak_rules import Game, Refused
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.secrets.secrecy import Overheard
@@ -77,6 +77,7 @@ class Request:
     agreed: Mapping[str, Any] | None = None  # the answer to a question that came first, as fields of the action
     # For the news of something that was saved outside the journal: the old messages that are still to be taken down.
     announces: Sequence[Place] | None = None
+    way_back: Button | None = None  # to the screen that it came from, for a private answer that takes its place
 
     def agreeing(self, fields: Mapping[str, Any]) -> "Request":
         """Return this request with the answer to a question added, as fields of its action."""

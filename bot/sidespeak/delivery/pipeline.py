@@ -137,7 +137,7 @@ class Responder:
             if request.announces is not None:  # it has no journal entry, and no entry has a negative number
                 outbox_id, outbox.to_delete = -transaction.version, list(request.announces)
             attempt = Attempt(self.client, self.caller.guild, transaction, outcome.announcement, outbox, out, outbox_id)
-            await action_reply.answer(attempt, out, outcome.in_place)
+            await action_reply.answer(attempt, out, outcome.in_place, request.way_back)
 
     async def _reset_menu(self, transaction: Transaction[Outcome], origin: Origin) -> None:
         """Clear what was picked in a menu, if nothing was saved and the answer has not replaced its message.

@@ -6,18 +6,20 @@ carries the picks so far as keys, which are looked up again among the choices th
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Any
 
 from sidespeak.delivery.parse_and_play import Request, Wanted
-from sidespeak.english import dotted
+from sidespeak.english import dotted, quote
+from sidespeak.errors import Explained
 from sidespeak.features.shared.taps import OnFlow, OpenGmScreen, OpenPlayerScreen
 from sidespeak.handlers.tap_handlers import HANDLERS, Typed
 from sidespeak.lookup.by_name import Lookup
+from sidespeak.messages.refusals import Advised
 from sidespeak.slash import autocomplete
 from sidespeak.slash.autocomplete import Source
 from sidespeak.slash.declaring import Declared, SlashCommand, declared
 from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Option, Panel, Section, Tone, line
-from sidespeak.ui.taps import Press
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.character import Character
@@ -25,13 +27,19 @@ from sidespeak_rules.text import NotThere, key
 
 _MOST_PICKS = 3  # more would not fit in a button's id
 _MOST_BUTTONS = 4  # more choices than this go in a menu
-_MOST_IN_A_FORM = 25
+_LONGEST_BUTTON = 30  # and so do choices with longer labels
+_MOST_TICKS, _MOST_RADIO_BUTTONS = 25, 10  # in one field of a form
+_LEFT_OUT = "(left out)"  # the value of a form's choice that leaves its option out
+_STALE = "That choice is no longer available, so nothing was changed. Please choose again."
 SKIPPED = 0  # the key of a pick that was left out
 
 
 @dataclass(frozen=True)
 class Pick:
-    """A step that asks for one of a command's options, with buttons or a menu."""
+    """A step that asks for one of a command's options, with buttons or a menu.
+
+    If it can be skipped and has no choices, it is not asked.
+    """
 
     option: str
     question: str
@@ -49,17 +57,22 @@ class Write:
     hint: str = ""
     required: bool = False
     long: bool = False
+    default: str = ""
 
 
 @dataclass(frozen=True)
 class Tick:
-    """Choices in a flow's form. With `several`, those that are ticked are given to the command as a list."""
+    """Choices in a flow's form. With `several`, those that are ticked are given to the command as a list.
+
+    If it has no choices, it is left out of the form.
+    """
 
     option: str
     label: str
     choices: Source | None = None  # by default, what the option suggests while it is typed
     several: bool = False
     default: str = ""
+    skip: str = ""  # without `several`: the label of a first choice that leaves the option out
 
 
 @dataclass(frozen=True)
@@ -97,87 +110,124 @@ def flow(name: str, label: str, command: SlashCommand | Declared, *steps: Pick |
     return FLOWS[name]
 
 
+def offering(*choices: Option | str) -> Source:
+    """Make a source of choices that never change."""
+    return lambda _lookup, _given: choices
+
+
 def _request(tap: OnFlow, typed: Typed | None) -> Request:
-    """Return the request for a tap on a flow. Only the last step locks the campaign."""
+    """Return the request for a tap on a flow. It locks the campaign only if it may be the last step."""
     if tap.name not in FLOWS:
         raise NotThere
     wanted = FLOWS[tap.name]
-    is_last = len(tap.picked) >= len(wanted.picks) and (typed is not None or not wanted.form)
-    return Request(lambda lookup: _step(lookup, wanted, tap, typed), writes=is_last and wanted.command.writes)
+    must_pick = not all(pick.skip for pick in wanted.picks[len(tap.picked) :])
+    must_write = typed is None and any(isinstance(step, Write) for step in wanted.form)
+    return Request(
+        lambda lookup: _Run(lookup, wanted, tap).next_step(typed),
+        writes=wanted.command.writes and not must_pick and not must_write,
+        way_back=Button("Back", _screen(wanted, tap)),
+    )
 
 
 HANDLERS[OnFlow] = _request
 
 
-def _step(lookup: Lookup, wanted: Flow, tap: OnFlow, typed: Typed | None) -> Wanted:
-    """Ask a flow's next question, or run its command if all have been answered."""
-    if wanted.gm:
-        lookup.table.require_gm("open the GM's screen")
-    wanted.command.require_usable(lookup.table)
-    actor = lookup.follow(people.mine(lookup.table, tap.actor)) if tap.actor else None
-    answers = {"as_": actor.name} if actor else {}
-    for pick, picked in zip(wanted.picks, tap.picked, strict=False):
-        if picked != SKIPPED or not pick.skip:
-            answers[pick.option] = _value_with_key(_choices(lookup, wanted, pick, answers), picked)
-    if len(tap.picked) < len(wanted.picks):
-        return _question(lookup, wanted, tap, answers)
-    if wanted.form and typed is None:
-        return Form(wanted.label, tap, [_field(lookup, wanted, step, answers) for step in wanted.form])
-    for step in wanted.form:
-        if text := (typed or {}).get(step.option, "").strip():
-            answers[step.option] = text.replace("\n", "; ") if isinstance(step, Tick) else text
-    options = wanted.command.options
-    values = {name: options[name].read(text) for name, text in answers.items() if name in options}
-    return wanted.command.run(lookup, {**wanted.given, **values})
+@dataclass
+class _Run:
+    """One tap on a flow, with the answers that have been read from it so far."""
+
+    lookup: Lookup
+    flow: Flow
+    tap: OnFlow
+    answers: dict[str, Option] = field(default_factory=dict)  # by option
+
+    def next_step(self, typed: Typed | None) -> Wanted:
+        """Ask the next question, or run the command if all have been answered."""
+        table, tap = self.lookup.table, self.tap
+        if self.flow.gm:
+            table.require_gm("open the GM's screen")
+        self.flow.command.require_usable(table)
+        if tap.actor:
+            name = self.lookup.follow(people.mine(table, tap.actor)).name
+            self.answers["as_"] = Option(name, name)
+        picked, back = list[int](), [Button("Back", _screen(self.flow, tap))]
+        for pick, given in zip_longest(self.flow.picks, tap.picked[: len(self.flow.picks)]):
+            choices = {_key(each.value): each for each in self._choices(pick)}
+            here = replace(tap, picked=tuple(picked))
+            if given in choices:
+                self.answers[pick.option] = choices[given]
+            elif given is None and (choices or not pick.skip):
+                return self._question(pick, choices, here, back)
+            elif given or not pick.skip:
+                raise Advised(_STALE, showing=self._question(pick, choices, here, back))
+            picked.append(given or SKIPPED)
+            back = [Button("Back", here)] if choices else back
+        if typed is None and (fields := list(filter(None, map(self._field, self.flow.form)))):
+            return Form(self.flow.label, replace(tap, picked=tuple(picked)), fields)
+        return self.flow.command.run(self.lookup, {**self.flow.given, **self._values(typed or {})})
+
+    def _values(self, typed: Typed) -> dict[str, Any]:
+        """Return the command's options, from the picks and the form. Refuse a form that lacks a required answer."""
+        options, texts = self.flow.command.options, {name: each.value for name, each in self.answers.items()}
+        for step in self.flow.form:
+            text = typed.get(_typed_as(step.option), "").strip()
+            if text and text != _LEFT_OUT:
+                texts[step.option] = text.replace("\n", "; ") if isinstance(step, Tick) else text
+            elif step.option not in self.flow.given and self._is_required(step):
+                raise Explained(f"The form needs an answer to {quote(step.label)}, so nothing was changed.")
+        return {name: options[name].read(text) for name, text in texts.items() if name in options}
+
+    def _is_required(self, step: Write | Tick) -> bool:
+        return self.flow.command.options[step.option].required or (isinstance(step, Write) and step.required)
+
+    def _choices(self, step: Pick | Tick) -> list[Option]:
+        source = step.choices or self.flow.command.options[step.option].suggestions
+        given = {_typed_as(name): each.value for name, each in self.answers.items()}
+        return [autocomplete.with_hint(each) for each in source(self.lookup, given)]
+
+    def _question(self, pick: Pick, choices: Mapping[int, Option], here: OnFlow, back: list[Button]) -> Panel:
+        """Show the choices for a pick: a few short ones as buttons, and any others in a menu."""
+
+        def press(picked: int) -> OnFlow:
+            return replace(here, picked=(*here.picked, picked))
+
+        items = [MenuItem(each.label, press(picked), each.hint) for picked, each in choices.items()]
+        few = len(items) <= _MOST_BUTTONS and not any(each.hint or each.label[_LONGEST_BUTTON:] for each in items)
+        buttons = [Button(each.label, each.press, "main") for each in items if few]
+        return Panel(
+            self.flow.label,
+            [Section("", [line(pick.question if choices or pick.skip else pick.if_none)])],
+            Tone.OFFER,
+            dotted(*(each.label for each in self.answers.values())),
+            [*buttons, *([Button(pick.skip, press(SKIPPED), "plain" if buttons else "main")] if pick.skip else [])],
+            [Menu(pick.question, [] if few else items)],
+            back,
+        )
+
+    def _field(self, step: Write | Tick) -> Field | None:
+        """Return the input of a form for one step. Choices that are too many for a form are typed instead."""
+        name, limit = _typed_as(step.option), self.flow.command.options[step.option].longest
+        if isinstance(step, Write):
+            return Field(name, step.label, step.hint, step.default, limit, step.long, self._is_required(step))
+        if not (choices := self._choices(step)):
+            return None
+        choices = [Option(step.skip, _LEFT_OUT), *choices] if step.skip else choices
+        if len(choices) > (_MOST_TICKS if step.several else _MOST_RADIO_BUTTONS):
+            hint = "Type their names, with ; between them" if step.several else f"For example, {choices[-1].label}"
+            return Field(name, step.label, hint, step.default, limit, required=self._is_required(step))
+        chosen = step.default or (_LEFT_OUT if step.skip else "")
+        return Field(name, step.label, value=chosen, options=choices, only_one=not step.several and len(choices) > 1)
 
 
-def _choices(lookup: Lookup, wanted: Flow, step: Pick | Tick, answers: Mapping[str, str]) -> list[Option]:
-    source = step.choices or wanted.command.options[step.option].suggestions
-    given = {name.rstrip("_").replace("_", "-"): text for name, text in answers.items()}
-    return [autocomplete.with_hint(each) for each in source(lookup, given)]
-
-
-def _value_with_key(choices: Sequence[Option], picked: int) -> str:
-    for choice in choices:
-        if key(choice.value) == picked:
-            return choice.value
-    raise NotThere
-
-
-def _question(lookup: Lookup, wanted: Flow, tap: OnFlow, answers: Mapping[str, str]) -> Panel:
-    """Show the choices for a flow's next pick."""
-    pick = wanted.picks[len(tap.picked)]
-    choices = _choices(lookup, wanted, pick, answers)
-
-    def press(picked: int) -> OnFlow:
-        return replace(tap, picked=(*tap.picked, picked))
-
-    as_buttons = len(choices) <= _MOST_BUTTONS and not any(each.hint for each in choices)
-    buttons = [Button(each.label, press(key(each.value)), "main") for each in choices if as_buttons]
-    items = [MenuItem(each.label, press(key(each.value)), each.hint) for each in choices if not as_buttons]
-    return Panel(
-        wanted.label,
-        [Section("", [line(pick.question if choices or pick.skip else pick.if_none)])],
-        Tone.OFFER,
-        dotted(*answers.values()),
-        [*buttons, *([Button(pick.skip, press(SKIPPED), "plain" if buttons else "main")] if pick.skip else [])],
-        [Menu(pick.question, items)],
-        [Button("Back", _back(wanted, tap))],
-    )
-
-
-def _back(wanted: Flow, tap: OnFlow) -> Press:
-    if tap.picked:
-        return replace(tap, picked=tap.picked[:-1])
+def _screen(wanted: Flow, tap: OnFlow) -> OpenGmScreen | OpenPlayerScreen:
     return OpenGmScreen() if wanted.gm else OpenPlayerScreen(tap.actor)
 
 
-def _field(lookup: Lookup, wanted: Flow, step: Write | Tick, answers: Mapping[str, str]) -> Field:
-    """Return the input of a form for one step. Choices that are too many for a form are typed instead."""
-    limit = wanted.command.options[step.option].longest
-    if isinstance(step, Write):
-        return Field(step.option, step.label, step.hint, limit=limit, long=step.long, required=step.required)
-    choices = _choices(lookup, wanted, step, answers)
-    if not 0 < len(choices) <= _MOST_IN_A_FORM:
-        return Field(step.option, step.label, "Names, with ; between them" if step.several else "", step.default, limit)
-    return Field(step.option, step.label, value=step.default, options=choices, only_one=not step.several)
+def _key(value: str) -> int:
+    """Return the key that stands for a choice. A name's key ignores punctuation, but -1 must differ from 1."""
+    return key(f"minus {value}" if value.startswith("-") else value)
+
+
+def _typed_as(option: str) -> str:
+    """Return the name that an option has in Discord, given its parameter's."""
+    return option.rstrip("_").replace("_", "-")

@@ -87,7 +87,10 @@ class Declared:
     def options(self) -> dict[str, OptionType]:
         """Its options by their parameters' names, with those that `extras` stands for."""
         return {
-            option.name: OptionType(option_limits.bounded(self._name, option.name, _with_description(option)[0]))
+            option.name: OptionType(
+                option_limits.bounded(self._name, option.name, _with_description(option)[0]),
+                option.default is option.empty,
+            )
             for option in _parameters(self._command)[1:]
         }
 

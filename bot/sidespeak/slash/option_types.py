@@ -28,6 +28,7 @@ class OptionType:
     """One option of a command, given by its annotation with its limits."""
 
     annotation: Any
+    required: bool = False
 
     @property
     def _limited(self) -> Any:
