@@ -66,6 +66,12 @@ ALARMS = 20
 HAZARDS = 8  # that repeat, in one scene
 VICTIMS = 100  # of one hazard
 
+COUNTERS = 60
+COUNTERS_EACH = 10  # that players may add for one owner
+SCENE_COUNTERS = 10  # prepared for one scene
+CLOCK_BOXES = 40
+COUNTER_VALUE = 999_999_999
+
 UNDO_REACH = 1000
 DEADLINE_HOURS = 720
 

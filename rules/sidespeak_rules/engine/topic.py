@@ -117,6 +117,9 @@ class Topic:
     def session_begins(self, table: "Table", character: Character) -> None:
         """Renew what a character gets for each game session."""
 
+    def session_ends(self, table: "Table") -> None:
+        """Clear what lasts for a game session."""
+
     def party_rests(self, table: "Table") -> None:
         """End what does not last through a rest of the whole party."""
 

@@ -33,6 +33,7 @@ class EndedExchange:
     blocks: list[StandingBlock] = field(default_factory=list)
     full_defence: list[int] = field(default_factory=list)
     stepped: list[int] = field(default_factory=list)
+    ticked: list[int] = field(default_factory=list)  # the counters that went up as it ended
 
 
 @dataclass
