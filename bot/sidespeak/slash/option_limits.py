@@ -39,6 +39,7 @@ _MAX_LENGTHS: dict[str, int] = {
     **dict.fromkeys(["aspect", "action", "place", "piece", "title", "new_title", "search"], limits.ASPECT),
     **dict.fromkeys(["scene aspect name", "scene prepare name", "scene start name"], limits.ASPECT),
     **dict.fromkeys(["complication", "reason", "terms"], limits.SENTENCE),
+    **dict.fromkeys(["npc add description", "npc set description"], limits.SENTENCE),
     "text": limits.TEXT,
     "what": limits.NOTATION,
 }

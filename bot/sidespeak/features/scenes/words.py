@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sidespeak.english import quote, series
+from sidespeak.features.npcs.words import descriptions
 from sidespeak.features.shared.voice import Voice, fixed, several, whose, word
 from sidespeak_rules.adventures import beats
 from sidespeak_rules.engine import stage
@@ -79,7 +80,10 @@ def _zone_laid(fact: scene_setup.ZoneLaid, _voice: Voice) -> str:
     return f"The zone {fact.name} is laid out"
 
 
-word(stage.Entered, lambda f, v: f"{_with_verb(f.characters, v, 'enters', 'enter')} the scene")
+word(
+    stage.Entered,
+    lambda f, v: f"{_with_verb(f.characters, v, 'enters', 'enter')} the scene{descriptions(f.characters, v)}",
+)
 word(stage.Left, lambda f, v: f"{_with_verb(f.characters, v, 'leaves', 'leave')} the scene")
 word(ending.Rejoined, lambda f, v: f"{_with_verb(f.characters, v, 'is', 'are')} back")
 word(
