@@ -4,7 +4,17 @@ from sidespeak_rules import changing_rules
 from sidespeak_rules.adventures import beats, importing
 from sidespeak_rules.characters import approval, buying, drafting, giving_gear, inventing, managing, shutting_out
 from sidespeak_rules.extras import alarms, chases, falls, hazards, magic, repairs, vehicles
-from sidespeak_rules.moves import attacking, compels, conflicts, defending, followers, invoking, npcs, recovery
+from sidespeak_rules.moves import (
+    attacking,
+    compels,
+    conflicts,
+    counters,
+    defending,
+    followers,
+    invoking,
+    npcs,
+    recovery,
+)
 from sidespeak_rules.moves.campaign import campaigns, notes, undoing
 from sidespeak_rules.moves.hits import consequences_without_a_hit
 from sidespeak_rules.moves.rolls import adjusting, answering, calls, rolling
@@ -51,6 +61,7 @@ CAMPAIGN = (
     scene_setup.SceneSetup(),
     prepared_scenes.PreparedScenes(),
     notes.Notes(),
+    counters.Counters(),
     calls.Calls(),
     npcs.Npcs(),
     campaigns.Campaigns(),

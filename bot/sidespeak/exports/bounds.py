@@ -4,7 +4,7 @@ A field's limit is marked on the field itself, in the rules' `state/`. No limit 
 or a real campaign's export would be refused.
 """
 
-from collections import Counter
+import collections
 from dataclasses import is_dataclass
 from functools import cache
 from typing import Any, get_args, get_type_hints
@@ -16,6 +16,7 @@ from sidespeak.storage.undo_patches import Patch
 from sidespeak_rules import limits
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.character import SEVERITIES, Character
+from sidespeak_rules.state.counter import Counter
 from sidespeak_rules.state.effects import Effects
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import Note, PreparedScene
@@ -39,6 +40,7 @@ _DOCUMENTS: dict[type, int] = {
     Scene: (limits.SCENES + 1) * limits.LEEWAY,
     PreparedScene: limits.PREPARED * limits.LEEWAY,
     Note: limits.NOTES * limits.LEEWAY,
+    Counter: (limits.COUNTERS + limits.SCENE_COUNTERS * (limits.SCENES + 1)) * limits.LEEWAY,
     RollCall: (limits.CALLS + limits.SCENES) * limits.LEEWAY,
     Draft: limits.DRAFTS * 10,  # in 1.0.0, a sheet that was sent back became a draft however many there were
 }
@@ -63,7 +65,7 @@ def count_values(record: object, *, texts: bool = True) -> int:
     return values
 
 
-def check_document_counts(kinds: Counter[type]) -> None:
+def check_document_counts(kinds: collections.Counter[type]) -> None:
     """Refuse an export that has too many documents of one kind."""
     for kind, held in kinds.items():
         _require(held, _DOCUMENTS.get(kind, 1), f"{kind.__name__.lower()} records")

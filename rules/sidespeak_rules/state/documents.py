@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.campaign import Campaign, Clock, Memory
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.counter import Counter
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.kinds import KINDS, Kind, Role
 from sidespeak_rules.state.offer import Offer
@@ -17,7 +18,7 @@ from sidespeak_rules.state.scene import Backdrop, Scene
 
 Document = (
     Campaign | HouseRules | Scene | Backdrop | Clock | Memory | Character
-    | Roll | Offer | ApprovalRequest | RollCall | Draft | PreparedScene | Note | AdventureStunts
+    | Roll | Offer | ApprovalRequest | RollCall | Draft | PreparedScene | Note | AdventureStunts | Counter
 )  # fmt: skip
 Changes = Mapping[int, Document | None]  # by id; None for one that is gone
 

@@ -13,6 +13,7 @@ from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.campaign import CAMPAIGN, CLOCK, MAIN_SCENE, Campaign, Clock
 from sidespeak_rules.state.card import IDS_PER_ENTRY
 from sidespeak_rules.state.character import SEVERITIES, Character
+from sidespeak_rules.state.counter import Counter, value_range
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.roll import Roll
@@ -30,7 +31,7 @@ class Fault(Fact):
     kind: Literal[
         "records missing", "too many characters", "from the future", "same name", "absent character",
         "cards disagree", "followers disagree", "impossible character", "impossible card", "impossible rules",
-        "absent scene", "too many pictures",
+        "absent scene", "too many pictures", "impossible counter",
     ]  # fmt: skip
     where: str = ""
 
@@ -65,6 +66,10 @@ def faults(table: Table) -> Iterator[Fault]:
     yield from _one_sided_links(characters, rolls)
     yield from (Fault("impossible character", one.name) for one in characters if not _is_possible(one))
     yield from (Fault("impossible card", str(one.number)) for one in rolls if not is_playable(table.rules, one))
+    for counter in table.docs.every(Counter):
+        least, most = value_range(counter.boxes)
+        if not least <= counter.value <= most or (counter.lasts == "scene") != (counter.scene is not None):
+            yield Fault("impossible counter", counter.name)
 
 
 def _fault_in_records_or_rules(table: Table) -> Fault | None:
@@ -82,7 +87,7 @@ def _fault_in_records_or_rules(table: Table) -> Fault | None:
 
 def _are_ids_possible(table: Table) -> bool:
     """Say whether every id could have come from a journal entry up to this one."""
-    kinds = (HouseRules, Character, Roll, Offer, ApprovalRequest, RollCall, Draft, PreparedScene, Note)
+    kinds = (HouseRules, Character, Roll, Offer, ApprovalRequest, RollCall, Draft, PreparedScene, Note, Counter)
     end = (table.number + 1) * IDS_PER_ENTRY
     return all(IDS_PER_ENTRY < key < end for kind in kinds for key in table.docs.ids(kind))
 
@@ -91,6 +96,7 @@ def _missing_character_or_scene(table: Table, characters: list[Character]) -> Fa
     if not set(_mentioned(table)) <= {one.id for one in characters}:
         return Fault("absent character")
     scenes = {one.scene for one in characters} | {card.scene for card in _cards_in_scenes(table)}
+    scenes |= {each.scene for each in table.docs.every(Counter) if each.scene is not None}
     if not scenes <= set(table.docs.ids(Scene)) or table.at(MAIN_SCENE).peek_scene.secret:
         return Fault("absent scene")
     return None
@@ -120,6 +126,7 @@ def _mentioned(table: Table) -> Iterator[int]:
     sheets: list[ApprovalRequest | Draft] = [*table.docs.every(ApprovalRequest), *table.docs.every(Draft)]
     yield from (each.character for each in sheets if each.character is not None)
     yield from (part.character for plan in table.docs.every(PreparedScene) for part in plan.cast)
+    yield from (each.owner for each in table.docs.every(Counter) if each.owner)
     yield from (tag.maker for tag in table.backdrop.aspects.tags)
     for scene in table.docs.every(Scene):
         yield from _mentioned_in(scene)

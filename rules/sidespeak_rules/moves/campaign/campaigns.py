@@ -175,6 +175,8 @@ class EndSession(Action):
         table.campaign.in_session = False
         table.news.tell(SessionEnded(len(table.campaign.sessions)))
         scene_setup.end_session(table)
+        for topic in table.system.hooked[Topic.session_ends]:
+            topic.session_ends(table)
         if any(scene.conflict for scene in table.docs.every(Scene)):
             table.news.whisper(ConflictGoesOn())
 
