@@ -20,7 +20,7 @@ from sidespeak_rules.engine.cards.take_back import TakenBack
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import alarms, chases
 from sidespeak_rules.game import Played
-from sidespeak_rules.moves import conflicts, npcs
+from sidespeak_rules.moves import conflicts, counters, npcs
 from sidespeak_rules.moves.campaign import campaigns, notes, undoing
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.moves.scenes import ending, starting
@@ -28,6 +28,7 @@ from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.counter import Counter
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.offer import Offer
@@ -37,7 +38,15 @@ from sidespeak_rules.state.scene import Backdrop, Scene
 
 Changed = dict[int, Document | None]  # the documents that an action changed, each as it is now or last was
 # These are told in private as a result of play, so they say nothing about what the command's options held.
-_UNASKED_FOR = (conflicts.LeftOut, campaigns.ConflictGoesOn, alarms.AlarmWentOff, advancement.Awarded)
+_UNASKED_FOR = (
+    conflicts.LeftOut,
+    campaigns.ConflictGoesOn,
+    alarms.AlarmWentOff,
+    advancement.Awarded,
+    counters.CounterTicked,
+    counters.CounterEnded,
+    counters.TickHeldBack,
+)
 
 
 def announcement_for(action: Action, played: Played, before: Table, *, had_options: bool) -> Announcement:
@@ -140,6 +149,11 @@ def _old_boards(table: Table, before: Table, changed: Changed) -> set[int]:
                 outdated.add(scene)
                 if scenes_now[1:] and isinstance(was := before.docs.peek(key), Character):
                     outdated.add(was.scene)
+            case Counter():  # even an edit that changes nothing would give a secret one away
+                for game in (before, table):
+                    for there in game.docs.every(Scene):
+                        if any(each.id == key for each in counters.in_scene(game, there.id, there.room)):
+                            outdated.add(there.id)
             case Campaign() | Backdrop():
                 outdated.update(scenes_now)
     return outdated

@@ -20,6 +20,8 @@ _NUMBER_RANGES: dict[str, tuple[int, int]] = {
     **dict.fromkeys(["session", "number"], (1, 100 * limits.NUMBER)),
     "fate amount": (-limits.POINTS, limits.POINTS),
     "award-advance amount": (1, limits.POINTS),
+    "counter add boxes": (1, limits.CLOCK_BOXES),
+    **dict.fromkeys(["counter add value", "counter set value", "by"], (-limits.COUNTER_VALUE, limits.COUNTER_VALUE)),
     "spin amount": (-1, 1),
     "npc copy count": (1, limits.COPIES),
     "grit": (0, len(SEVERITIES) + limits.EXTRA_SLOTS),

@@ -22,6 +22,7 @@ _FAULTS = {
     "impossible rules": "its ruleset is impossible, at {}",
     "absent scene": "someone or something is in a scene that is over",
     "too many pictures": "there would be more pictures than a campaign may hold",
+    "impossible counter": "the counter {} is impossible",
     "impossible card": "card {} is impossible",
 }
 

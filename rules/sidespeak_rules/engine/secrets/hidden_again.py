@@ -8,6 +8,7 @@ from sidespeak_rules.engine import aspects
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import EVERYONE, GM, Viewer
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.counter import Counter
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.preparation import Note
@@ -19,7 +20,7 @@ class Known(NamedTuple):
     """A name that a viewer knows, with the kind of thing that it names."""
 
     name: str
-    kind: Literal["npc", "npc on stage", "npc's gear", "scene", "zone", "note", "aspect", "word on a sheet"]
+    kind: Literal["npc", "npc on stage", "npc's gear", "scene", "zone", "note", "counter", "aspect", "word on a sheet"]
 
 
 def secret_again(entry: Entry, now: Collection[Document], restored: Collection[Document], gm: int) -> set[str]:
@@ -53,6 +54,7 @@ def search_for(table: Table, secrets: Collection[str]) -> Callable[[str], bool]:
     """
     notes = table.docs.every(Note)
     documents: list[Document] = [*table.docs.every(Character), *table.docs.every(Scene), table.backdrop, *notes]
+    documents += table.docs.every(Counter)
     public = {each.name for each in _known(documents, EVERYONE)}
     public |= {line.strip() for note in notes if note.known_to is None for line in note.text.splitlines()}
     longest_first = sorted(public, key=len, reverse=True)
@@ -100,6 +102,8 @@ def _names_known_to(document: Document, viewer: Viewer) -> Iterator[Known]:
     match document:
         case Note() if viewer.knows(document.known_to):
             yield Known(document.title, "note")
+        case Counter() if viewer.knows(document.known_to):
+            yield Known(document.name, "counter")
         case Scene() if not document.secret or viewer.knows([document.id]):
             yield Known(document.name, "scene")
             yield from (Known(zone.name, "zone") for zone in document.zones)

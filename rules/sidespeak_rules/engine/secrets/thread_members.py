@@ -12,6 +12,7 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.counter import Counter
 from sidespeak_rules.state.documents import Listing
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import Note
@@ -98,6 +99,9 @@ def take_back_what_was_seen(table: Table, thread: int, user: int) -> None:
     for each in _shown_in(table, thread):
         if not (isinstance(each, Note) and each.author == user):
             each.known_to = [key for key in each.known_to or () if key != user]
+    for counter in table.docs.every(Counter):
+        if counter.known_to and thread in counter.known_to:
+            counter.known_to = [key for key in counter.known_to if key != user]
 
 
 def _shown_in(table: Table, thread: int) -> list[Note | Character]:
