@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import discord
 from discord import ui
 
-from sidespeak.ui import button_ids, markdown, paging, taps
+from sidespeak.ui import button_ids, markdown, paging, phone_rows, taps
 from sidespeak.ui.emoji_ids import DiscordIds
 from sidespeak.ui.panel import Button, Field, Form, Menu, Option, Panel, notice
 from sidespeak.ui.taps import Press
@@ -89,10 +89,12 @@ class Layout:
             [each for block in markdown.blocks(panel, self.links, self.discord_ids) for each in block],
             set[str](),
         )
-        rows = self._choices_and_menus(panel, taken)
-        spare = _MAX_CLASSIC_ROWS - len(rows)
-        tools = self._buttons(panel.tools, taken)
-        rows += _in_rows(tools, max(3, ceil(len(tools) / spare)))  # a phone has room for three across
+        menus = sum(1 for menu in panel.menus if menu.items)
+        choices, tools = phone_rows.wrap(panel.choices), phone_rows.wrap(panel.tools)
+        if len(choices) + menus + len(tools) > _MAX_CLASSIC_ROWS:
+            choices, tools = _in_rows(list(panel.choices), 5), _in_rows(list(panel.tools), 5)
+        rows = [self._buttons(each, taken) for each in choices] + self._menus(panel, taken)
+        rows += [self._buttons(each, taken) for each in tools]
         view = ui.View(timeout=None)
         for at, row in enumerate(rows):
             for item in row:
@@ -145,7 +147,8 @@ class Layout:
             if panel.picture:
                 picture = discord.MediaGalleryItem(_attachment_url(panel.picture), description=alt_text)
                 items.insert(1, ui.MediaGallery(picture))
-            rows = self._choices_and_menus(panel, taken) + _in_rows(self._buttons(panel.tools, taken), 5)
+            rows = _in_rows(self._buttons(panel.choices, taken), 5) + self._menus(panel, taken)
+            rows += _in_rows(self._buttons(panel.tools, taken), 5)
             items += [ui.ActionRow(*row) for row in rows]
         return ui.Container(*items, accent_colour=markdown.LOOKS[panel.tone][1])
 
@@ -163,10 +166,9 @@ class Layout:
             for key, button in distinct.items()
         ]
 
-    def _choices_and_menus(self, panel: Panel, taken: set[str]) -> list[list[ui.Item[Any]]]:
-        """Draw the rows that come above a panel's tools."""
-        rows = _in_rows(self._buttons(panel.choices, taken), 5)
-        return rows + [[self._menu(paging.in_public(menu, panel.in_full), taken)] for menu in panel.menus if menu.items]
+    def _menus(self, panel: Panel, taken: set[str]) -> list[list[ui.Item[Any]]]:
+        """Draw a row for each of a panel's menus that has any items."""
+        return [[self._menu(paging.in_public(menu, panel.in_full), taken)] for menu in panel.menus if menu.items]
 
     def _menu(self, menu: Menu, taken: set[str]) -> ui.Item[Any]:
         """Draw a menu as a select, with an id that is not in `taken`, and add that id to it."""

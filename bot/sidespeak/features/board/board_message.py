@@ -11,7 +11,8 @@ from sidespeak.features.conflicts import attack_buttons, turn_panel
 from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.conflicts.acting import Acting
 from sidespeak.features.shared.voice import Voice
-from sidespeak.ui.panel import Button, Panel, Row, Section, aside, line, mentions, row
+from sidespeak.ui import phone_rows
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, aside, line, mentions, row
 from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.engine.table import Table
@@ -21,7 +22,7 @@ from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.character import Character
 
 _MAX_NAMED = 12
-_MAX_TOOLS = 13  # with the two that are always added, these fill three rows
+_ROWS_OF_CHOICES = 2
 
 
 @dataclass(frozen=True)
@@ -56,11 +57,6 @@ def build(table: Table, *, pictured: bool) -> Board:
         rows.append(_ping_line(table, [running.called], chases.YourRun(fleeing)))
         choices += chase_views.difficulty_buttons(_table_for_player_of(table, fleeing))
         calls.append(running.called)
-    if table.scene.conflict and conflicts.a_side_is_beaten(table):
-        prompt = replace(
-            prompt,
-            tools=[*(replace(button, weight="main") for button in turn_panel.conflict_buttons(table)), *prompt.tools],
-        )
     chart = picture_data_builder.build(table) if pictured else None
     if chart:
         sections = [Section("", [*rows, *text_board.deadline(table), aside(chart.key)])]
@@ -68,12 +64,40 @@ def build(table: Table, *, pictured: bool) -> Board:
         text = text_board.without_buttons(table, table.scene.room)
         sections = [Section("", rows), Section("", [row(text.title, text.subtitle and f"· {text.subtitle}")])]
         sections += text.sections
-    tools = [
-        *prompt.tools,
-        *text_board.chase_and_vehicle_buttons(table, table.scene.room, _MAX_TOOLS - len(prompt.tools)),
-    ]
-    tools += [text_board.MY_STATUS, Button("Text board", board_taps.OpenBoard(table.action_scene))]
-    return Board(Panel("", sections, choices=choices, menus=prompt.menus, tools=tools, calls=calls), chart)
+    panel = replace(prompt, sections=sections, choices=choices, calls=calls)
+    return Board(_with_likely_buttons(table, panel), chart)
+
+
+def _with_likely_buttons(table: Table, panel: Panel) -> Panel:
+    """Cut a board's buttons down to three rows of a phone.
+
+    The last row is the same on every board. The panel's choices are all kept, in a menu if they are too wide. Its
+    other tools fill any room that is left, and are behind Act or Text board in any case.
+    """
+    scene, fight = table.action_scene, table.scene.conflict
+    ending = [each for each in panel.tools if each in turn_panel.buttons_for_anyone(table, [conflicts.PassTurn])]
+    urgent = [Button("Use a held turn", conflict_taps.OpenActions(scene, held=True))] if fight and fight.holding else []
+    if fight and conflicts.a_side_is_beaten(table):
+        urgent = [replace(button, weight="main") for button in turn_panel.conflict_buttons(table)]
+    choices, menus = panel.choices, panel.menus
+    if len(phone_rows.wrap([*choices, *urgent])) + len(menus) > _ROWS_OF_CHOICES:
+        items = [
+            *(item for menu in menus for item in menu.items),
+            *(MenuItem(each.label, each.press) for each in choices),
+        ]
+        choices, menus = [], [Menu("Choose what to do…" if table.scene.running else "⚔️ Attack…", items)]
+    others = [each for each in panel.tools if each not in ending]
+    others += text_board.chase_and_vehicle_buttons(table, table.scene.room, with_vehicles=not fight)
+    return replace(
+        panel,
+        choices=phone_rows.fitting([*choices, *urgent, *others], _ROWS_OF_CHOICES - len(menus)),
+        menus=menus,
+        tools=[
+            Button("Act", conflict_taps.OpenActions(scene), "main"),
+            *ending,
+            Button("Text board", board_taps.OpenBoard(scene)),
+        ],
+    )
 
 
 def _ping_line(table: Table, users: list[int], fact: turns.YourTurn | turns.ExchangeOpen | chases.YourRun) -> Row:
@@ -83,13 +107,8 @@ def _ping_line(table: Table, users: list[int], fact: turns.YourTurn | turns.Exch
 
 def _prompt_for_anyone(table: Table, rows: list[Row], users: list[int]) -> Panel:
     """Return a turn prompt whose buttons work for whoever presses them."""
-    act = Button("Act", conflict_taps.OpenActions(table.action_scene), "main")
-    return Panel(
-        "",
-        [Section("", rows)],
-        tools=[act, *text_board.turn_buttons(table, None if users else [conflicts.PassTurn])],
-        calls=users,
-    )
+    tools = text_board.turn_buttons(table, None if users else [conflicts.PassTurn])
+    return Panel("", [Section("", rows)], tools=tools, calls=users)
 
 
 def _prompt_by_post(table: Table, awaited: list[Character]) -> Panel:
@@ -114,14 +133,12 @@ def _live_prompt(table: Table, awaited: list[Character]) -> Panel:
     acting = Acting(_table_for_player_of(table, actor), actor, public=True)
     rows, seen = [_ping_line(table, [user], turns.YourTurn(actor))], actor.seen_by(acting.viewer)
     attacks = attack_buttons.with_usual_arms(acting) if seen else attack_buttons.Controls()
-    more = [Button("GM's options" if actor.secret_sheet else "More", conflict_taps.OpenActions(table.action_scene))]
-    if turns.conflict(table).holding:
-        more.append(Button("Use a held turn", conflict_taps.OpenActions(table.action_scene, held=True)))
+    ending = [conflicts.PassTurn] if conflicts.PassTurn in acting.offered else []
     return Panel(
         "",
         [Section("", [*rows, *attacks.rows])],
         choices=attacks.buttons,
         menus=attacks.menus,
-        tools=[*(turn_panel.buttons(acting) if seen else ()), *text_board.turn_buttons(table, acting.offered), *more],
+        tools=[*(turn_panel.buttons(acting) if seen else ()), *text_board.turn_buttons(table, ending)],
         calls=[user],
     )

@@ -70,13 +70,13 @@ def turn_buttons(table: Table, only: Container[type[Action]] | None = None) -> l
     return [*_stunts_button(table), *turn_panel.buttons_for_anyone(table, only)] if table.scene.conflict else []
 
 
-def chase_and_vehicle_buttons(table: Table, viewer: Viewer, limit: int = _MAX_VEHICLE_BUTTONS + 1) -> list[Button]:
-    """Return at most `limit` buttons for a chase and the party's vehicles.
+def chase_and_vehicle_buttons(table: Table, viewer: Viewer, *, with_vehicles: bool = True) -> list[Button]:
+    """Return the buttons for a chase and the party's vehicles.
 
     If some vehicles are left out, the last button lists them all.
     """
     chase = [Button("Odds and helpers", chase_taps.OpenRun(table.action_scene))] if table.scene.running else []
-    ours, fitting = _vehicle_buttons(table, viewer), min(_MAX_VEHICLE_BUTTONS, limit - len(chase))
+    ours, fitting = _vehicle_buttons(table, viewer) if with_vehicles else [], _MAX_VEHICLE_BUTTONS
     if len(ours) > fitting:
         ours = [*ours[: fitting - 1], Button(f"All {len(ours)} vehicles", board_taps.OpenVehicles(table.action_scene))]
     return chase + ours
