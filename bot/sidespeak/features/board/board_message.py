@@ -10,6 +10,7 @@ from sidespeak.features.chases import views as chase_views
 from sidespeak.features.conflicts import attack_buttons, turn_panel
 from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.conflicts.acting import Acting
+from sidespeak.features.shared.taps import OpenGmScreen
 from sidespeak.features.shared.voice import Voice
 from sidespeak.ui import phone_rows
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, aside, line, mentions, row
@@ -55,7 +56,7 @@ def build(table: Table, *, pictured: bool) -> Board:
     if running and running.called:
         fleeing = table.character(running.fleeing)
         rows.append(_ping_line(table, [running.called], chases.YourRun(fleeing)))
-        choices += chase_views.difficulty_buttons(_table_for_player_of(table, fleeing))
+        choices += chase_views.difficulty_buttons(_table_for_player_of(table, fleeing))[1:-1]  # the likeliest
         calls.append(running.called)
     chart = picture_data_builder.build(table) if pictured else None
     if chart:
@@ -79,6 +80,7 @@ def _with_likely_buttons(table: Table, panel: Panel) -> Panel:
     urgent = [Button("Use a held turn", conflict_taps.OpenActions(scene, held=True))] if fight and fight.holding else []
     if fight and conflicts.a_side_is_beaten(table):
         urgent = [replace(button, weight="main") for button in turn_panel.conflict_buttons(table)]
+    urgent += text_board.chase_button(table)
     choices, menus = panel.choices, panel.menus
     if len(phone_rows.wrap([*choices, *urgent])) + len(menus) > _ROWS_OF_CHOICES:
         items = [
@@ -87,7 +89,7 @@ def _with_likely_buttons(table: Table, panel: Panel) -> Panel:
         ]
         choices, menus = [], [Menu("Choose what to do…" if table.scene.running else "⚔️ Attack…", items)]
     others = [each for each in panel.tools if each not in ending]
-    others += text_board.chase_and_vehicle_buttons(table, table.scene.room, with_vehicles=not fight)
+    others += [] if fight else text_board.vehicle_buttons(table, table.scene.room)
     return replace(
         panel,
         choices=phone_rows.fitting([*choices, *urgent, *others], _ROWS_OF_CHOICES - len(menus)),
@@ -95,6 +97,7 @@ def _with_likely_buttons(table: Table, panel: Panel) -> Panel:
         tools=[
             Button("Act", conflict_taps.OpenActions(scene), "main"),
             *ending,
+            Button("GM", OpenGmScreen()),
             Button("Text board", board_taps.OpenBoard(scene)),
         ],
     )

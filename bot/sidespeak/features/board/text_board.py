@@ -29,15 +29,15 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.scene import Scene
 
 _MAX_VEHICLE_BUTTONS = 3
-MY_STATUS = Button("My status", taps.OpenStatus())
 
 
 def board(table: Table, viewer: Viewer | None = None) -> Panel:
     """Show the table's scene: to everyone in it, or with all that one viewer knows."""
     viewer = viewer or table.scene.room
     choices = [Button("Act", conflict_taps.OpenActions(table.scene.id), "main"), *turn_buttons(table)]
+    tools = [*chase_button(table), *vehicle_buttons(table, viewer), Button("My status", taps.OpenStatus())]
     return replace(
-        without_buttons(table, viewer), choices=choices, tools=[*chase_and_vehicle_buttons(table, viewer), MY_STATUS]
+        without_buttons(table, viewer), choices=choices, tools=[*tools, Button("GM", shared_taps.OpenGmScreen())]
     )
 
 
@@ -70,26 +70,25 @@ def turn_buttons(table: Table, only: Container[type[Action]] | None = None) -> l
     return [*_stunts_button(table), *turn_panel.buttons_for_anyone(table, only)] if table.scene.conflict else []
 
 
-def chase_and_vehicle_buttons(table: Table, viewer: Viewer, *, with_vehicles: bool = True) -> list[Button]:
-    """Return the buttons for a chase and the party's vehicles.
+def chase_button(table: Table) -> list[Button]:
+    return [Button("Odds and helpers", chase_taps.OpenRun(table.action_scene))] if table.scene.running else []
 
-    If some vehicles are left out, the last button lists them all.
-    """
-    chase = [Button("Odds and helpers", chase_taps.OpenRun(table.action_scene))] if table.scene.running else []
-    ours, fitting = _vehicle_buttons(table, viewer) if with_vehicles else [], _MAX_VEHICLE_BUTTONS
-    if len(ours) > fitting:
-        ours = [*ours[: fitting - 1], Button(f"All {len(ours)} vehicles", board_taps.OpenVehicles(table.action_scene))]
-    return chase + ours
+
+def vehicle_buttons(table: Table, viewer: Viewer) -> list[Button]:
+    """Return the buttons for the party's vehicles. If some are left out, the last button lists them all."""
+    ours = _each_vehicle(table, viewer)
+    every = Button(f"All {len(ours)} vehicles", board_taps.OpenVehicles(table.action_scene))
+    return [*ours[: _MAX_VEHICLE_BUTTONS - 1], every] if ours[_MAX_VEHICLE_BUTTONS:] else ours
 
 
 def vehicles(table: Table, viewer: Viewer) -> Panel:
     """Show a button for each of the party's vehicles in the table's scene."""
-    ours = _vehicle_buttons(table, viewer)
+    ours = _each_vehicle(table, viewer)
     hint = "Tap a vehicle to see its sheet, or to go aboard." if ours else "The party has no vehicle in this scene."
     return Panel("The party's vehicles", [Section("", [line(hint)])], choices=ours)
 
 
-def _vehicle_buttons(table: Table, viewer: Viewer) -> list[Button]:
+def _each_vehicle(table: Table, viewer: Viewer) -> list[Button]:
     ours = [one for one in people.cast(table) if one.kind.has_crew and not one.secret_sheet and one.seen_by(viewer)]
     return [Button(one.name, shared_taps.OpenSheet(one.id)) for one in ours]
 
