@@ -41,9 +41,9 @@ OPENING = Opening(
     setting="Reef raiders are over the rail.",
     to_try=[
         row("Bran, the fighter", "Tap ⚔️ Vane under the board, then Invoke."),
-        row("Sefa, who sings her magic", "Tap Cast, and help Bran."),
-        row("Odile, who paints hers", "Tap Maneuver, to leave an aspect for a friend to tag."),
-        row("Tock, the tinkerer", "Tap More, and attack with a Grenade."),
+        row("Sefa, who sings her magic", "Tap Act, then Cast, and help Bran."),
+        row("Odile, who paints hers", "Tap Act, then Maneuver, to leave an aspect for a friend to tag."),
+        row("Tock, the tinkerer", "Tap Act, and attack with a Grenade."),
         row("The GM", "Hit back until someone needs a consequence."),
         row(
             "Afterwards", Command("/scene list"), " as the GM, for a broadside, a chase and the rest of the adventure."

@@ -45,7 +45,7 @@ async def test_a_boarding_action(server):
     reply = await gm("attack", target="Bran")
     await gm.does("invoke", aspect="Too Stubborn to Drown")
     await bran.fill(await bran.press(reply, "Mild: mark box 4"), "Winded")
-    await sefa.press(table.board(), "Full defence")
+    await sefa.press(await sefa.press(table.board(), "Act"), "Full defence")
     table.dice("0000--", "0000")
     await tock.press(await tock("attack", target="Raiders"), "Accept")
     table.dice("+000", "0000")

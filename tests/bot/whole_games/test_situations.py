@@ -204,7 +204,8 @@ async def test_a_session_starts_once(table):
 @pytest.mark.parametrize("button", ["End turn", "Hold"])
 async def test_the_boards_buttons_do_not_burn_a_turn_that_has_not_come(table, button):
     await table.gm.does("conflict start")
-    assert "It is Bran's turn, not yours" in (await table.mira.press(table.board(), button)).text
+    board = table.board() if button == "End turn" else await table.mira.press(table.board(), "Text board")
+    assert "It is Bran's turn, not yours" in (await table.mira.press(board, button)).text
     await table.mira.does("conflict next", as_="Mira")
     assert "✓ Mira" in table.board().text
 

@@ -44,7 +44,7 @@ async def shown(board):
 
 async def test_one_classic_message_at_the_foot_has_the_call_the_picture_and_the_buttons(fight):
     first = fight.board()
-    passed = await fight.bran.press(first, "Full defence")
+    passed = await fight.bran.press(await fight.bran.press(first, "Act"), "Full defence")
     board = fight.board()
     assert (first.deleted, fight.messages()[-1], passed.pinged) == (True, board, [fight.mira.id])
     assert board.handle.content.startswith(f"<@{fight.mira.id}> It is Mira's turn.")

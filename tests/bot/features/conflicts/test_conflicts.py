@@ -54,7 +54,7 @@ async def test_acting_out_of_turn_or_range_is_noted_and_allowed(table):
 async def test_a_holder_acts_last_and_only_their_player_can_hold_for_them(table):
     await table.gm.does("conflict start")
     assert "another player's" in await table.mira.is_refused("conflict hold", as_="Bran")
-    assert (await table.bran.press(table.board(), "Hold")).pinged == [table.mira.id]
+    assert (await table.bran.press(await table.bran.press(table.board(), "Act"), "Hold")).pinged == [table.mira.id]
     await table.mira.does("conflict next")
     assert (await table.gm("conflict next")).pinged == [table.bran.id]
     assert "no turn left" in await table.mira.is_refused("conflict next")

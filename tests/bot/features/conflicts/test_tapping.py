@@ -20,7 +20,7 @@ def carried(message, label):
 async def test_an_attack_is_one_tap_and_cannot_be_made_twice(fight):
     board = fight.board()
     assert "Attack with Weapons +3 and the Sword" in board.text
-    private = await fight.bran.press(board, "More")
+    private = await fight.bran.press(board, "Act")
     fight.dice("++000", "0000")
     (card,) = (await fight.bran.press(board, "Ogre")).cards
     assert "Bran hits Ogre for 2" in card.text
@@ -30,7 +30,7 @@ async def test_an_attack_is_one_tap_and_cannot_be_made_twice(fight):
 
 
 async def test_a_panel_from_an_earlier_exchange_is_refused_and_drawn_afresh(fight):
-    private = await fight.bran.press(fight.board(), "More")
+    private = await fight.bran.press(fight.board(), "Act")
     await fight.gm.does("conflict next", everyone=True)
     refused, fresh = (await fight.bran.press(private, "Ogre")).posted
     assert "moved on" in refused.text
@@ -40,8 +40,8 @@ async def test_a_panel_from_an_earlier_exchange_is_refused_and_drawn_afresh(figh
 async def test_only_its_player_a_stand_in_or_the_gm_takes_a_characters_turn(fight):
     for label in ("Ogre", "Maneuver"):
         assert "another player's" in (await fight.mira.press(fight.board(), label)).text
-    assert "Mira" in (await fight.mira.press(fight.board(), "More")).text
-    assert "no character" in (await fight.stranger.press(fight.board(), "More")).text
+    assert "Mira" in (await fight.mira.press(fight.board(), "Act")).text
+    assert "no character" in (await fight.stranger.press(fight.board(), "Act")).text
     await fight.bran.does("character lend", player=fight.stranger)
     assert f"<@{fight.stranger.id}>" in fight.board().text
     assert "Bran" in (await fight.stranger.press(fight.board(), "Ogre")).cards[0].text
@@ -52,19 +52,23 @@ async def test_only_its_player_a_stand_in_or_the_gm_takes_a_characters_turn(figh
     [[("scene leave", {"character": "Ogre"})], [("conflict end", {}), ("conflict start", {"kind": "social"})]],
 )
 async def test_a_panel_outlives_neither_its_target_nor_its_conflict(fight, meanwhile):
-    private = await fight.bran.press(fight.board(), "More")
+    private = await fight.bran.press(fight.board(), "Act")
     for command, options in meanwhile:
         await fight.gm.does(command, **options)
     assert "moved on" in (await fight.bran.press(private, "Ogre")).posted[0].text
 
 
 async def test_full_defence_is_for_whoever_is_up(fight):
-    assert "not yours" in (await fight.mira.press(fight.board(), "Full defence")).text
-    assert "Bran goes on full defence" in (await fight.gm.press(fight.board(), "Full defence")).news
+    board = await fight.mira.press(fight.board(), "Text board")
+    assert "not yours" in (await fight.mira.press(board, "Full defence")).text
+    assert (
+        "Bran goes on full defence"
+        in (await fight.gm.press(await fight.gm.press(fight.board(), "Text board"), "Full defence")).news
+    )
 
 
 async def test_a_held_turn_is_one_tap_from_the_board_and_a_used_one_cannot_be_held(fight):
-    await fight.bran.press(fight.board(), "Hold")
+    await fight.bran.press(await fight.bran.press(fight.board(), "Act"), "Hold")
     await fight.mira.press(fight.board(), "End turn")
     assert "Holding" in (await fight.bran("status")).text
     panel = await fight.bran.press(fight.board(), "held turn")
@@ -112,8 +116,8 @@ async def test_an_npc_shows_its_odds_and_aspects_to_the_gm_alone(fight):
         await fight.gm.press(fight.board(), "End turn")
     board = fight.board()
     assert (board.buttons[:2], "Fists" in board.text) == (["⚔️ Bran", "⚔️ Mira"], False)
-    assert "Hates Bells" not in (await fight.bran.press(board, "GM's options")).text
-    panel = await fight.gm.press(board, "GM's options")
+    assert "Hates Bells" not in (await fight.bran.press(board, "Act")).text
+    panel = await fight.gm.press(board, "Act")
     assert (panel.private, "Hates Bells" in panel.text, "%" in panel.buttons[0]) == (True, True, True)
     assert "Ogre hits Mira for 3" in (await fight.gm.press(panel, "Mira")).cards[0].text
 
@@ -165,7 +169,7 @@ async def test_a_block_and_a_spell_are_two_taps(fight):
 
 
 async def test_another_weapon_or_a_command_is_picked_from_a_menu(fight):
-    panel = await fight.bran.pick(await fight.bran.press(fight.board(), "More"), "Attack with", "Guns")
+    panel = await fight.bran.pick(await fight.bran.press(fight.board(), "Act"), "Attack with", "Guns")
     assert "Guns +1" in (await fight.bran.press(panel, "Ogre")).cards[0].text
     await fight.gm.does("npc minions", name="Thugs", count=3, quality="Fair", leader="Ogre")
     panel = await fight.gm.pick(await fight.gm.press(await fight.gm("status"), "Act"), "Attack with", "Thugs")
@@ -228,7 +232,7 @@ async def test_the_longest_names_still_fit_every_button(table):
     await table.gm.does("npc add", name=f"{long}c", gear=f"{long}d (1 die, Fists)")
     await table.gm.does("conflict start")
     await table.mira.does("conflict next", as_="Mira")
-    panel = await table.gm.pick(await table.gm.press(table.board(), "More"), "Act as", f"{long}c")
+    panel = await table.gm.pick(await table.gm.press(table.board(), "Act"), "Act as", f"{long}c")
     for label in ("Maneuver", "Move", "Block"):
         assert len(carried(panel, label)) <= 100
         await table.gm.press(await table.gm.press(panel, label), "Other actions")

@@ -58,7 +58,7 @@ async def everything_offered(table):
             labels.update(message.buttons, message.menus, *map(message.options, message.menus))
 
     await start_a_fight(table)
-    look_at(table.board(), await table.bran.press(table.board(), "More"))
+    look_at(table.board(), await table.bran.press(table.board(), "Act"))
     look_at(await table.bran.press(table.board(), "Text board"), await table.bran("status"))
     for modifier in (-9, 4):
         (card,) = (await table.gm.does("attack", target="Bran", as_="Ogre", modifier=modifier)).cards
@@ -80,7 +80,10 @@ async def test_a_topic_that_is_left_out_takes_its_buttons_and_its_command_with_i
 @pytest.mark.parametrize(("topic", "label"), [(Blocking, "Block"), (FullDefences, "Full defence")])
 async def test_a_button_from_before_its_topic_was_left_out_is_refused(table, monkeypatch, topic, label):
     await start_a_fight(table)
-    messages = table.board(), await table.bran.press(table.board(), "More")
+    messages = (
+        table.board() if label == "Block" else await table.bran("board", private=True),
+        await table.bran.press(table.board(), "Act"),
+    )
     leave_out(monkeypatch, topic)
     for message in messages:
         assert "which has no" in (await table.bran.press(message, label)).text
@@ -106,7 +109,7 @@ async def test_a_new_action_needs_only_a_topic_and_a_button(table, monkeypatch):
     button_registry.one_tap(Dither, "dither", "Dither", place=75)
     play_with(monkeypatch, lambda topics: (*topics, Dithering()))
     await start_a_fight(table)
-    panel = await table.bran.press(table.board(), "More")
+    panel = await table.bran.press(table.board(), "Act")
     assert panel.buttons[panel.buttons.index("Hold") + 1] == "Dither"
     assert "passes from Bran" in (await table.bran.press(panel, "Dither")).news
-    assert "passes from Mira" in (await table.mira.press(table.board(), "Dither")).news
+    assert "passes from Mira" in (await table.mira.press(await table.mira("board", private=True), "Dither")).news

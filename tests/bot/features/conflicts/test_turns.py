@@ -21,9 +21,9 @@ async def test_end_turn_lands_a_hit_on_minions_and_its_card_says_so(fight):
 
 async def test_the_last_to_act_is_offered_nothing_that_would_end_at_once(fight):
     await fight.bran.does("conflict next")
-    assert {"Block", "Full defence", "Hold"} <= set(fight.board().buttons)
+    assert {"Block", "Full defence", "Hold"} <= set((await fight.mira.press(fight.board(), "Act")).buttons)
     await fight.mira.does("conflict next")
-    panel = await fight.gm.press(fight.board(), "GM's options")
+    panel = await fight.gm.press(fight.board(), "Act")
     for message in (fight.board(), panel):
         assert "End turn" in message.buttons
         assert not {"Block", "Full defence", "Hold"} & set(message.buttons)
@@ -33,7 +33,7 @@ async def test_the_last_to_act_is_offered_full_defence_against_a_hit_that_is_ope
     await fight.bran("attack", target="Ogre", modifier=3)
     await fight.bran.does("conflict next")
     await fight.mira.does("conflict next")
-    assert "Full defence" in fight.board().buttons
+    assert "Full defence" in (await fight.gm.press(fight.board(), "Act")).buttons
 
 
 async def test_after_a_step_only_sprints_are_offered(fight):

@@ -207,5 +207,5 @@ async def test_the_attack_menu_counts_uses_and_leaves_out_a_spent_weapon(table):
     await table.gm.does("character set", character="Bran", gear="Dart (1 die, Weapons, 1 use); Net (Fists, 2 uses)")
     await table.bran.does("attack", target="Ogre", weapon="Dart", modifier=-9)
     await table.gm.does("conflict start")
-    offered = (await table.bran.press(table.board(), "More")).options("Attack with")
+    offered = (await table.bran.press(table.board(), "Act")).options("Attack with")
     assert [label for label in offered if "(" in label] == ["Net (Fists +2, 2 uses left)"]

@@ -88,7 +88,7 @@ async def test_a_vehicle_is_corrected_exported_and_imported_whole(ships):
 async def test_an_exchange_of_a_chase_is_one_tap_with_its_odds_and_then_the_settling(ships):
     started = await ships.gm.does("chase start", fleeing="Kestrel", pursuing="Sea Wolf")
     call = run_buttons(started)
-    assert (started.pinged, call.buttons[2:4]) == ([ships.bran.id], ["Good: 61.7%", "Great: 38.3%"])
+    assert (started.pinged, call.buttons[1:3]) == ([ships.bran.id], ["Good: 61.7%", "Great: 38.3%"])
     assert (await ships.mira.press(call, "Great")).refusal
     ships.dice("0000", "++00")
     (card,) = (await ships.bran.press(call, "Great")).cards
