@@ -46,5 +46,5 @@ def rest(
     ] = "night",
     character: Annotated[Who | None, "Who rests, split by ; and by default the party"] = None,
 ) -> Rest:
-    """GM: rest, to clear stress and consequences and renew preparations."""
+    """GM: let characters rest, to clear their stress and heal consequences."""
     return Rest(times.rest(length), lookup.several(character), times.own_words(length))

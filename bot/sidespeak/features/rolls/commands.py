@@ -84,7 +84,7 @@ def odds(
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Panel:
-    """See the exact chances of a roll, an attack or a spell."""
+    """See your exact chances before you roll or attack."""
     victim = lookup.character_if_any(target)
     if what and among(what, ("cast", "spell", "magic")) and not among(what, lookup.table.rules.skills):
         what, action = None, "spell"
