@@ -12,23 +12,25 @@ from sidespeak.features.board.picture_data import Chart, Label, Token
 from sidespeak.painting import placement, tokens
 from sidespeak.painting.canvas import Canvas, fitted, width
 from sidespeak.painting.colours import EMBER, GOLD, MIST, NIGHT, PAPER, SAND, Colour, mixed
-from sidespeak.painting.placement import FONT_SIZE, GAP, HEADING, LINE, MARGIN, PAD, WIDTH, Door, Room
-from sidespeak.painting.tokens import Portraits, Scale
+from sidespeak.painting.placement import GAP, HEADING, MARGIN, PAD, WIDTH, Door, Room
+from sidespeak.painting.tokens import FONT_SIZE, LINE, Portraits, Scale
 
 _BACKGROUNDS: Sequence[Colour] = ((35, 58, 92), (31, 68, 70), (56, 50, 86), (40, 66, 52), (68, 56, 54), (44, 60, 82))
-_TITLE_HEIGHT, _ORDER_HEIGHT = 84, 96
-_THE_REST = "Some aspects and effects do not fit here. Tap Text board to read them."
+_TITLE_HEIGHT, _ORDER_HEIGHT = 76, 100
+_THE_REST = "Tap Text board to read what does not fit here."
 _MOST_IN_ORDER = 9  # as many as fit across
 
 
 def paint(chart: Chart, portraits: Portraits) -> bytes:
     """Return the board as a PNG."""
-    lines = placement.wrap_labels(chart.labels, WIDTH - 2 * MARGIN - 20)
+    lines = [
+        line for each in (chart.counters, chart.labels) for line in placement.wrap_labels(each, WIDTH - 2 * MARGIN - 20)
+    ]
     top = _TITLE_HEIGHT + (_ORDER_HEIGHT if chart.order else 0)
     plan = placement.lay_out(chart, top + LINE * len(lines) + (14 if lines else 6))
     canvas = Canvas(Image.new("RGB", (WIDTH, plan.height + (LINE if plan.counts_labels else 0)), NIGHT))
     if plan.counts_labels:
-        canvas.text(_THE_REST, WIDTH // 2, plan.height + 6, FONT_SIZE - 2, MIST, "^")
+        canvas.text(_THE_REST, WIDTH // 2, plan.height + 10, FONT_SIZE, MIST, "^")
     _draw_heading(canvas, chart)
     _draw_turn_order(canvas, chart.order, portraits)
     _draw_labels(canvas, lines, MARGIN + 10, top, WIDTH - 2 * MARGIN - 20)
@@ -44,10 +46,10 @@ def paint(chart: Chart, portraits: Portraits) -> bytes:
 
 
 def _draw_heading(canvas: Canvas, chart: Chart) -> None:
-    corner = fitted(chart.subtitle, 30, 380) if chart.subtitle else ""
-    max_width = WIDTH - 2 * MARGIN - 44 - width(corner, 30)
-    canvas.text(fitted(chart.title, 46, max_width), MARGIN + 10, 46, 46, GOLD)
-    canvas.text(corner, WIDTH - MARGIN - 10, 50, 30, MIST, ">")
+    corner = fitted(chart.subtitle, FONT_SIZE, 400) if chart.subtitle else ""
+    max_width = WIDTH - 2 * MARGIN - 44 - width(corner, FONT_SIZE)
+    canvas.text(fitted(chart.title, 42, max_width), MARGIN + 10, 46, 42, GOLD)
+    canvas.text(corner, WIDTH - MARGIN - 10, 48, FONT_SIZE, MIST, ">")
 
 
 def _draw_turn_order(canvas: Canvas, order: Sequence[Token], portraits: Portraits) -> None:
@@ -58,13 +60,13 @@ def _draw_turn_order(canvas: Canvas, order: Sequence[Token], portraits: Portrait
     up = next((at for at, token in enumerate(order) if token.turn == "up"), 0)
     fits = _MOST_IN_ORDER if len(order) <= _MOST_IN_ORDER else _MOST_IN_ORDER - 1
     first = max(0, min(up - 1, len(order) - fits))
-    shown, left, step, y = order[first : first + fits], MARGIN + 52, 100, _TITLE_HEIGHT + 42
+    shown, left, step, y = order[first : first + fits], MARGIN + 52, 100, _TITLE_HEIGHT + 48
     if shown[1:]:
         canvas.fill((left, y - 2, left + step * (len(shown) - 1), y + 2), mixed(NIGHT, MIST, 0.3))
     for at, token in enumerate(shown):
-        tokens.face(canvas, token, left + step * at, y, 66, portraits)
+        tokens.face(canvas, token, left + step * at, y, 76, portraits)
     if len(order) > fits:
-        canvas.text(f"+{len(order) - fits}", left + step * fits, y, 34, MIST, "^")
+        canvas.text(f"+{len(order) - fits}", left + step * fits, y, FONT_SIZE, MIST, "^")
 
 
 def _draw_labels(canvas: Canvas, lines: Sequence[Sequence[Label]], left: int, top: int, max_width: int) -> None:
@@ -93,8 +95,9 @@ def _draw_room(canvas: Canvas, room: Room) -> None:
         rim = mixed(GOLD, NIGHT, 0.25)
     canvas.rounded(room.box, 26, rim)
     canvas.rounded((left + 3, top + 3, right - 3, bottom - 3), 23, _background(room))
-    size = 38 if width(area.name, 38) <= room.inner_width else 30
-    canvas.text(fitted(area.name, size, room.inner_width), left + PAD, top + 34, size, PAPER if area.tokens else MIST)
+    canvas.text(
+        fitted(area.name, FONT_SIZE, room.inner_width), left + PAD, top + 34, FONT_SIZE, PAPER if area.tokens else MIST
+    )
     if room.beside:
         x = right - PAD - placement.label_width(room.beside) + 26
         tokens.draw_label(canvas, room.beside, x, top + 36, FONT_SIZE, room.inner_width)
@@ -102,7 +105,7 @@ def _draw_room(canvas: Canvas, room: Room) -> None:
     unshown = len(area.tokens) - room.shown
     foot = [f"and {unshown} more here", *room.ways] if unshown else room.ways
     for at, text in enumerate(reversed(foot)):
-        canvas.text(text, left + PAD, bottom - 28 - at * LINE, FONT_SIZE - 2, MIST)
+        canvas.text(text, left + PAD, bottom - 28 - at * LINE, FONT_SIZE, MIST)
 
 
 def _draw_door(canvas: Canvas, door: Door) -> None:
@@ -115,17 +118,18 @@ def _draw_door(canvas: Canvas, door: Door) -> None:
         wide, high = (reach, along) if door.vertical else (along, reach)
         canvas.fill((door.x - wide, door.y - high, door.x + wide, door.y + high), colour)
     if door.strength:
-        canvas.shape("disc", door.x, door.y, 46, SAND)
-        canvas.text(str(door.strength), door.x, door.y, 32 if door.strength < 10 else 26, NIGHT, "^")
+        canvas.shape("disc", door.x, door.y, 52, SAND)
+        canvas.text(str(door.strength), door.x, door.y, FONT_SIZE, NIGHT, "^")
 
 
 def _draw_tokens(canvas: Canvas, room: Room, scale: Scale, portraits: Portraits) -> None:
     across, heights = room.across(scale), room.line_heights(scale)
-    top = room.top + room.header_height + (room.bottom - room.top - room.height_needed(scale)) // 2 + 4
-    cell = min((room.right - room.left - 12) // across, 2 * scale.cell)
+    top = room.top + room.header_height(scale) + (room.bottom - room.top - room.height_needed(scale)) // 2 + 2
+    left = room.left + room.indent(scale)
+    cell = min((room.right - left - 12) // across, 2 * scale.cell)
     for at, height in enumerate(heights):
         line = room.area.tokens[: room.shown][at * across : (at + 1) * across]
         for place, token in enumerate(line):
-            x = (room.left + room.right + (2 * place + 1 - len(line)) * cell) // 2
+            x = (left + room.right + (2 * place + 1 - len(line)) * cell) // 2
             tokens.draw(canvas, token, x, top, cell, scale, portraits)
         top += height

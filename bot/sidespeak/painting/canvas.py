@@ -11,13 +11,13 @@ from typing import Literal
 
 from PIL import Image, ImageDraw, ImageFont
 
-from sidespeak.painting.colours import Colour
+from sidespeak.painting.colours import NIGHT, Colour
 
 Shape = Literal["disc", "tile", "hull", "shield", "flame", "tick", "slash"]
 Box = tuple[int, int, int, int]
 
 _FONT = files("fontpkg_source_sans_3") / "files" / "SourceSans3[wght].ttf"
-_LAST_NUMBER = re.compile(r" [(+-]?\d{1,3}\)?$")
+_LAST_NUMBER = re.compile(r" [(+-]?[\d,]{1,11}(/\d+)?\)?$")
 _OVERSAMPLING = 4  # times the size at which a shape is drawn
 _OUTLINES: dict[str, Sequence[tuple[float, float]]] = {
     "shield": ((0.5, 0), (0.94, 0.16), (0.9, 0.58), (0.74, 0.84), (0.5, 1), (0.26, 0.84), (0.1, 0.58), (0.06, 0.16)),
@@ -101,6 +101,16 @@ class Canvas:
 
     def shape(self, shape: Shape, x: int, y: int, size: int, colour: Colour) -> None:
         self.image.paste(colour, (x - size // 2, y - size // 2), stencil(shape, size))
+
+    def dial(self, x: int, y: int, size: int, share: float, colour: Colour) -> None:
+        """Draw a ring that is filled clockwise from its top, to a share between 0 and 1."""
+        self.shape("disc", x, y, size, colour)
+        self.shape("disc", x, y, size - 6, NIGHT)
+        side = size * _OVERSAMPLING
+        mask = Image.new("L", (side, side))
+        if share:
+            ImageDraw.Draw(mask).pieslice((0, 0, side - 1, side - 1), -90, 360 * share - 90, 255)
+        self.image.paste(colour, (x - size // 2, y - size // 2), mask.reduce(_OVERSAMPLING))
 
     def rounded(self, box: Box, radius: int, colour: Colour) -> None:
         """Fill a rectangle with rounded corners."""

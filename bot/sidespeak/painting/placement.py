@@ -7,11 +7,11 @@ from math import ceil
 from sidespeak.features.board.picture_data import Area, Chart, Label
 from sidespeak.painting import canvas, grid, tokens
 from sidespeak.painting.canvas import Box
-from sidespeak.painting.tokens import SCALES, Scale
+from sidespeak.painting.tokens import FONT_SIZE, LINE, SCALES, Scale
 
 WIDTH, MARGIN, GAP, PAD, DOOR = 960, 22, 44, 20, 84
-LINE, FONT_SIZE, HEADING = 36, 29, 54
-_TALLEST = 1600  # past which a phone shrinks the picture, and its letters with it
+HEADING = 54
+_TALLEST = 1400  # past which a phone shrinks the picture, and its letters with it
 _NARROWEST = {1: 0, 2: 290, 3: 236}
 _MOST_LINES = 3
 _SPACE = 26  # between two labels on a line
@@ -46,9 +46,14 @@ class Room:
         lines = ceil(self.shown / most)
         return ceil(self.shown / lines) if lines else 1
 
-    @property
-    def header_height(self) -> int:
-        return (HEADING if self.area.name else 8) + LINE * len(self.lines)
+    def indent(self, scale: Scale) -> int:
+        """Return the width of the zone's name if its tokens all fit beside that, or else 0."""
+        name = canvas.width(self.area.name, FONT_SIZE) + PAD
+        fits = self.shown and name + self.shown * scale.cell <= self.right - self.left - 12
+        return name if fits and self.area.name and not self.area.labels else 0
+
+    def header_height(self, scale: Scale) -> int:
+        return (HEADING if self.area.name and not self.indent(scale) else 4) + LINE * len(self.lines)
 
     def line_heights(self, scale: Scale) -> list[int]:
         shown, across = self.area.tokens[: self.shown], self.across(scale)
@@ -56,7 +61,7 @@ class Room:
 
     def height_needed(self, scale: Scale) -> int:
         rest = len(self.ways) + (self.shown < len(self.area.tokens))
-        return self.header_height + sum(self.line_heights(scale)) + LINE * rest + 16
+        return self.header_height(scale) + sum(self.line_heights(scale)) + LINE * rest + 12
 
 
 @dataclass(frozen=True)
@@ -122,7 +127,7 @@ def _row(chart: Chart, zones: Sequence[int]) -> list[Room]:
 def _place_labels(room: Room) -> Room:
     """Place a room's labels: beside its name if there is one label and it fits, or else on lines below."""
     labels = room.area.labels
-    if len(labels) == 1 and label_width(labels[0]) + canvas.width(room.area.name, 38) <= room.inner_width:
+    if len(labels) == 1 and label_width(labels[0]) + canvas.width(room.area.name, FONT_SIZE) <= room.inner_width:
         room.beside = labels[0]
     else:
         room.lines = wrap_labels(labels, room.inner_width)
@@ -163,12 +168,17 @@ def lay_out(chart: Chart, top: int) -> Plan:
         far = [each for each, wall in walls.items() if wall is None and room.number in (each.one, each.other)]
         ways = [_border_text(room, rooms[each.one + each.other - room.number], each.strength) for each in far]
         room.ways = ways if len(ways) < 3 else [ways[0], f"› and {len(ways) - 1} more"]
-    # The tokens shrink until the page is short enough, and only then are any left off. A map that is tall when
-    # empty is allowed more.
-    tallest = max(_TALLEST, _stack(rows, SCALES[-1], top, 0) + 700)
-    for scale, most in [*((each, 500) for each in SCALES), *((SCALES[-1], each) for each in (96, 48, 24, 12, 9, 6, 3))]:
-        if (height := _stack(rows, scale, top, most)) <= tallest:
-            break
+    # The tokens shrink until the page is short enough. Sooner than lose their names, and then sooner than leave
+    # anyone off, it grows taller.
+    empty = _stack(rows, SCALES[-1], top, 0)
+    tries = [(each, 500, max(_TALLEST, empty + 500)) for each in SCALES[:3]]
+    tries += [(each, 500, max(_TALLEST, empty + 500) + 100) for each in SCALES[2:-1]]
+    tries += [
+        (SCALES[-2], 500, empty + 1100),
+        *((SCALES[-1], each, empty + 2400) for each in (500, 96, 48, 24, 12, 6, 3)),
+    ]
+    scale, most, _ = next((each for each in tries if _stack(rows, each[0], top, each[1]) <= each[2]), tries[-1])
+    height = _stack(rows, scale, top, most)
     doors = [
         _door(rooms[each.one], rooms[each.other], each.strength, vertical=wall)
         for each, wall in walls.items()
@@ -181,8 +191,8 @@ def _border_text(room: Room, to: Room, strength: int) -> str:
     """Return the text that names a border which cannot be drawn as a door."""
     name = f"› {to.area.name}"
     if strength:
-        return f"{canvas.fitted(name, FONT_SIZE - 2, room.inner_width - 44)} ({strength})"
-    return canvas.fitted(name, FONT_SIZE - 2, room.inner_width)
+        return f"{canvas.fitted(name, FONT_SIZE, room.inner_width - 70)} ({strength})"
+    return canvas.fitted(name, FONT_SIZE, room.inner_width)
 
 
 def _door(one: Room, other: Room, strength: int, *, vertical: bool) -> Door:

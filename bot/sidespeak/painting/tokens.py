@@ -20,6 +20,7 @@ INKS: dict[Ink, Colour] = {
     "magic": VIOLET,
     "hazard": EMBER,
     "more": PAPER,
+    "counter": (130, 230, 190),
 }
 # For each side, a token's rim and its background. The shapes differ too, for those who can't tell the colours apart.
 _SIDES: dict[str, tuple[Colour, Colour]] = {
@@ -27,52 +28,46 @@ _SIDES: dict[str, tuple[Colour, Colour]] = {
     "opposition": ((255, 141, 107), (140, 46, 34)),
 }
 _UNSEEN = (MIST, (58, 68, 86))
+# A phone shows the picture at under a third of its size, so this font is 11 or 12 px there. No text is smaller.
+FONT_SIZE, LINE = 38, 42
+_TRACK_HEIGHT = 30
 _FADED = 0.55
 _MOST_MARKS = 3  # for consequences; any more are given as a number
 
 
 @dataclass(frozen=True)
 class Scale:
-    """The sizes in pixels at which tokens are drawn. A crowded board uses a smaller scale."""
+    """How much room tokens get. A crowded board has smaller faces and fewer words, but never smaller letters."""
 
     face: int
     cell: int  # the least width for one token
-    name_size: int  # the font size of names; 0 leaves them out
     labels: int  # how many are written out, before a line that counts the rest
-
-    @property
-    def box(self) -> int:
-        return max(12, self.face // 4)
-
-    @property
-    def label_size(self) -> int:
-        return max(22, self.name_size - 5)
-
-    @property
-    def badge_size(self) -> int:
-        return max(20, self.name_size * 3 // 4)
+    named: bool = True
 
     def lines(self, token: Token) -> list[Label]:
         """Return the labels to write under a token.
 
         If some do not fit, the last line says how many.
         """
-        if not token.labels or (self.name_size and len(token.labels) <= self.labels + 1):
+        if not token.labels or (self.named and len(token.labels) <= self.labels + 1):
             return list(token.labels)
-        return [*token.labels[: self.labels], Label(f"{len(token.labels) - self.labels} more", "more")]
+        rest = len(token.labels) - self.labels
+        return [*token.labels[: self.labels], Label(f"{rest} more", "more")]
 
     def height(self, token: Token) -> int:
-        name = self.name_size + 2 if self.name_size else 0
-        return self.face + self.box + 32 + name + len(self.lines(token)) * (self.label_size + 5)
+        track = _TRACK_HEIGHT if token.track or token.track_is_secret else 0
+        return self.face + 20 + track + LINE * (self.named + len(self.lines(token)))
 
 
 SCALES = (
-    Scale(112, 210, 36, 2),
-    Scale(92, 172, 32, 2),
-    Scale(76, 140, 29, 1),
-    Scale(60, 112, 26, 1),
-    Scale(60, 112, 26, 0),
-    Scale(54, 80, 0, 0),
+    Scale(104, 296, 2),
+    Scale(92, 224, 2),
+    Scale(76, 224, 2),
+    Scale(76, 224, 1),
+    Scale(76, 180, 1),
+    Scale(76, 180, 0),
+    Scale(76, 148, 0),
+    Scale(76, 128, 0, named=False),
 )
 
 
@@ -110,37 +105,32 @@ def face(canvas: Canvas, token: Token, x: int, y: int, size: int, portraits: Por
         picture = Image.blend(picture, Image.new("RGB", picture.size, DEEP), _FADED) if faded else picture
         canvas.image.paste(picture, (x - inner // 2, y - inner // 2), stencil(shape, inner))
     else:
-        font_size = size * (42 if len(token.face) < 3 else 34) // 100
+        font_size = max(FONT_SIZE, size * (42 if len(token.face) < 3 else 34) // 100)
         canvas.text(token.face, x, y + (size // 14 if shape == "hull" else 0), font_size, ink, "^")
     if token.out:
         canvas.shape("slash", x, y, size + 8, BLOOD)
     if portrait and token.initials:
-        _draw_pill(canvas, token.initials, x - size // 4, y + size * 2 // 5, max(22, size // 4), ink)
+        _draw_pill(canvas, token.initials, x - size // 4, y + size * 2 // 5, ink)
 
 
-def _draw_pill(canvas: Canvas, text: str, x: int, y: int, font_size: int, background: Colour) -> None:
+def _draw_pill(canvas: Canvas, text: str, x: int, y: int, background: Colour) -> None:
     """Draw text on a rounded background."""
-    half, radius = width(text, font_size) // 2 + font_size // 3, font_size * 3 // 5
-    canvas.rounded((x - max(half, radius), y - radius, x + max(half, radius), y + radius), radius, background)
-    canvas.text(text, x, y, font_size, NIGHT, "^")
+    radius = FONT_SIZE // 2 - 1
+    half = max(radius, width(text, FONT_SIZE) // 2 + 6)
+    canvas.rounded((x - half, y - radius, x + half, y + radius), radius, background)
+    canvas.text(text, x, y, FONT_SIZE, NIGHT, "^")
 
 
 def _draw_badges(canvas: Canvas, token: Token, x: int, y: int, scale: Scale) -> None:
     """Draw the marks around a face: fate points, minions, consequences, and a shield or a tick."""
-    reach, mark_size = scale.face * 2 // 5, scale.face * 3 // 10 // 2 * 2
-    if token.points is not None:
-        text = f"{token.points} FP" if scale.labels > 1 else str(token.points)
-        _draw_pill(canvas, text, x + reach + 6, y - reach, scale.badge_size, (204, 240, 252))
-    if token.kind == "minions" and token.portrait:
-        _draw_pill(canvas, token.face, x + reach, y - reach, scale.badge_size, PAPER)
-    if token.consequences > _MOST_MARKS:
-        _draw_pill(canvas, f"!×{token.consequences}", x - reach, y - reach, scale.badge_size, BLOOD)
-    else:
-        for at in range(token.consequences):
-            spot = x - scale.face // 2 - (0, 4, 0)[at] + 2, y - reach + 4 + at * (mark_size - 2)
-            canvas.shape("disc", *spot, mark_size + 4, NIGHT)
-            canvas.shape("disc", *spot, mark_size, BLOOD)
-            canvas.text("!", *spot, mark_size * 4 // 5, NIGHT, "^")
+    reach, mark_size = scale.face * 2 // 5, scale.face // 6 * 2
+    points = "" if token.points is None else f"{token.points} FP" if scale.cell > 200 else str(token.points)
+    minions = token.face if token.kind == "minions" and token.portrait else ""
+    wounds = f"!×{token.consequences}" if token.consequences > _MOST_MARKS else "!" * token.consequences
+    for text, side, colour in ((points, 1, (204, 240, 252)), (minions, 1, PAPER), (wounds, -1, BLOOD)):
+        if text:
+            beside = min(reach + width(text, FONT_SIZE) // 2, (scale.cell - width(text, FONT_SIZE)) // 2)
+            _draw_pill(canvas, text, x + side * beside, y - reach + 4, colour)
     if token.guarded:
         canvas.shape("shield", x + reach, y + reach, mark_size + 14, NIGHT)
         canvas.shape("shield", x + reach, y + reach, mark_size + 6, (130, 230, 190))
@@ -163,7 +153,7 @@ def _draw_track(canvas: Canvas, track: Track, x: int, y: int, box: int, max_widt
 def draw_label(
     canvas: Canvas, label: Label, x: int, y: int, font_size: int, max_width: int, *, centred: bool = False
 ) -> None:
-    """Draw a label, with a flame before a hazard, and a dot before an aspect that has a free tag."""
+    """Draw a label, with a flame before a hazard, a dot before an aspect with a free tag, and a dial before a clock."""
     mark = icon_width(label, font_size)
     text = fitted(label.text, font_size, max_width - mark)
     left = x - (width(text, font_size) + mark) // 2 if centred else x
@@ -171,11 +161,15 @@ def draw_label(
         canvas.shape("flame", left + font_size * 2 // 5, y - 1, font_size * 4 // 5, EMBER)
     elif label.ink == "tag":
         canvas.shape("disc", left + font_size // 4, y + 1, font_size // 2, GOLD)
+    elif label.filled is not None:
+        canvas.dial(left + font_size // 2, y, font_size - 4, label.filled, INKS[label.ink])
     canvas.text(text, left + mark, y, font_size, INKS[label.ink])
 
 
 def icon_width(label: Label, font_size: int) -> int:
-    """Return the width of the flame or dot before a label, or 0 if it has none."""
+    """Return the width of the flame, dot or dial before a label, or 0 if it has none."""
+    if label.filled is not None:
+        return font_size + 6
     return {"hazard": font_size, "tag": font_size * 7 // 10}.get(label.ink, 0)
 
 
@@ -184,17 +178,16 @@ def draw(canvas: Canvas, token: Token, x: int, top: int, max_width: int, scale: 
     y, max_width = top + 10 + scale.face // 2, max_width - 10
     face(canvas, token, x, y, scale.face, portraits)
     _draw_badges(canvas, token, x, y, scale)
-    y += scale.face // 2 + 10
-    if name_size := scale.name_size:
-        name = next((each for each in token.names if width(each, name_size) <= max_width), token.names[-1])
+    y += scale.face // 2 + 4
+    if scale.named:
+        name = next((each for each in token.names if width(each, FONT_SIZE) <= max_width), token.names[-1])
         colour = GOLD if token.turn == "up" else MIST if token.out or token.turn else PAPER
-        canvas.text(fitted(name, name_size, max_width), x, y + name_size // 2 + 2, name_size, colour, "^")
-        y += name_size + 6
+        canvas.text(fitted(name, FONT_SIZE, max_width), x, y + LINE // 2, FONT_SIZE, colour, "^")
+        y += LINE
     if token.track:
-        _draw_track(canvas, token.track, x, y + scale.box // 2 + 2, scale.box, max_width)
+        _draw_track(canvas, token.track, x, y + _TRACK_HEIGHT // 2 + 2, _TRACK_HEIGHT - 6, max_width)
     elif token.track_is_secret:
-        canvas.text("? ? ?", x, y + scale.box // 2 + 2, scale.box + 2, MIST, "^")
-    y += scale.box + 4 if token.track or token.track_is_secret else 0
-    step = scale.label_size + 5
+        canvas.text("? ? ?", x, y + _TRACK_HEIGHT // 2 + 2, FONT_SIZE, MIST, "^")
+    y += _TRACK_HEIGHT if token.track or token.track_is_secret else 0
     for at, label in enumerate(scale.lines(token)):
-        draw_label(canvas, label, x, y + step // 2 + at * step, scale.label_size, max_width, centred=True)
+        draw_label(canvas, label, x, y + LINE // 2 + at * LINE, FONT_SIZE, max_width, centred=True)

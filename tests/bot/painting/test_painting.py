@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from benchmarks import scenes
-from sidespeak.features.board import picture_data_builder
+from sidespeak.features.board import picture_data_builder, text_board
 from sidespeak.features.board.picture_data import Area, Chart, Label, Token
 from sidespeak.features.shared import short_names
 from sidespeak.painting import board, emoji, placement, tokens
@@ -17,6 +17,7 @@ from sidespeak.painting import canvas as painting_canvas
 from sidespeak.ui import emoji_ids
 from sidespeak_rules.characters.managing import SetPortrait
 from sidespeak_rules.moves.conflicts import LeaveConflict
+from sidespeak_rules.moves.counters import AddCounter
 from sidespeak_rules.moves.npcs import CopyNpc
 from sidespeak_rules.state.picture import Picture
 from tests.support.rules import GM, OGRE, Table, sheet
@@ -156,3 +157,23 @@ def test_those_who_are_not_in_the_conflict_are_counted_unless_they_are_hidden():
 def test_the_key_counts_the_names_that_it_leaves_out():
     chart, _ = scenes.chart(0, 10, [f"海賊{letter}" for letter in "abcdefghij"])
     assert "2 more names" in chart.key
+
+
+@pytest.mark.parametrize(("zones", "cast"), [(0, 3), (4, 8), (6, 30), (20, 30)])
+def test_no_text_shrinks_as_the_board_fills(monkeypatch, zones, cast):
+    sizes = []
+    monkeypatch.setattr(painting_canvas.Canvas, "text", lambda _canvas, _text, _x, _y, size, *_: sizes.append(size))
+    board.paint(*scenes.chart(zones, cast))
+    assert min(sizes) * 302 / placement.WIDTH > 11.5  # a phone shows the picture 302 px wide
+
+
+def test_counters_are_on_the_picture_its_alt_text_and_the_text_board_unless_they_are_secret(written):
+    table = Table()
+    table.play(GM, AddCounter("Tide", boxes=4, value=3))
+    table.play(GM, AddCounter("W" * 40, value=-123456789))
+    table.play(GM, AddCounter("Plot", boxes=6, secret=True))
+    chart = picture_data_builder.build(table.seen())
+    assert {each.filled for each in chart.counters} == {0.75, None}
+    for shown in (" ".join(written(chart)), chart.alt, text_board.board(table.seen()).words):
+        assert ("Tide 3/4" in shown, "-123456789" in shown, "Plot" in shown) == (True, True, False)
+    assert "Plot 0/6" in text_board.board(table.seen(), table.seen().viewer).words

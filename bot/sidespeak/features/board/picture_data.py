@@ -8,7 +8,7 @@ from sidespeak_rules.state.character import Allegiance
 from sidespeak_rules.state.picture import Picture
 
 Kind = Literal["person", "minions", "vehicle", "unseen"]
-Ink = Literal["plain", "tag", "harm", "magic", "hazard", "more"]
+Ink = Literal["plain", "tag", "harm", "magic", "hazard", "more", "counter"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Label:
 
     text: str
     ink: Ink = "plain"
+    filled: float | None = None  # how full a clock is, from 0 to 1
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Chart:
     borders: tuple[Border, ...] = ()
     alt: str = ""  # the picture's alt text
     key: str = ""  # who is who, where the picture's font could not write a name
+    counters: tuple[Label, ...] = ()
 
     @property
     def portraits(self) -> list[str]:

@@ -1,6 +1,6 @@
 """Builds the chart of a scene, from only what everyone in the scene knows."""
 
-from collections import Counter
+import collections
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from sidespeak.english import count, dotted, possessive, series, shorten
 from sidespeak.features.board import text_board
 from sidespeak.features.board.picture_data import Area, Border, Chart, Kind, Label, Token
 from sidespeak.features.characters import summaries
+from sidespeak.features.counters import words as counter_words
 from sidespeak.features.shared import short_names
 from sidespeak.features.shared.headlines import blocks_what
 from sidespeak.features.shared.voice import Voice
@@ -18,8 +19,10 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.fate3 import blocking
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import counters
 from sidespeak_rules.state.aspects import spells_seen
 from sidespeak_rules.state.character import UNSEEN, Character
+from sidespeak_rules.state.counter import Counter
 from sidespeak_rules.state.scene import Hazard
 
 _MAX_ALT_TEXT = 1000  # of Discord's 1,024 characters
@@ -38,9 +41,10 @@ class _ChartBuilder:
         self.table, self.scene, self.viewer = table, table.scene, table.scene.room
         self.cast = text_board.cast(table, self.viewer)
         self.seen = [one for one in self.cast if one.seen_by(self.viewer)]
-        self.portraits = Counter(one.portrait for one in self.seen)
+        self.portraits = collections.Counter(one.portrait for one in self.seen)
         self.up = turns.up(table)
         self.track = weapon_choice.track_at_stake(table)
+        self.counters = counters.in_scene(table, self.scene.id, self.viewer)
         self.placeholders: dict[str, str] = {}
         self.names = {
             one.id: self._drawable_name(one.name, "Ally" if one.side == "party" else "Foe") for one in self.seen
@@ -85,6 +89,7 @@ class _ChartBuilder:
             ),
             shorten(self._alt_text(), _MAX_ALT_TEXT),
             f"In the picture, {series(keyed)}." if keyed else "",
+            tuple(map(_counter_label, self.counters)),
         )
 
     def _turn_order_token(self, one: Character, token: Token) -> Token:
@@ -202,6 +207,8 @@ class _ChartBuilder:
         if fight:
             up = series(one.name_for(self.viewer) for one in self.up)
             said.append(f"Exchange {fight.exchange}" + (f", with {up} to act" if up else ""))
+        if self.counters:
+            said.append(shorten(f"Counters: {'; '.join(map(counter_words.label, self.counters))}", _MAX_ALT_TEXT // 4))
         for zone in self.areas:
             here = [self._describe(one) for one in self.seen if people.zone(self.table, one) == zone]
             said += [f"{zone or 'Present'}: {'; '.join(here)}"] if here else []
@@ -223,6 +230,11 @@ class _ChartBuilder:
 
 def _kind(one: Character) -> Kind:
     return "vehicle" if one.kind.has_crew else "minions" if one.is_a_group else "person"
+
+
+def _counter_label(counter: Counter) -> Label:
+    name = short_names.drawable(counter.name) or _CANNOT_BE_DRAWN
+    return Label(f"{name} {counter.reading}", "counter", counter.value / counter.boxes if counter.boxes else None)
 
 
 def _hazard_label(hazard: Hazard) -> Label:

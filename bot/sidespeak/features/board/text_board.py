@@ -9,6 +9,7 @@ from sidespeak.features.characters import summaries
 from sidespeak.features.chases import taps as chase_taps
 from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.conflicts import turn_panel
+from sidespeak.features.counters import words as counter_words
 from sidespeak.features.hazards import words as hazard_words
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.features.shared.headlines import blocks_what
@@ -23,6 +24,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import hazards
 from sidespeak_rules.fate3 import blocking, spin
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves import counters
 from sidespeak_rules.moves.stunts import using_stunts
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
@@ -49,7 +51,7 @@ def without_buttons(table: Table, viewer: Viewer) -> Panel:
     return Panel(
         scene.name or default_title(scene),
         [
-            Section("", _aspect_and_zone_rows(table, viewer)),
+            Section("", [*_counter_rows(table, viewer), *_aspect_and_zone_rows(table, viewer)]),
             Section("", rows),
             Section("", list(_ongoing_rows(table, viewer))),
         ],
@@ -150,6 +152,13 @@ def _character_rows(table: Table, character: Character, viewer: Viewer, *, up: b
         rows += vehicle_views.crew_in_brief(table, character, viewer)
         rows += summaries.effects(table, character, viewer)
     return rows
+
+
+def _counter_rows(table: Table, viewer: Viewer) -> list[Row]:
+    """Return the counters and clocks that a viewer may see, a few to a row."""
+    seen = counters.in_scene(table, table.scene.id, viewer)
+    labels = [counter_words.label(each) + (" (secret)" if each.secret else "") for each in seen]
+    return [row("" if at else "Counters", dotted(*labels[at : at + 5])) for at in range(0, len(labels), 5)]
 
 
 def _aspect_and_zone_rows(table: Table, viewer: Viewer) -> list[Row]:
