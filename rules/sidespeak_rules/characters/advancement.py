@@ -15,6 +15,7 @@ from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
@@ -125,6 +126,11 @@ class Advances(Topic):
 
     feature = "advances"
     actions = (Award, RaiseSkill, BuyAspect)
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer advancing to the owner of a player character who has Advances."""
+        if turn.is_owned and turn.actor.kind.in_the_party and turn.actor.advances:
+            yield RaiseSkill
 
     def options(self, table: Table) -> Iterator[Action]:
         """Propose awarding Advances to the party."""

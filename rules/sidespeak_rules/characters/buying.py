@@ -13,6 +13,7 @@ from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
@@ -82,6 +83,11 @@ class PurchaseOfferResolver(OfferResolver[PurchaseTerms]):
 class Buying(Topic):
     actions = (Buy,)
     resolvers: ClassVar = {PurchaseData: PurchaseResolver, PurchaseTerms: PurchaseOfferResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer buying to the owner of a player character who has the time."""
+        if turn.has_time and turn.is_owned and turn.actor.kind.in_the_party and turn.table.rules.skills_for("wealth"):
+            yield Buy
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose buying the catalog's first item, at a very low cost and at a fair one."""

@@ -14,6 +14,7 @@ from sidespeak_rules.engine.cards import offers
 from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.effects import Used
@@ -196,6 +197,11 @@ class GiftOfferResolver(OfferResolver[GiftTerms]):
 class GivingGear(Topic):
     actions = (GiveItem, TakeItem, HandItem)
     resolvers: ClassVar = {GiftTerms: GiftOfferResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer handing an item over to the owner of someone who has one, and is not alone."""
+        if turn.is_owned and turn.sheet.gear and turn.company[1:]:
+            yield HandItem
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose handing the character's first item to each player character who is present."""

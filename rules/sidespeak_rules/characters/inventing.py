@@ -18,6 +18,7 @@ from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.rolls import timed_tasks
@@ -174,6 +175,12 @@ class Inventing(Topic):
 
     actions = (Invent, DrawUp)
     resolvers: ClassVar = {InventionData: InventionResolver, DesignTerms: DesignOfferResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer inventing to the owner of a player character who has the time."""
+        has_a_skill = turn.table.rules.skills_for("inventing") or turn.table.rules.skills_for("building")
+        if has_a_skill and turn.has_time and turn.is_owned and turn.actor.kind.in_the_party:
+            yield Invent
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose making the catalog's first item, or posting a design for it."""

@@ -12,6 +12,7 @@ from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll, StandingBlock
@@ -160,6 +161,11 @@ class Alarms(Topic):
     actions = (RemoveAlarm,)
     resolvers: ClassVar = {Alarm: AlarmResolver, SneakData: SneakResolver}
 
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer taking an alarm down to whoever set it."""
+        if any(each.tinkerer == turn.actor.id and each.seen_by(turn.viewer) for each in turn.table.scene.alarms):
+            yield RemoveAlarm
+
     def options(self, table: Table) -> Iterator[Action]:
         """Propose removing each alarm that the user knows of."""
         return (RemoveAlarm(key(alarm.name)) for alarm in known(table))
@@ -175,6 +181,13 @@ class SettingAlarms(Topic):
 
     feature = "toys"
     actions = (SetAlarm, Sneak)
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer setting an alarm to someone who has the time, and sneaking past any that is known."""
+        if turn.has_time:
+            yield SetAlarm
+        if turn.has_action and any(each.seen_by(turn.viewer) for each in turn.table.scene.alarms):
+            yield Sneak
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose setting an alarm, and sneaking past each one that the user knows of."""

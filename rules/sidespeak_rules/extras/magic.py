@@ -370,11 +370,25 @@ def _cast_by_user(table: Table, spell: Spell) -> bool:
     return caster is not None and people.plays(table, caster)
 
 
+def spells_of(turn: Turn) -> list[str]:
+    """Name the characters and places in the scene that are known to have one of the actor's spells on them."""
+    found = [(one.name, spell) for one in turn.company for spell in one.spells if spell.rolls_left]
+    found += [(spell.place, spell) for spell in turn.table.scene.spells if spell.place]
+    return list(
+        {name: 0 for name, spell in found if spell.caster == turn.actor.id and turn.viewer.knows(spell.known_to)}
+    )
+
+
 class Spells(Topic):
     """Spells that have been cast, which run their course even if the campaign changes to rules with no magic."""
 
     actions = (SetDuration, Dispel)
     resolvers: ClassVar = {SpellData: SpellResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer ending a spell to whoever cast it."""
+        if spells_of(turn):
+            yield Dispel
 
     def options(self, table: Table) -> Iterator[Action]:
         """Propose dispelling the spells on each character who is present, and on each place."""

@@ -10,6 +10,7 @@ from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import recovery
@@ -112,11 +113,23 @@ class RepairResolver(Resolver[RepairData]):
         return self.repaired
 
 
+def damaged(turn: Turn) -> list[Character]:
+    """List the vehicles on the actor's side that are known to be damaged, and are not past repair."""
+    ours = [one for one in turn.company if one.kind.has_crew and one.side == turn.actor.side and not one.out]
+    known = [one for one in ours if turn.viewer.gm or one.wounds_known]
+    return [one for one in known if any(one.wounds.marks.values()) or one.wounds.consequences]
+
+
 class Repairs(Topic):
     """Repairing vehicles."""
 
     actions = (Repair,)
     resolvers: ClassVar = {RepairData: RepairResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer repairs to someone who has the time, if a vehicle on their side needs them."""
+        if turn.has_time and not turn.table.scene.running and damaged(turn):
+            yield Repair
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose repairing each vehicle."""

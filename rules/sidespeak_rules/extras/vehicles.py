@@ -13,6 +13,7 @@ from sidespeak_rules.engine.cards import sides
 from sidespeak_rules.engine.stage import is_their_vehicle
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import followers, npcs
@@ -220,6 +221,11 @@ def _only_vehicle_of(table: Table, side: Allegiance) -> Character | None:
 
 class Vehicles(Topic):
     actions = (AddVehicle, Board, GoAshore)
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer boarding if a vehicle is in the scene, and leaving to someone who is aboard."""
+        if not turn.actor.out and any(one.kind.has_crew for one in turn.company):
+            yield from (Board, GoAshore) if turn.actor.aboard else (Board,)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose boarding each vehicle or taking its helm, and going ashore if already aboard."""

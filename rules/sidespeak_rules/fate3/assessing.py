@@ -12,6 +12,7 @@ from sidespeak_rules.engine.cards.resolvers import OfferResolver, Resolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.rolls import rolling
 from sidespeak_rules.moves.rolls.answering import Refuse
@@ -229,6 +230,13 @@ class Assessing(Topic):
 
     actions = (Assess, Guess, Uncover)
     resolvers: ClassVar = {AssessmentData: AssessmentResolver, GuessTerms: GuessOfferResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer assessing to someone who still has their action, and guessing to anyone who is not out."""
+        if turn.has_action:
+            yield Assess
+        if not turn.actor.out:
+            yield Guess
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose assessing, or guessing an aspect of, the scene and each character who is present."""

@@ -14,6 +14,7 @@ from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.effects import benefits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder, ways_to_take_a_hit
 from sidespeak_rules.moves.stunts import healing_effects
@@ -114,9 +115,26 @@ class FirstAidResolver(Resolver[FirstAidData]):
         return Treated(self.actor, healing_effects.clear(self.cleared))
 
 
+def patients(turn: Turn) -> list[Character]:
+    """List those on the actor's side who are known to have a wound that the actor's first aid could clear."""
+    table, fight, effects = turn.table, turn.table.scene.conflict, turn.sheet.every(*CLEARING)
+    return [
+        one
+        for one in turn.company
+        if one.side == turn.actor.side and one.kind.acts and (turn.viewer.gm or one.wounds_known)
+        if not (fight and one.id in fight.treated)
+        if one.marks(table.rules.bodily_track) or healing_effects.what_clears(table, one, effects, limits.RANK, None)
+    ]
+
+
 class GivingFirstAid(Topic):
     actions = (FirstAid,)
     resolvers: ClassVar = {FirstAidData: FirstAidResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer first aid to someone who still has their action, if anyone on their side needs it."""
+        if turn.has_action and turn.table.rules.skills_for("first-aid") and patients(turn):
+            yield FirstAid
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose giving first aid to each character present who has stress."""

@@ -260,9 +260,9 @@ class Maneuvers(Topic):
     resolvers: ClassVar = {ManeuverData: ManeuverResolver, DeclarationData: DeclarationResolver}
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
-        """Offer a maneuver to someone who still has their action."""
+        """Offer a maneuver or a declaration to someone who still has their action."""
         if turn.has_action:
-            yield Maneuver
+            yield from (Maneuver, Declare)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose disarming foes, placing or declaring aspects, and removing temporary ones."""

@@ -10,6 +10,7 @@ from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.fate3.resting import rest_needed
 from sidespeak_rules.maths import ladder
@@ -95,11 +96,27 @@ class TreatmentResolver(Resolver[TreatmentData]):
         return self.tended
 
 
+def treatable(table: Table, patient: Character) -> list[Consequence]:
+    """List a patient's known consequences that can still be treated."""
+    known = known_consequences(table, patient)
+    return [each for each in known if each.severity in _DIFFICULTIES and each.name not in patient.wounds.treated]
+
+
+def patients(turn: Turn) -> list[Character]:
+    """List the others in the scene who have a consequence that can be treated."""
+    return [one for one in turn.company if one.id != turn.actor.id and one.kind.acts and treatable(turn.table, one)]
+
+
 class Treatment(Topic):
     """Treating a consequence, so that it needs less rest."""
 
     actions = (Treat,)
     resolvers: ClassVar = {TreatmentData: TreatmentResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer treatment to someone who has the time, if anyone else needs it."""
+        if turn.has_time and turn.table.rules.skills_for("first-aid") and patients(turn):
+            yield Treat
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose treating each known consequence of each character who is present."""

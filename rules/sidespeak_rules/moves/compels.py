@@ -17,6 +17,7 @@ from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.people import NotAPlayer
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.state.character import Character
@@ -160,6 +161,11 @@ class CompelOfferResolver(OfferResolver[CompelTerms]):
 class Compels(Topic):
     actions = (Compel,)
     resolvers: ClassVar = {CompelTerms: CompelOfferResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer proposing a compel to a player character."""
+        if turn.actor.kind.in_the_party:
+            yield Compel
 
     def options(self, table: Table) -> Iterator[Action]:
         """Propose compelling each character who is present with each aspect around them."""

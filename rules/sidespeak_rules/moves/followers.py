@@ -9,6 +9,7 @@ from sidespeak_rules.engine.action import Action, CharacterId
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import npcs
@@ -232,10 +233,27 @@ class Split(Action):
         table.news.tell_of(group, GroupSplit(group, part))
 
 
+def regroupings(turn: Turn) -> dict[type[Action], list[Character]]:
+    """List the actor's followers by what can be done with them: attaching, detaching or summoning."""
+    found: dict[type[Action], list[Character]] = {}
+    for one in map(turn.table.character, turn.actor.followers if turn.sheet_is_known else ()):
+        if one.out or not one.seen_by(turn.viewer) or not people.controls(turn.table, one):
+            continue
+        if one.is_in(turn.actor.scene):
+            found.setdefault(Detach if one.attached else Attach, []).append(one)
+        elif one.times("Summonable"):
+            found.setdefault(Summon, []).append(one)
+    return found
+
+
 class Followers(Topic):
     """Adding and splitting minions, summoning companions, and attaching either to a leader."""
 
     actions = (AddMinions, Attach, Summon, Detach, Split)
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer whatever can be done with the actor's followers."""
+        return iter(regroupings(turn))
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose attaching, detaching, summoning or splitting the character, if it is a follower."""

@@ -13,6 +13,7 @@ from sidespeak_rules.engine.cards import offers, rolls
 from sidespeak_rules.engine.cards import sides as engine_sides
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import dice_probabilities
 from sidespeak_rules.moves.invoke_costs import Tagging, Terms, priced_for, within_reach
@@ -286,6 +287,11 @@ class Invoking(Topic):
     """Invoking aspects on a roll or for effect, and spending or giving fate points by hand."""
 
     actions = (Invoke, InvokeForEffect, ChangeFatePoints)
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer invoking for effect, and spending a fate point, to anyone who can have fate points."""
+        if turn.actor.kind.has_fate_points and not turn.actor.out:
+            yield from (InvokeForEffect, ChangeFatePoints)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose spending or gaining a fate point, and invoking each aspect within reach for effect."""

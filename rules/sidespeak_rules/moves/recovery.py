@@ -9,6 +9,7 @@ from sidespeak_rules.engine.cards import offers
 from sidespeak_rules.engine.cards.resolvers import OfferResolver
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.offer import Offer, RecoveryTerms
@@ -93,6 +94,11 @@ class Recovery(Topic):
 
     actions = (Recover,)
     resolvers: ClassVar = {RecoveryTerms: RecoveryOfferResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer recovering to someone who has a consequence, and the time."""
+        if turn.has_time and turn.sheet_is_known and turn.actor.wounds.consequences:
+            yield Recover
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose recovering from each of the character's consequences."""

@@ -21,6 +21,8 @@ from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, give
 from tests.support.rulesets import only_in
 
 pytestmark = only_in("islands")
+# The others are tested in test_offers_between_fights.py.
+_OF_A_FIGHT = {Attack, Maneuver, Move, Block, Cast, UseStunts, FullDefence, Hold, PassTurn, Concede}
 
 
 @pytest.fixture
@@ -33,7 +35,7 @@ def fight(table):
 
 def offered(table, who, *, public=False):
     seen = table.seen(who)
-    return Turn(seen, seen.character(who), public).offered
+    return Turn(seen, seen.character(who), public).offered & _OF_A_FIGHT
 
 
 def test_outside_a_conflict_only_what_needs_no_turn_is_offered(table):

@@ -11,6 +11,7 @@ from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.cards.sides import NONE, Extras
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
+from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.facts import Refused
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.maths.dice import Throw
@@ -225,6 +226,11 @@ class Rolling(Topic):
 
     actions = (MakeRoll, timed_tasks.TakeLonger)
     resolvers: ClassVar = {PlainRollData: PlainRollResolver}
+
+    def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
+        """Offer a plain roll to anyone who is not out."""
+        if not turn.actor.out:
+            yield MakeRoll
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose rolling plain dice, each of the character's skills, and a timed task."""
