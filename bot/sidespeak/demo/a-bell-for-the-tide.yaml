@@ -1,9 +1,10 @@
 # An adventure for Spirit of the Islands, for three to five heroes and one long evening or two short ones.
-# Send it with /adventure import, then run it from /scene list. Read the note "For the GM" first.
+# Send it with /adventure import, then run it from /gm. Read the note "For the GM" first.
 name: A Bell for the Tide
 
 npcs:
   - name: Captain Vane
+    description: A tall, barefoot man in a salt-stained coat, with a sword as long as an oar.
     background: >-
       The Reef Towns call him a pirate. He was born in the lowest of them, and has watched its streets go under
       a little further at every spring tide.
@@ -14,6 +15,7 @@ npcs:
     state: {fate-points: 3}
   - {name: Raiders, kind: minions, count: 9, quality: Average}
   - name: The Stowaway
+    description: A thin girl in a coat that is far too heavy on one side.
     hidden: true
     background: Wren, fourteen, the bell-keeper's granddaughter. She has the clapper sewn into her coat.
     aspects: [Carries the Clapper, Trusts Nobody in Shoes]
@@ -21,11 +23,13 @@ npcs:
     gear: [Dagger]
     state: {fate-points: 1}
   - name: Governor Quill
+    description: A small man in a gold mask, who counts the guests as he greets them.
     background: He bought the bell from a thief, and means to charge the Reef Towns for every ringing.
     aspects: [Everything Has a Tariff, Must Be Seen to Be Generous]
     skills: {Great: [Deceit, Resources], Good: [Rapport, Intimidation], Fair: [Resolve, Empathy]}
     state: {fate-points: 3}
   - name: Sergeant Tolley
+    description: A grey-haired woman with wet boots, who keeps looking at the water.
     aspects: [Three Months from a Pension, Her Mother Lives on the Reef]
     skills: {Good: [Alertness, Guns], Fair: [Endurance, Fists, Resolve], Average: Athletics}
     gear: [Flintlock Pistol, Light Armor]
@@ -44,6 +48,7 @@ npcs:
     aspects: [Rotten Below the Waterline]
     gear: ["Swivel Gun (Guns, range 2)"]
   - name: Lieutenant Ash
+    description: A young officer with a spotless uniform and a brand-new chart.
     aspects: [Has Never Lost a Prize, Learned the Reef from a Chart]
     skills: {Fair: [Sailing, Leadership], Average: [Alertness, Resolve]}
     state: {fate-points: 1}
@@ -57,6 +62,7 @@ npcs:
     helm: Lieutenant Ash
     crew: [Gun Crew]
   - name: The Undertow
+    description: A wave as tall as the belfry, with a face in it.
     background: What the bell keeps asleep. It has the shape of whatever it drowned last.
     aspects: [All the Weight of the Sea, Cannot Bear the Bell]
     skills: {Fantastic: Might, Great: [Endurance, Intimidation], Fair: [Alertness, Resolve]}
@@ -73,6 +79,14 @@ scenes:
     hidden: [Powder Kegs Under the Tarpaulin]
     zones: Main Deck; Quarterdeck (1); Rigging (2); Alongside (2)
     cast: {Kittiwake: Main Deck, Gannet: Alongside, Captain Vane: Main Deck, Raiders: Main Deck, The Stowaway: Main Deck}
+    gm-notes: |
+      Ask the players to go aboard the Kittiwake, with one at the helm. Vane wants the crate, and tells anyone who beats him fairly why.
+      A Good Alertness roll finds the Stowaway: reveal her under NPCs. She knows the rhyme.
+      Whoever wins, the Governor's cutter arrives and takes the crate. End the scene. Then make two threads, open /gm in each, and start the Gaol and the Ball.
+    handouts: [The Bill of Lading, The Bell-Keeper's Rhyme]
+    calls: [Alertness vs Good]
+    conflict: physical
+    next: [The Sable Gaol, The Governor's Ball]
   - name: The Sable Gaol
     text: >-
       The Governor's men thank you for the cargo, and arrest whoever seems to know what it was. The cells are
@@ -81,6 +95,14 @@ scenes:
     hidden: [A Grating Rusted Through]
     zones: Cells; Guardroom (3); Water Gate (1)
     cast: {Sergeant Tolley: Guardroom}
+    gm-notes: |
+      This happens at the same hour as the Ball. The prisoners can force the grating with Might, or win over Tolley, whose mother lives on the reef.
+      Add 1 to The Tide Rises after each failed roll. When it is full, tap Cold Water.
+      Once this scene has ended, give each escaper the aspect Wanted in Port Sable, for the whole campaign.
+    calls: [Investigation vs Fair, Might vs Good]
+    hazards: [{name: Cold Water, on: Cells, stress: 2}]
+    counters: [{name: The Tide Rises, boxes: 4}]
+    next: [Out of Port Sable]
   - name: The Governor's Ball
     text: >-
       Two hundred guests, and above them on a silk rope hangs a green bronze bell with no clapper. The Governor
@@ -89,6 +111,14 @@ scenes:
     hidden: [The Rope Runs to the Balcony]
     zones: Ballroom; Stair (1); Balcony
     cast: {Governor Quill: Stair}
+    gm-notes: |
+      This happens at the same hour as the Gaol. The heroes can shame Quill into giving up the bell, or lower it from the balcony while he talks.
+      A Fair Empathy roll shows that he must be seen to be generous.
+      Add 1 to Midnight after each failed roll. When it is full, he names a price that nobody can pay, and they must grab the bell and run.
+    calls: [{skill: Empathy, vs: Fair, secret: true}, Stealth vs Good]
+    counters: [{name: Midnight, boxes: 4}]
+    conflict: social
+    next: [Out of Port Sable]
   - name: Out of Port Sable
     text: >-
       First light, and the bell is lashed to the foot of the mast. Between you and the open sea lies the Governor's
@@ -97,6 +127,24 @@ scenes:
     hidden: [A Channel That Is on No Chart]
     zones: Harbour; Harbour Mouth
     cast: {Kittiwake: Harbour, Tariff: Harbour Mouth}
+    gm-notes: |
+      Start the conflict, and trade broadsides for an exchange or two. When the Tariff first hits, tap Fire. Stop the hazard when someone beats it out with a Fair roll.
+      Then end the conflict and start a chase, with the Kittiwake fleeing from the Tariff.
+      Ash concedes before the Tariff takes a second consequence.
+    calls: [Athletics vs Fair]
+    hazards: [{name: Fire, on: [Harbour, Kittiwake], stress: 1, repeat: true}]
+    conflict: physical
+    next: [At Sea]
+  - name: At Sea
+    text: >-
+      Port Sable sinks astern. The reef is a day's sail away, and for the first time since dawn yesterday nobody is
+      chasing you.
+    aspects: [A Fair Wind]
+    gm-notes: |
+      This is a quiet scene. Let the party rest and repair the ship. Hand out the sketch, so that a tinkerer can build the hoist.
+      Ask each player what their character thinks about on watch. It is a good moment for a compel.
+    handouts: [The Keeper's Sketch]
+    next: [The Lantern Reef]
   - name: The Lantern Reef
     text: >-
       The empty belfry stands on the last dry rock. The tide should have turned an hour ago. Out beyond the
@@ -105,19 +153,28 @@ scenes:
     hidden: [The Headstock Is Cracked]
     zones: Shallows; Steps (1); Belfry (2)
     cast: {The Undertow: Shallows, Drowned Men: Steps}
+    gm-notes: |
+      If the Stowaway sailed with them, bring her on: she has the clapper. Start the conflict.
+      Hanging the bell takes a Great roll of Might. Whoever misses by 3 has a short fall. Each time that someone rings it, tap The Bell.
+      If the clock fills first, the lowest town is lost, and Vane is their enemy for good.
+      Afterwards, award an advance and end the session.
+    calls: [Might vs Great]
+    hazards: [{name: The Bell, on: The Undertow, attack: Superb, track: Composure}]
+    counters: [{name: The Town Floods, boxes: 6, tick: exchange}]
+    conflict: physical
 
 notes:
   - title: For the GM
     text: |
-      The crate holds the Tide Bell, stolen from the Lantern Reef. Rung at each spring tide, it keeps the Undertow asleep. The next is tomorrow night. Begin with /session start, and open each scene from /scene list.
+      The crate holds the Tide Bell, which was stolen from the Lantern Reef. Rung at each spring tide, it keeps the Undertow asleep. The next spring tide is tomorrow night.
 
-      1. Boarded at Dawn. Hand out The Bill of Lading. Have the players go aboard the Kittiwake, from her button on the board, and one take the helm. Vane wants the crate back, and will say why to anyone who beats him fairly. The Stowaway wants it too: /npc reveal brings her out, and she knows The Bell-Keeper's Rhyme. Whoever wins, the Governor's cutter arrives and takes it. Then /scene end.
-      2. The Sable Gaol and The Governor's Ball happen at the same hour. Open each in a thread of its own, and name who goes: /scene start name:The Sable Gaol with:… Anyone who breaks out is Wanted in Port Sable for good. Once the Gaol has ended, so that all hear of it: /scene aspect name:Wanted in Port Sable character:… lasts:campaign
-      3. Out of Port Sable. Start a conflict, and trade broadsides with the Tariff for an exchange or two. Her first hit sets the deck alight: /hazard strike on:Harbour; Kittiwake stress:1 name:Fire repeat:true. When someone beats it out with a Fair roll, /hazard end. Then end the conflict, and /chase start fleeing:Kittiwake pursuing:Tariff. Lieutenant Ash concedes rather than see the Tariff take a second consequence.
-      4. The reef is a day's sail: /scene start name:At Sea. There is time to repair the ship, and for a tinkerer to build something, with whatever tools are aboard. Hand out The Keeper's Sketch.
-      5. The Lantern Reef. If the Stowaway sailed with them, /character set character:The Stowaway side:party, and bring her with /scene enter. Start a conflict. The bell needs its clapper and a Great roll of Might to hang. Whoever misses by 3 has a short fall: /hazard fall. Each time that someone rings it: /hazard strike on:The Undertow attack:Superb track:Composure name:The Bell
+      Type /gm, start the session, and tap Next scene to start Boarded at Dawn. During each scene, /gm shows your notes for it and a button for everything that is prepared.
 
-      If they come too late, the lowest town is lost, and Vane becomes an enemy for good.
+      1. Boarded at Dawn. Raiders want the crate, and then the Governor takes it.
+      2. The Sable Gaol and The Governor's Ball. The party splits, and each group plays in a thread of its own.
+      3. Out of Port Sable. A broadside, a fire and a chase.
+      4. At Sea. Time to rest, repair and invent.
+      5. The Lantern Reef. The heroes must hang the bell and ring it before the town floods.
   - title: The Bill of Lading
     text: |
       One crate, garden ornament, for His Excellency.
@@ -125,7 +182,7 @@ notes:
   - title: The Keeper's Sketch
     text: |
       It took six of us to hang her, and the stair holds two. If I had a tinkerer, I would ask for a geared hoist.
-      To build one: /invent name:Bell Hoist cost:Fair effects:+2 Might when lifting
+      (A tinkerer can invent a Bell Hoist. Its cost is Fair, and its effect is “+2 Might when lifting”.)
   - title: The Bell-Keeper's Rhyme
     text: |
       Once for the ebb and twice for the flood,

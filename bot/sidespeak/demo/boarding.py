@@ -45,9 +45,7 @@ OPENING = Opening(
         row("Odile, who paints hers", "Tap Act, then Maneuver, to leave an aspect for a friend to tag."),
         row("Tock, the tinkerer", "Tap Act, and attack with a Grenade."),
         row("The GM", "Hit back until someone needs a consequence."),
-        row(
-            "Afterwards", Command("/scene list"), " as the GM, for a broadside, a chase and the rest of the adventure."
-        ),
+        row("Afterwards", Command("/gm"), " as the GM, for a broadside, a chase and the rest of the adventure."),
         row("Anyone", Command("/roll"), " ", Command("/odds"), " ", Command("/sheet"), " ", Command("/help")),
     ],
 )

@@ -1,19 +1,21 @@
 """Playing the beats of a prepared scene, and remembering which have been played."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sidespeak_rules.adventures import fingerprints
 from sidespeak_rules.engine import people, stage
-from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.action import Action, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.extras.hazards import Strike
 from sidespeak_rules.facts import Refused
-from sidespeak_rules.moves.campaign.notes import RevealNote
+from sidespeak_rules.moves.campaign.notes import AddNote, RevealNote
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.rolls.calls import CallForRolls
 from sidespeak_rules.moves.scenes import prepared_scenes
 from sidespeak_rules.moves.scenes.ending import player_characters
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene
 from sidespeak_rules.state.preparation import (
     Beat,
     Handout,
@@ -97,14 +99,29 @@ def _action_for(table: Table, beat: Beat) -> Action:
     raise NotThere
 
 
+class WriteHandout(Action):
+    """Write a secret note, and make it a handout of a prepared scene."""
+
+    gm_only = where_typed = True
+    plan: int
+    title: Words = ""
+    text: Words = ""
+
+    def apply(self, table: Table) -> None:
+        plan = table.docs.get(PreparedScene, self.plan)
+        AddNote(self.title, self.text, secret=True).apply(table)
+        PrepareScene(replace(plan, beats=[*plan.beats, Handout(max(table.docs.ids(Note)))])).apply(table)
+
+
 class Beats(Topic):
     """Playing what the GM has prepared for the scene that is under way."""
 
-    actions = (PlayBeat,)
+    actions = (PlayBeat, WriteHandout)
 
     def options(self, table: Table) -> Iterator[Action]:
-        """Propose playing each of the scene's beats."""
+        """Propose playing each of the scene's beats, and writing another handout for it."""
         if plan := current_plan(table):
+            yield WriteHandout(plan.id)
             for beat in prepared_scenes.beats_of(table, plan):
                 if not isinstance(beat, NextScene):
                     yield PlayBeat(plan.id, key_of(beat), is_played(table, beat))

@@ -28,9 +28,9 @@ def of_scene(plan: PreparedScene) -> int:
 
     A scene that has only the parts that 2.0.0 knew gets the fingerprint that 2.0.0 gave it.
     """
-    newer = _plain([plan.gm_notes, plan.beats])
+    newer = [plan.gm_notes, plan.beats, plan.counters]
     old = plan.text, plan.aspects, plan.hidden, plan.zones, old_fingerprints.as_it_was(plan.cast)
-    return of_values(*old, newer) if plan.gm_notes or plan.beats else of_values(*old)
+    return of_values(*old, _plain(newer)) if any(newer) else of_values(*old)
 
 
 def of_fields(value: object) -> int:

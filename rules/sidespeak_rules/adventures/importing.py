@@ -3,8 +3,9 @@
 Everything is imported off stage. A second import changes only what has not been changed in play.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from sidespeak_rules import limits
 from sidespeak_rules.adventures import fingerprints, stunts
@@ -21,8 +22,19 @@ from sidespeak_rules.moves.campaign import notes
 from sidespeak_rules.moves.scenes import prepared_scenes
 from sidespeak_rules.state.card import number_of
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.preparation import Note, Part, PreparedScene
+from sidespeak_rules.state.preparation import (
+    Handout,
+    NextScene,
+    Note,
+    Part,
+    PreparedCall,
+    PreparedConflict,
+    PreparedHazard,
+    PreparedScene,
+)
 from sidespeak_rules.text import fold, numbered
+
+T = TypeVar("T", PreparedScene, Note)
 
 
 class NothingNew(Refused):
@@ -47,32 +59,50 @@ class ImportAdventure(Action):
         table.secrecy.openly = True  # so that nobody is made known to the thread where it is typed
         matcher = Matcher(adventure.name, table.campaign.name, adventure.exported)
         importer = NpcImporter(table, matcher, adventure.npcs)
-        items = (
-            *importer.import_all(),
-            *_import_scenes(table, matcher, importer, adventure.scenes),
-            *_import_notes(table, matcher, adventure.notes),
-            *stunts.import_stunts(table, matcher, adventure.stunts),
-        )
+        npcs = list(importer.import_all())
+        written, note_ids = _import_notes(table, matcher, adventure.notes)
+        scenes = _import_scenes(table, matcher, importer, adventure.scenes, note_ids)
+        items = (*npcs, *scenes, *written, *stunts.import_stunts(table, matcher, adventure.stunts))
         if not table.docs.changes():
             raise NothingNew(items)
         table.news.whisper(AdventureImported(adventure.name, items))
 
 
 def _import_scenes(
-    table: Table, matcher: Matcher, importer: NpcImporter, scenes: Sequence[SceneEntry]
+    table: Table, matcher: Matcher, importer: NpcImporter, scenes: Sequence[SceneEntry], note_ids: Mapping[str, int]
 ) -> list[Imported]:
+    """Import the scenes. Each new one gets its id first, because an earlier scene may lead to it."""
     names = [scene.plan.name for scene in scenes]
     matches = matcher.match(names, table.docs.every(PreparedScene), lambda plan: plan.name, limits.ASPECT)
-    return [_import_scene(table, match, importer, scene) for match, scene in zip(matches, scenes, strict=True)]
+    for match in (each for each in matches if not each.known):
+        prepared_scenes.store(table, PreparedScene(name=match.name))
+    plan_ids = _ids_by_name({plan.name: plan.id for plan in table.docs.every(PreparedScene)}, matches)
+    report = []
+    for match, scene in zip(matches, scenes, strict=True):
+        beats = [
+            *scene.plan.beats,
+            *(Handout(note_ids.get(fold(title), 0)) for title in scene.handouts),
+            *(NextScene(plan_ids.get(fold(name), 0)) for name in scene.next),
+        ]
+        for hazard, victims in scene.hazards:
+            beats.append(replace(hazard, victims=tuple(importer.named(name, match.entry).id for name in victims)))
+        cast = [Part(importer.named(name, match.entry).id, zone) for name, zone in scene.cast]
+        plan = replace(scene.plan, id=plan_ids[fold(match.entry)], name=match.name, cast=cast, beats=beats)
+        report.append(_import_scene(table, match, prepared_scenes.checked(table, plan)))
+    return report
 
 
-def _import_scene(table: Table, match: Match[PreparedScene], importer: NpcImporter, in_file: SceneEntry) -> Imported:
+def _ids_by_name(ids: Mapping[str, int], matches: Sequence[Match[T]]) -> dict[str, int]:
+    """Return ids by the folded names that a file may use: those of its own entries, or else the campaign's."""
+    own = {fold(match.entry): match.known.id if match.known else ids[match.name] for match in matches}
+    return {fold(name): key for name, key in ids.items()} | own
+
+
+def _import_scene(table: Table, match: Match[PreparedScene], plan: PreparedScene) -> Imported:
     """Add or update one prepared scene, unless the GM has changed it since the last import."""
-    parts = [Part(importer.named(name, match.entry).id, zone) for name, zone in in_file.cast]
-    plan = prepared_scenes.checked(table, replace(in_file.plan, name=match.name, cast=parts, origin=match.origin))
-    plan.filed, known = fingerprints.of_scene(plan), match.known
+    plan.filed, plan.origin, known = fingerprints.of_scene(plan), match.origin, match.known
     if not known:
-        prepared_scenes.store(table, replace(plan, id=0))
+        prepared_scenes.store(table, plan)
         return match.report("scene", "added")
     if known.filed is not None:
         known.origin = match.origin
@@ -83,14 +113,16 @@ def _import_scene(table: Table, match: Match[PreparedScene], importer: NpcImport
     staying = [part for part in plan.cast if number_of(part.character) != table.number]
     if current not in (known.filed, fingerprints.of_scene(replace(plan, cast=staying))):
         return match.report("scene", "kept", clash=known.filed is None)
-    prepared_scenes.store(table, replace(plan, id=known.id, picture=known.picture))
+    prepared_scenes.store(table, replace(plan, picture=known.picture, played=known.played))
     return match.report("scene", "updated")
 
 
-def _import_notes(table: Table, matcher: Matcher, written: Sequence[Note]) -> list[Imported]:
+def _import_notes(table: Table, matcher: Matcher, written: Sequence[Note]) -> tuple[list[Imported], dict[str, int]]:
+    """Import the notes, and return the report with the ids of all that a scene may hand out."""
     titles = [note.title for note in written]
-    matches = matcher.match(titles, _gm_notes(table), lambda note: note.title, limits.ASPECT)
-    return [_import_note(table, match, note) for match, note in zip(matches, written, strict=True)]
+    matches = matcher.match(titles, gm_notes(table), lambda note: note.title, limits.ASPECT)
+    report = [_import_note(table, match, note) for match, note in zip(matches, written, strict=True)]
+    return report, _ids_by_name({note.title: note.id for note in gm_notes(table)}, matches)
 
 
 def _import_note(table: Table, match: Match[Note], in_file: Note) -> Imported:
@@ -112,7 +144,7 @@ def _import_note(table: Table, match: Match[Note], in_file: Note) -> Imported:
     return match.report("note", "updated")
 
 
-def _gm_notes(table: Table) -> list[Note]:
+def gm_notes(table: Table) -> list[Note]:
     """List the notes of the GM, and of everyone who was the GM before."""
     players = {user for one in table.docs.roster() for user in (one.player, one.stand_in)}
 
@@ -129,19 +161,29 @@ def _gm_notes(table: Table) -> list[Note]:
 def export_adventure(table: Table) -> Adventure:
     """Export all that the GM has prepared or added as an adventure, with every NPC unhurt."""
     table.require_gm("export the adventure")
+    plans, written = table.docs.every(PreparedScene), _with_distinct_titles(gm_notes(table))
     names = {one.id: one.name for one in table.docs.roster()}
+    names |= {plan.id: plan.name for plan in plans} | {note.id: note.title for note in written}
     npcs = [one for one in table.docs.every(Character) if one.kind.in_the_gms_cast]
-    scenes = [
-        SceneEntry(plan, tuple((names[part.character], part.zone) for part in plan.cast))
-        for plan in table.docs.every(PreparedScene)
-    ]
     return Adventure(
         table.campaign.name,
         tuple(adventure_npcs.export_npc(table, one) for one in npcs),
-        tuple(scenes),
-        tuple(_with_distinct_titles(_gm_notes(table))),
+        tuple(_export_scene(table, plan, names) for plan in plans),
+        tuple(written),
         tuple(stunts.beyond_the_built_in(table)),
         exported=True,
+    )
+
+
+def _export_scene(table: Table, plan: PreparedScene, names: Mapping[int, str]) -> SceneEntry:
+    """Return a prepared scene as a file holds it, with names in place of ids."""
+    beats = prepared_scenes.beats_of(table, plan)
+    return SceneEntry(
+        replace(plan, beats=[beat for beat in beats if isinstance(beat, PreparedCall | PreparedConflict)]),
+        tuple((names[part.character], part.zone) for part in plan.cast),
+        tuple((beat, tuple(names[key] for key in beat.victims)) for beat in beats if isinstance(beat, PreparedHazard)),
+        tuple(names[beat.note] for beat in beats if isinstance(beat, Handout) and beat.note in names),
+        tuple(names[beat.plan] for beat in beats if isinstance(beat, NextScene)),
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.preparation import Note, PreparedHazard, PreparedScene
 from sidespeak_rules.state.sheet import Stunt
 
 NAMELESS = "The adventure"
@@ -28,10 +28,16 @@ class NpcEntry:
 
 @dataclass(frozen=True)
 class SceneEntry:
-    """A scene as an adventure file holds it, with the name and any starting zone of each of its cast."""
+    """A scene as an adventure file holds it.
+
+    The plan lacks whatever needs an id: its cast, hazards, handouts and next scenes. Those are beside it, with names.
+    """
 
     plan: PreparedScene
-    cast: tuple[tuple[str, str | None], ...] = ()
+    cast: tuple[tuple[str, str | None], ...] = ()  # each with any starting zone
+    hazards: tuple[tuple[PreparedHazard, tuple[str, ...]], ...] = ()  # each with its victims
+    handouts: tuple[str, ...] = ()
+    next: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from sidespeak_rules import limits
 from sidespeak_rules.state.campaign import ADVENTURE_STUNTS
+from sidespeak_rules.state.counter import PreparedCounter
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.sheet import Stunt
 
@@ -65,7 +66,7 @@ class PreparedHazard:
     defence: limits.Name | None = None
     track: limits.Name | None = None
     repeat: bool = False
-    victims: Annotated[tuple[int, ...], limits.Items(limits.VICTIMS)] = ()
+    victims: Annotated[tuple[int, ...], limits.Items(limits.CHARACTERS)] = ()
     zones: Annotated[tuple[limits.Name, ...], limits.Items(limits.ZONES)] = ()
     party: bool = False
     everyone: bool = False
@@ -109,6 +110,7 @@ class PreparedScene:
     origin: AdventureEntry | None = None
     gm_notes: limits.LongText = ""
     beats: Annotated[list[Beat], limits.Items(limits.BEATS)] = field(default_factory=list)
+    counters: Annotated[list[PreparedCounter], limits.Items(limits.SCENE_COUNTERS)] = field(default_factory=list)
     played: bool = False  # it has been started at least once
 
 

@@ -23,7 +23,7 @@ from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.adventures.stunts import HandleStunts, Handling
 from sidespeak_rules.engine import people
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.preparation import AdventureStunt
+from sidespeak_rules.state.preparation import AdventureStunt, Note, PreparedScene
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import key
@@ -40,20 +40,20 @@ async def import_(
         adventure_file.KIND.require_small(file.size)
         data = await asyncio.to_thread(adventure_file.parse, await file.read())
         # Read outside the lock, since a long one would keep every other table waiting.
-        rules, present, stored_stunts = await responder.look(_import_context)
-        read = await asyncio.to_thread(adventure_reader.read, data, rules, present, stored_stunts)
+        read = await asyncio.to_thread(adventure_reader.read, data, *await responder.look(_import_context))
         await responder.run(Request(lambda _ask: ImportAdventure(read), had_options=True))
 
 
-def _import_context(lookup: Lookup) -> tuple[Ruleset, list[Character], list[Stunt]]:
-    """Return what the adventure reader needs: the rules, the characters present and the stored stunts.
+def _import_context(lookup: Lookup) -> tuple[Ruleset, list[Character], list[Stunt], list[Note | PreparedScene]]:
+    """Return what the adventure reader needs: the rules, and the campaign's characters, stunts, notes and scenes.
 
     Anyone but the GM is refused.
     """
     table = lookup.table
     table.require_gm(ImportAdventure.__name__)
     stored_stunts = [entry.stunt for entry in stunts.stored(table).entries]
-    return stunts.rules_for(table), people.present(table), stored_stunts
+    prepared: list[Note | PreparedScene] = [*importing.gm_notes(table), *table.docs.every(PreparedScene)]
+    return stunts.rules_for(table), people.present(table), stored_stunts, prepared
 
 
 @slash("export", adventure)

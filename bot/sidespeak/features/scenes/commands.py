@@ -1,6 +1,8 @@
 """The /scene commands, which prepare, start, change and end scenes."""
 
+from collections.abc import Mapping
 from copy import deepcopy
+from dataclasses import replace
 from typing import Annotated
 
 import discord
@@ -8,6 +10,7 @@ import discord
 from sidespeak.delivery import uploads
 from sidespeak.delivery.client import Interaction
 from sidespeak.english import quote
+from sidespeak.errors import Explained
 from sidespeak.features.scenes import beats as beat_views
 from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
@@ -18,9 +21,10 @@ from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages.refusals import Advised, AskFirst
 from sidespeak.slash.declaring import group, slash
 from sidespeak.slash.options import Absent, PlanName, Present, Revealable, Temporary, Who, ZoneName
-from sidespeak.ui.panel import Panel
+from sidespeak.ui.panel import Form, Panel
 from sidespeak_rules.adventures import beats
 from sidespeak_rules.adventures.beats import PlayBeat
+from sidespeak_rules.adventures.fingerprints import of_fields
 from sidespeak_rules.characters.shutting_out import LetIn, ShutOut
 from sidespeak_rules.engine import people
 from sidespeak_rules.moves.scenes import prepared_scenes
@@ -103,6 +107,7 @@ async def prepare(
     cast: Annotated[str | None, "Who is in it, each with any zone: Vane (Quarterdeck); Raiders"] = None,
     text: Annotated[str | None, "What is read out when it starts"] = None,
     picture: Annotated[discord.Attachment | None, "A PNG, JPEG, WebP or GIF to show when it starts"] = None,
+    gm_notes: Annotated[str | None, "Your private notes, shown on your /gm screen during the scene"] = None,
 ) -> None:
     """GM: save a scene in secret, to open later with one command."""
 
@@ -119,6 +124,8 @@ async def prepare(
             plan.zones = zones_and_cast.zones(zones)
         if text is not None:
             plan.text = "" if among(text, lists.NOTHING) else text
+        if gm_notes is not None:
+            plan.gm_notes = "" if among(gm_notes, lists.NOTHING) else gm_notes
         if cast is not None:
             named = zones_and_cast.cast(cast, [one.name for one in people.listed(lookup.table)])
             plan.cast = [Part(lookup.character(one).id, zones_and_cast.zone_among(at, plan.zones)) for one, at in named]
@@ -254,3 +261,40 @@ def _open_beats(lookup: Lookup, _tap: scene_taps.OpenBeats) -> Panel:
 @on_tap
 def _on_beat(_lookup: Lookup, tap: scene_taps.OnBeat) -> PlayBeat:
     return PlayBeat(tap.plan, tap.beat, tap.again)
+
+
+def _plan_or_new(lookup: Lookup, key: int) -> PreparedScene:
+    lookup.table.require_gm(PrepareScene.__name__)
+    return lookup.table.docs.get(PreparedScene, key) if key else PreparedScene(name="")
+
+
+@on_tap
+def _open_plan_form(lookup: Lookup, tap: scene_taps.OpenPlanForm) -> Form:
+    return scene_views.plan_form(_plan_or_new(lookup, tap.plan))
+
+
+@on_tap
+def _save_plan(lookup: Lookup, tap: scene_taps.SavePlan, typed: Mapping[str, str]) -> PrepareScene:
+    """Make the action that saves what was written in a prepared scene's form."""
+    plan = _plan_or_new(lookup, tap.plan)
+    name = typed.get("name", plan.name)
+    if not plan.id and (twin := prepared_scenes.named(lookup.table, name)):
+        raise Explained(f"You already have a scene called {quote(twin.name)}. Give this one another name.")
+    aspects, hidden = (
+        lists.lines(typed.get(each, ""), [*plan.aspects, *plan.hidden]) for each in ("aspects", "hidden")
+    )
+    written = replace(plan, name=name, text=typed.get("text", ""), gm_notes=typed.get("gm-notes", ""))
+    zones = zones_and_cast.zones(lists.split(typed.get("zones", ""), whole=zones_and_cast.write_zones(plan.zones)))
+    return PrepareScene(replace(written, aspects=aspects, hidden=hidden, zones=zones))
+
+
+@on_tap
+def _remove_from_plan(lookup: Lookup, tap: scene_taps.RemoveFromPlan) -> PrepareScene:
+    """Make the action that saves a prepared scene without one of its beats, counters or cast."""
+    plan = deepcopy(_plan_or_new(lookup, tap.plan))
+    plan.beats = prepared_scenes.beats_of(lookup.table, plan)
+    for parts in (plan.beats, plan.counters, plan.cast):
+        if tap.part in (keys := list(map(of_fields, parts))):
+            del parts[keys.index(tap.part)]
+            return PrepareScene(plan)
+    raise NotThere

@@ -1,12 +1,38 @@
-"""The flows with which the GM starts, changes and ends a scene."""
+"""The flows with which the GM prepares, starts, changes and ends a scene."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
+from sidespeak.features.calls.gm_flows import CALL
 from sidespeak.features.scenes import commands
 from sidespeak.features.scenes import taps as scene_taps
-from sidespeak.handlers.flows import Pick, Tick, Write, flow
-from sidespeak.slash.autocomplete import characters_who, names_of
+from sidespeak.features.scenes import views as scene_views
+from sidespeak.formats.adventures import beats as written_beats
+from sidespeak.formats.typed import lists, rungs
+from sidespeak.handlers.flows import Pick, Tick, Write, flow, offering
+from sidespeak.lookup.by_name import Lookup
+from sidespeak.slash import autocomplete
+from sidespeak.slash.autocomplete import Given, Suggestions, characters_who, names_of
+from sidespeak.slash.declaring import Declared
+from sidespeak.slash.options import NoteTitle, PlanName, Rung, Skill, TrackName, Who
 from sidespeak.ui.panel import Button, Option
+from sidespeak_rules.adventures.beats import WriteHandout
 from sidespeak_rules.engine import people
-from sidespeak_rules.moves.scenes import scene_setup
+from sidespeak_rules.engine.action import Action
+from sidespeak_rules.moves.scenes import prepared_scenes, scene_setup
+from sidespeak_rules.moves.scenes.prepared_scenes import PrepareScene
+from sidespeak_rules.state.character import ConflictKind
+from sidespeak_rules.state.counter import Period, PreparedCounter
+from sidespeak_rules.state.preparation import (
+    Beat,
+    Handout,
+    NextScene,
+    Part,
+    PreparedCall,
+    PreparedConflict,
+    PreparedScene,
+)
+from sidespeak_rules.text import NotThere
 
 NEXT_SCENE = Button("Next scene", scene_taps.ChooseNextScene())
 PREPARED_SCENES = Button("Prepared scenes", scene_taps.ListScenes())
@@ -32,7 +58,7 @@ END_SCENE = flow(
     Pick(
         "keep_mild",
         "Ending the scene clears everyone's stress. Do they also get a short rest, which heals mild consequences?",
-        lambda _lookup, _given: [Option("End it, with a rest", "no"), Option("End it, with no rest", "yes")],
+        offering(Option("End it, with a rest", "no"), Option("End it, with no rest", "yes")),
     ),
     gm=True,
     when=lambda table, _: table.peek_scene.is_up,
@@ -63,6 +89,15 @@ REMOVE_ASPECT = flow(
     gm=True,
     when=lambda table, _: bool(scene_setup.temporary(table)),
 )
+ADD_ZONE = flow(
+    "add-zone",
+    "Add a zone",
+    commands.zone,
+    Pick("joins", "Which zone is it next to?", skip="The last one"),
+    Write("name", "What is the zone called?", "Rooftops"),
+    Write("border", "How hard is it to get into? 0 is no obstacle.", default="0"),
+    gm=True,
+)
 BRING_ON = flow(
     "bring-on",
     "Bring someone on",
@@ -78,4 +113,158 @@ TAKE_OFF = flow(
     Pick("character", "Who leaves the scene?", if_none="Nobody is in this scene."),
     gm=True,
     when=lambda table, _: table.peek_scene.is_up,
+)
+
+
+# Adding to a prepared scene. Its page starts each of these flows with the scene already picked.
+
+
+def _preparing(
+    name: str, label: str, command: Callable[..., Action], *steps: Pick | Write | Tick, like: str = ""
+) -> None:
+    """Declare a flow that adds to a prepared scene. Its options have the limits of the command that it is `like`."""
+    flow(f"prepare-{name}", label, Declared(like, command), Pick("scene", "Which scene?"), *steps, gm=True)
+
+
+def _plan(lookup: Lookup, name: str) -> PreparedScene:
+    if not (plan := prepared_scenes.named(lookup.table, name)):
+        raise NotThere
+    return plan
+
+
+def _with_beat(lookup: Lookup, scene: str, beat: Beat) -> PrepareScene:
+    plan = _plan(lookup, scene)
+    return PrepareScene(replace(plan, beats=[*plan.beats, beat]))
+
+
+def _zones(lookup: Lookup, given: Given) -> Suggestions:
+    return [name for name, _ in _plan(lookup, given["scene"]).zones]
+
+
+def _targets(lookup: Lookup, given: Given) -> Suggestions:
+    """Suggest whom a hazard in a prepared scene could strike."""
+    cast = [lookup.table.character(part.character) for part in _plan(lookup, given["scene"]).cast]
+    names = [one.name for one in (*cast, *people.party(lookup.table))]
+    return [Option("Everyone", "everyone"), Option("The party", "the party"), *_zones(lookup, given), *names]
+
+
+def _other_scenes(lookup: Lookup, given: Given) -> Suggestions:
+    return [name for name in autocomplete.plans(lookup, given) if name != given["scene"]]
+
+
+def _cast(lookup: Lookup, scene: PlanName, character: Who, zone: str | None = None) -> PrepareScene:
+    plan = _plan(lookup, scene)
+    return PrepareScene(replace(plan, cast=[*plan.cast, Part(lookup.character(character).id, zone)]))
+
+
+def _writing(lookup: Lookup, scene: PlanName, title: str, text: str) -> WriteHandout:
+    key = _plan(lookup, scene).id
+    lookup.then = lambda table: scene_views.plan(table, table.docs.get(PreparedScene, key))
+    return WriteHandout(key, title, text)
+
+
+def _handout(lookup: Lookup, scene: PlanName, title: NoteTitle) -> PrepareScene:
+    return _with_beat(lookup, scene, Handout(lookup.note(title).id))
+
+
+def _call(lookup: Lookup, scene: PlanName, skill: Skill, vs: Rung | None = None, secret: bool = False) -> PrepareScene:
+    return _with_beat(lookup, scene, PreparedCall(lookup.skill(skill), rungs.read_if_any(vs), secret))
+
+
+def _hazard(
+    lookup: Lookup,
+    scene: PlanName,
+    on: str,
+    name: str = "Hazard",
+    stress: int | None = None,
+    attack: Rung | None = None,
+    defence: Skill | None = None,
+    track: TrackName | None = None,
+    repeat: bool = False,
+) -> PrepareScene:
+    """Make the action that adds a hazard to a prepared scene, from the options of /hazard strike."""
+    zones, names = _plan(lookup, scene).zones, [one.name for one in people.listed(lookup.table)]
+    hazard = written_beats.hazard(name, stress, rungs.read_if_any(attack), lookup.skill_if_any(defence))
+    hazard, victims = written_beats.aimed(hazard, lists.split(on, whole=[*names, *dict(zones)]), zones, names)
+    ids = tuple(lookup.character(each).id for each in victims)
+    return _with_beat(lookup, scene, replace(hazard, victims=ids, track=lookup.track_if_any(track), repeat=repeat))
+
+
+def _counter(
+    lookup: Lookup,
+    scene: PlanName,
+    name: str,
+    boxes: int | None = None,
+    value: int = 0,
+    secret: bool = False,
+    tick: Period | None = None,
+) -> PrepareScene:
+    plan = _plan(lookup, scene)
+    return PrepareScene(replace(plan, counters=[*plan.counters, PreparedCounter(name, boxes, value, secret, tick)]))
+
+
+def _conflict(lookup: Lookup, scene: PlanName, kind: ConflictKind) -> PrepareScene:
+    return _with_beat(lookup, scene, PreparedConflict(kind))
+
+
+def _next(lookup: Lookup, scene: PlanName, following: PlanName) -> PrepareScene:
+    return _with_beat(lookup, scene, NextScene(_plan(lookup, following).id))
+
+
+_preparing(
+    "cast",
+    "Add a character",
+    _cast,
+    Pick(
+        "character",
+        "Who is in this scene?",
+        characters_who(lambda _, one: one.kind.in_the_gms_cast),
+        if_none="You have no NPCs yet. Make one from your /gm screen.",
+    ),
+    Pick("zone", "Where do they start?", _zones, skip="In the first zone"),
+)
+_preparing(
+    "writing", "Write a handout", _writing, Write("title", "Its title"), Write("text", "What it says", long=True)
+)
+_preparing("handout", "Prepare a handout", _handout, Pick("title", "Which note?", if_none="There are no notes yet."))
+_preparing("call", "Prepare a roll", _call, *CALL.picks, *(step for step in CALL.form if step.option == "secret"))
+_HAZARD = Write("name", "What is the danger?", "Fire"), Tick("on", "Who is in danger?", _targets, several=True)
+_HOW = (
+    Tick("track", "Which stress track does it harm?", skip="The usual one"),
+    Tick("repeat", "Does it strike again in every exchange?", default="no"),
+)
+_preparing(
+    "hazard",
+    "Prepare a hazard",
+    _hazard,
+    *_HAZARD,
+    Write("stress", "How much stress does it deal?", required=True),
+    *_HOW,
+)
+_preparing(
+    "attack",
+    "Prepare a hazard",
+    _hazard,
+    Pick("attack", "How dangerous is it?"),
+    Pick("defence", "What do they roll to avoid it?", skip="Their usual defence"),
+    *_HAZARD,
+    *_HOW,
+)
+_preparing(
+    "counter",
+    "Prepare a counter or clock",
+    _counter,
+    Write("name", "What does it count?", "The Watch Arrives"),
+    Write("boxes", "For a clock: how many boxes?", "Leave this empty for a plain number"),
+    Write("value", "What does it start at?", "0"),
+    Tick("tick", "Does it go up by itself at the end of each…", skip="No, I will change it"),
+    Tick("secret", "Hide it from the players?", default="no"),
+    like="counter add",
+)
+_preparing("conflict", "Prepare a conflict", _conflict, Pick("kind", "What kind of conflict is it?"))
+_preparing(
+    "next",
+    "Add a scene that follows",
+    _next,
+    Pick("following", "Which scene can come next?", _other_scenes, if_none="You have not prepared any other scene."),
 )

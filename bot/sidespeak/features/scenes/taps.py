@@ -43,5 +43,22 @@ class ChooseNextScene(Tap):
     """Show the GM the scenes that could start now."""
 
 
+class OpenPlanForm(Tap):
+    """Open the form that writes a prepared scene."""
+
+    plan: int = 0  # 0 for a new one
+
+
+class SavePlan(Tap):
+    plan: int = 0  # 0 for a new one
+
+
+class RemoveFromPlan(Tap):
+    """Take a beat, a counter or one of the cast out of a prepared scene."""
+
+    plan: int
+    part: int  # its key
+
+
 allow(ending.EndScene, subject=lambda action: action.scene or 0)
 allow(entering.Enter, prepared_scenes.RemovePlan)

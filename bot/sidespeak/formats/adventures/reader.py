@@ -9,25 +9,27 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, get_args
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
 from sidespeak.english import shorten
 from sidespeak.errors import Explained
+from sidespeak.formats.adventures import beats
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak.formats.characters.gear_and_stunt_entries import StuntEntry, write_stunt
 from sidespeak.formats.file_model import Context, Model, Phrase, Prose, listed, one_or_several, using
 from sidespeak.formats.typed import lists, zones_and_cast
 from sidespeak.formats.typed.names import candidates, match
-from sidespeak.formats.typed.plain_data import Reader, aspects_or_stunts, items, text
+from sidespeak.formats.typed.plain_data import Reader, aspects_or_stunts, is_nothing, items, one_of, text
 from sidespeak_rules import limits
 from sidespeak_rules.adventures.parts import NAMELESS, Adventure, NpcEntry, SceneEntry
 from sidespeak_rules.limits import within
 from sidespeak_rules.moves.campaign import notes
 from sidespeak_rules.rulesets import leftovers
-from sidespeak_rules.state.character import Allegiance, Character
-from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.character import Allegiance, Character, ConflictKind
+from sidespeak_rules.state.counter import PreparedCounter
+from sidespeak_rules.state.preparation import Beat, Note, PreparedCall, PreparedConflict, PreparedHazard, PreparedScene
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet, Stunt
 from sidespeak_rules.text import among, fold, tidy
@@ -37,6 +39,7 @@ FORMAT_ADVICE = (
 )
 _HEADINGS = {"npcs": "name", "scenes": "name", "notes": "title"}  # each list, and the key that names its entries
 T = TypeVar("T")
+U = TypeVar("U")
 Fields = Mapping[str, object]
 Namesakes = Mapping[str, Sequence[Character]]
 
@@ -46,6 +49,10 @@ def _split_aspects(data: object) -> Sequence[object]:
     if isinstance(data, str) and ";" in data and "\n" not in data:
         return lists.aspects_or_stunts(data, "aspect")
     return aspects_or_stunts(data, "aspect")
+
+
+def _conflict(data: object) -> object:
+    return None if is_nothing(data) else one_of(data, get_args(ConflictKind))
 
 
 _Aspects = Annotated[list[Phrase], listed(limits.PLACED_ASPECTS), BeforeValidator(_split_aspects)]
@@ -76,6 +83,17 @@ class _SceneKeys(Model):
     placed: Annotated[
         list[tuple[str, str | None]], using(lambda context, data: zones_and_cast.cast(data, context.names))
     ] = Field([], alias="cast")
+    gm_notes: Prose = ""
+    handouts: Annotated[list[Phrase], listed(limits.BEATS, ";")] = []
+    calls: Annotated[list[Annotated[PreparedCall, using(beats.read_call)]], listed(limits.BEATS)] = []
+    hazards: Annotated[
+        list[Annotated[tuple[PreparedHazard, Sequence[str]], using(beats.read_hazard)]], listed(limits.BEATS, ";")
+    ] = []
+    counters: Annotated[
+        list[Annotated[PreparedCounter, using(beats.read_counter)]], listed(limits.SCENE_COUNTERS, ";")
+    ] = []
+    conflict: Annotated[ConflictKind | None, PlainValidator(_conflict)] = None
+    next: Annotated[list[Phrase], listed(limits.BEATS, ";")] = []
 
 
 class _NoteKeys(Model):
@@ -83,11 +101,17 @@ class _NoteKeys(Model):
     text: Prose = ""
 
 
-def read(data: object, rules: Ruleset, existing: Sequence[Character], held: Sequence[Stunt] = ()) -> Adventure:
+def read(
+    data: object,
+    rules: Ruleset,
+    existing: Sequence[Character],
+    held: Sequence[Stunt] = (),
+    prepared: Sequence[Note | PreparedScene] = (),
+) -> Adventure:
     """Read an adventure file's data, or refuse with every error in it.
 
     `existing` is the campaign's characters, and `held` is the stunts of its adventures. An entry for one of those may
-    name whatever it still has from earlier rules.
+    name whatever it still has from earlier rules. A scene may also name the campaign's `prepared` notes and scenes.
     """
     if not isinstance(data, Mapping) or not any(
         candidates(key, list(_HEADINGS)) or fold(key) == "stunts" for key in data
@@ -109,7 +133,9 @@ def read(data: object, rules: Ruleset, existing: Sequence[Character], held: Sequ
     npcs = _read_each(context, entries["npcs"], "npcs", partial(_npc, _namesakes(existing)))
     if not reader.has_errors_at("npcs"):
         reader.check_unique("npcs", [one.name for npc in npcs for one in (npc.character, *npc.companions)])
-    scenes = _read_each(context, entries["scenes"], "scenes", _scene)
+    titles = [*(title for title, _ in entries["notes"]), *(each.title for each in prepared if isinstance(each, Note))]
+    plans = [*(name for name, _ in entries["scenes"]), *(each.name for each in prepared if not isinstance(each, Note))]
+    scenes = _read_each(context, entries["scenes"], "scenes", partial(_scene, titles, plans))
     written = _read_each(context, entries["notes"], "notes", _note)
     reader.finish("I can't use that adventure yet. Fix these and send it again:")
     return own.applied_to(Adventure(NAMELESS, npcs, scenes, written, exported=_is_an_old_export(data)))
@@ -207,8 +233,8 @@ def _npc(namesakes: Namesakes, context: Context, data: Fields) -> NpcEntry:
     return NpcEntry(character, tuple(filed.companions), own.leader, next(iter(own.helm), None), own.crew)
 
 
-def _scene(context: Context, data: Fields) -> SceneEntry:
-    """Read one scene of an adventure file, with its zones and cast."""
+def _scene(titles: Sequence[str], plans: Sequence[str], context: Context, data: Fields) -> SceneEntry:
+    """Read one scene of an adventure file. Its beats may name these notes and scenes."""
     if not among("text", data):
         data = {"text" if fold(key) == "description" else key: value for key, value in data.items()}
     given, cast = _SceneKeys.model_validate(data, context=context), []
@@ -219,7 +245,23 @@ def _scene(context: Context, data: Fields) -> SceneEntry:
     for name, zone in given.placed:
         with context.under("cast"):
             cast.append((match(name, context.names, "character"), zones_and_cast.zone_among(zone, given.zones)))
-    return SceneEntry(given.applied_to(PreparedScene(name="")), tuple(cast))
+    hazards = _found(context, "hazards", given.hazards, lambda read: beats.aimed(*read, given.zones, context.names))
+    handouts = _found(context, "handouts", given.handouts, lambda title: match(title, titles, "note"))
+    following = _found(context, "next", given.next, lambda name: match(name, plans, "scene"))
+    context.reader.check_unique("counters", [each.name for each in given.counters])
+    own: list[Beat] = [*given.calls, *([PreparedConflict(given.conflict)] if given.conflict else [])]
+    within(len([*own, *hazards, *handouts, *following]), "number of things prepared for one scene", 0, limits.BEATS)
+    plan = given.applied_to(PreparedScene(name="", beats=own))
+    return SceneEntry(plan, tuple(cast), hazards, handouts, following)
+
+
+def _found(context: Context, key: str, given: Iterable[U], find: Callable[[U], T]) -> tuple[T, ...]:
+    """Look up what each item of a list names, and record any error under the list's key."""
+    found = []
+    for item in given:
+        with context.under(key):
+            found.append(find(item))
+    return tuple(found)
 
 
 def _note(context: Context, data: Fields) -> Note:
@@ -261,5 +303,19 @@ def _write_scene(scene: SceneEntry) -> dict[str, object]:
     """Return a prepared scene as plain data for the file, leaving out what is empty."""
     plan = scene.plan
     cast = {name: zone or "none" for name, zone in scene.cast} if plan.zones else [name for name, _ in scene.cast]
-    written = {"name": plan.name, "text": plan.text, "aspects": plan.aspects, "hidden": plan.hidden}
-    return _without_empty({**written, "zones": zones_and_cast.write_zones(plan.zones), "cast": cast})
+    written = {
+        "name": plan.name,
+        "text": plan.text,
+        "gm-notes": plan.gm_notes,
+        "aspects": plan.aspects,
+        "hidden": plan.hidden,
+        "zones": zones_and_cast.write_zones(plan.zones),
+        "cast": cast,
+        "handouts": list(scene.handouts),
+        "calls": [_without_empty(beats.write_call(each)) for each in plan.beats if isinstance(each, PreparedCall)],
+        "hazards": [_without_empty(beats.write_hazard(*each)) for each in scene.hazards],
+        "counters": [_without_empty(vars(each)) for each in plan.counters],
+        "conflict": next((each.conflict for each in plan.beats if isinstance(each, PreparedConflict)), None),
+        "next": list(scene.next),
+    }
+    return _without_empty(written)

@@ -13,6 +13,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.maths.zones import Zone
+from sidespeak_rules.moves import counters
 from sidespeak_rules.moves.scenes import scene_setup
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.preparation import (
@@ -25,7 +26,7 @@ from sidespeak_rules.state.preparation import (
     PreparedHazard,
     PreparedScene,
 )
-from sidespeak_rules.text import among, clean, clean_lines, meant, tidy, without_article
+from sidespeak_rules.text import among, clean, clean_lines, fold, meant, tidy, without_article
 
 
 class NoSuchZone(Refused):
@@ -77,6 +78,8 @@ def checked(table: Table, plan: PreparedScene) -> PreparedScene:
     name, zones = clean(plan.name, "scene's name", limits.ASPECT), list[Zone]()
     scene_setup.lay_out_line(zones, plan.zones)
     limits.within(len(plan.aspects) + len(plan.hidden), "number of aspects in a scene", 0, limits.PLACED_ASPECTS)
+    clocks = {fold(each.name): counters.checked(each) for each in plan.counters}
+    limits.within(len(clocks), "number of counters in a scene", 0, limits.SCENE_COUNTERS)
     cast = {}
     for part in plan.cast:
         one = people.known(table, part.character)
@@ -94,6 +97,7 @@ def checked(table: Table, plan: PreparedScene) -> PreparedScene:
         cast=list(cast.values()),
         gm_notes=clean_lines(plan.gm_notes, "scene's notes", limits.TEXT),
         beats=_checked_beats(table, plan),
+        counters=list(clocks.values()),
     )
 
 

@@ -9,6 +9,7 @@ from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves import counters
 from sidespeak_rules.moves.scenes import prepared_scenes, scene_setup
 from sidespeak_rules.moves.scenes.ending import (
     CardsAreOpen,
@@ -174,7 +175,7 @@ class StartScene(Action):
         return came
 
     def _set_up(self, table: Table, plan: PreparedScene) -> None:
-        """Give the new scene its name, zones, positions and aspects, and report that it has begun."""
+        """Give the new scene its name, zones, positions, aspects and counters, and report that it has begun."""
         scene = table.scene
         scene.name, scene.shoppers, scene.plan = plan.name, [], plan.id or None
         plan.played = True
@@ -190,6 +191,8 @@ class StartScene(Action):
         table.news.tell(SceneBegan(scene.name, shown, plan.text, plan.picture))
         for name in (*plan.hidden, *self.hidden):
             scene_setup.SetAspect(name, hidden=True).apply(table)
+        for counter in plan.counters:
+            counters.start(table, counter)
 
 
 def _party_and_vehicles(table: Table) -> list[Character]:
