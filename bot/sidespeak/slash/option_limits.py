@@ -42,7 +42,7 @@ _MAX_LENGTHS: dict[str, int] = {
     **dict.fromkeys(["scene aspect name", "scene prepare name", "scene start name"], limits.ASPECT),
     **dict.fromkeys(["complication", "reason", "terms"], limits.SENTENCE),
     **dict.fromkeys(["npc add description", "npc set description"], limits.SENTENCE),
-    "text": limits.TEXT,
+    **dict.fromkeys(["text", "gm_notes"], limits.TEXT),
     "what": limits.NOTATION,
 }
 _MAX_SUGGESTION_LENGTH = 200  # including its remark
