@@ -70,7 +70,7 @@ class Work:
     time: int  # a step on the time ladder
 
 
-def _may_invent(rules: Ruleset, maker: Character) -> bool:
+def may_invent(rules: Ruleset, maker: Character) -> bool:
     """Say whether a character may invent, and not only build ordinary items.
 
     In a game with tinkerers, that takes the talent or a stunt that replaces the skill. Such a stunt is on another sheet
@@ -84,17 +84,17 @@ def _may_invent(rules: Ruleset, maker: Character) -> bool:
 def work_for(table: Table, maker: Character, design: Design) -> Work:
     """Work out the skill, difficulty and time for a design, or refuse if this character may not make it."""
     counted = improvements_in(table.rules, design.item)
-    if design.item.text and design.improvements != 0 and _may_invent(table.rules, maker):
+    if design.item.text and design.improvements != 0 and may_invent(table.rules, maker):
         counted = max(counted, 1)  # what the description says is an improvement, though the rules cannot apply it
     number = counted if design.improvements is None else design.improvements
     limits.within(number, "number of improvements", 0, limits.RANK)
     cost = limits.within(design.cost, "cost", ladder.ABYSMAL, limits.RANK)
     steps = limits.within(design.steps, "number of steps", -timed_tasks.LONGEST_DELAY, timed_tasks.LONGEST_DELAY)
     ordinary = not (number or counted or design.item.toy)
-    if not ordinary and not _may_invent(table.rules, maker):
+    if not ordinary and not may_invent(table.rules, maker):
         raise OnlyOrdinaryItems(maker)
     uses: list[Use] = ["building"] if ordinary else []
-    uses += ["inventing"] if _may_invent(table.rules, maker) else []
+    uses += ["inventing"] if may_invent(table.rules, maker) else []
     skill = sides.skill(table, design.skill) if design.skill else sides.usual(table, maker, *uses)
     if number:
         usual = _AFTERNOON if number == 1 else _DAY if number <= 3 else _DAYS

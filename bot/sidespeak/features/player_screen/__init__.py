@@ -1,0 +1,1 @@
+"""A player's private screen, which is /act and the board's Act."""
