@@ -65,6 +65,7 @@ class Submitted(Fact):
 
 class ApprovedForYou(Fact):
     name: str
+    request: ApprovalRequest
 
 
 class SentBack(Fact):
@@ -235,7 +236,7 @@ class Approve(Action):
         request.outcome = table.news.word(approved, request.room).text
         table.docs.drop(request)
         if approved.character.player not in (None, table.user):
-            table.news.call(approved.character.players[:1], ApprovedForYou(request.sheet.name), request)
+            table.news.call(approved.character.players[:1], ApprovedForYou(request.sheet.name, request), request)
 
 
 class SendBack(Action):

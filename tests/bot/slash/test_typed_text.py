@@ -57,7 +57,7 @@ async def test_a_line_of_a_form_is_one_entry(table):
     panel = await gm.fill(await gm("character create", player=table.stranger), name="Pell")
     await gm.fill(await gm.press(panel, "Aspects"), other_aspects="Act first; think later\n*Very* Tall\n- “No”")
     await gm.fill(await gm.press(panel, "Gear"), gear="Rope, 50 feet")
-    assert "Read as one entry each" in panel.text
+    assert "“Rope, 50 feet” and “Act first; think later”" in panel.text
     await gm.press(panel, "Finish")
     sheet = (await table.sheet("Pell")).sheet
     assert sheet.all_aspects == ["Act first; think later", "*Very* Tall", '"No"']

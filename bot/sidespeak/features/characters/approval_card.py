@@ -53,10 +53,10 @@ def card(table: Table, request: ApprovalRequest, viewer: Viewer | None = None) -
         if unfinished := sheet_view.unfinished(rules, after):
             checks.append(aside(f"{unfinished}."))
     if hides_a_change:
-        checks.append(line("It also changes something that not everyone knows of."))
+        checks.append(line("It also changes something secret, which is not shown here."))
     sections += [_companion_section(table, request, proposal, one) for one in request.companions]
     incomplete = hides_a_change or _may_not_fit([Section("", checks), *sections])
-    checks.append(line("Asked by ", Person(request.author), " · waiting on ", Person(table.campaign.gm)))
+    checks.append(line(Person(table.campaign.gm), ", approve this or send it back to ", Person(request.author), "."))
     return Panel(
         title,
         [Section("", checks), *sections],
@@ -114,7 +114,7 @@ def _companion_section(table: Table, request: ApprovalRequest, proposal: Proposa
     rows = [_companion_heading(rules, wanted)]
     if was:
         rows += [
-            aside(f"Until now: {sheet_view.subtitle(rules, was)}"),
+            aside(f"Before this change: {sheet_view.subtitle(rules, was)}"),
             *differences.of_sheets(rules, was.sheet, wanted.sheet),
         ]
     else:
@@ -122,7 +122,7 @@ def _companion_section(table: Table, request: ApprovalRequest, proposal: Proposa
     rows += sheet_view.companion_advance_rows(rules, wanted)
     others = people.followers(table, table.character(request.character), "companion") if request.character else []
     if not was and companions.would_be_a_gift(rules, proposal.after, others):
-        rows.append(row("Yours to allow", f"{wanted.name} would be your gift, since no stunt pays for a companion"))
+        rows.append(row("For the GM to decide", f"No stunt pays for a companion, so {wanted.name} would be a gift"))
     return Section("", rows)
 
 
@@ -140,8 +140,11 @@ def _check_rows(voice: Voice, proposal: Proposal, before: Sheet | None, after: S
     rows = [row("Breaks a rule", voice.say(problem)) for problem in proposal.problems]
     if proposal.obstacle:
         rows.append(row("Can't be approved", voice.say(proposal.obstacle)))
-    rows += [row("Yours to allow", claim) for claim in _needing_permission(voice.table.rules, before, after)]
-    return [*(rows or [line("Every rule is kept.")]), *map(aside, sheet_warnings.find(voice.table.rules, after))]
+    rows += [row("For the GM to decide", claim) for claim in _needing_permission(voice.table.rules, before, after)]
+    return [
+        *(rows or [line("This follows all the rules.")]),
+        *map(aside, sheet_warnings.find(voice.table.rules, after)),
+    ]
 
 
 def _needing_permission(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> Iterator[str]:
@@ -151,7 +154,7 @@ def _needing_permission(rules: Ruleset, before: Sheet | None, sheet: Sheet) -> I
         if rules.dice_of(item) and not rules.is_standard(item):
             yield f"{item.name} has {count(item.dice, 'bonus die', 'bonus dice')}"
         if item.effects.clauses and not rules.is_standard(item):
-            yield f"{item.name} has effects of its own"
+            yield f"{item.name} has special effects"
     yield from (f"{item.name} is a gift from the GM" for item in fresh if item.toy and (item.gift or before))
     if not before and sheet.raised_to:
         yield f"{count(sum(sheet.raised_to), 'Advance')} already spent on skills"

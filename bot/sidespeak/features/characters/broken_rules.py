@@ -1,50 +1,67 @@
 """The sentence that describes each broken creation rule."""
 
-from sidespeak.english import count, series
+from sidespeak.english import count, possessive, series
+from sidespeak.terms import terms_for
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.ruleset import Ruleset
 
 
 def sentence_for(rules: Ruleset, problem: Problem) -> str:
-    """Describe a broken creation rule in one sentence."""
-    held, allowed, names = problem.held, problem.allowed, series(problem.names)
+    """Say which creation rule is broken, and how to mend it."""
+    held, allowed, where, names = problem.held, problem.allowed, problem.where, series(problem.names)
+    skill, skills = terms_for(rules).skill, terms_for(rules).skills
     if problem.rule == "column":
-        rank, below = int(problem.where), f"only {allowed}" if allowed else "no"
-        return f"Columns: {held} {ladder.word(rank)} but {below} {ladder.word(rank - 1)}."
+        return _too_few_below(rules, problem)
     if problem.rule == "pyramid":
-        return f"Pyramid: {held} {ladder.word(int(problem.where))}, and there is room for {allowed}."
+        rank = ladder.word(int(where))
+        return f"You have {count(held, f'{rank} {skill}', f'{rank} {skills}')}, but you can only have {allowed}."
     if problem.rule == "toys" and names:
-        return f"Only a Tinkerer starts with toys: {names}."
+        return f"Only a Tinkerer can start with toys. Remove {names}."
     language_skills, toy_skills = series(rules.skills_for("languages"), "or"), rules.skills_for("toys")
-    language_limit = (
-        f"{ladder.word(allowed)} {language_skills}" if not problem.names else f"{language_skills} with {names}"
-    )
+    language_limit = f"{language_skills} with {names}" if names else f"{ladder.word(allowed)} {language_skills}"
     toy_limit = f"the lower of {series(toy_skills)}" if toy_skills[1:] else series(toy_skills)
+    aspects = count(held, f"{where} aspect".strip())
     return {
-        "points": f"Skills cost {held} points, and there are {allowed}.",
-        "cap": f"No skill starts above {ladder.word(rules.creation.cap)}: lower {names}.",
-        "floor": f"No skill starts below Mediocre: leave out {names}.",
-        "aspects": f"{held} {f'{problem.where} ' if problem.where else ''}aspects, and there is room for {allowed}.",
-        "talents": "A magus is physical or somatic, never both.",
-        "languages": f"{count(held, 'extra language')}, and {language_limit} allows {allowed}.",
-        "toys": f"{count(held, 'toy')}, and {toy_limit} allows {allowed}.",
-        "stunts": f"{count(held, 'stunt')}, and this campaign allows {allowed}.",
-        "requires": f"{problem.where} requires {names}.",
-        "inventing": f"{problem.where} stands in for {names}, which would let someone without the talent invent.",
-        "budget": f"{problem.where} uses {count(held, 'advance')}, and its budget is {allowed}.",
-        "advances kept": f"{problem.where} can give up advances only with Variable Summons, once a session.",
-        "companion quality": f"{problem.where} can be {ladder.word(allowed)} at most, one below its leader's best.",
-        "companion skills": f"{problem.where}'s skills can be {', '.join(problem.names)} at most. Skilled adds more.",
-        "companion stunts": f"{problem.where} has {count(held, 'stunt')}, and a companion may have {allowed}.",
-        "companion leads": f"{problem.where} can have no followers of its own: leave out {names}.",
-        "unpaid follower": (
-            f"No stunt would pay in full for {names or 'a follower'}. "
-            "Keep the stunt, or have the GM use /npc remove first."
+        "points": f"Your {skills} cost {held} points, but you only have {allowed} to spend.",
+        "cap": f"No {skill} can start above {ladder.word(rules.creation.cap)}. Lower {names}.",
+        "floor": f"No {skill} can start below Mediocre. Remove {names}.",
+        "aspects": f"You have {aspects}, but you can only have {allowed}.",
+        "talents": "A magus can't be both physical and somatic. Choose one.",
+        "languages": f"You have {count(held, 'extra language')}, but {language_limit} only allows {allowed}.",
+        "toys": f"You have {count(held, 'toy')}, but {toy_limit} only allows {allowed}.",
+        "stunts": f"You have {count(held, 'stunt')}, but this campaign only allows {allowed}.",
+        "requires": f"To have {where}, you also need {names}.",
+        "inventing": f"{where} can't replace {names}, because only a Tinkerer can invent.",
+        "budget": f"{where} uses {count(held, 'advance')}, but the stunt only pays for {allowed}.",
+        "advances kept": f"{where} can only give up advances if it has Variable Summons, and only once a session.",
+        "companion quality": (
+            f"{where} can't be better than {ladder.word(allowed)}. A companion stays below its leader's best {skill}."
         ),
-        "unpaid toy": f"No stunt would pay for {names}. Keep the stunt, or give up what it paid for.",
-        "ranks kept": "Shifted skills trade ranks, so every rank must keep its count.",
-        "aspect dropped": "A bought aspect can be reworded but not dropped.",
-        "other skills": f"{rules.name} has no {series(problem.names, 'or')}.",
-        "talents changed": "Talents are chosen when a character is made.",
+        "companion skills": (
+            f"{possessive(where)} {skills} can be {', '.join(problem.names)} at most. "
+            "For more, take the advance Skilled."
+        ),
+        "companion stunts": f"{where} has {count(held, 'stunt')}, but a companion can only have {allowed}.",
+        "companion leads": f"{where} is a companion, and can't have followers. Remove {names}.",
+        "unpaid follower": (
+            f"You would no longer have the stunts that pay for {names or 'a follower'}. "
+            "Keep them, or ask the GM to use /npc remove first."
+        ),
+        "unpaid toy": f"You would no longer have the stunt that pays for {names}. Keep it, or give up {names} too.",
+        "ranks kept": f"You can only swap ranks between {skills}. If one goes up, another must take its old rank.",
+        "aspect dropped": "You can reword an aspect that you bought, but you can't remove it.",
+        "other skills": f"{rules.name} has no {skill} called {series(problem.names, 'or')}.",
+        "talents changed": "You can't change talents after a character is made.",
     }[problem.rule]
+
+
+def _too_few_below(rules: Ruleset, problem: Problem) -> str:
+    """Say that a rank has more skills than the rank below it."""
+    terms = terms_for(rules)
+    rank, below = ladder.word(int(problem.where)), ladder.word(int(problem.where) - 1)
+    some = f"another {terms.skill}" if problem.excess == 1 else f"{problem.excess} other {terms.skills}"
+    return (
+        f"You can't have more {rank} {terms.skills} ({problem.held}) than {below} ones ({problem.allowed}). "
+        f"Raise {some} to {below} first."
+    )

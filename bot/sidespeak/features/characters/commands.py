@@ -45,17 +45,18 @@ from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import among, clean_lines
 
-_STATE_IGNORED = "The file's state (fate points, Advances, wounds and pieces) is ignored: only the GM sets those."
+_STATE_IGNORED = "The fate points, Advances, wounds and pieces in the file were ignored. Only the GM can set those."
 _MOST_UNREAD = 100
+_WHICH = "Which character. Leave this out for your own"
 _COMPANIONS_STAY = "A companion stays until the GM uses /npc remove. To rename one, change only its name."
 
 
-sheets = group("character", "Make and look after characters")
+sheets = group("character", "Make and change characters")
 
 
 @slash("create", sheets)
 def create(
-    lookup: Lookup, player: Annotated[discord.User | None, "GM: build it for this player"] = None
+    lookup: Lookup, player: Annotated[discord.User | None, "GM only: the player that this character is for"] = None
 ) -> Panel | Form:
     """Make a character step by step, or go back to your draft."""
     return open_builder(lookup.table, person(player) if player else lookup.table.user)
@@ -71,8 +72,8 @@ def open_builder(table: Table, player: int) -> Panel | Form:
 
 
 @slash("edit", sheets)
-def edit(lookup: Lookup, character: Annotated[Owned | None, "Whose; by default yours"] = None) -> Action:
-    """Reword aspects, shift skills, or change gear and stunts, for the GM to approve."""
+def edit(lookup: Lookup, character: Annotated[Owned | None, _WHICH] = None) -> Action:
+    """Change your aspects, skills, gear or stunts. The GM then approves the change."""
     return edit_sheet_action(lookup.table, which_character.to_edit(lookup, character))
 
 
@@ -97,7 +98,7 @@ def save_draft_action(
 
 @slash("drafts", sheets)
 def list_drafts(lookup: Lookup) -> Panel:
-    """See your drafts, to open or discard one. The GM can discard anyone's."""
+    """Open or discard your unfinished sheets. The GM can discard anyone's."""
     return drafts_view.listing(lookup.table)
 
 
@@ -105,10 +106,10 @@ def list_drafts(lookup: Lookup) -> Panel:
 async def import_(
     interaction: Interaction,
     file: Annotated[discord.Attachment, "A YAML or JSON character file, or a sheet as plain text"],
-    player: Annotated[discord.User | None, "GM: whose character it is"] = None,
+    player: Annotated[discord.User | None, "GM only: the player that this character is for"] = None,
     exception: bool = False,
 ) -> None:
-    """Bring in a character from a file, or propose a change to one."""
+    """Add a character from a file, or use a file to change one."""
     async with responding(interaction) as responder:
         character_file.KIND.require_small(file.size)
         data = await asyncio.to_thread(character_file.parse_either, await file.read(), file.filename)
@@ -125,7 +126,7 @@ def _draft_from_text(text: str, player: int | None, lookup: Lookup) -> drafting.
         raise Explained(f"I found no skills or aspects in that file. {character_reader.FORMAT_ADVICE}", block.unread)
     unread = tuple(shorten(each, limits.SENTENCE) for each in block.unread[:_MOST_UNREAD])
     if block.unread[_MOST_UNREAD:]:
-        unread = (f"{len(block.unread)} pieces in all. Only the first {_MOST_UNREAD} are kept here.", *unread)
+        unread = (f"I could not read {len(block.unread)} parts. These are the first {_MOST_UNREAD}.", *unread)
     return drafting.BeginDraft(player or lookup.table.user, {}, block.sheet, unread)
 
 
@@ -151,7 +152,10 @@ def submit_file(lookup: Lookup, data: object, player: int | None = None, excepti
 def _companion_remarks(table: Table, leader: Character, in_file: list[Character]) -> list[str]:
     """Say what happens to the existing companions that a file does not name."""
     renamed = companion_changes.renamed(table, leader, in_file)
-    said = [f"{name} is a new name for {one.name}, since nothing else differs." for name, one in renamed.items()]
+    said = [
+        f"I took {name} as a new name for {one.name}, because everything else is the same."
+        for name, one in renamed.items()
+    ]
     staying = [one.name for one in (*in_file, *renamed.values())]
     if left_out := [one.name for one in people.followers(table, leader, "companion") if not among(one.name, staying)]:
         said.append(f"The file leaves out {series(left_out)}. {_COMPANIONS_STAY}")
@@ -161,8 +165,10 @@ def _companion_remarks(table: Table, leader: Character, in_file: list[Character]
 @slash("export", sheets)
 async def export(
     interaction: Interaction,
-    character: Annotated[Anyone | None, "Whose; by default yours"] = None,
-    format_: Annotated[Literal["yaml", "html"], "yaml to import again, or html to print"] = "yaml",
+    character: Annotated[Anyone | None, _WHICH] = None,
+    format_: Annotated[
+        Literal["yaml", "html"], "Choose yaml for a file that you can import again, or html for a page to print"
+    ] = "yaml",
 ) -> None:
     """Get a character as a file."""
     async with responding(interaction) as responder:
@@ -193,7 +199,9 @@ def _character_to_export(lookup: Lookup, name: str | None) -> Character:
 
 
 @slash("approve", sheets)
-def approve(lookup: Lookup, character: Annotated[Waiting, "Whose sheet or change"], exception: bool = False) -> Approve:
+def approve(
+    lookup: Lookup, character: Annotated[Waiting, "Whose sheet or change to approve"], exception: bool = False
+) -> Approve:
     """GM: approve the sheet or change that is waiting."""
     return Approve(which_card.request(lookup, character).id, exception)
 
@@ -201,10 +209,10 @@ def approve(lookup: Lookup, character: Annotated[Waiting, "Whose sheet or change
 @slash("reject", sheets)
 def reject(
     lookup: Lookup,
-    character: Annotated[Waiting, "Whose sheet or change"],
-    reason: Annotated[str | None, "What should change"] = None,
+    character: Annotated[Waiting, "Whose sheet or change to send back"],
+    reason: Annotated[str | None, "Tell the player what to change"] = None,
 ) -> SendBack:
-    """GM: send a waiting sheet or change back."""
+    """GM: send a sheet or a change back to its player."""
     return SendBack(which_card.request(lookup, character).id, reason or "")
 
 
@@ -214,28 +222,28 @@ async def set_(
     character: Anyone,
     fate_points: Annotated[int | None, "Their fate points"] = None,
     advances: Annotated[int | None, "Their unspent Advances"] = None,
-    health: Annotated[str | None, "The marked boxes, like 1 3, or none"] = None,
-    composure: Annotated[str | None, "The marked boxes, like 1 3, or none"] = None,
-    mild: Annotated[str | None, "The mild consequence, or none"] = None,
-    moderate: Annotated[str | None, "The moderate consequence, or none"] = None,
-    severe: Annotated[str | None, "The severe consequence, or none"] = None,
+    health: Annotated[str | None, "Which Health boxes are marked, like 1 3. Type none to clear them"] = None,
+    composure: Annotated[str | None, "Which Composure boxes are marked, like 1 3. Type none to clear them"] = None,
+    mild: Annotated[str | None, "Their mild consequence. Type none to clear it"] = None,
+    moderate: Annotated[str | None, "Their moderate consequence. Type none to clear it"] = None,
+    severe: Annotated[str | None, "Their severe consequence. Type none to clear it"] = None,
     taken_out: Annotated[bool | None, "Whether they are taken out"] = None,
-    skills: Annotated[str | None, "The skills that change, each with its rank; Mediocre takes one off"] = None,
-    aspects: Annotated[str | None, "All their aspects, split by ;"] = None,
-    wild_talents: Annotated[str | None, "Which aspects are Wild Talents, split by ;"] = None,
-    gear: Annotated[str | None, "All their gear, split by commas"] = None,
-    stunts: Annotated[str | None, "All their stunts, split by |"] = None,
-    talents: Annotated[str | None, "Their talents, or none"] = None,
+    skills: Annotated[str | None, "Only the skills to change, each with its new rank. Mediocre removes a skill"] = None,
+    aspects: Annotated[str | None, "All their aspects, with ; between them"] = None,
+    wild_talents: Annotated[str | None, "Which aspects are Wild Talents, with ; between them"] = None,
+    gear: Annotated[str | None, "All their gear, with commas between items"] = None,
+    stunts: Annotated[str | None, "All their stunts, with | between them"] = None,
+    talents: Annotated[str | None, "Their talents. Type none to remove them"] = None,
     languages: Annotated[str | None, "Their extra languages"] = None,
-    pieces: Annotated[str | None, "Their prepared pieces, split by ;"] = None,
-    preparations_left: Annotated[int | None, "Their free preparations left"] = None,
+    pieces: Annotated[str | None, "The pieces that a magus has prepared, with ; between them"] = None,
+    preparations_left: Annotated[int | None, "How many more pieces a magus can prepare for free"] = None,
     name: Annotated[str | None, "A new name"] = None,
-    people: Annotated[str | None, "Their people"] = None,
+    people: Annotated[str | None, "The people that they belong to"] = None,
     homeland: Annotated[str | None, "Their homeland"] = None,
     side: Annotated[Allegiance | None, "Whose side they are on"] = None,
-    player: Annotated[discord.User | None, "Their player; this also brings back a retired character"] = None,
+    player: Annotated[discord.User | None, "Who plays them. This also brings back a retired character"] = None,
     exception: bool = False,
-    marks: Annotated[str | None, "Any track or slot, split by ; like Wealth 1 3; extreme: Lost Eye"] = None,
+    marks: Annotated[str | None, "Any other stress or consequences, like Wealth 1 3; extreme: Lost Eye"] = None,
 ) -> None:
     """GM: correct anything on a sheet."""
     # Every other option is a part of the sheet, under the name that it has in a character file.
@@ -258,14 +266,14 @@ async def set_(
 async def portrait(
     interaction: Interaction,
     picture: Annotated[discord.Attachment | None, "A PNG, JPEG, WebP or GIF"] = None,
-    character: Annotated[As | None, "Whose; by default yours"] = None,
-    remove: Annotated[bool, "Take it off"] = False,
+    character: Annotated[As | None, _WHICH] = None,
+    remove: Annotated[bool, "Remove the portrait"] = False,
 ) -> None:
     """Give a character a portrait, or see it."""
 
     def set_or_show(lookup: Lookup, shrunk: Picture | None) -> SetPortrait | Panel:
         if shrunk and remove:
-            raise Explained("Give a new picture or take the old one off, not both.")
+            raise Explained("You can attach a new picture or remove the old one, but not both at once.")
         if shrunk or remove:
             return SetPortrait(which_character.to_edit(lookup, character).id, shrunk)
         subject = which_character.to_show(lookup, character).last_seen_by(lookup.table.viewer)
@@ -277,7 +285,7 @@ async def portrait(
 
 
 @slash("background", sheets)
-def background(lookup: Lookup, character: Annotated[As | None, "Whose; by default yours"] = None) -> Form:
+def background(lookup: Lookup, character: Annotated[As | None, _WHICH] = None) -> Form:
     """Write who a character is, for their sheet."""
     subject = which_character.to_edit(lookup, character)
     text = Field("background", "Who they are, and where they come from", value=subject.sheet.background, long=True)
@@ -302,32 +310,30 @@ def _save_background(
 
 @slash("switch", sheets)
 def switch(lookup: Lookup, character: Switchable) -> Switch:
-    """Choose which of your characters your commands act as."""
+    """Choose which of your characters you are playing now."""
     return Switch(lookup.character(character).id)
 
 
 @slash("lend", sheets)
 def lend(
     lookup: Lookup,
-    player: Annotated[discord.User | None, "The stand-in; leave it out to end the loan"] = None,
-    character: Annotated[Owned | None, "Which; by default your active one"] = None,
+    player: Annotated[discord.User | None, "Who will play them. Leave this out to take your character back"] = None,
+    character: Annotated[Owned | None, _WHICH] = None,
 ) -> Lend:
     """Let someone play your character while you are away."""
     return Lend(which_character.to_edit(lookup, character).id, person_if_any(player))
 
 
 @slash("retire", sheets)
-def retire(lookup: Lookup, character: Annotated[Owned | None, "Which; by default your active one"] = None) -> Retire:
+def retire(lookup: Lookup, character: Annotated[Owned | None, _WHICH] = None) -> Retire:
     """Take a character out of play. The sheet is kept."""
     return Retire(which_character.to_edit(lookup, character).id)
 
 
 @slash("sheet")
-def sheet(
-    lookup: Lookup, character: Annotated[Anyone | None, "Whose; by default yours"] = None, share: bool = False
-) -> Panel | Share:
+def sheet(lookup: Lookup, character: Annotated[Anyone | None, _WHICH] = None, share: bool = False) -> Panel | Share:
     """See a character sheet."""
     subject = which_character.to_show(lookup, character, retired=True)
     if share and not subject.seen_by(lookup.room):
-        raise Explained(f"{subject.name} is hidden. /npc reveal comes first.")
+        raise Explained(f"{subject.name} is hidden from the players. Use /npc reveal first.")
     return shared_or_private(sheet_view.sheet(lookup.table, subject, public=share), share=share)

@@ -131,5 +131,5 @@ def _list_changes(label: str, before: Iterable[str], after: Iterable[str]) -> li
     if gone and new:
         return [row(label, f"{dotted(*gone)} → {dotted(*new)}")]
     if gone:
-        return [row(label, f"dropped: {dotted(*gone)}")]
+        return [row(label, f"removed: {dotted(*gone)}")]
     return [row(label, f"new: {dotted(*new)}")] if new else []

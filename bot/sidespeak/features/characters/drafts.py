@@ -15,7 +15,7 @@ def listing(table: Table) -> Panel:
     """List the user's drafts, or for the GM everyone's, the oldest first."""
     kept = [one for one in table.docs.every(Draft) if table.is_gm or one.author == table.user]
     if not kept:
-        return notice("No drafts are kept", line("/character create or /character edit begins one."))
+        return notice("There are no drafts", line("Start one with /character create or /character edit."))
     titled = [(f"{at}. {draft_title(one)}", one) for at, one in enumerate(kept, start=1)]
     rows = [row(title, Person(one.author), "" if one.sent_back is None else " · sent back") for title, one in titled]
     mine = [MenuItem(title, shared_taps.OpenDraft(one.id)) for title, one in titled if one.author == table.user]
@@ -30,7 +30,7 @@ def confirm_discard(draft: Draft) -> Panel:
         Button("Keep it", character_taps.ListDrafts(), "main"),
         Button("Discard it", drafting.DiscardDraft(draft.id), "grave"),
     ]
-    rows = row(draft_title(draft), Person(draft.author)), line("Everything typed into it goes.")
+    rows = row(draft_title(draft), Person(draft.author)), line("Everything that was typed into it will be lost.")
     return notice("Discard this draft?", *rows, tone=Tone.OFFER, choices=buttons)
 
 

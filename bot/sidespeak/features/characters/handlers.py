@@ -128,5 +128,5 @@ def _finish_draft(lookup: Lookup, tap: character_taps.FinishDraft) -> Action:
     sheet, errors = builder_fields.sheet_of(lookup.table.rules, drafting.own(lookup.table, tap.draft))
     if errors:
         button = Button("Open my draft", OpenDraft(tap.draft))
-        raise Advised("The draft is saved, but these need fixing first:", errors, [button])
+        raise Advised("Your draft is saved. Fix these before you send it:", errors, [button])
     return drafting.SendDraft(tap.draft, sheet, tap.exception)

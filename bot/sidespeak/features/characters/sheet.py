@@ -50,7 +50,7 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
     ]
     if used := stunt_views.used(seen):
         state.append(row("Used", used))
-    notes, tools = [f"By the GM's exception: {waiver.text}" for waiver in seen.sheet.exceptions], []
+    notes, tools = [f"The GM has made an exception to this rule: {waiver.text}" for waiver in seen.sheet.exceptions], []
     notes += sheet_warnings.unused(rules, seen)
     if character.player is None:
         notes += sheet_warnings.likely_mistakes(rules, seen.sheet)
@@ -90,7 +90,7 @@ def _skills_to_roll(table: Table, character: Character) -> list[MenuItem]:
 
 def subtitle(rules: Ruleset, character: Character) -> str:
     """Say in one line what kind of character this is, and where they come from."""
-    kinds = {"npc": "NPC", "retired": "retired", "vehicle": f"A vehicle of the {character.side}'s"}
+    kinds = {"npc": "NPC", "retired": "retired", "vehicle": f"The {character.side}'s vehicle"}
     kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
     hidden = "off stage" if character.stage == "offstage" and character.kind.in_play else ""
     hidden = dotted(hidden, "hidden" if character.hidden and not character.unmet else "")
@@ -106,13 +106,15 @@ def origins(sheet: Sheet) -> str:
 
 def unfinished(rules: Ruleset, sheet: Sheet) -> str:
     """Say which skill points are unspent and how many aspects are unwritten, if any."""
-    notes = []
+    notes, terms = [], terms_for(rules)
     if points := creation.unspent_points(rules, sheet):
         columns = rules.creation.shape == "columns"
-        notes.append(f"{count(points, 'skill point')} unspent" if columns else "The pyramid has room")
+        notes.append(
+            f"{count(points, f'{terms.skill} point')} to spend" if columns else f"more {terms.skills} to choose"
+        )
     if unwritten := creation.unwritten_aspects(rules, sheet):
-        notes.append(f"{count(unwritten, 'aspect')} unwritten")
-    return series(notes)
+        notes.append(f"{count(unwritten, 'aspect')} to write")
+    return f"This sheet still has {series(notes)}" if notes else ""
 
 
 def body(rules: Ruleset, sheet: Sheet, *, languages: bool = True) -> list[Section]:
@@ -153,7 +155,7 @@ def derived_figures(rules: Ruleset, sheet: Sheet) -> str:
     figures = [*(f"{track} {rules.boxes(sheet, track)}" for track in rules.tracks), f"refresh {rules.refresh(sheet)}"]
     if rules.is_magus(sheet):
         penalty = rules.casting_penalty(sheet)
-        figures.append(f"prepares {count(rules.free_pieces(sheet), 'piece')} free")
+        figures.append(f"prepares {count(rules.free_pieces(sheet), 'piece')} for free")
         figures.append(f"{penalty} to cast" if penalty else "no casting penalty")
     return dotted(*figures)
 
@@ -174,14 +176,14 @@ def _resource_rows(rules: Ruleset, character: Character) -> Iterator[Row]:
     if not character.kind.in_the_gms_cast and sheet_parts.has(rules, "advances"):
         yield row("Advances", str(character.advances))
     if character.sheet.grit and character.secret_sheet:
-        yield row("Grit", str(character.sheet.grit))
+        yield row("Grit", f"offers to concede after {count(character.sheet.grit, 'consequence')}")
     if rules.is_magus(character.sheet):
         left = f"{count(rules.preparations_left(character), 'free preparation')} left"
         penalty, held = rules.casting_penalty(character.sheet), dotted(*map(quote, character.pieces))
         yield row("Pieces", dotted(held or "none", left, f"{penalty} to cast" if penalty else ""))
     orders = [f"defend with {character.orders.defence}"] if character.orders.defence else []
     if character.orders.absorb == "stress":
-        orders.append("settle hits that fit")
+        orders.append("take hits as stress when possible")
     if orders:
         yield row("Orders", ", ".join(orders))
 
@@ -192,9 +194,9 @@ def companion_advance_rows(rules: Ruleset, companion: Character) -> list[Row]:
         return []
     rows = [row("Built from", count(companions.cost(companion), "advance"))]
     if (strength := companions.link_strength(companion)) is not None:
-        rows.append(aside(f"Breaking its link to its leader is against {ladder.rung(strength)}."))
+        rows.append(aside(f"To break its link to its leader, roll against {ladder.rung(strength)}."))
     if companion.times("Keeping Up"):
-        rows.append(aside("It stays attached however its leader moves or hides."))
+        rows.append(aside("It keeps up with its leader, even when they move fast or hide."))
     return rows
 
 
@@ -208,7 +210,7 @@ def budget_rows(table: Table, character: Character, viewer: Viewer) -> Iterator[
             if each.name
             else f"{count(each.given, unit)} to spend"
         )
-        yield row(each.kind.title(), spent, " (over, by the GM's leave)" if each.used > each.given else "")
+        yield row(each.kind.title(), spent, " (the GM has allowed the extra)" if each.used > each.given else "")
 
 
 def _follower_rows(table: Table, character: Character, viewer: Viewer) -> list[Row]:
@@ -219,7 +221,7 @@ def _follower_rows(table: Table, character: Character, viewer: Viewer) -> list[R
         *people.followers(table, character, "vehicle"),
     ]
     names = [one.name + (" (attached)" if one.attached else "") for one in following if one.seen_by(viewer)]
-    return [row("With", ", ".join(names))] if names else []
+    return [row("Followers", ", ".join(names))] if names else []
 
 
 def _revealed_sheet(table: Table, character: Character, viewer: Viewer) -> Panel:
@@ -227,17 +229,17 @@ def _revealed_sheet(table: Table, character: Character, viewer: Viewer) -> Panel
     shown, rows = character.shown, [*lines_of(character.sheet.description if character.seen_by(viewer) else "")]
     rows += [*_condition_rows(table, character, viewer), *vehicle_views.crew(table, character, viewer)]
     if shown.skills:
-        rows.append(row("Seen to roll", ", ".join(f"{skill} {rank:+}" for skill, rank in shown.skills.items())))
+        rows.append(row("Has rolled", ", ".join(f"{skill} {rank:+}" for skill, rank in shown.skills.items())))
     if shown.gear:
-        rows.append(row("Seen with", ", ".join(shown.gear)))
-    rows.append(aside("The rest of this sheet is the GM's. /assess uncovers aspects."))
+        rows.append(row("Has used", ", ".join(shown.gear)))
+    rows.append(aside("Only the GM can see the rest of this sheet. Use /assess to discover their aspects."))
     return replace(notice(character.name_for(viewer), *rows), portrait=character.portrait)
 
 
 def ledger(character: Character, viewer: Viewer) -> Panel:
     """Show the history of a character's Advances."""
     lines = character.as_seen_by(viewer).ledger
-    rows = [row(f"{each.amount:+}", each.reason) for each in lines] or [line("None has been awarded yet.")]
+    rows = [row(f"{each.amount:+}", each.reason) for each in lines] or [line("The GM has not awarded any yet.")]
     return notice(f"{character.name} has {count(character.advances, 'Advance')}", *rows)
 
 

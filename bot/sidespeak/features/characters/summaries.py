@@ -65,7 +65,7 @@ def treatment_note(character: Character, name: str) -> str:
     if not found or steps is None or found.severity not in RECOVERY:
         return ""
     rest = rest_needed(found, steps + character.sheet.recovery_steps)
-    return f" (treated: rest for {time_name(rest)})" if steps else " (treated in vain)"
+    return f" (treated: rest for {time_name(rest)})" if steps else " (the treatment did not help)"
 
 
 def effects(table: Table, character: Character, viewer: Viewer) -> list[Row]:

@@ -29,9 +29,9 @@ def summary(request: ApprovalRequest) -> str:
     """Say in a few words what an approval request asks for."""
     name = request.sheet.name
     if request.raising:
-        return f"Raising {name}'s {request.raising} to {ladder.word(request.sheet.rank(request.raising))}"
+        return f"Raising {possessive(name)} {request.raising} to {ladder.word(request.sheet.rank(request.raising))}"
     if request.buying:
-        return f"{name}'s new aspect {quote(request.buying)}"
+        return f"{possessive(name)} new aspect {quote(request.buying)}"
     return name if request.character is None else f"A change to {name}"
 
 
@@ -43,13 +43,20 @@ def draft_title(draft: Draft) -> str:
 def _approved_for_you(fact: approval.ApprovedForYou, voice: Voice) -> str:
     one, fight = people.named(voice.table, fact.name), voice.table.at(MAIN_SCENE).peek_scene.conflict
     joining = one and fight and one.is_in(MAIN_SCENE) and one.id not in fight.order
-    advice = " A conflict is under way: press Act on /status, and your first action joins it." if joining else ""
-    return f"The GM has approved {possessive(fact.name)} sheet.{advice}"
+    advice = " A conflict has already started. To join it, use /act and take an action." if joining else ""
+    request, whose = fact.request, possessive(fact.name)
+    if request.raising:
+        rank = ladder.word(request.sheet.rank(request.raising))
+        return f"The GM has approved your advance. {whose} {request.raising} is now {rank}."
+    if request.buying:
+        return f"The GM has approved {whose} new aspect."
+    what = f"{whose} sheet" if request.character is None else f"your change to {fact.name}"
+    return f"The GM has approved {what}.{advice}"
 
 
 def _sent_back_to_you(fact: approval.SentBackToYou, _voice: Voice) -> str:
     if not fact.companions:
-        return f"The GM has sent {possessive(fact.name)} sheet back."
+        return f"The GM has sent {possessive(fact.name)} sheet back for you to change."
     what = [*([f"{possessive(fact.name)} sheet"] if fact.draft else []), *fact.companions]
     return f"The GM has sent back {series(what)}. To ask for a companion again, use /character companion."
 
@@ -57,9 +64,10 @@ def _sent_back_to_you(fact: approval.SentBackToYou, _voice: Voice) -> str:
 def orders(rules: Ruleset, character: Character) -> str:
     """Describe a character's standing orders."""
     standing = character.orders
-    skill = f"{standing.defence} where it fits" if standing.defence else f"the best {terms_for(rules).skill} that fits"
-    hits = "settle by themselves" if standing.absorb == "stress" else "wait for an answer"
-    return f"{character.name} defends with {skill}, and hits that fit on the track {hits}"
+    skill = f"{standing.defence} whenever possible" if standing.defence else f"their best {terms_for(rules).skill}"
+    hits = "takes a hit as stress automatically, if a box can hold it"
+    asked = "is always asked how to take a hit"
+    return f"{character.name} defends with {skill}, and {hits if standing.absorb == 'stress' else asked}"
 
 
 def _approved(fact: applying_approval.Approved, voice: Voice) -> str:
@@ -68,7 +76,7 @@ def _approved(fact: applying_approval.Approved, voice: Voice) -> str:
         news = f"{voice.name(character)} joins the {'party' if character.kind.in_the_party else 'cast'}"
     else:
         news = f"{summary(fact.request)} is approved" + (f", for {count(cost, 'Advance')}" if cost else "")
-    return f"{news}, by the GM's exception" if fact.proposal.problems and character.kind.in_the_party else news
+    return f"{news}, with an exception from the GM" if fact.proposal.problems and character.kind.in_the_party else news
 
 
 def _cannot_be_approved(refused: approval.CannotBeApproved, voice: Voice) -> str:
@@ -77,33 +85,35 @@ def _cannot_be_approved(refused: approval.CannotBeApproved, voice: Voice) -> str
 
 def _too_many_drafts(refused: approval.TooManyDrafts, _voice: Voice) -> str:
     if refused.ones_own:
-        return f"You have {limits.DRAFTS_EACH} sheets drafted or waiting. Discard one with /character drafts."
-    return f"The limit is {limits.DRAFTS} drafts in a campaign. The GM clears some with /character drafts."
+        return (
+            f"You already have {limits.DRAFTS_EACH} unfinished or waiting sheets. Discard one with /character drafts."
+        )
+    return f"A campaign can only hold {limits.DRAFTS} drafts. Ask the GM to discard some with /character drafts."
 
 
 def _no_player(refused: approval.NpcHasNoPlayer, voice: Voice) -> str:
     if isinstance(voice.action, managing.Correct):
-        return f"{refused.name} is not a player character, so has no player."
-    return f"{refused.name} is the GM's, and has no player. Leave that option out."
+        return f"{refused.name} is not a player character, so you can't give them to a player."
+    return f"{refused.name} is played by the GM, so you can't give them to a player. Leave that option out."
 
 
 def _not_a_player_character(refused: drafting.NotAPlayerCharacter, voice: Voice) -> str:
     name = refused.character.name
     if isinstance(voice.action, managing.Lend | managing.Retire):
-        return f"That is for a player character, and {name} is not one."
+        return f"You can only do that with a player character, and {name} is not one."
     what = "The builder is" if isinstance(voice.action, drafting.EditSheet) else "Advances are"
-    return f"{what} for player characters. The GM changes {name} with /character set."
+    return f"{what} only for player characters. The GM can change {name} with /character set."
 
 
 def _not_your_draft(_refused: drafting.NotYourDraft, voice: Voice) -> str:
     if isinstance(voice.action, drafting.Amend):
-        return "Only whoever sent a sheet can change it while it waits."
-    return "That draft is finished, or is not yours. Start with /character create or /character edit."
+        return "While a sheet is waiting for the GM, only the person who sent it can change it."
+    return "That draft is finished, or it is not yours. Start another with /character create or /character edit."
 
 
 def _discarded(fact: drafting.DraftDiscarded, _voice: Voice) -> str:
     if fact.by_the_gm:
-        return f"The GM has discarded the draft {quote(draft_title(fact.draft))}, and can /undo that."
+        return f"The GM has discarded the draft {quote(draft_title(fact.draft))}. The GM can bring it back with /undo."
     return "A draft sheet is discarded"
 
 
@@ -118,30 +128,36 @@ def _corrected(fact: managing.Corrected, voice: Voice) -> str:
     if (was.player, was.role) != (now.player, now.role):
         changed.append("a new player" if was.kind.in_play else "back in play")
     if was.side != now.side:
-        changed.append(f"now with the {now.side}")
-    return f"The GM sets {possessive(voice.name(fact.was))} sheet: {'; '.join(changed) or UNTOLD.lower()}"
+        changed.append(f"now on the side of the {now.side}")
+    return f"The GM changes {possessive(voice.name(fact.was))} sheet: {'; '.join(changed) or UNTOLD.lower()}"
 
 
 def _loan(fact: managing.LoanChanged, _voice: Voice) -> str:
-    return f"{fact.character} is {'lent to a stand-in' if fact.character.stand_in else 'back with their own player'}"
+    return (
+        f"{fact.character} is {'lent to another player' if fact.character.stand_in else 'back with their own player'}"
+    )
 
 
 word(creation.Problem, lambda problem, v: broken_rules.sentence_for(v.table.rules, problem))
-word(advance_costs.HasThatAspect, lambda r, _: f"{r.name} already has the aspect {quote(r.aspect)}. Word a new one.")
 word(
-    advance_costs.NotTheirsToAsk,
-    lambda r, _: f"Only {r.character.name}'s own player, or the GM, can ask for a change to the sheet.",
+    advance_costs.HasThatAspect,
+    lambda r, _: f"{r.name} already has the aspect {quote(r.aspect)}. Write a different one.",
 )
 word(
-    advance_costs.ChangedSinceAsked, lambda r, _: f"{r.character.name}'s {series(r.parts)} changed after this was sent."
+    advance_costs.NotTheirsToAsk,
+    lambda r, _: f"Only {possessive(r.character.name)} own player or the GM can ask to change this sheet.",
+)
+word(
+    advance_costs.ChangedSinceAsked,
+    lambda r, _: f"{possessive(r.character.name)} {series(r.parts)} changed after this was sent.",
 )
 word(
     advance_costs.TooFewAdvances,
-    lambda r, _: f"It costs {count(r.cost, 'Advance')}, and {r.character.name} has {r.character.advances}.",
+    lambda r, _: f"It costs {count(r.cost, 'Advance')}, but {r.character.name} has {r.character.advances}.",
 )
 
 word(applying_approval.Asked, lambda f, _: summary(f.request))
-word(approval.Submitted, lambda f, _: f"{summary(f.request)} waits for the GM's approval")
+word(approval.Submitted, lambda f, _: f"{summary(f.request)} is waiting for the GM's approval")
 word(applying_approval.Approved, _approved)
 word(approval.ApprovedForYou, _approved_for_you)
 word(approval.SentBack, lambda f, _: f"{summary(f.request)} is sent back{f': {f.reason}' if f.reason else ''}")
@@ -158,16 +174,21 @@ word(
 )
 word(
     approval.NothingToChange,
-    lambda r, _: f"That is {r.name}'s sheet as it already stands, so there is nothing to change.",
+    lambda r, _: f"That is the same as {possessive(r.name)} current sheet, so there is nothing to change.",
 )
 word(approval.AlreadyWaiting, lambda r, _: f"That is already waiting for the GM, on card {r.earlier.number}.")
-word(approval.NameIsWaiting, lambda r, _: f"Someone else's {r.name} is waiting for the GM. Choose another name.")
+word(
+    approval.NameIsWaiting,
+    lambda r, _: f"Someone else has already sent the GM a character called {r.name}. Choose another name.",
+)
 word(
     approval.SomeoneElses, lambda r, _: f"{r.character.name} is someone else's character. Change the name in your file."
 )
 word(
     approval.AnotherKind,
-    lambda r, _: f"{r.character.name} is here already as another kind of character. Change the file's name or kind.",
+    lambda r, _: (
+        f"Another kind of character is already called {r.character.name}. Change the name or kind in the file."
+    ),
 )
 word(approval.NpcHasNoPlayer, _no_player)
 word(approval.TooManyDrafts, _too_many_drafts)
@@ -178,7 +199,7 @@ word(drafting.NotYourDraft, _not_your_draft)
 word(drafting.NotAPlayerCharacter, _not_a_player_character)
 
 fixed(setting_state.SetByTheGM, "Set by the GM")
-fixed(advance_history.EarlierAdvances, "Earlier, in all")
+fixed(advance_history.EarlierAdvances, "Total of earlier Advances")
 
 word(managing.Corrected, _corrected)
 word(
@@ -194,13 +215,15 @@ word(
 )
 word(
     managing.LeftAsTheyAre,
-    lambda r, _: f"That leaves {r.character.name} as they are. Give something to set, such as fate-points.",
+    lambda r, _: f"That would change nothing about {r.character.name}. Fill in an option with a new value.",
 )
 word(
     managing.NotOneOfYours,
-    lambda r, _: f"{r.character} is not yours. You can switch among your own characters, and any lent to you.",
+    lambda r, _: (
+        f"{r.character} is not yours. You can only switch to your own characters, or to one that is lent to you."
+    ),
 )
 word(
     managing.LoanIsUnchanged,
-    lambda r, _: f"That changes nothing. Name a player to lend {r.character} to, or leave it out to end a loan.",
+    lambda r, _: f"That changes nothing. Name a player to lend {r.character} to, or name nobody to end the loan.",
 )

@@ -24,9 +24,11 @@ from sidespeak_rules.state.sheet import Sheet
 def minions(
     lookup: Lookup,
     name: Annotated[str, "The group's name"],
-    count: Annotated[int, "How many"],
-    quality: Annotated[Literal["Average", "Fair", "Good"], "Their skill, and their boxes each"],
-    leader: Annotated[Leader | None, "Attach them to this leader"] = None,
+    count: Annotated[int, "How many minions are in the group"],
+    quality: Annotated[
+        Literal["Average", "Fair", "Good"], "Their rank in every skill. Better minions also take more stress"
+    ],
+    leader: Annotated[Leader | None, "A leader for them to help, instead of acting alone"] = None,
     gear: Annotated[str | None, "What they carry"] = None,
     hidden: bool = False,
     offstage: bool = False,
@@ -41,11 +43,15 @@ def companion(
     lookup: Lookup,
     name: Annotated[str, "Their name"],
     leader: Annotated[Leader, "Whose companion they are"],
-    quality: Annotated[Literal["Average", "Fair", "Good", "Great"], "By default Average"] = "Average",
-    skills: Annotated[str | None, "Best first, split by commas; or with ranks"] = None,
-    advances: Annotated[str | None, "Like Independent, Keeping Up"] = None,
-    scope: Annotated[ConflictKind | None, "A classic companion's kind of conflict; by default physical"] = None,
-    stunts: Annotated[str | None, "Up to two, split by |"] = None,
+    quality: Annotated[
+        Literal["Average", "Fair", "Good", "Great"], "How capable they are. Leave this out for Average"
+    ] = "Average",
+    skills: Annotated[str | None, "Their skills, best first, with commas between them. You can also give ranks"] = None,
+    advances: Annotated[str | None, "Their advances, like Independent, Keeping Up"] = None,
+    scope: Annotated[
+        ConflictKind | None, "The kind of conflict that a classic companion helps in. Leave this out for physical"
+    ] = None,
+    stunts: Annotated[str | None, "Up to two stunts, with | between them"] = None,
     exception: bool = False,
 ) -> AddCompanion:
     """GM: give someone a companion."""
@@ -60,15 +66,15 @@ def companion(
 def attach(
     lookup: Lookup,
     name: Annotated[Follower, "The minions, or your companion"],
-    leader: Annotated[Leader | None, "To whom, if not their usual leader"] = None,
+    leader: Annotated[Leader | None, "Who they will help. Leave this out for their usual leader"] = None,
 ) -> Attach:
-    """Attach minions or a companion to a leader."""
+    """Have minions or a companion help a leader, instead of acting alone."""
     return Attach(lookup.character(name).id, lookup.id_if_any(leader))
 
 
 @slash("summon", npc)
 def summon(lookup: Lookup, name: Annotated[Follower, "Your companion"]) -> Summon:
-    """Bring a Summonable companion to its leader at once, for a fate point."""
+    """Spend a fate point to bring your Summonable companion to you at once."""
     return Summon(lookup.character(name).id)
 
 
@@ -81,8 +87,8 @@ def detach(lookup: Lookup, name: Annotated[Follower, "The minions, or your compa
 @slash("split", npc)
 def split(
     lookup: Lookup,
-    name: Annotated[Minions, "The group"],
-    count: Annotated[int, "How many leave it"],
+    name: Annotated[Minions, "The group to split"],
+    count: Annotated[int, "How many minions move to the new group"],
     new_name: Annotated[str | None, "The new group's name"] = None,
 ) -> Split:
     """GM: split a group of minions in two."""
@@ -92,15 +98,19 @@ def split(
 @slash("companion", character)
 def build_companion(
     lookup: Lookup,
-    name: Annotated[str, "Their name; one that you already have is changed"],
+    name: Annotated[str, "Their name. To change a companion that you already have, give its name"],
     quality: Annotated[
-        Literal["Average", "Fair", "Good", "Great"] | None, "By default Average. Each step up is an advance"
+        Literal["Average", "Fair", "Good", "Great"] | None, "They start at Average. Each rank higher costs one advance"
     ] = None,
-    skills: Annotated[str | None, "Best first, split by commas; or with ranks"] = None,
-    advances: Annotated[str | None, "Like Independent, Skilled, Keeping Up; or none"] = None,
-    stunts: Annotated[str | None, "Up to two, split by |. Each is an advance"] = None,
-    scope: Annotated[ConflictKind | None, "A classic companion's kind of conflict; by default physical"] = None,
-    leader: Annotated[Owned | None, "Whose companion, if not your usual character's"] = None,
+    skills: Annotated[str | None, "Their skills, best first, with commas between them. You can also give ranks"] = None,
+    advances: Annotated[
+        str | None, "Their advances, like Independent, Skilled, Keeping Up. Type none to remove them"
+    ] = None,
+    stunts: Annotated[str | None, "Up to two stunts, with | between them. Each costs one advance"] = None,
+    scope: Annotated[
+        ConflictKind | None, "The kind of conflict that a classic companion helps in. Leave this out for physical"
+    ] = None,
+    leader: Annotated[Owned | None, "Whose companion this is. Leave this out for your own character"] = None,
 ) -> BuildCompanion:
     """Build a companion of your own, or change one, for the GM to approve."""
     rules, reader, owner = lookup.table.rules, Reader(), which_character.to_edit(lookup, leader)
@@ -115,6 +125,6 @@ def build_companion(
     given = {part: value for part, value in parts.items() if value is not None}
     ranks = companions.usual_ranks(wanted.quality, wanted.companion_advances)
     wanted.sheet = sheets.sheet(reader, rules, given, wanted.sheet, ranks)
-    reader.finish("Nothing was sent, because of these:")
+    reader.finish("Nothing was sent to the GM. Fix these and try again:")
     wanted.scope = companions.scope(rules, wanted, scope) if scope else wanted.scope
     return BuildCompanion(owner.id, wanted)

@@ -44,7 +44,7 @@ def typed_sheet(
     given = {"name": name} | {part: value for part, value in parts.items() if value}
     blank = Sheet("", quality=sheets.quality(reader, quality))
     sheet = sheets.sheet(reader, adventure_stunts.rules_for(lookup.table), given, blank, usual_ranks)
-    reader.finish("Nobody was added, because of these:")
+    reader.finish("Nobody was added. Fix these and try again:")
     return sheet
 
 
@@ -54,20 +54,24 @@ def add(
     name: Annotated[str, "Their name"],
     quality: Annotated[Rung | None, "Their rank in every skill that you don't list, like Fair"] = None,
     description: Annotated[str | None, "What anyone who meets them can see"] = None,
-    skills: Annotated[str | None, "Each with its rank as a word or a number, split by commas"] = None,
-    aspects: Annotated[str | None, "Split by ; and hidden until uncovered"] = None,
-    gear: Annotated[str | None, "From the catalog or anything else, split by commas"] = None,
+    skills: Annotated[
+        str | None, "Each skill and its rank, with commas between them. A rank is a word or a number"
+    ] = None,
+    aspects: Annotated[
+        str | None, "Their aspects, with ; between them. These are secret until the players discover them"
+    ] = None,
+    gear: Annotated[str | None, "What they carry, with commas between items"] = None,
     fate_points: Annotated[
         int | None, "How many they start with. If left out: none if they have a quality, or else their refresh"
     ] = None,
     hidden: bool = False,
-    stunts: Annotated[str | None, "Like Cleave [+1 stress], split by |"] = None,
-    talents: Annotated[str | None, "Like somatic magus"] = None,
-    side: Annotated[Allegiance, "By default the opposition"] = "opposition",
+    stunts: Annotated[str | None, "Their stunts, with | between them, like Cleave [+1 stress]"] = None,
+    talents: Annotated[str | None, "Their talents, like somatic magus"] = None,
+    side: Annotated[Allegiance, "Whose side they are on. Leave this out for the opposition"] = "opposition",
     offstage: bool = False,
-    grit: Annotated[int | None, "After this many consequences, you are offered their concession"] = None,
+    grit: Annotated[int | None, "After this many consequences, you get a button for them to concede"] = None,
 ) -> AddNpc:
-    """GM: add a named NPC, whose sheet only you can see."""
+    """GM: add an NPC. A name and a quality are enough. Only you can see their sheet."""
     reader = Reader()
     worded, listed = reader.option(aspects or "", "aspect"), reader.option(stunts or "", "stunt", "|")
     sheet = typed_sheet(
@@ -88,7 +92,7 @@ def add(
 
 @slash("paste", npc)
 def paste(lookup: Lookup, offstage: bool = False, hidden: bool = False) -> Form:
-    """GM: add an NPC from a stat block, as people post them."""
+    """GM: add an NPC by pasting their sheet as text."""
     lookup.table.require_gm(AddNpc.__name__)
     return npc_views.paste_form(npc_taps.PasteNpc(offstage, hidden))
 
@@ -105,7 +109,7 @@ def _paste_npc(lookup: Lookup, tap: npc_taps.PasteNpc, typed: Mapping[str, str])
         )
     if sheet == Sheet(sheet.name, background=sheet.background) and not block.minions:
         raise Explained("I found no skills, aspects, stunts or gear in that, so nobody was added.", block.unread)
-    lookup.remarks += builder.unread_rows(block.unread) or [aside("All of it was read.")]
+    lookup.remarks += builder.unread_rows(block.unread) or [aside("I understood all of the text.")]
     if block.minions:
         return AddMinions(sheet, *block.minions, hidden=tap.hidden, offstage=tap.offstage)
     return AddNpc(sheet, block.fate_points, tap.hidden, offstage=tap.offstage)
@@ -114,17 +118,17 @@ def _paste_npc(lookup: Lookup, tap: npc_taps.PasteNpc, typed: Mapping[str, str])
 @slash("copy", npc)
 def copy(
     lookup: Lookup,
-    name: Annotated[Copyable, "Whom to copy"],
-    count: Annotated[int, "How many; by default 1"] = 1,
-    new_name: Annotated[str | None, "Their name, if not the same, numbered"] = None,
+    name: Annotated[Copyable, "The NPC or group to copy"],
+    count: Annotated[int, "How many copies. Leave this out for one"] = 1,
+    new_name: Annotated[str | None, "A name for the copies. Leave this out to use the same name with a number"] = None,
 ) -> CopyNpc:
     """GM: add fresh, unhurt copies of an NPC or a group."""
     return CopyNpc(lookup.character(name).id, count, new_name or "")
 
 
 @slash("list", npc)
-def list_(lookup: Lookup, search: Annotated[str | None, "Part of a name"] = None) -> Panel:
-    """GM: see your NPCs, with buttons to bring them on."""
+def list_(lookup: Lookup, search: Annotated[str | None, "Show only NPCs with this in their name"] = None) -> Panel:
+    """GM: see your NPCs, and bring them into the scene."""
     lookup.table.require_gm("see the lists")
     return npc_views.npcs(lookup.table, search or "")
 
@@ -135,10 +139,10 @@ def set_(
     name: Annotated[Npc, "The NPC, minions or companion to change"],
     quality: Annotated[Rung | None, "Their new quality, like Fair. Type none to remove an NPC's quality"] = None,
     description: Annotated[str | None, "What anyone who meets them can see. Type none to remove it"] = None,
-    count: Annotated[int | None, "How many minions in all"] = None,
-    standing: Annotated[int | None, "How many are still up"] = None,
-    advances: Annotated[str | None, "A companion's advances, or none"] = None,
-    scope: Annotated[ConflictKind | None, "A classic companion's kind of conflict"] = None,
+    count: Annotated[int | None, "How many minions the group has in total"] = None,
+    standing: Annotated[int | None, "How many of the minions are not taken out"] = None,
+    advances: Annotated[str | None, "All of a companion's advances. Type none to remove them"] = None,
+    scope: Annotated[ConflictKind | None, "The kind of conflict that a classic companion helps in"] = None,
     exception: bool = False,
 ) -> Correct:
     """GM: change an NPC, minions or a companion. For the rest of a sheet, use /character set."""
@@ -160,7 +164,7 @@ def reveal(
 
 
 @slash("remove", npc)
-def remove(lookup: Lookup, name: Annotated[Npc, "Who goes"]) -> RemoveNpc:
+def remove(lookup: Lookup, name: Annotated[Npc, "Who to remove"]) -> RemoveNpc:
     """GM: remove an NPC, minions, a companion or a vehicle. /undo brings them back."""
     return RemoveNpc(lookup.character(name).id)
 

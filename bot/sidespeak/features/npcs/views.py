@@ -39,7 +39,7 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
     listed = [one for one in listed if fold(search) in fold(one.name) or not search]
     if not listed:
         return notice(
-            "No NPC has that name" if search else "There are no NPCs yet", line("/npc add or /npc paste adds one.")
+            "No NPC has that name" if search else "There are no NPCs yet", line("Add one with /npc add or /npc paste.")
         )
     listed.sort(key=lambda one: (one.scene != table.action_scene, one.scene is None, one.scene or 0))
     search = paging.short_search(search)
@@ -59,7 +59,7 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
         menus=[
             Menu("See a sheet", [MenuItem(one.name, shared_taps.OpenSheet(one.id)) for one in cast]),
             Menu("Take one off stage", [MenuItem(one.name, tap_for(one, "leave")) for one in here]),
-            Menu("Remove one for good", [MenuItem(one.name, tap_for(one, "remove")) for one in cast]),
+            Menu("Remove one from the campaign", [MenuItem(one.name, tap_for(one, "remove")) for one in cast]),
         ],
         tools=page_buttons,
     )
@@ -68,7 +68,7 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
 def _summary(table: Table, one: Character) -> str:
     """Describe an NPC in a few words: a vehicle's side, a group's size, or else their quality and best skill."""
     if one.kind.has_crew:
-        return f"a vehicle of the {one.side}'s"
+        return f"the {one.side}'s vehicle"
     if one.kind.has_one_rank:
         return f"{one.count} {ladder.word(one.quality)} minions"
     best = next(iter(table.rules.by_rank(one.sheet).items()), None)
@@ -79,7 +79,7 @@ def _summary(table: Table, one: Character) -> str:
 def paste_form(press: npc_taps.PasteNpc) -> Form:
     example = "Mother Skerry\nGreat: one skill\nGood: two more\nAspects: Owes the Deep; Never Blinks"
     fields = [
-        Field("text", "The stat block, as it was posted", example, long=True, required=True),
-        Field("name", "A name, if it has none or you want another", limit=limits.NAME),
+        Field("text", "Paste their skills, aspects and gear", example, long=True, required=True),
+        Field("name", "Their name, if it is not in the text", limit=limits.NAME),
     ]
     return Form("Paste an NPC", press, fields)

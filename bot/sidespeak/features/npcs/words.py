@@ -26,7 +26,7 @@ def _introduced(fact: npcs.Introduced, voice: Voice) -> str:
     if one.stage == "offstage":
         return f"{voice.does(one, 'waits', 'wait')} off stage"
     if one.kind.has_crew:
-        return f"{name} joins the scene: a vehicle of the {one.side}'s{', hidden' if fact.on_purpose_hidden else ''}"
+        return f"{name} joins the scene as the {one.side}'s vehicle{', hidden' if fact.on_purpose_hidden else ''}"
     if one.kind.has_one_rank:
         led = f", attached to {leader}" if leader else ""
         return f"{name} join the cast: {one.count} {ladder.word(one.quality)} minions{led}"
@@ -46,10 +46,15 @@ word(npcs.NpcAspectRevealed, lambda f, v: f"{v.name(f.npc)} has the aspect {quot
 word(npcs.Removed, lambda f, v: f"{v.does(f.npc, 'leaves', 'leave')} the campaign")
 word(
     npcs.NotHidden,
-    lambda r, _: f"{r.npc.name} is not hidden. To reveal one of their aspects, name it with the option aspect.",
+    lambda r, v: (
+        f"{v.does(r.npc, 'is', 'are')} not hidden. To reveal one of their aspects, name it with the option aspect."
+    ),
 )
-word(npcs.OnOpenCards, lambda r, _: f"{r.npc.name} is on {count(r.cards, 'open card')}, which would be dropped.")
-word(stage.CardIsOpen, lambda r, _: f"Card {r.card.label} is still open for {r.character.name}. Settle it first.")
+word(npcs.OnOpenCards, lambda r, _: f"Removing {r.npc.name} would cancel {count(r.cards, 'unfinished roll')}.")
+word(
+    stage.CardIsOpen,
+    lambda r, _: f"{r.character.name} is part of an unfinished roll, on card {r.card.label}. Finish that first.",
+)
 
 word(
     attaching_followers.Detached,

@@ -27,7 +27,7 @@ def advances(reader: Reader, data: object, where: str = "advances", *, strictly:
         name, times = (several[1], int(several[2])) if several else (typed, 1)
         with reader.at(where):
             if strictly or among(name, _KNOWN) or (len(name) > 3 and len(candidates(name, _KNOWN)) == 1):
-                found += [match(name, _KNOWN, "advance", hint=f"There are {series(companions.ADVANCES)}.")] * times
+                found += [match(name, _KNOWN, "advance", hint=f"Choose from {series(companions.ADVANCES)}.")] * times
             else:
                 found.append(typed)
     with reader.at(where):
@@ -49,5 +49,5 @@ def usual_ranks(quality: int, names: list[str]) -> list[int]:
 def scope(rules: Ruleset, character: Character, data: object) -> ConflictKind:
     """Read the kind of conflict that a classic companion helps in, or refuse for any other character."""
     if not (character.kind.belongs_to_leader and sheet_parts.has(rules, "scope")):
-        raise Explained(f"Only a classic companion has a scope, and in {rules.name} {character.name} is not one.")
+        raise Explained(f"{character.name} can't have a scope in {rules.name}. That is only for classic companions.")
     return one_of(data, CONFLICT_KINDS)

@@ -46,7 +46,7 @@ def corrected(rules: Ruleset, character: Character, parts: Mapping[str, object])
     _correct_follower(reader, rules, state, given)
     rules.fit_marks(state)
     _correct_state(reader, rules, state, given, marks, slots)
-    reader.finish("Nothing was changed, because of these:")
+    reader.finish("Nothing was changed. Fix these and try again:")
     return state
 
 
@@ -71,9 +71,9 @@ def _take_marks(
     slots: dict[str, str] = {}
     for name, value in entries:
         with reader.at("marks"):
-            meant = match(name, known, "track or slot", hint=f"There are {series(known)}.")
+            meant = match(name, known, "track or slot", hint=f"Choose {series(known, 'or')}.")
             if meant.lower() in (*marks, *slots):
-                raise Explained(f"{meant} is given twice. Keep one.")
+                raise Explained(f"You gave {meant} twice. Give it only once.")
             if value is None:
                 raise Explained(f"Say what goes in {meant}, like {known[0]} 1 3; {known[-1]}: Lost Eye, or none.")
             emptied = not value or among(value, lists.NOTHING)
@@ -163,5 +163,5 @@ def _correct_state(
         held = play_state.write_consequences(state, rules)
         parts["consequences"] = {slot: names for slot, names in (held | slots).items() if names}
     if "fate-points" in parts and state.kind.has_quality:
-        reader.errors.append(f"fate-points: {state.name} has none of their own.")
+        reader.errors.append(f"fate-points: {state.name} can't have fate points of their own.")
     play_state.read(reader, parts, state, rules)

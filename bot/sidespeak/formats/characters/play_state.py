@@ -106,7 +106,7 @@ def _read_wounds(reader: Reader, given: Mapping[str, object], character: Charact
     if "standing" in given or "stress" in given:
         with reader.at("standing"):
             if not character.is_a_group:
-                raise Explained("Only minions have a number standing.")
+                raise Explained("Only a group of minions can have this.")
             up = number(given.get("standing", character.standing), 0, character.count)
             hurt = number(given.get("stress", 0), 0, character.quality - 1 if up else 0)
             wounds.group_stress = (character.count - up) * character.quality + hurt
@@ -135,7 +135,7 @@ def _slot(severity: str, track: str | None) -> str:
 def _box(boxes: int, data: object) -> int:
     """Read the number of a marked box, on a track that has this many `boxes`."""
     if not boxes:
-        raise Explained("In these rules a companion has no boxes.")
+        raise Explained("In these rules, a companion has no stress boxes.")
     return number(data, 1, boxes)
 
 

@@ -43,8 +43,8 @@ class _CompanionKeys(Model):
 _KEYS = (*sheets.KEYS, *_KindKeys.key_names(), *_MinionKeys.key_names(), "companions", "state", *vehicle_parts.KEYS)
 _COMPANION_KEYS = (*sheets.KEYS, *_CompanionKeys.key_names(), "state")
 FORMAT_ADVICE = (
-    "A character file is YAML or JSON with keys like name, aspects and skills, and /character export writes one to "
-    "copy. From any other format, send its text as a .txt file, or as the GM use /npc paste."
+    "A character file is YAML or JSON with keys like name, aspects and skills. Use /character export to get an "
+    "example. If your sheet is in another format, send its text as a .txt file. The GM can also use /npc paste."
 )
 
 
@@ -91,7 +91,7 @@ def read(data: object, rules: Ruleset, existing: Sequence[Character] = ()) -> Pa
     )
     reader.check_unique("companions", [one.name for one in company if one.name])
     if sum(companion.attached for companion in company) > 1:
-        reader.errors.append("companions: Only one may be attached at a time.")
+        reader.errors.append("companions: Only one companion can be attached at a time.")
     advice = f"{FORMAT_ADVICE} " if unknown_keys(data, _KEYS) else ""
     reader.finish(f"I can't use that file yet. {advice}Fix these and send it again:")
     return ParsedCharacter(character, company, given.get("state"))
@@ -114,9 +114,13 @@ def _read_kind(context: Context, given: Mapping[str, object], character: Charact
         if "quality" in given and not character.takes_a_quality:
             reader.errors.append("quality: A player character can't have one. For an NPC, add kind: npc.")
         if "count" in given:
-            reader.errors.append("count: This is for kind: minions.")
+            reader.errors.append("count: Only minions can have this. Remove it, or add kind: minions.")
         character.fate_points = context.rules.starting_points(character.sheet)
-    reader.errors += [f"{key}: This is for kind: vehicle." for key in vehicle_parts.KEYS if key in given]
+    reader.errors += [
+        f"{key}: Only a vehicle can have this. Remove it, or add kind: vehicle."
+        for key in vehicle_parts.KEYS
+        if key in given
+    ]
 
 
 def updated_from_file(filed: ParsedCharacter, existing: Character, rules: Ruleset) -> Character:

@@ -38,7 +38,7 @@ def likely_mistakes(rules: Ruleset, sheet: Sheet) -> list[str]:
 def unused(rules: Ruleset, character: Character) -> list[str]:
     """Return a warning if a character still has things that the current rules do not use."""
     left = leftovers.find(rules, character)
-    return [f"Kept, but with no use in these rules: {leftovers_text(rules, left)}."] if left else []
+    return [f"Still on the sheet, but not used in these rules: {leftovers_text(rules, left)}."] if left else []
 
 
 def leftovers_text(rules: Ruleset, left: Leftovers) -> str:
@@ -68,7 +68,7 @@ def _about_joined_entries(sheet: Sheet) -> Iterator[str]:
     names += [name for name in sheet.all_aspects if len(split(name, ";")) > 1]
     if names:
         yield (
-            f"Read as one entry{' each' if names[1:] else ''}: {series(map(quote, names[:5]))}. "
+            f"I read {series(map(quote, names[:5]))} as one entry{' each' if names[1:] else ''}. "
             "If you meant several, give each its own line."
         )
 
@@ -77,19 +77,19 @@ def _about_vehicle_weapons(sheet: Sheet) -> Iterator[str]:
     """Warn about a vehicle's gear that has no skill, and so cannot be fired."""
     unusable = [item.name for item in sheet.gear if sheet.frame and not (item.skill or item.armor or item.effects)]
     if unusable:
-        yield f"With no skill in its brackets, {series(map(quote, unusable[:5]), 'or')} can't be fired as a weapon."
+        yield f"To fire {series(map(quote, unusable[:5]), 'or')} as a weapon, add a skill in brackets after its name."
 
 
 def _about_item(rules: Ruleset, name: str) -> str:
     """Warn about an item that is only a name but seems meant to do more, or return ""."""
     if gear_and_stunts.mentions_dice(name) and sheet_parts.has(rules, "dice"):
         return (
-            f"{quote(name)} is only text. For its dice to count, write it like {gear_and_stunts.gear_example(rules)}."
+            f"{quote(name)} gives no bonus dice yet. To add them, write it like {gear_and_stunts.gear_example(rules)}."
         )
     if re.search(r"\([^()]*[+-]\d", name):
-        return f"{quote(name)} is only text: I can't read its brackets as effects. /help topic:Stunts has the forms."
+        return f"I can't read the brackets in {quote(name)}, so it has no effect. See /help topic:Stunts for examples."
     if _MEASURE.fullmatch(name):
-        return f"{quote(name)} is an item by itself. To keep it with another, use brackets, like Rope (50 feet)."
+        return f"I read {quote(name)} as a separate item. If it describes another, use brackets, like Rope (50 feet)."
     words = re.findall(r"[^\W\d]{4,}", name)[:3]
     with_dice = [item.name for item in rules.gear if item.dice]
     for each in (name, *words):
@@ -108,7 +108,7 @@ def _about_stunts(rules: Ruleset, sheet: Sheet) -> list[str]:
         if not stunt.text and (meant := nearest(stunt.name, library)) and fold(meant) != fold(stunt.name)
     ]
     return misspelled + [
-        f"{quote(stunt.name)} is only text. For the bot to apply it, add {_effects_for(rules, stunt.text)}."
+        f"{quote(stunt.name)} does nothing by itself. For the bot to apply it, add {_effects_for(rules, stunt.text)}."
         for stunt in plain
         if re.search(r"\+\d|once per|instead of", f"{stunt.name} {stunt.text}", re.IGNORECASE)
     ]

@@ -48,7 +48,7 @@ def _talent(context: Context, data: object) -> Talent:
     """Read the name of one of the ruleset's talents, taking "mage" to mean "magus"."""
     rules = context.rules
     hint = f"The talents are {series(rules.talents)}" if rules.talents else f"{rules.name} has no talents"
-    hint += "; a Wild Talent is an aspect." if sheet_parts.has(rules, "wild-talents") else "."
+    hint += ". Write a Wild Talent as one of your aspects." if sheet_parts.has(rules, "wild-talents") else "."
     return match(re.sub(r"(?i)\bmage\b", "magus", text(data)), rules.talents, "talent", hint=hint)
 
 
@@ -200,11 +200,11 @@ def _check_whole(reader: Reader, new: Sheet) -> None:
     reader.check_unique("aspects", new.all_aspects)
     reader.check_unique("stunts", [stunt.name for stunt in dict.fromkeys(new.stunts)])  # but one may be taken again
     if len(new.all_aspects) > limits.ASPECTS:
-        reader.errors.append(f"aspects: The limit is {limits.ASPECTS} on a sheet.")
+        reader.errors.append(f"aspects: A sheet can have {limits.ASPECTS} aspects at most.")
     if sum(each.number for each in new.passive_effects("boxes") if each.track) > limits.EXTRA_BOXES:
-        reader.errors.append(f"stunts: Together they may add {limits.EXTRA_BOXES} boxes at most.")
+        reader.errors.append(f"stunts: Together, your stunts can add {limits.EXTRA_BOXES} stress boxes at most.")
     if len(new.passive_effects("slot")) > limits.EXTRA_SLOTS:
-        reader.errors.append(f"stunts: Together they may add {limits.EXTRA_SLOTS} consequence slots at most.")
+        reader.errors.append(f"stunts: Together, your stunts can add {limits.EXTRA_SLOTS} consequence slots at most.")
 
 
 def write(sheet: Sheet, rules: Ruleset) -> dict[str, object]:

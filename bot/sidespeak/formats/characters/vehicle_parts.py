@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from sidespeak.english import count
 from sidespeak.formats.characters.gear_and_stunt_entries import Skill
 from sidespeak.formats.file_model import Context, Model, Rank, none_if
 from sidespeak.formats.typed import ratings
@@ -32,8 +33,8 @@ class VehicleKeys(Model):
 
 def require_none(reader: Reader, given: Mapping[str, object], keys: Iterable[str]) -> None:
     """Record an error for each of these keys that is given, since a vehicle cannot have them."""
-    advice = {"stunts": " Its effects go on its gear."}
-    reader.errors += [f"{key}: A vehicle has none.{advice.get(key, '')}" for key in keys if given.get(key)]
+    advice = {"stunts": " Put the effects on its gear instead."}
+    reader.errors += [f"{key}: A vehicle can't have this.{advice.get(key, '')}" for key in keys if given.get(key)]
 
 
 def changed_frame(reader: Reader, rules: Ruleset, given: Mapping[str, object], frame: Frame) -> Frame:
@@ -58,6 +59,6 @@ def in_words(frame: Frame | None) -> list[str]:
     """Describe a frame in short phrases, starting with its boxes."""
     if not frame:
         return []
-    said = [f"{frame.boxes} boxes", "" if frame.speed is None else f"speed {ladder.rung(frame.speed)}"]
+    said = [count(frame.boxes, "box", "boxes"), "" if frame.speed is None else f"speed {ladder.rung(frame.speed)}"]
     said += [f"quality {ladder.rung(frame.quality)}", f"steered with {frame.steering}" if frame.steering else ""]
     return list(filter(None, said))

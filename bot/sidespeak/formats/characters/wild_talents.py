@@ -25,12 +25,12 @@ def read_powers(sheet: Sheet, data: object, wordings: Mapping[str, str] = Mappin
     else:
         pairs = [_split([*sheet.wild_talents, *wordings], line) for line in lists.lines(text(data or ""))]
     if len(pairs) > limits.POWERS:
-        raise Explained(f"The limit is {limits.POWERS} on a sheet.")
+        raise Explained(f"A sheet can have {limits.POWERS} powers at most.")
     hint = "A power belongs to an aspect that is listed as a Wild Talent."
     pairs = [(wordings.get(name, name), power) for name, power in pairs]
     named = [(match(name, sheet.wild_talents, "Wild Talent", hint=hint), power) for name, power in pairs]
     if len(dict(named)) < len(named):
-        raise Explained("A Wild Talent is here twice. Put its power and its side effect in one entry.")
+        raise Explained("You listed the same Wild Talent twice. Put its power and its side effect in one entry.")
     return {name: clean(power, "power", limits.SENTENCE) for name, power in named if power.strip()}
 
 

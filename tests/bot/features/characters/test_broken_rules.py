@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from sidespeak.features.characters import broken_rules
@@ -18,34 +20,28 @@ def sheet(**parts):
     return character_reader.read({"name": "Bran", "skills": PYRAMID} | parts, ISLANDS).character.sheet
 
 
-def problems(**parts):
-    return [broken_rules.sentence_for(ISLANDS, problem) for problem in creation.problems(ISLANDS, sheet(**parts))]
-
-
 @pytest.mark.parametrize(
-    ("parts", "problem"),
+    ("parts", "code", "told"),
     [
-        ({"skills": PYRAMID | {"1": "Survival"}}, "Skills cost 36 points, and there are 35."),
+        ({"skills": PYRAMID | {"1": "Survival"}}, "points", "36 35"),
         (
             {"skills": {"6": "Art", "5": "Guns", "4": "Might", "3": "Fists", "2": "Crafts", "1": "Deceit"}},
-            "No skill starts above Superb: lower Art.",
+            "cap",
+            "Superb Art",
         ),
-        ({"skills": {"Poor": "Art"}}, "No skill starts below Mediocre: leave out Art."),
-        ({"skills": {"Great": "Art", "Fair": "Guns", "Average": "Might"}}, "Columns: 1 Great but no Good."),
-        ({"aspects": {"homeland": ["A", "B", "C"]}}, "3 homeland aspects, and there is room for 2."),
-        ({"talents": "physical magus, somatic magus"}, "A magus is physical or somatic, never both."),
-        ({"languages": "Sidespeak, Shardathi, Old, Older"}, "2 extra languages, and Average Academics allows 1."),
-        (
-            {"people": "Merrow", "languages": "Merrow, Shardathi, Old"},
-            "2 extra languages, and Average Academics allows 1.",
-        ),
-        ({"gear": "Engineer's Rifle"}, "Only a Tinkerer starts with toys: Tinker's Rifle."),
-        (
-            {"talents": "tinkerer", "gear": "Grenade, Burglar Alarm, Crab (toy)"},
-            "3 toys, and the lower of Resources and Tinkerer allows 2.",
-        ),
-        ({"stunts": list("ABCDEF")}, "6 stunts, and this campaign allows 5."),
+        ({"skills": {"Poor": "Art"}}, "floor", "Mediocre Art"),
+        ({"skills": {"Great": "Art", "Fair": "Guns", "Average": "Might"}}, "column 4", "Great 1 Good 0"),
+        ({"aspects": {"homeland": ["A", "B", "C"]}}, "aspects homeland", "3 homeland 2"),
+        ({"talents": "physical magus, somatic magus"}, "talents", "physical somatic"),
+        ({"languages": "Sidespeak, Shardathi, Old, Older"}, "languages", "2 Average Academics 1"),
+        ({"people": "Merrow", "languages": "Merrow, Shardathi, Old"}, "languages", "2 Average Academics 1"),
+        ({"gear": "Engineer's Rifle"}, "toys", "Tinkerer Rifle"),
+        ({"talents": "tinkerer", "gear": "Grenade, Burglar Alarm, Crab (toy)"}, "toys", "3 Resources Tinkerer 2"),
+        ({"stunts": list("ABCDEF")}, "stunts", "6 5"),
     ],
 )
-def test_each_broken_rule_has_a_sentence(parts, problem):
-    assert problems(**parts) == [problem]
+def test_each_broken_rule_has_a_sentence_with_its_names_and_numbers(parts, code, told):
+    (problem,) = creation.problems(ISLANDS, sheet(**parts))
+    words = re.findall(r"\w+", broken_rules.sentence_for(ISLANDS, problem))
+    assert problem.key == code
+    assert set(told.split()) <= set(words)

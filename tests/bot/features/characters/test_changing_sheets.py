@@ -68,7 +68,7 @@ async def test_a_companion_that_is_renamed_in_a_file_is_the_same_one(table, send
     if sender == "bran":
         await table.gm.press(reply.public[0], "Approve")
 
-    assert "Pippin is a new name for Pip" in reply.all_text
+    assert any({"Pippin", "Pip,"} <= set(each.split()) for each in reply.all_text.splitlines())
     assert "leaves out" not in reply.all_text
     assert (await table.sheet("Bran")).followers == [pip.id]
     assert (await table.sheet("Pippin")).id == pip.id

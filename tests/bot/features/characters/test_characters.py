@@ -1,7 +1,14 @@
+import re
+
 import pytest
 
+from sidespeak_rules.characters.advance_costs import TooFewAdvances
+from sidespeak_rules.characters.approval import AnotherKind
+from sidespeak_rules.characters.creation import Problem
+from sidespeak_rules.engine.stage import CardIsOpen
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.files import ISAURA, largest, sheet_file
+from tests.support.worded import numbers, worded
 
 
 async def test_a_new_players_whole_path_through_buttons_and_forms(table):
@@ -26,7 +33,7 @@ async def test_a_new_players_whole_path_through_buttons_and_forms(table):
         "Endurance, Resolve, Sailing",
         "Art, Might, Stealth, Wepons",
     )
-    assert "3 Great but only 2 Good" in panel.text
+    assert re.search(r"Great\D+3\D+Good\D+2", panel.text)
     assert "Did you mean Weapons?" in panel.text
     assert "32/35" in panel.text
     assert "Health 4" in panel.text
@@ -94,7 +101,8 @@ async def test_a_sheet_sent_back_returns_as_a_draft_with_the_reason(table):
 
 async def test_average_to_fair_costs_two_and_is_checked_again_on_approval(table):
     await table.enrol(table.stranger, name="Pell", skills={"Average": ["Art", "Guns", "Might"]})
-    assert "costs 2 Advances, and Pell has 0" in await table.stranger.is_refused("advance", skill="Art")
+    (short,) = await worded(TooFewAdvances, table.stranger.is_refused("advance", skill="Art"))
+    assert (short.cost, short.character.advances) == (2, 0)
     await table.gm.does("award-advance", amount=2)
     await table.stranger.does("advance", skill="Art")
     assert "already waiting" in await table.stranger.is_refused("advance", skill="Art")
@@ -141,7 +149,7 @@ async def test_the_gms_import_counts_as_approved_with_its_state(table):
 
 async def test_a_players_import_waits_and_its_state_is_ignored(table):
     reply = await table.stranger("character import", file=("m.yaml", ISAURA))
-    assert "state" in reply.text
+    assert "fate points" in reply.text
     assert "ignored" in reply.text
     await table.gm.does("character approve", character="isaura")
     isaura = await table.sheet("Isaura")
@@ -161,8 +169,8 @@ async def test_an_illegal_sheet_cannot_act_without_the_gms_exception(table):
             "Fair": "Sailing, Stealth, Academics",
         }
     )
-    reply = await table.gm("character import", file=illegal, player=table.stranger)
-    assert "5 Great but only 2 Good" in reply.text
+    sending = table.gm("character import", file=illegal, player=table.stranger)
+    assert ("column 4", 5, 2) in numbers(await worded(Problem, sending))
     assert "no character" in await table.stranger.is_refused("roll", what="Art")
     assert "exception:true" in await table.gm.is_refused("character approve", character="Isaura")
     await table.gm.does("character approve", character="Isaura", exception=True)
@@ -225,9 +233,8 @@ async def test_a_broken_file_names_every_error_and_changes_nothing(table):
 
 async def test_a_correction_keeps_marks_that_fit_and_takes_nobody_out(table):
     assert "Only the GM" in await table.bran.is_refused("character set", character="Bran", fate_points=99)
-    assert "1 Superb but no Great" in await table.gm.is_refused(
-        "character set", character="Bran", skills="Endurance Superb"
-    )
+    raising = table.gm.is_refused("character set", character="Bran", skills="Endurance Superb")
+    assert ("column 5", 1, 0) in numbers(await worded(Problem, raising))
     await table.gm.does("character set", character="Bran", skills="Endurance Superb", health="1, 6", exception=True)
     await table.gm.does(
         "character set", character="Bran", skills="Endurance 0", fate_points=3, aspects="First Over the Rail; New"
@@ -275,7 +282,7 @@ async def test_several_characters_switch_lend_and_retire(table):
     await table.bran.does("character lend", character="Bran", player=table.stranger)
     assert (await table.gm("attack", target="Bran", modifier=1)).pinged == [table.stranger.id]
     assert "not yours" in await table.stranger.is_refused("character retire", character="Bran")
-    assert "Settle it first" in await table.bran.is_refused("character retire", character="Bran")
+    assert await worded(CardIsOpen, table.bran.is_refused("character retire", character="Bran"))
     await table.stranger.does("accept")
     await table.bran.does("character lend", character="Bran")
     assert "another player's" in await table.stranger.is_refused("roll", as_="Bran")
@@ -308,8 +315,8 @@ async def test_importing_over_a_character_changes_only_the_state_that_the_file_g
     assert "Fate points 10 → 4" in reply.text
     bran = await table.sheet("Bran")
     assert (bran.advances, len(bran.wounds.consequences), bran.player) == (3, 1, table.bran.id)
-    assert "another kind" in await table.gm.is_refused(
-        "character import", file=("o.yaml", b"name: Ogre"), player=table.mira
+    assert await worded(
+        AnotherKind, table.gm.is_refused("character import", file=("o.yaml", b"name: Ogre"), player=table.mira)
     )
 
 
@@ -317,7 +324,7 @@ async def test_gear_and_stunts_that_look_meant_to_have_numbers_are_pointed_out(t
     reply = await table.gm(
         "character import", file=sheet_file(gear=["Swrod", "2 Daggers", "Spyglass"], stunts=["Cleave (+1 stress)"])
     )
-    assert all(remark in reply.text for remark in ("Did you mean Sword?", "Did you mean Dagger?", "is only text"))
+    assert all(remark in reply.text for remark in ("Did you mean Sword?", "Did you mean Dagger?", "[+1 "))
     assert "Spyglass" not in reply.text
 
 
@@ -333,3 +340,11 @@ async def test_a_player_is_reminded_of_what_they_have_asked_for_already(table):
 async def test_a_stunt_whose_words_are_an_effect_has_it(table):
     reply = await table.gm.does("character set", character="Bran", stunts="Cold Blood: +2 to Resolve against Rapport")
     assert "By itself: +2 Resolve against Rapport" in reply.all_text
+
+
+async def test_a_player_is_told_which_advance_was_approved(table):
+    await table.gm.does("award-advance", amount=1)
+    card = (await table.bran("advance", skill="Art")).public[0]
+    reply = await table.gm.press(card, "Approve")
+    (told,) = [each.text for each in reply.posted if f"<@{table.bran.id}>" in each.text]
+    assert all(part in told for part in ("Art", "Average"))

@@ -3,8 +3,10 @@
 import pytest
 
 from sidespeak_rules import limits
+from sidespeak_rules.characters.approval import TooManyDrafts
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from tests.support.builder import bran, change, send
+from tests.support.worded import worded
 
 
 async def gear(table, name="Bran"):
@@ -148,8 +150,9 @@ async def test_nobody_fills_the_campaign_with_drafts_and_the_gm_can_discard_any(
         await table.gm.does("character reject", character=f"Pell {at}")
     assert "/character drafts" in await table.stranger.is_refused("character import", file=("p.yaml", b"name: Nim"))
     monkeypatch.setattr(limits, "DRAFTS", 10)
-    assert "The GM clears some" in await table.bran.is_refused("character edit")
-    assert "No drafts" in (await table.bran("character drafts")).text
+    (full,) = await worded(TooManyDrafts, table.bran.is_refused("character edit"))
+    assert not full.ones_own
+    assert not (await table.bran("character drafts")).menus
 
     listing = await table.gm("character drafts")
     await table.gm.pick(listing, "Discard one", "Pell 3")
@@ -164,7 +167,7 @@ async def test_nobody_fills_the_campaign_with_drafts_and_the_gm_can_discard_any(
 async def test_with_several_cards_for_one_name_the_gm_says_which(table):
     await table.gm.does("award-advance", amount=2)
     art, crafts = [(await table.bran("advance", skill=skill)).public[0] for skill in ("Art", "Crafts")]
-    assert f"Asked by <@{table.bran.id}>" in art.text
+    assert f"<@{table.bran.id}>" in art.text
     for command in ("character reject", "character approve"):
         assert "2 cards wait" in await table.gm.is_refused(command, character="Bran")
     _, second = await table.gm.suggestions("character reject", "character")

@@ -1,7 +1,9 @@
 import pytest
 
+from sidespeak_rules.moves.followers import CannotSpare
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.plays import miss
+from tests.support.worded import worded
 
 
 async def order(table):
@@ -218,7 +220,8 @@ async def test_attached_minions_add_to_their_leader_and_are_hit_first(table, wea
 
 async def test_a_group_splits(table):
     await table.gm.does("npc minions", name="Thugs", count=9, quality="Average")
-    assert "can't spare 9" in await table.gm.is_refused("npc split", name="Thugs", count=9)
+    (too_many,) = await worded(CannotSpare, table.gm.is_refused("npc split", name="Thugs", count=9))
+    assert too_many.number == 9
     await table.gm.does("npc split", name="Thugs", count=3)
     assert [(await table.sheet(name)).standing for name in ("Thugs", "Thugs 2")] == [6, 3]
 

@@ -1,15 +1,19 @@
 """Playing under other rules than the Islands', and changing them."""
 
+import re
+
 import pytest
 import yaml
 
 from sidespeak.exports import file as export_file
 from sidespeak_rules.characters import advance_costs
+from sidespeak_rules.characters.approval import NothingToChange
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from sidespeak_rules.state.character import Wounds
 from tests.support.files import DUST, rules_file
 from tests.support.plays import offered, start
 from tests.support.rulesets import ONLY_IN_THE_ISLANDS
+from tests.support.worded import worded
 
 
 @pytest.fixture
@@ -55,7 +59,7 @@ async def test_a_character_is_made_in_a_pyramid_with_nothing_of_the_islands_in_s
     panel = await mira.pick(panel, "ready spread", "Scientist")
     assert "Superb 1/1 · Great 2/2 · Good 3/3 · Fair 4/4 · Average 5/5" in panel.text
     panel = await fill(await mira.press(panel, "Skills"), superb="Science, Art")
-    assert "Pyramid: 2 Superb, and there is room for 1." in panel.text
+    assert re.search(r"⚠️\D+2 Superb\D+1", panel.text)
     panel = await fill(await mira.press(panel, "Skills"), superb="Science")
     panel = await fill(await mira.press(panel, "Aspects"), war_aspects="Gassed\nDecorated", guest_aspects="Jo's Friend")
     panel = await fill(await mira.press(panel, "Gear and stunts"), catalog=["Pistol"])
@@ -105,7 +109,7 @@ async def test_a_sheet_for_what_the_game_lacks_says_so(sotc):
     assert "has no talents" in await sotc.gm.is_refused("npc add", name="Witch", talents="somatic magus")
     assert "has no Wild Talents" in await sotc.gm.is_refused("character set", character="Jo", wild_talents="Daring")
     given = await sotc.gm.does("character give", character="Jo", item="Ray Gun", dice=2, skill="Guns")
-    assert "no use in these rules: the dice of Ray Gun" in given.all_text
+    assert "the dice of Ray Gun" in given.all_text
     assert "has no use for it" in (await sotc.gm.does("campaign rules", half_lore="down")).text
 
 
@@ -120,7 +124,7 @@ async def test_a_change_and_a_recap_speak_of_no_advances(sotc):
     assert "dvance" not in sent.all_text + recap.text + str(recap.buttons)
     exported = await (await sotc.bran("character export")).file()
     assert yaml.safe_load(exported[1])["aspects"]["later"] == ["Saw the Moon"]
-    assert "as it already stands" in await sotc.bran.is_refused("character import", file=exported)
+    assert await worded(NothingToChange, sotc.bran.is_refused("character import", file=exported))
 
 
 async def test_a_classic_companion_has_a_scope_and_is_lost_to_a_hit(sotc):
@@ -174,10 +178,10 @@ async def test_marks_set_any_track_or_slot(dust):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"health": "1"}, "no track or slot called “health”. There are Body, Purse, Nerve, mild"),
+        ({"health": "1"}, "Body, Purse, Nerve, mild"),
         ({"marks": "Purse 4"}, "from 1 to 3"),
         ({"marks": "Purse"}, "Say what goes in Purse"),
-        ({"marks": "mild: Cut", "mild": "Bruised"}, "given twice"),
+        ({"marks": "mild: Cut", "mild": "Bruised"}, "twice"),
     ],
 )
 async def test_marks_that_make_no_sense_are_refused(dust, options, cause):
@@ -194,7 +198,7 @@ async def test_a_track_may_be_called_stress_beside_the_minions_own(server):
     await server.gm.does("accept")
     for name in ("Ogre", "Rats"):
         exported = await (await server.gm("character export", character=name)).file()
-        assert "as it already stands" in await server.gm.is_refused("character import", file=exported)
+        assert await worded(NothingToChange, server.gm.is_refused("character import", file=exported))
 
 
 async def test_a_librarys_stunt_comes_by_its_name(table):
@@ -272,8 +276,8 @@ async def test_what_is_left_over_survives_files_forms_and_corrections_and_can_be
     was = await table.sheet("Mira")
     await agree(table, file=rules_file(DUST))
     exported = await (await table.mira("character export")).file()
-    assert "as it already stands" in await table.mira.is_refused("character import", file=exported)
-    assert "as it already stands" in await table.gm.is_refused("character import", file=exported)
+    assert await worded(NothingToChange, table.mira.is_refused("character import", file=exported))
+    assert await worded(NothingToChange, table.gm.is_refused("character import", file=exported))
     await table.gm.does(
         "character set", character="Mira", fate_points=was.fate_points + 1, skills="Grit 1", exception=True
     )
@@ -282,7 +286,7 @@ async def test_what_is_left_over_survives_files_forms_and_corrections_and_can_be
     panel = await table.mira("character edit")
     for part in ("Name", "Aspects", "Skills", "Gear and stunts"):
         panel = await table.mira.fill(await table.mira.press(panel, part))
-    assert "as it already stands" in (await table.mira.press(panel, "Send to the GM")).text
+    assert await worded(NothingToChange, table.mira.press(panel, "Send to the GM"))
     now = await table.sheet("Mira")
     assert (advance_costs.are_alike(now.sheet, was.sheet), now.wounds) == (True, was.wounds)
 

@@ -67,7 +67,7 @@ async def test_a_gift_in_a_thread_is_on_its_owners_sheet_alone_until_it_is_used_
 
     change = (await table.bran("character import", file=("b.yaml", b"name: Bran\ngear: [Sword]"))).public[0]
     assert "Venom" not in change.text
-    assert "dropped: Venom Knife" in (await table.gm.press(change, "Read it all")).text
+    assert "Venom Knife" in (await table.gm.press(change, "Read it all")).text
 
     await table.bran.does("attack", target="Ogre", weapon="Venom")
     assert "Venom Knife" in (await table.mira("sheet", character="Bran")).text

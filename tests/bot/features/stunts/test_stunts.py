@@ -1,5 +1,8 @@
 """Stunts, gear and companions through the real bot."""
 
+from sidespeak.features.characters.broken_rules import sentence_for
+from sidespeak_rules.characters.creation import Problem
+from sidespeak_rules.rulesets import ISLANDS
 from tests.support.table import SHEETS
 
 
@@ -52,9 +55,10 @@ async def test_the_library_is_browsed_and_picked_from_with_prerequisites_checked
     assert "57 stunts" in (await table.bran("library")).text
     documents = await table.bran("library", skill="Might", search="might")
     draft = await table.bran.pick(documents, "Put one on my sheet", "Second Wind")
-    assert "Second Wind requires Capstan Back" in draft.text
+    lacking = sentence_for(ISLANDS, Problem("requires", where="Second Wind", names=("Capstan Back",)))
+    assert lacking in draft.text
     draft = await table.bran.pick(draft, "from the library", "Capstan Back")
-    assert "requires Capstan Back." not in draft.text.replace("· requires", "")
+    assert lacking not in draft.text
     sent = await table.bran.press(draft, "Send to the GM")
     await table.gm.press(sent.public[0], "Approve")
     assert [each.name for each in (await table.sheet("Bran")).sheet.stunts] == ["Second Wind", "Capstan Back"]
@@ -102,10 +106,11 @@ async def test_a_player_hands_over_an_item_and_builds_a_companion(table):
         "character companion", name="Pip", quality="Fair", skills="Alertness, Stealth", advances="indep"
     )
     (card,) = asked.public
-    assert all(part in card.text for part in ("Every rule is kept", "Fair (+2) Alertness", "Independent"))
+    assert all(part in card.text for part in ("Fair (+2) Alertness", "Independent"))
+    assert "Approve" in card.buttons
     await table.gm.press(card, "Approve")
     (card,) = (await table.bran("character companion", name="pip", advances="Independent, Skilled")).public
-    assert "Pip uses 3 advances, and its budget is 2" in card.text
+    assert sentence_for(ISLANDS, Problem("budget", 3, 2, "Pip")) in card.text
 
 
 async def test_effects_uses_and_companions_survive_a_character_file(table):

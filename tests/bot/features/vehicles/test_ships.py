@@ -73,7 +73,7 @@ async def test_improvements_are_read_however_they_are_written_and_count_against_
 async def test_a_vehicle_is_corrected_exported_and_imported_whole(ships):
     await ships.gm.does("vehicle set", name="Kestrel", boxes=5, speed="Mediocre", quality="Good")
     await ships.gm.does("character set", character="Kestrel", marks="Hull 1 5; mild: Holed")
-    assert "A vehicle has none" in await ships.gm.is_refused("character set", character="Kestrel", skills="Guns 2")
+    assert "skills: A vehicle" in await ships.gm.is_refused("character set", character="Kestrel", skills="Guns 2")
     _, content = await (await ships.mira("character export", character="Kestrel")).file()
     assert (yaml.safe_load(content)["kind"], yaml.safe_load(content)["state"]["hull"]) == ("vehicle", [1, 5])
     was = await ships.sheet("Kestrel")

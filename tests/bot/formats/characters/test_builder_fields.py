@@ -79,9 +79,9 @@ def test_a_draft_typed_with_separators_is_read_as_before_or_remarked_on():
     sheet = built(AWKWARD, languages="Elvish, High, Reef Cant")
     assert sheet.languages == ["Elvish, High", "Reef Cant"]
     sheet = built(gear="Spyglass, Compass", other_aspects="Brave; Loyal\nLate, but Thorough")
-    assert sheet_warnings.find(ISLANDS, sheet) == [
-        "Read as one entry each: “Spyglass, Compass” and “Brave; Loyal”. If you meant several, give each its own line."
-    ]
+    (warning,) = sheet_warnings.find(ISLANDS, sheet)
+    assert "“Spyglass, Compass” and “Brave; Loyal”" in warning
+    assert "Thorough" not in warning
 
 
 @pytest.mark.parametrize("name", ISLANDS.spreads)

@@ -546,10 +546,10 @@ def test_entries_past_a_limit_are_listed(part, limit, things):
 def test_a_stunt_keeps_its_name_and_what_fits():
     found = read(SOTC, f"Stunts\nHide: Thick. [+6 Health boxes]\nBulk: {'very ' * 200}big [+1 Health box; +1 Might]")
     assert found["stunts"] == ["Hide: Thick. [+6 Health boxes]", f"Bulk: {'very ' * 200}[+1 Might]"]
-    assert found["unread"] == [
-        "“big”: The text of Bulk holds 1000 characters.",
-        "“+1 Health box”: Together they may add 6 boxes at most.",
-    ]
+    text, boxes = found["unread"]
+    assert text == "“big”: The text of Bulk holds 1000 characters."
+    assert boxes.startswith("“+1 Health box”: ")
+    assert " 6 " in boxes
 
 
 def test_a_long_background_is_cut_between_words():

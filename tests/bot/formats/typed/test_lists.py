@@ -62,6 +62,6 @@ def test_other_brackets_in_a_stunt_are_text():
     )
 
 
-@pytest.mark.parametrize(("name", "remark"), [("50 feet", "an item by itself"), ("Net [2 dice]", "only text")])
+@pytest.mark.parametrize(("name", "remark"), [("50 feet", "Rope (50 feet)"), ("Net [2 dice]", "(2 dice, ")])
 def test_an_item_that_looks_cut_or_unread_is_remarked_on(name, remark):
     assert remark in sheet_warnings.find(ISLANDS, Sheet("Pell", gear=[Gear(name)]))[0]
