@@ -167,7 +167,7 @@ def _waiting(before: Table, fact: approval.Submitted) -> Panel:
     if earlier := series(f"card {one.number}" for one in fact.also_waiting):
         rows.append(line(f"What you sent before still waits too, on {earlier}."))
     rows += _changes(before, fact.request, fact.proposal)
-    return notice(f"{summary(fact.request)} waits for the GM's approval", *rows, tone=Tone.OFFER)
+    return notice(f"{summary(fact.request)} is waiting for the GM's approval", *rows, tone=Tone.OFFER)
 
 
 def _new_remarks(rules: Ruleset, event: Event, was: Sheet, now: Sheet) -> Panel | None:
