@@ -39,7 +39,7 @@ async def test_help_uses_the_games_terms(server, swapped, monkeypatch):
     change_system(monkeypatch, UsingSpin, Maneuvers, Treatment)
     pages = {topic: (await server.bran("help", topic=topic)).all_text for topic in pages_for(ISLANDS)}
     assert "can invoke it once for free" in pages["Free invokes"]
-    assert "an approach as its topic" in pages["Approaches"]
+    assert "An approach" in pages["Approaches"]
     shared = [text for topic, text in pages.items() if topic not in NOT_SHARED]
     assert old_terms((await server.bran("help")).text, *shared) == []
 

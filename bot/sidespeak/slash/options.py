@@ -1,6 +1,7 @@
 """The kinds of option that commands take, and what each offers while someone types."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, TypeVar
 
@@ -10,7 +11,8 @@ from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.find_campaign import find_caller, identify
 from sidespeak.delivery.pipeline import no_campaign
 from sidespeak.delivery.retries_and_limits import DiscordUnreachable
-from sidespeak.formats.typed.names import complete
+from sidespeak.formats.typed import catalog
+from sidespeak.formats.typed.names import candidates, complete
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash import autocomplete
 from sidespeak.slash.autocomplete import Given, Source, Suggestions, characters_who, from_the_rules, names_of
@@ -26,6 +28,7 @@ from sidespeak_rules.text import fold
 
 S = TypeVar("S", bound=Option | str)
 SUGGESTING_SECONDS = 2  # of the 3 that Discord allows, since suggestions can't be deferred
+_ONLY_WORDS = re.compile(r"(?!.*\b(?:vs|versus|against)\b)[a-z][a-z ]{2,}", re.IGNORECASE)
 
 
 def _as_option(suggestion: Option | str) -> Option:
@@ -66,8 +69,11 @@ class Autocompleted(app_commands.Transformer[Any]):
             options = await asyncio.wait_for(asyncio.shield(query), SUGGESTING_SECONDS)
         except (TimeoutError, StorageError, DiscordUnreachable):
             options = []
-        found: Any = choices(str(value), options)
+        found: Any = self.matching(str(value), options)
         return list(found)
+
+    def matching(self, typed: str, options: Suggestions) -> list[app_commands.Choice[str]]:
+        return choices(typed, options)
 
     def suggest(self, lookup: Lookup, given: Given) -> Suggestions:
         return self._source(lookup, given) if self._source else self._fixed
@@ -92,15 +98,27 @@ async def suggested(interaction: Interaction, source: Callable[[Lookup, Given], 
         return suggest(no_campaign(BLANK))
 
 
-class _RollOption(Autocompleted):
-    """The option that says what to roll. It suggests a skill only if the text is part of that skill's name.
+class _SkillOption(Autocompleted):
+    """An option that takes a skill. It also suggests one for an everyday word, such as Stealth for "sneak"."""
 
-    Enter takes the first suggestion, which would otherwise replace a number or dice that the user typed.
-    """
+    def matching(self, typed: str, options: Suggestions) -> list[app_commands.Choice[str]]:
+        by_skill = {option.value: option for option in map(_as_option, options)}
+        # Enter takes the first suggestion, which must not replace a number, a difficulty or a comment.
+        is_a_word = _ONLY_WORDS.fullmatch(typed) and not candidates(typed, list(ladder.RANKS))
+        meant = catalog.skills_meant(typed, by_skill, unfinished=True) if is_a_word else []
+        named = self.named(typed, list(by_skill.values()))
+        hinted = [Option(f"{by_skill[each].label} ‧ {typed}", each) for each in meant if by_skill[each] not in named]
+        return choices(typed, [*named, *hinted])
 
-    async def options(self, interaction: Interaction) -> Suggestions:
-        typed = fold(interaction.namespace.what or "")
-        return [option for option in await super().options(interaction) if typed in fold(_as_option(option).value)]
+    def named(self, typed: str, options: list[Option]) -> list[Option]:
+        return [option for option in options if fold(typed) in fold(option.label)]
+
+
+class _RollOption(_SkillOption):
+    """The option that says what to roll. A number that is typed here does not find the skills of that rank."""
+
+    def named(self, typed: str, options: list[Option]) -> list[Option]:
+        return [option for option in options if fold(typed) in fold(option.value)]
 
 
 Who = Annotated[str, Autocompleted(autocomplete.characters)]
@@ -119,8 +137,8 @@ InTheWay = Annotated[str, Autocompleted(autocomplete.in_the_way)]
 HazardName = Annotated[str, Autocompleted(autocomplete.hazards)]
 Helper = Annotated[str, Autocompleted(autocomplete.helpers)]
 Waiting = Annotated[str, Autocompleted(autocomplete.requests)]
-OwnSkill = Annotated[str, Autocompleted(autocomplete.skills)]
-Skill = Annotated[str, Autocompleted(from_the_rules(lambda rules: rules.skills))]
+OwnSkill = Annotated[str, _SkillOption(autocomplete.skills)]
+Skill = Annotated[str, _SkillOption(from_the_rules(lambda rules: rules.skills))]
 RollText = Annotated[str, _RollOption(autocomplete.skills)]
 CastingSkill = Annotated[str, Autocompleted(from_the_rules(lambda rules: rules.skills_for("casting")))]
 Rung = Annotated[str, Autocompleted(fixed=map(ladder.rung, range(9)))]

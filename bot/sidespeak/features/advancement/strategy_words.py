@@ -11,18 +11,23 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 
 def _approval_help(_rules: Ruleset) -> Iterator[Row]:
-    yield line("There are no Advances: the GM approves each change. A later aspect adds 1 to refresh.")
-    yield to_try("/character edit", "sends the GM a before-and-after.")
+    yield line("Characters grow with the story. You suggest a change to your sheet, and the GM approves it.")
+    yield line("Each new aspect also adds 1 to your refresh, the number of fate points you start a session with.")
+    yield to_try("/character edit", "lets you make your changes and send them to the GM.")
 
 
 def _advances_help(rules: Ruleset) -> Iterator[Row]:
-    keeps = ", and must keep the columns" if rules.creation.shape == "columns" else ""
-    yield line(f"The GM awards Advances. A skill's next step costs its new rank{keeps}.")
-    price = rules.creation.aspect_price
+    yield line("Advances are points that the GM gives you as a reward. You spend them to improve your character.")
+    yield line("Raising a skill by one rank costs the new rank. From Fair (+2) to Good (+3) costs 3.")
+    if rules.creation.shape == "columns":
+        yield line("You can never have more skills at one rank than at the rank below it.")
     yield line(
-        f"A new aspect costs {price} and adds 1 to refresh. Rewording aspects and trading skills' ranks is free."
+        f"A new aspect costs {rules.creation.aspect_price}. "
+        "It also adds 1 to your refresh, the number of fate points you start a session with."
     )
-    yield to_try("/advance", "shows what you can afford. Advances are spent when the GM approves.")
+    yield line("It is free to reword an aspect, or to swap the ranks of two skills.")
+    yield to_try("/advance", "shows what you can afford. You pay when the GM approves.")
+    yield to_try("/award-advance", "is how the GM gives them out.")
 
 
 STRATEGY_WORDS[ByApproval] = AdvancementWords(

@@ -1,49 +1,61 @@
-"""What /help says about stress, consequences and blocks."""
+"""What /help says about attacks, stress, consequences and blocks."""
 
 from collections.abc import Iterator
 
 from sidespeak.english import count, series
 from sidespeak.features.shared.help_page import Page, game_has, to_try
 from sidespeak.features.shared.strategies import words_for
-from sidespeak.ui.panel import Row, line, row
+from sidespeak.ui.panel import Row, aside, line
 from sidespeak_rules.fate3.blocking import COUNTER_FROM, FREE_COUNTER_FROM, Blocking, Counterattacks
-from sidespeak_rules.fate3.first_aid import FirstAid
+from sidespeak_rules.fate3.outcomes import SPIN
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.moves.full_defence import FULL_DEFENCE, FullDefences
 from sidespeak_rules.state.ruleset import Ruleset
 
 
+def _attacks_help(rules: Ruleset) -> Iterator[Row]:
+    yield to_try("/attack", "rolls for you and your target. Win by 2, and they take a hit of 2. A tie does nothing.")
+    alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+    for name, attack in rules.attacks.items():
+        alike.setdefault((attack.track, attack.defences), []).append(name)
+    for (track, defences), names in alike.items():
+        yield aside(f"{series(names, 'or')} hurts {track}. Defend with {series(defences, 'or')}.")
+    if game_has(rules, FullDefences):
+        yield to_try("/defend full:true", f"gives up your action for {FULL_DEFENCE.value:+} on defence this round.")
+    yield to_try("/spin", f"adds +1 or -1 to the very next action, after your defence wins by {SPIN} or more.")
+
+
 def _stress_help(rules: Ruleset) -> Iterator[Row]:
-    for name, track in rules.tracks.items():
-        more = f", and one more at {series(map(ladder.word, track.more_at))} {track.skill}" if track.more_at else ""
-        yield row(name, f"{count(track.boxes, 'box', 'boxes')}{more}.")
+    yield line("Stress is minor harm, marked in numbered boxes. A consequence is a real injury, like “Cracked Ribs”.")
     yield from words_for(rules).stress.help(rules)
-    healing = {
-        "mild": "A mild consequence does too.",
-        "moderate": "A moderate one needs six hours' rest.",
-        "severe": "A severe one needs days.",
-        "extreme": "An extreme one stays until the GM clears it.",
-    }
-    yield line(" ".join(["Stress clears with the scene.", *(healing[each] for each in rules.consequences)]))
-    yield to_try("/concede", "offers terms before a hit lands.")
-    if game_has(rules, FirstAid):
-        skills = series(rules.skills_for("first-aid"), "or") or "a skill that you name"
-        yield to_try("/recover", f"gives first aid, with {skills}.")
+    yield line("If you can't take a hit, you are taken out, and the winner says what happens to you.")
+    yield to_try("/concede", "lets you give up first, and suggest how you lose.")
+    for name, track in rules.tracks.items():
+        more = f", plus one each at {series(map(ladder.word, track.more_at))} {track.skill}" if track.more_at else ""
+        yield aside(f"{name} has {count(track.boxes, 'box', 'boxes')}{more}.")
 
 
 def _blocks_help(rules: Ruleset) -> Iterator[Row]:
-    yield to_try("/block", "protects someone or prevents an action, at its effort, for the rest of the exchange.")
+    yield line("A block protects someone, or stops people from doing something, like getting through a door.")
+    yield to_try("/block", "uses your action and rolls once. Others must beat your total to get past you.")
+    yield line("It lasts for the rest of the exchange, which is one round of turns.")
     if game_has(rules, Counterattacks):
         paid = series(range(COUNTER_FROM, FREE_COUNTER_FROM), "or")
-        yield line(f"When an attack on your ward falls {paid} short of your block, a fate point buys a counterattack.")
-        yield line(f"At {FREE_COUNTER_FROM} or more short, the counterattack is free.")
-    else:
-        yield line("In these rules a block earns no counterattack.")
+        yield line(
+            f"If an attack on the person you protect is {paid} below your block, you can pay a fate point to hit back. "
+            f"This is a counterattack. If it is {FREE_COUNTER_FROM} or more below, you pay nothing."
+        )
 
 
+ATTACKS_AND_DEFENCE = Page(
+    _attacks_help,
+    "attack, hit someone, kill, defence, defense, defend, dodge, spin, full defence",
+    see=["Stress and consequences"],
+)
 STRESS_AND_CONSEQUENCES = Page(
     _stress_help,
-    "damage, harm, wounds, hit, healing, first aid, taken out, boxes, tracks, "
-    "death, rest, medicine, mild, moderate, severe, extreme",
-    ["stack-consequences", "consequence-tag"],
+    "stress, consequence, damage, harm, hurt, wound, injury, hit, got hit, hit points, hp, taken out, boxes, tracks, "
+    "death, die, dead, mild, moderate, severe, extreme, concede, concession, surrender, give up",
+    see=["Healing"],
 )
-BLOCKS_AND_COUNTERATTACKS = Page(_blocks_help, "blocking, protect, guard", topics=[Blocking])
+BLOCKS = Page(_blocks_help, "block, protect, guard, counterattack, blocks and counterattacks", topics=[Blocking])

@@ -8,7 +8,7 @@ from sidespeak.ui.panel import Row, line
 from sidespeak_rules.moves.hits.stress_strategies import ConsequenceCancels, ConsequencesAbsorb, NotEnough
 from sidespeak_rules.state.ruleset import Ruleset
 
-_NUMBERED_BOXES = line("A hit of 3 goes in box 3, or in the first free box above it.")
+_NUMBERED_BOXES = line("A hit of 3 marks box 3. If that is full, it marks the next empty box above.")
 
 
 def _numbered_boxes(boxes: Sequence[int]) -> str:
@@ -26,14 +26,15 @@ def _what_each_absorbs(rules: Ruleset) -> str:
 
 def _absorbing_help(rules: Ruleset) -> Iterator[Row]:
     yield _NUMBERED_BOXES
-    yield line("With no box for it you are taken out, unless consequences bring it down.")
-    yield line(f"{_what_each_absorbs(rules).capitalize()}. One forced by a stunt absorbs nothing.")
+    sizes = series(f"{severity} by {absorbs}" for severity, absorbs in rules.consequences.items())
+    several = "several" if rules.settings.stack_consequences else "only one"
+    yield line(f"A consequence makes a hit smaller: {sizes}. You can take {several} for one hit.")
 
 
 def _cancelling_help(rules: Ruleset) -> Iterator[Row]:
     yield _NUMBERED_BOXES
-    yield line("Or take a consequence, which cancels the whole hit, whatever its size. With no box, you must.")
-    yield line(f"It fills your lowest empty slot: {series(rules.consequences, 'then')}. With none, you are out.")
+    yield line("You can take a consequence instead, which cancels the whole hit.")
+    yield line(f"You take them in this order: {', '.join(rules.consequences)}.")
 
 
 STRATEGY_WORDS[ConsequencesAbsorb] = StressWords(

@@ -1,20 +1,36 @@
-"""What /help says about play by post."""
+"""What /help says about running a game, and play by post."""
 
 from collections.abc import Iterator
 
 from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.features.shared.strategies import words_for
-from sidespeak.ui.panel import Row, line
+from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules import systems
 from sidespeak_rules.state.ruleset import Ruleset
 
 
+def _running_help(_rules: Ruleset) -> Iterator[Row]:
+    yield line("A campaign is your whole story, and lives in one channel. A session is one evening of play.")
+    yield row("1.", "Run /campaign start once. You become the game master (GM).")
+    yield row("2.", "Ask each player to use /act and make a character. You approve each one.")
+    yield row("3.", "Open /gm and start the session. This fills up everyone's fate points.")
+    yield row("4.", "Start a scene and describe it. Ask for a roll when failing would be interesting.")
+    yield row("5.", "End the session, and everyone gets a summary.")
+
+
 def _by_post_help(rules: Ruleset) -> Iterator[Row]:
+    yield line("Playing by post means that people answer when they have time, over hours or days.")
     yield from words_for(systems.for_rules(rules, by_post=True)).turn_order.help(rules)
-    yield line("At the deadline there is one reminder. Half as long again, and the GM is offered the decision.")
-    yield to_try(
-        "/orders", "lets hits that fit on your track settle while you sleep. You can take them back to invoke."
-    )
+    yield line("Anyone who is late gets one reminder. After half that time again, the GM can decide for them.")
+    yield to_try("/orders", "lets the bot mark small hits for you while you are away. You can take them back later.")
+    yield to_try("/character lend", "lets a friend play your character for a while.")
 
 
-PLAY_BY_POST = Page(_by_post_help, "deadlines, async, pbp")
+RUNNING_A_GAME = Page(
+    _running_help,
+    "session, start session, end session, campaign, set up, setup, gm, game master, dm, first gm, new gm, start game",
+    see=["Scenes and preparation"],
+)
+PLAY_BY_POST = Page(
+    _by_post_help, "deadline, async, pbp, post, time zones, different time zones, timezone, absent, afk"
+)

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import cycle
 
 from sidespeak.english import count, dotted, series, shorten
 from sidespeak.features.characters import differences
 from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.characters import taps as character_taps
+from sidespeak.features.shared.help_page import WHAT_AN_ASPECT_IS
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.stunts import library
@@ -31,6 +33,12 @@ from sidespeak_rules.text import NotThere
 PARTS = ("who", "aspects", "skills", "gear")  # the main forms
 _MAX_FORM_FIELDS = 5  # Discord's limit
 _MAX_FAULTS_LISTED = 15
+_ASPECT_EXAMPLES = (
+    "Raised on the Docks\nOwes Money to the Wrong People",
+    "Never Leaves a Friend Behind\nAfraid of Deep Water",
+    "Best Shot in Town\nToo Curious for My Own Good",
+    "My Father's Old Sword\nCan't Resist a Bet",
+)
 
 
 def panel(table: Table, draft: Draft) -> Panel:
@@ -46,6 +54,8 @@ def panel(table: Table, draft: Draft) -> Panel:
     todo = next((part for part in PARTS if not done[part]), None)
     to_fix = _rows_to_fix(draft, [*errors, *map(voice.say, problems)])
     rows = [*unread_rows(draft.unread), *_totals(rules, request, proposal)]
+    if not done["aspects"]:
+        rows.append(line(WHAT_AN_ASPECT_IS, " It helps you when it fits, and sometimes gets you into trouble."))
     if not done["skills"]:
         rows.append(aside(f"The {terms_for(rules).skills} are {series(rules.skills)}."))
     finish = [] if errors else [_finish_button(table, draft, exception=bool(problems), ready=todo is None)]
@@ -239,11 +249,12 @@ def _talents_field(rules: Ruleset, held: list[str]) -> Field:
 def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:
     """Return the fields for aspects and Wild Talents, split into as many forms as they need."""
     typed, fields = builder_fields.fields(rules, draft), []
-    for phase in builder_fields.phases(rules, draft):
+    for phase, examples in zip(builder_fields.phases(rules, draft), cycle(_ASPECT_EXAMPLES)):
         key, room = f"{phase}-aspects", rules.creation.aspects.get(phase)
         name = "Any kind" if phase == UNSORTED else phase.capitalize()
         if room:
-            fields.append(Field(key, f"{name}: {count(room, 'aspect')}", "One to a line", long=True))
+            hint = f"Short phrases about you, one to a line:\n{examples}"
+            fields.append(Field(key, f"{name}: {count(room, 'aspect')}", hint, long=True))
         elif phase != BOUGHT and typed[key]:
             fields.append(Field(key, name, "One to a line", long=True))
     label = "Which of them are Wild Talents, if any?"

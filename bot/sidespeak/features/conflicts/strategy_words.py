@@ -7,11 +7,13 @@ from sidespeak_rules.moves.live_or_by_post_turns import AnyOrder, ByInitiative
 
 STRATEGY_WORDS[ByInitiative] = TurnOrderWords(
     help=lambda _rules: [
-        line("On your turn the board calls you, with a button for each action. Settling it passes your turn.")
+        line("The bot tells you when it is your turn. Once your action is finished, the next person goes.")
     ],
     summary="turns go in order",
 )
 STRATEGY_WORDS[AnyOrder] = TurnOrderWords(
-    help=lambda _rules: [to_try("/campaign pace", "sets a deadline. People then act in any order within an exchange.")],
+    help=lambda _rules: [
+        to_try("/campaign pace", "lets the GM set a time limit. In a fight, people then act in any order each round.")
+    ],
     summary="turns go in any order",
 )

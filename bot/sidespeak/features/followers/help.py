@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from sidespeak.english import series
-from sidespeak.features.shared.help_page import Page, to_try
+from sidespeak.features.shared.help_page import Page
 from sidespeak.terms import terms_for
-from sidespeak.ui.panel import Row, line
+from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.characters import companions
 from sidespeak_rules.maths import minions
 from sidespeak_rules.moves.followers import Followers
@@ -27,19 +27,28 @@ def _group_bonuses() -> str:
 
 
 def _followers_help(rules: Ruleset) -> Iterator[Row]:
-    yield line(f"Minions roll once as a group: {_group_bonuses()}.")
-    yield line("Stress spills from one into the next. Attached to a leader, they add that bonus and are hit first.")
+    yield row("Minions", "are nameless fighters. The GM adds them with /npc minions.")
+    yield line(f"They roll once as a group, with a bonus for their number: {_group_bonuses()}.")
+    yield line(
+        "A big hit can take out several. If attached to a leader, they give the leader that bonus and are hit first."
+    )
+    yield row("A companion", "is your own helper or pet. Make one with /character companion.")
     if sheet_parts.has(rules, "scope"):
-        yield line("An attached companion gives +1 in one kind of conflict, its scope.")
-        yield line("It has no boxes. Losing it for the scene cancels one hit, like a further consequence.")
+        yield line("It gives you +1 in one kind of conflict. You can lose it for the scene to cancel one hit.")
     else:
-        skills = terms_for(rules).skills
-        yield line(f"An attached companion gives +1 in its {skills}, lends a better rating, and can take a whole hit.")
-    yield line("For a companion to act alone costs its leader a fate point, once a scene, unless it is Independent.")
-    yield to_try("/character companion", "builds or changes one of yours, for the GM to approve.")
+        yield line(
+            f"You get +1 in its {terms_for(rules).skills}, and use its rank if higher. It can take a hit for you."
+        )
+    yield line("Sending it off alone costs a fate point for the scene, unless it is Independent.")
     if sheet_parts.has(rules, "companion-limits"):
-        stunts, others = _NUMBERS[companions.MOST_STUNTS], series(companions.ADVANCES)
-        yield line(f"Each step of quality, and each of {stunts} stunts, is an advance. So are {others}.")
+        stunts = _NUMBERS[companions.MOST_STUNTS]
+        yield aside(
+            f"You build it from advances: a higher rank, up to {stunts} stunts, or {series(companions.ADVANCES, 'or')}."
+        )
 
 
-MINIONS_AND_COMPANIONS = Page(_followers_help, "minion, companion, followers, mooks, sidekick", topics=[Followers])
+MINIONS_AND_COMPANIONS = Page(
+    _followers_help,
+    "minion, companion, followers, mooks, sidekick, pet, thugs, henchmen, goons, mob, group enemies, minions attack",
+    topics=[Followers],
+)

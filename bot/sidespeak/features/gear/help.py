@@ -6,7 +6,7 @@ from sidespeak.english import series
 from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.formats.typed import gear_and_stunts
 from sidespeak.terms import terms_for
-from sidespeak.ui.panel import Row, line, row
+from sidespeak.ui.panel import Row, aside, line
 from sidespeak_rules.characters.buying import Buying
 from sidespeak_rules.characters.inventing import Inventing
 from sidespeak_rules.extras.alarms import SettingAlarms
@@ -15,45 +15,62 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 
 def _gear_help(rules: Ruleset) -> Iterator[Row]:
-    yield from (row(item.name, ", ".join(gear_and_stunts.gear_traits(item))) for item in rules.gear)
     if sheet_parts.has(rules, "dice"):
         yield line(
-            f"One weapon's dice go on attacks with it, and your best armor's on defence of {rules.bodily_track}."
+            f"A weapon's dice help you attack. Your best armor's dice help you defend your {rules.bodily_track}."
         )
     else:
-        yield line(f"Gear adds no dice. A weapon brings its {terms_for(rules).skill}, and its range in zones.")
-    yield line(f"Anything else is yours to name. Give it numbers like {gear_and_stunts.gear_example(rules)}.")
-    yield line("Its brackets take any effect that a stunt does, and a number of uses.")
-    yield to_try("/character give", "hands an item of yours to someone, once the GM agrees.")
+        yield line(f"A weapon gives no bonus. It decides which {terms_for(rules).skill} you attack with.")
+    yield line("Range is how many zones away it reaches.")
+    yield from (
+        aside(f"{item.name}: {', '.join(gear_and_stunts.gear_traits(item)) or 'no bonus'}") for item in rules.gear
+    )
+
+
+def _own_gear_help(rules: Ruleset) -> Iterator[Row]:
+    yield line("You can carry things that are not in the game's list. Just write a name, like Spyglass.")
+    yield line(f"If it needs numbers, put them after the name, like {gear_and_stunts.gear_example(rules)}.")
+    yield line("An item can also do anything that a stunt can, and it can have a limited number of uses.")
+    yield to_try("/character give", "hands one of your items to someone, if the GM agrees.")
 
 
 def _tinkering_help(rules: Ruleset) -> Iterator[Row]:
-    yield line("Tinkering is science and no magic: clockwork far ahead of its day.")
-    limit = series(rules.skills_for("toys"))
-    toys = f"as many toys as {'the lower of ' if rules.skills_for('toys')[1:] else ''}{limit}" if limit else "toys"
-    yield line(f"A tinkerer pays {rules.settings.tinkerer_refresh} refresh, and starts with {toys}.")
-    yield line("Mark a device of your own with (toy).")
+    yield line("A tinkerer builds clockwork devices that are far ahead of their time. They are called toys.")
+    yield line(f"A tinkerer starts each session with {rules.settings.tinkerer_refresh} fewer fate points.")
+    if skills := rules.skills_for("toys"):
+        lowest = ", whichever is lower" if skills[1:] else ""
+        yield line(f"You begin with one toy for each rank of {series(skills, 'or')}{lowest}.")
+    yield line("To make up your own, write (toy) after its name.")
     if rules.skills_for("alarm") and rules.skills_for("sneak"):
         yield to_try(
             "/alarm set",
-            f"stores a roll of {skills_or_dice(rules, 'alarm')} that {skills_or_dice(rules, 'sneak')} must beat.",
+            f"sets an alarm with a roll of {skills_or_dice(rules, 'alarm')}. "
+            f"An intruder must beat that roll with {skills_or_dice(rules, 'sneak')}.",
         )
 
 
 def _buying_help(rules: Ruleset) -> Iterator[Row]:
+    yield line("You don't count coins. A price is a rank, like Average (+1) or Good (+3).")
     if rules.skills_for("wealth"):
         yield to_try(
-            "/buy", f"needs no roll below your {skills_or_dice(rules, 'wealth')}, and otherwise has one a scene."
+            "/buy",
+            f"needs no roll if the price is below your {skills_or_dice(rules, 'wealth')}. "
+            "Otherwise you roll against the price, and you get one such roll in a scene.",
         )
-    yield to_try("/invent", "is against the item's cost, and 1 more for each improvement. You see the odds first.")
-    yield line("Either goes on your sheet once the GM allows it.")
+    yield to_try(
+        "/invent", "builds something. Roll against its price, plus 1 for each improvement. You see your chances first."
+    )
+    yield line("The item goes on your sheet when the GM agrees.")
 
 
-BUYING_AND_INVENTING = Page(_buying_help, "money, shopping, cost, workshop", topics=[Buying, Inventing])
-GEAR = Page(_gear_help, "equipment, items, weapon, armor, armour, catalog", ["bonus-dice"])
-TINKERING = Page(
-    _tinkering_help,
-    "gear and tinkering, toys, gadgets, inventions, alarms",
-    ["tinkerer-refresh"],
-    topics=[SettingAlarms],
+BUYING_AND_INVENTING = Page(
+    _buying_help,
+    "buy, money, shop, cost, price, gold, coins, invent, craft, workshop",
+    topics=[Buying, Inventing],
+    see=["Gear"],
 )
+GEAR = Page(_gear_help, "equipment, items, armor, armour, catalog, inventory", ["bonus-dice"], see=["Your own gear"])
+YOUR_OWN_GEAR = Page(
+    _own_gear_help, "custom item, custom weapon, own weapon, give item, hand over", see=["Writing a stunt"]
+)
+TINKERING = Page(_tinkering_help, "toys, gadgets, inventions, alarms", topics=[SettingAlarms])

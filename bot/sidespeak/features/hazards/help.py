@@ -7,18 +7,27 @@ from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, line
 from sidespeak_rules.extras.falls import Falls
 from sidespeak_rules.extras.hazards import Hazards
+from sidespeak_rules.fate3.outcomes import SPIN
 from sidespeak_rules.state.ruleset import Ruleset
 
 
 def _hazards_help(rules: Ruleset) -> Iterator[Row]:
     if game_has(rules, Hazards):
-        yield line("A hazard's hit is settled like any other, but armor is no help against it.")
+        yield line("A hazard is a danger like fire, poison or a trap. It hits like an attack, but armor does not help.")
         yield to_try(
-            "/hazard strike", "deals fixed stress, or rolls once against everyone. With repeat, in each exchange."
+            "/hazard strike", "lets the GM deal a fixed hit, or roll one attack that each victim defends against."
         )
-        yield line(f"A defence with {terms_for(rules).spin} ends a rolled hazard for that victim.")
+        yield line(
+            "The GM can make it repeat every round. If it rolls, it stops for anyone "
+            f"who defends with {terms_for(rules).spin}, which means winning by {SPIN} or more."
+        )
     skill = rules.tracks[rules.bodily_track].defence
-    yield to_try("/hazard fall", f"forces a consequence, which a good roll{f' of {skill}' if skill else ''} lightens.")
+    yield to_try(
+        "/hazard fall",
+        f"causes an injury, worse from higher up. A good {f'{skill} ' if skill else ''}roll makes it lighter.",
+    )
 
 
-HAZARDS_AND_FALLS = Page(_hazards_help, "fire, poison, falling, traps, explosion", topics=[Hazards, Falls])
+HAZARDS_AND_FALLS = Page(
+    _hazards_help, "hazard, fire, poison, fall, trap, explosion, drown, danger", topics=[Hazards, Falls]
+)

@@ -1,155 +1,189 @@
-"""Finding the help that someone asks for: a page of the rules, a skill or a command."""
+"""Showing the help that someone asks for: a page of the rules, a skill, a command or a group of commands."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from sidespeak.english import dotted, quote, series
-from sidespeak.errors import Explained
+from sidespeak.english import quote, shorten
 from sidespeak.features.campaigns import views as campaign_views
-from sidespeak.features.help import list_of_pages
-from sidespeak.features.help import taps as help_taps
-from sidespeak.features.help.list_of_pages import pages_for
+from sidespeak.features.help import questions
+from sidespeak.features.help.command_groups import GROUPS, Usage, lacking
+from sidespeak.features.help.first_pages import GM, PLAYER, Role
+from sidespeak.features.help.list_of_pages import name_in, pages_for
+from sidespeak.features.help.taps import OpenHelp
 from sidespeak.features.rolls import help as roll_help
-from sidespeak.features.rulesets import views as ruleset_views
-from sidespeak.features.shared.help_page import game_has, to_try
+from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.terms import terms_for
-from sidespeak.ui.panel import Command, Menu, MenuItem, Option, Panel, Row, Section, aside, clickable, line, notice, row
-from sidespeak_rules.engine.topic import Topic
+from sidespeak.ui.panel import (
+    Button,
+    Clickable,
+    Command,
+    Menu,
+    MenuItem,
+    Option,
+    Panel,
+    Row,
+    Section,
+    aside,
+    clickable,
+    line,
+    notice,
+    row,
+)
 from sidespeak_rules.state.ruleset import Ruleset
-from sidespeak_rules.text import among, fold
+from sidespeak_rules.text import fold
+
+_COMMANDS, _GM_ONLY = "Commands", "GM: "
+_ROLES = {role.title: role for role in (PLAYER, GM)}
+_MOST_BUTTONS = 2  # for other pages
+_HOME = Button("Help home", OpenHelp(""))
 
 
 @dataclass(frozen=True)
-class Usage:
-    """One slash command as the help shows it: its name, description and options, and the topics that it plays."""
+class Help:
+    """The help of one game, for one reader."""
 
-    command: str
-    does: str
-    options: Mapping[str, str]
-    topics: Sequence[type[Topic]]
+    usages: Sequence[Usage]
+    rules: Ruleset
+    role: Role
+    started: bool  # the channel has a campaign
 
+    @cached_property
+    def _pages(self) -> dict[str, Page]:
+        """The pages that this game has."""
+        return {name: each for name, each in pages_for(self.rules).items() if not lacking(self.rules, each.topics)}
 
-def _lacking(rules: Ruleset, topics: Sequence[type[Topic]]) -> str:
-    """Say what the game lacks if it has none of these topics, or else return nothing."""
-    if not topics or any(game_has(rules, topic) for topic in topics):
-        return ""
-    return f"{rules.name} has no {ruleset_views.topic_name(topics[0])}"
+    @cached_property
+    def _listed(self) -> list[Usage]:
+        """The commands that this game has."""
+        return [usage for usage in self.usages if not lacking(self.rules, usage.topics)]
 
+    def suggestions(self, typed: str) -> list[Option]:
+        """Return the topics for autocomplete, with the page that best answers the typed text."""
+        names = [*self._pages, _COMMANDS, *_ROLES, *_command_names(self._listed), *self.rules.skills]
+        best = [] if typed.startswith("/") else questions.answers(typed, self.rules)[:1]
+        found = [Option(f"{name} ({typed})", name) for name in best if name in names and fold(typed) not in fold(name)]
+        return [*found, *(Option(name, name) for name in names)]
 
-def _page_names(rules: Ruleset) -> list[str]:
-    return [name for name, each in pages_for(rules).items() if not _lacking(rules, each.topics)]
+    def about(self, topic: str | None) -> Panel:
+        """Show the help for a name or a question, or the reader's first page if there is none."""
+        found, *others = (self._find(topic) if topic else []) or [""]
+        if found in pages_for(self.rules):
+            panel = self._page(found, others)
+        elif found in self.rules.skills:
+            rows = roll_help.skill_rows(self.rules, found)
+            panel = Panel(found, [Section("", rows)], menus=[self._skill_menu()], tools=self._buttons(others))
+        elif found == _COMMANDS or found in GROUPS:
+            panel = self._group(found)
+        elif found.startswith("/"):
+            panel = self._command(found)
+        else:
+            panel = self._first_page(_ROLES.get(found, self.role), None if found else topic)
+        panel = clickable(replace(panel, in_full=OpenHelp(found)))
+        return replace(panel, sections=[replace(each, rows=self._usable(each.rows)) for each in panel.sections])
 
+    def _find(self, topic: str) -> list[str]:
+        """Name what a topic may mean, the best first: a whole name, an answer to it, or else a name that it starts."""
+        commands = _command_names(self.usages)
+        if topic.strip().startswith("/") and topic not in self.rules.skills:
+            whole = [name for name in commands if fold(name) == fold(topic)]
+            return whole or [match(topic, _command_names(self._listed), "command")]
+        names = [*pages_for(self.rules), _COMMANDS, *_ROLES, *self.rules.skills, *GROUPS]
+        whole = [name for name in (*names, *commands) if fold(name) == fold(topic)]
+        return whole[:1] or questions.answers(topic, self.rules) or candidates(topic, [*names, *commands])
 
-def _listed(usages: Sequence[Usage], rules: Ruleset) -> list[Usage]:
-    """Return the commands that the game has, or that the GM could switch on in its ruleset."""
+    def _usable(self, rows: Iterable[Row]) -> list[Row]:
+        """Leave out each row that shows a command that the game lacks."""
+        gone = tuple(f"/{usage.command} " for usage in self.usages if lacking(self.rules, usage.topics))
 
-    def could_have(topic: type[Topic]) -> bool:
-        return game_has(rules, topic) or bool(topic.feature and not rules.has(topic.feature))
+        def shows_one(each: Row) -> bool:
+            shown = [part.text for part in each.parts if isinstance(part, Command)]
+            shown += [part.words for part in each.parts if isinstance(part, Clickable)]
+            return any(f"{text} ".startswith(gone) for text in shown)
 
-    return [usage for usage in usages if not usage.topics or any(map(could_have, usage.topics))]
+        return [each for each in rows if not shows_one(each)]
+
+    def _buttons(self, names: Iterable[str]) -> list[Button]:
+        """Return buttons for the first few of these pages that the game has, and one for the first page."""
+        had = [name for name in dict.fromkeys(names) if name in self._pages or name in self.rules.skills]
+        return [*(Button(name, OpenHelp(name)) for name in had[:_MOST_BUTTONS]), _HOME]
+
+    def _page_menu(self) -> Menu:
+        return Menu("More help", [MenuItem(name, OpenHelp(name)) for name in self._pages])
+
+    def _skill_menu(self) -> Menu:
+        items = [MenuItem(skill, OpenHelp(skill), purpose) for skill, purpose in self.rules.skills.items()]
+        return Menu(f"What each {terms_for(self.rules).skill} is for", items)
+
+    def _first_page(self, role: Role, not_found: str | None) -> Panel:
+        """Show a role's first page. After a question with no answer, it says so in place of its usual text."""
+        rows = [*role.rows(), aside("You can also ask a question, like ", Command("/help topic:how do I heal"))]
+        if not_found:
+            rows = [line(f"I found no help for {quote(not_found)}. Try other words, or choose from a menu below.")]
+        elif not self.started:
+            rows.append(line("There is no campaign here yet. Someone with Manage Channels can run /campaign start."))
+        wants = {want: name_in(self.rules, page) for want, page in role.wants.items()}
+        items = [MenuItem(want, OpenHelp(page)) for want, page in wants.items() if page in self._pages]
+        screen = [role.screen] if self.started and role is self.role else []
+        other = PLAYER if role is GM else GM
+        return Panel(
+            role.title,
+            [Section("", rows)],
+            subtitle=self.rules.name,
+            choices=[*screen, Button("Fate in one minute", OpenHelp("Fate in one minute"))],
+            menus=[Menu("I want to…", items), self._page_menu()],
+            tools=[Button(name, OpenHelp(name)) for name in (_COMMANDS, other.title)],
+        )
+
+    def _page(self, name: str, others: Sequence[str]) -> Panel:
+        """Show a page of the rules, with buttons for the other answers to the question and for what to read next."""
+        page = pages_for(self.rules)[name]
+        if lacks := lacking(self.rules, page.topics):
+            return Panel(
+                name, [Section("", [line(f"{lacks}.")])], menus=[self._page_menu()], tools=self._buttons(others)
+            )
+        settings = campaign_views.setting_rows(self.rules, page.settings)
+        return Panel(
+            name,
+            [Section("", list(page.rows(self.rules))), Section("In this campaign", settings)],
+            menus=[self._skill_menu() if page is roll_help.SKILLS else self._page_menu()],
+            tools=self._buttons([*others[:1], *(name_in(self.rules, each) for each in page.see)]),
+        )
+
+    def _group(self, name: str) -> Panel:
+        """Show one group's commands with a line each, or for "Commands" the list of groups."""
+        groups = {group: held for group in GROUPS if (held := [one for one in self._listed if one.group == group])}
+        items = [
+            MenuItem(group, OpenHelp(group), shorten(" ".join(dict.fromkeys(one.top for one in held)), 100))
+            for group, held in groups.items()
+        ]
+        sections = _command_sections(groups.get(name, []))
+        if name not in groups:
+            intro = "You only need /act, or /gm if you are the GM. The other commands are for those who like typing."
+            sections = [Section("", [line(intro), line("Choose what you want to do, to see the commands for it.")])]
+        return Panel(name, sections, menus=[Menu("Commands to…", items)], tools=[_HOME])
+
+    def _command(self, name: str) -> Panel:
+        """Show a command with its options, or the commands under a name such as /scene."""
+        within = [usage for usage in self.usages if name in (f"/{usage.command}", usage.top)]
+        had = [usage for usage in within if usage in self._listed]
+        if not had:
+            return notice(name, line(f"{lacking(self.rules, within[0].topics)}, so this command does nothing here."))
+        sections = _command_sections(had)
+        if not had[1:]:
+            sections.append(Section("Options", [row(*each) for each in had[0].options_in(self.rules).items()]))
+        return Panel(name, sections, tools=self._buttons(questions.answers(name, self.rules)[:1]))
 
 
 def _command_names(usages: Sequence[Usage]) -> list[str]:
-    groups = (f"/{usage.command.split()[0]}" for usage in usages)
-    return list(dict.fromkeys([*groups, *(f"/{usage.command}" for usage in usages)]))
+    return list(dict.fromkeys([*(usage.top for usage in usages), *(f"/{usage.command}" for usage in usages)]))
 
 
-def _synonyms(rules: Ruleset) -> dict[str, str]:
-    """Map each other word that people search for to the page or skill that it means."""
-    words = {word: name for name, each in pages_for(rules).items() for word in each.words.split(", ")}
-    words |= dict.fromkeys(rules.tracks, "Stress and consequences")
-    words |= dict.fromkeys(rules.creation.aspects, "Making a character")
-    words |= {theirs: ours[0] for theirs, ours in rules.other_names.items() if not among(theirs, words)}
-    return words | {item.name: "Gear" for item in rules.gear}
-
-
-def suggestions(usages: Sequence[Usage], rules: Ruleset, typed: str) -> list[Option]:
-    """Return the topics for autocomplete, including those that the typed text is another word for."""
-    names = [*_page_names(rules), "Commands", *_command_names(_listed(usages, rules)), *rules.skills]
-    others = _synonyms(rules)
-    meant = {others[word]: word for word in reversed(candidates(typed, list(others))) if others[word] in names}
-    found = [Option(f"{name} ({word})", name) for name, word in meant.items() if fold(typed) not in fold(name)]
-    return [*(Option(name, name) for name in names), *found]
-
-
-def about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool) -> Panel:
-    """Show the help for a typed topic, which may be a page, a skill or a command.
-
-    `started` says whether the channel has a campaign.
-    """
-    return clickable(_about(topic, usages, rules, started=started))
-
-
-def _about(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool) -> Panel:
-    """Show the help for a page, a skill or a command, or the first page if there is no topic."""
-    found = None if topic is None else _resolve_topic(topic, usages, rules)
-    if found is None or found in pages_for(rules):
-        return page(found, usages, rules, started=started)
-    if found in rules.skills:
-        return Panel(found, [Section("", roll_help.skill_rows(rules, found))], menus=[_menu(rules)])
-    if found == "Commands":
-        listed = _command_names(_listed(usages, rules))
-        names = [part for name in listed if " " not in name for part in (Command(name), " ")]
-        return notice("Commands", line(*names), aside("Give /help any of them as its topic."))
-    within = [usage for usage in usages if found in (f"/{usage.command}", f"/{usage.command.split()[0]}")]
-    within = _listed(within, rules) or within
-    if lacks := next(filter(None, (_lacking(rules, usage.topics) for usage in within)), ""):
-        return notice(found, line(f"{lacks}, so it has no use."))
-    if within[1:]:
-        return notice(found, *(to_try(f"/{usage.command}", usage.does) for usage in within))
-    options = [row(name, does) for name, does in within[0].options.items()]
-    return Panel(found, [Section("", [to_try(found, within[0].does)]), Section("Options", options)])
-
-
-def _resolve_topic(topic: str, usages: Sequence[Usage], rules: Ruleset) -> str:
-    """Return the page, skill or command that a typed topic means.
-
-    A whole name wins, then another word for a page, and then the start of a name.
-    """
-    commands, others, all_pages = _command_names(usages), _synonyms(rules), list(pages_for(rules))
-    if topic.strip().startswith("/"):
-        return match(topic, commands, "command")
-    names = [*all_pages, "Commands", *commands]
-    for known in ({name: name for name in (*rules.skills, *names)}, others):
-        if found := [meant for word, meant in known.items() if fold(word) == fold(topic)]:
-            return found[-1]
-    if len(pages := candidates(topic, all_pages)) == 1 and fold(pages[0]).startswith(fold(topic)):
-        return pages[0]
-    if candidates(topic, names):
-        return match(topic, names, "help topic")
-    if candidates(topic, list(rules.skills)):
-        return match(topic, list(rules.skills), terms_for(rules).skill)
-    meant = list(dict.fromkeys(others[word] for word in candidates(topic, list(others))))
-    if meant[1:]:
-        raise Explained(f"{quote(topic)} could be under {series(meant, 'or')}. Pick one.")
-    return meant[0] if meant else match(topic, names, "help topic")
-
-
-def _menu(rules: Ruleset) -> Menu:
-    return Menu("More help", [MenuItem(name, help_taps.OpenHelp(name)) for name in _page_names(rules)])
-
-
-def _without_lacking_commands(rows: Iterable[Row], usages: Sequence[Usage], rules: Ruleset) -> list[Row]:
-    """Leave out each row that shows a command that the game lacks."""
-    lacking = tuple(f"/{usage.command} " for usage in usages if _lacking(rules, usage.topics))
-    return [
-        each
-        for each in rows
-        if not any(isinstance(part, Command) and f"{part.text} ".startswith(lacking) for part in each.parts)
-    ]
-
-
-def page(topic: str | None, usages: Sequence[Usage], rules: Ruleset, *, started: bool = True) -> Panel:
-    """Show one help page, or the first page if the topic is not the name of one."""
-    wanted = pages_for(rules).get(topic or "")
-    rows = _without_lacking_commands(wanted.rows(rules) if wanted else list_of_pages.start(rules), usages, rules)
-    if not (topic and wanted):
-        if not started:
-            rows.append(aside("There is no campaign here yet. Someone with Manage Channels runs /campaign start."))
-        subtitle = dotted(rules.name, f"/help topic explains any rule, {terms_for(rules).skill} or command")
-        return Panel("Get rolling", [Section("", rows)], subtitle=subtitle, menus=[_menu(rules)])
-    if lacks := _lacking(rules, wanted.topics):
-        return Panel(topic, [Section("", [line(f"{lacks}.")])], menus=[_menu(rules)])
-    sections = [Section("", rows), Section("At this table", campaign_views.setting_rows(rules, wanted.settings))]
-    return clickable(Panel(topic, sections, subtitle=rules.name, menus=[_menu(rules)]))
+def _command_sections(usages: Sequence[Usage]) -> list[Section]:
+    """Give each command a line, with those that only the GM can use under a heading of their own."""
+    rows: dict[bool, list[Row]] = {False: [], True: []}
+    for usage in usages:
+        does = usage.does.removeprefix(_GM_ONLY)
+        rows[does != usage.does].append(to_try(f"/{usage.command}", does[0].upper() + does[1:]))
+    return [Section("", rows[False]), Section("Only for the GM", rows[True])]

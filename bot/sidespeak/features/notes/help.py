@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 
 from sidespeak.features.shared.help_page import Page, to_try
-from sidespeak.ui.panel import Row
+from sidespeak.ui.panel import Row, line
 from sidespeak_rules.state.ruleset import Ruleset
 
 
 def _notes_help(_rules: Ruleset) -> Iterator[Row]:
-    yield to_try("/note add", "keeps words or a picture. The GM's start secret, and a player's start open.")
-    yield to_try("/note reveal", "hands one to the table, or to some characters.")
-    yield to_try("/note list", "searches those that you know of.")
-    yield to_try("/session recap", "tells what happened, scene by scene.")
+    yield line("A note holds words or a picture, like a clue, a letter or a map.")
+    yield to_try("/note add", "saves one. The GM's notes start secret, and everyone can read a player's.")
+    yield to_try("/note reveal", "shows one to everyone, or only to the characters you choose.")
+    yield to_try("/note list", "finds the notes that you can read.")
+    yield to_try("/session recap", "tells you what happened, scene by scene.")
 
 
-NOTES_AND_THE_RECAP = Page(_notes_help, "handouts, pictures, maps, journal, story, summary")
+NOTES_AND_THE_RECAP = Page(
+    _notes_help, "note, recap, handout, picture, image, map, clue, journal, story, summary, what happened, last session"
+)

@@ -7,7 +7,8 @@ from sidespeak.features.rulesets.views import USE_NAMES
 from sidespeak.features.shared.help_page import Page, game_has, to_try
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.terms import terms_for
-from sidespeak.ui.panel import Row, aside, line, row
+from sidespeak.ui.panel import Row, aside, line
+from sidespeak_rules.fate3.outcomes import SPIN
 from sidespeak_rules.fate3.treatment import Treatment
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.rolls.timed_tasks import LONGEST_DELAY
@@ -16,42 +17,45 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 def _dice_help(rules: Ruleset) -> Iterator[Row]:
     terms = terms_for(rules)
-    lacking = f"{terms.a_skill.capitalize()} you lack is Mediocre."
-    yield line(f"Each of four dice is -1, 0 or +1. Add your {terms.skill}: that is your effort. {lacking}")
+    yield line(
+        f"You roll four dice, and each shows -1, 0 or +1. Add your {terms.skill}. The total is called your effort. "
+        f"If you don't have the {terms.skill}, add 0."
+    )
     yield from words_for(rules).outcomes.help(rules)
-    examples = f"{rules.first_attack}+1, Good, +3 vs 2, 4dF-1, 6dFk4, 5dFkl4, d6-d6 and 1d20"
-    yield to_try("/roll", f"reads {examples}; a comment follows #.")
-    yield to_try("/odds", "counts your exact chances before you commit.")
+    yield to_try(f"/roll what:{rules.first_attack} vs Fair", "rolls against a difficulty of Fair (+2).")
+    yield to_try("/odds", "shows your chances first.")
+    yield aside("You can also roll 4dF+2, 6dFk4 (six dice, keep the best four), d6-d6 or 1d20. Put a comment after #.")
 
 
 def _ladder_help(rules: Ruleset) -> Iterator[Row]:
-    yield from (row(f"{rank:+}", ladder.word(rank)) for rank in range(ladder.LEGENDARY, ladder.ABYSMAL - 1, -1))
-    yield from _ordinary_people_help(rules)
-
-
-def _ordinary_people_help(rules: Ruleset) -> list[Row]:
-    return [row("Ordinary people", rules.ordinary_people)] if rules.ordinary_people else []
+    yield line(
+        f"The ladder gives each number a name. It is used for {terms_for(rules).skills}, difficulties and results."
+    )
+    yield from (aside(f"{rank:+} {ladder.word(rank)}") for rank in range(ladder.LEGENDARY, ladder.ABYSMAL - 1, -1))
+    if rules.ordinary_people:
+        yield line(rules.ordinary_people)
 
 
 def _skills_help(rules: Ruleset) -> Iterator[Row]:
-    yield from (row(skill, purpose or " ".join(_uses_of(rules, skill))) for skill, purpose in rules.skills.items())
-    yield from _ordinary_people_help(rules)
-    yield aside(f"Give /help {terms_for(rules).a_skill} as its topic for what the rules use it for.")
+    yield line(
+        f"{terms_for(rules).a_skill.capitalize()} is something you can be good at. You add its rank when you roll."
+    )
+    yield line(f"This game has {series(rules.skills)}.")
 
 
 def _uses_of(rules: Ruleset, skill: str) -> Iterator[str]:
     """Yield a sentence for each thing that the rules use a skill for."""
     if attack := rules.attacks.get(skill):
-        yield f"It attacks {attack.track}, and is met by {series(attack.defences, 'or')}."
+        yield f"You can attack someone's {attack.track} with it. They defend with {series(attack.defences, 'or')}."
     if against := [name for name, each in rules.attacks.items() if skill in each.defences]:
-        yield f"It defends against {series(against)}."
+        yield f"You can defend with it against {series(against)}."
     for name, track in rules.tracks.items():
         if track.skill == skill and track.more_at:
-            yield f"It adds a {name} box at {series(map(ladder.word, track.more_at))}."
+            yield f"It gives you one more {name} box at {series(map(ladder.word, track.more_at))}."
     if kinds := [kind for kind, each in rules.conflicts.items() if each.initiative == skill]:
-        yield f"It orders the turns of a {series(kinds, 'or')} conflict."
+        yield f"It decides who goes first in a {series(kinds, 'or')} conflict."
     if uses := [words for use, words in USE_NAMES.items() if skill in rules.skills_for(use)]:
-        yield f"It counts for {series(uses)}."
+        yield f"It is used for {series(uses)}."
 
 
 def skill_rows(rules: Ruleset, skill: str) -> list[Row]:
@@ -61,14 +65,24 @@ def skill_rows(rules: Ruleset, skill: str) -> list[Row]:
 
 
 def _time_help(rules: Ruleset) -> Iterator[Row]:
-    yield line(" → ".join(ladder.TIME))
-    yield to_try("/roll time:", "gives a task its usual time. One shift buys one step faster.")
-    yield line(f"With the GM's leave, a miss by up to {LONGEST_DELAY} succeeds by taking a step longer for each point.")
+    yield line("How long a task takes is measured in these steps:")
+    yield aside(" → ".join(ladder.TIME))
+    yield to_try(
+        "/roll time:", "says how long it usually takes. Each point you succeed by can make it one step faster."
+    )
+    yield line(
+        f"If you fail by up to {LONGEST_DELAY}, the GM may let you succeed slowly: one step longer for each point."
+    )
     if game_has(rules, Treatment):
-        yield to_try("/recover consequence:", "treats a friend's, once. Its rest is a step shorter, or two with spin.")
+        yield line(f"Treating an injury makes its rest one step shorter, or two if you succeed by {SPIN} or more.")
 
 
-DICE = Page(_dice_help, "rolling, fudge, shifts, effort, difficulty", ["bonus-dice"])
-LADDER = Page(_ladder_help, "ranks, ratings, adjectives, ordinary people")
-SKILLS = Page(_skills_help, "skill list")
-TIME_LADDER = Page(_time_help, "time, how long")
+DICE = Page(
+    _dice_help,
+    "roll, fudge, shifts, effort, difficulty, plus minus, succeed, success, fail, odds, chances, check, 4df",
+    ["bonus-dice"],
+    see=["Ladder", "Skills"],
+)
+LADDER = Page(_ladder_help, ", ".join(["ranks, ratings, adjectives, ordinary people", *ladder.RANKS]))
+SKILLS = Page(_skills_help, "skill, skill list, stats, attributes", see=["Ladder"])
+TIME_LADDER = Page(_time_help, "time, how long, faster, hurry")

@@ -25,7 +25,10 @@ def _shifts_and_spin(resolver: PlainRollResolver, voice: Voice, who: str) -> str
 
 STRATEGY_WORDS[ShiftsAndSpin] = OutcomeWords(
     help=lambda _rules: [
-        line("Meet a difficulty to succeed; what you have to spare is your shifts. A tie with a person is a draw.")
+        line(
+            "You succeed if you reach the difficulty, a number that the GM sets. Each point above it is called a shift."
+        ),
+        line("Against another character, the higher total wins, and a tie is a draw."),
     ],
     headline=_shifts_and_spin,
 )

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 
 from sidespeak.features.shared.help_page import Page, to_try
-from sidespeak.ui.panel import Command, Row, line
+from sidespeak.ui.panel import Row, line
 from sidespeak_rules.state.ruleset import Ruleset
 
 
 def _scenes_help(_rules: Ruleset) -> Iterator[Row]:
-    yield to_try("/scene prepare", "saves a scene in secret, and /adventure import a whole file of them.")
-    yield to_try("/npc paste", "reads a stat block. With offstage, players know nothing of it until it enters.")
-    yield line(Command("/scene list"), " and ", Command("/npc list"), " open scenes and bring NPCs on, by button.")
-    yield to_try("/scene start with:", "in a thread splits the party. In a private thread the scene is a secret.")
-    yield to_try("/scene aspect lasts:", "keeps an aspect for the game session or the campaign.")
-    yield to_try("/call", "asks everyone in the scene for a roll.")
+    yield line("A scene is one piece of the story, in one place. The board is a message that shows who is there.")
+    yield to_try("/scene start", "begins one now.")
+    yield to_try("/scene prepare", "saves one for later, in secret. /adventure import loads many from a file.")
+    yield to_try("/scene list", "shows your scenes, with buttons to open them.")
+    yield to_try("/scene aspect", "adds a detail that anyone can use, like “Thick Fog”. You choose how long it lasts.")
+    yield line("To split the party, start a scene in a thread and say who is in it. A private thread keeps it secret.")
 
 
-SCENES_AND_PREPARATION = Page(_scenes_help, "prep, adventures, split party, threads, off stage, stat block, gm")
+SCENES_AND_PREPARATION = Page(
+    _scenes_help,
+    "scene, prep, prepare, preparation, adventure, split party, thread, board, secret, beats, scene aspect",
+    see=["NPCs", "Asking for rolls"],
+)

@@ -9,15 +9,21 @@ from sidespeak_rules import systems
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.state.ruleset import Ruleset, Use
 
+WHAT_AN_ASPECT_IS = (
+    "An aspect is a short phrase that says something important about a person or a place, "
+    "like “Never Leaves a Friend Behind” or “Afraid of Deep Water”."
+)
+
 
 @dataclass(frozen=True)
 class Page:
     """One page of /help. Every name and number on it comes from the campaign's ruleset."""
 
     rows: Callable[[Ruleset], Iterable[Row]]  # one that shows a command that the game lacks is left out
-    words: str  # other search terms for it, separated by commas
+    words: str  # separated by commas: a question finds the page if it has every word of one of these
     settings: Sequence[str] = ()  # the campaign settings that affect what it teaches
     topics: Sequence[type[Topic]] = ()  # a game that has none of these lacks the page
+    see: Sequence[str] = ()  # the pages to read next, by their names in the list of pages
 
 
 def game_has(rules: Ruleset, kind: type) -> bool:

@@ -5,22 +5,33 @@ from collections.abc import Iterator
 from sidespeak.english import count
 from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.formats.typed import effects
-from sidespeak.terms import terms_for
-from sidespeak.ui.panel import Row, aside, line, row
+from sidespeak.ui.panel import Row, aside, line
 from sidespeak_rules.moves.stunts.using_stunts import Stunts
 from sidespeak_rules.state.ruleset import Ruleset
 
 
 def _stunts_help(rules: Ruleset) -> Iterator[Row]:
+    yield line(
+        f"A stunt is a special trick that your character knows, like +2 to {rules.first_attack} when outnumbered."
+    )
+    yield line(f"You can have up to {rules.settings.stunts}.")
     if rules.stunts:
-        yield to_try("/library", f"has {count(len(rules.stunts), 'stunt')}. A name alone puts one on a sheet.")
-    yield line("Write your own as Name: what it does [effects], with ; between the effects.")
-    a_skill = terms_for(rules).a_skill
-    yield line(f"What the bot can see applies by itself, such as when defending, or against {a_skill}.")
-    yield line("Other words, a price or a limit make it a button on the card. A second press gives it all back.")
-    yield to_try("/stunt", "uses one that needs no roll. The option stunt presses its buttons before the dice.")
+        yield to_try(
+            "/library", f"has {count(len(rules.stunts), 'stunt')} to choose from. You can also write your own."
+        )
+    yield line("If the bot can tell that a stunt applies, it adds it for you.")
+    yield line(
+        "If it can't tell, or the stunt has a price or a limit, your roll gets a button. Press it again to undo it."
+    )
+    yield to_try("/stunt", "uses one that needs no roll.")
+
+
+def _writing_help(rules: Ruleset) -> Iterator[Row]:
+    yield line("Write a name, a description, and the effects in square brackets:")
+    yield line(f"Riposte: a quick answer [+1 {rules.first_attack}; once per scene]")
     for kind, forms in effects.kinds_of_form(rules).items():
-        yield from (row(kind), aside(" · ".join(forms)))
+        yield aside(f"{kind}: {' · '.join(forms)}")
 
 
-STUNTS = Page(_stunts_help, "effects, library", ["stunts"], topics=[Stunts])
+STUNTS = Page(_stunts_help, "library, special ability, feat, perk", topics=[Stunts], see=["Writing a stunt"])
+WRITING_A_STUNT = Page(_writing_help, "effects, own stunt, custom stunt, write stunt, make stunt", topics=[Stunts])

@@ -1,40 +1,26 @@
-"""What /help says about vehicles and chases."""
+"""What /help says about vehicles."""
 
 from collections.abc import Iterator
 
-from sidespeak.features.shared.help_page import Page, game_has, skills_or_dice, to_try
+from sidespeak.features.shared.help_page import Page, skills_or_dice, to_try
 from sidespeak.ui.panel import Row, line
-from sidespeak_rules.extras.chases import Chases
 from sidespeak_rules.extras.vehicles import Vehicles
 from sidespeak_rules.state.ruleset import Ruleset
 
 
-def _vehicles_and_chases_help(rules: Ruleset) -> Iterator[Row]:
-    if game_has(rules, Vehicles):
-        yield from _vehicles_help(rules)
-    if game_has(rules, Chases):
-        yield from _chases_help()
-
-
 def _vehicles_help(rules: Ruleset) -> Iterator[Row]:
-    yield line("A vehicle has a hull, consequences, aspects and gear, and no turn of its own.")
+    yield line("A vehicle has no turn of its own. The people on board act for it. Hits mark its Hull boxes.")
+    yield to_try("/vehicle add", "is how the GM makes one.")
     steering = f" with {skills_or_dice(rules, 'steering')}" if rules.skills_for("steering") else ""
-    yield to_try("/vehicle board", f"puts you aboard. The helm defends it{steering}, and settles its hits.")
-    yield line("Anyone aboard fires its weapons with /attack, and may invoke on the helm's rolls.")
-    yield to_try("/vehicle repair", "is the only way to clear its stress and its consequences.")
+    yield to_try("/vehicle board", "puts you on board, or at the helm, which means that you steer.")
+    yield line(f"Whoever steers defends the vehicle{steering}, and chooses how it takes a hit.")
+    yield line("Anyone on board can fire its weapons with /attack, or spend fate points to help the one who steers.")
+    yield to_try("/vehicle repair", "fixes damage. It never goes away by itself.")
 
 
-def _chases_help() -> Iterator[Row]:
-    yield line(
-        "In each exchange of a chase, on foot too, the one who flees names a difficulty, and both ends roll against it."
-    )
-    yield line("A miss is that much stress to whoever makes it. The pursuer's shifts are stress to the one who flees.")
-    yield to_try("/chase run", "names it, as do the buttons. A passenger may roll too, but not twice running.")
-    yield line("The chase ends when one end is taken out or concedes.")
-
-
-VEHICLES_AND_CHASES = Page(
-    _vehicles_and_chases_help,
-    "ships, boats, cars, planes, helm, hull, crew, repairs, broadside, pursuit",
-    topics=[Vehicles, Chases],
+VEHICLES = Page(
+    _vehicles_help,
+    "ship, boat, car, plane, helm, hull, crew, repair, broadside, cannon, vehicles and chases",
+    topics=[Vehicles],
+    see=["Chases"],
 )

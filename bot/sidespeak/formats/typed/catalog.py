@@ -1,18 +1,26 @@
 """Looking up a game's skills, gear and phases by the names that people use for them."""
 
+import re
+from collections.abc import Iterable
+
 from sidespeak.english import quote, series
 from sidespeak.errors import Explained
-from sidespeak.formats.typed.names import match
+from sidespeak.formats.typed.names import candidates, match
 from sidespeak.terms import terms_for
 from sidespeak_rules.rulesets import sheet_parts
+from sidespeak_rules.rulesets.everyday_words import EVERYDAY_WORDS
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import BOUGHT, Gear
 from sidespeak_rules.text import among, fold
+
+_ENDING = re.compile(r"(?<=...)(?:ing|ed|(?<!s)s)$")
+_LAST_LETTER = re.compile(r"(?<=...)[eiy]+$|(?<=..(.))\1$")
 
 
 def skill(rules: Ruleset, typed: str, *, whole_words: bool = False) -> str:
     """Return the skill that the text names, or refuse."""
     refuse_foreign_skill(rules, typed)
+    refuse_everyday_word(rules, typed)
     terms = terms_for(rules)
     hint = "" if whole_words else f"/help topic:{terms.skills.capitalize()} lists all {len(rules.skills)}."
     return match(typed, list(rules.skills), terms.skill, hint=hint, whole_words=whole_words)
@@ -27,6 +35,37 @@ def refuse_foreign_skill(rules: Ruleset, typed: str) -> None:
     for theirs, ours in rules.other_names.items():
         if fold(theirs) == wanted and not among(typed, rules.skills):
             raise Explained(f"{quote(typed)} is a skill of another Fate game. Here, use {series(ours, 'or')}.")
+
+
+def stems(text: str) -> frozenset[str]:
+    """Return the stem of each word. A stem is only for comparing, and need not be a word.
+
+    >>> stems("Hiding enemies, running!") == stems("run hide enemy")
+    True
+    """
+    words = re.findall(r"[^\W_]+", text)
+    return frozenset(_LAST_LETTER.sub("", _ENDING.sub("", fold(word))) for word in words)
+
+
+def skills_meant(typed: str, skills: Iterable[str], *, unfinished: bool = False) -> list[str]:
+    """Return the skills that the text describes in everyday words. With `unfinished`, the start of one is enough.
+
+    >>> skills_meant("sneaking past the guard", ["Might", "Stealth"])
+    ['Stealth']
+    """
+    said = stems(typed)
+
+    def means(word: str) -> bool:
+        return stems(word) <= said or (unfinished and fold(word).startswith(fold(typed)))
+
+    return [each for each in skills if any(map(means, EVERYDAY_WORDS.get(each, ())))]
+
+
+def refuse_everyday_word(rules: Ruleset, typed: str) -> None:
+    """Refuse an everyday word for a skill, such as "sneak", and name the skill."""
+    if not candidates(typed, list(rules.skills)) and (meant := skills_meant(typed, rules.skills)):
+        what = terms_for(rules).skill
+        raise Explained(f"There is no {what} called {quote(typed)}. Did you mean {series(meant, 'or')}?")
 
 
 def gear(rules: Ruleset, name: str) -> Gear | None:

@@ -146,6 +146,7 @@ def _add_term(rules: Ruleset, notation: Notation, terms: str, position: int) -> 
 def _skill_or_rung(rules: Ruleset, typed: str) -> str:
     """Return the skill or the rung of the ladder that a word names."""
     catalog.refuse_foreign_skill(rules, typed)
+    catalog.refuse_everyday_word(rules, typed)
     return match(typed, [*rules.skills, *ladder.RANKS], terms_for(rules).skill, hint=_EXAMPLES)
 
 

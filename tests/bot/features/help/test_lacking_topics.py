@@ -26,21 +26,20 @@ from tests.support.systems import change_system
 @pytest.mark.parametrize(
     ("topic", "page", "says"),
     [
-        (UsingSpin, "Conflicts", "/spin"),
-        (FullDefences, "Conflicts", "full:true"),
-        (Movement, "Conflicts", "/move"),
+        (UsingSpin, "Attacks and defence", "/spin"),
+        (FullDefences, "Attacks and defence", "full:true"),
+        (Movement, "Take turns and move", "/move"),
         (Conceding, "Stress and consequences", "/concede"),
-        (GivingFirstAid, "Stress and consequences", "first aid"),
-        (Treatment, "Time ladder", "treats a friend's"),
+        (GivingFirstAid, "Healing", "first aid"),
+        (Treatment, "Healing", "consequence:"),
         (Maneuvers, "Free tags", "fragile"),
         (Assessing, "Free tags", "/assess"),
         (Compels, "Fate points and aspects", "/compel"),
-        (Hazards, "Hazards and falls", "A hazard's hit"),
+        (Hazards, "Hazards and falls", "armor"),
         (Falls, "Hazards and falls", "/hazard fall"),
-        (Chases, "Vehicles and chases", "the one who flees"),
         (Notes, "Notes and the recap", "/note add"),
-        (Magic, "Commands", "/cast"),
-        (Blocking, "Commands", "/block"),
+        (Magic, "Use special talents", "/cast"),
+        (Blocking, "Attack, defend and heal", "/block"),
         (Falls, "/hazard", "/hazard fall"),
     ],
 )
@@ -54,9 +53,11 @@ async def test_a_page_loses_the_lines_of_a_topic_that_the_game_lacks(server, mon
 
 async def test_a_page_that_the_game_lacks_is_not_offered(server, monkeypatch):
     change_system(monkeypatch, Blocking)
-    pages = (await server.bran("help")).options("More help")
-    assert len(pages) == len(PAGES) - 1
-    assert "Blocks and counterattacks" not in pages
+    first = await server.bran("help")
+    assert "Protect someone" not in first.options("I want to")
+    pages = first.options("More help")
+    await server.bran.pick(first, "More help", "Next")
+    assert PAGES.keys() - {*pages, *first.options("More help")} == {"Blocks"}
     assert await offered(server.bran, "help", "topic", "blocks") == []
 
 
@@ -66,16 +67,22 @@ async def test_asking_for_help_that_the_game_lacks_says_so(server, monkeypatch, 
     assert "Spirit of the Islands has no blocks" in (await server.bran("help", topic=asked)).text
 
 
+async def test_a_game_with_no_chases_does_not_teach_them(server, monkeypatch):
+    change_system(monkeypatch, Chases)
+    assert "/chase" not in (await server.bran("help", topic="Chases")).all_text
+    assert "Chases" not in (await server.bran("help", topic="Vehicles")).buttons
+
+
 async def test_a_page_that_is_picked_from_the_menu_loses_its_lines_too(server, monkeypatch):
     change_system(monkeypatch, UsingSpin)
-    picked = await server.bran.pick(await server.bran("help"), "More help", "Conflicts")
+    picked = await server.bran.pick(await server.bran("help"), "More help", "Attacks and defence")
     assert "/attack" in picked.text
     assert "/spin" not in picked.text
 
 
-async def test_a_command_that_the_ruleset_switches_off_is_still_listed(server):
+async def test_a_command_that_the_ruleset_switches_off_is_not_listed(server):
     await start(server, game="sotc")
-    assert "/cast" in (await server.bran("help", topic="Commands")).text
+    assert "Use special talents" not in (await server.bran("help", topic="Commands")).options("Commands to")
 
 
 async def test_a_refusal_names_what_the_game_lacks_before_it_reads_any_name(table, monkeypatch):

@@ -114,8 +114,11 @@ async def test_help_has_every_rule_and_every_command_with_or_without_a_campaign(
     page = await server.bran("help")
     assert "/roll" in page.text
     for topic in PAGES:
+        while topic not in page.options("More help"):
+            await server.bran.pick(page, "More help", "Next")
         await server.bran.pick(page, "More help", topic)
         assert page.text.startswith(f"### {topic}")
+        await server.bran.press(page, "Help home")
     for command in command_list.every():
         assert (await server.bran("help", topic=f"/{command.name}")).text.startswith(f"### /{command.name}")
     assert "a few moments → half a minute" in (await server.bran("help", topic="time")).text
@@ -132,6 +135,6 @@ async def test_help_shows_this_campaigns_settings(table, setting, said):
 async def test_what_is_shared_is_what_everyone_may_see(table):
     await table.gm.does("roll", what="# the ambush", secret=True)
     await table.gm.does("attack", target="Bran", modifier=1)
-    for command, text in [("log", "Ogre hits Bran"), ("status", f"<@{table.bran.id}>"), ("help", "Get rolling")]:
+    for command, text in [("log", "Ogre hits Bran"), ("status", f"<@{table.bran.id}>"), ("help", "/act")]:
         shared = await table.gm(command, share=True)
         assert (text in shared.news, "ambush" in shared.news, shared.pinged) == (True, False, [])

@@ -100,7 +100,7 @@ def test_the_library_and_the_catalog_read_back_from_their_lines():
     [
         ("hits everybody nearby", "The nearest form is “hits"),
         ("tripple stress", "stress"),
-        ("+2 Singing", "no skill called “Singing”"),
+        ("+2 Yodelling", "no skill called “Yodelling”"),
         ("+2 Art when sung 3 ways", "can't hold digits"),
         ("+2 Might when lifting once per day", "A limit is per session"),
         ("+99 Art", "from 1 to 20"),

@@ -1,0 +1,100 @@
+"""The first page of /help for a player and for the GM, and "Fate in one minute"."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from sidespeak.features.shared.help_page import Page, to_try
+from sidespeak.features.shared.taps import OpenGmScreen, OpenPlayerScreen
+from sidespeak.terms import terms_for
+from sidespeak.ui.panel import Button, Row, aside, line, row
+from sidespeak_rules.moves import invoking
+from sidespeak_rules.state.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Role:
+    """What the help shows first to a player, or to the GM."""
+
+    title: str
+    rows: Callable[[], Iterator[Row]]
+    screen: Button
+    wants: Mapping[str, str]  # how "I want to…" may end, and the page for each
+
+
+def _for_a_player() -> Iterator[Row]:
+    yield to_try("/act", "is the only command you need. It shows what your character can do now, as buttons.")
+    yield line("If you have no character yet, it helps you make one.")
+    yield to_try("/status", "shows what you need to answer, and what you missed.")
+    yield to_try("/undo", "takes back a mistake.")
+    yield aside("If you prefer typing, start with /roll and /attack.")
+
+
+def _for_the_gm() -> Iterator[Row]:
+    yield to_try("/gm", "is the only command you need. It opens a screen that only you can see.")
+    yield line("From there you start scenes, add characters and ask for rolls. Tell your players to use /act.")
+    yield to_try("/adventure import", "loads an adventure from a file.")
+    yield to_try("/undo", "takes back a mistake, whoever made it.")
+
+
+PLAYER = Role(
+    "Help for players",
+    _for_a_player,
+    Button("Open my screen", OpenPlayerScreen(), "main"),
+    {
+        "Make a character": "Making a character",
+        "Try something risky": "Dice",
+        "Improve a bad roll": "Fate points and aspects",
+        "Get more fate points": "Compels",
+        "Help a friend": "Free tags",
+        "Attack someone": "Attacks and defence",
+        "Protect someone": "Blocks",
+        "Move during a fight": "Zones and moving",
+        "Survive a hit": "Stress and consequences",
+        "Heal": "Healing",
+        "Cast a spell": "Magic",
+        "Use a stunt": "Stunts",
+        "Buy or build something": "Buying and inventing",
+        "Improve my character": "Advancement",
+        "Fix a mistake": "Fixing a mistake",
+    },
+)
+GM = Role(
+    "Help for the GM",
+    _for_the_gm,
+    Button("Open the GM's screen", OpenGmScreen(), "main"),
+    {
+        "Run my first game": "Running a game",
+        "Prepare or start a scene": "Scenes and preparation",
+        "Ask for a roll": "Asking for rolls",
+        "Make trouble for a character": "Compels",
+        "Add an enemy or a bystander": "NPCs",
+        "Add a group of weak enemies": "Minions and companions",
+        "Run a fight": "Conflicts",
+        "Add a fire, a trap or a fall": "Hazards and falls",
+        "Run a chase": "Chases",
+        "Share a clue or a map": "Notes and the recap",
+        "Let the party rest": "Healing",
+        "Reward the players": "Advancement",
+        "Play slowly, over days": "Play by post",
+        "Change the rules": "This game",
+        "Fix a mistake": "Fixing a mistake",
+    },
+)
+
+
+def _one_minute_help(rules: Ruleset) -> Iterator[Row]:
+    terms = terms_for(rules)
+    yield line("You tell a story together. The game master (GM) describes the world, and you say what you do.")
+    yield row("Rolling.", f"If you might fail, roll four dice and add {terms.a_skill}, such as {rules.first_attack}.")
+    yield line("Reach the GM's number and you succeed.")
+    yield row("Aspects", "are phrases that describe you, like “Too Curious”.")
+    yield row("Fate points.", f"When an aspect would help, spend a point for +{invoking.BONUS} or to roll again.")
+    yield line("When you let an aspect get you into trouble, you earn a point.")
+    yield row("Getting hurt.", "Small hits fill your stress boxes. Big ones leave injuries, called consequences.")
+
+
+FATE_IN_ONE_MINUTE = Page(
+    _one_minute_help,
+    "how play, i m new, am new, never played, beginner, basics, tutorial, fate, get started, confused, lost, begin",
+    see=["Dice", "Making a character"],
+)

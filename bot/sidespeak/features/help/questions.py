@@ -1,0 +1,46 @@
+"""Finding the pages that answer a question in everyday words, such as "how do I heal"."""
+
+from collections import Counter
+
+from sidespeak.features.help.list_of_pages import pages_for
+from sidespeak.formats.typed.catalog import stems
+from sidespeak.formats.typed.names import nearest
+from sidespeak_rules.rulesets.everyday_words import EVERYDAY_WORDS
+from sidespeak_rules.state.ruleset import Ruleset
+
+_LONGEST_QUESTION = 200
+_SHORTEST_SLIP = 5  # a shorter word is too like too many others to be corrected
+
+
+def _phrases(rules: Ruleset) -> dict[str, list[frozenset[str]]]:
+    """Return the phrases that lead to each page and each skill, as stems."""
+    phrases = {name: [name, *page.words.split(", ")] for name, page in pages_for(rules).items()}
+    phrases["Stress and consequences"] += rules.tracks
+    phrases["Making a character"] += rules.creation.aspects
+    phrases["Gear"] += [item.name for item in rules.gear]
+    for skill in rules.skills:
+        others = [theirs for theirs, ours in rules.other_names.items() if skill in ours]
+        phrases.setdefault(skill, [skill, *EVERYDAY_WORDS.get(skill, ()), *others])
+    return {name: list(filter(None, map(stems, each))) for name, each in phrases.items()}
+
+
+def answers(question: str, rules: Ruleset) -> list[str]:
+    """Name the pages and skills that may answer a question, the best first.
+
+    A longer phrase counts for more, and so does a word that leads to fewer pages. In a tie the earlier page wins.
+    """
+    phrases = _phrases(rules)
+    known = {stem for each in phrases.values() for phrase in each for stem in phrase}
+    asked = {
+        stem if stem in known or len(stem) < _SHORTEST_SLIP else nearest(stem, known)
+        for stem in stems(question[:_LONGEST_QUESTION])
+    }
+    found = {name: said for name, each in phrases.items() if (said := [one for one in each if one <= asked])}
+    words = {name: frozenset[str]().union(*said) for name, said in found.items()}
+    leads_to = Counter(stem for name in words if name not in rules.skills for stem in words[name])
+
+    def score(name: str) -> tuple[int, bool, float]:
+        rarity = sum(1 / (leads_to[stem] or 1) for stem in sorted(words[name]))
+        return max(map(len, found[name])), name not in rules.skills, rarity
+
+    return sorted(found, key=score, reverse=True)

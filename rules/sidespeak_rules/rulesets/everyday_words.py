@@ -1,0 +1,40 @@
+"""What people call each built-in skill before they have learned its name."""
+
+from sidespeak_rules.rulesets.common import listed
+
+_WORDS = {
+    "Academics": "study, research, history, knowledge, translate, remember, law",
+    "Alertness": "notice, spot, perception, listen, hear, awareness, watch",
+    "Archery": "shoot, bow, arrow, crossbow, aim",
+    "Art": "sing, dance, paint, perform, music, draw",
+    "Athletics": "run, climb, swim, jump, leap, dodge, acrobatics, agility, dexterity, balance",
+    "Burglary": "lock, lockpick, unlock, break in, steal, thievery",
+    "Contacting": "ask around, rumour, rumor, gossip, streetwise, contacts",
+    "Crafts": "build, fix, repair, mend, carpentry",
+    "Deceit": "lie, lying, bluff, deceive, deception, trick, disguise",
+    "Drive": "car, steer, driving, boat",
+    "Empathy": "insight, sense motive, feelings, intuition",
+    "Endurance": "stamina, toughness, constitution, endure",
+    "Engineering": "build, fix, repair, mend, mechanics, machine",
+    "Fists": "fight, punch, kick, brawl, unarmed",
+    "Gambling": "bet, gamble, poker, wager",
+    "Guns": "shoot, pistol, rifle, firearm, aim",
+    "Intimidation": "threaten, scare, frighten, bully, intimidate, provoke",
+    "Investigation": "search, look, examine, inspect, investigate, clue",
+    "Leadership": "lead, rally, inspire, command",
+    "Might": "lift, push, pull, smash, strength, wrestle, grapple",
+    "Mysteries": "occult, arcana, hypnotise, hypnotize",
+    "Mystic Lore": "occult, arcana, spirits",
+    "Pilot": "fly, plane, aircraft",
+    "Rapport": "persuade, persuasion, charm, talk, convince, diplomacy, flirt, negotiate, charisma",
+    "Resolve": "willpower, courage, bravery, concentrate",
+    "Resources": "wealth, bribe, money, afford",
+    "Sailing": "sail, steer, navigate, boat",
+    "Science": "medicine, doctor, chemistry, experiment",
+    "Sleight of Hand": "pickpocket, pick pocket, palm, steal, juggle",
+    "Stealth": "sneak, hide, creep, tiptoe, quiet",
+    "Survival": "hunt, track, ride, forage, camp, animal",
+    "Tinkerer": "clockwork, gadget, machine",
+    "Weapons": "fight, sword, stab, slash, parry, melee, throw",
+}
+EVERYDAY_WORDS = {skill: listed(words) for skill, words in _WORDS.items()}

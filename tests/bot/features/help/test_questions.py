@@ -1,0 +1,67 @@
+"""A question in everyday words finds the page that answers it."""
+
+import pytest
+
+from sidespeak.features.help import questions
+from sidespeak_rules.rulesets import ISLANDS, SOTC
+from tests.support.plays import offered
+
+ASKED = {
+    "Fate in one minute": ["how do I play", "I'm new", "what is fate?", "never played before", "basics"],
+    "Dice": ["how do I roll", "what are shifts", "what do the plus and minus mean", "did I succeed?"],
+    "Ladder": ["what does Superb mean", "is fair better than average"],
+    "Skills": ["what skills are there", "which skill do I use"],
+    "Fate points and aspects": [
+        "aspect",
+        "what is an aspect?",
+        "aspcets",
+        "can I reroll",
+        "how do I spend a fate point",
+    ],
+    "Compels": ["how do I get more fate points", "what is a compel", "I ran out of fate points"],
+    "Free tags": ["how do I help a friend", "create an advantage", "what is a free tag"],
+    "Conflicts": ["whose turn is it", "how do I start a fight", "combat", "who goes first"],
+    "Attacks and defence": ["how do I attack", "how do I hit someone", "can I dodge", "what is spin"],
+    "Zones and moving": ["how do I move", "what's a zone", "he is out of range"],
+    "Stress and consequences": ["I got hit, what now", "hit points", "can I die", "how do I surrender", "consequenses"],
+    "Healing": ["how do I heal", "how do I get rid of a consequence", "when does stress go away", "first aid"],
+    "Blocks": ["how do I protect my friend"],
+    "Making a character": ["how do I make a character", "how many skills do I get", "change my character"],
+    "Stunts": ["what is a stunt", "special abilities"],
+    "Advancement": ["how do I level up", "give xp", "raise a skill"],
+    "Buying and inventing": ["how do I buy a sword", "how much money do I have"],
+    "Minions and companions": ["minons", "how do I add a group of thugs", "can I have a pet"],
+    "NPCs": ["how do I add an enemy", "make a monster", "how do I roll for an npc"],
+    "Asking for rolls": ["how do I ask everyone to roll", "what difficulty should I set"],
+    "Scenes and preparation": ["how do I prepare a scene", "split the party", "import an adventure"],
+    "Running a game": ["how do I start a session", "first time as gm", "how do I set up the bot"],
+    "Hazards and falls": ["the room is on fire", "traps", "someone falls off a roof"],
+    "Chases": ["car chase"],
+    "Notes and the recap": ["show the players a map", "what happened last time"],
+    "Fixing a mistake": ["I made a mistake", "how do I undo", "oops wrong button"],
+    "Play by post": ["we are in different time zones", "pbp"],
+    "Stealth": ["how do I sneak", "hiding"],
+    "Burglary": ["pick a lock"],
+}
+
+
+@pytest.mark.parametrize("rules", [ISLANDS, SOTC], ids=lambda rules: rules.based_on)
+def test_each_question_finds_its_page(rules):
+    found = {asked: (questions.answers(asked, rules)[:1], [page]) for page, each in ASKED.items() for asked in each}
+    assert {asked: got for asked, (got, wanted) in found.items() if got != wanted} == {}
+
+
+@pytest.mark.parametrize(
+    ("asked", "page"),
+    [("how do I heal", "Healing"), ("aspect", "Fate points and aspects"), ("minons", "Minions and companions")],
+)
+async def test_a_question_is_answered_while_it_is_typed_and_when_it_is_sent(server, asked, page):
+    assert page in await offered(server.bran, "help", "topic", asked)
+    assert (await server.bran("help", topic=asked)).text.startswith(f"### {page}")
+
+
+@pytest.mark.parametrize("asked", ["xyzzy plugh", "???"])
+async def test_a_question_with_no_answer_is_repeated_above_the_menus(server, asked):
+    shown = await server.bran("help", topic=asked)
+    assert asked in shown.text
+    assert shown.options("I want to")
