@@ -15,6 +15,7 @@ from sidespeak_rules.action_odds import Forecast, Forecaster
 from sidespeak_rules.engine import nearby, people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards.weapon_choice import Arms
+from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.turn_actions import Turn
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import key
@@ -25,6 +26,12 @@ _SHORT_NAME = 10  # letters
 
 class Acting(Turn):
     """A turn, with what is needed to draw its buttons."""
+
+    @classmethod
+    def in_own_scene(cls, table: Table, actor: Character) -> "Acting":
+        """Make the actor's scene the scene of this action, and return them as about to act in it."""
+        table.action_scene = actor.scene
+        return cls(table, people.person(actor))
 
     def tap(self, what: str, target: int = 0, using: int = 0, choice: int = 0) -> Act:
         """Return the tap for one of this actor's actions, at the present moment of play."""
@@ -74,10 +81,10 @@ class Acting(Turn):
         return odds_text(self.forecast(wanted))
 
     def chosen_skill(self, tap: OpenActions) -> str:
-        """Return the skill that a page's tap chose, or else the actor's usual attack skill, or else their best."""
+        """Return the skill that a page's tap chose, or else the actor's attack skill in a conflict, or their best."""
         if tap.using:
             return tapped_actions.chosen_skill(self.table, tap)
-        usual = self.usual_arms
+        usual = self.usual_arms if self.table.scene.conflict else None
         return usual[0] if usual else self.table.rules.best_first(self.actor)[0]
 
     def skill_menu(self, tap: OpenActions) -> Menu:

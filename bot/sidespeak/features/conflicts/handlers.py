@@ -2,36 +2,20 @@
 
 from collections.abc import Mapping
 
-from sidespeak.features.conflicts import tapped_actions, turn_panel
+from sidespeak.features.conflicts import tapped_actions
 from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.conflicts.acting import Acting
+from sidespeak.features.player_screen import views as player_screen
 from sidespeak.handlers.tap_handlers import in_scene, on_tap
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
-from sidespeak.lookup.character_ranking import Purpose
 from sidespeak.messages.refusals import Advised
-from sidespeak.ui.panel import Form, Panel
+from sidespeak.ui.panel import Form
 from sidespeak_rules.engine import people, turns
 from sidespeak_rules.engine.action import Action
-from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves.conflicts import EndConflict, PassTurn, StartConflict
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import NotThere
-
-
-def _acting(table: Table, actor: Character) -> Acting:
-    """Make the actor's scene the scene of this action, and return them as about to act in it."""
-    table.action_scene = actor.scene
-    return Acting(table, people.person(actor))
-
-
-@on_tap
-def _open_actions(lookup: Lookup, tap: conflict_taps.OpenActions) -> Panel:
-    """Show a character's panel of actions, or one of its pages."""
-    in_scene(lookup.table, tap.scene)
-    purpose: Purpose = "held panel" if tap.held else "panel"
-    actor = people.mine(lookup.table, tap.actor) if tap.actor else which_character.acts(lookup, None, purpose)
-    return turn_panel.page(_acting(lookup.table, actor), tap)
 
 
 @on_tap
@@ -40,14 +24,15 @@ def _take_action(lookup: Lookup, tap: conflict_taps.Act, typed: Mapping[str, str
 
     A tap is refused if play has moved on since its button was drawn, or if the character has already acted.
     """
-    acting = _acting(lookup.table, people.mine(lookup.table, tap.actor))
+    acting = Acting.in_own_scene(lookup.table, people.mine(lookup.table, tap.actor))
     table, actor = acting.table, acting.actor
     target = table.docs.peek(tap.target) if tap.target else None
     if tap.moment != tapped_actions.moment(table, actor) or (
         isinstance(target, Character) and not target.is_in(table.action_scene)
     ):
         raise Advised(
-            "Play has moved on since that button was drawn, so nothing was changed.", showing=turn_panel.panel(acting)
+            "Play has moved on since that button was drawn, so nothing was changed.",
+            showing=player_screen.screen(acting),
         )
     tapped = tapped_actions.named(table, tap.what)
     if turns.has_acted(table, actor) and tapped.kind is not PassTurn:

@@ -15,13 +15,15 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import key
 
 button_registry.add(
-    button_registry.TurnButton(UseStunts, "Stunts", 50, lambda acting: stunt_taps.OpenStunts(acting.table.action_scene))
+    button_registry.TurnButton(
+        UseStunts, "Stunts", 50, lambda acting: stunt_taps.OpenStunts(acting.table.action_scene), likely="always"
+    )
 )
 button_registry.one_tap(Hold, "hold", "Hold", place=70)
 button_registry.one_tap(PassTurn, "end", "End turn", place=80)
 
 
-@button_registry.page(Move, "move", place=20)
+@button_registry.page(Move, "move", place=20, hint="Go to another zone.")
 def _move_page(acting: Acting, _tap: OpenActions) -> Panel:
     """Show the page on which a player chooses where to move, sprint or steer."""
     table, actor = acting.table, acting.actor

@@ -14,7 +14,7 @@ from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import NO_EXTRAS, Lookup, TypedExtras
 from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import As, ItemName, OwnSkill, Rung, Skill, Who
-from sidespeak.ui.panel import Field, Form
+from sidespeak.ui.panel import Field, Form, Option
 from sidespeak_rules import limits
 from sidespeak_rules.characters.buying import Buy
 from sidespeak_rules.characters.giving_gear import GiveItem, HandItem, TakeItem
@@ -71,13 +71,22 @@ def invent(
         return Invent(maker.id, replace(planned, skill=lookup.skill_if_any(skill)), lookup.extras(maker, extras))
     if extras != NO_EXTRAS or skill:
         raise Explained("The form takes no options for the roll. Give effects too, or none, to roll at once.")
-    example = f"It glows, and gives +1 to {lookup.table.rules.first_attack} in the dark"
+    return design_form(lookup.table.rules, maker, typed)
+
+
+def design_form(rules: Ruleset, maker: Character, typed: Mapping[str, str]) -> Form:
+    """Ask what an invention is and does, starting from anything that is already typed."""
+    example = f"It glows, and gives +1 to {rules.first_attack} in the dark"
+    paces = [
+        Option(f"{'Take longer' if steps > 0 else 'Rush it'} ({steps:+})" if steps else "Usual time", str(steps))
+        for steps in range(-timed_tasks.LONGEST_DELAY, timed_tasks.LONGEST_DELAY + 1)
+    ]
     fields = [
-        Field("name", "What it is called", value=typed["name"], limit=limits.NAME, required=True),
-        Field("effects", "What it does, in your own words", example, limit=limits.STUNT_TEXT, long=True),
-        Field("cost", "Its cost with no improvements", "Mediocre", typed["cost"]),
-        Field("improvements", "How many improvements that is", "One for each effect", typed["improvements"]),
-        Field("steps", "Take longer (1 to 4), or rush it (-1 to -4)", "It is added to your roll", typed["steps"]),
+        Field("name", "What is it called?", value=typed.get("name", ""), limit=limits.NAME, required=True),
+        Field("effects", "What does it do, in your own words?", example, limit=limits.STUNT_TEXT, long=True),
+        Field("cost", "What would an ordinary one cost?", "Mediocre", typed.get("cost", "")),
+        Field("improvements", "How many improvements is that?", "One for each effect", typed.get("improvements", "")),
+        Field("steps", "How long do you take?", value=typed.get("steps") or "0", options=paces, only_one=True),
     ]
     return Form("An invention", gear_taps.SaveDesign(maker.id), fields)
 

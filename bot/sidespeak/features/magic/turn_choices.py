@@ -16,16 +16,17 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import magic
 from sidespeak_rules.extras.magic import Cast, Prepare
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.sheet import Sheet
 from sidespeak_rules.text import key
 
 
 def _likeliest_skill(acting: Acting, target: Character) -> str:
     """Return the skill that a spell would most likely be meant for, as far as the caster knows."""
     table = acting.table
-    known = target.as_seen_by(acting.viewer).sheet.skills if table.is_gm or not target.secret_sheet else None
-    ranks = target.shown.skills if known is None else known
+    is_known = table.is_gm or not target.secret_sheet
+    sheet = target.as_seen_by(acting.viewer).sheet if is_known else Sheet("", skills=target.shown.skills)
     usual = table.rules.attacks_on(weapon_choice.track_at_stake(table)) or list(table.rules.skills)
-    return max(usual, key=lambda skill: ranks.get(skill, 0))
+    return max(usual, key=sheet.rank)
 
 
 def _spell_button(acting: Acting, target: Character, skill: str, *, hinder: bool) -> Button:
@@ -35,7 +36,7 @@ def _spell_button(acting: Acting, target: Character, skill: str, *, hinder: bool
     return Button(label.strip(), tap, "main" if hinder == (target.side != acting.actor.side) else "plain")
 
 
-@button_registry.page(Cast, "cast", place=40)
+@button_registry.page(Cast, "cast", place=40, likely="always")
 def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
     """Show the page on which a magus chooses a spell's target and skill, or prepares a piece."""
     table, actor = acting.table, acting.actor
@@ -60,7 +61,7 @@ def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
     price = (
         "Unprepared, for a fate point"
         if actor.sheet.somatic
-        else "You have no piece prepared. /prepare makes one, outside a conflict"
+        else "You need a prepared piece. You can make one outside a conflict"
     )
     return Panel(
         "Cast a spell",

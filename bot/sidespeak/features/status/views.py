@@ -14,6 +14,7 @@ from sidespeak.features.shared import taps as shared_taps
 from sidespeak.features.status import missed
 from sidespeak.features.status import taps as status_taps
 from sidespeak.ui.panel import Button, Menu, MenuItem, Moment, Panel, Part, Person, Row, Section, Tone, aside, line, row
+from sidespeak.ui.taps import OpenStatus
 from sidespeak_rules.engine import people, turns, waiting
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.waiting import Wait
@@ -30,6 +31,7 @@ from sidespeak_rules.state.roll_data import PlainRollData
 from sidespeak_rules.state.scene import Scene
 
 _MAX_LINES = 6
+_MAX_IN_BRIEF = 2
 
 
 def card(table: Table, document: Document) -> Panel | None:
@@ -106,6 +108,40 @@ def status(table: Table) -> Panel:
         [*first.menus, menu],
         [*first.tools[:2], *_tools(table.at(my_turns[0].scene) if my_turns else table, turn=bool(my_turns))],
     )
+
+
+def waiting_in_brief(table: Table, actor: Character) -> tuple[list[Row], list[Button]]:
+    """Say what waits on the user, and return the buttons that answer it. The GM gets only what waits on this actor."""
+    mine = [
+        wait
+        for wait in waiting.on_me(table)
+        if table.secrecy.sees(wait.card) and (not table.is_gm or (wait.character and wait.character.id == actor.id))
+    ]
+    cards = list({wait.card.id: wait for wait in mine}.values())
+    shown = [(wait, panel) for wait in cards[:_MAX_IN_BRIEF] if (panel := card(table, wait.card))]
+    rows = [row("Waiting for you", shorten(panel.title, 120), *_due(table, wait)) for wait, panel in shown]
+    answers = [
+        Button(
+            f"Answer: {shorten(panel.title, 30)}" if cards[1:] else "Answer", status_taps.OpenCard(wait.card.id), "main"
+        )
+        for wait, panel in shown
+    ]
+    if len(cards) > _MAX_IN_BRIEF:
+        answers.append(Button(f"See all {len(cards)}", OpenStatus()))
+    runs = [one for one in chase_views.due(table) if not table.is_gm or one.id == actor.id]
+    rows += [row("Waiting for you", f"{one.name} is being chased.") for one in runs]
+    return rows, [*answers, *(_run_button(one, named=len(runs) > 1) for one in runs), *_counterattacks(table, actor)]
+
+
+def _counterattacks(table: Table, only: Character | None = None) -> list[Button]:
+    """Return a button for each counterattack that the user's characters have earned, or that one of them has."""
+    earned = table.scene.counterattacks if table.system.has(Counterattack) else []
+    mine = [each for each in earned if people.plays(table, table.character(each.blocker))]
+    return [
+        buttons.counterattack(table, each, "Counterattack", table.viewer)
+        for each in mine
+        if not only or each.blocker == only.id
+    ]
 
 
 def _turns_awaited(table: Table) -> tuple[list[Character], list[Character]]:
@@ -225,9 +261,7 @@ def _tools(table: Table, *, turn: bool) -> list[Button]:
     able = table.is_gm or people.own(table)
     tools = [Button("Act", conflict_taps.OpenActions(scene.id), "main" if turn else "plain")] if able else []
     tools += turn_panel.buttons_for_anyone(table, [PassTurn]) if turn else []
-    earned = [each for each in scene.counterattacks if people.plays(table, table.character(each.blocker))]
-    if table.system.has(Counterattack):
-        tools += [buttons.counterattack(table, each, "Counterattack", table.viewer) for each in earned]
+    tools += _counterattacks(table)
     drafts = [one for one in table.docs.every(Draft) if one.author == table.user]
     tools += [Button("Open my draft", shared_taps.OpenDraft(drafts[-1].id))] if drafts else []
     return tools + ([Button("All my drafts", character_taps.ListDrafts())] if len(drafts) > 1 else [])

@@ -195,7 +195,7 @@ async def test_outside_a_conflict_the_same_actions_are_one_tap_away(table):
 
 async def test_the_gm_starts_a_conflict_by_tapping_and_is_offered_its_end_when_one_side_is_left(table):
     await table.gm.does("scene start", name="Docks")
-    await table.gm.press(await table.gm.press(table.board(), "Act"), "Start a physical conflict")
+    await table.gm.tap(await table.gm.press(table.board(), "Act"), "More", "Start a physical conflict")
     assert "End conflict" not in table.board().buttons
     await table.gm.does("character set", character="Ogre", taken_out=True)
     assert "Only the GM" in (await table.bran.press(table.board(), "End conflict")).text

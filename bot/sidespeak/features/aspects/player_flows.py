@@ -1,0 +1,114 @@
+"""The flows with which a player finds, makes up, invokes and compels aspects."""
+
+from sidespeak.features.aspects import commands
+from sidespeak.features.conflicts.acting import Acting
+from sidespeak.features.player_screen.player_flows import OTHERS, for_the_actor, offer, others
+from sidespeak.handlers.flows import Pick, Write, flow
+from sidespeak.lookup import which_character
+from sidespeak.lookup.by_name import Lookup, in_full
+from sidespeak.slash.declaring import Declared
+from sidespeak.slash.options import As
+from sidespeak.ui.panel import Option
+from sidespeak_rules.engine import aspects
+from sidespeak_rules.extras.magic import WildTalents
+from sidespeak_rules.fate3.assessing import Assess, Guess
+from sidespeak_rules.fate3.maneuvers import Declare
+from sidespeak_rules.moves.compels import Compel
+from sidespeak_rules.moves.invoking import ChangeFatePoints, InvokeForEffect
+
+_SKILL = Pick("skill", "Which skill do you use?", skip="The usual skill")
+_STORY = {"effect": "story"}
+
+
+def _wild_talents(acting: Acting) -> list[Option]:
+    found = (aspects.named(acting.actor, name) for name in acting.sheet.wild_talents)
+    return [Option(each.name, in_full(each), acting.sheet.powers.get(each.name, "")) for each in found if each]
+
+
+def _spend(lookup: Lookup, as_: As, reason: str = "") -> ChangeFatePoints:
+    return ChangeFatePoints(which_character.acts(lookup, as_).id, -1, reason)
+
+
+offer(
+    Assess,
+    5,
+    flow("assess", "Assess", commands.assess, Pick("target", "What do you study?", OTHERS, skip="This place"), _SKILL),
+    "Study a person or a place to find a hidden aspect.",
+    "always",
+)
+offer(
+    Declare,
+    6,
+    flow(
+        "declare",
+        "Declare",
+        commands.declare,
+        Pick("target", "What do you know something about?", OTHERS, skip="This place"),
+        _SKILL,
+        Write("aspect", "What do you know?", "The back door is never locked", required=True),
+    ),
+    "Make up a fact, and roll to see if it is true.",
+    "outside a conflict",
+)
+offer(
+    InvokeForEffect,
+    35,
+    flow(
+        "wild-talent",
+        "Wild Talent",
+        commands.invoke,
+        Pick("aspect", "Which do you use? It costs a fate point.", for_the_actor(_wild_talents)),
+        given=_STORY,
+        when=lambda table, actor: table.system.has(WildTalents) and bool(actor and actor.sheet.wild_talents),
+    ),
+    likely="outside a conflict",
+)
+offer(
+    InvokeForEffect,
+    100,
+    flow(
+        "invoke-for-story",
+        "Invoke for the story",
+        commands.invoke,
+        Pick("aspect", "Which aspect? It costs a fate point, unless it is marked as free."),
+        given=_STORY,
+    ),
+    "Use an aspect to make something happen, with no roll.",
+)
+offer(
+    Guess,
+    101,
+    flow(
+        "guess",
+        "Guess an aspect",
+        commands.guess,
+        Pick("target", "Whose hidden aspect do you guess?", OTHERS, skip="This place"),
+        Write("aspect", "What do you think it is?", "Afraid of the dark", required=True),
+    ),
+    "If the GM says that you are close, it is revealed.",
+)
+offer(
+    Compel,
+    102,
+    flow(
+        "propose-compel",
+        "Propose a compel",
+        commands.compel,
+        Pick(
+            "character",
+            "Who gets into trouble?",
+            for_the_actor(lambda acting: [acting.actor, *(one for one in others(acting) if one.kind.acts)]),
+        ),
+        Pick("aspect", "Which aspect causes it?", if_none="You don't know any of their aspects yet."),
+        Write("complication", "What goes wrong?", "I can't resist picking his pocket", long=True),
+    ),
+    "Suggest trouble that an aspect causes. It earns a fate point.",
+)
+offer(
+    ChangeFatePoints,
+    141,
+    flow(
+        "spend", "Spend a fate point", Declared("fate", _spend), Write("reason", "What is it for?", "I brought a rope")
+    ),
+    "Pay for a lucky detail that the GM agrees to.",
+)
