@@ -8,6 +8,7 @@ from sidespeak import features
 
 # The commands of a feature that is not named here come last.
 _ORDER = (
+    "player_screen",
     *("rolls", "calls", "attacks", "recovery", "aspects", "stunts", "magic", "gear", "open_cards"),
     *("status", "board", "journal", "help", "advancement", "characters", "npcs", "followers"),
     *("scenes", "conflicts", "hazards", "vehicles", "chases", "notes", "adventures", "campaigns", "rulesets"),

@@ -44,7 +44,7 @@ async def test_an_npc_that_concedes_by_its_button_is_asked_to_whom(table):
     await table.gm.does("conflict start")
     await table.gm.does("conflict next")
     actions = await table.gm.press(await table.gm("status"), "Act")
-    asked = await table.gm.fill(await table.gm.press(actions, "Concede"), "I flee")
+    asked = await table.gm.fill(await table.gm.tap(actions, "More", "Concede"), "I flee")
     assert asked.buttons == ["Bran", "Mira"]
     offer = await table.gm.press(asked, "Mira")
     assert "I flee" in offer.news

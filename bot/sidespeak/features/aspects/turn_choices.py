@@ -21,7 +21,9 @@ from sidespeak_rules.text import key
 _THE_SCENE = -1  # as the page's target
 
 
-@button_registry.page(Maneuver, "maneuver", place=10)
+@button_registry.page(
+    Maneuver, "maneuver", place=10, likely="always", hint="Change the situation, to help a later roll."
+)
 def _maneuver_page(acting: Acting, tap: OpenActions) -> Panel:
     table, actor, foes, skill = acting.table, acting.actor, acting.foes, acting.chosen_skill(tap)
     target = people.known(table, tap.target) if tap.target > 0 else foes[0] if foes and not tap.target else None

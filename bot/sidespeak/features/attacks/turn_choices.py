@@ -16,7 +16,16 @@ from sidespeak_rules.text import key
 _PREVENTED = ("getting away", "getting past")  # the ready-made actions for a block to prevent
 
 button_registry.one_tap(FullDefence, "guard", "Full defence", place=60)
-button_registry.add(button_registry.TurnButton(Concede, "Concede", 90, lambda acting: Concede(acting.actor.id)))
+button_registry.add(
+    button_registry.TurnButton(
+        Concede,
+        "Concede",
+        90,
+        lambda acting: Concede(acting.actor.id),
+        likely="never",
+        hint="Give up the conflict, and say how you lose.",
+    )
+)
 
 
 @button_registry.page(Block, "block", place=30)
