@@ -32,7 +32,7 @@ from sidespeak_rules.extras.hazards import Strike
 from sidespeak_rules.extras.magic import Cast
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.fate3.blocking import Block
-from sidespeak_rules.moves import followers, harm, npcs
+from sidespeak_rules.moves import counters, followers, harm, npcs
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaign import campaigns, deadlines, notes
 from sidespeak_rules.moves.campaign.undoing import Undo
@@ -47,6 +47,7 @@ from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.campaign import MAIN_SCENE, OUTSIDE_THE_JOURNAL
 from sidespeak_rules.state.character import SEVERITIES, Character, Wounds
+from sidespeak_rules.state.counter import Counter as GameCounter
 from sidespeak_rules.state.preparation import Note, Part, PreparedScene
 from sidespeak_rules.state.roll import Penalty, Roll
 from sidespeak_rules.state.roll_call import RollCall
@@ -97,7 +98,10 @@ class RandomPlay:
         for one in (BRAN, MIRA, OGRE) if table.rules is VOID else ():
             skills = self.chance.sample(list(VOID.skills), 3)
             table.arrange(one, skills=dict(zip(skills, (3, 2, 1), strict=True)), gear=VOID.gear)
-        table.npc(sheet("Shade", aspects=["Hates Bells"], Weapons=2), hidden=True)
+        shade = sheet("Shade", aspects=["Hates Bells"], Weapons=2)
+        table.npc(replace(shade, quality=2, description="Ink on his cuffs"), hidden=True)
+        table.play(GM, counters.AddCounter("Tide", boxes=2, tick="exchange"))
+        table.play(GM, counters.AddCounter("Doom", boxes=3, secret=True, tick="scene", owner=BRAN))
         table.minions(5, 2)
         table.minions(4, 1, "Rats")
         table.companion(sheet("Pip", Fists=2, Athletics=1), BRAN, quality=2)
@@ -281,6 +285,9 @@ class RandomPlay:
         for event in played:
             card = after.get(event.card) or self.before.get(event.card)
             assert not card or (card.audience is None) == (event.audience is None), "news of a card went astray"
+            if isinstance(event.fact, counters.CounterFact) and event.audience != ():
+                known_to = event.fact.counter.known_to
+                assert known_to is None or set(known_to) & set(event.audience or ()), "news of a counter went astray"
 
     def check_each_is_in_one_place(self, after):
         for scene in (each for each in after.values() if isinstance(each, Scene)):
@@ -330,6 +337,9 @@ class RandomPlay:
             )
             # A point that a settlement handed over goes back with it.
             assert now.fate_points >= was.fate_points or isinstance(action, answering.TakeBack)
+        for key, was in before.items():
+            if isinstance(was, GameCounter) and (was.secret or was.owner in (None, *others)):
+                assert after[key].value == was.value or was.tick == "exchange"
         for roll in (each for each in after.values() if isinstance(each, Roll)):
             if roll.id not in before:
                 assert roll.actor.character not in others

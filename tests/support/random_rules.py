@@ -19,6 +19,7 @@ WEIGHTS = {
     **dict.fromkeys(["Run", "CutOff"], 12),
     **dict.fromkeys(["EndChase", "Strike", "Drop", "Board", "GoAshore"], 0.6),
     "ChangeRuleset": 1.5,
+    **dict.fromkeys(["AddCounter", "SetCounter", "RevealCounter", "RemoveCounter"], 0.4),
 }
 # These are drawn far more often until play has reached what they lead to.
 LEADS_TO = {
@@ -59,7 +60,7 @@ DEEP_PLAY = {
     *("aspect-placed", "invoked-aspect", "compel-accepted", "exchange-began", "taken-back", "approved", "private"),
     *("rules-changed", "rejoined", "note-revealed", "scene-prepared", "adventure-imported", "rolls-called"),
     *("a prepared cast entered", "two scenes", "rolled in secret", "used-stunt", "let-go", "several targets"),
-    *("hazard-repeats", "fell", "a hull was hit", "ran", "boarded"),
+    *("hazard-repeats", "fell", "a hull was hit", "ran", "boarded", "counter-ticked"),
 }
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.action import Action, Words
+from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused, Story
@@ -49,7 +49,7 @@ class CounterAdded(CounterFact):
     pass
 
 
-class CounterRevealed(CounterFact):
+class CounterRevealed(CounterFact, story="learned"):
     pass
 
 
@@ -62,8 +62,8 @@ class CounterMoved(CounterFact):
     stopped: bool = False  # it was asked to go past empty or full
 
     def recap_heading(self) -> Story | None:
-        """Put a clock that has filled in the recap."""
-        return "changed" if self.counter.is_full else None
+        """Put a clock that has filled in the recap, and one that is no longer full."""
+        return "changed" if self.counter.boxes in (self.counter.value, self.was) else None
 
 
 class CounterTicked(CounterMoved):
@@ -114,6 +114,20 @@ def changeable(table: Table, key: int) -> Counter:
     if not speaks_for(table, counter.owner):
         raise NotYourCounter(counter)
     return counter
+
+
+def _to_change(table: Table, key: int) -> Counter:
+    """Return a counter as `changeable` does. If everyone knows of it, they hear of the action wherever it is taken."""
+    counter = changeable(table, key)
+    if counter.known_to is None:
+        table.secrecy.openly = True
+        table.action_scene = counter.scene or (MAIN_SCENE if table.peek_scene.secret else table.action_scene)
+    return counter
+
+
+def can_be_revealed(table: Table, counter: Counter) -> bool:
+    """Say whether a counter is unknown to some of those who are here, or who are in its scene if it has one."""
+    return not table.at(counter.scene or table.action_scene).secrecy.room.knows(counter.known_to)
 
 
 def checked(plan: PreparedCounter) -> PreparedCounter:
@@ -169,7 +183,7 @@ class AddCounter(Action):
     boxes: int | None = None
     value: int = 0
     secret: bool = False
-    owner: int | None = None  # a character, who may be in any scene, or `THE_PARTY`
+    owner: CharacterId | None = None  # or `THE_PARTY`
     tick: Period | None = None
     lasts: Lasts = "campaign"
 
@@ -201,7 +215,7 @@ class SetCounter(Action):
     value: int | None = None
 
     def apply(self, table: Table) -> None:
-        counter = changeable(table, self.counter)
+        counter = _to_change(table, self.counter)
         was = wanted = counter.value
         if self.value is not None:
             wanted = limits.within(self.value, "counter's value", *value_range(counter.boxes))
@@ -219,10 +233,9 @@ class RevealCounter(Action):
 
     def apply(self, table: Table) -> None:
         counter = changeable(table, self.counter)
-        there = table.at(counter.scene) if counter.scene else table
-        if there.secrecy.room.knows(counter.known_to):
+        if not can_be_revealed(table, counter):
             raise CounterIsKnown(counter)
-        here = _known_here(there, counter)
+        here = _known_here(table.at(counter.scene or table.action_scene), counter)
         counter.known_to = here and sorted({*here, *(counter.known_to or ())})
         _tell(table, CounterRevealed(counter))
 
@@ -233,7 +246,7 @@ class RemoveCounter(Action):
     counter: int
 
     def apply(self, table: Table) -> None:
-        counter = changeable(table, self.counter)
+        counter = _to_change(table, self.counter)
         table.docs.drop(counter)
         _tell(table, CounterRemoved(counter))
 
@@ -245,8 +258,11 @@ def _step(table: Table, counter: Counter, by: int) -> bool:
         return False
     fact = CounterTicked(replace(counter), was)  # a copy, since two scenes may end in one action
     _tell(table, fact)
-    if counter.is_full and not table.is_gm and not table.peek_scene.room.knows(counter.known_to):
-        table.news.call([table.campaign.gm], fact, private=True)
+    if counter.boxes in (counter.value, was) and not table.peek_scene.room.knows(counter.known_to):
+        members = table.secrecy.members()  # who would not see the news, since it is not posted anywhere
+        knowing = {table.campaign.gm, *(user for thread in counter.known_to or () for user in members.get(thread, ()))}
+        if users := sorted(knowing - {table.user}):
+            table.news.call(users, fact, private=True)
     return True
 
 

@@ -34,6 +34,7 @@ OFTEN = (
     + ["accept"] * 6
     + ["maneuver", "cast", "block", "undo", "roll", "consequence"] * 3
     + ["scene start", "scene enter", "call", "note add", "note reveal", "scene list", "npc list"]
+    + ["counter add", "counter set", "counter list"]
 )
 RULESETS = [
     None,
@@ -61,7 +62,8 @@ TEXTS = {
         ["weapon", "item", "gear"], ("Sword", "Grenade", "Heavy Armor", "Net (1 die, Fists, hits the zone, 2 uses)")
     ),
     **dict.fromkeys(["health", "composure", "vs"], ("1", "2", "0", "none")),
-    "name": [*NAMES, "Smoke", "Deck", "Cleave", "Belfry", "Belfry"],
+    "name": [*NAMES, "Smoke", "Deck", "Cleave", "Belfry", "Belfry", "Tide"],
+    "owner": [*NAMES[:3], "the party"],
     "what": [*SKILLS, "4dF+2", "1d20", "100dFk4", "Weapons vs 2"],
     "skills": ["Endurance 5", "Endurance 0, Art 1", "Weapons, Alertness"],
     "stunt": ["Cleave", "Sweep; Cleave"],
@@ -123,6 +125,8 @@ class RandomPlay(RuleBasedStateMachine):
             state={"advances": 6},
         )
         await table.enrol(table.mira, SHEETS["mira"])
+        await table.gm.does("counter add", name="Tide", boxes=3, tick="exchange", owner="the party")
+        await table.gm.does("npc add", name="Clerk", quality="Fair")
         await table.gm("npc add", name="Ogre", skills="Fists 3, Might 2", aspects="Hates Bells", fate_points=4)
         await table.gm("npc add", name="Shade", skills="Weapons 2", hidden=True)
         await table.gm("npc minions", name="Thugs", count=5, quality="Fair")

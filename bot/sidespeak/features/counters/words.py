@@ -44,6 +44,8 @@ def _moved(fact: counters.CounterMoved, _voice: Voice) -> str:
     counter = fact.counter
     if counter.is_full:
         return f"⏰ The {_noun(counter)} is full: {label(counter)}"
+    if fact.was == counter.boxes:
+        return f"The {_noun(counter)} is no longer full: {label(counter)}"
     change = f"{'up' if counter.value > fact.was else 'down'} from {fact.was}"
     return f"{label(counter)} ({change}{', and it can go no further' if fact.stopped else ''})"
 
