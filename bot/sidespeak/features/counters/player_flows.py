@@ -2,9 +2,10 @@
 
 from sidespeak.features.counters import commands, views
 from sidespeak.features.counters.gm_flows import LASTS, NAME, TICK, VALUE
+from sidespeak.features.player_screen.player_flows import offer
 from sidespeak.handlers.flows import Pick, Write, flow
 
-COUNTERS = flow("my-counters", "Counters", commands.list_)
+offer(None, 155, flow("my-counters", "Counters", commands.list_), "See and change numbers such as money or arrows")
 NEW_COUNTER = flow(
     views.NEW_FOR_A_PLAYER,
     "New counter",

@@ -47,7 +47,7 @@ async def test_the_gm_adds_changes_reveals_and_removes_a_clock_by_tapping(table)
 
 
 async def test_a_player_adds_one_by_tapping_and_an_older_button_still_works(table):
-    form = await table.bran.tap(await table.bran("counter list"), "New counter", "The party")
+    form = await table.bran.tap(await table.bran("act"), "More", "Counters", "New counter", "The party")
     await table.bran.fill(form, name="Rations", value="5")
     assert [each.owner for each in (await table.game()).docs.every(Counter)] == [THE_PARTY]
     older = await table.mira("counter list")
@@ -111,6 +111,6 @@ async def test_counters_are_in_the_export(table):
     name, content = await (await table.gm("campaign export")).file()
     assert {key: row.body for key, row in export_file.read(content).documents.items()} == before
     channel = table.guild.create_text_channel("elsewhere")
-    await table.gm.does("campaign restore", file=(name, content), channel=channel)
-    await table.gm.does("undo", channel=channel)
+    await table.gm("campaign restore", file=(name, content), channel=channel)
+    await table.gm("undo", channel=channel)
     assert "Doom 0/3" in (await table.gm("counter list", channel=channel)).text
