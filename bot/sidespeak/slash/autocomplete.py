@@ -104,6 +104,11 @@ def present(lookup: Lookup, _given: Given) -> Suggestions:
     return [one.name for one in people.listed(lookup.table) if one.scene == lookup.table.user_scene]
 
 
+def here_who(qualify: Callable[[Character], bool]) -> Source:
+    """Make a source that suggests the characters in the scene who pass a test, of those that the user knows."""
+    return names_of(lambda table: (one for one in people.cast(table) if one.seen_by(table.viewer) and qualify(one)))
+
+
 def plans(lookup: Lookup, _given: Given) -> Suggestions:
     """Suggest the prepared scenes to the GM."""
     return [plan.name for plan in lookup.table.docs.every(PreparedScene)] if lookup.table.is_gm else []
@@ -118,6 +123,11 @@ def _title_options(found: Sequence[Note], known: Sequence[Note]) -> Suggestions:
 def note_titles(lookup: Lookup, _given: Given) -> Suggestions:
     known = notes.known(lookup.table)
     return _title_options(known, known)
+
+
+def unshared_note_titles(lookup: Lookup, _given: Given) -> Suggestions:
+    known = notes.known(lookup.table)
+    return _title_options([note for note in known if not lookup.room.knows(note.known_to)], known)
 
 
 def own_note_titles(lookup: Lookup, _given: Given) -> Suggestions:
