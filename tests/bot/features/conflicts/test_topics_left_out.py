@@ -59,6 +59,7 @@ async def everything_offered(table):
 
     await start_a_fight(table)
     look_at(table.board(), await table.bran.press(table.board(), "Act"))
+    look_at(await table.bran.tap(await table.bran("act"), "More"))
     look_at(await table.bran.press(table.board(), "Text board"), await table.bran("status"))
     for modifier in (-9, 4):
         (card,) = (await table.gm.does("attack", target="Bran", as_="Ogre", modifier=modifier)).cards

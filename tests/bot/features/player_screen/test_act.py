@@ -2,9 +2,12 @@
 
 import pytest
 
+from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import Note
 from sidespeak_rules.state.roll import Roll
+from tests.bot.whole_games.test_secrets import plant
+from tests.support.secrets import leaks, seen
 
 ELSE = "Do something else"
 
@@ -216,3 +219,18 @@ async def test_a_player_keeps_notes_leaves_orders_advances_and_undoes(table):
     assert "Clue" in (await tap(table.bran, "More", "Read what has happened")).text
     await table.gm.does("award-advance", amount=3)
     assert (await tap(table.bran, "More", "Spend Advances")).menus
+
+
+async def test_a_player_reaches_the_builder_for_their_own_sheet(table):
+    await tap(table.bran, "More", "Change my sheet")
+    assert (await latest(table, Draft)).character == (await table.sheet("Bran")).id
+
+
+async def test_no_first_step_from_a_players_screen_shows_a_secret(table):
+    await plant(table)
+    screen, more = await table.bran("act"), await tap(table.bran, "More")
+    assert not leaks(await seen(screen) + await seen(more))
+    harmless = [label for label in screen.buttons if label in ("Assess", "Maneuver", "Declare", "Hand over", "Answer")]
+    for labels in [*([each] for each in harmless), *(["More", each] for each in more.options(ELSE))]:
+        reply = await tap(table.bran, *labels)
+        assert not leaks(str(reply.result.modal) if reply.result.modal else await seen(reply.answer)), labels
