@@ -11,7 +11,7 @@ _WORDS = {
     "Burglary": "lock, lockpick, unlock, break in, steal, thievery",
     "Contacting": "ask around, rumour, rumor, gossip, streetwise, contacts",
     "Crafts": "build, fix, repair, mend, carpentry",
-    "Deceit": "lie, lying, bluff, deceive, deception, trick, disguise",
+    "Deceit": "lie, lie to, lying, bluff, deceive, deception, trick, disguise",
     "Drive": "car, steer, driving, boat",
     "Empathy": "insight, sense motive, feelings, intuition",
     "Endurance": "stamina, toughness, constitution, endure",

@@ -58,4 +58,6 @@ STRESS_AND_CONSEQUENCES = Page(
     "death, die, dead, mild, moderate, severe, extreme, concede, concession, surrender, give up",
     see=["Healing"],
 )
-BLOCKS = Page(_blocks_help, "block, protect, guard, counterattack, blocks and counterattacks", topics=[Blocking])
+BLOCKS = Page(
+    _blocks_help, "block, protect, guard, shield, counterattack, blocks and counterattacks", topics=[Blocking]
+)

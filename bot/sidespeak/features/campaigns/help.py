@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.features.shared.strategies import words_for
-from sidespeak.ui.panel import Row, line, row
+from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules import systems
 from sidespeak_rules.state.ruleset import Ruleset
 
@@ -16,6 +16,7 @@ def _running_help(_rules: Ruleset) -> Iterator[Row]:
     yield row("3.", "Open /gm and start the session. This fills up everyone's fate points.")
     yield row("4.", "Start a scene and describe it. Ask for a roll when failing would be interesting.")
     yield row("5.", "End the session, and everyone gets a summary.")
+    yield aside("/campaign export saves a backup. If a player leaves, use /character retire.")
 
 
 def _by_post_help(rules: Ruleset) -> Iterator[Row]:
@@ -28,7 +29,8 @@ def _by_post_help(rules: Ruleset) -> Iterator[Row]:
 
 RUNNING_A_GAME = Page(
     _running_help,
-    "session, start session, end session, campaign, set up, setup, gm, game master, dm, first gm, new gm, start game",
+    "session, start session, end session, campaign, set up, setup, gm, game master, dm, first gm, new gm, start game, "
+    "invite, approve character, player left, backup",
     see=["Scenes and preparation"],
 )
 PLAY_BY_POST = Page(

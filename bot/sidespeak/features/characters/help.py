@@ -64,6 +64,7 @@ WILD_TALENTS = Page(_wild_talents_help, "talents, powers", topics=[WildTalents])
 LANGUAGES = Page(_languages_help, "tongues, speak")
 MAKING_A_CHARACTER = Page(
     _creation_help,
-    "character, sheet, creation, pyramid, columns, skill points, phases, join, many skills, many aspects, write aspect",
+    "character, new character, create character, sheet, portrait, rename character, "
+    "change character, creation, pyramid, columns, skill points, phases, join, many skills, many aspects, write aspect",
     see=["Skills", "Stunts"],
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sidespeak.english import series
 from sidespeak.features.shared.help_page import Page
 from sidespeak.terms import terms_for
-from sidespeak.ui.panel import Row, aside, line, row
+from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules.characters import companions
 from sidespeak_rules.maths import minions
 from sidespeak_rules.moves.followers import Followers
@@ -32,7 +32,7 @@ def _followers_help(rules: Ruleset) -> Iterator[Row]:
     yield line(
         "A big hit can take out several. If attached to a leader, they give the leader that bonus and are hit first."
     )
-    yield row("A companion", "is your own helper or pet. Make one with /character companion.")
+    yield row("A companion", "is your own helper or pet.")
     if sheet_parts.has(rules, "scope"):
         yield line("It gives you +1 in one kind of conflict. You can lose it for the scene to cancel one hit.")
     else:
@@ -40,15 +40,23 @@ def _followers_help(rules: Ruleset) -> Iterator[Row]:
             f"You get +1 in its {terms_for(rules).skills}, and use its rank if higher. It can take a hit for you."
         )
     yield line("Sending it off alone costs a fate point for the scene, unless it is Independent.")
+
+
+def _building_help(rules: Ruleset) -> Iterator[Row]:
+    yield to_try("/character companion", "makes a companion or changes one. The GM then approves it.")
     if sheet_parts.has(rules, "companion-limits"):
-        stunts = _NUMBERS[companions.MOST_STUNTS]
-        yield aside(
-            f"You build it from advances: a higher rank, up to {stunts} stunts, or {series(companions.ADVANCES, 'or')}."
-        )
+        yield line("You build it from improvements, called advances. Each of these is one:")
+        yield line("• Raising its quality, which is how good it is, by one rank.")
+        yield line(f"• Giving it a stunt, up to {_NUMBERS[companions.MOST_STUNTS]} in all.")
+        yield line(f"• Adding {series(companions.ADVANCES, 'or')}.")
+    else:
+        yield line("Choose whether it helps you in physical, social or mental conflicts.")
 
 
 MINIONS_AND_COMPANIONS = Page(
     _followers_help,
     "minion, companion, followers, mooks, sidekick, pet, thugs, henchmen, goons, mob, group enemies, minions attack",
     topics=[Followers],
+    see=["Making a companion"],
 )
+MAKING_A_COMPANION = Page(_building_help, "build companion, create companion, independent", topics=[Followers])

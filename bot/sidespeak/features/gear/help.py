@@ -22,16 +22,16 @@ def _gear_help(rules: Ruleset) -> Iterator[Row]:
     else:
         yield line(f"A weapon gives no bonus. It decides which {terms_for(rules).skill} you attack with.")
     yield line("Range is how many zones away it reaches.")
+    yield line("You can carry things that are not in the game's list. Just write a name, like Spyglass.")
+    yield line(f"If it needs numbers, put them after the name, like {gear_and_stunts.gear_example(rules)}.")
+    yield line("An item can also have the effects of a stunt.")
+    yield to_try("/character give", "hands one of your items to someone, if the GM agrees.")
+
+
+def _list_help(rules: Ruleset) -> Iterator[Row]:
     yield from (
         aside(f"{item.name}: {', '.join(gear_and_stunts.gear_traits(item)) or 'no bonus'}") for item in rules.gear
     )
-
-
-def _own_gear_help(rules: Ruleset) -> Iterator[Row]:
-    yield line("You can carry things that are not in the game's list. Just write a name, like Spyglass.")
-    yield line(f"If it needs numbers, put them after the name, like {gear_and_stunts.gear_example(rules)}.")
-    yield line("An item can also do anything that a stunt can, and it can have a limited number of uses.")
-    yield to_try("/character give", "hands one of your items to someone, if the GM agrees.")
 
 
 def _tinkering_help(rules: Ruleset) -> Iterator[Row]:
@@ -69,8 +69,11 @@ BUYING_AND_INVENTING = Page(
     topics=[Buying, Inventing],
     see=["Gear"],
 )
-GEAR = Page(_gear_help, "equipment, items, armor, armour, catalog, inventory", ["bonus-dice"], see=["Your own gear"])
-YOUR_OWN_GEAR = Page(
-    _own_gear_help, "custom item, custom weapon, own weapon, give item, hand over", see=["Writing a stunt"]
+GEAR = Page(
+    _gear_help,
+    "equipment, items, inventory, custom item, custom weapon, own weapon, give item, hand over",
+    ["bonus-dice"],
+    see=["List of gear"],
 )
+LIST_OF_GEAR = Page(_list_help, "what weapons, weapon damage, armor, armour, catalog", see=["Gear"])
 TINKERING = Page(_tinkering_help, "toys, gadgets, inventions, alarms", topics=[SettingAlarms])

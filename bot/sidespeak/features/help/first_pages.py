@@ -39,7 +39,7 @@ def _for_the_gm() -> Iterator[Row]:
 PLAYER = Role(
     "Help for players",
     _for_a_player,
-    Button("Open my screen", OpenPlayerScreen(), "main"),
+    Button("My screen", OpenPlayerScreen(), "main"),
     {
         "Make a character": "Making a character",
         "Try something risky": "Dice",
@@ -61,7 +61,7 @@ PLAYER = Role(
 GM = Role(
     "Help for the GM",
     _for_the_gm,
-    Button("Open the GM's screen", OpenGmScreen(), "main"),
+    Button("GM screen", OpenGmScreen(), "main"),
     {
         "Run my first game": "Running a game",
         "Prepare or start a scene": "Scenes and preparation",
@@ -95,6 +95,7 @@ def _one_minute_help(rules: Ruleset) -> Iterator[Row]:
 
 FATE_IN_ONE_MINUTE = Page(
     _one_minute_help,
-    "how play, i m new, am new, never played, beginner, basics, tutorial, fate, get started, confused, lost, begin",
+    "how play, i m new, am new, never played, beginner, basics, tutorial, fate, get started, confused, lost, begin, "
+    "what can i do, win",
     see=["Dice", "Making a character"],
 )

@@ -8,8 +8,8 @@ from sidespeak.features.campaigns.help import PLAY_BY_POST, RUNNING_A_GAME
 from sidespeak.features.characters.help import LANGUAGES, MAKING_A_CHARACTER, WILD_TALENTS
 from sidespeak.features.chases.help import CHASES
 from sidespeak.features.conflicts.help import CONFLICTS, ZONES_AND_MOVING
-from sidespeak.features.followers.help import MINIONS_AND_COMPANIONS
-from sidespeak.features.gear.help import BUYING_AND_INVENTING, GEAR, TINKERING, YOUR_OWN_GEAR
+from sidespeak.features.followers.help import MAKING_A_COMPANION, MINIONS_AND_COMPANIONS
+from sidespeak.features.gear.help import BUYING_AND_INVENTING, GEAR, LIST_OF_GEAR, TINKERING
 from sidespeak.features.hazards.help import HAZARDS_AND_FALLS
 from sidespeak.features.help.first_pages import FATE_IN_ONE_MINUTE
 from sidespeak.features.journal.help import FIXING_A_MISTAKE
@@ -21,7 +21,7 @@ from sidespeak.features.rolls.help import DICE, LADDER, SKILLS, TIME_LADDER
 from sidespeak.features.rulesets.help import THIS_GAME
 from sidespeak.features.scenes.help import SCENES_AND_PREPARATION
 from sidespeak.features.shared.help_page import Page
-from sidespeak.features.stunts.help import STUNTS, WRITING_A_STUNT
+from sidespeak.features.stunts.help import STUNT_EFFECTS, STUNTS, WRITING_A_STUNT
 from sidespeak.features.vehicles.help import VEHICLES
 from sidespeak.terms import terms_for
 from sidespeak_rules.state.ruleset import Ruleset
@@ -55,8 +55,10 @@ PAGES = {
     "Notes and the recap": NOTES_AND_THE_RECAP,
     "Buying and inventing": BUYING_AND_INVENTING,
     "Gear": GEAR,
-    "Your own gear": YOUR_OWN_GEAR,
+    "List of gear": LIST_OF_GEAR,
     "Writing a stunt": WRITING_A_STUNT,
+    "Stunt effects": STUNT_EFFECTS,
+    "Making a companion": MAKING_A_COMPANION,
     "Magic": MAGIC,
     "Being a magus": BEING_A_MAGUS,
     "Wild Talents": WILD_TALENTS,

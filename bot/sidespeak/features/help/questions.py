@@ -10,6 +10,7 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 _LONGEST_QUESTION = 200
 _SHORTEST_SLIP = 5  # a shorter word is too like too many others to be corrected
+_VAGUE = stems("character roll gm fate time")  # these are in questions about anything
 
 
 def _phrases(rules: Ruleset) -> dict[str, list[frozenset[str]]]:
@@ -17,11 +18,18 @@ def _phrases(rules: Ruleset) -> dict[str, list[frozenset[str]]]:
     phrases = {name: [name, *page.words.split(", ")] for name, page in pages_for(rules).items()}
     phrases["Stress and consequences"] += rules.tracks
     phrases["Making a character"] += rules.creation.aspects
-    phrases["Gear"] += [item.name for item in rules.gear]
+    phrases["List of gear"] += [item.name for item in rules.gear]
     for skill in rules.skills:
         others = [theirs for theirs, ours in rules.other_names.items() if skill in ours]
         phrases.setdefault(skill, [skill, *EVERYDAY_WORDS.get(skill, ()), *others])
     return {name: list(filter(None, map(stems, each))) for name, each in phrases.items()}
+
+
+def _corrected(stem: str, known: set[str]) -> str | None:
+    """Return the known stem that a typed one is, or is a slip for. A slip keeps its first letter."""
+    if stem in known or len(stem) < _SHORTEST_SLIP:
+        return stem
+    return nearest(stem, (each for each in sorted(known) if each[:1] == stem[0]))
 
 
 def answers(question: str, rules: Ruleset) -> list[str]:
@@ -31,16 +39,13 @@ def answers(question: str, rules: Ruleset) -> list[str]:
     """
     phrases = _phrases(rules)
     known = {stem for each in phrases.values() for phrase in each for stem in phrase}
-    asked = {
-        stem if stem in known or len(stem) < _SHORTEST_SLIP else nearest(stem, known)
-        for stem in stems(question[:_LONGEST_QUESTION])
-    }
+    asked = {_corrected(stem, known) for stem in stems(question[:_LONGEST_QUESTION])}
     found = {name: said for name, each in phrases.items() if (said := [one for one in each if one <= asked])}
     words = {name: frozenset[str]().union(*said) for name, said in found.items()}
     leads_to = Counter(stem for name in words if name not in rules.skills for stem in words[name])
 
-    def score(name: str) -> tuple[int, bool, float]:
+    def score(name: str) -> tuple[int, bool, bool, float]:
         rarity = sum(1 / (leads_to[stem] or 1) for stem in sorted(words[name]))
-        return max(map(len, found[name])), name not in rules.skills, rarity
+        return max(map(len, found[name])), not words[name] <= _VAGUE, name not in rules.skills, rarity
 
     return sorted(found, key=score, reverse=True)

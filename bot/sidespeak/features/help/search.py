@@ -13,6 +13,7 @@ from sidespeak.features.help.list_of_pages import name_in, pages_for
 from sidespeak.features.help.taps import OpenHelp
 from sidespeak.features.rolls import help as roll_help
 from sidespeak.features.shared.help_page import Page, to_try
+from sidespeak.formats.typed.catalog import stems
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import (
@@ -84,14 +85,22 @@ class Help:
         return replace(panel, sections=[replace(each, rows=self._usable(each.rows)) for each in panel.sections])
 
     def _find(self, topic: str) -> list[str]:
-        """Name what a topic may mean, the best first: a whole name, an answer to it, or else a name that it starts."""
+        """Name what a topic may mean, the best first.
+
+        That is a whole name, or else the answers to a question and a command that it names, or a name that it starts.
+        """
         commands = _command_names(self.usages)
         if topic.strip().startswith("/") and topic not in self.rules.skills:
             whole = [name for name in commands if fold(name) == fold(topic)]
             return whole or [match(topic, _command_names(self._listed), "command")]
         names = [*pages_for(self.rules), _COMMANDS, *_ROLES, *self.rules.skills, *GROUPS]
         whole = [name for name in (*names, *commands) if fold(name) == fold(topic)]
-        return whole[:1] or questions.answers(topic, self.rules) or candidates(topic, [*names, *commands])
+        answers, said = questions.answers(topic, self.rules), stems(topic)
+        named = [name for name in (*(f"/{one.command}" for one in self._listed), _COMMANDS) if stems(name) <= said]
+        named.sort(key=lambda name: -len(name.split()))
+        if _COMMANDS in named and not whole:
+            return [_COMMANDS]
+        return whole[:1] or [*answers[:1], *named[:1], *answers[1:]] or candidates(topic, [*names, *commands])
 
     def _usable(self, rows: Iterable[Row]) -> list[Row]:
         """Leave out each row that shows a command that the game lacks."""
@@ -106,7 +115,7 @@ class Help:
 
     def _buttons(self, names: Iterable[str]) -> list[Button]:
         """Return buttons for the first few of these pages that the game has, and one for the first page."""
-        had = [name for name in dict.fromkeys(names) if name in self._pages or name in self.rules.skills]
+        had = [name for name in dict.fromkeys(names) if name in (*self._pages, *self.rules.skills) or name[0] == "/"]
         return [*(Button(name, OpenHelp(name)) for name in had[:_MOST_BUTTONS]), _HOME]
 
     def _page_menu(self) -> Menu:
@@ -148,7 +157,7 @@ class Help:
             name,
             [Section("", list(page.rows(self.rules))), Section("In this campaign", settings)],
             menus=[self._skill_menu() if page is roll_help.SKILLS else self._page_menu()],
-            tools=self._buttons([*others[:1], *(name_in(self.rules, each) for each in page.see)]),
+            tools=self._buttons([*others, *(name_in(self.rules, each) for each in page.see)]),
         )
 
     def _group(self, name: str) -> Panel:

@@ -10,14 +10,14 @@ from sidespeak_rules.state.ruleset import Ruleset
 def _scenes_help(_rules: Ruleset) -> Iterator[Row]:
     yield line("A scene is one piece of the story, in one place. The board is a message that shows who is there.")
     yield to_try("/scene start", "begins one now.")
-    yield to_try("/scene prepare", "saves one for later, in secret. /adventure import loads many from a file.")
+    yield to_try("/scene prepare", "saves one for later, in secret. When it starts, its notes and buttons are on /gm.")
     yield to_try("/scene list", "shows your scenes, with buttons to open them.")
-    yield to_try("/scene aspect", "adds a detail that anyone can use, like “Thick Fog”. You choose how long it lasts.")
+    yield to_try("/scene aspect", "adds a detail that anyone can use, like “Thick Fog”.")
     yield line("To split the party, start a scene in a thread and say who is in it. A private thread keeps it secret.")
 
 
 SCENES_AND_PREPARATION = Page(
     _scenes_help,
-    "scene, prep, prepare, preparation, adventure, split party, thread, board, secret, beats, scene aspect",
+    "scene, prep, prepare, preparation, adventure, split party, thread, board, secret, beats, gm notes, scene aspect",
     see=["NPCs", "Asking for rolls"],
 )

@@ -29,9 +29,20 @@ def _stunts_help(rules: Ruleset) -> Iterator[Row]:
 def _writing_help(rules: Ruleset) -> Iterator[Row]:
     yield line("Write a name, a description, and the effects in square brackets:")
     yield line(f"Riposte: a quick answer [+1 {rules.first_attack}; once per scene]")
-    for kind, forms in effects.kinds_of_form(rules).items():
-        yield aside(f"{kind}: {' · '.join(forms)}")
+    on_a_roll, *_, prices = _example_effects(rules)
+    yield from (on_a_roll, prices)
+
+
+def _example_effects(rules: Ruleset) -> list[Row]:
+    return [aside(f"{kind}: {' · '.join(forms)}") for kind, forms in effects.kinds_of_form(rules).items()]
+
+
+def _effects_help(rules: Ruleset) -> list[Row]:
+    return [line("You can also put these in a stunt's square brackets."), *_example_effects(rules)[1:-1]]
 
 
 STUNTS = Page(_stunts_help, "library, special ability, feat, perk", topics=[Stunts], see=["Writing a stunt"])
-WRITING_A_STUNT = Page(_writing_help, "effects, own stunt, custom stunt, write stunt, make stunt", topics=[Stunts])
+WRITING_A_STUNT = Page(
+    _writing_help, "own stunt, custom stunt, write stunt, make stunt", topics=[Stunts], see=["Stunt effects"]
+)
+STUNT_EFFECTS = Page(_effects_help, "effects", topics=[Stunts], see=["Writing a stunt"])

@@ -25,7 +25,7 @@ from tests.support.rulesets import ONLY_IN_THE_ISLANDS
         ("fight", "/attack"),
         ("spell", "/cast"),
         ("Magic", "Mystic Lore"),
-        ("gear", "Flintlock Rifle: 2 dice, Guns, range 3"),
+        ("catalog", "Flintlock Rifle: 2 dice, Guns, range 3"),
         ("rapier", "Rapier: 1 die"),
         ("wild", "side effect"),
         ("languages", "Everyone speaks Sidespeak"),
@@ -34,7 +34,7 @@ from tests.support.rulesets import ONLY_IN_THE_ISLANDS
         ("intim", "Composure"),
         ("cast", "### /cast"),
         ("heal", "/recover"),
-        ("companion", "/character companion"),
+        ("companion", "/npc minions"),
         ("shoot", "Shooting"),
     ],
 )
@@ -70,7 +70,7 @@ async def test_the_start_of_a_pages_name_means_the_page_and_not_a_command_like_i
     ("topic", "numbers"),
     [
         ("minions", "+1 two three +2 four +3 seven +4 ten"),
-        ("minions", "two"),
+        ("build a companion", "two"),
         ("blocking", "3 4 5"),
         ("dodge", "+2 +1 -1 3"),
         ("fragile", "+2 3"),
@@ -113,6 +113,17 @@ async def test_the_first_page_that_the_gm_shares_is_the_players(table):
     assert first_pages.PLAYER.title in (await table.gm("help", share=True)).news
 
 
+async def test_the_first_page_opens_the_readers_own_screen(table):
+    for seat, command, role in ((table.bran, "act", first_pages.PLAYER), (table.gm, "gm", first_pages.GM)):
+        assert (await seat.press(await seat("help"), role.screen.label)).text == (await seat(command)).text
+
+
+async def test_every_command_that_a_page_names_exists(server):
+    said = " ".join([(await server.bran("help", topic=name)).text for name in (first_pages.GM.title, *PAGES)])
+    named = set(re.findall(r"(?<![\w<])/[a-z-]+", said))
+    assert named - {each.top for each in usages()} == set()
+
+
 def test_every_command_is_in_a_group():
     assert [each.command for each in usages() if not each.group] == [], "add its feature to GROUPS"
 
@@ -131,9 +142,8 @@ async def test_the_groups_give_each_command_one_line(server):
 
 
 async def test_every_page_is_short_enough_for_a_phone(server):
-    lists = ("Gear", "Writing a stunt")  # these are for looking things up, in small print
     lengths = {name: len((await server.bran("help", topic=name)).text) for name in ("Commands", *PAGES, *GROUPS)}
-    assert {name: length for name, length in lengths.items() if length > (1000 if name in lists else 800)} == {}
+    assert {name: length for name, length in lengths.items() if length > 750} == {}
 
 
 NOT_IN_THE_BOOK = re.compile(

@@ -7,7 +7,14 @@ from sidespeak_rules.rulesets import ISLANDS, SOTC
 from tests.support.plays import offered
 
 ASKED = {
-    "Fate in one minute": ["how do I play", "I'm new", "what is fate?", "never played before", "basics"],
+    "Fate in one minute": [
+        "how do I play",
+        "what can I do",
+        "I'm new",
+        "what is fate?",
+        "never played before",
+        "basics",
+    ],
     "Dice": ["how do I roll", "what are shifts", "what do the plus and minus mean", "did I succeed?"],
     "Ladder": ["what does Superb mean", "is fair better than average"],
     "Skills": ["what skills are there", "which skill do I use"],
@@ -24,7 +31,13 @@ ASKED = {
     "Attacks and defence": ["how do I attack", "how do I hit someone", "can I dodge", "what is spin"],
     "Zones and moving": ["how do I move", "what's a zone", "he is out of range"],
     "Stress and consequences": ["I got hit, what now", "hit points", "can I die", "how do I surrender", "consequenses"],
-    "Healing": ["how do I heal", "how do I get rid of a consequence", "when does stress go away", "first aid"],
+    "Healing": [
+        "how do I heal",
+        "how do I heal my character",
+        "how do I get rid of a consequence",
+        "when does stress go away",
+        "first aid",
+    ],
     "Blocks": ["how do I protect my friend"],
     "Making a character": ["how do I make a character", "how many skills do I get", "change my character"],
     "Stunts": ["what is a stunt", "special abilities"],
@@ -40,7 +53,8 @@ ASKED = {
     "Notes and the recap": ["show the players a map", "what happened last time"],
     "Fixing a mistake": ["I made a mistake", "how do I undo", "oops wrong button"],
     "Play by post": ["we are in different time zones", "pbp"],
-    "Stealth": ["how do I sneak", "hiding"],
+    "Deceit": ["how do I lie to the guard"],
+    "Stealth": ["how do I sneak", "how to roll stealth", "hiding"],
     "Burglary": ["pick a lock"],
 }
 
@@ -65,3 +79,9 @@ async def test_a_question_with_no_answer_is_repeated_above_the_menus(server, ask
     shown = await server.bran("help", topic=asked)
     assert asked in shown.text
     assert shown.options("I want to")
+
+
+async def test_a_question_that_names_a_command_has_a_button_for_it(server):
+    page = await server.bran("help", topic="how do I end the scene")
+    await server.bran.press(page, "/scene end")
+    assert page.text.startswith("### /scene end")
