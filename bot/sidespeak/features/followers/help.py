@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sidespeak.english import series
-from sidespeak.features.shared.help_page import Page
+from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Row, line, row
 from sidespeak_rules.characters import companions

@@ -50,7 +50,7 @@ def _tinkering_help(rules: Ruleset) -> Iterator[Row]:
 
 
 def _buying_help(rules: Ruleset) -> Iterator[Row]:
-    yield line("You don't count coins. A price is a rank, like Average (+1) or Good (+3).")
+    yield line("Prices are ranks, not coins, such as Average (+1) or Good (+3).")
     if rules.skills_for("wealth"):
         yield to_try(
             "/buy",
@@ -67,7 +67,7 @@ BUYING_AND_INVENTING = Page(
     _buying_help,
     "buy, money, shop, cost, price, gold, coins, invent, craft, workshop",
     topics=[Buying, Inventing],
-    see=["Gear"],
+    see=["List of gear", "Counters and clocks"],
 )
 GEAR = Page(
     _gear_help,

@@ -8,6 +8,7 @@ from sidespeak.features.campaigns.help import PLAY_BY_POST, RUNNING_A_GAME
 from sidespeak.features.characters.help import LANGUAGES, MAKING_A_CHARACTER, WILD_TALENTS
 from sidespeak.features.chases.help import CHASES
 from sidespeak.features.conflicts.help import CONFLICTS, ZONES_AND_MOVING
+from sidespeak.features.counters.help import COUNTERS_AND_CLOCKS
 from sidespeak.features.followers.help import MAKING_A_COMPANION, MINIONS_AND_COMPANIONS
 from sidespeak.features.gear.help import BUYING_AND_INVENTING, GEAR, LIST_OF_GEAR, TINKERING
 from sidespeak.features.hazards.help import HAZARDS_AND_FALLS
@@ -54,6 +55,7 @@ PAGES = {
     "Vehicles": VEHICLES,
     "Notes and the recap": NOTES_AND_THE_RECAP,
     "Buying and inventing": BUYING_AND_INVENTING,
+    "Counters and clocks": COUNTERS_AND_CLOCKS,
     "Gear": GEAR,
     "List of gear": LIST_OF_GEAR,
     "Writing a stunt": WRITING_A_STUNT,

@@ -49,6 +49,7 @@ ASKED = {
     "Scenes and preparation": ["how do I prepare a scene", "split the party", "import an adventure"],
     "Running a game": ["how do I start a session", "first time as gm", "how do I set up the bot"],
     "Hazards and falls": ["the room is on fire", "traps", "someone falls off a roof"],
+    "Counters and clocks": ["how do I add a clock", "countdown"],
     "Chases": ["car chase"],
     "Notes and the recap": ["show the players a map", "what happened last time"],
     "Fixing a mistake": ["I made a mistake", "how do I undo", "oops wrong button"],
