@@ -35,6 +35,7 @@ GROUPS = {
     "Add and manage NPCs": ("npcs",),
     "Add danger and keep count": ("hazards", "counters"),
     "Manage the campaign": ("campaigns", "rulesets"),
+    "Save, restore or move the campaign": ("/campaign export", "/campaign restore", "/campaign move"),
 }
 # Every game has these topics, to clear away what earlier rules left. Each is taught only with the one it undoes.
 _TAUGHT_WITH: dict[type[Topic], type[Topic]] = {Spells: Magic, Alarms: SettingAlarms}
