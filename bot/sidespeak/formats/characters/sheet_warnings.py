@@ -87,7 +87,7 @@ def _about_item(rules: Ruleset, name: str) -> str:
             f"{quote(name)} gives no bonus dice yet. To add them, write it like {gear_and_stunts.gear_example(rules)}."
         )
     if re.search(r"\([^()]*[+-]\d", name):
-        return f"I can't read the brackets in {quote(name)}, so it has no effect. See /help topic:Stunts for examples."
+        return f"I can't read the brackets in {quote(name)}, so it has no effect. See /help topic:Writing a stunt."
     if _MEASURE.fullmatch(name):
         return f"I read {quote(name)} as a separate item. If it describes another, use brackets, like Rope (50 feet)."
     words = re.findall(r"[^\W\d]{4,}", name)[:3]
