@@ -64,7 +64,7 @@ async def _run_press(interaction: Interaction, carried: ButtonData | None, data:
     """Send a press through the pipeline, with any text and picture from its form."""
     sent_a_form = interaction.type is discord.InteractionType.modal_submit
     typed, files = _typed(data.get("components", [])), data.get("resolved", {}).get("attachments", {})
-    async with responding(interaction, map(tidy, typed.values())) as responder:
+    async with responding(interaction, map(tidy, _own_words(data.get("components", [])))) as responder:
         if not carried:
             raise Explained(_STALE)
         if sent_a_form:
@@ -105,6 +105,12 @@ def _typed(components: list[Mapping[str, Any]]) -> dict[str, str]:
             given = [component["value"]] if component.get("value") else component.get("values") or []
             typed.setdefault(component["custom_id"].partition("#")[0], []).extend(given)
     return {key: "\n".join(lines) for key, lines in typed.items()}
+
+
+def _own_words(components: list[Mapping[str, Any]]) -> list[str]:
+    """Return what was written in a form's text boxes, leaving out what was only ticked."""
+    inputs = (each.get("component", each) for each in components)
+    return [each.get("value") or "" for each in inputs if each["type"] == discord.ComponentType.text_input.value]
 
 
 def _request_for(pressed: Press, typed: Mapping[str, str] | None) -> Request:

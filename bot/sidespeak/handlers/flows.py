@@ -7,17 +7,17 @@ carries the picks so far as keys, which are looked up again among the choices th
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
-from typing import Any
+from typing import Any, cast
 
 from sidespeak.delivery.parse_and_play import Request, Wanted
 from sidespeak.english import dotted, quote
 from sidespeak.errors import Explained
 from sidespeak.features.shared.taps import OnFlow, OpenGmScreen, OpenPlayerScreen
-from sidespeak.handlers.tap_handlers import HANDLERS, Typed
+from sidespeak.handlers.tap_handlers import HANDLERS, Typed, request_for
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages.refusals import Advised
 from sidespeak.slash import autocomplete
-from sidespeak.slash.autocomplete import Source
+from sidespeak.slash.autocomplete import Given, Source
 from sidespeak.slash.declaring import Declared, SlashCommand, declared
 from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Option, Panel, Section, Tone, line
 from sidespeak_rules.engine import people
@@ -73,6 +73,7 @@ class Tick:
     several: bool = False
     default: str = ""
     skip: str = ""  # without `several`: the label of a first choice that leaves the option out
+    required: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,10 +88,21 @@ class Flow:
     given: Mapping[str, Any] = field(default_factory=dict)  # options that always have this value
     gm: bool = False  # it belongs to the GM's screen, and not to a character's
     when: Callable[[Table, Character | None], bool] | None = None  # it is worth offering only if this is true
+    stays: bool = False  # its screen is drawn again afterwards, and does not close
 
     def is_offered(self, table: Table, actor: Character | None = None) -> bool:
         """Say whether the game has this flow's command, and the flow is of any use now."""
         return self.command.is_in(table.system) and (not self.when or self.when(table, actor))
+
+    def can_start(self, lookup: Lookup) -> bool:
+        """Say whether a flow of the GM's is offered, and its first question has an answer."""
+        if not self.is_offered(lookup.table):
+            return False
+        return all(pick.skip or self.choices(pick, lookup, {}) for pick in self.picks[:1])
+
+    def choices(self, step: Pick | Tick, lookup: Lookup, given: Given) -> list[Option]:
+        source = step.choices or self.command.options[step.option].suggestions
+        return [autocomplete.with_hint(each) for each in source(lookup, given)]
 
     def button(self, actor: Character | None = None) -> Button:
         return Button(self.label, OnFlow(self.name, actor.id if actor else 0))
@@ -113,6 +125,11 @@ def flow(name: str, label: str, command: SlashCommand | Declared, *steps: Pick |
 def offering(*choices: Option | str) -> Source:
     """Make a source of choices that never change."""
     return lambda _lookup, _given: choices
+
+
+def return_to(lookup: Lookup, screen: OpenGmScreen | OpenPlayerScreen) -> None:
+    """Show a screen again once the action has been played."""
+    lookup.then = lambda table: cast("Panel", request_for(screen, None).intent(Lookup(table)))
 
 
 def _request(tap: OnFlow, typed: Typed | None) -> Request:
@@ -164,6 +181,8 @@ class _Run:
             back = [Button("Back", here)] if choices else back
         if typed is None and (fields := list(filter(None, map(self._field, self.flow.form)))):
             return Form(self.flow.label, replace(tap, picked=tuple(picked)), fields)
+        if self.flow.stays:
+            return_to(self.lookup, _screen(self.flow, tap))
         return self.flow.command.run(self.lookup, {**self.flow.given, **self._values(typed or {})})
 
     def _values(self, typed: Typed) -> dict[str, Any]:
@@ -178,12 +197,11 @@ class _Run:
         return {name: options[name].read(text) for name, text in texts.items() if name in options}
 
     def _is_required(self, step: Write | Tick) -> bool:
-        return self.flow.command.options[step.option].required or (isinstance(step, Write) and step.required)
+        return self.flow.command.options[step.option].required or step.required
 
     def _choices(self, step: Pick | Tick) -> list[Option]:
-        source = step.choices or self.flow.command.options[step.option].suggestions
         given = {_typed_as(name): each.value for name, each in self.answers.items()}
-        return [autocomplete.with_hint(each) for each in source(self.lookup, given)]
+        return self.flow.choices(step, self.lookup, given)
 
     def _question(self, pick: Pick, choices: Mapping[int, Option], here: OnFlow, back: list[Button]) -> Panel:
         """Show the choices for a pick: a few short ones as buttons, and any others in a menu."""

@@ -9,6 +9,7 @@ import discord
 import pytest
 
 from tests.support.commands import COMMANDS
+from tests.support.screens import finish, is_a_question, labels
 from tests.support.secrets import (
     ALARM,
     APART,
@@ -216,6 +217,39 @@ async def try_everything(table, name, looked_at):
             await assert_nothing_public(table, doing, looked_at)
 
 
+# With these the GM shows a secret on purpose.
+REVEALING_TAPS = ("Reveal", "Hand out", "Next scene", "Prepared scenes")
+
+
+@pytest.mark.parametrize(
+    "page", [("Compel",), *(pytest.param(page, marks=pytest.mark.sweep) for page in [(), ("NPCs",), ("More",)])]
+)
+async def test_nothing_on_the_gms_screen_lets_a_secret_out(table, page):
+    """Each flow is taken to its end with its first choice, and with every first choice that is a secret."""
+    await plant(table)
+    gm, looked_at = table.gm, {}
+
+    async def go(*route):
+        return await gm.tap(await gm("gm"), *page, *route)
+
+    assert leaks(await seen(await gm.tap(await gm("gm"), "NPCs"))), "the markers were there to find"
+    for label in labels(await go()):
+        if label.startswith((*REVEALING_TAPS, "Undo", "Bring someone on")):
+            continue
+        version, routes = await table.version(), [(label,)]
+        for route in routes:
+            reply = await go(*route)
+            if not route[1:] and not reply.result.modal and reply.answer and not reply.deleted and is_a_question(reply):
+                routes += [(label, each) for each in labels(reply) if MARKER in each]
+            await finish(gm, reply)
+            if await table.version() > version:
+                await assert_nothing_public(table, route, looked_at)
+                await assert_player_learns_nothing(table, route)
+                await gm.does("undo", entry=str(version))
+                version = await table.version()
+            await assert_nothing_public(table, route, looked_at)
+
+
 async def test_no_autocomplete_offers_a_player_a_secret(table):
     await plant(table)
     offered_to_the_gm = []
@@ -237,7 +271,7 @@ async def test_no_autocomplete_offers_a_player_a_secret(table):
 async def test_no_button_shows_a_player_a_secret(table):
     await plant(table)
     for message in (part for each in table.messages() for part in each.parts):
-        for label in {*message.buttons} & {"Invoke", "More", "My status", "Act", "Text board"}:
+        for label in {*message.buttons} & {"Invoke", "More", "My status", "Act", "Text board", "GM"}:
             for shown in (await table.bran.press(message, label)).posted:
                 assert not leaks(await seen(shown))
     assert leaks(await seen(await table.gm.press(table.board(), "Text board")))

@@ -2,9 +2,7 @@
 
 from sidespeak.features.calls import commands
 from sidespeak.handlers.flows import Pick, Tick, flow
-from sidespeak.slash.autocomplete import characters_who
-
-_HEROES_HERE = characters_who(lambda table, one: one.kind.in_the_party and one.scene == table.user_scene)
+from sidespeak.slash.autocomplete import here_who
 
 CALL = flow(
     "call",
@@ -12,7 +10,8 @@ CALL = flow(
     commands.call,
     Pick("skill", "Which skill do they roll?"),
     Pick("vs", "How hard is it?", skip="No difficulty"),
-    Tick("who_", "Who rolls? Tick nobody for everyone.", _HEROES_HERE, several=True),
+    Tick("who_", "Who rolls? Tick nobody for everyone.", here_who(lambda one: one.kind.in_the_party), several=True),
     Tick("secret", "Keep the difficulty and results secret?", default="no"),
     gm=True,
+    when=lambda table, _: any(one.kind.in_the_party for one in table.docs.roster()),
 )

@@ -1,0 +1,57 @@
+"""The flows with which the GM compels an aspect, and gives or takes fate points."""
+
+from sidespeak.features.aspects import commands
+from sidespeak.features.shared.voice import whose
+from sidespeak.handlers.flows import Pick, Write, flow, offering
+from sidespeak.lookup.by_name import Lookup, in_full
+from sidespeak.slash.autocomplete import Given, Suggestions, characters_who, here_who
+from sidespeak.ui.panel import Option
+from sidespeak_rules.engine import aspects
+
+
+def _compellable(lookup: Lookup, given: Given) -> Suggestions:
+    """Offer a character's own aspects, and then those around them with a hint of where each is."""
+    target = lookup.follow(lookup.character(given["character"]))
+    return [
+        Option(each.name, in_full(each), "" if each.character is target else f"On {whose(each)}")
+        for each in aspects.around(lookup.table, target)
+    ]
+
+
+_WHAT_AND_WHY = (
+    Pick(
+        "aspect", "Which aspect causes trouble?", _compellable, if_none="They have no aspects, and nor has the scene."
+    ),
+    Write("complication", "What goes wrong if they accept?", "You can't let that insult pass", long=True),
+)
+COMPEL = flow(
+    "compel",
+    "Compel",
+    commands.compel,
+    Pick("character", "Whom do you compel?", characters_who(lambda _, one: one.kind.in_the_party)),
+    *_WHAT_AND_WHY,
+    gm=True,
+)
+COMPEL_NPC = flow(
+    "compel-npc",
+    "Compel an NPC",
+    commands.compel,
+    Pick(
+        "character", "Whom do you compel?", here_who(lambda one: one.kind.has_fate_points and not one.kind.in_the_party)
+    ),
+    *_WHAT_AND_WHY,
+    gm=True,
+)
+FATE_POINTS = flow(
+    "fate-points",
+    "Give or take fate points",
+    commands.fate,
+    Pick("character", "Whose fate points change?", characters_who(lambda _, one: one.kind.has_fate_points)),
+    Pick(
+        "amount",
+        "How many?",
+        offering(Option("Give 1", "1"), Option("Give 2", "2"), Option("Take 1", "-1"), Option("Take 2", "-2")),
+    ),
+    gm=True,
+    stays=True,
+)

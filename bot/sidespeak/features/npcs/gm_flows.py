@@ -1,0 +1,45 @@
+"""The flows with which the GM makes and manages NPCs."""
+
+from sidespeak.features.npcs import commands
+from sidespeak.handlers.flows import Pick, Tick, Write, flow, offering
+from sidespeak.slash.autocomplete import characters_who, here_who
+from sidespeak_rules.maths import ladder
+
+HIDDEN = Tick("hidden", "Hide them from the players for now?", default="no")
+
+MAKE = flow(
+    "make-npc",
+    "Make an NPC",
+    commands.add,
+    Write("name", "Their name", "The Harbour Clerk"),
+    Tick("quality", "How good are they at most things?", offering(*map(ladder.rung, range(6))), default=ladder.rung(2)),
+    Write("description", "What do the players see? (optional)", "Thin, with ink on his cuffs"),
+    Write("aspects", "Their secret aspects, one a line (optional)", "Owes Money to Everyone", long=True),
+    HIDDEN,
+    gm=True,
+)
+PASTE = flow("paste-npc", "Paste an NPC's stat block", commands.paste, gm=True)
+LIST = flow("list-npcs", "See all your NPCs", commands.list_, gm=True)
+COPY = flow(
+    "copy-npc",
+    "Copy an NPC",
+    commands.copy,
+    Pick("name", "Whom do you want more of?"),
+    Write("count", "How many copies?", default="1"),
+    Write("new_name", "A new name for them (optional)"),
+    gm=True,
+)
+REVEAL = flow(
+    "reveal-npc",
+    "Reveal a hidden NPC",
+    commands.reveal,
+    Pick("name", "Who comes out of hiding?", here_who(lambda one: one.hidden and not one.kind.in_the_party)),
+    gm=True,
+)
+REMOVE = flow(
+    "remove-npc",
+    "Remove an NPC for good",
+    commands.remove,
+    Pick("name", "Whom do you remove? You can undo this.", characters_who(lambda _, one: not one.kind.in_the_party)),
+    gm=True,
+)
