@@ -55,7 +55,20 @@ scenes:
 notes: [{{title: {NOTE}, text: {MARKER} ink}}]
 stunts: ["{MARKER} stare: {MARKER} eyes [+1 Alertness]"]
 """
-
+# The scene that everyone is in, whose notes and beats only the GM may know.
+DOCKS = f"""
+name: {MARKER} prologue
+scenes:
+  - name: Docks
+    gm-notes: {MARKER} plot
+    handouts: [{MARKER} bill]
+    calls: [{{skill: Alertness, vs: Fair, secret: true}}]
+    hazards: [{{name: {MARKER} gas, on: everyone, stress: 1}}]
+    counters: [{{name: {MARKER} doom clock, boxes: 4, secret: true, tick: exchange}}]
+    next: [{MARKER} cellar]
+  - {{name: {MARKER} cellar, gm-notes: {MARKER} twist}}
+notes: [{{title: {MARKER} bill, text: {MARKER} debt}}]
+"""
 
 SHARES = 12
 
@@ -86,6 +99,7 @@ async def plant(table):
     await gm.does("vehicle add", name="Sea Wolf", side="opposition", helm=SHADE, **ship)
     await gm.does("vehicle add", name=f"{MARKER} wreck", hidden=True, **ship)
     await gm.does("vehicle board", name="Sea Wolf", as_="Bran")
+    await gm.does("adventure import", file=("prologue.yaml", DOCKS.encode()))
     await gm.does("scene start", name="Docks", zones="Deck; Hold", hidden=TRAP)
     await gm.does("scene aspect", name=f"{MARKER} curse", character="Bran", hidden=True)
     await gm.press(await gm("alarm set", name=ALARM, as_="Ogre"), "Accept")
@@ -170,6 +184,7 @@ async def assert_player_learns_nothing(table, doing):
     reads = [
         ("log", {}),
         ("status", {}),
+        ("act", {}),
         ("board", {"private": True}),
         ("sheet", {}),
         ("sheet", {"character": "Ogre"}),
@@ -218,7 +233,7 @@ async def try_everything(table, name, looked_at):
 
 
 # With these the GM shows a secret on purpose.
-REVEALING_TAPS = ("Reveal", "Hand out", "Next scene", "Prepared scenes")
+REVEALING_TAPS = ("Reveal", "Hand out", "Hazard:", "Next", "Prepared scenes")
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ SPLIT = flow(
     gm=True,
 )
 ATTACH = flow(
-    "attach",
+    "attach-npc",
     "Attach followers to a leader",
     commands.attach,
     Pick("name", "Who follows?", here_who(lambda one: one.kind.has_quality and not one.attached)),
@@ -34,7 +34,7 @@ ATTACH = flow(
     gm=True,
 )
 DETACH = flow(
-    "detach",
+    "detach-npc",
     "Let followers act alone",
     commands.detach,
     Pick("name", "Who leaves their leader's side?", here_who(lambda one: one.attached)),
