@@ -22,13 +22,14 @@ def is_a_question(message):
 
 
 async def fill_in(seat, form, text="Plain Words"):
-    """Send a form with some text in each required box that is empty, and the first of each list ticked."""
+    """Send a form with some text in each required box that is empty, and Bran or else the first of each list ticked."""
     answers = {}
     for key, field in form.fields.items():
         if field["type"] == discord.ComponentType.text_input.value and field.get("required") and not field.get("value"):
             answers[key] = text
         elif key.endswith("#0") or field["type"] == discord.ComponentType.string_select.value:
-            answers[key] = [field["options"][0]["value"]]
+            values = [option["value"] for option in field["options"]]
+            answers[key] = ["Bran"] if "Bran" in values else values[:1]
     return await seat.fill(form, **answers)
 
 

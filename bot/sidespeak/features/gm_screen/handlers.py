@@ -12,6 +12,7 @@ from sidespeak.features.characters import gm_flows as characters
 from sidespeak.features.chases import gm_flows as chases
 from sidespeak.features.conflicts import gm_flows as conflicts
 from sidespeak.features.conflicts.taps import OpenActions
+from sidespeak.features.counters import gm_flows as counters
 from sidespeak.features.followers import gm_flows as followers
 from sidespeak.features.gear import gm_flows as gear
 from sidespeak.features.gm_screen import views
@@ -40,13 +41,14 @@ _ABOVE_THE_MENU = 10  # as many buttons as a panel draws there
 
 # The first page's menu, and the menus under More.
 _COMMON: Offered = (
-    *(scenes.ADD_ASPECT, notes.HAND_OUT, hazards.HAZARD, hazards.HAZARD_ATTACK, hazards.END, chases.START),
+    *(scenes.ADD_ASPECT, notes.HAND_OUT, counters.COUNTERS),
+    *(hazards.HAZARD, hazards.HAZARD_ATTACK, hazards.END, chases.START),
     *(aspects.FATE_POINTS, recovery.REST, advancement.AWARD, scenes.END_SCENE, campaigns.END_SESSION),
 )
 _MORE: dict[str, Offered] = {
     "Scenes and aspects…": (
         *(scenes.NEXT_SCENE, scenes.PREPARED_SCENES, scenes.ADD_ASPECT, scenes.REVEAL_ASPECT, scenes.REMOVE_ASPECT),
-        *(scenes.ADD_ZONE, conflicts.PLACE, board.SHOW, scenes.END_SCENE),
+        *(counters.COUNTERS, scenes.ADD_ZONE, conflicts.PLACE, board.SHOW, scenes.END_SCENE),
     ),
     "Fights, chases, hazards…": (
         *(conflicts.START, conflicts.PASS, conflicts.END_EXCHANGE, conflicts.SURPRISE, conflicts.JOIN, conflicts.LEAVE),
