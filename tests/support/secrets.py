@@ -30,7 +30,7 @@ VALUES = {
     **dict.fromkeys(CHARACTER_OPTIONS, ("Ogre", "Bran", SHADE)),
     **dict.fromkeys(("skill", "defence", "secondary", "what"), ("Fists",)),
     "aspect": ("Too Stubborn", ASPECT, TRAP),
-    "name": ("Ogre", SHADE, f"{MARKER} mob", STUNT, ALARM, "Sea Wolf", f"{MARKER} wreck"),
+    "name": ("Ogre", SHADE, f"{MARKER} mob", STUNT, ALARM, "Sea Wolf", f"{MARKER} wreck", f"{MARKER} clock"),
     "target": ("Ogre", "Bran", SHADE, "Sea Wolf"),
     "character": ("Ogre", "Bran", SHADE, "Sea Wolf"),
     "title": ("Rumour", NOTE),

@@ -29,7 +29,7 @@ from tests.support.secrets import (
 )
 
 # The GM reveals on purpose with these, so only the player runs them with secret names.
-REVEALS = {"npc reveal", "scene reveal", "note reveal"}
+REVEALS = {"npc reveal", "scene reveal", "note reveal", "counter reveal"}
 NEW_WORDS = {
     *((command, "aspect") for command in ("maneuver", "declare", "guess", "advance", "scene zone")),
     *(
@@ -37,7 +37,7 @@ NEW_WORDS = {
         for command in ("npc add", "npc minions", "npc companion", "scene start", "scene zone", "scene aspect")
     ),
     *((command, "name") for command in ("alarm set", "campaign start", "character set", "character companion")),
-    *((command, "name") for command in ("vehicle add", "hazard strike")),
+    *((command, "name") for command in ("vehicle add", "hazard strike", "counter add")),
     ("chase maneuver", "aspect"),
     ("prepare", "piece"),
     ("note add", "title"),
@@ -103,6 +103,8 @@ async def plant(table):
     await gm.does("scene start", name="Docks", zones="Deck; Hold", hidden=TRAP)
     await gm.does("scene aspect", name=f"{MARKER} curse", character="Bran", hidden=True)
     await gm.press(await gm("alarm set", name=ALARM, as_="Ogre"), "Accept")
+    await gm.does("counter add", name=f"{MARKER} clock", boxes=1, tick="exchange", secret=True, owner="Bran")
+    await gm.does("counter add", name="Ogre's hoard", owner=SHADE)
     await gm.does("session start")
     await gm.does("conflict start")
     await gm.does("conflict add", character=SHADE)
@@ -130,6 +132,7 @@ async def plant_a_secret_scene(table, thread):
         ("character set", {"character": "Pell", "fate_points": 776, "moderate": f"{MARKER} rib"}),
         ("note add", {"title": f"{MARKER} map", "text": f"{MARKER} way", "secret": False}),
         ("scene aspect", {"name": f"{MARKER} wanted", "lasts": "campaign"}),
+        ("counter add", {"name": f"{MARKER} loot", "owner": "the party", "tick": "session"}),
         ("call", {"skill": "Alertness"}),
         ("attack", {"target": "Pell", "as_": APART}),
     ]:
@@ -192,6 +195,7 @@ async def assert_player_learns_nothing(table, doing):
         ("sheet", {"character": "Pell"}),
         ("invoke", {}),
         ("note list", {}),
+        ("counter list", {}),
         ("session recap", {}),
     ]
     for command, options in reads:
