@@ -186,6 +186,7 @@ def _apply_and_follow_up(table: Table, action: Action) -> None:
     table.docs.used.clear()
     members = table.secrecy.members()
     apply(table, action)
+    used_by_itself = set(table.docs.used)
     if table.record.nature not in ("draft", "bookkeeping"):
         card_review.follow_up(table)
         while stage.pass_time(table):
@@ -199,3 +200,5 @@ def _apply_and_follow_up(table: Table, action: Action) -> None:
     if members:
         thread_members.follow_departures(table, members)
     waiting.update_deadlines(table)
+    if action.aside:
+        table.docs.used = used_by_itself

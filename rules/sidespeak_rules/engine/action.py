@@ -30,6 +30,7 @@ class Action(ABC):
     reach: ClassVar[Literal["room", "scene", "table"]] = "room"
     where_typed: ClassVar[bool] = False  # it happens where it is typed, and not in its characters' scene
     stays_put: ClassVar[bool] = False  # typed in another scene's thread, it is still taken in its actor's own
+    aside: ClassVar[bool] = False  # it cannot affect cards or turns, so it does not prevent their undo
     topic: ClassVar[type[Topic] | None] = None  # the one that lists it among its `actions`
 
     def __init_subclass__(cls) -> None:

@@ -179,6 +179,7 @@ def _nearest(counter: Counter, value: int) -> int:
 class AddCounter(Action):
     """Add a counter, which is a clock if it has boxes."""
 
+    aside = True
     name: Words = ""
     boxes: int | None = None
     value: int = 0
@@ -210,6 +211,7 @@ class AddCounter(Action):
 class SetCounter(Action):
     """Set a counter to a value, or move it up or down. A clock stops at empty and at full."""
 
+    aside = True
     counter: int
     by: int = 0
     value: int | None = None
@@ -229,6 +231,7 @@ class SetCounter(Action):
 class RevealCounter(Action):
     """Show a secret counter, or one from a private thread, to everyone where this is typed."""
 
+    aside = True
     counter: int
 
     def apply(self, table: Table) -> None:
@@ -243,6 +246,7 @@ class RevealCounter(Action):
 class RemoveCounter(Action):
     """Remove a counter."""
 
+    aside = True
     counter: int
 
     def apply(self, table: Table) -> None:

@@ -177,6 +177,16 @@ def test_changing_a_counter_prevents_no_other_undo(table):
     assert values(table, tide, money) == [1, 0]
 
 
+def test_changing_a_secret_counter_does_not_stop_a_player_undoing_their_turn(table):
+    table.ship()
+    table.fight()
+    table.play(BRAN, PassTurn(BRAN))
+    tide = add(table, secret=True, lasts="scene", owner=BRAN)
+    table.play(GM, SetCounter(tide, 1))
+    table.play(BRAN, Undo())
+    assert (table.up(), values(table, tide)) == ([BRAN], [1])
+
+
 def test_a_scenes_counter_ticks_and_ends_only_with_its_own_scene(table):
     table.ship()
     table.play(GM, StartScene("Belfry", with_=(MIRA,)), thread=OPEN_THREAD)

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from sidespeak.english import count, sentence, shorten
+from sidespeak.english import count, dotted, sentence, shorten
 from sidespeak.features.advancement import taps as advancement_taps
+from sidespeak.features.counters import words as counter_words
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, line, row
@@ -15,6 +16,7 @@ from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import take_back
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Story
+from sidespeak_rules.moves import counters
 from sidespeak_rules.moves.campaign import campaigns
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.state.character import Character
@@ -126,8 +128,8 @@ def _in_every_thread(viewer: Viewer, entries: Sequence[Entry]) -> Viewer:
     return Viewer(viewer.ids | threads)
 
 
-def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
-    """Sum up a game session from what the viewer may know."""
+def recap(table: Table, number: int, viewer: Viewer = EVERYONE, after: Table | None = None) -> Panel:
+    """Sum up a game session from what the viewer may know. `after` is the game once the session's end has ticked."""
     entries, latest = _entries(table, number), number == len(table.campaign.sessions)
     viewer = _in_every_thread(viewer, entries) if viewer.gm else viewer
     tallies: dict[tuple[int, str], list[Tally]] = defaultdict(list)
@@ -138,10 +140,12 @@ def recap(table: Table, number: int, viewer: Viewer = EVERYONE) -> Panel:
     party = [one.as_seen_by(viewer) for one in people.party(table)] if latest else []
     summaries = [each for one in party for each in _character_summary(table, one, tallies)]
     sections = [*_sections(groups), Section("The party", summaries)]
+    if latest and (kept := counters.known(after or table, viewer)):
+        sections.append(Section("Counters", [line(dotted(*map(counter_words.label, kept)))]))
     return Panel(f"Session {number}", sections, Tone.OFFER, table.campaign.name)
 
 
-def end_of_session(table: Table) -> Panel:
+def end_of_session(table: Table, after: Table) -> Panel:
     """Show the recap that ends a game session, with buttons for changing sheets."""
     number, advances = len(table.campaign.sessions), table.system.has(Advances)
     buttons = [Button("Change my sheet", shared_taps.OpenEditor(), "main")]
@@ -149,7 +153,7 @@ def end_of_session(table: Table) -> Panel:
         buttons.append(Button("Spend Advances", advancement_taps.OpenAdvances()))
     shift = f"shift {terms_for(table.rules).skills}"
     changes = f"reword aspects, {shift} and spend Advances" if advances else f"reword aspects and {shift}"
-    whole = recap(table, number)
+    whole = recap(table, number, after=after)
     sections = [Section("", [line(f"Now is the time to {changes}.")]), *whole.sections]
     return replace(whole, title=f"Session {number} is over", sections=sections, choices=buttons)
 

@@ -93,14 +93,14 @@ async def test_the_gm_can_tell_two_of_one_name_apart(table):
     assert [each.value for each in (await table.game()).docs.every(Counter)] == [9, 5]
 
 
-async def test_the_recap_has_the_clocks_that_filled(table):
+async def test_the_recap_has_the_clocks_that_filled_and_where_the_counters_stand(table):
     await table.gm.does("counter add", name="Days", boxes=3, tick="session")
     await table.gm.does("counter add", name="Doom", boxes=3, tick="session", secret=True)
     await table.gm.does("session start")
     await table.gm.does("counter add", name="Alarm", boxes=2, lasts="session")
     await table.gm.does("counter set", name="Alarm", by=2)
     recap = (await table.gm.does("session end")).cards[-1].text
-    assert ("Alarm 2/2" in recap, "Days 1/3" in in_public(table), "Doom" in in_public(table)) == (True, True, False)
+    assert ("Alarm 2/2" in recap, "Days 1/3" in recap, "Doom" in in_public(table)) == (True, True, False)
 
 
 async def test_counters_are_in_the_export(table):
