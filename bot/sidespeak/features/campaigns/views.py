@@ -38,16 +38,8 @@ def settings(table: Table, *extra: Row) -> Panel:
 def opening(table: Table) -> Panel:
     """Show the card that announces a new campaign, with the first steps to take."""
     first = line(
-        "Players: ",
-        Command("/character create"),
-        ". GM: ",
-        Command("/npc add"),
-        " or ",
-        Command("/adventure import"),
-        ", then ",
-        Command("/session start"),
-        ". Lost? ",
-        Command("/help"),
+        *("Players, type ", Command("/act"), " to begin. GM, type ", Command("/gm"), " to run the game, or "),
+        *(Command("/adventure import"), " to load an adventure. If you get lost, type ", Command("/help"), "."),
     )
     button = Button("Make my character", character_taps.CreateCharacter(), "main")
     return replace(settings(table, first), title=f"{table.campaign.name} begins", tone=Tone.OFFER, choices=[button])
