@@ -61,6 +61,9 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
     if character.ledger:
         tools.append(Button("Advance history", character_taps.OpenLedger(character.id)))
     skills = [] if public else _skills_to_roll(table, character)
+    own = character.sheet
+    above_quality = sum(rank > (own.quality or 0) for rank in own.skills.values())
+    buttons = _SKILL_BUTTONS if own.quality is None else min(above_quality, _SKILL_BUTTONS)
     return Panel(
         character.name,
         [
@@ -70,8 +73,8 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         ],
         Tone.SECRET if character.secret_sheet else Tone.PLAIN,
         subtitle(rules, seen),
-        [*vehicle_views.buttons(character), *(Button(each.label, each.press) for each in skills[:_SKILL_BUTTONS])],
-        [Menu("Roll another skill…", skills[_SKILL_BUTTONS:])],
+        [*vehicle_views.buttons(character), *(Button(each.label, each.press) for each in skills[:buttons])],
+        [Menu("Roll another skill…" if buttons else "Roll a skill…", skills[buttons:])],
         tools=tools,
         portrait=character.portrait,
     )
@@ -172,7 +175,8 @@ def _resource_rows(rules: Ruleset, character: Character) -> Iterator[Row]:
     """Yield the rows for fate points, Advances, grit, prepared pieces and standing orders."""
     if not character.kind.has_fate_points or character.kind.belongs_to_leader:
         return
-    yield row("Fate points", f"{character.fate_points} (refresh {rules.refresh(character.sheet)})")
+    refresh = f" (refresh {rules.refresh(character.sheet)})" if character.sheet.quality is None else ""
+    yield row("Fate points", f"{character.fate_points}{refresh}")
     if not character.kind.in_the_gms_cast and sheet_parts.has(rules, "advances"):
         yield row("Advances", str(character.advances))
     if character.sheet.grit and character.secret_sheet:

@@ -107,3 +107,10 @@ async def test_an_adventure_file_keeps_both_and_can_change_them(table):
         assert (one.rank("Stealth"), one.fate_points) == (rank, 0)
         _, content = await (await table.gm("adventure export")).file()
         assert any(npc.items() <= each.items() for each in yaml.safe_load(content)["npcs"])
+
+
+async def test_the_sheet_has_buttons_only_for_skills_above_the_quality(table):
+    await clerk(table, skills="Rapport Great, Fists Mediocre")
+    sheet = await table.gm("sheet", character="Clerk")
+    assert list(sheet.buttons) == ["Rapport +4"]
+    assert sheet.menus
