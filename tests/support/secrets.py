@@ -37,6 +37,7 @@ VALUES = {
     "search": ("letter", "understudy"),
     "stunt": (STUNT,),
     "piece": (f"{MARKER} song",),
+    "quality": ("Fair",),
     "zone": ("Hold",),
     "vs": ("2",),
     **dict.fromkeys(("penalty", "defence-penalty"), ("2 fog",)),

@@ -77,6 +77,7 @@ TEXTS = {
     "talents": ["tinkerer", "physical magus"],
     "track": ["Health", "Composure"],
     "using": ["Art"],
+    "quality": ["Average", "Fair", "Good"],
     "advances": ["Independent", "Strength in Numbers, Summonable"],
     "marks": ["Health 1; extreme: Lost Eye", "Luck 2", "mild: Cut"],
     "topic": ["Magic", "/npc", "attack"],
