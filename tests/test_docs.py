@@ -45,7 +45,7 @@ def example(page, language):
 
 def test_the_example_adventure_and_stat_block_are_read_whole():
     read = adventure_reader.read(adventure_file.parse(example("scenes.md", "yaml").encode()), ISLANDS, [])
-    assert [len(each) for each in (read.npcs, read.scenes, read.notes, read.stunts)] == [2, 1, 1, 1]
+    assert [len(each) for each in (read.npcs, read.scenes, read.notes, read.stunts)] == [3, 2, 1, 1]
     block = stat_block_reader.read(ISLANDS, example("character-files.md", "text"))
     assert (len(block.sheet.skills), len(block.sheet.stunts), list(block.unread)) == (3, 1, [])
 

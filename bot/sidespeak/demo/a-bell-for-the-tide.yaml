@@ -80,13 +80,12 @@ scenes:
     zones: Main Deck; Quarterdeck (1); Rigging (2); Alongside (2)
     cast: {Kittiwake: Main Deck, Gannet: Alongside, Captain Vane: Main Deck, Raiders: Main Deck, The Stowaway: Main Deck}
     gm-notes: |
-      Ask the players to go aboard the Kittiwake, with one at the helm. Vane wants the crate, and tells anyone who beats him fairly why.
-      A Good Alertness roll finds the Stowaway: reveal her under NPCs. She knows the rhyme.
-      Whoever wins, the Governor's cutter arrives and takes the crate. End the scene. Then make two threads, open /gm in each, and start the Gaol and the Ball.
+      Have the players go aboard the Kittiwake, with one at the helm.
+      Vane wants the crate, and says why to anyone who beats him fairly. A Good Alertness roll finds the Stowaway: reveal her under NPCs. She knows the rhyme.
+      Whoever wins, the Governor's cutter arrives and takes the crate. End the scene. Then make two threads, open /gm in each, and tap Next scene: one is the Gaol, and the other the Ball.
     handouts: [The Bill of Lading, The Bell-Keeper's Rhyme]
     calls: [Alertness vs Good]
     conflict: physical
-    next: [The Sable Gaol, The Governor's Ball]
   - name: The Sable Gaol
     text: >-
       The Governor's men thank you for the cargo, and arrest whoever seems to know what it was. The cells are

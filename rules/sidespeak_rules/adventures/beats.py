@@ -1,6 +1,6 @@
 """Playing the beats of a prepared scene, and remembering which have been played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from sidespeak_rules.adventures import fingerprints
@@ -51,8 +51,6 @@ def is_played(table: Table, beat: Beat) -> bool:
             return any(scene.room.knows(note.known_to) for note in table.docs.peek_all(Note, [beat.note]))
         case NextScene():
             return any(plan.played for plan in table.docs.peek_all(PreparedScene, [beat.plan]))
-        case PreparedConflict() if scene.conflict:
-            return True
     return key_of(beat) in scene.beats_played
 
 
@@ -76,7 +74,12 @@ class PlayBeat(Action):
         table.secrecy.scene_wide = action.reach == "scene"
         stage.locate(table, action)
         action.apply(table)
-        table.scene.beats_played = sorted({self.beat, *table.scene.beats_played} & beats.keys())
+        _mark(table, beats[self.beat], beats.values())
+
+
+def _mark(table: Table, beat: Beat, among: Iterable[Beat]) -> None:
+    """Record that one of a scene's beats has been played, and forget any that it no longer has."""
+    table.scene.beats_played = sorted({key_of(beat), *table.scene.beats_played} & set(map(key_of, among)))
 
 
 def _action_for(table: Table, beat: Beat) -> Action:
@@ -125,3 +128,8 @@ class Beats(Topic):
             for beat in prepared_scenes.beats_of(table, plan):
                 if not isinstance(beat, NextScene):
                     yield PlayBeat(plan.id, key_of(beat), is_played(table, beat))
+
+    def conflict_begins(self, table: Table) -> None:
+        """Count the prepared conflict as played, however it was started."""
+        if (plan := current_plan(table)) and (fight := table.scene.conflict):
+            _mark(table, PreparedConflict(fight.kind), prepared_scenes.beats_of(table, plan))

@@ -94,6 +94,11 @@ def test_a_beat_is_refused_once_its_scene_is_over_and_is_fresh_when_it_starts_ag
     assert played(belfry) == [False] * 5 + [True]
 
 
+def test_a_conflict_that_is_started_by_hand_counts_as_played(belfry):
+    belfry.fight()
+    assert played(belfry)[CONFLICT]
+
+
 def test_in_a_secret_scene_a_beat_stays_in_its_thread(table):
     send(table, *adventure())
     table.play(GM, StartScene("Belfry", with_=(BRAN,)), thread=THREAD)

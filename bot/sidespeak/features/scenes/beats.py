@@ -22,7 +22,7 @@ from sidespeak_rules.state.preparation import (
 )
 from sidespeak_rules.text import key
 
-_MOST_NOTES, _MOST_BEATS = 400, 6  # characters and buttons on the GM's screen, so that it fits a phone
+_MOST_NOTES, _MOST_BEATS = 200, 6  # characters and buttons on the GM's screen, so that it fits a phone
 PLAYED = "✓"
 BACK = Button("Back", OpenGmScreen())
 
@@ -65,6 +65,12 @@ def _buttons(table: Table, plan: PreparedScene) -> list[Button]:
     return [_button(table, plan, beat) for beat in prepared_scenes.beats_of(table, plan)]
 
 
+def _first_lines(notes: str) -> str:
+    """Return as much of some notes as the GM's screen has room for, in whole lines if the first one fits."""
+    start = notes[:_MOST_NOTES].rpartition("\n")[0].rstrip()
+    return f"{start} …" if start and notes[_MOST_NOTES:] else shorten(notes, _MOST_NOTES)
+
+
 def notes_and_beats(table: Table) -> tuple[list[Row], list[Button]]:
     """Return the scene's private notes and a button for each beat, for the top of the GM's screen.
 
@@ -72,7 +78,7 @@ def notes_and_beats(table: Table) -> tuple[list[Row], list[Button]]:
     """
     if not (plan := beats.current_plan(table)):
         return [], []
-    buttons, notes = _buttons(table, plan), shorten(plan.gm_notes, _MOST_NOTES)
+    buttons, notes = _buttons(table, plan), _first_lines(plan.gm_notes)
     if buttons[_MOST_BEATS:] or notes != plan.gm_notes:
         buttons = sorted(buttons, key=lambda each: each.weight != "main") if buttons[_MOST_BEATS:] else buttons
         buttons = [*buttons[:_MOST_BEATS], Button("All of this scene", scene_taps.OpenBeats())]

@@ -14,8 +14,10 @@ from sidespeak.errors import Explained
 from sidespeak.features.scenes import beats as beat_views
 from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
+from sidespeak.features.shared.taps import OpenGmScreen
 from sidespeak.formats.typed import lists, zones_and_cast
 from sidespeak.formats.typed.names import candidates, nearest
+from sidespeak.handlers import flows
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.messages.refusals import Advised, AskFirst
@@ -235,6 +237,7 @@ def _read_plan(lookup: Lookup, tap: scene_taps.ReadPlan) -> Panel:
 @on_tap
 def _open_plan(lookup: Lookup, tap: scene_taps.OpenPlan) -> StartScene:
     lookup.table.require_gm("see the lists")
+    flows.return_to(lookup, OpenGmScreen())
     return confirm_replacing_scene(lookup, StartScene(lookup.table.docs.get(PreparedScene, tap.plan).name))
 
 
@@ -259,7 +262,8 @@ def _open_beats(lookup: Lookup, _tap: scene_taps.OpenBeats) -> Panel:
 
 
 @on_tap
-def _on_beat(_lookup: Lookup, tap: scene_taps.OnBeat) -> PlayBeat:
+def _on_beat(lookup: Lookup, tap: scene_taps.OnBeat) -> PlayBeat:
+    flows.return_to(lookup, OpenGmScreen())
     return PlayBeat(tap.plan, tap.beat, tap.again)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sidespeak.features.calls.gm_flows import CALL
+from sidespeak.features.counters import gm_flows as counters
+from sidespeak.features.hazards import gm_flows as hazards
 from sidespeak.features.scenes import commands
 from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
@@ -40,7 +42,7 @@ _WHO_GOES = Tick(
     "with_", "Who goes? Tick nobody for everyone.", characters_who(lambda _, one: one.kind.in_the_party), several=True
 )
 
-flow("split", "Who is in this scene?", commands.start, Pick("name", "Which scene?"), _WHO_GOES, gm=True)
+flow("split", "Who is in this scene?", commands.start, Pick("name", "Which scene?"), _WHO_GOES, gm=True, stays=True)
 flow(
     "new-scene",
     "Start a new scene",
@@ -50,6 +52,7 @@ flow(
     Write("zones", "Its zones, if it needs any", "Street; Rooftops"),
     _WHO_GOES,
     gm=True,
+    stays=True,
 )
 END_SCENE = flow(
     "end-scene",
@@ -61,6 +64,7 @@ END_SCENE = flow(
         offering(Option("End it, with a rest", "no"), Option("End it, with no rest", "yes")),
     ),
     gm=True,
+    stays=True,
     when=lambda table, _: table.peek_scene.is_up,
 )
 ADD_ASPECT = flow(
@@ -228,37 +232,21 @@ _preparing(
 )
 _preparing("handout", "Prepare a handout", _handout, Pick("title", "Which note?", if_none="There are no notes yet."))
 _preparing("call", "Prepare a roll", _call, *CALL.picks, *(step for step in CALL.form if step.option == "secret"))
-_HAZARD = Write("name", "What is the danger?", "Fire"), Tick("on", "Who is in danger?", _targets, several=True)
-_HOW = (
-    Tick("track", "Which stress track does it harm?", skip="The usual one"),
-    Tick("repeat", "Does it strike again in every exchange?", default="no"),
-)
-_preparing(
-    "hazard",
-    "Prepare a hazard",
-    _hazard,
-    *_HAZARD,
-    Write("stress", "How much stress does it deal?", required=True),
-    *_HOW,
-)
-_preparing(
-    "attack",
-    "Prepare a hazard",
-    _hazard,
-    Pick("attack", "How dangerous is it?"),
-    Pick("defence", "What do they roll to avoid it?", skip="Their usual defence"),
-    *_HAZARD,
-    *_HOW,
-)
+for _name, _played in {"hazard": hazards.HAZARD, "attack": hazards.HAZARD_ATTACK}.items():
+    _form = (
+        replace(step, choices=_targets) if isinstance(step, Tick) and step.option == "on" else step
+        for step in _played.form
+    )
+    _preparing(_name, "Prepare a hazard", _hazard, *_played.picks, *_form)
 _preparing(
     "counter",
     "Prepare a counter or clock",
     _counter,
-    Write("name", "What does it count?", "The Watch Arrives"),
+    counters.NAME,
     Write("boxes", "For a clock: how many boxes?", "Leave this empty for a plain number"),
-    Write("value", "What does it start at?", "0"),
-    Tick("tick", "Does it go up by itself at the end of each…", skip="No, I will change it"),
-    Tick("secret", "Hide it from the players?", default="no"),
+    counters.VALUE,
+    counters.TICK,
+    counters.SECRET,
     like="counter add",
 )
 _preparing("conflict", "Prepare a conflict", _conflict, Pick("kind", "What kind of conflict is it?"))

@@ -16,7 +16,8 @@ from sidespeak_rules import limits
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import counters
 from sidespeak_rules.state.counter import Period, PreparedCounter
-from sidespeak_rules.state.preparation import PreparedCall, PreparedHazard
+from sidespeak_rules.state.preparation import Note, PreparedCall, PreparedHazard, PreparedScene
+from sidespeak_rules.state.ruleset import Ruleset, TrackRule
 from sidespeak_rules.text import among
 
 EVERYONE, THE_PARTY = "everyone", "the party"
@@ -49,6 +50,17 @@ class _CounterKeys(Model):
     value: int = 0
     secret: bool = False
     tick: Period = "scene"  # unused unless it is given
+
+
+def with_room_for(rules: Ruleset, prepared: Iterable[Note | PreparedScene]) -> Ruleset:
+    """Return the rules, with any skills and tracks that a campaign's beats still name from earlier rules."""
+    beats = [beat for each in prepared if isinstance(each, PreparedScene) for beat in each.beats]
+    hazards = [beat for beat in beats if isinstance(beat, PreparedHazard)]
+    skills = [*(beat.skill for beat in beats if isinstance(beat, PreparedCall)), *(each.defence for each in hazards)]
+    tracks = {each.track: TrackRule(1) for each in hazards if each.track}
+    return replace(
+        rules, skills={**dict.fromkeys(filter(None, skills), ""), **rules.skills}, tracks={**tracks, **rules.tracks}
+    )
 
 
 def read_counter(context: Context, data: object) -> PreparedCounter:

@@ -135,7 +135,8 @@ def read(
         reader.check_unique("npcs", [one.name for npc in npcs for one in (npc.character, *npc.companions)])
     titles = [*(title for title, _ in entries["notes"]), *(each.title for each in prepared if isinstance(each, Note))]
     plans = [*(name for name, _ in entries["scenes"]), *(each.name for each in prepared if not isinstance(each, Note))]
-    scenes = _read_each(context, entries["scenes"], "scenes", partial(_scene, titles, plans))
+    in_scenes = replace(context, rules=beats.with_room_for(rules, prepared))
+    scenes = _read_each(in_scenes, entries["scenes"], "scenes", partial(_scene, titles, plans))
     written = _read_each(context, entries["notes"], "notes", _note)
     reader.finish("I can't use that adventure yet. Fix these and send it again:")
     return own.applied_to(Adventure(NAMELESS, npcs, scenes, written, exported=_is_an_old_export(data)))
