@@ -24,6 +24,7 @@ from sidespeak.features.recovery import gm_flows as recovery
 from sidespeak.features.rolls import gm_flows as rolls
 from sidespeak.features.scenes import gm_flows as scenes
 from sidespeak.features.scenes.beats import notes_and_beats
+from sidespeak.features.scenes.taps import OpenBeats
 from sidespeak.features.shared.short_names import shortened
 from sidespeak.features.shared.taps import OnFlow, OpenGmScreen
 from sidespeak.features.vehicles import gm_flows as vehicles
@@ -37,7 +38,7 @@ from sidespeak_rules.text import key
 
 Offered = Sequence[Flow | Button]
 _BACK, _NPCS = Button("Back", OpenGmScreen()), Button("NPCs", OpenGmScreen("npcs"))
-_ABOVE_THE_MENU = 10  # as many buttons as a panel draws there
+_MOST_BEATS = 3  # as buttons, so that the screen fits a phone
 
 # The first page's menu, and the menus under More.
 _COMMON: Offered = (
@@ -116,15 +117,18 @@ def _first_page(lookup: Lookup) -> Panel:
     onward: Offered = (conflicts.START, scenes.NEXT_SCENE)
     as_buttons, in_the_menu = ((), onward) if beats or scene.conflict or scene.running else (onward, ())
     likely = _buttons(lookup, calls.CALL, *compel, _NPCS, conflicts.END, chases.END, *as_buttons)
-    buttons = [*start, *beats, *answers, *likely]
+    read_on = [each for each in beats if isinstance(each.press, OpenBeats)]
+    unplayed = [each for each in beats if each.weight == "main"][: max(1, _MOST_BEATS - len(start) - len(answers))]
+    other_beats = [each for each in beats if each not in (*unplayed, *read_on)]
+    buttons = [*start, *unplayed, *answers, *likely]
     return Panel(
         scene.name or "GM screen",
         [Section("", gm_notes), waits, views.party_in_brief(table)],
         Tone.SECRET,
         views.subtitle(table),
-        buttons[:_ABOVE_THE_MENU],
-        [_menu(lookup, "Other common actions…", [*in_the_menu, *_COMMON])],
-        [*buttons[_ABOVE_THE_MENU:], *_buttons(lookup, journal.UNDO, Button("More", OpenGmScreen("more")))],
+        buttons,
+        [_menu(lookup, "Other common actions…", [*other_beats, *in_the_menu, *_COMMON])],
+        [*read_on, *_buttons(lookup, journal.UNDO, Button("More", OpenGmScreen("more")))],
     )
 
 

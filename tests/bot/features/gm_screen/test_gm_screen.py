@@ -162,3 +162,15 @@ async def test_everything_that_is_offered_can_be_taken_to_its_end(table, fightin
             if await table.version() > version:
                 await table.gm.does("undo", entry=str(version))
     assert not refused, refused
+
+
+async def test_three_unplayed_beats_are_buttons_and_the_rest_are_in_the_menu(table):
+    adventure = b"name: Tale\nscenes: [{name: Quay, calls: [Art vs Fair, Might vs Fair, Guns vs Fair, Fists vs Fair]}]"
+    await table.gm.does("adventure import", file=("tale.yaml", adventure))
+    await table.gm.does("session start")
+    await table.gm.does("scene start", name="Quay")
+    for beat, as_buttons in [("Art vs", ["Art", "Might", "Guns"]), ("Fists vs", ["Might", "Guns", "Fists"])]:
+        screen = await table.gm("gm")
+        assert [label.split()[-3] for label in screen.buttons if " vs " in label] == as_buttons
+        assert sum(" vs " in label for label in labels(screen)) == 4
+        assert (await table.gm.tap(screen, beat)).cards
