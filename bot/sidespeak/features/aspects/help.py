@@ -45,6 +45,8 @@ def _free_tags_help(rules: Ruleset) -> Iterator[Row]:
         yield line(f"If you succeed by less than {STICKY_FROM}, it is fragile: it disappears after one use.")
     yield to_try("/assess", "discovers a hidden aspect.")
     yield to_try("/declare", "makes up a fact that your character knows.")
+    if rules.settings.consequence_tag:
+        yield line("Giving someone a consequence earns one too.")
 
 
 FATE_POINTS_AND_ASPECTS = Page(
@@ -63,6 +65,5 @@ FREE_TAGS = Page(
     _free_tags_help,
     "tag, free invoke, maneuver, manoeuvre, fragile, sticky, assess, assessment, declare, declaration, advantage, "
     "help friend, help ally, help someone, assist, teamwork, boost, distract, disarm, create aspect, hidden aspect",
-    ["consequence-tag"],
     see=["Fate points and aspects"],
 )

@@ -32,12 +32,16 @@ def _magus_help(rules: Ruleset) -> Iterator[Row]:
         "A physical magus",
         f"paints or carves. You get one free piece for each rank of {lore}. More cost a fate point each.",
     )
-    yield row("A somatic magus", "sings or dances. You get half as many, but can pay a fate point to cast without one.")
+    yield row(
+        "A somatic magus",
+        f"sings or dances. You get half as many, rounded {rules.settings.half_lore}, "
+        "but can pay a fate point to cast without one.",
+    )
     if rules.skills_for("casting")[1:]:
         yield line(f"You cast at -1 if your {series(rules.skills_for('casting'))} are 2 or more ranks apart.")
 
 
 MAGIC = Page(_magic_help, "spell, cast, dispel", topics=[Magic], see=["Being a magus"])
 BEING_A_MAGUS = Page(
-    _magus_help, "magus, magi, mage, wizard, pieces, prepare spell, somatic", ["half-lore"], [Magic], see=["Magic"]
+    _magus_help, "magus, magi, mage, wizard, pieces, prepare spell, somatic", topics=[Magic], see=["Magic"]
 )
