@@ -159,12 +159,9 @@ async def test_every_beat_of_the_example_can_be_played(table):
     await gm.does("adventure import", file=("bell.yaml", EXAMPLE))
     for plan in await table.look(lambda game: game.docs.every(PreparedScene)):
         await gm.does("scene start", name=plan.name)
-        labels = [
-            each
-            for each in (await gm("gm")).buttons
-            if each.startswith(("Hand out:", "Roll:", "Secret roll:", "Hazard:"))
-        ]
+        everything = await gm.tap(await gm("gm"), "All of this scene")
+        labels = [each for each in everything.buttons if each.startswith(("Hand out:", "Roll:", "Secret", "Hazard:"))]
         assert len(labels) == sum(beat.kind in ("handout", "call", "hazard") for beat in plan.beats)
         for label in labels:
-            assert not (await gm.press(await gm("gm"), label)).refusal, label
+            assert not (await gm.tap(await gm("gm"), label)).refusal, label
             await gm.does("undo")
