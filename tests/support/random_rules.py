@@ -2,7 +2,8 @@
 
 from sidespeak_rules.adventures.parts import Adventure, NpcEntry, SceneEntry
 from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.preparation import Note, PreparedScene
+from sidespeak_rules.state.counter import PreparedCounter
+from sidespeak_rules.state.preparation import Note, PreparedCall, PreparedConflict, PreparedHazard, PreparedScene
 from sidespeak_rules.state.sheet import Sheet
 from tests.support.rules import GM, sheet
 
@@ -68,6 +69,9 @@ def adventure(text):
     sexton = Character(0, sheet("Sexton", aspects=["Deaf as a Bell"], Fists=2), "npc", "opposition")
     divers = Character(0, Sheet("Divers"), "minions", "opposition", quality=1, count=3)
     plan = PreparedScene(name="Belfry", text=text, hidden=["Rotten Stair"], zones=[("Nave", 0), ("Stair", 1)])
-    scene = SceneEntry(plan, (("Sexton", "Stair"), ("Divers", None)))
+    plan.beats = [PreparedCall("Alertness", 2, secret=True), PreparedConflict("physical")]
+    plan.counters = [PreparedCounter("Tide", 2, tick="exchange")]
+    flood = PreparedHazard("Flood", 1, repeat=True, zones=("Nave",)), ("Sexton",)
+    scene = SceneEntry(plan, (("Sexton", "Stair"), ("Divers", None)), (flood,), ("Letter",), ("Belfry",))
     letter = Note(title="Letter", text=text, author=GM, known_to=[])
     return Adventure("The Bell", (NpcEntry(sexton), NpcEntry(divers, leader="Sexton")), (scene,), (letter,))

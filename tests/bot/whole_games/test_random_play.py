@@ -44,7 +44,9 @@ RULESETS = [
 NAMES = ["Bran", "Mira", "Ogre", "Thugs", "Pip", "Shade", "Bran", "Mira", "Ogre", "Newcomer", "Sexton"]
 ADVENTURE = b"""
 npcs: [{name: Sexton, skills: {Fair: [Fists]}}, {name: Divers, kind: minions, count: 3, quality: Average}]
-scenes: [{name: Belfry, text: It drips., hidden: [Trapdoor], zones: Deck; Mast, cast: {Sexton: Mast, Divers: Deck}}]
+scenes: [{name: Belfry, text: It drips., hidden: [Trapdoor], zones: Deck; Mast, cast: {Sexton: Mast, Divers: Deck},
+  gm-notes: He lies., handouts: [Letter], calls: [Alertness vs Fair], hazards: [{name: Flood, on: Deck, stress: 1}],
+  counters: [{name: Tide, boxes: 2, tick: exchange}], conflict: physical, next: [Belfry]}]
 notes: [{title: Letter, text: Ring once.}]
 """
 SKILLS = ["Weapons", "Fists", "Might", "Art", "Intimidation", "Athletics"]
