@@ -5,15 +5,18 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 
-from sidespeak.english import shorten
+from sidespeak.english import series, shorten
 from sidespeak.features.status import taps as status_taps
 from sidespeak.messages.announcement import Announcement
+from sidespeak.ui import phone_rows
 from sidespeak.ui.layout import Layout
 from sidespeak.ui.markdown import LOOKS
-from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Part, Person, Row, Section, aside, line, row
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Part, Person, Row, Section, aside, line, mentions, row
 
 UNDONE = Panel("", subtitle="This was undone.")
 _CHOICES = 2
+_MOST_IN_FULL = 2  # any more hits are merged into one card
+_ROWS_OF_BUTTONS = 3
 
 
 @dataclass
@@ -55,9 +58,11 @@ class MessageContent:
         return standing or {0: UNDONE}
 
     def _forms(self) -> Iterator[list[Panel]]:
-        """Yield the ways to show the cards and news, from the fullest to the shortest."""
+        """Yield the ways to show the cards and news, from the best to the shortest."""
         cards = self._standing()
         first, *rest = cards.values()
+        if len(cards) > _MOST_IN_FULL and all(card.brief for card in cards.values()):
+            yield [_merged(cards), *self.news]
         yield [first, *(replace(each, portrait=None) for each in rest), *self.news]
         if rest:
             yield [*(_brief(key, card) for key, card in cards.items()), *self.news]
@@ -121,4 +126,25 @@ def _listed(cards: dict[int, Panel]) -> Panel:
         in_order[0][1].tone,
         menus=[Menu("Open a card", items)],
         calls=[user for card in cards.values() for user in card.calls],
+    )
+
+
+def _merged(cards: dict[int, Panel]) -> Panel:
+    """Return one short card for many hits: who takes how much, a button for each one's first choice, and a menu."""
+    listed, briefs = _listed(cards), [(card, card.brief) for card in cards.values() if card.brief]
+    waiting = [(card, brief) for card, brief in briefs if brief.who]
+    by_size, buttons = dict[str, list[str]](), []
+    for card, brief in waiting:
+        by_size.setdefault(brief.what, []).append(brief.who)
+        likeliest = [each for each in card.choices[:1] if each.weight == "main"]
+        buttons += [replace(each, label=f"{brief.who}: {each.label.removeprefix('Mark ')}") for each in likeliest]
+    rows = [row(f"{what}:", series(who)) for what, who in by_size.items()]
+    rows += [aside(shorten(card.title, 120)) for card, brief in briefs if not brief.who]
+    if users := list(dict.fromkeys(listed.calls)):
+        rows.append(line(*mentions(users), "Choose how to take the hit."))
+    return replace(
+        listed,
+        title=series(dict.fromkeys(brief.heading for _, brief in briefs)),
+        sections=[Section("", rows)],
+        choices=phone_rows.fitting(buttons, _ROWS_OF_BUTTONS, phone_rows.IN_A_CARD),
     )

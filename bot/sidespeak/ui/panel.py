@@ -169,6 +169,15 @@ class Menu:
 
 
 @dataclass(frozen=True)
+class Brief:
+    """What a message of many like cards says of one of them. Without `who`, it gives the card's title."""
+
+    heading: str  # what they have in common, such as a fire
+    who: str = ""
+    what: str = ""  # those with the same are listed on one line
+
+
+@dataclass(frozen=True)
 class Panel:
     """The content of one message or card: a title, sections of text, buttons, menus and pictures.
 
@@ -187,6 +196,7 @@ class Panel:
     picture: Picture | None = None
     portrait: Picture | None = None  # small, beside the title
     in_full: SavedPress = OpenStatus()  # noqa: RUF009 - what opens its menus in private, if they are too long for a card
+    brief: Brief | None = None
 
     @property
     def pictures(self) -> list[Picture]:

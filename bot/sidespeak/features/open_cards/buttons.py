@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from sidespeak.english import count, possessive, shorten, with_article
+from sidespeak.english import count, possessive, series, shorten, with_article
 from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.recovery.words import time_name
 from sidespeak.features.shared.strategies import StressWords, words_for
@@ -146,4 +146,5 @@ def _way_label(hit: hit_arithmetic.Hit, way: Way, words: StressWords) -> str:
         return f"Mark {words.boxes([way.box])}" if way.box else "Accept"
     if hit.forced and not hit.stress:
         return f"Take {with_article(hit.forced.severity)} consequence"
-    return f"{' + '.join(slots).capitalize()}: {f'mark {words.boxes([way.box])}' if way.box else 'no stress'}"
+    taken = f"{series(slots).capitalize()} {'consequences' if slots[1:] else 'consequence'}"
+    return f"{taken} + {words.boxes([way.box])}" if way.box else f"{taken} only"

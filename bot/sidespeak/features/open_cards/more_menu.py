@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
+from sidespeak.features.open_cards import roll_card
 from sidespeak.features.open_cards import taps as open_card_taps
+from sidespeak.features.rolls import arithmetic
 from sidespeak.features.shared.headlines import headline
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.terms import terms_for
-from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, line
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, aside
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.cards import resolvers, sides
 from sidespeak_rules.engine.cards.resolvers import Resolver
@@ -41,7 +43,7 @@ def under_more(kind: type[A]) -> Callable[[Callable[[Resolver[Any], A], Button |
 
 
 def panel(table: Table, roll: Roll) -> Panel:
-    """Show the panel behind a card's More button: everything else that this user may do with the roll."""
+    """Show the panel behind a card's More button: its sums, and all else that this user may do with the roll."""
     resolver = resolvers.for_roll(table, roll)
     choices, listed = [], defaultdict[str, list[MenuItem]](list)
     for shown in dict.fromkeys(_proposed(resolver)):
@@ -52,12 +54,11 @@ def panel(table: Table, roll: Roll) -> Panel:
     buttons, switches = stunt_views.in_private(resolver.table, roll)
     if others := [*(MenuItem(button.label, button.press) for button in buttons[_MAX_STUNT_BUTTONS:]), *switches]:
         listed["Stunts and gear"] = others
-    note = "The sums are redone with the same dice."
-    if not (listed or buttons or table.is_gm):
-        note = "Invoke is the only way left for you to change this roll."
+    sums = [*arithmetic.roll_rows(resolver.table, roll), *roll_card.note_rows(roll)]
+    note = [aside("If you change the roll, the dice stay the same.")] if listed or buttons or table.is_gm else []
     return Panel(
         headline(resolver),
-        [Section("", [line(note)])],
+        [Section("", [*sums, *note])],
         subtitle=f"card {roll.label}",
         choices=choices,
         menus=[Menu(label, items) for label, items in listed.items()],

@@ -11,10 +11,14 @@ from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.recovery.words import time_name
 from sidespeak.features.rolls import arithmetic
 from sidespeak.features.rolls.words import by_orders
-from sidespeak.features.shared.headlines import headline, title
+from sidespeak.features.shared import short_names
+from sidespeak.features.shared.headlines import headline, title, voice_of
 from sidespeak.features.stunts import views as stunt_views
 from sidespeak.terms import terms_for
-from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, row
+from sidespeak.ui import phone_rows
+from sidespeak.ui.panel import Brief, Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, row
+from sidespeak.ui.phone_rows import IN_A_CARD
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.engine.table import Table
@@ -27,10 +31,11 @@ from sidespeak_rules.moves.invoking import Invoke
 from sidespeak_rules.moves.rolls import answering, timed_tasks
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import FALLS, Result, Roll, Verdict
-from sidespeak_rules.state.roll_data import ChaseData
+from sidespeak_rules.state.roll_data import AttackData, ChaseData, FallData
 
 _MAX_BUTTONS = 4
-_MAX_NOTES = 5
+_ROWS_OF_BUTTONS = 4  # on a hit's card, counting its menu
+_MAX_NOTES, _MAX_OPEN_NOTES = 5, 3
 _TONES: dict[Result, Tone] = {
     "roll": Tone.ROLL,
     "success": Tone.SUCCESS,
@@ -49,6 +54,7 @@ def card(table: Table, roll: Roll) -> Panel:
     """Draw a roll's card, whether it is open or settled."""
     table = table.at(roll.scene)
     panel = _settled_card(table, roll, roll.verdict) if roll.verdict else _open_card(table, roll)
+    panel = replace(panel, brief=_brief(table, roll))
     actor = table.docs.peek(roll.actor.character) if roll.actor.character else None
     if isinstance(actor, Character) and actor.portrait and actor.seen_by(roll.room):
         return replace(panel, portrait=actor.last_seen_by(roll.room).portrait)
@@ -60,10 +66,10 @@ def _subtitle(roll: Roll, tried: str) -> str:
     return dotted(tried, number, "secret" if roll.secret else "")
 
 
-def _note_rows(roll: Roll) -> list[Row]:
-    """List the latest changes to a roll, such as invokes."""
-    latest = [aside(sentence(note.text)) for note in roll.notes[-_MAX_NOTES:]]
-    return [aside("Earlier changes are in /log."), *latest] if len(roll.notes) > _MAX_NOTES else latest
+def note_rows(roll: Roll, most: int = _MAX_NOTES, rest: str = "in /log") -> list[Row]:
+    """List the latest changes to a roll, such as invokes, and say where the `rest` are."""
+    latest = [aside(sentence(note.text)) for note in roll.notes[-most:]]
+    return [aside(f"Earlier changes are {rest}."), *latest] if len(roll.notes) > most else latest
 
 
 def _time_rows(table: Table, roll: Roll) -> list[Row]:
@@ -85,7 +91,7 @@ def _time_rows(table: Table, roll: Roll) -> list[Row]:
 
 def _settled_card(table: Table, roll: Roll, verdict: Verdict) -> Panel:
     """Draw the card of a roll that is settled, with its outcome as the title."""
-    notes, tools = _note_rows(roll), []
+    notes, tools = note_rows(roll), []
     if verdict.automatic:
         notes.append(aside(f"Settled automatically{by_orders(roll)}."))
     if table.docs.peek(roll.id):
@@ -103,29 +109,72 @@ def _open_card(table: Table, roll: Roll) -> Panel:
     tools = [Button("Invoke", open_card_taps.OpenPicker(roll.id)), Button("More", open_card_taps.OpenMore(roll.id))]
     tools = tools if table.system.has(Invoke) and not roll.is_dealt else tools[1:]
     tools += [Button("Take back", answering.TakeBack(roll.id))] if roll.earlier else []
-    landed = [line(f"✓ {sentence(each.outcome)}") for each in roll.earlier]
-    rows, offered, calls = [*_fall_rows(resolver), *_note_rows(roll)], openings, []
+    stunts, offered, calls = stunt_views.on_a_card(table, roll), openings, []
+    rows = [*(line(f"✓ {sentence(each.outcome)}") for each in roll.earlier), *_fall_rows(resolver)]
     if resolver.waits:
-        pending = "" if resolver.in_force_at_once else "Not yet in force. "
-        rows = [*_details(resolver), *rows, line(f"{pending}Waiting on ", Person(resolver.waits_on))]
         offered, calls = open_card_buttons.for_card(resolver), [resolver.waits_on]
         tools += openings
-    buttons, others = [], []
-    for at, button in enumerate(offered):
-        if button.weight == "grave" or (at < _MAX_BUTTONS and button.weight != "spare"):  # "Be taken out" always shows
-            buttons.append(button)
-        else:
-            others.append(MenuItem(button.label, button.press))
+        rows += _details(resolver)
+    # A hit has so many choices that its sums, and all but one of its notes and stunts, are left to More.
+    short = resolver.waits and isinstance(resolver, harm.HitResolver)
+    rows += note_rows(roll, 1 if short else _MAX_OPEN_NOTES, "under More")
+    rows += [_request(resolver, offered)] if resolver.waits else []
+    tools += phone_rows.fitting(stunts, 1, IN_A_CARD) if short else stunts
+    buttons = _likely(offered, _ROWS_OF_BUTTONS - len(phone_rows.wrap(tools, IN_A_CARD)) if short else _MAX_BUTTONS + 1)
+    sums = [*arithmetic.roll_rows(table, roll, short=short), *_time_rows(table, roll)]
     return Panel(
         headline(resolver),
-        [Section("", [*arithmetic.roll_rows(table, roll), *_time_rows(table, roll)]), Section("", [*landed, *rows])],
+        [Section("", [*sums, *rows])] if short else [Section("", sums), Section("", rows)],
         _TONES[resolver.result],
         _subtitle(roll, title(resolver)),
         buttons,
-        [Menu("Other choices", others)],
-        [*tools, *stunt_views.on_a_card(table, roll)],
+        [Menu("Other choices", [MenuItem(each.label, each.press) for each in offered if each not in buttons])],
+        tools,
         calls,
     )
+
+
+def _likely(offered: list[Button], rows: int) -> list[Button]:
+    """Pick the choices that get a button, so that they and a menu of the others take no more than some rows.
+
+    The first choice always has one, and so has "Be taken out".
+    """
+    good = [each for each in offered[:_MAX_BUTTONS] if each.weight in ("main", "plain")]
+    grave = [each for each in offered if each.weight == "grave"]
+    while good[1:] and len(phone_rows.wrap([*good, *grave], IN_A_CARD)) + (len(good + grave) < len(offered)) > rows:
+        good.pop()
+    return [each for each in offered if each in good + grave]
+
+
+def _request(resolver: Resolver[Any], offered: list[Button]) -> Row:
+    """Tell whoever must settle a roll what to do."""
+    roll, victim = resolver.roll, resolver.victim
+    if len(offered) == 1 and offered[0].label == "Accept":
+        asked = "tap Accept to " + (
+            "close this card. It already counts" if resolver.in_force_at_once else "make this count"
+        )
+    elif isinstance(resolver, harm.HitResolver) and victim:
+        asked = f"choose how {voice_of(resolver).does(victim, 'takes', 'take')} this hit"
+    else:
+        asked = "choose what happens next"
+    who = "Either side" if roll.rollers[1:] else roll.rollers[0].name if roll.rollers else ""
+    invokes = f" {who} can still invoke." if resolver.table.system.has(Invoke) and who and not roll.is_dealt else ""
+    return line(Person(resolver.waits_on), f", {asked}.{invokes}")
+
+
+def _brief(table: Table, roll: Roll) -> Brief | None:
+    """Return what a message of many hits says of this one, or None if the roll is not an attack or a fall."""
+    if isinstance(roll.stake, FallData):
+        return Brief("A fall")
+    if not isinstance(roll.stake, AttackData):
+        return None
+    resolver = None if roll.verdict else resolvers.for_roll(table, roll)
+    if isinstance(resolver, harm.HitResolver) and resolver.waits:
+        names = [one.name for one in people.cast(table) if one.seen_by(roll.room)]
+        name, familiar = voice_of(resolver).name(resolver.target), resolver.target.player is not None
+        name = short_names.shortened(name, names, familiar=familiar)[-1] if name in names else name
+        return Brief(roll.actor.name, name, f"{resolver.size} stress")
+    return Brief(roll.actor.name)
 
 
 def _details(resolver: Resolver[Any]) -> Iterator[Row]:

@@ -95,7 +95,7 @@ def side_rows(rules: Ruleset, side: Side, doing: str = "") -> list[Row]:
         terms.insert(0, f"dice {side.dice_total:+}")
     return [
         row(side.name or "Total", ladder.rung(side.total) if side.ladder else str(side.total)),
-        line(Faces(side.faces, dice.kept(side.faces, side.keep, lowest=side.lowest))),
+        line(_faces(side)),
         aside(
             dotted(
                 *terms,
@@ -109,6 +109,10 @@ def side_rows(rules: Ruleset, side: Side, doing: str = "") -> list[Row]:
     ]
 
 
+def _faces(side: Side) -> Faces:
+    return Faces(side.faces, dice.kept(side.faces, side.keep, lowest=side.lowest))
+
+
 def _ignored_dice(side: Side) -> list[str]:
     return [f"{side.dice_ignored} of its dice ignored"] if side.dice_ignored else []
 
@@ -120,8 +124,11 @@ def _block_row(roll: Roll, block: StandingBlock) -> Row:
     return row(f"{block.name}'s block" if block.card else "Alarm", ladder.rung(block.strength) + lessened)
 
 
-def roll_rows(table: Table, roll: Roll) -> list[Row]:
-    """Return the rows for a whole roll: each side, the difficulty and any blocks."""
+def roll_rows(table: Table, roll: Roll, *, short: bool = False) -> list[Row]:
+    """Return the rows for a whole roll: each side, the difficulty and any blocks.
+
+    With `short`, a side has only its dice and its total, on one line.
+    """
     if roll.is_dealt:
         source, *rest = roll.actor.terms
         unit = "stress" if isinstance(roll.stake, AttackData) else "shift" if source.value == 1 else "shifts"
@@ -132,6 +139,8 @@ def roll_rows(table: Table, roll: Roll) -> list[Row]:
     for side in roll.sides:
         if side is roll.defence and _hides_defence(table, roll, side):
             rows.append(row(side.name, ladder.rung(side.total)))
+        elif short:
+            rows.append(row(side.name, _faces(side), f" {side.total:+}"))
         else:
             rows += side_rows(table.rules, side, _activity(table, roll, side))
     if roll.difficulty is not None:

@@ -53,9 +53,13 @@ def _default_title(roll: Roll, _data: object) -> str:
 
 def headline(resolver: Resolver[Any]) -> str:
     """Return a roll's headline: its result so far, in words that the roll's own audience may read."""
+    return HEADLINES[type(resolver)](resolver, voice_of(resolver), resolver.roll.actor.name)
+
+
+def voice_of(resolver: Resolver[Any]) -> Voice:
+    """Return the voice for a roll's card, which names only those whom its audience may know."""
     roll = resolver.roll
-    voice = Voice(resolver.table, roll.room, unseen=[side.character for side in roll.sides if side.name == UNSEEN])
-    return HEADLINES[type(resolver)](resolver, voice, roll.actor.name)
+    return Voice(resolver.table, roll.room, unseen=[side.character for side in roll.sides if side.name == UNSEEN])
 
 
 def margin(roll: Roll) -> str:
