@@ -137,13 +137,17 @@ def _open_card(table: Table, roll: Roll) -> Panel:
 def _likely(offered: list[Button], rows: int) -> list[Button]:
     """Pick the choices that get a button, so that they and a menu of the others take no more than some rows.
 
-    The first choice always has one, and so has "Be taken out".
+    The first choice always has one, and so have the highlighted ones and "Be taken out".
     """
-    good = [each for each in offered[:_MAX_BUTTONS] if each.weight in ("main", "plain")]
-    grave = [each for each in offered if each.weight == "grave"]
-    while good[1:] and len(phone_rows.wrap([*good, *grave], IN_A_CARD)) + (len(good + grave) < len(offered)) > rows:
-        good.pop()
-    return [each for each in offered if each in good + grave]
+    shown = [
+        each
+        for at, each in enumerate(offered)
+        if each.weight == "grave" or (at < _MAX_BUTTONS and each.weight != "spare")
+    ]
+    for button in reversed([each for each in shown[1:] if each.weight == "plain"]):
+        if len(phone_rows.wrap(shown, IN_A_CARD)) + (shown != offered) > rows:
+            shown.remove(button)
+    return shown
 
 
 def _request(resolver: Resolver[Any], offered: list[Button]) -> Row:
