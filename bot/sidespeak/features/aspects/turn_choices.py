@@ -26,7 +26,8 @@ _THE_SCENE = -1  # as the page's target
 )
 def _maneuver_page(acting: Acting, tap: OpenActions) -> Panel:
     table, actor, foes, skill = acting.table, acting.actor, acting.foes, acting.chosen_skill(tap)
-    target = people.known(table, tap.target) if tap.target > 0 else foes[0] if foes and not tap.target else None
+    usual = foes[0] if foes and not tap.target and table.scene.conflict else None  # or else the scene
+    target = people.known(table, tap.target) if tap.target > 0 else usual
     there = people.zone(table, target) if target else None
     on, using = target.id if target else 0, key(skill)
     buttons = [

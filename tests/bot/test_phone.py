@@ -1,0 +1,48 @@
+"""The board and the cards fit a phone, measured in the demo at 390 by 640 px."""
+
+from sidespeak.demo.playground import playground
+from sidespeak.painting import placement, tokens
+from tests.support.browser import Visitor, chromium, needs_chromium
+from tests.support.table import ScriptedDice
+
+# The demo's own bars leave 420 px for messages, and a card's top 15 px are empty.
+ROOM = 435
+
+
+async def height(visitor, holding):
+    """Return the height of the latest card that holds some text, once its emoji have loaded."""
+    card = visitor.messages.locator(".component-container", has_text=holding).last
+    await card.scroll_into_view_if_needed()
+    await visitor.page.wait_for_function(
+        "card => [...card.querySelectorAll('img')].every(each => each.naturalWidth)", arg=await card.element_handle()
+    )
+    return (await card.bounding_box())["height"]
+
+
+@needs_chromium
+async def test_the_board_a_hit_and_a_fire_each_fit_a_phone(errors):
+    dice = ScriptedDice()
+    async with playground(dice=dice) as preview, chromium(viewport={"width": 390, "height": 640}) as page:
+        visitor = Visitor(page)
+        await visitor.open(preview.url)
+        board = visitor.messages.locator("[data-message-id]", has_text="Text board").last
+        tops = await board.locator("button.component-button").evaluate_all(
+            "all => all.map(each => each.getBoundingClientRect().top)"
+        )
+        assert 0 < len(set(tops)) <= 3
+        await page.wait_for_function("document.querySelector('img[alt^=\"The board\"]')?.naturalWidth")
+        picture = await board.get_by_alt_text("The board of").bounding_box()
+        assert tokens.FONT_SIZE * picture["width"] / placement.WIDTH >= 11
+
+        dice.script("++++0", "0-+0-")
+        await visitor.press("⚔️ Vane")
+        assert await height(visitor, "hits Captain Vane") <= ROOM
+
+        await visitor.sit("GM")
+        dice.script("++++00", "-----")
+        await visitor.slash("attack", target="Bran", as_="Vane")
+        assert await height(visitor, "hits Bran Ironwake for 8") <= ROOM
+
+        await visitor.slash("hazard strike", name="Fire", on="everyone", stress=2)
+        assert await visitor.messages.locator(".component-container", has_text="Fire").count() == 1
+        assert await height(visitor, "Fire") <= ROOM
