@@ -142,9 +142,9 @@ def _merged(cards: dict[int, Panel]) -> Panel:
     rows += [aside(shorten(card.title, 120)) for card, brief in briefs if not brief.who]
     if users := list(dict.fromkeys(listed.calls)):
         rows.append(line(*mentions(users), "Choose how to take the hit."))
+    heading = _headline(replace(listed, title=series(dict.fromkeys(brief.heading for _, brief in briefs))))
     return replace(
         listed,
-        title=series(dict.fromkeys(brief.heading for _, brief in briefs)),
-        sections=[Section("", rows)],
+        sections=[Section("", [row(heading), *rows])],
         choices=phone_rows.fitting(buttons, _ROWS_OF_BUTTONS, phone_rows.IN_A_CARD),
     )
