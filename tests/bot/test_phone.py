@@ -5,18 +5,23 @@ from sidespeak.painting import placement, tokens
 from tests.support.browser import Visitor, chromium, needs_chromium
 from tests.support.table import ScriptedDice
 
-# The demo's own bars leave 420 px for messages, and a card's top 15 px are empty.
-ROOM = 435
+ROOM = 420  # what the demo's own bars leave for messages
 
 
 async def height(visitor, holding):
-    """Return the height of the latest card that holds some text, once its emoji have loaded."""
+    """Measure the latest card that holds some text, from its first line to its last button."""
     card = visitor.messages.locator(".component-container", has_text=holding).last
     await card.scroll_into_view_if_needed()
     await visitor.page.wait_for_function(
         "card => [...card.querySelectorAll('img')].every(each => each.naturalWidth)", arg=await card.element_handle()
     )
-    return (await card.bounding_box())["height"]
+    return await card.evaluate(
+        """card => {
+            const all = document.createRange();
+            all.selectNodeContents(card);
+            return all.getBoundingClientRect().height;
+        }"""
+    )
 
 
 @needs_chromium
