@@ -36,7 +36,7 @@ async def main():
         await visitor.slash("invoke", aspect="Dazzled")
         await save("attack", "Attack: Sword")
         await visitor.sit("GM")
-        await visitor.press("Mild: mark box 3")
+        await visitor.press("Mild consequence + box 3")
         await visitor.fill("Slashed Sleeve")
         await visitor.press("End turn")
         await visitor.picture("Text board", IMAGES / "board.png", within="[data-message-id]")

@@ -121,6 +121,15 @@ class Message:
     def is_board(self):
         return "Text board" in self.buttons
 
+    @property
+    def is_waiting(self):
+        """It asks someone for an answer."""
+        return bool(re.search("Waiting on|, (choose|tap Accept) ", self.text))
+
+    async def sums(self):
+        """Return what is under an open roll's More button, where every term of its totals is."""
+        return (await self.table.gm.press(self, "More")).text
+
     async def picture(self):
         return await self.handle.attachments[0].read()
 

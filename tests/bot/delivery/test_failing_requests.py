@@ -62,7 +62,7 @@ async def everything_is_on_show(table, weather):
     game, shown = await table.game(), cards_on_show(table)
     assert [number for number, times in Counter(number for number, _ in shown).items() if times > 1] == []
     waits, layout = waiting.waits(game), Layout(game.docs.store.stamp, discord_ids=table.bot.discord_ids)
-    assert {number for number, part in shown if "Waiting on" in part.text} == {wait.card.number for wait in waits}
+    assert {number for number, part in shown if part.is_waiting} == {wait.card.number for wait in waits}
     for wait in waits:
         drawn = layout.card(Announcement(game).card(wait.card.id)).to_components()
         pressable = [

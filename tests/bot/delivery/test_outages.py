@@ -77,8 +77,8 @@ async def test_a_late_edit_does_not_draw_over_what_happened_since(table, weather
     weather.clear()
     await table.gm.does("undo")
     await back(table, weather)
-    assert any("Waiting on" in each.text for each in table.messages()[-3:])
-    assert card.deleted or "Waiting on" in card.text
+    assert any(each.is_waiting for each in table.messages()[-3:])
+    assert card.deleted or card.is_waiting
 
 
 async def test_a_roll_that_closed_before_it_was_shown_keeps_its_dice(table, weather):

@@ -26,7 +26,7 @@ async def test_a_stunt_goes_on_a_hit_that_is_already_rolled(table):
     assert "is for attacks" in await table.bran.is_refused("stunt", name="Cleave")
     card = await table.bran("attack", target="Ogre", modifier=1)
     await table.bran.does("stunt", name="Cleave")
-    assert card.buttons[0] == "Forced mild: mark box 3"
+    assert card.buttons[0] == "Forced mild consequence + box 3"
     card = await table.bran("attack", target="Ogre")
     await table.bran.press(card, "Feint")
     assert "hits Ogre for 1" in card.text
@@ -139,8 +139,8 @@ async def test_attached_minions_come_back_on_stage_with_their_leader(table):
 
 async def test_a_small_hit_offers_as_buttons_only_what_could_be_worth_it(table):
     card = await hit(table, 1)
-    assert card.buttons == ["Mark box 1", "Mild: no stress", "Invoke", "More"]
-    assert card.options("Other choices") == ["Moderate: no stress", "Severe: no stress"]
+    assert card.buttons == ["Mark box 1", "Mild consequence only", "Invoke", "More"]
+    assert card.options("Other choices") == ["Moderate consequence only", "Severe consequence only"]
 
 
 async def test_only_an_earlier_block_can_stand_in_a_rolls_way(table):

@@ -65,13 +65,16 @@ async def test_a_counterattack_uses_the_blocks_skill_or_the_best_and_says_which(
 )
 async def test_the_best_defence_counts_spells(table, skill, effect, defence):
     await enchant(table, 2, skill, effect=effect)
-    assert defence in (await table.gm("attack", target="Bran")).text
+    assert defence in await (await table.gm("attack", target="Bran")).sums()
 
 
 async def test_someone_surprised_defends_with_the_skill_that_has_a_spell_on_it(table):
     await enchant(table, 1, "Athletics")
     await table.gm.does("conflict start", surprised="Bran")
-    assert "Athletics (surprised) +0 · Mira's spell +1" in (await table.gm("attack", target="Bran", as_="Ogre")).text
+    assert (
+        "Athletics (surprised) +0 · Mira's spell +1"
+        in await (await table.gm("attack", target="Bran", as_="Ogre")).sums()
+    )
 
 
 async def test_an_action_is_taken_as_whichever_of_ones_characters_is_up(table):
@@ -213,7 +216,7 @@ async def test_the_boards_buttons_do_not_burn_a_turn_that_has_not_come(table, bu
 async def test_a_consequence_that_gains_nothing_is_neither_offered_nor_taken(table):
     await table.gm.does("character set", character="Bran", skills="Endurance 1", health="2 3", exception=True)
     card = await hit(table, 4)
-    assert card.buttons[:2] == ["Mark box 4", "Moderate: no stress"]
+    assert card.buttons[:2] == ["Mark box 4", "Moderate consequence only"]
     assert "without it the hit marks box 4" in await table.bran.is_refused("consequence", mild="Winded")
     await hit(table, 2, "Mira")
     assert "would gain nothing" in await table.mira.is_refused("consequence", mild="A", moderate="B", severe="C")

@@ -20,7 +20,8 @@ async def test_four_players_tag_dr_vonnasty_for_eight_with_no_fate_points(table)
         await seats["Derek"].does("invoke", aspect=aspect)
 
     assert "Derek hits Dr. VonNasty for 8" in card.text
-    assert all(f"(free tag from {name}) +2" in card.text for name in seats)
+    sums = await card.sums()
+    assert all(f"(free tag from {name}) +2" in sums for name in seats)
     assert [await points(table, name) for name in seats] == [0, 0, 0, 0]
     assert not (await table.sheet("Dr. VonNasty")).aspects.placed, "fragile aspects go after one tag"
 

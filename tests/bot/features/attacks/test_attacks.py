@@ -17,8 +17,8 @@ async def test_a_plain_attack_is_one_command_and_one_press(table):
     table.dice("+-00+", "0-00")
     card = await table.bran("attack", target="ogre")
     assert card.text.startswith("### 💥 Bran hits Ogre for 3")
-    assert "dice +2 (best 4 of 5, Sword) · Weapons +3" in card.text
-    assert "dice -1 · Fists +3" in card.text
+    assert "dice +2 (best 4 of 5, Sword) · Weapons +3" in await card.sums()
+    assert "dice -1 · Fists +3" in await card.sums()
     assert card.pinged == [table.gm.id]
 
     pressed = await table.gm.press(card, "Mark box 3")
@@ -46,16 +46,15 @@ async def test_a_moderate_consequence_turns_a_hit_of_eight_into_box_four(table):
 async def test_the_hit_of_eight_through_buttons_and_the_form(table):
     await tough_bran(table)
     card = await hit(table, 8)
-    assert card.buttons[:5] == [
-        "Moderate: mark box 4",
-        "Severe: mark box 2",
-        "Mild + moderate: mark box 2",
-        "Mild + severe: no stress",
-        "Be taken out",
+    assert card.buttons[:2] == ["Moderate consequence + box 4", "Be taken out"]
+    assert card.options("Other choices") == [
+        "Severe consequence + box 2",
+        "Mild and moderate consequences + box 2",
+        "Mild and severe consequences only",
+        "Moderate and severe consequences only",
     ]
-    assert card.options("Other choices") == ["Moderate + severe: no stress"]
 
-    form = await table.bran.press(card, "Moderate: mark box 4")
+    form = await table.bran.press(card, "Moderate consequence + box 4")
     await table.restart()
     await table.bran.fill(form, "Cracked Ribs")
 
@@ -66,7 +65,7 @@ async def test_the_hit_of_eight_through_buttons_and_the_form(table):
 async def test_a_choice_from_the_overflow_menu_opens_its_form(table):
     await tough_bran(table)
     card = await hit(table, 8)
-    await table.bran.fill(await table.bran.pick(card, "Other choices", "Moderate + severe"), "Ribs", "Skull")
+    await table.bran.fill(await table.bran.pick(card, "Other choices", "Moderate and severe"), "Ribs", "Skull")
     bran = await table.sheet("Bran")
     assert (bran.marks("Health"), empty_slots(bran)) == ([], ["mild"])
 
@@ -88,7 +87,9 @@ async def test_a_forced_consequence_absorbs_nothing(table):
 
 async def test_a_forced_consequence_and_an_absorbing_one_share_a_form(table):
     card = await hit(table, 5, force=True)
-    await table.bran.fill(await table.bran.press(card, "Forced mild + moderate: mark box 1"), "Dazed", "Ribs")
+    await table.bran.fill(
+        await table.bran.press(card, "Forced mild and moderate consequences + box 1"), "Dazed", "Ribs"
+    )
     bran = await table.sheet("Bran")
     assert (bran.marks("Health"), empty_slots(bran)) == ([1], ["severe"])
 
@@ -111,7 +112,7 @@ async def test_stress_rolls_up_and_lower_boxes_never_help(table):
     await table.gm.does("character set", character="Bran", health="2")
     await table.bran.press(await hit(table, 2), "Mark box 3")
     card = await hit(table, 2)
-    assert card.buttons[0] == "Mild: no stress"
+    assert card.buttons[0] == "Mild consequence only"
     assert "no box from 2 up is empty" in await table.bran.is_refused("accept")
     await table.bran.does("accept", taken_out=True)
     assert (await table.sheet("Bran")).out
@@ -120,7 +121,7 @@ async def test_stress_rolls_up_and_lower_boxes_never_help(table):
 
 
 async def test_fifteen_takes_every_consequence_and_sixteen_takes_out(table):
-    assert (await hit(table, 15)).buttons[:2] == ["Mild + moderate + severe: mark box 3", "Be taken out"]
+    assert (await hit(table, 15)).buttons[:2] == ["Mild, moderate and severe consequences + box 3", "Be taken out"]
     assert (await hit(table, 16, "Mira")).buttons[0] == "Be taken out"
     await table.bran.does("consequence", mild="A", moderate="B", severe="C")
     await table.mira.does("accept")
@@ -131,7 +132,7 @@ async def test_fifteen_takes_every_consequence_and_sixteen_takes_out(table):
 async def test_consequences_that_do_not_stack(table):
     await table.gm.does("campaign rules", stack_consequences=False)
     card = await hit(table, 7)
-    assert card.buttons[:3] == ["Moderate: mark box 3", "Severe: mark box 1", "Be taken out"]
+    assert card.buttons[:3] == ["Moderate consequence + box 3", "Severe consequence + box 1", "Be taken out"]
     assert "one consequence at most" in await table.bran.is_refused("consequence", mild="A", moderate="B")
 
 
@@ -178,7 +179,7 @@ async def test_a_skill_implies_the_best_weapon_but_never_a_grenade_and_last_time
     assert "Attack: Sword, Weapons" in (await table.bran("attack", target="Ogre", skill="Weapons")).text
     assert "Attack: Flintlock Pistol, Guns" in (await table.bran("attack", target="Ogre", weapon="pistol")).text
     thrown = await table.bran("attack", target="Ogre", weapon="Grenade")
-    assert "Athletics +0" in thrown.text
+    assert "Athletics +0" in await thrown.sums()
     assert "Attack: Flintlock Pistol, Guns" in (await table.bran("attack", target="Ogre")).text
 
 
@@ -188,7 +189,7 @@ async def test_the_defender_switches_skill_and_the_dice_stay(table):
     assert "for 1" in card.text
     await table.bran.does("defend", skill="Might")
     assert "for 3" in card.text
-    assert "Might +1 (by hand)" in card.text
+    assert "Might +1 (by hand)" in await card.sums()
     assert "unusual defence" in card.text
     await table.bran.pick(await table.bran.press(card, "More"), "Defend with", "Fists")
     assert "for 2" in card.text
@@ -218,7 +219,7 @@ async def test_only_the_victim_or_the_gm_settles_a_hit(table):
 
 async def test_a_stale_form_changes_nothing_and_hands_back_what_was_typed(table):
     card = await hit(table, 4)
-    form = await table.bran.press(card, "Mild: mark box 2")
+    form = await table.bran.press(card, "Mild consequence + box 2")
     await table.gm.does("invoke", aspect="Hates Bells")
     stale = await table.bran.fill(form, "A Long Careful Wording")
     assert stale.private
@@ -259,7 +260,7 @@ async def test_a_bare_consequence_shows_the_choices_or_what_is_carried(table):
     card = await hit(table, 4)
     choices = await table.bran("consequence")
     assert choices.private
-    await table.bran.fill(await table.bran.press(choices, "Moderate: no stress"), "Ribs")
+    await table.bran.fill(await table.bran.pick(choices, "Other choices", "Moderate consequence only"), "Ribs")
     assert "“Ribs” (moderate), no stress" in card.text
 
 
@@ -270,12 +271,14 @@ async def test_a_stunt_adds_to_the_roll_and_the_hit_and_costs_what_it_says(table
     )
     card = await table.bran("attack", target="Ogre", stunt="cleave")
     assert "hits Ogre for 3" in card.text
-    assert "Cleave +1" in card.text
-    assert card.buttons[0] == "Forced moderate: mark box 3"
+    assert "Cleave +1" in await card.sums()
+    assert card.buttons[0] == "Forced moderate consequence + box 3"
     assert "once per scene" in await table.bran.is_refused("attack", target="Ogre", stunt="Cleave")
     bran = await table.sheet("Bran")
     assert bran.fate_points == 9
-    assert (await hit(table, 8)).buttons[:2] == ["Moderate: mark box 4", "Mild + mild: mark box 4"]
+    card = await hit(table, 8)
+    assert card.buttons[0] == "Moderate consequence + box 4"
+    assert card.options("Other choices")[0] == "Mild and mild consequences + box 4"
     await table.bran.does("consequence", mild="Winded; Muddy")
     assert len((await table.sheet("Bran")).wounds.consequences) == 2
 

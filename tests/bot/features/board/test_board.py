@@ -1,6 +1,7 @@
 """The board's message: its picture, its place at the foot, and what it costs."""
 
 import io
+import re
 import threading
 
 import discord
@@ -189,10 +190,10 @@ async def test_many_victims_share_one_message_and_each_can_still_answer(table):
         struck = await table.gm.does("hazard strike", on=names, stress=2, name="Fire")
         (message,) = struck.public
         assert sorted(struck.pinged) == [seat.id for seat in seats]
-        card = await seats[1].pick(message, "Open a card", f"Hand {victims}-1 ") if opened else struck.cards[1]
-        await seats[1].press(card, "Mark box 2")
+        card = await seats[1].pick(message, "Open a card", f"Hand {victims}-1 ") if opened else message
+        await seats[1].press(card, "Mark box 2" if opened else "Hand 3-1: box 2")
         assert (await table.sheet(f"Hand {victims}-1")).marks("Health") == [2]
-        assert all(f"Hand {victims}-{at} " in message.text for at in range(victims))
+        assert all(re.search(rf"Hand {victims}-{at}\b", message.text) for at in range(victims))
         assert message.text.count("Health box 2") == 1
 
 

@@ -263,5 +263,5 @@ async def test_sharded_bots_each_serve_their_own_servers(tmp_path, errors):
 async def test_a_new_gm_is_called_once_and_not_again_for_each_card(table):
     card = await table.bran("attack", target="Ogre", modifier=2)
     assert (await table.gm.does("campaign gm", gm=table.mira)).pinged == [table.mira.id]
-    assert f"Waiting on <@{table.mira.id}>" in card.text
+    assert f"<@{table.mira.id}>, " in card.text
     assert (await table.bran.does("fate", amount=-1)).pinged == []

@@ -75,7 +75,7 @@ async def test_a_reminder_stales_no_button_and_blocks_no_undo(table):
 async def test_orders_never_spend_or_suffer_and_can_be_taken_back(table):
     await table.bran.does("orders", defence="Fists", absorb="stress")
     too_big = await table.gm("attack", target="Bran", modifier=3)
-    assert "Fists +2" in too_big.text
+    assert "Fists +2" in await too_big.sums()
     assert too_big.pinged == [table.bran.id]
     behind = await table.gm("attack", target="Bran")
     assert "settles first" in behind.text
@@ -94,8 +94,8 @@ async def test_orders_never_spend_or_suffer_and_can_be_taken_back(table):
 async def test_a_forced_consequence_always_waits_and_orders_apply_only_where_they_fit(table):
     await table.bran.does("orders", defence="Weapons", absorb="stress")
     card = await table.gm("attack", target="Bran", skill="Guns", modifier=1, force=True)
-    assert "Athletics +0" in card.text
-    assert "Waiting on" in card.text
+    assert "Athletics +0" in await card.sums()
+    assert card.is_waiting
 
 
 async def test_the_gm_sets_orders_for_an_npc_in_private(table):

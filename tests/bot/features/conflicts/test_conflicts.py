@@ -67,7 +67,7 @@ async def test_full_defence_takes_the_action_and_lasts_the_exchange(table):
     early = await table.gm("attack", target="Mira", as_="Ogre")
     await table.mira.does("defend", full=True)
     assert "for 1" in early.text
-    assert "full defence +2" in (await table.gm("attack", target="Mira", as_="Ogre")).text
+    assert "full defence +2" in await (await table.gm("attack", target="Mira", as_="Ogre")).sums()
     await table.bran.does("conflict next")
     assert "has used it" in await table.bran.is_refused("defend", full=True)
     await table.gm.does("conflict next", everyone=True)
@@ -77,7 +77,7 @@ async def test_full_defence_takes_the_action_and_lasts_the_exchange(table):
 async def test_someone_surprised_defends_as_mediocre_in_the_first_exchange(table):
     assert "no character called" in await table.gm.is_refused("conflict start", surprised=";")
     await table.gm.does("conflict start", surprised="Bran; Mira")
-    assert "Weapons (surprised) +0" in (await table.gm("attack", target="Bran", as_="Ogre")).text
+    assert "Weapons (surprised) +0" in await (await table.gm("attack", target="Bran", as_="Ogre")).sums()
     assert "Weapons +3" in (await table.bran("attack", target="Ogre")).text
     await table.gm.does("conflict next", everyone=True)
     assert "Weapons +3" in (await table.gm("attack", target="Bran", as_="Ogre")).text
@@ -189,11 +189,11 @@ async def test_unused_spin_is_gone_and_an_invoke_can_take_it_away(table):
 async def test_five_fair_minions_take_five_stress_and_the_gm_presses_nothing(table):
     await table.gm.does("npc minions", name="Thugs", count=5, quality="Fair")
     card = await table.bran("attack", target="Thugs", modifier=6)
-    assert "Thugs Great (+4)" in card.text
+    assert "Thugs Great (+4)" in await card.sums()
     assert not card.pinged
     await table.bran.press(card, "Accept")
     assert "2 down, 3 standing, one of them hurt" in card.text
-    assert "Thugs Good (+3)" in (await table.gm("attack", target="Mira", as_="Thugs")).text
+    assert "Thugs Good (+3)" in await (await table.gm("attack", target="Mira", as_="Thugs")).sums()
 
 
 async def test_a_grenade_doubles_against_minions_and_the_rest_is_overflow(table):

@@ -170,10 +170,10 @@ async def test_a_block_and_a_spell_are_two_taps(fight):
 
 async def test_another_weapon_or_a_command_is_picked_from_a_menu(fight):
     panel = await fight.bran.pick(await fight.bran.press(fight.board(), "Act"), "Attack with", "Guns")
-    assert "Guns +1" in (await fight.bran.press(panel, "Ogre")).cards[0].text
+    assert "Guns +1" in await (await fight.bran.press(panel, "Ogre")).cards[0].sums()
     await fight.gm.does("npc minions", name="Thugs", count=3, quality="Fair", leader="Ogre")
     panel = await fight.gm.pick(await fight.gm.press(await fight.gm("status"), "Act"), "Attack with", "Thugs")
-    assert "Thugs" in (await fight.gm.press(panel, "Mira")).cards[0].text
+    assert "Thugs" in await (await fight.gm.press(panel, "Mira")).cards[0].sums()
 
 
 async def test_by_post_everyone_is_called_once_and_each_taps_their_own_actions(table):

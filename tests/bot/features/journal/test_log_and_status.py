@@ -46,7 +46,7 @@ async def test_an_undo_says_all_that_came_back(table):
 async def test_a_card_says_that_it_is_not_yet_in_force(table):
     card = await table.mira("cast", target="Bran", skill="Weapons")
     assert "would give Bran +4" in card.text
-    assert "Not yet in force" in card.text
+    assert card.is_waiting
     await table.mira.press(card, "+4 for 1 roll")
     assert "gives Bran +4" in card.text
     assert "Not yet" not in card.text

@@ -100,7 +100,7 @@ async def test_undo_brings_other_cards_and_the_board_up_to_date(table):
 async def test_an_old_gm_cannot_undo_the_handover(table):
     card = await table.bran("attack", target="Ogre", modifier=1)
     await table.gm.does("campaign gm", gm=table.mira)
-    assert f"Waiting on <@{table.mira.id}>" in card.text
+    assert f"<@{table.mira.id}>, " in card.text
     assert "only the GM" in await table.gm.is_refused("undo")
 
 

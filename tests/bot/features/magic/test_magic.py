@@ -22,7 +22,7 @@ async def test_a_spell_of_eight_against_good_resolve_trades_size_for_duration(ta
 
 async def test_the_duration_is_a_button(table):
     await table.mira.press(await table.mira("cast", target="Bran", skill="Weapons"), "+3 for 2 rolls")
-    assert "Mira's spell +3" in (await table.bran("attack", target="Ogre")).text
+    assert "Mira's spell +3" in await (await table.bran("attack", target="Ogre")).sums()
 
 
 async def test_a_hindrance_is_settled_by_its_victim_and_stretched_by_its_caster(table):

@@ -44,12 +44,12 @@ async def test_disarming_command_and_grit(table):
     await table.gm.does("npc add", name="Vane", skills="Leadership 4", grit=1)
     await table.gm.does("npc minions", name="Crew", count=3, quality="Good", leader="Vane", gear="Dagger")
     card = await table.gm("attack", target="Mira", as_="Vane", command=True)
-    assert "Crew's Weapons +3 · group of 3 +1 · Leadership modifies +1" in card.text
+    assert "Crew's Weapons +3 · group of 3 +1 · Leadership modifies +1" in await card.sums()
     await table.gm.does("npc detach", name="Crew")
     await table.gm("maneuver", as_="Ogre", aspect="Disarmed", skill="Fists", target="Bran", disarm=True, modifier=1)
     await table.bran.does("accept")
     card = await table.bran("attack", target="Vane", weapon="Sword", modifier=3)
-    assert "picking it up -2" in card.text
+    assert "picking it up -2" in await card.sums()
     told = await table.gm.does("consequence", as_="Vane", mild="Cut")
     assert "grit" not in told.news
     assert any("Offer a concession" in each.buttons for each in told.posted)

@@ -78,7 +78,7 @@ async def test_a_character_is_made_in_a_pyramid_with_nothing_of_the_islands_in_s
 
 
 async def test_a_consequence_cancels_a_hit(sotc):
-    assert (await sotc.gm("attack", target="Jo")).buttons[:2] == ["Mark box 2", "Mild: no stress"]
+    assert (await sotc.gm("attack", target="Jo")).buttons[:2] == ["Mark box 2", "Mild consequence only"]
     assert "lowest empty slot, which is the mild" in await sotc.bran.is_refused("consequence", severe="Shot")
     assert "no extreme consequence" in await sotc.bran.is_refused("consequence", extreme="Dead")
     assert "“Winded” (mild), no stress" in (await sotc.bran.does("consequence", mild="Winded")).all_text
@@ -133,7 +133,7 @@ async def test_a_classic_companion_has_a_scope_and_is_lost_to_a_hit(sotc):
     exported = await (await sotc.bran("character export")).file()
     await sotc.gm.does("npc set", name="Grease", scope="physical")
     card = await sotc.gm("attack", target="Jo", modifier=9)
-    assert "Grease helps +1" in card.text
+    assert "Grease helps +1" in await card.sums()
     await sotc.bran.press(card, "Grease takes it: taken out")
     await sotc.gm.does("character import", file=exported)
     assert (await sotc.sheet("Grease")).scope == "social"
@@ -310,7 +310,7 @@ async def test_open_cards_and_the_board_are_redrawn(table):
     assert "Mark box 4" not in card.buttons
     assert "is on a track that those rules lack" in await table.gm.is_refused("campaign ruleset", file=rules_file(DUST))
     await agree(table, game="sotc")
-    assert card.buttons[:2] == ["Mark box 4", "Mild: no stress"]
+    assert card.buttons[:2] == ["Mark box 4", "Mild consequence only"]
     assert "Health □□□□□ " in table.board().text
 
 

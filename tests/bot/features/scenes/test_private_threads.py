@@ -28,7 +28,7 @@ async def test_those_involved_see_and_use_what_the_thread_holds(table, thread):
     await table.bran.does("invoke", aspect="Loose Plank")
 
     assert "Bran hits Fence for 4" in card.text
-    assert "“Loose Plank” +2" in card.text
+    assert "“Loose Plank” +2" in await card.sums()
     known = (await table.bran("board", private=True)).text
     assert all(name in known for name in ("Fence", "Loose Plank"))
     assert "Fence joins the cast" in (await table.bran("log")).text
@@ -86,7 +86,8 @@ async def test_an_outsider_gets_their_card_by_direct_message_and_status(table, t
     in_the_open = len(table.messages())
     card = await table.gm(command, channel=thread, **options)
 
-    assert "Waiting on someone outside this thread" in card.text
+    assert card.is_waiting
+    assert "someone outside this thread" in card.text
     assert not card.pinged
     assert len(table.messages()) == in_the_open
     assert "1 thing waits on you" in (await table.mira("status")).text
@@ -109,13 +110,15 @@ async def test_a_card_by_direct_message_takes_invokes_and_forms_and_each_change_
     _, letter = table.direct(table.mira)
     await table.mira.pick(await table.mira.press(letter, "Invoke"), "+2", "Chorister")
     assert "hits Mira for 4" in card.text
-    stale = await table.mira.press(letter, "Severe")
+    stale = await table.mira.pick(letter, "Other choices", "Severe")
     assert stale.refusal
-    await table.mira.fill(await table.mira.press(stale.posted[1], "Moderate"), "Ribs", direct=True)
+    await table.mira.fill(
+        await table.mira.pick(stale.posted[1], "Other choices", "Moderate consequence only"), "Ribs", direct=True
+    )
     assert "“Ribs” (moderate), no stress" in card.text
 
     await table.gm.press(card, "Take back")
-    assert "Moderate: no stress" in table.direct(table.mira)[-1].buttons
+    assert "Moderate consequence only" in table.direct(table.mira)[-1].options("Other choices")
     assert not mentions(table, thread, table.mira)
 
 

@@ -195,7 +195,7 @@ async def test_the_uses_left_are_on_the_card_and_the_button(table):
     card = await table.bran("attack", target="Ogre", weapon="Dart")
     assert "Dart: 1 use left" in card.text
     await table.bran.press(card, "Luck: +1 (3 uses left)")
-    assert "Luck: 2 uses left" in card.text
+    assert "Luck: 2 uses left" in await card.sums()
 
 
 async def test_a_stunt_that_is_used_with_no_roll_says_how_many_uses_are_left(table):

@@ -108,8 +108,8 @@ async def test_a_helper_is_picked_from_menus_and_each_hit_is_taken_by_itself(shi
     panel = await ships.bran.pick(panel, "Mira's skill", "Art")
     ships.dice("0000", "-000", "++00")
     card = (await ships.bran.press(panel, "Great")).public[0]
-    assert "helping" in card.text
-    await ships.bran.press(card, "Mark box 1")
+    assert "helping" in await card.sums()
+    await ships.bran.pick(card, "Other choices", "Mark box 1")
     await ships.gm.fill(await ships.gm.press(card, "a maneuver instead"), "Boxed In")
     await ships.bran.does("accept")
     assert "Boxed In" in ships.board().text
@@ -143,9 +143,10 @@ async def test_a_fire_is_one_command_and_nothing_more_for_the_gm(table):
 
 async def test_each_victim_of_a_blast_invokes_on_their_own_card(table):
     blast = await table.gm.does("hazard strike", on="everyone", attack="Fair", name="Blast")
-    hers = next(each for each in blast.cards if "Mira takes 2" in each.text)
+    hers = await table.mira.pick(blast.cards[0], "Open a card", "Mira takes 2")
     await table.mira.pick(await table.mira.press(hers, "Invoke"), "+2", "Temple Chorister")
-    assert "Mira escapes Blast" in hers.text
+    assert "Mira escapes Blast" in blast.cards[0].text
+    hers = await table.gm.pick(blast.cards[0], "Open a card", "Mira escapes")
     assert (await table.gm.press(hers, "More")).buttons
 
 
