@@ -142,7 +142,7 @@ def _request(tap: OnFlow, typed: Typed | None) -> Request:
     return Request(
         lambda lookup: _Run(lookup, wanted, tap).next_step(typed),
         writes=wanted.command.writes and not must_pick and not must_write,
-        way_back=Button("Back", _screen(wanted, tap)),
+        way_back=None if wanted.stays else Button("Back", _screen(wanted, tap)),
     )
 
 

@@ -16,6 +16,7 @@ from sidespeak.features.counters import gm_flows as counters
 from sidespeak.features.followers import gm_flows as followers
 from sidespeak.features.gear import gm_flows as gear
 from sidespeak.features.gm_screen import views
+from sidespeak.features.gm_screen.gm_flows import FILL_A_BOX
 from sidespeak.features.hazards import gm_flows as hazards
 from sidespeak.features.journal import gm_flows as journal
 from sidespeak.features.notes import gm_flows as notes
@@ -43,7 +44,7 @@ _MOST_BEATS = 3  # as buttons, so that the screen fits a phone
 # The first page's menu, and the menus under More.
 _COMMON: Offered = (
     *(scenes.ADD_ASPECT, notes.HAND_OUT, counters.COUNTERS),
-    *(hazards.HAZARD, hazards.HAZARD_ATTACK, hazards.END, chases.START),
+    *(hazards.HAZARD, hazards.HAZARD_ATTACK, chases.START),
     *(aspects.FATE_POINTS, recovery.REST, advancement.AWARD, scenes.END_SCENE, campaigns.END_SESSION),
 )
 _MORE: dict[str, Offered] = {
@@ -116,14 +117,21 @@ def _first_page(lookup: Lookup) -> Panel:
     # Beats and fights say for themselves what comes next, so then these move into the menu.
     onward: Offered = (conflicts.START, scenes.NEXT_SCENE)
     as_buttons, in_the_menu = ((), onward) if beats or scene.conflict or scene.running else (onward, ())
-    likely = _buttons(lookup, calls.CALL, *compel, _NPCS, conflicts.END, chases.END, *as_buttons)
+    likely = _buttons(lookup, calls.CALL, *compel, _NPCS, hazards.END, conflicts.END, chases.END, *as_buttons)
+    ticks = [
+        Button(f"{each.name} +1", OnFlow(FILL_A_BOX.name, picked=(key(each.name),)))
+        for each in views.clocks(table)
+        if not each.is_full
+    ]
     read_on = [each for each in beats if isinstance(each.press, OpenBeats)]
-    unplayed = [each for each in beats if each.weight == "main"][: max(1, _MOST_BEATS - len(start) - len(answers))]
+    unplayed = [each for each in beats if each.weight == "main"][
+        : max(1, _MOST_BEATS - len([*start, *answers, *ticks]))
+    ]
     other_beats = [each for each in beats if each not in (*unplayed, *read_on)]
-    buttons = [*start, *unplayed, *answers, *likely]
+    buttons = [*start, *unplayed, *answers, *ticks, *likely]
     return Panel(
         scene.name or "GM screen",
-        [Section("", gm_notes), waits, views.party_in_brief(table)],
+        [Section("", [*gm_notes, *views.clock_rows(table)]), waits, views.party_in_brief(table)],
         Tone.SECRET,
         views.subtitle(table),
         buttons,

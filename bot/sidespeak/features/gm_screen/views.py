@@ -9,9 +9,11 @@ from sidespeak.ui.panel import Button, Row, Section, aside, line, row
 from sidespeak.ui.taps import OpenStatus
 from sidespeak_rules.engine import aspects, people, turns, waiting
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import counters
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.counter import Counter
 
-_MOST_WAITS, _MOST_TURNS, _MOST_HEROES = 2, 2, 6  # so that the screen fits a phone
+_MOST_WAITS, _MOST_TURNS, _MOST_CLOCKS, _MOST_HEROES = 2, 2, 2, 6  # so that the screen fits a phone
 
 
 def subtitle(table: Table) -> str:
@@ -34,6 +36,15 @@ def waiting_for_the_gm(table: Table) -> tuple[Section, list[Button]]:
         rows.append(line(f"It is your turn as {shorten(series(one.name for one in up), 100)}."))
         buttons += [Button(f"Play {one.name}", OpenActions(one.scene, one.id), "main") for one in up[:_MOST_TURNS]]
     return Section("Waiting for you", rows), buttons
+
+
+def clocks(table: Table) -> list[Counter]:
+    """List the first few clocks that run in this scene, starting with its own."""
+    return [each for each in counters.in_scene(table, table.action_scene, table.viewer) if each.boxes][:_MOST_CLOCKS]
+
+
+def clock_rows(table: Table) -> list[Row]:
+    return [row(each.name, dotted(each.reading, "secret" if each.secret else "")) for each in clocks(table)]
 
 
 def party(table: Table) -> list[Character]:

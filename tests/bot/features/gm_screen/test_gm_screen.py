@@ -174,3 +174,20 @@ async def test_three_unplayed_beats_are_buttons_and_the_rest_are_in_the_menu(tab
         assert [label.split()[-3] for label in screen.buttons if " vs " in label] == as_buttons
         assert sum(" vs " in label for label in labels(screen)) == 4
         assert (await table.gm.tap(screen, beat)).cards
+
+
+async def test_a_clock_is_filled_from_the_first_page_which_stays_open(table):
+    await table.gm.does("counter add", name="The Tide", boxes=2, secret=True)
+    screen = await tap(table, "The Tide +1")
+    assert "1/2" in screen.text
+    assert "Back" not in screen.buttons
+    screen = await table.gm.press(screen, "The Tide +1")
+    assert "2/2" in screen.text
+    assert "The Tide +1" not in screen.buttons
+    assert not any("Tide" in message.text for message in table.messages())
+
+
+async def test_a_running_hazard_can_be_stopped_from_the_first_page(table):
+    await table.gm.does("hazard strike", name="Fire", on="Bran", stress=1, repeat=True)
+    await table.gm.tap(await table.gm.press(await table.gm("gm"), "Stop a hazard"), "Fire")
+    assert "Stop a hazard" not in (await table.gm("gm")).buttons
