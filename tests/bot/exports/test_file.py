@@ -139,7 +139,16 @@ def test_an_export_must_end_where_its_json_does(spoil):
 
 
 # Each of these limits only one action, or is covered by a wider limit that a restore does check.
-NOT_FOR_A_RESTORE = {"SIDES", "COPIES", "ADVENTURE", "VICTIMS", "EXTRA_SLOTS", "DRAFTS_EACH", "NOTES_EACH"}
+NOT_FOR_A_RESTORE = {
+    "SIDES",
+    "COPIES",
+    "ADVENTURE",
+    "VICTIMS",
+    "EXTRA_SLOTS",
+    "DRAFTS_EACH",
+    "NOTES_EACH",
+    "COUNTERS_EACH",
+}
 
 
 def test_a_restore_checks_every_limit():
