@@ -32,7 +32,7 @@ def sentence_for(rules: Ruleset, problem: Problem) -> str:
         "toys": f"You have {count(held, 'toy')}, but {toy_limit} only allows {allowed}.",
         "stunts": f"You have {count(held, 'stunt')}, but this campaign only allows {allowed}.",
         "requires": f"To have {where}, you also need {names}.",
-        "inventing": f"{where} can't replace {names}, because only a Tinkerer can invent.",
+        "inventing": f"{where} can't replace {names}. Only a Tinkerer can invent.",
         "budget": f"{where} uses {count(held, 'advance')}, but the stunt only pays for {allowed}.",
         "advances kept": f"{where} can only give up advances if it has Variable Summons, and only once a session.",
         "companion quality": (

@@ -37,7 +37,7 @@ _ASPECT_EXAMPLES = (
     "Raised on the Docks\nOwes Money to the Wrong People",
     "Never Leaves a Friend Behind\nAfraid of Deep Water",
     "Best Shot in Town\nToo Curious for My Own Good",
-    "My Father's Old Sword\nCan't Resist a Bet",
+    "My Father's Old Compass\nCan't Resist a Bet",
 )
 
 

@@ -73,7 +73,7 @@ def read_call(context: Context, data: object) -> PreparedCall:
         data = dict(zip(("skill", "vs"), _VS.split(text(data), maxsplit=1), strict=False))
     errors, given = len(context.reader.errors), _CallKeys.model_validate(data, context=context)
     if not given.skill and len(context.reader.errors) == errors:
-        raise Explained("Say which skill is rolled, like Alertness vs Fair.")
+        raise Explained("Say which skill is rolled. To give a difficulty, add one like vs Fair.")
     return PreparedCall(given.skill, given.vs, given.secret)
 
 
