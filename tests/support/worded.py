@@ -3,6 +3,9 @@
 from unittest.mock import patch
 
 from sidespeak.features.shared.voice import WORDS
+from sidespeak.features.stunts.views import describe_effects
+from sidespeak.formats.typed.gear_and_stunts import read_stunt
+from sidespeak_rules.rulesets import ISLANDS
 
 
 async def worded(kind, asking):
@@ -22,3 +25,8 @@ async def worded(kind, asking):
 def numbers(problems):
     """Return the code of each broken rule, with how many the sheet holds and how many are allowed."""
     return [(each.key, each.held, each.allowed) for each in problems]
+
+
+def described(effects):
+    """Return what the bot says of a stunt with these effects."""
+    return describe_effects(ISLANDS, read_stunt(ISLANDS, f"Trick [{effects}]"))

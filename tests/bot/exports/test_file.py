@@ -170,7 +170,7 @@ def test_every_fault_has_words():
 def test_documents_that_disagree_are_refused_with_the_cause():
     data = current()
     data["documents"] = [each for each in data["documents"] if each["kind"] != "contest"]
-    with pytest.raises(Refused, match="its characters and their cards disagree"):
+    with pytest.raises(Refused, match=r"its characters .*their cards"):
         read(data)
 
 

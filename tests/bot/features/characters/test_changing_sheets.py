@@ -5,6 +5,7 @@ import yaml
 
 from sidespeak_rules.state.approval_request import Draft
 from tests.support.builder import bran, change, send
+from tests.support.worded import described
 
 STUNT = "Cockpit Surgeon"
 
@@ -213,7 +214,7 @@ async def test_a_power_does_not_move_to_another_aspect_that_becomes_the_wild_tal
 async def test_a_stunt_that_is_typed_as_prose_is_said_back_with_its_effect(table):
     panel = await table.bran("character edit")
     await change(table.bran, panel, "Gear", stunts="Demolitions: I get +2 to Tinkerer for blowing things up")
-    assert "A button: +2 Tinkerer when blowing things up" in panel.text
+    assert described("+2 Tinkerer when blowing things up") in panel.text
 
 
 async def test_a_stunt_that_is_only_text_stays_so_through_its_file(table):

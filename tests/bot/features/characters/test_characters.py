@@ -8,7 +8,7 @@ from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.engine.stage import CardIsOpen
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.files import ISAURA, largest, sheet_file
-from tests.support.worded import numbers, worded
+from tests.support.worded import described, numbers, worded
 
 
 async def test_a_new_players_whole_path_through_buttons_and_forms(table):
@@ -339,7 +339,7 @@ async def test_a_player_is_reminded_of_what_they_have_asked_for_already(table):
 
 async def test_a_stunt_whose_words_are_an_effect_has_it(table):
     reply = await table.gm.does("character set", character="Bran", stunts="Cold Blood: +2 to Resolve against Rapport")
-    assert "By itself: +2 Resolve against Rapport" in reply.all_text
+    assert described("+2 Resolve against Rapport") in reply.all_text
 
 
 async def test_a_player_is_told_which_advance_was_approved(table):

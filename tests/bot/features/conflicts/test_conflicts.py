@@ -1,5 +1,6 @@
 import pytest
 
+from sidespeak_rules.fate3.first_aid import AlreadyTreated
 from sidespeak_rules.moves.followers import CannotSpare
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.plays import miss
@@ -261,7 +262,7 @@ async def test_first_aid_clears_one_box_and_takes_two_actions(table, shifts, lef
     await table.mira.press(await table.mira("recover", character="Bran", modifier=shifts - 1), "Accept")
     assert (await table.sheet("Bran")).marks("Health") == left
     assert "▶ Ogre" in table.board().text
-    assert "has had first aid" in await table.mira.is_refused("recover", character="Bran")
+    assert await worded(AlreadyTreated, table.mira.is_refused("recover", character="Bran"))
 
 
 async def test_clearing_a_consequence_needs_the_gms_consent(table):

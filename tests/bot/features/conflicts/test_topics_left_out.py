@@ -15,9 +15,10 @@ from sidespeak_rules.fate3.conceding import Conceding
 from sidespeak_rules.fate3.maneuvers import Maneuvers
 from sidespeak_rules.fate3.movement import Movement
 from sidespeak_rules.fate3.spin import UsingSpin
-from sidespeak_rules.moves.conflicts import HoldingTurns, PassTurn
+from sidespeak_rules.moves.conflicts import HoldingTurns, PassTurn, TurnPassed
 from sidespeak_rules.moves.full_defence import FullDefences
 from sidespeak_rules.moves.invoking import Invoking
+from tests.support.worded import worded
 
 # Each topic, the labels that offer its actions, and a command of its own.
 TOPICS = {
@@ -112,5 +113,6 @@ async def test_a_new_action_needs_only_a_topic_and_a_button(table, monkeypatch):
     await start_a_fight(table)
     panel = await table.bran.press(table.board(), "Act")
     assert panel.buttons[panel.buttons.index("Hold") + 1] == "Dither"
-    assert "passes from Bran" in (await table.bran.press(panel, "Dither")).news
-    assert "passes from Mira" in (await table.mira.press(await table.mira("board", private=True), "Dither")).news
+    passed = await worded(TurnPassed, table.bran.press(panel, "Dither"))
+    passed += await worded(TurnPassed, table.mira.press(await table.mira("board", private=True), "Dither"))
+    assert [one.name for each in passed for one in each.characters] == ["Bran", "Mira"]

@@ -13,7 +13,7 @@ from sidespeak_rules.state.character import Wounds
 from tests.support.files import DUST, rules_file
 from tests.support.plays import offered, start
 from tests.support.rulesets import ONLY_IN_THE_ISLANDS
-from tests.support.worded import worded
+from tests.support.worded import described, worded
 
 
 @pytest.fixture
@@ -204,7 +204,7 @@ async def test_a_track_may_be_called_stress_beside_the_minions_own(server):
 async def test_a_librarys_stunt_comes_by_its_name(table):
     await table.gm.does("campaign ruleset", file=rules_file("stunts: ['Old Oak: Hard to fell. [+1 Health box]']"))
     await table.gm.does("character set", character="Bran", stunts="old oak")
-    assert "Old Oak Hard to fell.\n-# On the sheet: +1 Health box" in (await table.bran("sheet")).text
+    assert f"Old Oak Hard to fell.\n-# {described('+1 Health box')}" in (await table.bran("sheet")).text
 
 
 async def test_many_phases_and_a_long_catalog_fit_the_forms(server):

@@ -4,6 +4,7 @@ from sidespeak.features.characters.broken_rules import sentence_for
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.table import SHEETS
+from tests.support.worded import described
 
 
 async def with_stunts(table, *lines, **parts):
@@ -45,8 +46,8 @@ async def test_saving_says_which_clauses_are_automatic(table):
     draft = await table.bran("character edit")
     line = "Trill: A song. [+2 to Art for singing, +1 Resolve against Deciet, +1 Resolve vs Deceit, +1 Health box]"
     draft = await table.bran.fill(await table.bran.press(draft, "Gear and stunts"), stunts=line)
-    assert "A button: +2 Art when singing; +1 Resolve against Deciet" in draft.text
-    assert "By itself: +1 Resolve against Deceit · On the sheet: +1 Health box" in draft.text
+    assert described("+2 Art when singing; +1 Resolve against Deciet") in draft.text
+    assert described("+1 Resolve against Deceit; +1 Health box") in draft.text
 
 
 async def test_the_library_is_browsed_and_picked_from_with_prerequisites_checked(table):
