@@ -18,15 +18,15 @@ from sidespeak_rules.moves.recovery import Recover
 @slash("recover")
 def recover(
     lookup: Lookup,
-    character: Annotated[Who | None, "The patient; by default you"] = None,
+    character: Annotated[Who | None, "Who needs the care. Leave it out if it is you"] = None,
     consequence: Annotated[
-        ConsequenceName | None, "Your own consequence to clear, with the GM's consent; or another's to treat"
+        ConsequenceName | None, "Choose your own to ask the GM to clear it, or someone else's to treat it"
     ] = None,
     skill: Annotated[OwnSkill | None, "The skill for first aid or treatment, if not the usual one"] = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> FirstAid | Recover | Treat:
-    """Give first aid, treat a consequence, or ask to clear one."""
+    """Give first aid, treat someone's consequence, or ask the GM to clear one of yours."""
     patient = lookup.character_if_any(character) or which_character.acts(lookup, as_)
     if consequence is not None:
         wanted = lookup.consequence(patient, consequence)
@@ -42,9 +42,9 @@ def recover(
 def rest(
     lookup: Lookup,
     length: Annotated[
-        RestLength, "A breather clears mild, a night (the default) moderate, days severe; or any time, like two days"
+        RestLength, "A breather heals mild consequences, a night (default) moderate, and days severe. Or type any time"
     ] = "night",
-    character: Annotated[Who | None, "Who rests, split by ; and by default the party"] = None,
+    character: Annotated[Who | None, "Who rests. Put ; between names, or leave it out for the whole party"] = None,
 ) -> Rest:
     """GM: let characters rest, to clear their stress and heal consequences."""
     return Rest(times.rest(length), lookup.several(character), times.own_words(length))

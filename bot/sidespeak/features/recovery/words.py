@@ -29,55 +29,65 @@ def time_name(step: int) -> str:
 def _rested(fact: resting.Rested, _voice: Voice) -> str:
     if fact.usual:
         return _RESTS[fact.usual]
-    return f"There is time to rest: {fact.as_typed}" if fact.as_typed else f"There is rest for {time_name(fact.length)}"
+    if fact.as_typed:
+        return f"There is time to rest: {fact.as_typed}"
+    return f"There is time to rest for {time_name(fact.length)}"
 
 
 def _tended(fact: treatment.Tended, voice: Voice) -> str:
     what = f"{possessive(voice.name(fact.patient))} {voice.wording(fact.patient, fact.consequence)}"
-    return f"{voice.name(fact.healer)} treats {what}: rest for {time_name(fact.rest)} clears it"
+    return f"{voice.does(fact.healer, 'treats', 'treat')} {what}. Resting for {time_name(fact.rest)} will clear it"
 
 
 def _needs_a_library(fact: timed_tasks.NeedsALibrary, _voice: Voice) -> str:
-    own = "" if fact.own is None else f". Their own is {ladder.word(fact.own)}"
-    verdict = "" if fact.own is None else ", which will do" if fact.own >= fact.quality else ", which is too poor"
-    return f"As research, it needs a library of {ladder.word(fact.quality)} quality{own}{verdict}"
+    own = "" if fact.own is None else f". Their own library is {ladder.word(fact.own)}"
+    verdict = "" if fact.own is None else f", which is {'' if fact.own >= fact.quality else 'not '}good enough"
+    return f"This research needs a library of {ladder.word(fact.quality)} quality{own}{verdict}"
 
 
 word(resting.Rested, _rested)
 word(treatment.Tended, _tended)
 word(
     treatment.TreatedAlready,
-    lambda r, _: f"That consequence of {possessive(r.patient.name)} has had its one treatment.",
+    lambda r, _: f"{possessive(r.patient.name)} consequence has already been treated. It can only be treated once.",
 )
-word(treatment.PastTreating, lambda r, _: f"No rest clears an {r.severity} consequence, so treatment can't shorten it.")
-word(timed_tasks.CountsAs, lambda f, _: f"In the steps of time, {quote(f.typed)} counts as {time_name(f.step)}")
+word(
+    treatment.PastTreating, lambda r, _: f"Treatment can't help, because rest never clears an {r.severity} consequence."
+)
+word(timed_tasks.CountsAs, lambda f, _: f"The time {quote(f.typed)} counts as {time_name(f.step)}")
 word(timed_tasks.NeedsALibrary, _needs_a_library)
 word(
     timed_tasks.CannotTakeLonger,
-    lambda r, _: f"Card {r.roll.label} is not a miss with a time, of the kind that taking longer makes up for.",
+    lambda r, _: (
+        f"Taking longer can't help card {r.roll.label}. "
+        "It only helps a roll that has a set time, and that failed by little enough for more time to make it up."
+    ),
 )
 
 
 def _healed(fact: recovery.Healed, voice: Voice) -> str:
     if fact.was_out and fact.character.side != "party":
-        return f"{voice.name(fact.character)} can be used again, if the story has a use for them"
-    character, cleared = fact.character, ["being taken out"] if fact.was_out else []
-    if fact.stress:
-        cleared.append(f"their losses: all {character.count} stand again" if character.is_a_group else "stress")
+        return f"{voice.name(fact.character)} can come back into the story, if the GM wants"
+    character, news = fact.character, [("is back in action", "are back in action")] if fact.was_out else []
+    if fact.stress and character.is_a_group:
+        news.append((f"is back to all {character.count}", f"are back to all {character.count}"))
+    cleared = ["their stress"] if fact.stress and not character.is_a_group else []
     cleared += [*(voice.wording(character, each) for each in fact.consequences), *map(quote, fact.aspects)]
-    return f"{voice.does(character, 'clears', 'clear')} {series(cleared)}"
+    if cleared:
+        news.append((f"clears {series(cleared)}", f"clear {series(cleared)}"))
+    return voice.does(character, series(one for one, _ in news), series(many for _, many in news))
 
 
-def _recovery(verb: str) -> Callable[[recovery.RecoveryFact, Voice], str]:
+def _recovery(singular: str, plural: str) -> Callable[[recovery.RecoveryFact, Voice], str]:
     """Make the wording function for a fact about recovering from a consequence."""
-    return lambda f, v: f"{v.name(f.patient)} {verb} from {v.wording(f.patient, f.consequence)}"
+    return lambda f, v: f"{v.does(f.patient, singular, plural)} from {v.wording(f.patient, f.consequence)}"
 
 
 word(magic.SpellFaded, lambda f, _: f"The spell on {f.place} fades")
-word(first_aid.TakesTheirAction, lambda f, v: f"This takes {possessive(v.name(f.patient))} next action too.")
-word(recovery.RecoveryAsked, _recovery("asks to recover"))
-word(recovery.Recovered, _recovery("recovers"))
-word(recovery.NotYetRecovered, _recovery("has yet to recover"))
+word(first_aid.TakesTheirAction, lambda f, v: f"This also uses up {possessive(v.name(f.patient))} next action.")
+word(recovery.RecoveryAsked, _recovery("asks to recover", "ask to recover"))
+word(recovery.Recovered, _recovery("recovers", "recover"))
+word(recovery.NotYetRecovered, _recovery("has not yet recovered", "have not yet recovered"))
 word(recovery.Healed, _healed)
 word(
     magic.PreparationsRenewed,
@@ -86,11 +96,17 @@ word(
 word(
     first_aid.NothingToTreat,
     lambda r, v: (
-        f"{r.patient} has no {v.table.rules.bodily_track} box marked. To clear a consequence, use /recover and name it."
+        f"{v.does(r.patient, 'has', 'have')} no {v.table.rules.bodily_track} stress for first aid to clear. "
+        "To clear a consequence, use /recover and choose the consequence."
     ),
 )
-word(first_aid.AlreadyTreated, lambda r, _: f"{r.patient} has had first aid in this exchange. Try again in the next.")
-fixed(resting.NoRestInAConflict, "Nobody rests during a conflict or a chase. Use /conflict end or /chase end first.")
+word(
+    first_aid.AlreadyTreated,
+    lambda r, v: (
+        f"{v.does(r.patient, 'has', 'have')} already had first aid in this exchange. Try again in the next one."
+    ),
+)
+fixed(resting.NoRestInAConflict, "Nobody can rest during a conflict or a chase. Use /conflict end or /chase end first.")
 
 
 @roll_headline
@@ -105,5 +121,5 @@ def _treatment_headline(resolver: TreatmentResolver, voice: Voice, who: str) -> 
     return (
         voice.say(resolver.tended)
         if resolver.waits
-        else f"{possessive(who)} treatment does nothing for {voice.name(resolver.patient)}"
+        else f"{possessive(who)} treatment does not help {voice.name(resolver.patient)}"
     )

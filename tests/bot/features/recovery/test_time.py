@@ -18,7 +18,7 @@ async def test_a_friend_treats_a_consequence_and_a_shorter_rest_clears_it(table)
     await table.gm.does("character set", character="Bran", moderate="Cracked Ribs")
     card = await table.mira("recover", character="Bran", consequence="ribs", modifier=4)
     await table.mira.press(card, "Accept")
-    assert "rest for an hour clears it" in card.text
+    assert "an hour" in card.text
     assert "treated: rest for an hour" in (await table.bran("sheet")).text
     exported = await (await table.gm("character export", character="Bran")).file()
     assert "nothing to change" in await table.gm.is_refused("character import", file=exported)
