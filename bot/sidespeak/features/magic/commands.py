@@ -20,14 +20,18 @@ from sidespeak_rules.text import Key, key
 @slash("cast")
 def cast(
     lookup: Lookup,
-    target: Annotated[Who | None, "The person that the spell is on"] = None,
+    target: Annotated[Who | None, "Who you cast the spell on"] = None,
     skill: Annotated[Skill | None, "The skill that the spell affects"] = None,
-    effect: Annotated[Literal["boost", "hinder"], "A bonus (the default) or a penalty"] = "boost",
-    place: Annotated[str | None, "Or the place that it is on"] = None,
-    rolls: Annotated[int, "How many rolls it lasts; each past the first costs 1 of its size"] = 1,
-    using: Annotated[CastingSkill | None, "The casting skill; by default your highest"] = None,
-    piece: Annotated[PieceName | None, "The prepared piece to use; by default the oldest"] = None,
-    item: Annotated[TargetsItem | None, "An item of theirs, if it is only for the rolls that use that"] = None,
+    effect: Annotated[
+        Literal["boost", "hinder"], "Boost gives a bonus, and is the default. Hinder gives a penalty"
+    ] = "boost",
+    place: Annotated[str | None, "The place that you cast it on, if it is not on a person"] = None,
+    rolls: Annotated[int, "How many rolls it lasts. Each roll after the first makes the spell 1 weaker"] = 1,
+    using: Annotated[CastingSkill | None, "The skill that you cast with. Leave it out to use your best"] = None,
+    piece: Annotated[PieceName | None, "The prepared piece to use. Leave it out to use the oldest"] = None,
+    item: Annotated[
+        TargetsItem | None, "One of the target's items. The spell then only affects rolls that use this item"
+    ] = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Cast:
@@ -36,11 +40,13 @@ def cast(
     if not caster.sheet.magus:
         raise NotAMagus(caster)
     if item is not None and place is not None:
-        raise Explained("An item is someone's. Give target with item, and leave place out.")
+        raise Explained(
+            "A spell can't be on both an item and a place. Put the item's owner in target, and leave place out."
+        )
     if item is not None and target is None:
         target = caster.name
     if (target is None) == (place is None):
-        raise Explained("A spell is on a person or on a place. Give either target or place.")
+        raise Explained("Choose one thing to cast the spell on. Fill in target for a person, or place for a place.")
     return Cast(
         caster.id,
         lookup.id_if_any(target),
@@ -58,7 +64,7 @@ def cast(
 def _item(lookup: Lookup, owner: Character, typed: str) -> Key:
     """Return the key of the named item, among those that its owner is known to carry."""
     known = [each.name for each in enchantable(lookup.table, owner)]
-    hint = f"{owner.name} is known here to carry {series(known) or 'nothing'}."
+    hint = f"As far as anyone here knows, {owner.name} carries {series(known) or 'nothing'}."
     return key(match(typed, list(dict.fromkeys(known)), "item", hint=hint))
 
 
@@ -66,16 +72,16 @@ def _item(lookup: Lookup, owner: Character, typed: str) -> Key:
 def prepare(
     lookup: Lookup,
     piece: Annotated[str, "The piece of art, like Round for Three Oars"],
-    pay: Annotated[bool, "Pay a fate point for one beyond your free ones"] = False,
+    pay: Annotated[bool, "Pay a fate point, if you have no free preparations left"] = False,
     as_: As | None = None,
 ) -> Prepare:
-    """Prepare a piece of art to cast with."""
+    """Prepare a piece of art, so that you can cast a spell with it later."""
     return Prepare(which_character.acts(lookup, as_).id, piece, pay)
 
 
 @slash("dispel")
-def dispel(lookup: Lookup, on: Annotated[Enchanted, "The place or the character that it is on"]) -> Dispel:
-    """End a spell of yours once its task is done."""
+def dispel(lookup: Lookup, on: Annotated[Enchanted, "The place or the character that the spell is on"]) -> Dispel:
+    """End one of your spells when its task is done."""
     places = enchanted_places(lookup.table)
     if not places and not any(one.spells for one in people.present(lookup.table)):  # a spell may outlast a rule change
         lookup.table.require(Cast)
@@ -85,18 +91,18 @@ def dispel(lookup: Lookup, on: Annotated[Enchanted, "The place or the character 
     return Dispel(place=key(match(on, places, "enchanted place", hint=hint)))
 
 
-alarm = group("alarm", "A tinkerer's alarms")
+alarm = group("alarm", "Set a tinkerer's alarm, sneak past one, or take one down")
 
 
 @slash("set", alarm)
 def set_alarm(
     lookup: Lookup,
     name: Annotated[str, "What it guards, like Cabin door"],
-    silent: Annotated[bool, "It tells only its tinkerer"] = False,
+    silent: Annotated[bool, "Make no noise, and warn only the tinkerer who set it"] = False,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> SetAlarm:
-    """Set an alarm, with a roll that an intruder must beat."""
+    """Roll to set an alarm. An intruder must beat your roll to get past it."""
     actor = which_character.takes_action(lookup, as_)
     return SetAlarm(actor.id, name, silent, lookup.extras(actor, extras))
 
@@ -112,7 +118,7 @@ def sneak(
 
 @slash("remove", alarm)
 def remove_alarm(lookup: Lookup, name: Annotated[AlarmName, "Which alarm"]) -> RemoveAlarm:
-    """Take down an alarm of yours."""
+    """Take down one of your alarms."""
     if not alarms.known(lookup.table):  # an alarm may outlast a rule change
         lookup.table.require(SetAlarm)
     return RemoveAlarm(lookup.alarm(name))

@@ -21,26 +21,27 @@ def _landed(fact: magic.SpellLanded, voice: Voice) -> str:
 
 def _piece_used(fact: magic.PieceUsed, voice: Voice) -> str:
     if fact.magus.secret_sheet or not fact.magus.shows(fact.piece, voice.viewer):
-        return "Uses a prepared piece."
-    return f"Uses {quote(fact.piece)} ({len(fact.magus.as_seen_by(voice.viewer).pieces)} left)."
+        return "This spell uses a prepared piece."
+    return f"This spell uses {quote(fact.piece)} ({len(fact.magus.as_seen_by(voice.viewer).pieces)} left)."
 
 
 def _prepared(fact: magic.Prepared, voice: Voice) -> str:
     left = count(voice.table.rules.preparations_left(fact.magus), "free preparation")
-    cost = f"for a fate point{voice.balance(fact.magus)}" if fact.paid else f"{left} left"
-    return f"{voice.name(fact.magus)} prepares {quote(fact.piece)}, {cost}"
+    cost = f"for a fate point{voice.balance(fact.magus)}" if fact.paid else f"and has {left} left"
+    return f"{voice.name(fact.magus)} prepares {quote(fact.piece)} {cost}"
 
 
 def _no_free_preparation(refused: magic.NoFreePreparation, voice: Voice) -> str:
     free = count(voice.table.rules.free_pieces(refused.magus.sheet), "free preparation")
-    used = f"{refused.magus.name} has used all {free}"
+    used = f"{refused.magus.name} has already used their {free}"
     if refused.can_pay:
         return f"{used}. To pay 1 fate point for another, use /prepare pay:true."
-    return f"{used}, and a somatic magus can't buy more. Rest, or /cast with none for a fate point."
+    return f"{used}, and a somatic magus can't buy more. Rest first, or pay a fate point to /cast without a piece."
 
 
 def _no_trade(_refused: magic.NoTradeForAPlace, voice: Voice) -> str:
-    why = "Only a spell on a person trades size for duration. One on a place lasts until the task is done."
+    why = "You can only make a spell weaker to last longer if it is on a person. "
+    why += "A spell on a place lasts until its task is done."
     return why + voice.if_option("rolls", "Leave the option rolls out.")
 
 
@@ -50,62 +51,70 @@ def _target_name(target: Character | str, voice: Voice) -> str:
 
 word(magic.SpellLanded, _landed)
 word(magic.PieceUsed, _piece_used)
-word(magic.CastUnprepared, lambda f, v: f"Spontaneous: 1 fate point{v.balance(f.magus)}.")
+word(magic.CastUnprepared, lambda f, v: f"Casting without preparing costs 1 fate point{v.balance(f.magus)}.")
 word(magic.Prepared, _prepared)
-word(magic.DurationSet, lambda f, v: f"{v.name(f.caster)} makes it last {count(f.rolls, 'roll')}")
+word(magic.DurationSet, lambda f, v: f"{v.name(f.caster)} makes the spell last for {count(f.rolls, 'roll')}")
 word(magic.Dispelled, lambda f, v: f"The spell on {_target_name(f.on, v)} ends")
 word(
     magic.NotAMagus,
     lambda r, v: (
-        f"Only a magus works magic, and {r.character.name} is not one."
-        + (" A Wild Talent is /invoke effect:story." if v.table.system.has(magic.WildTalents) else "")
+        f"Only a magus can use magic, and {r.character.name} is not one."
+        + (" To use a Wild Talent, use /invoke effect:story." if v.table.system.has(magic.WildTalents) else "")
     ),
 )
 word(
     magic.SpellNeedsASkill,
     lambda _, v: (
         f"A spell on a person affects one of their {v.terms.skills}."
-        + v.if_option("skill", "Name it with the option skill.")
+        + v.if_option("skill", "Choose which one with the option skill.")
     ),
 )
 word(magic.NoTradeForAPlace, _no_trade)
 word(
     magic.NoPiece,
-    lambda r, _: f"A physical magus casts only with a prepared piece, and {r.magus.name} has none. Use /prepare.",
+    lambda r, _: f"{r.magus.name} is a physical magus, and needs a prepared piece to cast. Use /prepare first.",
 )
 word(
     magic.SpentBeforeTakeBack,
     lambda f, _: (
         f"The spell on card {f.roll.label} was taken back after {f.target.name} had used it on a secret roll. "
-        "That roll stands, and it counts against the spell if the spell is accepted again."
+        "That roll does not change. If the spell is accepted again, that roll counts as one of its rolls."
     ),
 )
-fixed(magic.NotInAConflict, "Nobody prepares during a conflict. Wait until it ends.")
+fixed(magic.NotInAConflict, "You can't prepare a piece during a conflict. Wait until it ends.")
 word(magic.NoFreePreparation, _no_free_preparation)
 word(
     magic.CastersChoice,
     lambda r, v: (
-        f"The duration is {possessive(r.caster)} choice."
+        f"Only {r.caster} can choose how long the spell lasts."
         + v.if_option("rolls", "Leave the option rolls out to accept the spell as it is.")
     ),
 )
 word(
     magic.LastsAtMost,
-    lambda r, _: f"A result of {r.result} lasts {count(max(r.result, 0), 'roll')} at most, not {r.rolls}.",
+    lambda r, _: (
+        f"With a result of {r.result}, the spell can last {count(max(r.result, 0), 'roll')} at most, not {r.rolls}."
+    ),
 )
 word(
     magic.NoSpellOfYours,
-    lambda r, v: f"You have no spell on {_target_name(r.on, v)}. A spell is ended by its caster or the GM.",
+    lambda r, v: f"You have no spell on {_target_name(r.on, v)}. Only its caster or the GM can end a spell.",
 )
 
-word(alarms.NoAlarmCarried, lambda f, v: f"{v.name(f.character)} has no {v.table.rules.alarm} on the sheet.")
+word(
+    alarms.NoAlarmCarried, lambda f, v: f"{v.does(f.character, 'has', 'have')} no {v.table.rules.alarm} on their sheet."
+)
 word(
     alarms.SneakedPast,
-    lambda f, v: f"{v.name(f.character)} {'sets off an alarm, and it rings' if f.heard else 'slips past'}",
+    lambda f, v: (
+        f"{v.does(f.character, 'sets', 'set')} off an alarm, and it rings"
+        if f.heard
+        else f"{v.does(f.character, 'slips', 'slip')} past"
+    ),
 )
 word(alarms.AlarmWentOff, lambda f, _: f"{f.tinkerer.name}'s alarm {quote(f.name)} has gone off.")
 word(alarms.AlarmTakenDown, lambda f, _: f"The alarm {quote(f.name)} is taken down")
-fixed(alarms.AlarmHasHeard, "What an alarm has heard can't be taken back. The GM can /undo it.")
+fixed(alarms.AlarmHasHeard, "The alarm has already gone off, so you can't take this back. The GM can /undo it.")
 
 
 @roll_title
@@ -120,7 +129,7 @@ def _spell_title(roll: Roll, data: SpellData) -> str:
 
 @roll_title
 def _alarm_title(_roll: Roll, data: Alarm) -> str:
-    return f"Alarm: {'tells its tinkerer' if data.silent else 'rings aloud'}"
+    return f"Alarm: {'warns only its tinkerer' if data.silent else 'rings aloud'}"
 
 
 @roll_headline
@@ -130,7 +139,7 @@ def spell(resolver: SpellResolver, voice: Voice, who: str, verb: str = "would gi
     if resolver.data.item:
         target = f"{possessive(target)} {resolver.data.item}"
     if not resolver.waits:
-        return f"{possessive(who)} spell on {target} comes to nothing"
+        return f"{possessive(who)} spell on {target} has no effect"
     effect = f"{resolver.size(resolver.rolls):+}" + (f" to {resolver.data.skill}" if resolver.data.skill else "")
     lasting = "until it is dispelled" if resolver.data.place else f"for {count(resolver.rolls, 'roll')}"
     return f"{possessive(who)} spell {verb} {target} {effect} {lasting}"
@@ -145,5 +154,5 @@ def _alarm_headline(resolver: AlarmResolver, _voice: Voice, who: str) -> str:
 @roll_headline
 def _sneak_headline(resolver: SneakResolver, voice: Voice, who: str) -> str:
     if resolver.hides_difficulty:
-        return f"{who} sneaks at {ladder.rung(resolver.roll.actor.total)}"
+        return f"{who} rolled {ladder.rung(resolver.roll.actor.total)} to sneak"
     return voice.say(alarms.SneakedPast(resolver.actor, heard=not resolver.rolled_enough))

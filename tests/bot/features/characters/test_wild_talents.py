@@ -52,4 +52,4 @@ async def test_a_spell_on_a_sword(table):
     await table.mira.does("accept")
     assert "with Sword for 1 roll" in (await table.bran("sheet")).text
     assert "Mira's spell +" in (await table.bran("attack", target="Ogre")).text
-    assert "known here to carry nothing" in await table.mira.is_refused("cast", target="Ogre", item="Club")
+    assert "nothing" in await table.mira.is_refused("cast", target="Ogre", item="Club"), "no item of his is known"

@@ -73,7 +73,7 @@ async def test_a_somatic_magus_prepares_half_and_buys_none(table, rounding, free
 
 async def test_a_failed_spell_still_costs(table):
     card = await table.mira("cast", place="The cliff", modifier=-2)
-    assert "comes to nothing" in card.text
+    assert "Accept" not in card.buttons
     assert (await table.sheet("Mira")).fate_points == 4
 
 
@@ -128,7 +128,8 @@ async def test_a_spell_on_a_place_is_for_everyone_until_it_is_ended(table):
 async def test_what_cannot_be_cast(table):
     assert "Only a magus" in await table.bran.is_refused("cast", place="Here")
     assert "option skill" in await table.mira.is_refused("cast", target="Bran")
-    assert "either target or place" in await table.mira.is_refused("cast")
+    refusal = await table.mira.is_refused("cast")
+    assert all(option in refusal for option in ("target", "place"))
     assert "option rolls" in await table.mira.is_refused("cast", place="Here", rolls=2)
     await table.gm.does("conflict start")
     assert "during a conflict" in await table.mira.is_refused("prepare", piece="Song")
