@@ -44,7 +44,9 @@ async def test_every_autocomplete_is_within_discords_limits(table):
         for option in (each for each in getattr(command, "parameters", ()) if each.autocomplete):
             offered = await table.gm.suggestions(command.qualified_name, option.display_name)
             assert len(offered) <= 25
-            assert all(0 < len(each[part].encode("utf-16-le")) <= 200 for each in offered for part in ("name", "value"))
+            assert all(
+                0 < len(str(each[part]).encode("utf-16-le")) <= 200 for each in offered for part in ("name", "value")
+            )
 
 
 async def test_what_autocomplete_offers_is_accepted(table):

@@ -1,13 +1,18 @@
 """The commands for buying, inventing and giving items."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
 from typing import Annotated, Any
 
+from discord import app_commands
+
+from sidespeak.delivery.client import Interaction
 from sidespeak.errors import Explained
 from sidespeak.features.characters.commands import sheets as character
 from sidespeak.features.gear import taps as gear_taps
 from sidespeak.formats.typed import effect_checks, gear_and_stunts, rungs
+from sidespeak.formats.typed.names import candidates, nearest
 from sidespeak.formats.typed.plain_data import number
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup import which_character
@@ -28,31 +33,50 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Design, Gear
 from sidespeak_rules.text import among, clean, key
 
+_PACES = [
+    Option(f"{'Take longer' if steps > 0 else 'Rush it'} ({steps:+})" if steps else "Usual time", str(steps))
+    for steps in range(-timed_tasks.LONGEST_DELAY, timed_tasks.LONGEST_DELAY + 1)
+]
+
+
+def _price(typed: str) -> int:
+    """Read a price, which is a rank, and explain that to someone who types a sum of money."""
+    words, ranks = re.findall(r"[^\W\d]+|[$£€]", typed), list(ladder.RANKS)
+    if words and not any(candidates(each, ranks) or nearest(each, ranks) for each in words):
+        raise Explained("Prices are ranks, not coins. Try Average, Fair or Good.")
+    return rungs.read(typed, "price")
+
 
 @slash("buy")
 def buy(
     lookup: Lookup,
     item: Annotated[ItemName, "What to buy. For a weapon, put its dice and its skill in brackets after its name"],
-    cost: Annotated[Rung, "Its cost, as a rung"],
+    cost: Annotated[Rung, "Its price as a rank, like Average, Fair or Good"],
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Buy:
-    """Buy something, for the GM to approve. It is rolled for if it costs as much as you have."""
+    """Buy something, if the GM agrees. You must roll if its price is as high as your wealth, or higher."""
     buyer, wanted = which_character.acts(lookup, as_), gear_and_stunts.read_gear(lookup.table.rules, item)
     effect_checks.require_working(lookup.table.rules, [wanted], buyer.sheet.gear)
-    return Buy(buyer.id, wanted, rungs.read(cost), lookup.extras(buyer, extras))
+    return Buy(buyer.id, wanted, _price(cost), lookup.extras(buyer, extras))
 
 
 @slash("invent")
 def invent(
     lookup: Lookup,
     name: Annotated[str, "What it is called"],
-    cost: Annotated[Rung | None, "What it would cost with no improvements; by default Mediocre"] = None,
-    effects: Annotated[
-        str | None, "What it does, in your own words; or none. Leave it out for a form, and the odds before you roll"
+    cost: Annotated[
+        Rung | None, "What an ordinary one would cost, with no improvements. Leave it out for Mediocre"
     ] = None,
-    improvements: Annotated[int | None, "How many they count as; by default one each"] = None,
-    steps: Annotated[int, "Steps of time slower, for +1 each; or below 0 faster, for -1 each"] = 0,
+    effects: Annotated[
+        str | None, "What it does, in your own words, or none. Leave it out to use a form and see your odds first"
+    ] = None,
+    improvements: Annotated[
+        int | None, "How many improvements that is. Leave it out to count one for each effect"
+    ] = None,
+    steps: Annotated[
+        int, "How long you take. Each step slower gives +1 to the roll, and each step faster gives -1"
+    ] = 0,
     skill: Annotated[OwnSkill | None, "The skill to roll, if not the usual one"] = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
@@ -70,23 +94,28 @@ def invent(
     if effects is not None:
         return Invent(maker.id, replace(planned, skill=lookup.skill_if_any(skill)), lookup.extras(maker, extras))
     if extras != NO_EXTRAS or skill:
-        raise Explained("The form takes no options for the roll. Give effects too, or none, to roll at once.")
+        raise Explained("To use options for the roll, fill in effects too. Type none there if the item has no effects.")
     return design_form(lookup.table.rules, maker, typed)
+
+
+@invent.autocomplete("steps")
+async def _suggest_paces(_interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
+    """Offer the paces by name. A typed number finds only its own pace, since Enter takes the first suggestion."""
+    wanted = str(typed).strip().removeprefix("+").casefold()
+    found = [pace for pace in _PACES if pace.value == wanted]
+    found = found or [pace for pace in _PACES if wanted in pace.label.casefold()]
+    return [app_commands.Choice(name=pace.label, value=int(pace.value)) for pace in found]
 
 
 def design_form(rules: Ruleset, maker: Character, typed: Mapping[str, str]) -> Form:
     """Ask what an invention is and does, starting from anything that is already typed."""
     example = f"It glows, and gives +1 to {rules.first_attack} in the dark"
-    paces = [
-        Option(f"{'Take longer' if steps > 0 else 'Rush it'} ({steps:+})" if steps else "Usual time", str(steps))
-        for steps in range(-timed_tasks.LONGEST_DELAY, timed_tasks.LONGEST_DELAY + 1)
-    ]
     fields = [
         Field("name", "What is it called?", value=typed.get("name", ""), limit=limits.NAME, required=True),
         Field("effects", "What does it do, in your own words?", example, limit=limits.STUNT_TEXT, long=True),
         Field("cost", "What would an ordinary one cost?", "Mediocre", typed.get("cost", "")),
         Field("improvements", "How many improvements is that?", "One for each effect", typed.get("improvements", "")),
-        Field("steps", "How long do you take?", value=typed.get("steps") or "0", options=paces, only_one=True),
+        Field("steps", "How long do you take?", value=typed.get("steps") or "0", options=_PACES, only_one=True),
     ]
     return Form("An invention", gear_taps.SaveDesign(maker.id), fields)
 
@@ -99,11 +128,11 @@ def read_design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
     if description and not among(description, ["none"]):
         plain, item = item, gear_and_stunts.described_gear(rules, item, description)
         if item == plain:
-            raise Explained(f"{plain.name} has that as it is. For one with no improvements, give effects as none.")
+            raise Explained(f"An ordinary {plain.name} already does that. To build one, type none as its effects.")
     effect_checks.require_working(rules, [item])
     return Design(
         item,
-        rungs.read(given["cost"]) if "cost" in given else ladder.MEDIOCRE,
+        _price(given["cost"]) if "cost" in given else ladder.MEDIOCRE,
         number(given["improvements"], 0, limits.RANK) if "improvements" in given else None,
         number(given.get("steps", 0), -timed_tasks.LONGEST_DELAY, timed_tasks.LONGEST_DELAY),
     )
@@ -113,15 +142,15 @@ def read_design(rules: Ruleset, typed: Mapping[str, str]) -> Design:
 def give(
     lookup: Lookup,
     character: Annotated[Who, "Who gets it"],
-    item: Annotated[ItemName, "One of your own; or as the GM, anything"],
-    dice: Annotated[int | None, "GM: its bonus dice"] = None,
+    item: Annotated[ItemName, "One of your own items. The GM can type any item"],
+    dice: Annotated[int | None, "GM: how many bonus dice it gives"] = None,
     skill: Annotated[Skill | None, "GM: the skill that it attacks with"] = None,
-    range_: Annotated[int | None, "GM: its range in zones"] = None,
-    armor: Annotated[bool | None, "GM: its dice go on defence"] = None,
+    range_: Annotated[int | None, "GM: how many zones away it reaches"] = None,
+    armor: Annotated[bool | None, "GM: it is armor, so its dice are added when defending"] = None,
     remove: Annotated[bool, "GM: take it away instead"] = False,
     as_: Annotated[As | None, "Who hands it over, if not your usual character"] = None,
 ) -> GiveItem | TakeItem | HandItem:
-    """Hand someone an item of yours, for the GM to approve. The GM can give anything."""
+    """Hand someone one of your items, if the GM agrees. The GM can give anything."""
     given = {"dice": dice, "skill": lookup.skill_if_any(skill), "range": range_, "armor": armor}
     traits = {trait: value for trait, value in given.items() if value is not None}
     if remove or traits:

@@ -2,11 +2,15 @@
 
 import pytest
 
+from sidespeak_rules.characters.inventing import OnlyOrdinaryItems
+from sidespeak_rules.characters.new_items import NameIsCarried
+from tests.support.worded import worded
+
 
 async def test_a_purchase_shows_the_gm_all_that_the_item_does(table):
     await table.gm.does("character set", character="Bran", skills="Resources 2", exception=True)
     card = await table.bran("buy", item="Harpoon (2 dice, Weapons)", cost="Average")
-    assert "Bran would buy Harpoon (2 dice, Weapons, range 0)" in card.text
+    assert "Harpoon (2 dice, Weapons, range 0)" in card.text
     await table.gm.press(card, "GM: allow it")
     assert "Harpoon" in (await table.bran("sheet")).text
     card = await table.bran("buy", item="Spyglass", cost="Fair")
@@ -20,7 +24,7 @@ async def test_a_tinkerer_sees_the_odds_then_rolls_and_has_the_device_working(ta
     form = await table.bran("invent", name="Storm Compass", cost="Average")
     told = await table.bran.fill(form, effects="+1 Sailing\ncan dive")
     assert "61.7% to succeed" in told.all_text
-    assert "against Good (+3) and takes a day" in told.news
+    assert all(each in told.news for each in ("Good (+3)", "a day"))
     rolled = await table.bran.does("accept")
     assert "Bran can build Storm Compass" in rolled.news
     await table.gm.does("accept")
@@ -28,10 +32,10 @@ async def test_a_tinkerer_sees_the_odds_then_rolls_and_has_the_device_working(ta
 
 
 async def test_what_cannot_be_invented_is_refused_with_the_cause(table):
-    assert "no tinkerer" in await table.bran.is_refused("invent", name="Kite", effects="can fly")
+    assert await worded(OnlyOrdinaryItems, table.bran.is_refused("invent", name="Kite", effects="can fly"))
     assert "Bran can build Kite" in (await table.bran("invent", name="Kite", effects="none")).text
     assert "waits on the GM" in await table.bran.is_refused("accept")
-    assert "a name of its own" in await table.bran.is_refused("buy", item="Sword (3 dice, Weapons)", cost="Fair")
+    assert await worded(NameIsCarried, table.bran.is_refused("buy", item="Sword (3 dice, Weapons)", cost="Fair"))
 
 
 async def test_a_count_of_improvements_that_is_not_the_bots_is_marked(table):
@@ -87,3 +91,20 @@ async def test_a_refused_form_opens_again_with_its_text(table, tinkerer):
 
     assert again.fields["effects"]["value"] == "lets me see through fog"
     assert "Bran designs Fog Lens" in (await table.bran.fill(again, cost="Fair")).news
+
+
+@pytest.mark.parametrize(
+    ("typed", "steps"), [("", range(-4, 5)), ("1", [1]), ("+1", [1]), ("-1", [-1]), ("0", [0]), ("rush", range(-4, 0))]
+)
+async def test_the_pace_of_an_invention_is_offered_by_name_and_by_number(table, typed, steps):
+    assert [each["value"] for each in await table.bran.suggestions("invent", "steps", typed)] == list(steps)
+
+
+async def test_a_typed_number_of_steps_is_added_to_the_roll(table):
+    assert "+2" in (await table.bran("invent", name="Kite", effects="none", steps=2)).text
+
+
+@pytest.mark.parametrize(("cost", "is_money"), [("5 crowns", True), ("$5", True), ("Goood", False)])
+async def test_a_price_in_money_is_answered_with_ranks_and_a_typo_with_its_rank(table, cost, is_money):
+    refusal = await table.bran.is_refused("buy", item="Rope", cost=cost)
+    assert ("Good" in refusal, "Average" in refusal) == (True, is_money)
