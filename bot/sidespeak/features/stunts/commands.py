@@ -36,11 +36,13 @@ from sidespeak_rules.text import Key, among, key, keyed
 def stunt(
     lookup: Lookup,
     name: Annotated[
-        StuntName | None, "Which stunts or items, split by ; or leave it out to see what you can use now"
+        StuntName | None, "Which stunts or items, with ; between them. Leave it out to see what you can use now"
     ] = None,
-    card: Annotated[CardNumber | None, "The card's number, if not your latest open roll"] = None,
-    clear: Annotated[str | None, "The box or consequence to clear, if not the worst that qualifies"] = None,
-    renew: Annotated[bool, "GM: give back its uses instead"] = False,
+    card: Annotated[CardNumber | None, "The number of the roll's card. Leave it out for your latest open roll"] = None,
+    clear: Annotated[
+        str | None, "The box or consequence to clear. Leave it out for the worst one that the stunt can clear"
+    ] = None,
+    renew: Annotated[bool, "GM: give back all its uses, instead of using it"] = False,
     as_: As | None = None,
 ) -> UseStunts | Renew | Panel:
     """Use a stunt or an item on your open roll, or one that needs no roll."""
@@ -80,7 +82,7 @@ def _to_clear(actor: Character, typed: str | None) -> Key | None:
 @slash("library")
 def library_(
     lookup: Lookup,
-    skill: Annotated[Skill | None, "Only the stunts of this skill"] = None,
+    skill: Annotated[Skill | None, "Show only the stunts for this skill"] = None,
     search: Annotated[str | None, "Words to look for"] = None,
 ) -> Panel:
     """Browse the campaign's stunts, and pick one for your sheet."""
@@ -111,7 +113,10 @@ def _only_draft(table: Table, picked: Stunt) -> Draft:
     """Return the draft of a user who has no character of their own."""
     begun = drafting.mine(table)
     if not begun:
-        raise Explained(f"Start with /character create. Any sheet that names {picked.name} gets its text and effects.")
+        raise Explained(
+            f"You have no character yet. Use /character create, and type {picked.name} as a stunt "
+            "to get its text and effects."
+        )
     if len(begun) > 1:
         raise Explained("You have several drafts. Open one with /character drafts, and press Stunt library there.")
     return begun[0]

@@ -40,7 +40,7 @@ def listing(rules: Ruleset, tap: stunt_taps.ListStunts) -> Panel:
     ]
     back = [Button("Back to my draft", shared_taps.OpenDraft(tap.draft))] if tap.draft else []
     if not found:
-        title = "No stunt in the library fits that" if rules.stunts else "The library is empty"
+        title = "No stunt in the library matches that" if rules.stunts else "The library is empty"
         return notice(title, line("To write your own, see /help topic:Writing a stunt."), choices=back)
     found.sort(key=lambda stunt: (_heading(stunt) != skill, _heading(stunt)))
     search = paging.short_search(tap.search)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sidespeak.english import count, dotted, possessive, shorten
+from sidespeak.english import count, possessive, series, shorten
 from sidespeak.features.stunts import taps as stunt_taps
-from sidespeak.features.stunts.words import uses_left
+from sidespeak.features.stunts.words import clause_sentence, price_and_limit, uses_left
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, aside, line, notice, row
 from sidespeak_rules.effect_notation import checking, writing
 from sidespeak_rules.engine import people
@@ -22,30 +22,17 @@ from sidespeak_rules.state.sheet import Gear, Source, Stunt
 from sidespeak_rules.text import key, keyed
 
 _MAX_CARD_BUTTONS = 5
-_MANNERS: dict[how_it_applies.Manner, str] = {
-    "never": "Does not work as written",
-    "person only": "Only on a person",
-    "vehicle only": "Only on a vehicle",
-    "always kept": "On the sheet, always",
-    "kept": "On the sheet",
-    "automatic": "By itself",
-    "in use": "By itself, in use",
-    "without a roll": "By /stunt",
-    "chosen": "A button",
-}
 
 
 def describe_effects(rules: Ruleset, source: Source, *, fitted: bool = False) -> str:
-    """Describe the effects of a stunt or an item as the bot read them, grouped by how each applies.
+    """Describe the effects of a stunt or an item as the bot read them, with a sentence for each clause.
 
     `fitted` means that the item is on a vehicle, where it is always in use.
     """
-    whole, by_manner = source.effects, dict[str, list[str]]()
-    for clause in whole.clauses:
-        manner = _MANNERS[how_it_applies.manner(rules, source, clause, fitted=fitted)]
-        by_manner.setdefault(manner, []).append(writing.clause(clause))
-    terms = writing.phrases(whole)[len(whole.clauses) :]
-    return dotted(*(f"{manner}: {'; '.join(clauses)}" for manner, clauses in by_manner.items()), *terms)
+    whole, subject = source.effects, "The stunt" if isinstance(source, Stunt) else "The item"
+    said = [clause_sentence(each, how_it_applies.manner(rules, source, each, fitted=fitted)) for each in whole.clauses]
+    needs = [f"You need {series(names, 'or')} first." for names in whole.requires]
+    return " ".join([*said, *price_and_limit(whole.price, whole.limit, subject), *needs])
 
 
 def stunt_rows(rules: Ruleset, stunt: Stunt, label: str = "") -> list[Row]:
@@ -189,9 +176,9 @@ def without_a_roll(table: Table) -> Panel:
             rows.append(row(label, describe_effects(table.rules, source)))
             items.append(MenuItem(label, using_stunts.UseStunts(one.id, (key(source.name),))))
     if not items:
-        advice = line("What helps a roll applies by itself, or is a button on that roll's card.")
+        advice = line("A stunt that helps a roll is added for you, or appears as a button on that roll's card.")
         return notice(
-            "You have no stunt to use without a roll just now",
+            "You have no stunt that you can use right now without a roll",
             advice,
             choices=[Button("The library", stunt_taps.ListStunts())],
         )

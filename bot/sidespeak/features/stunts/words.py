@@ -1,6 +1,6 @@
-"""The words for using stunts and gear, and for effects that cannot be read."""
+"""The words for what stunts and gear do, for using them, and for effects that cannot be read."""
 
-from sidespeak.english import count, possessive, quote, series
+from sidespeak.english import count, possessive, quote, series, with_article
 from sidespeak.features.shared.headlines import roll_headline, roll_title
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, word
@@ -8,13 +8,97 @@ from sidespeak_rules.effect_notation import reading, single_effect, vocabulary, 
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.effects import benefit_costs, benefits
 from sidespeak_rules.fate3 import first_aid
+from sidespeak_rules.fate3.outcomes import SPIN
 from sidespeak_rules.moves import full_defence
 from sidespeak_rules.moves.stunts import extra_hits, healing_effects, using_stunts
 from sidespeak_rules.moves.stunts.healing_effects import ClearingResolver
+from sidespeak_rules.moves.stunts.how_it_applies import Manner
 from sidespeak_rules.state.character import Character
+from sidespeak_rules.state.effects import Clause, Effect, Limit, Price, Seen
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_data import ClearingData
 from sidespeak_rules.state.sheet import Source, Stunt
+
+_MANNERS: dict[Manner, str] = {
+    "person only": "on a person only, you {}",
+    "vehicle only": "on a vehicle only, you {}",
+    "always kept": "you always {}",
+    "kept": "you {}",
+    "automatic": "you automatically {}",
+    "in use": "while using it, you automatically {}",
+    "without a roll": "use /stunt to {}",
+    "chosen": "tap to {}",
+}
+_ROLLS: dict[Seen, str] = {
+    "defending": "defend",
+    "attacking": "attack",
+    "assessing": "assess",
+    "maneuvering": "maneuver",
+    "sprinting": "sprint",
+    "giving first aid": "give first aid",
+    "blocking": "block",
+}
+
+
+def clause_sentence(one: Clause, manner: Manner) -> str:
+    """Say when a clause applies, whether the player must do anything, and what it does and costs."""
+    if manner == "never":
+        return f"Does not work as written: {writing.clause(one)}."
+    if manner == "always kept":  # its conditions are ignored
+        one = Clause(one.effects)
+    when = _when(one)
+    if one.price and one.price.spin and one.when == (("defending",),) and one.has("deals"):
+        when += f" and win by {SPIN}"
+    can = "can " if manner.endswith("kept") else ""
+    deeds = (f"{can}{each.word}" if each.does == "can" else _does(each) for each in one.effects)
+    does = _MANNERS[manner].format(series(deeds) or "use it")
+    said = ", ".join(filter(None, [when, f"{does} {writing.judged(one)}".strip()]))
+    return " ".join([f"{said[0].upper()}{said[1:]}.", *price_and_limit(one.price, one.limit, "That")])
+
+
+def price_and_limit(price: Price | None, limit: Limit | None, subject: str) -> list[str]:
+    """Return a sentence on what something costs and how often it may be done, or none if it is free and unlimited."""
+    cost, often = writing.price(price), writing.limit(limit)
+    how_often = f"is limited to {often}" if often else ""
+    said = series(filter(None, [cost and f"costs {cost}", how_often]))
+    return [f"{subject} {said}."] if said else []
+
+
+def _when(one: Clause) -> str:
+    """Write the conditions that the bot can see for itself, as in "when you defend with Weapons"."""
+    rolls = [series((_ROLLS[each] for each in group), "or") for group in one.when if set(group) <= set(_ROLLS)]
+    states = [
+        series((_ROLLS.get(each, f"are {each}") for each in group), "or")
+        for group in one.when
+        if not set(group) <= set(_ROLLS)
+    ]
+    how = writing.conditions(Clause((Effect("bonus"),), one.with_, one.against, one.against_minions))
+    roll = f"{series(rolls) or 'roll'} {how}" if how else series(rolls)
+    return f"when you {series(filter(None, [roll, *states]))}" if roll or states else ""
+
+
+def _does(effect: Effect) -> str:
+    """Write an effect as something that the player does, to follow "you" or "tap to"."""
+    written, skills = writing.what(effect), series(effect.skills, "or")
+    first, _, rest = written.partition(" ")
+    if effect.does in ("ignores", "forces", "hits", "deals", "clears box", "clears consequence", "acts next"):
+        return f"{first.removesuffix('s')} {rest}"
+    return {
+        "bonus": f"get {effect.number:+}" + (skills and f" to {skills}"),
+        "swap": f"use {written}",
+        "complements": f"let {written.replace(' complements ', ' complement ')}",
+        "dice": f"add {count(effect.number, 'bonus die', 'bonus dice')}",
+        "range": f"reach {count(effect.number, 'zone')} further",
+        "steps": f"finish {written}",
+        "free action": "make the roll a free action",
+        "stress": f"deal {effect.number} more stress",
+        "double": "deal double stress",
+        "rolls down": f"let {effect.track or 'your'} stress roll down to a lower box",
+        "for initiative": f"use {written}",
+        "slot": f"have {with_article(written)}",
+        "budget": f"have {written if effect.word == 'minions' else with_article(written)}",
+        "workspace": f"have {with_article(written)}",
+    }.get(effect.does, f"get {written}")
 
 
 def _named(character: Character, source: Source, voice: Voice) -> str:
@@ -30,13 +114,13 @@ def uses_left(number: int) -> str:
 
 def _used(fact: benefit_costs.UsedStunt, voice: Voice) -> str:
     name = _named(fact.character, fact.source, voice)
-    news = f"{voice.name(fact.character)} uses {name}"
+    news = f"{voice.does(fact.character, 'uses', 'use')} {name}"
     if fact.on_a_roll:
         return news
     cost = f" for {count(fact.points, 'fate point')}{voice.balance(fact.character)}" if fact.points else ""
     text = fact.source.text if isinstance(fact.source, Stunt) and name == fact.source.name else ""
     shown = name == fact.source.name and not fact.character.secret_sheet
-    left = f", and has {uses_left(fact.uses_left)}" if shown and fact.uses_left is not None else ""
+    left = f", with {uses_left(fact.uses_left)}" if shown and fact.uses_left is not None else ""
     return news + cost + left + (f": {text}" if text else "")
 
 
@@ -46,14 +130,16 @@ def _does_not_fit(refused: benefit_costs.StuntDoesNotFit, _voice: Voice) -> str:
     skills = list(dict.fromkeys(skill for each in clauses for skill in each.skills))
     for_hits = all(each.has("stress", "double", "forces", "hits") for each in clauses)
     what = f"is for {series(skills, 'or')} rolls" if skills else "is for attacks" if for_hits else "is for other rolls"
-    return f"{source.name} {what}, so it would do nothing here. It reads: {'; '.join(map(writing.clause, clauses))}."
+    return (
+        f"{source.name} {what}, so it would do nothing here. Its effect is: {'; '.join(map(writing.clause, clauses))}."
+    )
 
 
-def _used_up(refused: benefit_costs.StuntUsedUp, _voice: Voice) -> str:
+def _used_up(refused: benefit_costs.StuntUsedUp, voice: Voice) -> str:
     name, limit = refused.source.name, refused.limit
     if limit.per == "renewal":
-        return f"{name} has no uses left. The GM renews them with /stunt renew:true."
-    return f"{name} works {writing.limit(limit)}, and {refused.character.name} has used it."
+        return f"{name} has no uses left. The GM can give them back with /stunt renew:true."
+    return f"{name} only works {writing.limit(limit)}, and {voice.does(refused.character, 'has', 'have')} used it up."
 
 
 def cleared(fact: healing_effects.Cleared, voice: Voice) -> str:
@@ -67,43 +153,55 @@ word(benefit_costs.StuntDoesNotFit, _does_not_fit)
 word(benefit_costs.StuntUsedUp, _used_up)
 word(
     benefit_costs.NoSpin,
-    lambda r, v: f"{r.source.name} is paid for with {v.terms.spin}, and {r.character.name} has none.",
+    lambda r, v: f"{r.source.name} costs {v.terms.spin}, and {v.does(r.character, 'has', 'have')} none.",
 )
 word(
-    benefit_costs.NoActionLeft, lambda r, _: f"{r.source.name} takes an action, and {r.character.name} has had theirs."
+    benefit_costs.NoActionLeft,
+    lambda r, v: f"{r.source.name} takes an action, and {v.does(r.character, 'has', 'have')} already acted.",
 )
 word(using_stunts.AlreadyApplies, lambda r, _: f"{r.source.name} already applies.")
 word(using_stunts.NothingToRenew, lambda r, _: f"{r.source.name} has not been used, so there is nothing to renew.")
 word(
     using_stunts.NoTurnToMove,
-    lambda r, _: f"{r.character.name} has no turn to move up: it is theirs now or next, or has gone.",
+    lambda r, _: f"{r.character.name} can't act any sooner. Their turn is now, or next, or already over.",
 )
-word(using_stunts.LetGo, lambda f, v: f"{v.name(f.character)} does without {_named(f.character, f.source, v)}")
+word(using_stunts.LetGo, lambda f, v: f"{v.does(f.character, 'does', 'do')} not use {_named(f.character, f.source, v)}")
 word(
     using_stunts.Renewed,
-    lambda f, v: f"{v.name(f.character)} has all the uses of {_named(f.character, f.source, v)} again",
+    lambda f, v: f"{v.does(f.character, 'gets', 'get')} back all the uses of {_named(f.character, f.source, v)}",
 )
-word(using_stunts.ActsNext, lambda f, v: f"{v.name(f.character)} acts next")
-word(using_stunts.MovedInTheOrder, lambda f, v: f"{v.name(f.character)} is now number {f.position} in the order")
-word(healing_effects.Cleared, lambda f, v: f"{v.name(f.character)} clears {cleared(f, v)}")
+word(using_stunts.ActsNext, lambda f, v: f"{v.does(f.character, 'acts', 'act')} next")
+word(
+    using_stunts.MovedInTheOrder,
+    lambda f, v: f"{v.does(f.character, 'is', 'are')} now number {f.position} in the turn order",
+)
+word(healing_effects.Cleared, lambda f, v: f"{v.does(f.character, 'clears', 'clear')} {cleared(f, v)}")
 word(
     healing_effects.NothingToClear,
-    lambda r, _: f"{r.character.name} has nothing of the kind that {r.source.name} clears.",
+    lambda r, v: f"{v.does(r.character, 'has', 'have')} nothing that {r.source.name} can clear.",
 )
 word(
     first_aid.Treated,
-    lambda f, v: f"{v.name(f.healer)} clears {possessive(v.name(f.cleared.character))} {cleared(f.cleared, v)}",
+    lambda f, v: (
+        f"{v.does(f.healer, 'clears', 'clear')} {possessive(v.name(f.cleared.character))} {cleared(f.cleared, v)}"
+    ),
 )
 word(
     extra_hits.AlreadyLanded,
-    lambda r, _: f"Another hit from card {r.roll.label} has been settled on that. Take that hit back first.",
+    lambda r, _: f"A hit from card {r.roll.label} depends on that, and is already settled. Take back that hit first.",
 )
-word(rolls.NothingIsRolled, lambda r, _: f"Card {r.roll.label} is stress with no roll, so nothing adds to it.")
-word(full_defence.TooSurprised, lambda r, _: f"{r.character.name} is surprised, and can't go on full defence yet.")
+word(
+    rolls.NothingIsRolled,
+    lambda r, _: f"Card {r.roll.label} deals stress without a roll, so you can't add anything to it.",
+)
+word(
+    full_defence.TooSurprised,
+    lambda r, v: f"{v.does(r.character, 'is', 'are')} surprised, and can't go on full defence yet.",
+)
 
 word(reading.UnreadablePhrase, lambda r, _: f"I can't read the effect {quote(r.phrase)}.")
 word(reading.NoSuchLimit, lambda _r, _v: "A limit is per session, scene, exchange or opponent.")
-word(reading.SaidTwice, lambda r, _: f"{quote(r.phrase)} gives a second price or limit.")
+word(reading.SaidTwice, lambda r, _: f"{quote(r.phrase)} adds a second price or limit. Keep only one.")
 word(single_effect.NotPlainWords, lambda r, _: f"The words {quote(r.words)} can't hold digits or brackets.")
 word(vocabulary.NoSuchName, lambda r, _: f"There is no {r.kind} called {quote(r.typed)}.")
 
@@ -115,4 +213,4 @@ def _clearing_title(roll: Roll, data: ClearingData) -> str:
 
 @roll_headline
 def _clearing_headline(resolver: ClearingResolver, voice: Voice, who: str) -> str:
-    return voice.say(resolver.cleared) if resolver.waits else f"{who} does not roll enough to clear anything"
+    return voice.say(resolver.cleared) if resolver.waits else f"{possessive(who)} roll is too low to clear anything"
