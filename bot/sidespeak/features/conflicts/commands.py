@@ -23,14 +23,14 @@ from sidespeak_rules.moves.conflicts import (
 from sidespeak_rules.state.character import ConflictKind
 from sidespeak_rules.text import among
 
-conflict = group("conflict", "Turns and exchanges")
+conflict = group("conflict", "Start or end a conflict, and manage whose turn it is")
 
 
 @slash("start", conflict)
 def start(
     lookup: Lookup,
-    kind: Annotated[ConflictKind, "By default physical"] = "physical",
-    surprised: Annotated[Who | None, "Who is surprised, split by ;"] = None,
+    kind: Annotated[ConflictKind, "What kind of conflict it is. Leave it out for a physical one"] = "physical",
+    surprised: Annotated[Who | None, "Who is surprised. Put ; between names"] = None,
 ) -> StartConflict:
     """GM: start a conflict. Everyone present joins, in order of initiative."""
     return StartConflict(kind, lookup.several(surprised))
@@ -45,14 +45,14 @@ def end(lookup: Lookup) -> EndConflict:
 @slash("next", conflict)
 def next_turn(
     lookup: Lookup,
-    everyone: Annotated[bool, "GM: pass every turn that is left, ending the exchange"] = False,
-    as_: Annotated[As | None, "Whose turn, if not the current one"] = None,
+    everyone: Annotated[bool, "GM: skip every turn that is left, and end the exchange"] = False,
+    as_: Annotated[As | None, "Whose turn to end. Leave it out for the current turn"] = None,
 ) -> PassTurn | EndExchange:
     """End your turn. The GM can end anyone's."""
     if not everyone:
         return PassTurn(which_character.has_the_turn(lookup, as_).id)
     if as_ is not None:
-        raise Explained("Pass everyone's turn or one character's, not both.")
+        raise Explained("You can end everyone's turn or one character's turn. Leave out either everyone or as.")
     return EndExchange(turns.conflict(lookup.table).exchange)
 
 
@@ -64,34 +64,36 @@ def hold(lookup: Lookup, as_: As | None = None) -> Hold:
 
 @slash("add", conflict)
 def add(
-    lookup: Lookup, character: Who, position: Annotated[int | None, "Their place in the order, 1 for first"] = None
+    lookup: Lookup,
+    character: Who,
+    position: Annotated[int | None, "Their place in the turn order. 1 goes first"] = None,
 ) -> JoinConflict:
-    """GM: bring someone into the conflict, or change their place in the order."""
+    """GM: bring someone into the conflict, or change their place in the turn order."""
     return JoinConflict(lookup.character(character).id, position)
 
 
 @slash("remove", conflict)
 def remove(lookup: Lookup, character: Who) -> LeaveConflict:
-    """GM: take someone out of the conflict."""
+    """GM: remove someone from the conflict."""
     return LeaveConflict(lookup.character(character).id)
 
 
 @slash("surprise", conflict)
-def surprise(lookup: Lookup, character: Annotated[Who, "Who, split by ;"]) -> Surprise:
-    """GM: someone defends as Mediocre in the first exchange."""
+def surprise(lookup: Lookup, character: Annotated[Who, "Who is surprised. Put ; between names"]) -> Surprise:
+    """GM: make someone surprised, so that they defend at Mediocre in the first exchange."""
     return Surprise(lookup.several(character))
 
 
-@slash("move", past="A block that you must get past, or none if it is not in the way")
+@slash("move", past="The block that you must get past. Type none if no block is in your way")
 def move(
     lookup: Lookup,
-    zone: Annotated[ZoneName, "Where to"],
-    sprint: Annotated[bool, "Spend your action on a roll, even for one zone"] = False,
-    free: Annotated[bool, "GM: put them there at no cost"] = False,
+    zone: Annotated[ZoneName, "The zone to move to"],
+    sprint: Annotated[bool, "Use your action to roll for a sprint, even if it is only one zone"] = False,
+    free: Annotated[bool, "GM: put them there with no roll and no penalty"] = False,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Move:
-    """Move one zone beside your action, or sprint further."""
+    """Move one zone and still take your action, or use your action to sprint further."""
     actor, unopposed = (
         which_character.takes_action(lookup, as_),
         extras.past is not None and among(extras.past, ["none"]),

@@ -1,4 +1,6 @@
+from sidespeak_rules.engine.turns import TurnStays
 from tests.support.plays import hit
+from tests.support.worded import worded
 
 
 async def duel(table):
@@ -53,7 +55,7 @@ async def test_once_the_next_exchange_has_begun_only_the_card_comes_back(table):
     card = await hit(table, 1)
     await table.bran.press(card, "Mark box 1")
     await table.mira.does("conflict next")
-    assert "the turn stays where it is" in (await table.bran.press(card, "Take back")).news
+    assert await worded(TurnStays, table.bran.press(card, "Take back"))
     assert "exchange 2" in table.board().text
 
 

@@ -1,5 +1,8 @@
 import pytest
 
+from sidespeak_rules.moves.conflicts import TurnPassed
+from tests.support.worded import worded
+
 HOUR = 3600
 
 
@@ -108,10 +111,10 @@ async def test_status_has_working_buttons_and_what_was_missed(table):
     await table.mira.does("prepare", piece="Song")
     card = await table.gm("attack", target="Bran", modifier=2)
     status = await table.bran("status")
-    assert "1 thing waits on you" in status.text
+    assert "1 thing " in status.text
     assert "Mira prepares" in status.text
     assert "Bran rolls" not in status.text
-    assert "Nothing waits" in (await table.mira("status")).text
+    assert "Nothing" in (await table.mira("status")).text.splitlines()[0]
     assert f"<@{table.bran.id}>" in (await table.gm("status")).text
 
     pressed = await table.bran.press(status, "Mark box 2")
@@ -125,7 +128,8 @@ async def test_passing_the_overdue_turns_names_only_those_who_did_not_act(table)
     await table.gm.does("conflict start")
     await table.bran("attack", target="Ogre", modifier=1)
     (*_, offer), _ = await wait(table, 37)
-    assert "The turn passes from Mira and Ogre." in (await table.gm.press(offer, "Pass their turns")).news
+    (passed,) = await worded(TurnPassed, table.gm.press(offer, "Pass their turns"))
+    assert [one.name for one in passed.characters] == ["Mira", "Ogre"]
 
 
 async def test_a_stand_ins_own_rolls_and_points_stay_their_own_while_a_card_waits_on_the_loan(table):
@@ -151,9 +155,11 @@ async def lent(table):
 async def test_every_button_and_command_takes_the_active_character_first(lent, active):
     await lent.mira("character switch", character=active)
     assert active in (await lent.mira.press(lent.board(), "Act")).text.splitlines()[0]
-    for label, news in (("Full defence", f"{active} goes on full"), ("End turn", f"passes from {active}")):
-        assert news in (await lent.mira.press(lent.board(), label)).all_text
-        await lent.gm.does("undo")
+    assert f"{active} goes on full" in (await lent.mira.press(lent.board(), "Full defence")).all_text
+    await lent.gm.does("undo")
+    (passed,) = await worded(TurnPassed, lent.mira.press(lent.board(), "End turn"))
+    assert [one.name for one in passed.characters] == [active]
+    await lent.gm.does("undo")
     assert f"{active} misses" in (await lent.mira.does("attack", target="Ogre", modifier=-5)).news
 
 

@@ -1,6 +1,8 @@
 """The status, the log and the cards say what happened, and all of it."""
 
+from sidespeak_rules.moves.conflicts import TurnPassed
 from tests.support.plays import hit
+from tests.support.worded import worded
 
 
 async def test_status_keeps_what_befell_an_absent_player_however_much_followed(table):
@@ -104,7 +106,7 @@ async def test_the_board_is_not_touched_for_a_secret(table):
     requests = len(table.env.http_requests)
     await table.gm.does("scene aspect", name="Trapdoor", hidden=True)
     assert "PATCH" not in [each.method for each in table.env.http_requests[requests:]]
-    assert "turn passes" in (await table.gm.press(table.board(), "End turn")).all_text
+    assert await worded(TurnPassed, table.gm.press(table.board(), "End turn"))
 
 
 async def test_a_button_for_a_turn_that_is_over_passes_no_other(table):
