@@ -12,7 +12,7 @@ from sidespeak.ui.taps import OpenStatus
 
 @slash("status")
 def status(lookup: Lookup, share: bool = False) -> Panel | Share:
-    """See what waits on you, and what you missed."""
+    """See what is waiting for you, and what you missed."""
     return Share([status_views.for_the_table(lookup.table)]) if share else status_views.status(lookup.table)
 
 

@@ -29,9 +29,9 @@ def section(table: Table) -> Section:
     shown = sorted({*range(min(_MAX_LINES, len(events))), *own[:_MAX_OWN_LINES]}, reverse=True)
     rows = [line(texts[at]) if at in own else aside(shorten(texts[at], 140)) for at in shown]
     if len(own) > _MAX_OWN_LINES:
-        rows.insert(0, line(f"{count(len(own) - _MAX_OWN_LINES, 'more thing')} befell you before these: see /log."))
+        rows.insert(0, line(f"{count(len(own) - _MAX_OWN_LINES, 'more thing')} happened to you earlier. See /log."))
     elif len(events) > len(shown):
-        rows.insert(0, aside("The rest is in /log."))
+        rows.insert(0, aside("Use /log to read the rest."))
     return Section("Since you last acted", rows)
 
 

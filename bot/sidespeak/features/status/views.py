@@ -11,6 +11,7 @@ from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.conflicts import turn_panel
 from sidespeak.features.open_cards import buttons, offer_card, roll_card
 from sidespeak.features.shared import taps as shared_taps
+from sidespeak.features.shared.voice import Voice
 from sidespeak.features.status import missed
 from sidespeak.features.status import taps as status_taps
 from sidespeak.ui.panel import Button, Menu, MenuItem, Moment, Panel, Part, Person, Row, Section, Tone, aside, line, row
@@ -94,7 +95,7 @@ def status(table: Table) -> Panel:
     others = _waiting_on_others(table, mine, everything, their_turns)
     waits = len(mine) + bool(my_turns) + len(runs)
     return Panel(
-        f"{count(waits, 'thing waits', 'things wait')} on you" if waits else "Nothing waits on you",
+        f"{count(waits, 'thing is', 'things are')} waiting for you" if waits else "Nothing is waiting for you",
         [
             Section("", _whole_card_rows(table, mine[0], first) if mine else []),
             Section("", [*_card_title_rows(table, mine[1:], panels), *_turn_rows(table, my_turns, runs)]),
@@ -103,7 +104,7 @@ def status(table: Table) -> Panel:
             missed.section(table),
         ],
         Tone.OFFER if waits else Tone.PLAIN,
-        table.campaign.name + (f" · the buttons answer card {mine[0].card.label}" if mine else ""),
+        table.campaign.name + (f" · the buttons below are for card {mine[0].card.label}" if mine else ""),
         [*first.choices, *(_run_button(one, named=len(runs) > 1) for one in runs)],
         [*first.menus, menu],
         [*first.tools[:2], *_tools(table.at(my_turns[0].scene) if my_turns else table, turn=bool(my_turns))],
@@ -129,7 +130,7 @@ def waiting_in_brief(table: Table, actor: Character) -> tuple[list[Row], list[Bu
     if len(cards) > _MAX_IN_BRIEF:
         answers.append(Button(f"See all {len(cards)}", OpenStatus()))
     runs = [one for one in chase_views.due(table) if not table.is_gm or one.id == actor.id]
-    rows += [row("Waiting for you", f"{one.name} is being chased.") for one in runs]
+    rows += [row("Waiting for you", _being_chased(table, one)) for one in runs]
     return rows, [*answers, *(_run_button(one, named=len(runs) > 1) for one in runs), *_counterattacks(table, actor)]
 
 
@@ -190,7 +191,7 @@ def _card_title_rows(table: Table, waits: list[Wait], panels: dict[int, Panel]) 
         rows.append(row(f"Card {wait.card.label}", shorten(panels[wait.card.id].title, 120), *_due(table, wait)))
         rows += offer_card.for_its_victim(table, wait.card)
     if len(waits) > _MAX_LINES:
-        rows.append(aside(f"And {len(waits) - _MAX_LINES} more, in the menu “Open a card”."))
+        rows.append(aside(f"And {len(waits) - _MAX_LINES} more. Use the menu “Open a card” to see them."))
     return rows
 
 
@@ -200,8 +201,12 @@ def _turn_rows(table: Table, my_turns: list[Character], runs: list[Character]) -
     for one in people.own(table):
         fight = table.at(one.scene).peek_scene.conflict
         if fight and one.id in fight.holding and one not in my_turns:
-            rows.append(row("Holding", f"{one.name} may act at any point in this exchange"))
-    return rows + [row("Your run", f"{one.name} is fleeing") for one in runs]
+            rows.append(row("Holding", f"{one.name} can act at any time in this exchange"))
+    return rows + [row("Your run", _being_chased(table, one)) for one in runs]
+
+
+def _being_chased(table: Table, fleeing: Character) -> str:
+    return f"{Voice(table, table.viewer).does(fleeing, 'is', 'are')} being chased."
 
 
 def _run_button(fleeing: Character, *, named: bool) -> Button:
@@ -216,7 +221,9 @@ def for_the_table(table: Table) -> Panel:
         [wait for wait in waiting.waits(table) if table.secrecy.room.knows(wait.card.audience)],
         turns.awaited(table),
     )
-    return Panel("The table waits on" if rows else "The table waits on nobody", [Section("", rows)], Tone.OFFER)
+    return Panel(
+        "The game is waiting for" if rows else "The game is not waiting for anyone", [Section("", rows)], Tone.OFFER
+    )
 
 
 def _waiting_on_rows(table: Table, waits: list[Wait], up: list[Character]) -> list[Row]:
