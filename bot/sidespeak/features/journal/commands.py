@@ -26,7 +26,8 @@ _NOBODY = 0  # the id of a reader who is not the GM and knows no secrets
 
 @slash("undo")
 def undo(
-    lookup: Lookup, entry: Annotated[EntryNumber | None, "The entry's number in /log, if not the latest action"] = None
+    lookup: Lookup,
+    entry: Annotated[EntryNumber | None, "The action's number in /log. Leave it out to undo the latest action"] = None,
 ) -> Undo:
     """Undo an action. Players can undo their own last one, if it rolled no dice."""
     if entry is None:
@@ -40,14 +41,16 @@ def undo(
 @slash("log")
 def log(
     lookup: Lookup,
-    character: Annotated[Anyone | None, "Only what concerns this character"] = None,
-    session: Annotated[int | None, "Only this game session, by its number"] = None,
-    download: Annotated[bool, "All of it, as a Markdown file"] = False,
+    character: Annotated[Anyone | None, "Show only what involves this character"] = None,
+    session: Annotated[int | None, "Show only the game session with this number"] = None,
+    download: Annotated[bool, "Download the whole log as a Markdown file"] = False,
     share: bool = False,
 ) -> Panel | Share | Download:
     """Read what has happened."""
     if share and download:
-        raise Explained("The file holds what you may know, so it is for you alone. Leave share or download out.")
+        raise Explained(
+            "You can't share the file, because it may contain your secrets. Choose share or download, not both."
+        )
     reader = Lookup(replace(lookup.table, user=_NOBODY)) if share else lookup
     about = None if character is None else reader.character(character, retired=True)
     if download:
@@ -58,7 +61,7 @@ def log(
 @slash("recap", session)
 def show_recap(
     lookup: Lookup,
-    number: Annotated[int | None, "Which game session; by default the latest"] = None,
+    number: Annotated[int | None, "The number of the game session. Leave it out for the latest"] = None,
     share: bool = False,
 ) -> Panel | Share:
     """Read what happened in a game session, scene by scene."""

@@ -12,18 +12,18 @@ from sidespeak_rules.state.journal import Event
 _LONGEST_UNDONE = 1000
 _FAULTS = {
     "records missing": "its campaign, scene or clock is missing",
-    "too many characters": f"it holds more than {limits.CHARACTERS} characters",
-    "from the future": "a record is numbered outside its journal",
+    "too many characters": f"it has more than {limits.CHARACTERS} characters",
+    "from the future": "a record has a number that is not in its journal",
     "same name": "two characters have the same name",
     "absent character": "it refers to a character who is not in it",
-    "cards disagree": "its characters and their cards disagree",
-    "followers disagree": "its leaders and their followers disagree",
-    "impossible character": "the sheet or condition of {} is impossible",
-    "impossible rules": "its ruleset is impossible, at {}",
+    "cards disagree": "its characters do not match their cards",
+    "followers disagree": "its leaders do not match their followers",
+    "impossible character": "the sheet or condition of {} is not valid",
+    "impossible rules": "its ruleset is not valid at {}",
     "absent scene": "someone or something is in a scene that is over",
     "too many pictures": "there would be more pictures than a campaign may hold",
-    "impossible counter": "the counter {} is impossible",
-    "impossible card": "card {} is impossible",
+    "impossible counter": "the counter {} is not valid",
+    "impossible card": "card {} is not valid",
 }
 
 
@@ -33,7 +33,7 @@ def events_text(events: Iterable[Event]) -> str:
 
 
 def _undone(fact: undoing.Undone, _voice: Voice) -> str:
-    hidden = " The players no longer have this in their log or their messages." if fact.secrets else ""
+    hidden = " This has been removed from the players' log and messages." if fact.secrets else ""
     return f"Undone: {shorten(events_text(fact.events), _LONGEST_UNDONE)}{hidden}"
 
 
@@ -44,7 +44,10 @@ def _withdrawn(fact: undoing.Withdrawn, _voice: Voice) -> str:
 
 def _nothing_to_undo(refused: undoing.NothingToUndo, voice: Voice) -> str:
     if refused.entry is not None:
-        return f"Entry {refused.entry} is not one of the last {limits.UNDO_REACH} actions that stand. /log lists them."
+        return (
+            f"Entry {refused.entry} can't be undone. You can only undo one of the last {limits.UNDO_REACH} actions, "
+            "and only once. Use /log to see them."
+        )
     return "There is nothing to undo." if voice.table.is_gm else "You have no action to undo."
 
 
@@ -53,7 +56,7 @@ def _depended_on(refused: undoing.DependedOn, voice: Voice) -> str:
     what = f"entry {refused.later.number} ({shorten(later, 120)})" if later else "something later"
     advice = "Undo that first, or correct the sheet with /character set." if voice.table.is_gm else "Ask the GM."
     if voice.table.is_gm and any(event.code == changing_rules.RulesChanged.code for event in refused.entry.events):
-        advice = "Send the old file to /campaign ruleset, or name the old game there."
+        advice = "To go back, use /campaign ruleset with the old file or the old game."
     own = events_text(refused.entry.told(voice.viewer))
     entry = f"Entry {refused.entry.number}" + (own and f" ({shorten(own, 60)})")
     return f"{entry} can't be undone, because {what} depends on it. {advice}"
@@ -62,14 +65,14 @@ def _depended_on(refused: undoing.DependedOn, voice: Voice) -> str:
 def _would_not_fit(refused: undoing.WouldNotFit, voice: Voice) -> str:
     why = voice.say(refused.fault)
     if refused.fault.kind == "absent character":
-        why = "a draft or a card still needs that character. /character drafts lists the drafts"
+        why = "a draft or a card still needs that character. Use /character drafts to see the drafts"
     return f"Entry {refused.entry.number} can't be undone now{f': {why}' if voice.table.is_gm else ''}."
 
 
 word(undoing.Undone, _undone)
 word(undoing.Withdrawn, _withdrawn)
 word(undoing.NothingToUndo, _nothing_to_undo)
-fixed(undoing.NotYourLast, "You can undo only your own last action. The GM can undo any.")
+fixed(undoing.NotYourLast, "You can undo only your own last action. Ask the GM to undo anything else.")
 fixed(undoing.OnlyTheGMCanUndo, "That action rolled dice or bought a story effect, so only the GM can undo it.")
 word(undoing.DependedOn, _depended_on)
 word(

@@ -1,5 +1,8 @@
 import pytest
 
+from sidespeak_rules.moves.campaign.undoing import NothingToUndo
+from tests.support.worded import worded
+
 
 async def test_the_gm_undoes_a_fight_step_by_step(table):
     states = []
@@ -65,7 +68,8 @@ async def test_an_earlier_entry_is_undone_unless_something_later_depends_on_it(t
     assert "depends on it" in await table.gm.is_refused("undo", entry=added)
     await table.gm.does("undo", entry=award)
     assert (await table.sheet("Mira")).advances == 0
-    assert "not one of the last" in await table.gm.is_refused("undo", entry=award)
+    (refused,) = await worded(NothingToUndo, table.gm.is_refused("undo", entry=award))
+    assert refused.entry == int(award)
     assert "(Undone.)" in (await table.bran("log")).text
 
 
