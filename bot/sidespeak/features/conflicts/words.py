@@ -41,7 +41,7 @@ def _left_out(fact: conflicts.LeftOut, voice: Voice) -> str:
     absent = several(fact.absent[-10:], voice)
     return (
         f"Anyone from an earlier scene is left out of this conflict: {absent}. "
-        "They join when they act, or when the GM uses /scene enter"
+        "They join when they act, or when the GM brings them on from /gm or with /scene enter"
     )
 
 

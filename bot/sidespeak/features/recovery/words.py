@@ -91,7 +91,9 @@ word(recovery.NotYetRecovered, _recovery("has not yet recovered", "have not yet 
 word(recovery.Healed, _healed)
 word(
     magic.PreparationsRenewed,
-    lambda f, v: f"{v.name(f.magus)} has {count(v.table.rules.preparations_left(f.magus), 'free preparation')}",
+    lambda f, v: (
+        f"{v.name(f.magus)} can now prepare {count(v.table.rules.preparations_left(f.magus), 'piece')} for free"
+    ),
 )
 word(
     first_aid.NothingToTreat,
