@@ -10,7 +10,7 @@ add(
         "Spend Advances",
         145,
         lambda acting: OpenAdvances(acting.actor.id),
-        likely="never",
+        likely="outside a conflict",
         hint="Raise a skill, or buy a new aspect.",
     )
 )

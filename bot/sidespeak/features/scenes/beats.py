@@ -81,7 +81,7 @@ def notes_and_beats(table: Table) -> tuple[list[Row], list[Button]]:
     buttons, notes = _buttons(table, plan), _first_lines(plan.gm_notes)
     if buttons[_MOST_BEATS:] or notes != plan.gm_notes:
         buttons = sorted(buttons, key=lambda each: each.weight != "main") if buttons[_MOST_BEATS:] else buttons
-        buttons = [*buttons[:_MOST_BEATS], Button("All of this scene", scene_taps.OpenBeats())]
+        buttons = [*buttons[:_MOST_BEATS], Button("All your notes", scene_taps.OpenBeats())]
     return lines_of(notes), buttons
 
 

@@ -32,4 +32,5 @@ offer(
         Pick("name", "Which vehicle?", for_the_actor(repairs.damaged)),
         Pick("consequence", "What do you repair?", skip="The lightest damage"),
     ),
+    likely="outside a conflict",
 )

@@ -175,7 +175,7 @@ async def test_a_vehicle_is_boarded_steered_repaired_and_left(table):
     await tap(table.bran, "More", "Board or steer", "Kestrel", "I steer")
     assert (await table.sheet("Kestrel")).helm == (await table.sheet("Bran")).id
     await table.gm.does("consequence", mild="Leaking", as_="Kestrel")
-    await tap(table.mira, "More", "Repair a vehicle", "Kestrel", "Leaking")
+    await tap(table.mira, "Repair a vehicle", "Kestrel", "Leaking")
     assert (await latest(table)).stake.consequence.name == "Leaking"
     await tap(table.bran, "More", "Leave the vehicle")
     assert not (await table.sheet("Bran")).aboard
@@ -218,7 +218,7 @@ async def test_a_player_keeps_notes_leaves_orders_advances_and_undoes(table):
     assert (await table.sheet("Bran")).orders.absorb == "ask"
     assert "Clue" in (await tap(table.bran, "More", "Read what has happened")).text
     await table.gm.does("award-advance", amount=3)
-    assert (await tap(table.bran, "More", "Spend Advances")).menus
+    assert (await tap(table.bran, "Spend Advances")).menus
 
 
 async def test_a_player_reaches_the_builder_for_their_own_sheet(table):

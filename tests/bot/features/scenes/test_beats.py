@@ -103,11 +103,11 @@ async def test_each_beat_is_one_button_and_nothing_is_told_until_it_is_pressed(t
     assert "lies" in screen.text
     assert "Twelve crates" in (await gm.press(screen, "The Manifest")).all_text
     assert (await gm.press(await gm("gm"), "Investigation vs Good")).cards
-    everything = await gm.press(await gm("gm"), "All of this scene")
+    everything = await gm.press(await gm("gm"), "All your notes")
     assert sum(label.startswith("✓") for label in everything.buttons) == 2
     assert (await gm.press(everything, "Fire")).cards
     await gm.does("undo")
-    asked = await gm.tap(await gm("gm"), "All of this scene", "The Docks")  # the call is still open
+    asked = await gm.tap(await gm("gm"), "All your notes", "The Docks")  # the call is still open
     await gm.press(asked, next(iter(asked.buttons)))
     assert (await gm("scene list")).text.count("✓") == 2
 
@@ -159,7 +159,7 @@ async def test_every_beat_of_the_example_can_be_played(table):
     await gm.does("adventure import", file=("bell.yaml", EXAMPLE))
     for plan in await table.look(lambda game: game.docs.every(PreparedScene)):
         await gm.does("scene start", name=plan.name)
-        everything = await gm.tap(await gm("gm"), "All of this scene")
+        everything = await gm.tap(await gm("gm"), "All your notes")
         labels = [each for each in everything.buttons if each.startswith(("Hand out:", "Roll:", "Secret", "Hazard:"))]
         assert len(labels) == sum(beat.kind in ("handout", "call", "hazard") for beat in plan.beats)
         for label in labels:
