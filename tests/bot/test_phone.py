@@ -2,19 +2,23 @@
 
 from sidespeak.demo.playground import playground
 from sidespeak.painting import placement, tokens
-from tests.support.browser import Visitor, chromium, needs_chromium
+from tests.support.browser import Visitor, chromium, expect, needs_chromium
 from tests.support.table import ScriptedDice
 
 ROOM = 420  # what the demo's own bars leave for messages
+
+
+async def pictures_load(message):
+    for picture in await message.locator("img").all():
+        await picture.scroll_into_view_if_needed()
+        await expect(picture).not_to_have_js_property("naturalWidth", 0)
 
 
 async def height(visitor, holding):
     """Measure the latest card that holds some text, from its first line to its last button."""
     card = visitor.messages.locator(".component-container", has_text=holding).last
     await card.scroll_into_view_if_needed()
-    await visitor.page.wait_for_function(
-        "card => [...card.querySelectorAll('img')].every(each => each.naturalWidth)", arg=await card.element_handle()
-    )
+    await pictures_load(card)
     return await card.evaluate(
         """card => {
             const all = document.createRange();
@@ -35,7 +39,7 @@ async def test_the_board_a_hit_and_a_fire_each_fit_a_phone(errors):
             "all => all.map(each => each.getBoundingClientRect().top)"
         )
         assert 0 < len(set(tops)) <= 3
-        await page.wait_for_function("document.querySelector('img[alt^=\"The board\"]')?.naturalWidth")
+        await pictures_load(board)
         picture = await board.get_by_alt_text("The board of").bounding_box()
         assert tokens.FONT_SIZE * picture["width"] / placement.WIDTH >= 11
 

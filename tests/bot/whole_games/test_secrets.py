@@ -321,7 +321,7 @@ async def test_what_an_npc_does_in_public_is_revealed_by_that(table):
     card = await table.bran("attack", target="Ogre", modifier=3)
     invoked = await table.gm("invoke", aspect="Hates Bells")
     assert invoked.private
-    assert "a hidden aspect +2" in card.text
+    assert "a hidden aspect +2" in await card.sums()
     known = (await table.bran("sheet", character="Ogre")).text
     assert "Fists +3" in known
     assert "Health" in known

@@ -51,5 +51,5 @@ async def test_a_spell_on_a_sword(table):
     assert "would give Bran's Sword +" in card.text
     await table.mira.does("accept")
     assert "with Sword for 1 roll" in (await table.bran("sheet")).text
-    assert "Mira's spell +" in (await table.bran("attack", target="Ogre")).text
+    assert "Mira's spell +" in await (await table.bran("attack", target="Ogre")).sums()
     assert "nothing" in await table.mira.is_refused("cast", target="Ogre", item="Club"), "no item of his is known"
