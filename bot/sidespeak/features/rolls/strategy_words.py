@@ -18,6 +18,8 @@ def _shifts_and_spin(resolver: PlainRollResolver, voice: Voice, who: str) -> str
         spin = f", with {voice.terms.spin}" if resolver.table.system.outcomes.is_outstanding(shifts) else ""
         winner, loser = (side, roll.defence) if resolver.rolled_enough else (roll.defence, side)
         return f"{winner.name} beats {loser.name} by {shifts}{spin}"
+    if resolver.rolled_enough and not shifts:
+        return f"{f'{who} just succeeds' if who else 'Just a success'}: {effort(side)}"
     if resolver.rolled_enough:
         return f"{f'{who} succeeds' if who else 'Success'} with {count(shifts, 'shift')}: {effort(side)}"
     return f"{f'{who} fails' if who else 'Failure'} {margin(roll)}: {effort(side)}"

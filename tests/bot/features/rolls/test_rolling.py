@@ -14,7 +14,7 @@ from simcord.backend.errors import OptionError
         ("Good", "Great (+4)", "4dF + 3"),
         ("6dFk4", "Good (+3)", "6dFk4"),
         ("5dFkl4", "Average (+1)", "5dFkl4"),
-        ("+2 vs 3", "Success with 0 shifts", "4dF + 2 vs Good (+3)"),
+        ("+2 vs 3", "Just a success", "4dF + 2 vs Good (+3)"),
         ("+9", "Legendary +2 (+10)", "4dF + 9"),
         ("-5", "Abysmal -1 (-4)", "4dF - 5"),
     ],
@@ -53,7 +53,7 @@ async def test_a_command_outside_a_campaign_says_how_to_start_one(server):
     assert "/campaign start" in reply.text
 
 
-@pytest.mark.parametrize(("dice", "outcome"), [("-000", "succeeds with 0 shifts"), ("--00", "fails by 1")])
+@pytest.mark.parametrize(("dice", "outcome"), [("-000", "just succeeds"), ("--00", "fails by 1")])
 async def test_meeting_a_difficulty_succeeds(table, dice, outcome):
     table.dice(dice)
     assert outcome in (await table.bran("roll", what="Weapons vs Fair")).text
