@@ -80,9 +80,10 @@ scenes:
     zones: Main Deck; Quarterdeck (1); Rigging (2); Alongside (2)
     cast: {Kittiwake: Main Deck, Gannet: Alongside, Captain Vane: Main Deck, Raiders: Main Deck, The Stowaway: Main Deck}
     gm-notes: |
-      Have the players go aboard the Kittiwake, with one at the helm.
       Vane wants the crate, and says why to anyone who beats him fairly. A Good Alertness roll finds the Stowaway: reveal her under NPCs. She knows the rhyme.
+      Before the fight, have the players go aboard the Kittiwake, with one at the helm.
       Whoever wins, the Governor's cutter arrives and takes the crate. End the scene. Then make two threads, open /gm in each, and tap Next scene: one is the Gaol, and the other the Ball.
+      If you would rather not split the party, play just one of them here.
     handouts: [The Bill of Lading, The Bell-Keeper's Rhyme]
     calls: [Alertness vs Good]
     conflict: physical
@@ -95,8 +96,9 @@ scenes:
     zones: Cells; Guardroom (3); Water Gate (1)
     cast: {Sergeant Tolley: Guardroom}
     gm-notes: |
-      This happens at the same hour as the Ball. The prisoners can force the grating with Might, or win over Tolley, whose mother lives on the reef.
+      The prisoners can force the grating with Might, or win over Tolley, whose mother lives on the reef.
       Add 1 to The Tide Rises after each failed roll. When it is full, tap Cold Water.
+      This happens at the same hour as the Ball.
       Once this scene has ended, give each escaper the aspect Wanted in Port Sable, for the whole campaign.
     calls: [Investigation vs Fair, Might vs Good]
     hazards: [{name: Cold Water, on: Cells, stress: 2}]
@@ -111,9 +113,9 @@ scenes:
     zones: Ballroom; Stair (1); Balcony
     cast: {Governor Quill: Stair}
     gm-notes: |
-      This happens at the same hour as the Gaol. The heroes can shame Quill into giving up the bell, or lower it from the balcony while he talks.
-      A Fair Empathy roll shows that he must be seen to be generous.
-      Add 1 to Midnight after each failed roll. When it is full, he names a price that nobody can pay, and they must grab the bell and run.
+      The heroes can shame Quill into giving up the bell, or lower it from the balcony while he talks. Add 1 to Midnight after each failed roll.
+      When it is full, he names a price that nobody can pay, and they must grab the bell and run.
+      A Fair Empathy roll shows that he must be seen to be generous. This happens at the same hour as the Gaol.
     calls: [{skill: Empathy, vs: Fair, secret: true}, Stealth vs Good]
     counters: [{name: Midnight, boxes: 4}]
     conflict: social
@@ -127,9 +129,8 @@ scenes:
     zones: Harbour; Harbour Mouth
     cast: {Kittiwake: Harbour, Tariff: Harbour Mouth}
     gm-notes: |
-      Start the conflict, and trade broadsides for an exchange or two. When the Tariff first hits, tap Fire. Stop the hazard when someone beats it out with a Fair roll.
-      Then end the conflict and start a chase, with the Kittiwake fleeing from the Tariff.
-      Ash concedes before the Tariff takes a second consequence.
+      Start the conflict, and trade broadsides for an exchange or two. When the Tariff first hits, tap Fire. Then end the conflict and start a chase, with the Kittiwake fleeing from the Tariff.
+      Stop the fire when someone beats it out with a Fair roll. Ash concedes before the Tariff takes a second consequence.
     calls: [Athletics vs Fair]
     hazards: [{name: Fire, on: [Harbour, Kittiwake], stress: 1, repeat: true}]
     conflict: physical
@@ -139,6 +140,7 @@ scenes:
       Port Sable sinks astern. The reef is a day's sail away, and for the first time since dawn yesterday nobody is
       chasing you.
     aspects: [A Fair Wind]
+    cast: [Kittiwake]
     gm-notes: |
       This is a quiet scene. Let the party rest and repair the ship. Hand out the sketch, so that a tinkerer can build the hoist.
       Ask each player what their character thinks about on watch. It is a good moment for a compel.
@@ -153,8 +155,8 @@ scenes:
     zones: Shallows; Steps (1); Belfry (2)
     cast: {The Undertow: Shallows, Drowned Men: Steps}
     gm-notes: |
-      If the Stowaway sailed with them, bring her on: she has the clapper. Start the conflict.
-      Hanging the bell takes a Great roll of Might. Whoever misses by 3 has a short fall. Each time that someone rings it, tap The Bell.
+      Start the conflict. Hanging the bell takes a Great roll of Might. Whoever misses by 3 has a short fall. Each time that someone rings it, tap The Bell.
+      If the Stowaway sailed with them, bring her on: she has the clapper.
       If the clock fills first, the lowest town is lost, and Vane is their enemy for good.
       Afterwards, award an advance and end the session.
     calls: [Might vs Great]
