@@ -121,7 +121,7 @@ def _first_page(lookup: Lookup) -> Panel:
     ticks = [
         Button(f"{each.name} +1", OnFlow(FILL_A_BOX.name, picked=(key(each.name),)))
         for each in views.clocks(table)
-        if not each.is_full
+        if not each.is_full and each.tick != "exchange"  # one that fills by itself leaves its place to a beat
     ]
     read_on = [each for each in beats if isinstance(each.press, OpenBeats)]
     unplayed = [each for each in beats if each.weight == "main"][
