@@ -22,7 +22,7 @@ def affordable(table: Table, character: Character) -> Panel:
         if not step.problems:
             by_cost[step.cost].append(skill)
     rows = [row(f"To {ladder.word(cost)} ({count(cost, 'Advance')}):", ", ".join(by_cost[cost])) for cost in by_cost]
-    tools = [Button("Reword or shift, free", shared_taps.OpenEditor(character.id))]
+    tools = [Button("Make a free change", shared_taps.OpenEditor(character.id))]
     if character.advances >= price:
         rows.append(row(f"A new aspect ({count(price, 'Advance')}):", "it adds 1 to refresh"))
         tools.insert(0, Button("Buy an aspect", advancement.BuyAspect(character.id)))

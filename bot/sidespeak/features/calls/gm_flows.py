@@ -10,7 +10,7 @@ CALL = flow(
     commands.call,
     Pick("skill", "Which skill do they roll?"),
     Pick("vs", "How hard is it?", skip="No difficulty"),
-    Tick("who_", "Who rolls? Tick nobody for everyone.", here_who(lambda one: one.kind.in_the_party), several=True),
+    Tick("who_", "Who rolls? Leave it empty for everyone.", here_who(lambda one: one.kind.in_the_party), several=True),
     Tick("secret", "Keep the difficulty and results secret?", default="no"),
     gm=True,
     when=lambda table, _: any(one.kind.in_the_party for one in table.docs.roster()),

@@ -42,7 +42,7 @@ def _your_run(fact: chases.YourRun, voice: Voice) -> str:
     fleeing = voice.does(fact.fleeing, "is", "are")
     if fact.late == "overdue":
         return f"The chase is past its deadline. You can name the difficulty for {voice.name(fact.fleeing)}, or wait."
-    return f"{'A reminder: ' if fact.late else ''}{fleeing} fleeing. Name a difficulty, for both ends to roll against."
+    return f"{'A reminder: ' if fact.late else ''}{fleeing} fleeing. Pick a difficulty, which both sides roll against."
 
 
 word(chases.ChaseBegan, lambda f, v: f"A chase: {v.does(f.fleeing, 'flees', 'flee')} {v.name(f.pursuing)}")

@@ -39,7 +39,10 @@ from sidespeak_rules.text import NotThere
 NEXT_SCENE = Button("Next scene", scene_taps.ChooseNextScene())
 PREPARED_SCENES = Button("Prepared scenes", scene_taps.ListScenes())
 _WHO_GOES = Tick(
-    "with_", "Who goes? Tick nobody for everyone.", characters_who(lambda _, one: one.kind.in_the_party), several=True
+    "with_",
+    "Who goes? Leave it empty for everyone.",
+    characters_who(lambda _, one: one.kind.in_the_party),
+    several=True,
 )
 
 flow("split", "Who is in this scene?", commands.start, Pick("name", "Which scene?"), _WHO_GOES, gm=True, stays=True)
