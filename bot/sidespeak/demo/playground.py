@@ -11,12 +11,18 @@ from pathlib import Path
 import discord
 import simcord
 
-from sidespeak.app import create_bot
+from sidespeak.app import Bot, create_bot
 from sidespeak.demo import airship, boarding
 from sidespeak.signals import stop_requested
 
 _EMOJI = "https://cdn.simcord.invalid/emojis/{}.png"
 OPENINGS = {each.rules.based_on: each for each in (boarding.OPENING, airship.OPENING)}
+
+
+async def emoji_pictures(bot: Bot) -> dict[str, tuple[str, bytes]]:
+    """Return the pictures of the bot's emoji for the page, because simcord does not keep them."""
+    drawn = await bot.renderer.emoji()
+    return {_EMOJI.format(key): (f"{name}.png", drawn[name]) for name, key in bot.discord_ids.emoji.items()}
 
 
 @asynccontextmanager
@@ -44,8 +50,7 @@ async def playground(
             await opening.set_up(
                 bot, guild.id, channel.id, gm.id, {name: member.id for name, member in players.items()}
             )
-            drawn = await bot.renderer.emoji()  # simcord keeps no emoji's picture, so the page is handed them
-            assets = {_EMOJI.format(key): (f"{name}.png", drawn[name]) for name, key in bot.discord_ids.emoji.items()}
+            assets = await emoji_pictures(bot)
             async with env.preview(
                 channel, viewers=[*players.values(), newcomer, gm], layout="channel", port=port, assets=assets
             ) as preview:
