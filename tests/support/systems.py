@@ -21,3 +21,10 @@ def allow_in_this_process(action):
     """Add a made-up action to the game for good, which suits only a process that plays nothing else."""
     topic = type("MadeUp", (Topic,), {"actions": (action,)})()
     systems.BUILDERS["fate3"] = lambda chosen: replace(fate3.build(chosen), topics=(*fate3.build(chosen).topics, topic))
+
+
+def all_offered(turn):
+    """Return every kind of action that is offered on a turn, and check that each comes from its own topic."""
+    found = {kind for topic in turn.table.system.topics for kind in topic.turn_actions(turn)}
+    assert all(map(turn.offers, found))
+    return found

@@ -27,11 +27,10 @@ class Turn:
     actor: Character
     public: bool = False  # the whole scene will see the menu
 
-    @cached_property
-    def offered(self) -> frozenset[type[Action]]:
-        """The kinds of action that the system's topics offer now."""
+    def offers(self, kind: type[Action]) -> bool:
+        """Say whether the game has a kind of action, and its topic offers it now."""
         topics = self.table.system.hooked[Topic.turn_actions]
-        return frozenset(kind for topic in topics for kind in topic.turn_actions(self))
+        return any(kind in topic.turn_actions(self) for topic in topics if type(topic) is kind.topic)
 
     @cached_property
     def viewer(self) -> Viewer:

@@ -13,11 +13,12 @@ from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, MIRAS_PLAYER, OGRE
+from tests.support.systems import all_offered
 
 
 def offered(table, who, user=None):
     seen = table.game.table(user) if user else table.seen(who)
-    return Turn(seen, seen.character(who)).offered
+    return all_offered(Turn(seen, seen.character(who)))
 
 
 def test_slow_things_are_not_offered_in_a_conflict(table):

@@ -19,6 +19,7 @@ from sidespeak_rules.moves.stunts.using_stunts import UseStunts
 from sidespeak_rules.text import key
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, THREAD, give, sheet
 from tests.support.rulesets import only_in
+from tests.support.systems import all_offered
 
 pytestmark = only_in("islands")
 # The others are tested in test_offers_between_fights.py.
@@ -35,7 +36,7 @@ def fight(table):
 
 def offered(table, who, *, public=False):
     seen = table.seen(who)
-    return Turn(seen, seen.character(who), public).offered & _OF_A_FIGHT
+    return all_offered(Turn(seen, seen.character(who), public)) & _OF_A_FIGHT
 
 
 def test_outside_a_conflict_only_what_needs_no_turn_is_offered(table):

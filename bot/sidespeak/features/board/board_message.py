@@ -136,7 +136,7 @@ def _live_prompt(table: Table, awaited: list[Character]) -> Panel:
     acting = Acting(_table_for_player_of(table, actor), actor, public=True)
     rows, seen = [_ping_line(table, [user], turns.YourTurn(actor))], actor.seen_by(acting.viewer)
     attacks = attack_buttons.with_usual_arms(acting) if seen else attack_buttons.Controls()
-    ending = [conflicts.PassTurn] if conflicts.PassTurn in acting.offered else []
+    ending = [conflicts.PassTurn] if acting.offers(conflicts.PassTurn) else []
     return Panel(
         "",
         [Section("", [*rows, *attacks.rows])],

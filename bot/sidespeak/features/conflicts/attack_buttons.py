@@ -31,7 +31,7 @@ class Controls(NamedTuple):
 
 def with_usual_arms(acting: Acting) -> Controls:
     """Return the controls for attacking each foe as the actor usually does."""
-    if Attack not in acting.offered or not acting.foes:
+    if not acting.offers(Attack) or not acting.foes:
         return Controls()
     rows = []
     if usual := acting.usual_arms:
@@ -42,7 +42,7 @@ def with_usual_arms(acting: Acting) -> Controls:
 
 def with_any_arms(acting: Acting, using: int) -> Controls:
     """Return the controls for attacking with the chosen weapon, skill or minions, and a menu of the others."""
-    if Attack not in acting.offered:
+    if not acting.offers(Attack):
         return Controls()
     ways, actor = dict(_ways_to_attack(acting)), acting.actor
     if using in ways:

@@ -36,9 +36,7 @@ class TurnButton(NamedTuple):
     when: Callable[[Table, Character], bool] | None = None  # a further test, besides the rules' own
 
     def is_offered(self, acting: Acting) -> bool:
-        return (not self.kind or self.kind in acting.offered) and (
-            not self.when or self.when(acting.table, acting.actor)
-        )
+        return (not self.kind or acting.offers(self.kind)) and (not self.when or self.when(acting.table, acting.actor))
 
     def is_likely(self, acting: Acting) -> bool:
         return self.likely in ("always", "in a conflict" if acting.table.scene.conflict else "outside a conflict")
