@@ -179,8 +179,10 @@ def _announce_action(
     announcement.secret_options |= lookup.named_a_secret
     if lookup.then:
         announcement.reply = lookup.then(caller.table(game))
-        lookup.remarks += [line(sentence(event.text)) for event in played.events[:_EVENTS_REPEATED]]
-        if len(played.events) > _EVENTS_REPEATED:
+        # Public news is posted anyway, so one line of it is enough. More would push the buttons off a phone.
+        repeated = [event for at, event in enumerate(played.events) if not at or event.audience is not None]
+        lookup.remarks += [line(sentence(event.text)) for event in repeated[:_EVENTS_REPEATED]]
+        if len(repeated) > _EVENTS_REPEATED:
             lookup.remarks.append(aside("The rest is in /log."))
     if lookup.remarks and announcement.reply:
         announcement.reply = with_rows(announcement.reply, *lookup.remarks)
