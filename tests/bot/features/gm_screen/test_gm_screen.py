@@ -187,6 +187,13 @@ async def test_a_clock_is_filled_from_the_first_page_which_stays_open(table):
     assert not any("Tide" in message.text for message in table.messages())
 
 
+async def test_a_clock_that_fills_by_itself_is_shown_without_a_button(table):
+    await table.gm.does("counter add", name="The Tide", boxes=2, tick="exchange")
+    screen = await table.gm("gm")
+    assert "0/2" in screen.text
+    assert "The Tide +1" not in screen.buttons
+
+
 async def test_a_running_hazard_can_be_stopped_from_the_first_page(table):
     await table.gm.does("hazard strike", name="Fire", on="Bran", stress=1, repeat=True)
     await table.gm.tap(await table.gm.press(await table.gm("gm"), "Stop a hazard"), "Fire")
