@@ -67,7 +67,7 @@ class PlayBeat(Action):
         beats = {key_of(beat): beat for beat in prepared_scenes.beats_of(table, plan)} if plan else {}
         if table.scene.plan != self.plan or self.beat not in beats:
             raise NotThere
-        if self.beat in table.scene.beats_played and not self.again:
+        if is_played(table, beats[self.beat]) and not self.again:
             raise AlreadyPlayed
         action = _action_for(table, beats[self.beat])
         table.require(type(action))
