@@ -134,7 +134,7 @@ def sheet_of(rules: Ruleset, draft: Draft) -> tuple[Sheet, list[str]]:
         rated = [
             each for key, rank in RANK_FIELDS.items() for each in ratings.read(reader, rules, current[key], [rank])
         ]
-        sheet.skills = ratings.on_sheet(rules, ratings.ranks(reader, rules, rated))
+        sheet.skills = sheets.listed_skills(rules, ratings.ranks(reader, rules, rated), sheet.quality)
     return sheet, reader.errors
 
 
