@@ -7,7 +7,9 @@ from typing import Annotated
 from sidespeak.errors import Explained
 from sidespeak.features.counters import taps as counter_taps
 from sidespeak.features.counters import views as counter_views
+from sidespeak.features.shared.taps import OpenGmScreen
 from sidespeak.formats.typed.names import match
+from sidespeak.handlers import flows
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.autocomplete import Given, Suggestions
@@ -135,6 +137,13 @@ def _move_counter(lookup: Lookup, tap: counter_taps.MoveCounter) -> SetCounter:
     else:
         _list_afterwards(lookup, tap.page)
     return SetCounter(tap.counter, tap.by)
+
+
+@on_tap
+def _fill_a_box(lookup: Lookup, tap: counter_taps.FillABox) -> SetCounter:
+    lookup.table.require_gm("open the GM's screen")
+    flows.return_to(lookup, OpenGmScreen())
+    return SetCounter(tap.counter, 1)
 
 
 @on_tap

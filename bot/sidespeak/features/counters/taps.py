@@ -21,6 +21,12 @@ class MoveCounter(Tap):
     page: int | None = None  # of the list that it is on, or None on the counter's own page
 
 
+class FillABox(Tap):
+    """Add 1 to a clock, and show the GM's screen again."""
+
+    counter: int
+
+
 class OpenCounterForm(Tap):
     counter: int
 
