@@ -13,10 +13,10 @@ from sidespeak.features.chases import gm_flows as chases
 from sidespeak.features.conflicts import gm_flows as conflicts
 from sidespeak.features.conflicts.taps import OpenActions
 from sidespeak.features.counters import gm_flows as counters
+from sidespeak.features.counters.taps import FillABox
 from sidespeak.features.followers import gm_flows as followers
 from sidespeak.features.gear import gm_flows as gear
 from sidespeak.features.gm_screen import views
-from sidespeak.features.gm_screen.gm_flows import FILL_A_BOX
 from sidespeak.features.hazards import gm_flows as hazards
 from sidespeak.features.journal import gm_flows as journal
 from sidespeak.features.notes import gm_flows as notes
@@ -119,7 +119,7 @@ def _first_page(lookup: Lookup) -> Panel:
     as_buttons, in_the_menu = ((), onward) if beats or scene.conflict or scene.running else (onward, ())
     likely = _buttons(lookup, calls.CALL, *compel, _NPCS, hazards.END, conflicts.END, chases.END, *as_buttons)
     ticks = [
-        Button(f"{each.name} +1", OnFlow(FILL_A_BOX.name, picked=(key(each.name),)))
+        Button(f"{each.name} +1", FillABox(each.id))
         for each in views.clocks(table)
         if not each.is_full and each.tick != "exchange"  # one that fills by itself leaves its place to a beat
     ]
