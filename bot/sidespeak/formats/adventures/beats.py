@@ -21,6 +21,7 @@ from sidespeak_rules.state.ruleset import Ruleset, TrackRule
 from sidespeak_rules.text import among
 
 EVERYONE, THE_PARTY = "everyone", "the party"
+_ZONE = "{} (zone)"  # which cannot be taken for a character of the same name
 _VS = re.compile(r"\s+(?:vs\.?|versus|against)\s+", re.IGNORECASE)
 _Skill = Annotated[str, using(lambda context, data: catalog.skill(context.rules, text(data)))]
 _Track = Annotated[str, using(lambda context, data: match(text(data), list(context.rules.tracks), "track"))]
@@ -103,9 +104,10 @@ def aimed(
     """Put a hazard on zones, the party or everyone, and return it with the names of its other victims."""
     places = [name for name, _ in zones]
     known = [*names, *places, EVERYONE, THE_PARTY]
-    found = list(dict.fromkeys(match(each, known, "character or zone") for each in on))
+    marked = {_ZONE.format(each): each for each in places}
+    found = list(dict.fromkeys(each if each in marked else match(each, known, "character or zone") for each in on))
     others = [each for each in found if not among(each, names)]
-    in_zones = tuple(each for each in others if each in places)
+    in_zones = tuple(dict.fromkeys(marked.get(each, each) for each in others if each in (*marked, *places)))
     result = replace(unaimed, zones=in_zones, party=THE_PARTY in others, everyone=EVERYONE in others)
     return result, tuple(each for each in found if each not in others)
 
@@ -123,4 +125,5 @@ def write_call(call: PreparedCall) -> dict[str, object]:
 def write_hazard(each: PreparedHazard, victims: Iterable[str]) -> dict[str, object]:
     size = {"attack": ladder.rung(each.size)} if each.rolled else {"stress": each.size}
     how = {"defence": each.defence, "track": each.track, "repeat": each.repeat}
-    return {"name": each.name, "on": targets(each, victims), **size, **how}
+    on = targets(replace(each, zones=tuple(map(_ZONE.format, each.zones))), victims)
+    return {"name": each.name, "on": on, **size, **how}

@@ -237,7 +237,7 @@ def body(data, kind):
         ),
         (lambda content: edited(content, lambda data: body(data, "character").update(player=2**70)), "damaged"),
         (lambda content: edited(content, lambda data: body(data, "character").update(luck=1)), "at luck"),
-        (lambda content: edited(content, lambda data: body(data, "contest")["actor"].update(dice=10**9)), "impossible"),
+        (lambda content: edited(content, lambda data: body(data, "contest")["actor"].update(dice=10**9)), "not valid"),
         (
             lambda content: edited(content, lambda data: data["journal"][-1]["images"][0].update(before={"id": "x"})),
             "damaged",
