@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from sidespeak.english import possessive
 from sidespeak.errors import Explained
 from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.characters.words import orders as orders_in_words
@@ -165,7 +166,9 @@ def orders(
     """Leave standing orders, so that nobody waits while you are away."""
     subject = which_character.acts(lookup, as_)
     if defence is None and absorb is None:
-        return notice(f"{subject.name}'s standing orders", line(f"{orders_in_words(lookup.table.rules, subject)}."))
+        return notice(
+            f"{possessive(subject.name)} standing orders", line(f"{orders_in_words(lookup.table.rules, subject)}.")
+        )
     skill = subject.orders.defence
     if defence is not None:
         skill = None if among(defence, ("best", *lists.NOTHING)) else lookup.skill(defence)

@@ -1,7 +1,7 @@
 """The words for attacks, hits, consequences, defence, blocks, spin and disarming."""
 
 from sidespeak.english import count, dotted, possessive, quote, series, with_article
-from sidespeak.features.shared.headlines import blocks_what, hits, margin, roll_headline, roll_title
+from sidespeak.features.shared.headlines import hits, margin, roll_headline, roll_title, who_blocks
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.fate3 import blocking, disarming, spin
@@ -231,6 +231,6 @@ def _attack_headline(resolver: AttackResolver, voice: Voice, who: str) -> str:
 
 
 @roll_headline
-def _block_headline(resolver: BlockResolver, voice: Voice, who: str) -> str:
-    what = blocks_what(voice, resolver.data.ward, resolver.data.action)
-    return f"{who} {what} at {ladder.rung(resolver.roll.actor.total)}"
+def _block_headline(resolver: BlockResolver, voice: Voice, _who: str) -> str:
+    side, block = resolver.roll.actor, resolver.data
+    return f"{who_blocks(voice, side, block.ward, block.action)} at {ladder.rung(side.total)}"

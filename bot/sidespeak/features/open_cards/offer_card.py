@@ -1,6 +1,6 @@
 """The cards for compels, concessions, guesses, recoveries, gifts, purchases and designs."""
 
-from sidespeak.english import count, quote
+from sidespeak.english import count, possessive, quote
 from sidespeak.features.gear.words import design
 from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.shared.voice import Voice, aspect_name
@@ -76,7 +76,11 @@ def _question(voice: Voice, offer: Offer) -> tuple[str, str, str]:
         case ConcessionTerms(refused=False):
             return f"{who} offers to concede", "Accept the terms", "Refuse"
         case ConcessionTerms():
-            return f"{who}'s concession is refused: was it reasonable?", "GM: reasonable", "GM: not reasonable"
+            return (
+                f"{possessive(who)} concession is refused: was it reasonable?",
+                "GM: reasonable",
+                "GM: not reasonable",
+            )
         case GuessTerms(aspect=aspect, bearer=bearer):
             where = voice.place(voice.table.bearer(bearer))
             return f"{who} guesses {quote(aspect)} of {where}", "GM: close enough", "GM: no"

@@ -1,6 +1,6 @@
 """Shows a roll's arithmetic: each side's dice, and a label for every term."""
 
-from sidespeak.english import dotted, shorten
+from sidespeak.english import dotted, possessive, shorten
 from sidespeak.features.shared.voice import aspect_name
 from sidespeak.features.stunts.words import uses_left
 from sidespeak.terms import terms_for
@@ -16,15 +16,15 @@ from sidespeak_rules.state.ruleset import Ruleset
 _ROOM_FOR_LABELS = 450
 _LABELS = {
     "skill": "{skill}",
-    "lent": "{name}'s {skill}",
+    "lent": "{whose} {skill}",
     "surprised": "{skill} (surprised)",
     "helps": "{name} helps",
     "secondary": "{skill} {name}",
     "minions": "{name} minions",
     "group": "group of {name}",
-    "spell": "{name}'s spell",
+    "spell": "{whose} spell",
     "casting": "{name} far apart",
-    "spin": "{name}'s spin",
+    "spin": "{whose} spin",
     "moving": "moving",
     "pace": "pace",
     "speed": "speed",
@@ -54,7 +54,9 @@ def label(term: Term, side: Side) -> str:
     if not term.name and term.source == "number":
         return "plus" if term.value >= 0 else "minus"
     unnamed = _IF_UNNAMED["stunt"] if term.source in ("ignores", "ignored") else ""
-    text = _LABELS.get(term.source, "{name}").format(name=term.name or unnamed, skill=term.skill)
+    text = _LABELS.get(term.source, "{name}").format(
+        name=term.name or unnamed, whose=possessive(term.name), skill=term.skill
+    )
     stands_in = term.source in ("skill", "lent") and term.skill != side.skill
     return f"{text} for {side.skill}" if stands_in else text
 
@@ -121,7 +123,7 @@ def _block_row(roll: Roll, block: StandingBlock) -> Row:
     """Return the row that gives the strength of a block or an alarm that a roll must get past."""
     left = roll.strength_of(block)
     lessened = "" if left == block.strength else ", ignored" if left is None else f", lessened to {left:+}"
-    return row(f"{block.name}'s block" if block.card else "Alarm", ladder.rung(block.strength) + lessened)
+    return row(f"{possessive(block.name)} block" if block.card else "Alarm", ladder.rung(block.strength) + lessened)
 
 
 def roll_rows(table: Table, roll: Roll, *, short: bool = False) -> list[Row]:

@@ -17,12 +17,14 @@ def _shifts_and_spin(resolver: PlainRollResolver, voice: Voice, who: str) -> str
             return f"{who} and {roll.defence.name} draw"
         spin = f", with {voice.terms.spin}" if resolver.table.system.outcomes.is_outstanding(shifts) else ""
         winner, loser = (side, roll.defence) if resolver.rolled_enough else (roll.defence, side)
-        return f"{winner.name} beats {loser.name} by {shifts}{spin}"
-    if resolver.rolled_enough and not shifts:
-        return f"{f'{who} just succeeds' if who else 'Just a success'}: {effort(side)}"
-    if resolver.rolled_enough:
-        return f"{f'{who} succeeds' if who else 'Success'} with {count(shifts, 'shift')}: {effort(side)}"
-    return f"{f'{who} fails' if who else 'Failure'} {margin(roll)}: {effort(side)}"
+        return f"{voice.does(winner, 'beats', 'beat')} {loser.name} by {shifts}{spin}"
+    if not resolver.rolled_enough:
+        outcome = f"{voice.does(side, 'fails', 'fail') if who else 'Failure'} {margin(roll)}"
+    elif shifts:
+        outcome = f"{voice.does(side, 'succeeds', 'succeed') if who else 'Success'} with {count(shifts, 'shift')}"
+    else:
+        outcome = voice.does(side, "just succeeds", "just succeed") if who else "Just a success"
+    return f"{outcome}: {effort(side)}"
 
 
 STRATEGY_WORDS[ShiftsAndSpin] = OutcomeWords(

@@ -111,7 +111,9 @@ def _not_yours(refused: settling.NotYoursToSettle, voice: Voice) -> str:
     roll, resolver = refused.roll, resolvers.for_roll(voice.table, refused.roll)
     if roll.verdict or not resolver.waits:
         return f"Card {roll.label} is for {series(side.name for side in roll.rollers)}, or the GM."
-    settler = "the GM" if resolver.waits_on == voice.table.campaign.gm else f"{resolver.settler}'s player or the GM"
+    settler = (
+        "the GM" if resolver.waits_on == voice.table.campaign.gm else f"{possessive(resolver.settler)} player or the GM"
+    )
     has_a_roll = any(people.plays(voice.table, voice.table.character(side.character)) for side in roll.rollers)
     return f"Card {roll.label} is for {settler} to settle.{' Until then you can /invoke.' if has_a_roll else ''}"
 
@@ -231,7 +233,9 @@ def _plain_roll_title(roll: Roll, data: PlainRollData) -> str:
 def _roll_headline(resolver: PlainRollResolver, voice: Voice, who: str) -> str:
     roll = resolver.roll
     if resolver.data.took_longer and (time := timed_tasks.timing_of(resolver.table, roll)) and time.longer is not None:
-        return f"{f'{who} succeeds' if who else 'Success'} by taking {time_name(time.longer)}"
+        return (
+            f"{voice.does(roll.actor, 'succeeds', 'succeed') if who else 'Success'} by taking {time_name(time.longer)}"
+        )
     if resolver.result == "roll":
-        return f"{who} rolls {effort(roll.actor)}" if who else effort(roll.actor)
+        return f"{voice.does(roll.actor, 'rolls', 'roll')} {effort(roll.actor)}" if who else effort(roll.actor)
     return words_for(resolver.table.system).outcomes.headline(resolver, voice, who)

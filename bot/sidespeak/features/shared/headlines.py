@@ -13,7 +13,7 @@ from sidespeak_rules.engine.cards import resolvers
 from sidespeak_rules.engine.cards.resolvers import Resolver
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import UNSEEN, Character
-from sidespeak_rules.state.roll import Roll, Side
+from sidespeak_rules.state.roll import Roll, Side, StandingBlock
 from sidespeak_rules.state.roll_data import AttackData
 
 Title = TypeVar("Title", bound=Callable[[Roll, Any], str])
@@ -82,6 +82,14 @@ def hits(voice: Voice, by: Character | str, struck: Character, amount: int) -> s
 def blocks_what(voice: Voice, ward: int | None, action: str) -> str:
     """Say what a block does: it stops an action, or protects a character."""
     return f"blocks {quote(action)}" if ward is None else f"protects {voice.name(voice.table.character(ward))}"
+
+
+def who_blocks(voice: Voice, blocker: Side | StandingBlock, ward: int | None, action: str) -> str:
+    """Say who blocks, and which action they stop or whom they protect."""
+    who = blocker if isinstance(blocker, Side) else Side(blocker.blocker, blocker.name)
+    if ward is None:
+        return f"{voice.does(who, 'blocks', 'block')} {quote(action)}"
+    return f"{voice.does(who, 'protects', 'protect')} {voice.name(voice.table.character(ward))}"
 
 
 def headline_of(roll: Roll, voice: Voice) -> str:

@@ -15,6 +15,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import UNSEEN, Character, Consequence
+from sidespeak_rules.state.roll import Side
 from sidespeak_rules.state.scene import Bearer
 
 S = TypeVar("S", bound=Fact | Refused)
@@ -59,10 +60,14 @@ class Voice:
     def name(self, character: Character) -> str:
         return UNSEEN if character.id in self.unseen else character.name_for(self.viewer)
 
-    def does(self, character: Character, singular: str, plural: str) -> str:
-        """Return a character's name and a verb that agrees with it. Minions take the plural."""
-        name = self.name(character)
-        return f"{name} {plural if character.kind.has_one_rank and name != UNSEEN else singular}"
+    def does(self, who: Character | Side, singular: str, plural: str) -> str:
+        """Return the name of a character, or of one side of a roll, and a verb that agrees with it."""
+        if isinstance(who, Character):
+            return with_verb(who, singular, plural, self.name(who))
+        roller = self.table.docs.peek(who.character or 0)
+        return (
+            with_verb(roller, singular, plural, who.name) if isinstance(roller, Character) else f"{who.name} {singular}"
+        )
 
     def place(self, bearer: Bearer | None) -> str:
         """Name what an aspect is on: a character, or the scene."""
@@ -79,6 +84,16 @@ class Voice:
         """Say how many fate points are left, where that is no secret."""
         holder = fate_points.payer_for(self.table, character)
         return "" if holder.secret_sheet else f" ({holder.fate_points + spent_since} left)"
+
+
+def with_verb(character: Character, singular: str, plural: str, name: str = "") -> str:
+    """Return a character's name and a verb that agrees with it. `name` is the one to show, if not their real name.
+
+    Several minions take the plural, and so does any other group whose name ends in s.
+    """
+    name = name or character.name
+    many = (character.kind.has_one_rank and character.count > 1) or (character.is_a_group and name.endswith("s"))
+    return f"{name} {plural if many and name != UNSEEN else singular}"
 
 
 def aspect_name(name: str) -> str:

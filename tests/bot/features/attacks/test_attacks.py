@@ -1,7 +1,8 @@
 import pytest
 
+from sidespeak.features.shared.voice import with_verb
 from sidespeak_rules.rulesets import ISLANDS
-from sidespeak_rules.state.character import Consequence
+from sidespeak_rules.state.character import UNSEEN, Consequence
 from tests.support.plays import hit
 
 
@@ -330,3 +331,17 @@ async def test_one_accept_too_many_from_the_gm_does_not_take_a_players_hit(table
     assert not (await table.sheet("Bran")).marks("Health")
     await table.gm.press(await table.gm.press(asked, "Open it"), "Mark box 2")
     assert (await table.sheet("Bran")).marks("Health") == [2]
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "subject", "whose"),
+    [("Rats", 3, "Rats are", "Rats'"), ("Watchmen", 3, "Watchmen are", "Watchmen's"), ("Cur", 1, "Cur is", "Cur's")],
+)
+async def test_a_groups_verb_and_possessive_agree_with_its_name(table, name, count, subject, whose):
+    await table.gm.does("npc minions", name=name, count=count, quality="Average")
+    group = await table.sheet(name)
+    assert with_verb(group, "is", "are") == subject
+    assert with_verb(group, "is", "are", UNSEEN) == f"{UNSEEN} is"
+    block = await table.gm("block", skill="Fists", for_="Ogre", as_=name)
+    assert with_verb(group, "protects Ogre", "protect Ogre") in block.text
+    assert f"{whose} block" in (await table.bran("attack", target="Ogre")).text
