@@ -12,13 +12,18 @@ TIME = (
 )
 
 
+def nearest_rank(rank: int) -> int:
+    """Clamp a rank to the ends of the ladder."""
+    return min(max(rank, ABYSMAL), LEGENDARY)
+
+
 def word(rank: int) -> str:
     """Return the adjective for a rank, with a number added if the rank is past either end of the ladder.
 
     >>> word(3), word(10), word(-4)
     ('Good', 'Legendary +2', 'Abysmal -1')
     """
-    nearest = min(max(rank, ABYSMAL), LEGENDARY)
+    nearest = nearest_rank(rank)
     return WORDS[nearest] + (f" {rank - nearest:+}" if rank != nearest else "")
 
 
