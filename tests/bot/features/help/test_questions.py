@@ -15,7 +15,7 @@ ASKED = {
         "never played before",
         "basics",
     ],
-    "Dice": ["how do I roll", "what are shifts", "what do the plus and minus mean", "did I succeed?"],
+    "Dice": ["dise", "how do I roll", "what are shifts", "what do the plus and minus mean", "did I succeed?"],
     "Ladder": ["what does Superb mean", "is fair better than average"],
     "Skills": ["what skills are there", "which skill do I use"],
     "Fate points and aspects": [
@@ -33,6 +33,9 @@ ASKED = {
     "Stress and consequences": ["I got hit, what now", "hit points", "can I die", "how do I surrender", "consequenses"],
     "Healing": [
         "how do I heal",
+        "heel",
+        "hael",
+        "how do I heel my character?",
         "how do I heal my character",
         "how do I get rid of a consequence",
         "when does stress go away",
@@ -68,14 +71,19 @@ def test_each_question_finds_its_page(rules):
 
 @pytest.mark.parametrize(
     ("asked", "page"),
-    [("how do I heal", "Healing"), ("aspect", "Fate points and aspects"), ("minons", "Minions and companions")],
+    [
+        ("how do I heal", "Healing"),
+        ("heel", "Healing"),
+        ("aspect", "Fate points and aspects"),
+        ("minons", "Minions and companions"),
+    ],
 )
 async def test_a_question_is_answered_while_it_is_typed_and_when_it_is_sent(server, asked, page):
     assert page in await offered(server.bran, "help", "topic", asked)
     assert (await server.bran("help", topic=asked)).text.startswith(f"### {page}")
 
 
-@pytest.mark.parametrize("asked", ["xyzzy plugh", "???"])
+@pytest.mark.parametrize("asked", ["xyzzy plugh", "???", "does this work"])
 async def test_a_question_with_no_answer_is_repeated_above_the_menus(server, asked):
     shown = await server.bran("help", topic=asked)
     assert asked in shown.text
