@@ -196,8 +196,17 @@ class Responder:
         for panel in (replace(first, tools=[self.retry]) if self.retry else first, *rest):
             await self.out.private(panel, layout)
 
-    def _run_on_answer(self, meant: Callable[[list[int]], Request]) -> taps.Answer:
-        return self.question(lambda again, picked: run(again, meant(picked)))
+    def _run_on_answer(self, meant: questions.Meant) -> taps.Answer:
+        """Return a press that runs the request that an answer means, or turns the question's page."""
+
+        async def answered(again: Interaction, picked: list[int]) -> None:
+            async with responding(again) as responder:
+                if isinstance(wanted := meant(picked), Request):
+                    await responder.run(wanted)
+                else:
+                    await responder.out.reply(wanted(responder._run_on_answer))
+
+        return self.question(answered)
 
     def question(self, on_answer: OnAnswer) -> taps.Answer:
         """Return a button press that calls `on_answer`.

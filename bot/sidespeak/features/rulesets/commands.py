@@ -40,7 +40,9 @@ def from_file(data: object, lookup: Lookup) -> ChangeRuleset:
         cautions.append(ruleset_views.shared_stunts_stay(staying))
     if cautions and own.is_same_as(rules):
         raise Explained("That file changes nothing in this campaign's rules.", cautions)
-    lookup.remarks += [row("⚠️", each) for each in (*advice, *cautions, *ruleset_views.cautions(rules))]
+    lookup.remarks += [
+        row(ruleset_views.WARNING, each) for each in (*advice, *cautions, *ruleset_views.cautions(rules))
+    ]
     lookup.remarks += ruleset_views.dropped_rows(read.dropped)
     return ChangeRuleset(read.rules)
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from textwrap import wrap
 
-from sidespeak.english import count, series, shorten
+from sidespeak.english import count, series
 from sidespeak.features.characters import broken_rules
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.formats.characters import sheet_warnings
 from sidespeak.terms import terms_for
+from sidespeak.ui.paging import first_few_names
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.changing_rules import Misfit
 from sidespeak_rules.engine.topic import Topic
@@ -17,7 +19,8 @@ from sidespeak_rules.moves import full_defence
 from sidespeak_rules.rulesets.narrowing import Dropped
 from sidespeak_rules.state.ruleset import FEATURES, Feature, Ruleset, TrackRule, Use
 
-_MAX_MISFITS = 25
+WARNING = "⚠️"  # the label of a row that must be read before the rules are changed
+_LONGEST_ROW = 450  # so that any one row fits on a phone
 _MAX_NAMES = 12
 _FEATURE_NAMES = {
     "advances": "Advances",
@@ -182,8 +185,10 @@ def cautions(rules: Ruleset) -> list[str]:
 
 
 def shared_stunts_stay(names: Sequence[str]) -> str:
-    listed = _first_few(names)
-    return f"The library keeps the stunts that you shared from adventures: {listed}. /adventure stunt hides them."
+    return (
+        f"The stunts that you shared from adventures stay in the stunt library: {first_few_names(names)}. "
+        "To hide one, use /adventure stunt."
+    )
 
 
 def starts_afresh(own: Ruleset, base: Ruleset) -> str:
@@ -205,24 +210,23 @@ def dropped_rows(dropped: Sequence[Dropped]) -> list[Row]:
         else:
             said = f"{each.entry} ({series(each.gone)})"
         by_part.setdefault(each.part or each.entry, []).append(said)
-    rows = [aside(f"{part}: {_first_few(entries)}") for part, entries in by_part.items()]
-    return [line("Dropped, because they name a skill or a track that is gone:"), *rows] if rows else []
-
-
-def _first_few(entries: Sequence[str]) -> str:
-    more = f"; and {len(entries) - _MAX_NAMES} more" if len(entries) > _MAX_NAMES else ""
-    return "; ".join(entries[:_MAX_NAMES]) + more
+    rows = [
+        aside(f"{part}: {text}")
+        for part, entries in by_part.items()
+        for text in wrap("; ".join(entries), _LONGEST_ROW, break_on_hyphens=False)
+    ]
+    return (
+        [line("These are left out, because they need a skill or a stress track that is gone:"), *rows] if rows else []
+    )
 
 
 def misfit_rows(rules: Ruleset, misfits: Sequence[Misfit]) -> list[Row]:
-    """Say what would be wrong with each sheet that does not fit a new ruleset."""
+    """Say everything that would be wrong with each sheet that does not fit a new ruleset."""
     rows = []
-    for each in misfits[:_MAX_MISFITS]:
+    for each in misfits:
         said = [broken_rules.sentence_for(rules, problem) for problem in each.problems]
         if each.leftovers:
-            said.insert(0, f"No use for {sheet_warnings.leftovers_text(rules, each.leftovers)}.")
-        name = each.character.name if each.character.id else f"{each.character.name} (waiting)"
-        rows.append(row(f"{name}:", shorten(" ".join(said), 500)))
-    if len(misfits) > _MAX_MISFITS:
-        rows.append(aside(f"…and {len(misfits) - _MAX_MISFITS} more."))
+            said.insert(0, f"The new rules don't use {sheet_warnings.leftovers_text(rules, each.leftovers)}.")
+        name = each.character.name if each.character.id else f"{each.character.name} (not yet approved)"
+        rows += [row(f"{name}:", text) for text in wrap(" ".join(said), _LONGEST_ROW, break_on_hyphens=False)]
     return rows

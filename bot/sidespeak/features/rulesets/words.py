@@ -12,6 +12,7 @@ from sidespeak_rules.moves.hits import consequence_slots
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 
+_NAMED = 3  # of the sheets that would not fit
 _INSTEAD = {"advances": " The GM approves each change, which /character edit asks for."}
 
 
@@ -57,9 +58,13 @@ def _rules_changed(fact: changing_rules.RulesChanged, _voice: Voice) -> str:
 
 
 def _would_not_fit(refused: changing_rules.SheetsWouldNotFit, _voice: Voice) -> str:
+    """Sum up the sheets that a change of rules would affect, naming the players' characters first."""
+    names = [each.character.name for each in sorted(refused.misfits, key=lambda each: not each.character.player)]
+    listed = [*names[:_NAMED], f"{len(names) - _NAMED} more"] if names[_NAMED + 1 :] else names
     return (
-        f"{count(len(refused.misfits), 'sheet')} would not fit {refused.rules.name}. Everyone stays playable, "
-        "nothing leaves a sheet, and changing back makes it all count again."
+        f"Change to {refused.rules.name}? {count(len(names), 'character sheet')} would not fully fit: "
+        f"{series(listed)}. Everyone can still play, and nothing is deleted. "
+        "Whatever the new rules don't use will count again if you change back."
     )
 
 

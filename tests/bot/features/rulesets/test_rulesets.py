@@ -254,8 +254,8 @@ async def test_a_change_that_a_sheet_would_not_fit_asks_first_and_keeps_the_gms_
     before = await table.state()
     asked = await table.gm("campaign ruleset", game="sotc")
     assert (asked.private, asked.public, await table.state()) == (True, [], before)
-    assert "Mira: No use for Mystic Lore +3, the talent somatic magus" in asked.text
-    assert "Lurker: No use for Sailing +2." in asked.text
+    assert re.search(r"Mira: .*Mystic Lore \+3.*somatic magus", asked.text)
+    assert re.search(r"Lurker: .*Sailing \+2", asked.text)
 
     await table.gm.does("npc add", name="Smith", skills="Crafts 2")
     again = await table.gm.press(asked, "Change the rules")
@@ -268,6 +268,31 @@ async def test_a_change_that_a_sheet_would_not_fit_asks_first_and_keeps_the_gms_
     for _ in range(2):
         await table.gm.does("undo")
     assert await table.state() == before
+
+
+async def test_a_long_warning_is_a_summary_with_every_sheet_on_short_pages_behind_it(table):
+    names = [f"Sailor {number}" for number in range(30)]
+    for name in names:
+        await table.gm.does("npc add", name=name, skills="Sailing 2", offstage=True)
+    before = await table.state()
+    shown = await table.gm("campaign ruleset", game="sotc")
+    summary = shown.text
+    assert ("31" in summary, "Mira" in summary, "Sailing" in summary) == (True, True, False)
+
+    await table.gm.press(shown, "See the details")
+    await table.gm.press(shown, "Back")
+    assert shown.text == summary
+    await table.gm.press(shown, "See the details")
+    pages = [shown.text]
+    while "Next" in shown.buttons:
+        await table.gm.press(shown, "Next")
+        pages.append(shown.text)
+    assert re.findall(r"(Sailor \d+): .*Sailing", "\n".join(pages)) == names
+    assert max(map(len, [summary, *pages])) < 700
+    assert await table.state() == before
+
+    await table.gm.press(shown, "Change the rules")
+    assert (await table.game()).rules == SOTC
 
 
 async def test_what_is_left_over_survives_files_forms_and_corrections_and_can_be_traded(table):
