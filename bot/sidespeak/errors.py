@@ -3,12 +3,17 @@
 The rules' other refusals get their words from each feature's words.py.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from sidespeak.english import quote
 from sidespeak_rules import Refused
 from sidespeak_rules.limits import NoRoom, OutOfRange
 from sidespeak_rules.text import Blank, TooLong
+
+Corrections = Mapping[tuple[str, str], str]  # the name that the user picked, by a `Misnamed`'s `what` and `typed`
+_CORRECTIONS: ContextVar[Corrections | None] = ContextVar("corrections", default=None)
 
 
 class Explained(Refused):
@@ -24,6 +29,32 @@ class Explained(Refused):
         return self.text
 
 
+class Misnamed(Explained):
+    """A refusal of a typed name that matches nothing, or several things."""
+
+    what: str = ""  # the kind of thing, such as "character"
+    typed: str = ""
+    meant: Sequence[str] = ()  # the likely names, out of those that the user may know of
+
+
+@contextmanager
+def correcting(corrections: Corrections) -> Iterator[None]:
+    """Read a request again, with the names that the user picked in place of those that were refused.
+
+    The request's text is not edited, because the same word may also be in a comment or a new name.
+    """
+    token = _CORRECTIONS.set(corrections)
+    try:
+        yield
+    finally:
+        _CORRECTIONS.reset(token)
+
+
+def correction(what: str, typed: str) -> str | None:
+    """Return the name that the user picked in place of this one, if they did."""
+    return (_CORRECTIONS.get() or {}).get((what, typed))
+
+
 def in_words(refused: Refused) -> str:
     """Return the text of a refusal that needs no game to explain it, such as any from reading typed text."""
     match refused:
@@ -34,5 +65,5 @@ def in_words(refused: Refused) -> str:
         case OutOfRange(what, number, low, high):
             return f"The {what} must be from {low} to {high}, not {number}."
         case NoRoom(things, limit):
-            return f"The limit is {limit} {things}. Clear one away first."
+            return f"The limit is {limit} {things}. Remove one first."
     return str(refused)
