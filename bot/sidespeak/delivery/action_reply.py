@@ -7,6 +7,7 @@ import discord
 
 from sidespeak.delivery import permissions
 from sidespeak.delivery.interaction_reply import InteractionReply
+from sidespeak.delivery.parse_and_play import Screen
 from sidespeak.delivery.retries_and_limits import DiscordUnreachable, retry_later_on_failure
 from sidespeak.delivery.sending import card_updates, destinations, sender
 from sidespeak.delivery.sending.attempt import Attempt
@@ -24,7 +25,7 @@ async def answer(attempt: Attempt, out: InteractionReply, pressed: int | None, w
     `pressed` is the card whose own message was pressed, if the answer is to draw over it. `way_back` is added to a
     private answer that has no Back button of its own.
     """
-    announcement = attempt.announcement
+    announcement, screen = attempt.announcement, _screen_to_move(attempt, out)
     out.secret_options = announcement.secret_options
     async with attempt.tracking_progress():
         with retry_later_on_failure():
@@ -38,7 +39,17 @@ async def answer(attempt: Attempt, out: InteractionReply, pressed: int | None, w
                 outbox.calls.append(outbox.receipt)  # they missed their reply, so it goes by direct message
             outbox.receipt = None
         await sender.send_the_rest(attempt)
+    if screen:  # last, so that it is below any new board
+        await out.private(screen, attempt.layout)
     await _report_failures(attempt, out)
+
+
+def _screen_to_move(attempt: Attempt, out: InteractionReply) -> Panel | None:
+    """Return the short form of the pressed screen, if public messages are about to be posted below it."""
+    reply, outbox = attempt.announcement.reply, attempt.outbox
+    addresses = [each.to for each in outbox.messages] + [each.to for each in outbox.new_boards]
+    below = any(to.channel == out.channel for to in addresses if to)
+    return reply.short if isinstance(reply, Screen) and out.from_private and below and not outbox.quiet else None
 
 
 async def _answer_and_post(
@@ -86,6 +97,9 @@ async def _tell_the_user(
     attempt: Attempt, out: InteractionReply, news_channel: int | None, way_back: Button | None, *, in_place: bool
 ) -> Panel | None:
     """Send what is for the user alone, or return it if the public answer must come first."""
+    if _screen_to_move(attempt, out):
+        await out.dismiss()
+        return None
     announcement, messages = attempt.announcement, attempt.outbox.messages
     reply, in_sight = announcement.reply, news_channel == out.channel
     # A private panel that has done its work would only repeat what is about to be posted under it.
@@ -96,7 +110,8 @@ async def _tell_the_user(
         if redundant:
             await out.dismiss()
         return None
-    if way_back and out.from_private and all(each.label != way_back.label for each in private.tools):
+    way_back = way_back if out.from_private and not isinstance(private, Screen) else None
+    if way_back and all(each.label != way_back.label for each in private.tools):
         private = replace(private, tools=[*private.tools, way_back])
     if (messages or announcement.new_boards) and not (reply or in_full or redundant):
         return private

@@ -44,6 +44,16 @@ class Share:
     news: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Screen(Panel):
+    """A private screen to show again after an action, unless the action has a private reply of its own.
+
+    If public messages would push it out of sight, it is deleted and `short` is sent below them.
+    """
+
+    short: Panel
+
+
 Wanted = Action | Panel | Form | Download | Share
 Intent = Callable[[Lookup], Wanted]
 
@@ -177,8 +187,13 @@ def _announce_action(
         action, played, caller.table(replace(game, store=before)), had_options=request.had_options
     )
     announcement.secret_options |= lookup.named_a_secret
-    if lookup.then:
-        announcement.reply = lookup.then(caller.table(game))
+    then = lookup.then(caller.table(game)) if lookup.then else None
+    if isinstance(then, Screen):
+        short = with_rows(then.short, *lookup.remarks, *map(aside, announcement.secrets[:_EVENTS_REPEATED]))
+        short = replace(short, foot=[aside("The rest is in /log.")] if announcement.secrets[_EVENTS_REPEATED:] else [])
+        then = None if announcement.reply else replace(then, short=short)
+    if then:
+        announcement.reply = then
         # Public news is posted anyway, so one line of it is enough. More would push the buttons off a phone.
         repeated = [event for at, event in enumerate(played.events) if not at or event.audience is not None]
         lookup.remarks += [line(sentence(event.text)) for event in repeated[:_EVENTS_REPEATED]]
