@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sidespeak_rules.adventures import fingerprints
 from sidespeak_rules.engine import people, stage
-from sidespeak_rules.engine.action import Action, Words
+from sidespeak_rules.engine.action import Action, CharacterId, Words
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.extras.hazards import Strike
@@ -38,6 +38,13 @@ def current_plan(table: Table) -> PreparedScene | None:
     return table.docs.peek_as(PreparedScene, table.peek_scene.plan) if table.is_gm else None
 
 
+def following(table: Table) -> list[NextScene]:
+    """List for the GM the scenes that follow this prepared scene, or else the one that ended here last."""
+    scene = table.peek_scene
+    plan = table.docs.peek_as(PreparedScene, scene.plan or scene.last_plan) if table.is_gm else None
+    return [beat for beat in prepared_scenes.beats_of(table, plan) if isinstance(beat, NextScene)] if plan else []
+
+
 def key_of(beat: Beat) -> int:
     """Return the number that stands for a beat."""
     return fingerprints.of_fields(beat)
@@ -61,6 +68,7 @@ class PlayBeat(Action):
     plan: int
     beat: int  # its key
     again: bool = False  # without this, a second press of the same button is refused
+    who: tuple[CharacterId, ...] = ()  # for a call: who rolls, if not everyone
 
     def apply(self, table: Table) -> None:
         plan = current_plan(table)
@@ -69,7 +77,7 @@ class PlayBeat(Action):
             raise NotThere
         if is_played(table, beats[self.beat]) and not self.again:
             raise AlreadyPlayed
-        action = _action_for(table, beats[self.beat])
+        action = _action_for(table, beats[self.beat], self.who)
         table.require(type(action))
         table.secrecy.scene_wide = action.reach == "scene"
         stage.locate(table, action)
@@ -82,13 +90,13 @@ def _mark(table: Table, beat: Beat, among: Iterable[Beat]) -> None:
     table.scene.beats_played = sorted({key_of(beat), *table.scene.beats_played} & set(map(key_of, among)))
 
 
-def _action_for(table: Table, beat: Beat) -> Action:
+def _action_for(table: Table, beat: Beat, who: tuple[int, ...]) -> Action:
     """Return the action that plays a beat. A hazard passes over those of its victims who are not in the scene."""
     match beat:
         case Handout():
             return RevealNote(beat.note)
         case PreparedCall():
-            return CallForRolls(beat.skill, beat.difficulty, secret=beat.secret)
+            return CallForRolls(beat.skill, beat.difficulty, who, beat.secret)
         case PreparedConflict():
             return StartConflict(beat.conflict)
         case PreparedHazard():

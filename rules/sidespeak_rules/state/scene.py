@@ -156,6 +156,7 @@ class Scene:
     secret: bool = False  # its thread is private
     plan: int | None = None  # the prepared scene that it was opened from
     beats_played: Annotated[list[int], limits.Items(limits.BEATS)] = field(default_factory=list)  # their keys
+    last_plan: int | None = None  # the prepared scene that ended here most recently
 
     @property
     def is_up(self) -> bool:

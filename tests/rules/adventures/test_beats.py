@@ -145,3 +145,26 @@ def test_a_scene_refuses_too_many_beats_and_a_hazard_in_a_zone_that_it_lacks(tab
     table.refused(limits.OutOfRange, GM, PrepareScene(PreparedScene(name="Pit", beats=many)))
     fire = PreparedHazard("Fire", 1, zones=("Nave",))
     table.refused(HazardLacksZone, GM, PrepareScene(PreparedScene(name="Pit", beats=[fire])))
+
+
+@pytest.mark.parametrize("thread", [None, THREAD])
+def test_the_scenes_that_follow_are_remembered_after_a_scene_ends(table, thread):
+    send(table, *adventure())
+    table.play(GM, StartScene("Belfry", with_=(BRAN,)), thread=thread)
+    table.play(GM, EndScene(), thread=thread)
+    assert [each.plan for each in beats.following(table.seen())] == [plan(table, "Crypt").id]
+    assert beats.following(table.seen(BRAN)) == []
+    table.play(GM, StartScene("Crypt"))
+    assert beats.following(table.seen()) == []
+
+
+def test_a_prepared_call_can_ask_only_some_of_the_party(belfry):
+    bran = named(belfry, "Bran").id
+    belfry.play(GM, replace(beat(belfry, CALL), who=(bran,)))
+    assert [list(each.parties) for each in every(belfry, RollCall)] == [[bran]]
+    assert played(belfry)[CALL]
+
+
+def test_a_call_for_a_skill_that_the_game_lacks_is_left_out(belfry):
+    written = replace(plan(belfry), beats=[PreparedCall("Juggling"), PreparedCall("Alertness")])
+    assert prepared_scenes.beats_of(belfry.seen(), written) == [PreparedCall("Alertness")]

@@ -134,7 +134,10 @@ def _npcs_left_behind(table: Table, leaving: Sequence[Character], crewed: Sequen
 def _reset_scene(table: Table, cast: Sequence[Character], back_to_a_fight: Sequence[Character]) -> None:
     """Replace the scene with an unnamed one that keeps only what outlasts it, and mark its cast as ready."""
     scene = table.scene
-    table.docs.add(Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, secret=scene.secret))
+    last_plan = scene.plan or scene.last_plan
+    table.docs.add(
+        Scene(scene.id, aspects=scene.aspects, alarms=scene.alarms, secret=scene.secret, last_plan=last_plan)
+    )
     for topic in table.system.hooked[Topic.scene_replaced]:
         topic.scene_replaced(table, scene, back_to_a_fight)
     for one in cast:
@@ -198,13 +201,15 @@ def _end_for_character(table: Table, character: Character, *, keep_stress: bool,
 
 
 def delete_scene(table: Table, successor_id: int) -> None:
-    """Delete a scene that has ended, passing its alarms and remaining aspects to the scene that follows it.
+    """Delete a scene that has ended, passing its alarms, remaining aspects and last plan to the scene that follows it.
 
     The main scene is emptied instead of being deleted.
     """
     scene = table.scene
     if scene.id == successor_id:
         return
+    if scene.last_plan and not table.at(successor_id).peek_scene.is_up:
+        table.at(successor_id).scene.last_plan = scene.last_plan
     if scene.alarms or scene.aspects.placed:
         successor = table.at(successor_id).scene
         successor.alarms = [*successor.alarms, *scene.alarms][: limits.ALARMS]

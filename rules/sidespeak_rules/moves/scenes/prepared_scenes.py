@@ -22,6 +22,7 @@ from sidespeak_rules.state.preparation import (
     NextScene,
     Note,
     Part,
+    PreparedCall,
     PreparedConflict,
     PreparedHazard,
     PreparedScene,
@@ -102,13 +103,15 @@ def checked(table: Table, plan: PreparedScene) -> PreparedScene:
 
 
 def beats_of(table: Table, plan: PreparedScene) -> list[Beat]:
-    """List a plan's beats, without any note, scene or character that has been removed since."""
+    """List a plan's beats, without any note, scene, skill or character that has been removed since."""
     found: list[Beat] = []
     for beat in plan.beats:
         match beat:
             case Handout() if not table.docs.peek_as(Note, beat.note):
                 pass
             case NextScene() if not table.docs.peek_as(PreparedScene, beat.plan):
+                pass
+            case PreparedCall() if not among(beat.skill, table.rules.skills):
                 pass
             case PreparedHazard():
                 victims = tuple(one.id for one in table.docs.peek_all(Character, beat.victims))
