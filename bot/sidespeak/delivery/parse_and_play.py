@@ -4,11 +4,11 @@ It sends nothing. For a request that writes, it runs while the campaign is locke
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sidespeak.english import sentence
-from sidespeak.errors import Explained
+from sidespeak.errors import Corrections, Explained, correcting
 from sidespeak.features.shared.voice import Voice
 from sidespeak.formats.download import Download
 from sidespeak.lookup.by_name import Lookup
@@ -88,6 +88,7 @@ class Request:
     # For the news of something that was saved outside the journal: the old messages that are still to be taken down.
     announces: Sequence[Place] | None = None
     way_back: Button | None = None  # to the screen that it came from, for a private answer that takes its place
+    corrections: Corrections = field(default_factory=dict)
 
     def agreeing(self, fields: Mapping[str, Any]) -> "Request":
         """Return this request with the answer to a question added, as fields of its action."""
@@ -157,7 +158,8 @@ def _parse(request: Request, lookup: Lookup, store: DocumentStore) -> Wanted:
     """Turn what was typed or pressed into an action, or into something to show. A stale press is refused."""
     if request.is_stale(store):
         raise NotThere
-    wanted = request.intent(lookup)
+    with correcting(request.corrections):
+        wanted = request.intent(lookup)
     if isinstance(wanted, Action) and request.agreed:
         return replace(wanted, **request.agreed)  # type: ignore[type-var]
     return wanted

@@ -90,7 +90,10 @@ class Responder:
         except NoCampaign:
             if not request.anywhere:
                 raise
-            await self._answer_without_campaign(work(no_campaign(store.dice)))
+            try:
+                await self._answer_without_campaign(work(no_campaign(store.dice)))
+            except Refused as refused:
+                raise questions.with_names(refused, request, self._run_on_answer) from None
             return
         self._note_result(transaction, request)
         await self._send(transaction, request)
@@ -126,6 +129,7 @@ class Responder:
         out, layout, outcome = self.out, Layout(transaction.documents.stamp), transaction.reply
         if refused := transaction.refusal:
             question = questions.for_refusal(refused, request, self._run_on_answer)
+            refused = questions.with_names(refused, request, self._run_on_answer)
             await (out.private(question) if question else self.refuse(refused, layout))
         elif isinstance(outcome, Form):
             self.client.forms[self.caller.user] = outcome
@@ -213,8 +217,9 @@ class Responder:
 
         Unlike a card's button, it works only while this process remembers it.
         """
-        self.client.questions[self.interaction.id] = on_answer
-        return taps.Answer(self.interaction.id)
+        key = -self.interaction.id  # the id itself is for the button that reopens a form, which may be beside this one
+        self.client.questions[key] = on_answer
+        return taps.Answer(key)
 
 
 @asynccontextmanager

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from sidespeak.delivery.parse_and_play import NeedsConsent, Request
+from sidespeak.errors import Misnamed
 from sidespeak.features.rulesets.views import WARNING
 from sidespeak.lookup.which_character import Unclear
-from sidespeak.messages.refusals import AskFirst, Ticks
+from sidespeak.messages.refusals import Advised, AskFirst, Ticks
 from sidespeak.ui import taps
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, Weight, line, notice
 from sidespeak_rules import Refused
@@ -36,6 +37,17 @@ def for_refusal(refused: Refused, request: Request, remember: Remember) -> Panel
             pages = _pages(line(refused.text), refused.rows)
             return _Question(pages, answers, refused.ticks, request).page(0, remember)
     return None
+
+
+def with_names(refused: Refused, request: Request, remember: Remember) -> Refused:
+    """Give the refusal of a mistyped name a button for each likely one, which runs the request again with that name."""
+    if not isinstance(refused, Misnamed) or not refused.meant:
+        return refused
+    mistake, names = (refused.what, refused.typed), refused.meant
+    press = remember(lambda picked: replace(request, corrections={**request.corrections, mistake: names[picked[0]]}))
+    weight: Weight = "plain" if names[1:] else "main"
+    buttons = [Button(f"Use {name}", replace(press, picked=at), weight) for at, name in enumerate(names)]
+    return Advised(refused.text, buttons=buttons)
 
 
 def _size(rows: Sequence[Row]) -> int:
