@@ -140,7 +140,7 @@ async def test_a_bad_roll_is_refused_with_its_cause(table, options, cause):
 @pytest.mark.parametrize("command", ["roll", "odds"])
 async def test_rolls_and_odds_read_dice_alike(table, command):
     assert "4dF + 3" in (await table.bran(command, what="4dFate + Good (+3)")).text
-    assert "if it is a comment" in await table.bran.is_refused(command, what="4dF+3 Stealth")
+    assert "before “Stealth”" in await table.bran.is_refused(command, what="4dF+3 Stealth")
     assert "can't repeat" in await table.bran.is_refused(command, what="3#4dF+1")
 
 

@@ -1,6 +1,7 @@
 """Stunts, gear and companions through the real bot."""
 
 from sidespeak.features.characters.broken_rules import sentence_for
+from sidespeak.formats.typed.effect_checks import REASONS
 from sidespeak_rules.characters.creation import Problem
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.table import SHEETS
@@ -168,7 +169,7 @@ async def test_a_box_with_a_condition_is_a_button_on_the_hit(table):
 
 async def test_a_clause_that_would_not_work_is_refused_when_it_is_typed(table):
     typed = {"character": "Bran", "stunts": "Slurring [+2 languages when drunk]"}
-    assert "always count" in await table.gm.is_refused("character set", **typed)
+    assert REASONS["always counts"] in await table.gm.is_refused("character set", **typed)
 
 
 async def test_a_file_with_such_clauses_opens_whole_and_its_sheet_can_still_be_changed(table):
