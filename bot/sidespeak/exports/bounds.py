@@ -54,13 +54,13 @@ def count_values(record: object, *, texts: bool = True) -> int:
         values += 1
         if isinstance(value, str):
             if texts and (len(value) > _LONGEST_TEXT or "\0" in value):
-                raise ValueError("it holds a text that no campaign could")
+                raise ValueError("it holds text that is too long or can't be stored")
         elif isinstance(value, int):
             if abs(value) >= 2**63:
-                raise ValueError("it holds a number that no campaign could")
+                raise ValueError("it holds a number that is too large")
         elif isinstance(value, list | dict):
             if len(value) > _LONGEST_LIST or values + len(waiting) > _MOST_VALUES:
-                raise ValueError("one of its records holds far more than any campaign's could")
+                raise ValueError("one of its records is far too large")
             waiting += [*value, *value.values()] if isinstance(value, dict) else value
     return values
 
@@ -79,7 +79,9 @@ def check(record: Any) -> None:
         _require(sum(map(len, record.aspects.values())), limits.ASPECTS, "aspects on a sheet")
     if isinstance(record, Effects):
         _require(
-            max(len(record.clauses), *(len(each.effects) for each in record.clauses), 0), limits.CLAUSES, "clauses"
+            max(len(record.clauses), *(len(each.effects) for each in record.clauses), 0),
+            limits.CLAUSES,
+            "effects on one stunt or item",
         )
         if not set(record.severities) <= set(SEVERITIES):
             raise ValueError("it holds an unknown word for a consequence")
@@ -89,7 +91,7 @@ def check_patch(patch: Patch) -> None:
     """Check whatever an undo patch would put back against the same limits as a document."""
     kind, before = _TYPES[patch.kind], patch.before or {}
     if before.get("id", patch.id) != patch.id:
-        raise ValueError("an entry would put one record in another's place")
+        raise ValueError("undoing one of its actions would replace the wrong record")
     if patch.dropped:
         check(codec.decode(patch.kind, to_json(before).decode()))
         return
@@ -97,7 +99,7 @@ def check_patch(patch: Patch) -> None:
         _check_field(kind, name, codec.field_adapter(kind, name).validate_json(to_json(value)))
     for name, splice in patch.spliced.items():
         if min(splice.start, splice.length) < 0:
-            raise ValueError("an entry would put back an impossible list")
+            raise ValueError("undoing one of its actions would make an impossible list")
         items = codec.field_adapter(kind, name).validate_json(to_json([*splice.head, *splice.tail]))
         _check_field(kind, name, items, besides=splice.length)
 

@@ -62,7 +62,8 @@ def require_small(size: int) -> None:
     """Refuse an uploaded file that is too large."""
     if size > MAX_FILE:
         raise Explained(
-            f"That file is over {MAX_FILE // 2**20} MB, the limit. If your browser unzipped it, compress it with gzip."
+            f"That file is over {MAX_FILE // 2**20} MB, which is the limit. "
+            "If your browser unzipped it, compress it again with gzip and send that."
         )
 
 
@@ -104,4 +105,4 @@ def read_from(file: BinaryIO) -> Snapshot:
         cause = f", at {'.'.join(map(str, where))[:200]}" if where else ""
     except (ValueError, LookupError, TypeError, AttributeError, AssertionError, ArithmeticError) as error:
         cause = f": {str(error)[:200]}"
-    raise Explained(f"That export is damaged{cause}. Nothing was changed; try an earlier export.")
+    raise Explained(f"That export is damaged{cause}. Nothing was changed. Try an earlier export.")

@@ -61,5 +61,5 @@ class OldExport:
                 text = json.dumps(converter.images(json.loads(line.images))).encode()
                 size += len(text)
                 if size > _MOST_PATCH_BYTES:
-                    raise ValueError("it offers to undo far more than any campaign could")
+                    raise ValueError("it has far too much to undo")
                 yield line.number, zlib.compress(text, 1)

@@ -13,7 +13,7 @@ import ijson  # type: ignore[import-untyped]
 _MOST_CHARACTERS = 2**21
 _MOST_EVENTS = 120_000  # a list or an object makes two, and anything else makes one
 _DEEPEST = 200
-_TOO_LARGE = "one of its records holds far more than any campaign's could"
+_TOO_LARGE = "one of its records is far too large"
 _CHUNK, _LARGEST_CHUNK = 2**13, 2**17  # characters; parsing one blocks every other thread
 _NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 NotJson: type[Exception] = ijson.JSONError
@@ -68,7 +68,7 @@ class JsonStream:
             if not depth:
                 return builder.value
             if depth > _DEEPEST:
-                raise ValueError("one of its records is nested far deeper than any campaign's could be")
+                raise ValueError("one of its records has too many lists inside each other")
         raise ValueError(_TOO_LARGE)
 
     def items(self) -> Iterator[None]:

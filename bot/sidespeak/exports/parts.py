@@ -82,5 +82,5 @@ def read(file: bytes) -> Part:
         if check == _checksum(label, part.content) and 1 <= part.number <= part.total:
             return part
     raise Explained(
-        "That part is damaged or cut short, so I did not keep it. Download it again, and send it just as it is."
+        "That part is damaged or incomplete, so I did not keep it. Download it again, and send it just as it is."
     )

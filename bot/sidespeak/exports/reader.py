@@ -97,13 +97,13 @@ class ExportReader:
             if not isinstance(error, NotJson | UnicodeDecodeError):
                 raise
             if str(error).startswith("parse error: integer overflow"):
-                raise ValueError("it holds a number that no campaign could") from None
+                raise ValueError("it holds a number that is too large") from None
             raise ValueError("one of its records is cut short, or can't be read") from None
         if self._version == 1:
             self._bytes = self._values = 0
             self._old.upgrade(self._take_document, self._take_upgraded_line)
         if export.latest < self._last:
-            raise ValueError("the number of its latest entry is impossible")
+            raise ValueError("the number of its latest log entry is impossible")
         copy = Snapshot(export.latest, dict(sorted(self._stored.items())), self._journal.pages(), self._pictures)
         self._check_whole_campaign(copy)
         return copy
@@ -133,11 +133,11 @@ class ExportReader:
         except (TypeError, ValueError):
             raise ValueError("one of its pictures can't be read") from None
         if not pictures.is_stored_form(content):
-            raise ValueError("one of its pictures is not as the bot stores them")
+            raise ValueError("one of its pictures is not in the format that I save pictures in")
         self._pictures.add(picture_store.picture_of(content).key, content)
         self._picture_bytes += len(content)
         if self._picture_bytes > limits.PICTURE_BYTES or len(self._pictures) > _MOST_PICTURES:
-            raise ValueError("it holds more pictures than a campaign may")
+            raise ValueError("it holds more pictures than a campaign can have")
 
     def _json_of(self, record: object) -> str:
         """Return the JSON of a document or an undo patch, upgraded if the export is from 2.0.0."""
@@ -170,7 +170,7 @@ class ExportReader:
         self._values += bounds.count_values(body)
         self._bytes += sys.getsizeof(text)
         if self._bytes > _DOCUMENT_BYTES or self._values > _DOCUMENT_VALUES:
-            raise Explained("That export's sheets and cards are more than one campaign may hold. Nothing was changed.")
+            raise Explained("That export has more sheets and cards than one campaign can hold. Nothing was changed.")
         return body
 
     def _read_line(self) -> None:
@@ -179,7 +179,7 @@ class ExportReader:
         bounds.count_values(line.entry, texts=False)
         self._undoable += line.images is not None
         if self._undoable > limits.UNDO_REACH:
-            raise ValueError(f"it offers to undo more than {limits.UNDO_REACH} actions")
+            raise ValueError(f"it has more than {limits.UNDO_REACH} actions to undo")
         take = self._old.add_line if self._version == 1 else self._take_line
         take(line.standing, line.entry, line.images)
 
@@ -190,9 +190,9 @@ class ExportReader:
         """Decode a journal entry, check it, and keep it with its undo patches."""
         entry = codec.decode_entry(to_json(found))
         if not 0 <= entry.at <= _LAST_SECOND:
-            raise ValueError("the date of a journal entry is impossible")
+            raise ValueError("the date of a log entry is impossible")
         if not self._last < entry.number <= records.LAST_ENTRY:
-            raise ValueError("the order of its journal is impossible")
+            raise ValueError("its log is in the wrong order")
         self._last = entry.number
         self._journal.add(Line(entry.number, standing, codec.encode_entry(entry), patches if standing else None))
 
@@ -236,9 +236,9 @@ def _joined(found: Iterable[tuple[int, str]]) -> str:
     texts, size = {}, 0
     for key, text in found:
         if key in texts:
-            raise ValueError("an entry undoes one record twice")
+            raise ValueError("a log entry undoes one record twice")
         texts[key] = text
         size += len(text.encode())
         if size > _DOCUMENT_BYTES:  # one action may change every document
-            raise ValueError("one journal entry is far too long")
+            raise ValueError("one log entry is far too long")
     return f"[{','.join(texts.values())}]"

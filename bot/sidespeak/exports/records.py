@@ -15,7 +15,10 @@ LAST_ENTRY = 10**12
 def require_known(version: int) -> None:
     """Refuse a format version that is newer than this code can read."""
     if version > VERSION:
-        raise Explained(f"That export is in format {version}, and I read up to {VERSION}. Upgrade Sidespeak first.")
+        raise Explained(
+            f"That export is from a newer Sidespeak. It is in format {version}, and I can read up to format "
+            f"{VERSION}. Ask whoever runs this bot to upgrade it first."
+        )
 
 
 class Record(BaseModel):
@@ -55,7 +58,7 @@ class Export(Version):
     """The whole file. Its lists are too long to keep, so each of their records is dealt with as it is read."""
 
     format: str
-    latest: Annotated[int, Field(ge=1, le=LAST_ENTRY, title="the number of its latest entry")]
+    latest: Annotated[int, Field(ge=1, le=LAST_ENTRY, title="the number of its latest log entry")]
     documents: None
     journal: None
     pictures: None = None
@@ -63,11 +66,11 @@ class Export(Version):
 
 class DocumentRecord(Record):
     kind: Annotated[str, Field(title="a record's kind")]
-    stamp: Annotated[int, Field(ge=0, lt=2**63, title="a record's stamp")]
+    stamp: Annotated[int, Field(ge=0, lt=2**63, title="a record's version number")]
     body: Any
 
 
 class JournalRecord(Record):
-    standing: Annotated[bool, Field(title="a journal entry's standing")]
+    standing: Annotated[bool, Field(title="the mark that says whether an action was undone")]
     entry: Any
     images: str | None  # its undo patches, once they are checked and joined into a JSON list

@@ -166,9 +166,9 @@ def named(most: int, *, at_least_one: bool = False) -> WrapValidator:
         parts = data if isinstance(data, list) else [] if is_nothing(data) else [data]
         found = [entry for part in parts for entry in mapping(part).items()]
         if len(found) > most:
-            raise Explained(f"There are {len(found)} here, and the limit is {most}.")
+            raise Explained(f"This list has {len(found)} entries, and the limit is {most}. Remove some.")
         if at_least_one and not found:
-            raise Explained("A game has at least one.")
+            raise Explained("This can't be empty. A game needs at least one.")
         context.reader.check_unique(context.where, [name for name, _ in found])
         return found
 

@@ -15,7 +15,7 @@ PORTRAIT_SIDE = 384
 STORED_BYTES = 150 * 1024
 
 _ACCEPTED_FORMATS = "Send a PNG, JPEG, WebP or GIF."
-_DAMAGED = f"That picture is damaged or cut short. {_ACCEPTED_FORMATS}"
+_DAMAGED = f"That picture is damaged or incomplete. {_ACCEPTED_FORMATS}"
 _QUALITIES = (82, 65, 45)
 
 # libvips shrinks a picture as it reads it, where Pillow would hold a WebP whole, four times over.
@@ -73,7 +73,10 @@ def _require_few_pixels(header: pyvips.Image) -> None:
     """Refuse a picture that has more pixels than the limit for its kind."""
     millions = _most_megapixels(header)
     if header.width * header.height > millions * 10**6:
-        raise Explained(f"That picture has over {millions} million pixels, the limit for its kind. Send a smaller one.")
+        raise Explained(
+            f"That picture has over {millions} million pixels, which is the limit for this type of file. "
+            "Send a smaller one."
+        )
 
 
 def _most_megapixels(header: pyvips.Image) -> int:

@@ -33,7 +33,7 @@ class Kind:
         """Refuse a file whose size in bytes is over the limit."""
         if size > self.most_bytes:
             raise Explained(
-                f"That file is {size // 1024 + 1} KB, and {with_article(self.noun)} file may be "
+                f"That file is {size // 1024 + 1} KB, and {with_article(self.noun)} file can be "
                 f"{self.most_bytes // 1024} KB at most. {self.advice}"
             )
 
@@ -56,7 +56,10 @@ def decoded(content: bytes, kind: Kind) -> str:
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
-        cause = f"That file is not UTF-8 or UTF-16 text. If it is {with_article(kind.noun)} file, save it as UTF-8."
+        cause = (
+            "I can't read that file as text. "
+            f"If it is {with_article(kind.noun)} file, save it as UTF-8 and send it again."
+        )
         raise Explained(f"{cause} {kind.advice}") from None
 
 
@@ -79,11 +82,16 @@ def _unreadable(error: yaml.MarkedYAMLError, lines: list[str]) -> Explained:
     mark = error.problem_mark if in_block else error.context_mark or error.problem_mark
     at = min(mark.line if mark else 0, len(lines) - 1)
     if error.problem == _COLON:
-        advice = "Text with a colon in it goes in quotes. If it has none, check its indentation."
+        advice = (
+            "If its text has a colon in it, put the text in quotes. If not, check the spaces at the start of the line."
+        )
     elif re.search(r"""[:-] +["']""", lines[at]):
-        advice = "If its quotes are part of the text, put | after the key and the text on the lines below it."
+        advice = "If its quotes are part of the text, put | after the key. Then write the text on the lines below it."
     else:
-        advice = "Check its indentation, colon and brackets, and put text that starts with a mark like * in quotes."
+        advice = (
+            "Check its colon, its brackets and the spaces at its start. "
+            "If its text starts with a symbol like *, put the text in quotes."
+        )
     return Explained(f"I can't read line {at + 1}, {quote(lines[at])}. {advice}")
 
 
@@ -105,8 +113,8 @@ class _Builder:
         found = [self._value(event, 0) for event in self._events if isinstance(event, yaml.NodeEvent)]
         found = [each for each in found if each != ""]
         if len(found) != 1:
-            fault = "holds several documents" if found else "is empty"
-            raise Explained(f"That file {fault}. Send one {self._kind.noun} to a file.")
+            fault = "has several parts, with --- between them" if found else "is empty"
+            raise Explained(f"That file {fault}. Put one {self._kind.noun} in each file.")
         if self._errors:
             raise Explained("I can't tell what that file means. Fix what is listed below.", details=self._errors)
         return found[0]
@@ -117,11 +125,12 @@ class _Builder:
         self._items += 1
         if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
             raise Explained(
-                f"Line {line} has a YAML alias or tag (* & or !), which is refused. If it is text, quote it."
+                f"Line {line} has a value that starts with *, & or !. I don't read YAML aliases or tags. "
+                "If it is text, put it in quotes."
             )
         if depth > _MAX_DEPTH or self._items > self._kind.most_items:
-            fault = "nested too deep" if depth > _MAX_DEPTH else "too long"
-            raise Explained(f"At line {line} that file is {fault} for one {self._kind.noun}.")
+            fault = "too many lists inside each other" if depth > _MAX_DEPTH else "too many entries"
+            raise Explained(f"I stopped at line {line}, because that file has {fault} for one {self._kind.noun}.")
         if isinstance(event, yaml.ScalarEvent):
             return self._scalar(event, key)
         outside, self._in_brackets = self._in_brackets, bool(event.flow_style)
@@ -193,14 +202,14 @@ class _Builder:
         for event in children:
             line, key, child = event.start_mark.line + 1, self._value(event, depth), next(children)
             if not isinstance(key, str):
-                raise Explained(f"Line {line} has a list where a key should be.")
+                raise Explained(f"Line {line} has a list where a key should be. If it is text, put it in quotes.")
             found[key] = self._value(child, depth, event)
             if after_prose and self._in_brackets and found[key] == "" and self._text[event.end_mark.index] != ":":
                 self._errors.append(f"Line {line}: a comma ends the text before {quote(key)}. Put the text in quotes.")
             after_prose = among(key, _PROSE_KEYS) and isinstance(child, yaml.ScalarEvent) and not child.style
             # Not folded for ranks like +1 and -1, which differ only in a sign.
             if (name := key if key[:1] in "+-" else fold(key)) in seen:
-                self._errors.append(f"Line {line}: the key {quote(key)} is given twice. Keep one.")
+                self._errors.append(f"Line {line}: the key {quote(key)} is given twice. Keep only one.")
             seen.add(name)
         return found
 

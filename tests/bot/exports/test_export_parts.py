@@ -101,7 +101,7 @@ async def test_a_part_of_another_export_is_kept_apart(table, parts, empty):
 async def test_a_damaged_part_is_refused_and_the_others_are_kept(table, parts, empty):
     name, content = parts[2]
     await send(table.gm, parts[0], parts[1], channel=empty)
-    assert "damaged or cut short" in (await send(table.gm, (name, content[:-1]), channel=empty)).text
+    assert "part is damaged" in (await send(table.gm, (name, content[:-1]), channel=empty)).text
     assert "is restored" in (await send(table.gm, parts[2], channel=empty)).all_text
 
 

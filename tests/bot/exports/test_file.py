@@ -112,12 +112,12 @@ def test_the_stream_agrees_with_json_wherever_its_chunks_end(values, indent, chu
         ('"version": 3', '"version": 3, "luck": 1', "unknown key, luck"),
         ('"format": "sidespeak-campaign",', "", "not a whole campaign export"),
         ('"sidespeak-campaign"', '"another"', "not a whole campaign export"),
-        ('"latest": ', '"latest": -', "its latest entry is impossible"),
+        ('"latest": ', '"latest": -', "latest log entry is impossible"),
         ('"pictures": []', '"pictures": {}', "a list is missing"),
         ('"documents": [', '"documents": [1, ', "a record is missing"),
-        ('"stamp": ', '"stamp": -', "stamp is impossible"),
-        ('"stamp": ', '"stamp": ' + "9" * 5000, "a number that no campaign could"),
-        ('"standing": true', '"standing": 1', "standing is impossible"),
+        ('"stamp": ', '"stamp": -', "record's version number"),
+        ('"stamp": ', '"stamp": ' + "9" * 5000, "number that is too large"),
+        ('"standing": true', '"standing": 1', "whether an action was undone"),
         ('"standing": true,', "", "a record has no standing"),
         ('"images": null', '"images": "[]"', "a list is missing"),
         ('"journal": [', '"journal": [,', "can't be read"),
@@ -190,7 +190,7 @@ PAST_THE_LIMITS = [
     ("character", "sheet", brans(languages=["Elven"] * 21), "21 items"),
     ("character", "sheet", brans(stunts=many(11, name="Riposte")), "11 items"),
     ("character", "sheet", brans(stunts=many(1, name="Riposte", text="a" * 1001)), "1001 characters"),
-    ("character", "sheet", brans(stunts=many(1, name="Tough", effects={"clauses": [{}] * 13})), "13 clauses"),
+    ("character", "sheet", brans(stunts=many(1, name="Tough", effects={"clauses": [{}] * 13})), "13 effects"),
     ("character", "sheet", brans(skills={"Art": 21}), "impossible number, 21"),
     ("character", "wounds", {"consequences": [{"severity": "fatal", "name": "a"}]}, "unknown word, fatal"),
     ("character", "advances", 1000, "impossible number, 1000"),
@@ -202,7 +202,7 @@ PAST_THE_LIMITS = [
     ("scene", "alarms", many(41, name="Bell", tinkerer=1, known_to=None), "41 items"),
     ("campaign", "deadline_hours", 721, "impossible number, 721"),
     ("campaign", "shut_out", [[7, user] for user in range(501)], "501 items in a list of shut out"),
-    ("campaign", "sessions", [1] * 20_000, "far more than"),
+    ("campaign", "sessions", [1] * 20_000, "too large"),
 ]
 
 
@@ -252,7 +252,7 @@ def test_a_file_may_not_hold_too_many_characters_or_too_much_to_undo():
         read(data | {"documents": crowd})
     line = data["journal"][-1]
     lines = [line | {"entry": line["entry"] | {"number": at}, "images": []} for at in range(1, 1002)]
-    with pytest.raises(Refused, match="undo more than 1000"):
+    with pytest.raises(Refused, match="1000 actions"):
         read(data | {"journal": lines, "latest": 1001})
 
 
@@ -265,7 +265,7 @@ def test_a_small_file_that_unpacks_to_rubbish_is_refused_in_little_memory(place,
     content = gzip.compress(EXPORT.replace(place, place + start + repeated * 2**22, 1), 1)
     tracemalloc.start()
     try:
-        with pytest.raises(Refused, match=r"damaged: .*(far more than|far deeper than|a record is missing)"):
+        with pytest.raises(Refused, match=r"damaged: .*(far too large|too many lists|a record is missing)"):
             export_file.read(content)
         assert tracemalloc.get_traced_memory()[1] < 40 * 2**20
     finally:
@@ -356,7 +356,7 @@ def test_the_same_export_cut_another_way_has_another_code():
         (lambda part: part[:40], "damaged"),
         (lambda part: part[:-1] + b"x", "damaged"),
         (lambda part: part.replace(b"part 1 of", b"part 2 of"), "damaged"),
-        (lambda part: part.replace(b"format 3", b"format 4"), "Upgrade Sidespeak"),
+        (lambda part: part.replace(b"format 3", b"format 4"), "format 4"),
     ],
 )
 def test_a_part_that_has_changed_is_refused(spoil, cause):

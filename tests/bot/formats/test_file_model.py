@@ -61,7 +61,7 @@ def test_one_value_may_stand_for_a_whole_mapping():
         ({"title": " "}, "title: The title is empty. Write a few words for it."),
         ({"title": "Belfry"}, "title: The title “Belfry” has 6 characters. Shorten it to 5."),
         ({"boxes": "0"}, "boxes: Input should be greater than 0."),
-        ({"heroes": "A, B, C, D"}, "heroes: There are 4 here, and the limit is 3."),
+        ({"heroes": "A, B, C, D"}, "heroes: This list has 4 entries, and the limit is 3. Remove some."),
         ({"counters": {"Doom": "10"}}, "counters.Doom.boxes: The number must be from 1 to 9, not 10."),
         ({"counters": {"Doom": {"hidden": "maybe"}}}, "counters.Doom.hidden: “maybe” should be true or false."),
     ],

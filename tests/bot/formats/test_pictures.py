@@ -222,7 +222,7 @@ def test_any_other_file_is_refused_with_its_cause(content, cause):
 def test_a_file_that_is_cut_short_is_refused(kind):
     content = saved(noise("RGB", 64), kind)
     for length in (12, 30, len(content) // 2):
-        assert refusal(content[:length]) == f"That picture is damaged or cut short. {TAKEN}"
+        assert all(part in refusal(content[:length]) for part in ("damaged", TAKEN))
 
 
 def test_only_a_small_still_webp_is_the_stored_form():

@@ -4,6 +4,7 @@ from sidespeak.english import count, possessive, quote, series, with_article
 from sidespeak.features.shared.headlines import roll_headline, roll_title
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, word
+from sidespeak.formats.typed.effects import LIMITS
 from sidespeak_rules.effect_notation import reading, single_effect, vocabulary, writing
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.effects import benefit_costs, benefits
@@ -200,9 +201,9 @@ word(
 )
 
 word(reading.UnreadablePhrase, lambda r, _: f"I can't read the effect {quote(r.phrase)}.")
-word(reading.NoSuchLimit, lambda _r, _v: "A limit is per session, scene, exchange or opponent.")
-word(reading.SaidTwice, lambda r, _: f"{quote(r.phrase)} adds a second price or limit. Keep only one.")
-word(single_effect.NotPlainWords, lambda r, _: f"The words {quote(r.words)} can't hold digits or brackets.")
+word(reading.NoSuchLimit, lambda _r, _v: LIMITS)
+word(reading.SaidTwice, lambda r, _: f"{quote(r.phrase)} adds a second price or a second limit. Keep only one.")
+word(single_effect.NotPlainWords, lambda r, _: f"You can't use digits or brackets in {quote(r.words)}.")
 word(vocabulary.NoSuchName, lambda r, _: f"There is no {r.kind} called {quote(r.typed)}.")
 
 

@@ -74,7 +74,7 @@ def read_call(context: Context, data: object) -> PreparedCall:
         data = dict(zip(("skill", "vs"), _VS.split(text(data), maxsplit=1), strict=False))
     errors, given = len(context.reader.errors), _CallKeys.model_validate(data, context=context)
     if not given.skill and len(context.reader.errors) == errors:
-        raise Explained("Say which skill is rolled. To give a difficulty, add one like vs Fair.")
+        raise Explained("Say which skill is rolled. You can add a difficulty after it, like “vs Fair”.")
     return PreparedCall(given.skill, given.vs, given.secret)
 
 

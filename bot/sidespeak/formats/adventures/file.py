@@ -19,9 +19,14 @@ def export(prepared: Adventure, rules: Ruleset) -> Download:
     """Write a campaign's prepared NPCs, scenes, notes and stunts as a file to download."""
     things = len(prepared.npcs) + len(prepared.scenes) + len(prepared.notes)
     if not things and not prepared.stunts:
-        raise Explained("Nothing is prepared yet. Start with /npc add, /scene prepare or /note add.")
+        raise Explained(
+            "Nothing is prepared yet, so there is nothing to export. Use /gm to make an NPC or prepare a scene first."
+        )
     content = yaml_text.dump(adventure_reader.write(prepared, rules))
-    note = "Your NPCs, scenes and notes, secrets included. Pictures stay here: `/campaign export` holds those."
+    note = (
+        "Here are your NPCs, scenes and notes, with all their secrets. The file has no pictures. "
+        "To save those too, use `/campaign export`."
+    )
     if len(content) > KIND.most_bytes or things > limits.ADVENTURE:
-        note += " It is more than one import takes, so split it first."
+        note += " This file is too big to import in one go, so split it first."
     return Download(prepared.name, ".adventure.yaml", content, note)

@@ -35,7 +35,7 @@ from sidespeak_rules.state.sheet import Sheet, Stunt
 from sidespeak_rules.text import among, fold, tidy
 
 FORMAT_ADVICE = (
-    "An adventure file is YAML with keys like npcs, scenes and notes, and /adventure export writes one to copy."
+    "An adventure file is YAML with keys like npcs, scenes and notes. Use /adventure export to get an example."
 )
 _HEADINGS = {"npcs": "name", "scenes": "name", "notes": "title"}  # each list, and the key that names its entries
 T = TypeVar("T")
@@ -126,7 +126,8 @@ def read(
     entries = {key: _named_entries(reader, given.get(key, ""), key, heading) for key, heading in _HEADINGS.items()}
     if (things := sum(map(len, entries.values()))) > limits.ADVENTURE:
         raise Explained(
-            f"That file has {things} NPCs, scenes and notes, and the limit is {limits.ADVENTURE}. Split it."
+            f"That file has {things} NPCs, scenes and notes, and the limit is {limits.ADVENTURE}. "
+            "Split it into smaller files."
         )
     names = list(dict.fromkeys([*(title for title, _ in entries["npcs"]), *chain(*map(_names_of, existing))]))
     context = Context(reader, rules, names=names)
@@ -196,7 +197,7 @@ def _named_entries(reader: Reader, data: object, where: str, heading: str) -> li
             if title:
                 found.append((title, fields))
             else:
-                reader.errors.append(f"{where}: Number {at} has no {heading}.")
+                reader.errors.append(f"{where}: Entry number {at} has no {heading}. Give it one.")
     reader.check_unique(where, [title for title, _ in found])
     return found
 
@@ -224,12 +225,18 @@ def _npc(namesakes: Namesakes, context: Context, data: Fields) -> NpcEntry:
     character, errors = filed.character, context.reader.errors
     if not character.kind.in_the_gms_cast:
         errors.append(
-            "kind: An adventure holds NPCs, minions and vehicles. A player's sheet goes to /character import."
+            "kind: Only NPCs, minions and vehicles can go here. For a player's character, use /character import."
         )
     if own.leader and not character.kind.has_quality:
-        errors.append("leader: Only minions have one. A companion goes under its leader's companions.")
+        errors.append(
+            "leader: Only minions can have a leader. For a companion, list it under “companions” in its leader's entry."
+        )
     if not character.kind.has_crew:
-        errors += [f"{key}: This is for kind: vehicle." for key in ("helm", "crew") if key in own.changes]
+        errors += [
+            f"{key}: Only a vehicle can have this. Remove it, or add kind: vehicle."
+            for key in ("helm", "crew")
+            if key in own.changes
+        ]
     character.side = own.side
     return NpcEntry(character, tuple(filed.companions), own.leader, next(iter(own.helm), None), own.crew)
 
@@ -241,7 +248,10 @@ def _scene(titles: Sequence[str], plans: Sequence[str], context: Context, data: 
     given, cast = _SceneKeys.model_validate(data, context=context), []
     with context.under("zones"):
         if given.zones and given.zones[0][1]:
-            raise Explained(f"A border lies between two zones, and {given.zones[0][0]} has no other before it.")
+            raise Explained(
+                f"{given.zones[0][0]} is the first zone, so it can't have a border. "
+                "A zone's number is the border between it and the zone before it."
+            )
         within(len(given.zones), "number of zones", 0, limits.ZONES)
     for name, zone in given.placed:
         with context.under("cast"):

@@ -49,5 +49,8 @@ def usual_ranks(quality: int, names: list[str]) -> list[int]:
 def scope(rules: Ruleset, character: Character, data: object) -> ConflictKind:
     """Read the kind of conflict that a classic companion helps in, or refuse for any other character."""
     if not (character.kind.belongs_to_leader and sheet_parts.has(rules, "scope")):
-        raise Explained(f"{character.name} can't have a scope in {rules.name}. That is only for classic companions.")
+        raise Explained(
+            f"{character.name} can't have a scope in {rules.name}. "
+            "A scope is the kind of conflict that a companion helps in, and only the classic companion rules use it."
+        )
     return one_of(data, CONFLICT_KINDS)

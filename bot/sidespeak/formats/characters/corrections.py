@@ -71,11 +71,14 @@ def _take_marks(
     slots: dict[str, str] = {}
     for name, value in entries:
         with reader.at("marks"):
-            meant = match(name, known, "track or slot", hint=f"Choose {series(known, 'or')}.")
+            meant = match(name, known, "stress track or consequence", hint=f"Choose {series(known, 'or')}.")
             if meant.lower() in (*marks, *slots):
                 raise Explained(f"You gave {meant} twice. Give it only once.")
             if value is None:
-                raise Explained(f"Say what goes in {meant}, like {known[0]} 1 3; {known[-1]}: Lost Eye, or none.")
+                raise Explained(
+                    f"Say what goes in {meant}. Write boxes like “{known[0]} 1 3”, and a consequence like "
+                    f"“{known[-1]}: Lost Eye”. To clear it, write “{meant} none”."
+                )
             emptied = not value or among(value, lists.NOTHING)
             if meant in tracks:
                 marks[meant.lower()] = [] if emptied else value

@@ -38,14 +38,14 @@ def likely_mistakes(rules: Ruleset, sheet: Sheet) -> list[str]:
 def unused(rules: Ruleset, character: Character) -> list[str]:
     """Return a warning if a character still has things that the current rules do not use."""
     left = leftovers.find(rules, character)
-    return [f"Still on the sheet, but not used in these rules: {leftovers_text(rules, left)}."] if left else []
+    return [f"This is still on the sheet, but these rules don't use it: {leftovers_text(rules, left)}."] if left else []
 
 
 def leftovers_text(rules: Ruleset, left: Leftovers) -> str:
     """List in words what a character still has from earlier rules."""
     parts = [f"{skill} {rank:+}" for skill, rank in left.skills.items()]
     parts += [f"{track} {'box' if len(boxes) == 1 else 'boxes'} {series(boxes)}" for track, boxes in left.marks.items()]
-    parts += [f"the slot of {quote(each.name)} ({each.severity})" for each in left.consequences]
+    parts += [f"the {each.severity} consequence slot that holds {quote(each.name)}" for each in left.consequences]
     parts += [f"the talent {talent}" for talent in left.talents]
     parts += [f"{quote(name)} as a Wild Talent" for name in left.wild_talents]
     parts += [f"the {_unused_part(rules, item)} of {item.name}" for item in left.gear]
@@ -94,7 +94,7 @@ def _about_item(rules: Ruleset, name: str) -> str:
     with_dice = [item.name for item in rules.gear if item.dice]
     for each in (name, *words):
         if near := nearest(each, with_dice):
-            return f"{quote(name)} is not in the catalog, so it has no bonus dice. Did you mean {near}?"
+            return f"{quote(name)} is not in this game's gear list, so it has no bonus dice. Did you mean {near}?"
     return ""
 
 
@@ -103,12 +103,13 @@ def _about_stunts(rules: Ruleset, sheet: Sheet) -> list[str]:
     plain = [stunt for stunt in sheet.stunts if not stunt.effects]
     library = [stunt.name for stunt in rules.stunts]
     misspelled = [
-        f"{quote(stunt.name)} is not in the library, so it does nothing by itself. Did you mean {meant}?"
+        f"{quote(stunt.name)} is not in this game's list of stunts, so it does nothing by itself. Did you mean {meant}?"
         for stunt in plain
         if not stunt.text and (meant := nearest(stunt.name, library)) and fold(meant) != fold(stunt.name)
     ]
     return misspelled + [
-        f"{quote(stunt.name)} does nothing by itself. For the bot to apply it, add {_effects_for(rules, stunt.text)}."
+        f"{quote(stunt.name)} does nothing by itself. "
+        f"If you want me to apply it, add {_effects_for(rules, stunt.text)}."
         for stunt in plain
         if re.search(r"\+\d|once per|instead of", f"{stunt.name} {stunt.text}", re.IGNORECASE)
     ]

@@ -147,7 +147,7 @@ def sheet(
     if "wild-talents" not in given:
         result.wild_talents = [name for name in result.wild_talents if among(name, result.all_aspects)]
     if result.wild_talents and not sheet_parts.has(rules, "wild-talents"):
-        reader.errors.append(f"wild-talents: {rules.name} has no Wild Talents.")
+        reader.errors.append(f"wild-talents: {rules.name} has no Wild Talents. Leave this out.")
     result.aspects = {phase: names for phase, names in result.aspects.items() if names}
     if not saved:
         with reader.at(""):
@@ -192,7 +192,7 @@ def _check_whole(reader: Reader, new: Sheet) -> None:
     """Check the finished sheet's name, duplicates and limits, and match its Wild Talents to its aspects."""
     if not new.name and not reader.has_errors_at("name"):
         reader.errors.append("name: A character needs a name.")
-    hint = "A Wild Talent is one of the character's aspects."
+    hint = "A Wild Talent must be one of the character's aspects."
     found = reader.each(
         new.wild_talents, "wild-talents", lambda name: match(str(name), new.all_aspects, "aspect", hint=hint), 99
     )

@@ -21,12 +21,12 @@ def read_powers(sheet: Sheet, data: object, wordings: Mapping[str, str] = Mappin
     if isinstance(data, Mapping):
         pairs = [(str(name), text(power)) for name, power in data.items()]
     elif isinstance(data, list) and data:
-        raise Explained("Write each as a Wild Talent, a colon, and then what it does, with no dash before it.")
+        raise Explained("Write each power like “Gills: She breathes water”, with no dash before it.")
     else:
         pairs = [_split([*sheet.wild_talents, *wordings], line) for line in lists.lines(text(data or ""))]
     if len(pairs) > limits.POWERS:
         raise Explained(f"A sheet can have {limits.POWERS} powers at most.")
-    hint = "A power belongs to an aspect that is listed as a Wild Talent."
+    hint = "To give an aspect a power, first list it as a Wild Talent."
     pairs = [(wordings.get(name, name), power) for name, power in pairs]
     named = [(match(name, sheet.wild_talents, "Wild Talent", hint=hint), power) for name, power in pairs]
     if len(dict(named)) < len(named):
@@ -41,7 +41,9 @@ def _split(talents: list[str], line: str) -> tuple[str, str]:
     """
     cuts = [(line[:at], line[at + 1 :]) for at, letter in enumerate(line) if letter == ":"]
     if not cuts:
-        raise Explained(f"{quote(line)} should be a Wild Talent, a colon, and then what it does.")
+        raise Explained(
+            f"{quote(line)} needs a colon between the Wild Talent and what it does, like “Gills: She breathes water”."
+        )
     whole = set(map(fold, talents))
     return next((cut for cut in reversed(cuts) if fold(cut[0]) in whole), cuts[0])
 

@@ -20,7 +20,7 @@ from sidespeak_rules.state.sheet import Gear
 
 KIND = yaml_text.Kind("ruleset", most_bytes=512 * 1024, most_items=20_000, advice=ruleset_reader.FORMAT_ADVICE)
 _HEADING = b"""# Change what you like, and send it back with /campaign ruleset file.
-# Any key that you take out comes from the game named in based-on.
+# If you remove a key, its value comes from the game named in based-on.
 """
 
 

@@ -91,7 +91,9 @@ def _track_rule(context: Context, data: object) -> TrackRule:
         if "boxes" not in given.changes:
             reader.errors.append(f"{where}: Say how many boxes it has, like boxes: 3.")
         if given.changes.get("more_at") and not given.skill:
-            reader.errors.append(f"{where}: more-at needs a skill, whose ranks add the boxes.")
+            reader.errors.append(
+                f"{where}: more-at needs a skill. Add “skill:” and the skill that gives the extra boxes."
+            )
     return TrackRule(given.boxes, given.skill, tuple(sorted(given.more_at)) if given.skill else (), given.defence)
 
 
@@ -107,10 +109,10 @@ def _mildest_first(given: dict[str, int], info: ValidationInfo[Context]) -> dict
     """Sort the severities, and record an error unless there are some and each absorbs more than the last."""
     reader, found = info.context.reader, {severity: given[severity] for severity in SEVERITIES if severity in given}
     if not found and not reader.has_errors_at("consequences"):
-        reader.errors.append("consequences: A game has at least one, like mild: 2.")
+        reader.errors.append("consequences: A game needs at least one, like mild: 2.")
     for less, more in pairwise(found):
         if found[less] >= found[more]:
-            reader.errors.append(f"consequences: {more} must absorb more than {less}.")
+            reader.errors.append(f"consequences: {more} must absorb more than {less}. Give it a higher number.")
     return found
 
 

@@ -23,7 +23,7 @@ from sidespeak_rules.state.sheet import Gear, Sheet, Stunt
 from sidespeak_rules.text import fold
 
 FORMAT_ADVICE = (
-    "A ruleset file is YAML with keys like based-on, skills and tracks, and /campaign ruleset writes one to copy."
+    "A ruleset file is YAML with keys like based-on, skills and tracks. Use /campaign ruleset to get an example."
 )
 Given = Mapping[str, object]
 GearOrStunt = TypeVar("GearOrStunt", Gear, Stunt)
@@ -56,7 +56,9 @@ def read(data: object, usual_base: str) -> ParsedRuleset:
     rules = _with_library(reader, given, _with_catalog(reader, given, rules))
     if rules.has("magic") and not rules.skills_for("casting"):
         if "magic" in given:
-            reader.errors.append("magic: Magic needs a skill to cast with. Name it under uses, as casting.")
+            reader.errors.append(
+                "magic: Magic needs a skill to cast with. Under “uses”, add “casting:” and the skill's name."
+            )
         rules = replace(rules, features=tuple(each for each in rules.features if each != "magic"))
         dropped.append(Dropped("", "magic", base.skills_for("casting"), whole=True))
     if rules.has("magic") and not rules.skills_for("preparing"):
@@ -102,7 +104,7 @@ def _skills(reader: Reader, given: models.SkillKeys, base: Ruleset) -> Mapping[s
     if "add_skills" in given.changes:
         found = dict(sorted((found | given.add_skills).items()))
     if not 1 <= len(found) <= limits.SKILLS and not reader.has_errors_at("skills"):
-        reader.errors.append(f"skills: There are {len(found)}, and a game has from 1 to {limits.SKILLS}.")
+        reader.errors.append(f"skills: That makes {len(found)} skills, but a game needs from 1 to {limits.SKILLS}.")
     return found or base.skills
 
 
@@ -147,7 +149,10 @@ def _with_creation(reader: Reader, given: models.CreationKeys, rules: Ruleset) -
         own = replace(own, points=rules.creation.points)
     rules = replace(rules, creation=own, settings=given.applied_to(rules.settings))
     if given.points and given.points != (full := creation.point_allowance(rules, Sheet(""))):
-        reader.errors.append(f"creation.points: This pyramid holds {full}. To spend points freely, add shape: columns.")
+        reader.errors.append(
+            f"creation.points: A pyramid with this cap always has {full} points. "
+            "To choose the number yourself, add shape: columns."
+        )
     return rules
 
 
@@ -160,7 +165,10 @@ def _with_catalog(reader: Reader, given: Given, rules: Ruleset) -> Ruleset:
     gear = _with_added(own.applied_to(rules).gear, own.add_gear)
     if with_dice := [item.name for item in gear if item.dice != rules.dice_of(item)]:
         if "gear-dice" in given:
-            reader.errors.append(f"gear-dice: This is false, but the catalog gives dice to {series(with_dice[:5])}.")
+            reader.errors.append(
+                f"gear-dice: This is false, but your gear list gives dice to {series(with_dice[:5])}. "
+                "Set it to true, or remove those dice."
+            )
         rules = replace(rules, features=tuple(each for each in FEATURES if rules.has(each) or each == "gear-dice"))
     if len(gear) > limits.CATALOG:
         reader.errors.append(f"add-gear: That makes {len(gear)} items, and the limit is {limits.CATALOG}.")

@@ -34,7 +34,7 @@ def name(typed: str, what: str, known: Iterable[str] = ()) -> str:
     """
     typed = clean(typed, what, LONGEST_NAME)
     if not _NAME.fullmatch(typed):
-        raise Explained(f"{quote(typed)} can't be a {what}: use letters, with spaces, hyphens or apostrophes.")
+        raise Explained(f"{quote(typed)} can't be a {what}. Use only letters, spaces, hyphens and apostrophes.")
     if known_name := next((each for each in known if fold(each) == fold(typed)), None):
         return known_name
     if typed.islower() or (typed.isupper() and len(typed) > len("EVA")):
@@ -55,7 +55,10 @@ def phase(typed: str) -> str:
     """Read a phase's name, and refuse the ones that are reserved for aspects gained after creation."""
     found = clean(typed, "phase", LONGEST_NAME).lower()
     if among(found, (BOUGHT, "later")):
-        raise Explained(f"{quote(found)} is for the aspects that come after creation. Give the phase another name.")
+        raise Explained(
+            f"{quote(found)} is already the name for aspects that a character gains in play. "
+            "Give the phase another name."
+        )
     return found
 
 
@@ -68,7 +71,9 @@ def skills(context: Context, data: object) -> dict[str, str]:
     if isinstance(data, Mapping):
         for (skill, purpose), (after, more) in pairwise(data.items()):
             if purpose and not more and after[:1].islower():
-                reader.errors.append(f"{where}.{skill}: A comma ends its text at {quote(after)}. Put it in quotes.")
+                reader.errors.append(
+                    f"{where}.{skill}: A comma ends its text before {quote(after)}. Put the whole text in quotes."
+                )
                 return {}
         data = [{key: value} for key, value in data.items()]
     listed = reader.each(data, where, partial(_skill, context.rules.skills), limits.SKILLS)
@@ -81,7 +86,9 @@ def _skill(inherited: Mapping[str, str], entry: object) -> tuple[str, str]:
     ((typed, purpose),) = entry.items() if isinstance(entry, Mapping) and len(entry) == 1 else [(text(entry), "")]
     skill = name(typed, "skill's name", inherited)
     if skill not in inherited and not _reads_back(skill):
-        raise Explained(f"{quote(skill)} would be taken for something else in a roll or on a sheet. Rename it.")
+        raise Explained(
+            f"{quote(skill)} already means something else in a roll or on a sheet. Give the skill another name."
+        )
     if purpose == "":
         return skill, inherited.get(skill, "")
     return skill, "" if is_nothing(purpose) else clean(text(purpose), f"purpose of {skill}", limits.SENTENCE)

@@ -27,12 +27,14 @@ def find(given: Mapping[str, object], creation: Container[str], rules: Ruleset) 
 
     `creation` holds the fields that the file gives under that key.
     """
-    said = [f"{key} has no effect without {needed}." for key, needed in _unmet_needs(given, creation, rules)]
+    said = [
+        f"{key} has no effect unless you also set {needed}." for key, needed in _unmet_needs(given, creation, rules)
+    ]
     if rules.harm == "replace" and isinstance(given.get("consequences"), Mapping):
         said.insert(
             0,
             "The numbers under consequences have no effect, because a consequence cancels a whole hit in these rules. "
-            "To have them count, add harm: absorb.",
+            "To use the numbers, add harm: absorb.",
         )
     return said
 

@@ -27,7 +27,7 @@ _MOST_EFFECTS = 12
 _WHY_UNUSED = {
     "loose": "I can't tell what part of a sheet this is.",
     "link": "A sheet has no place for a link.",
-    "second": "This looks like a second character, so I read no further. Send each by itself.",
+    "second": "This looks like a second character, so I stopped reading here. Send one character at a time.",
 }
 
 
@@ -44,7 +44,9 @@ class StatBlock:
 def read(rules: Ruleset, text: str) -> StatBlock:
     """Read the first character in a pasted stat block."""
     if len(text) > LONGEST:
-        raise Explained(f"That has {len(text):,} characters, and the limit is {LONGEST:,}. Send one character alone.")
+        raise Explained(
+            f"That has {len(text):,} characters, and the limit is {LONGEST:,}. Send one character at a time."
+        )
     labels = Labels(rules)
     found = lines.read(labels, text)
     end = second_character.start(labels, found)
@@ -76,7 +78,7 @@ class _StatBlockBuilder:
         """Add one line to the sheet, or record why it cannot be used."""
         self._line_number += 1
         if any(map(str.isalpha, line.aside)) and not line.phase:
-            self._skip(line.aside, "A sheet has no place for a remark on a heading.")
+            self._skip(line.aside, "A sheet has no place for a note beside a heading.")
         if line.part in ("aspect", *sorting.LISTS):
             for entry in entries.split(line):
                 with self._reading(entry.text):
@@ -90,7 +92,7 @@ class _StatBlockBuilder:
         rules, sheet = self._rules, self._sheet
         if self._title and sheet.name:
             self._line_number = self._title[0]
-            self._skip(self._title[1], f"The name is given as {sheet.name}.")
+            self._skip(self._title[1], f"I used {sheet.name} as the name instead.")
         elif self._title:
             sheet.name = self._title[1]
         aspects = sheet.all_aspects if set(sheet.aspects) == {UNSORTED} else sheet.aspects
@@ -130,7 +132,7 @@ class _StatBlockBuilder:
                 if refresh:
                     self._worked_out.append((self._line_number, replace(line, part="refresh", text=refresh)))
             case "name" | "people" | "homeland" | "fate points":
-                raise Explained("That was given already.")
+                raise Explained("The text already gave this, so I kept the first one.")
             case "track" | "refresh":
                 self._worked_out.append((self._line_number, line))
             case "skills":
@@ -157,7 +159,7 @@ class _StatBlockBuilder:
                 if not among(typed, [skill]):  # a command takes the start of a word, but here it may be another skill
                     raise Explained(f"There is no skill called {quote(typed)}. Did you mean {skill}?")
                 if (held := self._sheet.skills.setdefault(skill, rank)) != rank:
-                    raise Explained(f"{skill} is {ladder.word(held)} already.")
+                    raise Explained(f"{skill} is already listed as {ladder.word(held)}.")
 
     def _add_background(self, line: Line) -> None:
         """Add as much of a line to the background as fits."""
@@ -170,13 +172,13 @@ class _StatBlockBuilder:
             self._sheet.background += start + kept
         if rest:
             self._background_limit = 0
-            self._skip(rest, f"A background holds {limits.TEXT} characters.")
+            self._skip(rest, f"A background can have {limits.TEXT} characters at most.")
 
     def _add_minions(self, text: str) -> None:
         """Read the text as the block's group of minions, refusing if it already has minions or skills."""
         found = minions.find(text) or minions.find(f"{text} minions")
         if not found or self._minions or self._sheet.skills:
-            raise Explained("Add these minions by themselves, written like 6 Fair minions.")
+            raise Explained("Add these minions separately. Write them like “6 Fair minions”.")
         self._minions = minions.read(found)
 
     def _add_entry(self, line: Line) -> None:
@@ -209,7 +211,7 @@ class _StatBlockBuilder:
         marked = line.lead and line.text[len(title) :].lstrip().startswith((":", ".", "-", "–", "—"))
         if not rest or not 0 < len(title) <= limit or not (marked or len(line.text) > limit):
             return line.text
-        self._skip(rest, f"A sheet has no place for a remark on {quote(title)}.")
+        self._skip(rest, f"A sheet has no place for a note about {quote(title)}.")
         return title
 
     def _checked_part(self, part: str, listed: list[object]) -> Sheet:
@@ -242,7 +244,7 @@ class _StatBlockBuilder:
             self._skip(text[len(kept) :], f"Effects go in one pair of brackets, at the end of {name}.")
         else:
             if rest:
-                self._skip(rest, f"The text of {name} holds {limits.STUNT_TEXT} characters.")
+                self._skip(rest, f"The text of {name} can have {limits.STUNT_TEXT} characters at most.")
         taken: list[str] = []
         effects = lists.split(f"{beside};{after}", ",;")
         for effect in effects[:_MOST_EFFECTS]:

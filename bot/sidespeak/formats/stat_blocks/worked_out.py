@@ -19,14 +19,14 @@ def compare(rules: Ruleset, sheet: Sheet, line: Line, track: str | None) -> None
     text = line.text.rstrip(".,;")
     if line.part == "refresh":
         if number(text.rstrip(")"), 0, limits.POINTS) != rules.refresh(sheet):
-            raise Explained(f"Here this sheet has a refresh of {rules.refresh(sheet)}.")
+            raise Explained(f"In this game, the sheet has a refresh of {rules.refresh(sheet)}.")
         return
     stated = re.fullmatch(r"\(?(\d{1,2})(?: boxes)?\)?", text)
     box = rf"{BOX}|\b[1-9]\d?\b"
     drawn = re.sub(r" \(\d{1,2}\)$", "", text)
     if not stated and re.sub(box, "", drawn).strip(" ,-"):
-        raise Explained("I take only empty boxes. A new character starts unhurt.")
+        raise Explained("A new character starts unhurt, so I left out the marked boxes.")
     sizes = {each: rules.boxes(sheet, each) for each in ([track] if track else rules.tracks)}
     if (int(stated[1]) if stated else len(re.findall(box, drawn))) not in sizes.values():
         has = series(count(size, f"{each} box", f"{each} boxes") for each, size in sizes.items())
-        raise Explained(f"Here this sheet has {has}.")
+        raise Explained(f"In this game, the sheet has {has}.")

@@ -22,7 +22,7 @@ def skill(rules: Ruleset, typed: str, *, whole_words: bool = False) -> str:
     refuse_foreign_skill(rules, typed)
     refuse_everyday_word(rules, typed)
     terms = terms_for(rules)
-    hint = "" if whole_words else f"/help topic:{terms.skills.capitalize()} lists all {len(rules.skills)}."
+    hint = "" if whole_words else f"To see all {len(rules.skills)}, use /help topic:{terms.skills.capitalize()}."
     return match(typed, list(rules.skills), terms.skill, hint=hint, whole_words=whole_words)
 
 
@@ -34,7 +34,9 @@ def refuse_foreign_skill(rules: Ruleset, typed: str) -> None:
     wanted = fold(typed)
     for theirs, ours in rules.other_names.items():
         if fold(theirs) == wanted and not among(typed, rules.skills):
-            raise Explained(f"{quote(typed)} is a skill of another Fate game. Here, use {series(ours, 'or')}.")
+            raise Explained(
+                f"{quote(typed)} is a skill from another Fate game. In this game, use {series(ours, 'or')}."
+            )
 
 
 def stems(text: str) -> frozenset[str]:

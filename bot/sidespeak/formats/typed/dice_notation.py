@@ -42,7 +42,7 @@ _AGAINST = re.compile(r"\bagainst\b:?", re.IGNORECASE)
 _OTHER_BOTS = re.compile(r"^[!/.?$]{1,2}(?:roll|r|fate|fudge|f)\b(?: what:)? *", re.IGNORECASE)  # their commands
 _ONLY_A_COMMENT = re.compile(rf" *(?:!|# *(?:[-+] ?\d|\d*{_DIE}))", re.IGNORECASE)
 _COMMENT = re.compile("[#!]")
-_EXAMPLES = "Try a skill, 4dF+2, +3 vs Fair or 1d20; a comment goes after #."
+_EXAMPLES = "Type a skill's name, or a roll like 4dF+2, +3 vs Fair or 1d20. To add a comment, put # before it."
 
 
 @dataclass
@@ -79,7 +79,9 @@ def read(rules: Ruleset, text: str) -> Notation:
     notation.against = against[0] if against else None
     terms = terms.strip()
     if _FACES.match(terms.lstrip("[")):
-        raise Explained(f"{quote(terms)} looks like dice already rolled, and I roll my own. {_EXAMPLES}")
+        raise Explained(
+            f"{quote(terms)} looks like dice that are already rolled, but I roll the dice for you. {_EXAMPLES}"
+        )
     position = 0
     while position < len(terms):
         position = _add_term(rules, notation, terms, position)
@@ -102,19 +104,23 @@ def _split_comment(typed: str) -> tuple[str, str]:
     plain = typed.translate(DASHES)
     if _EXPLODING.match(plain):
         raise Explained(
-            f"I can't roll {quote(typed)}: dice don't explode here. Leave out the !, or use # for a comment."
+            f"I can't roll {quote(typed)}, because I don't roll exploding dice. Leave out the “!”. "
+            "To add a comment, put # before it."
         )
     if _REPEATED.match(plain):
         raise Explained(
-            f"I roll once for each command, so {quote(roll + '#')} can't repeat a roll. "
-            f"If it is a bonus and a comment, write +{roll.strip()} # and then the comment."
+            f"I roll only once for each command, so {quote(roll + '#')} can't repeat a roll. "
+            f"If you meant a bonus and a comment, write +{roll.strip()} # and then the comment."
         )
     if _MORE_TERMS.match(plain):
-        raise Explained(f"{quote(comment[0])} would be a comment. Move it before the #, or put a space before the #.")
+        raise Explained(
+            f"{quote(comment[0])} comes after the #, so it would be a comment. "
+            "To count it in the roll, move it before the #. If it is a comment, put a space before the #."
+        )
     if _ONLY_A_COMMENT.match(plain):
         raise Explained(
             f"All of {quote(typed)} would be a comment, because it starts with {typed[0]}. "
-            f"Leave the {typed[0]} out to roll it, or write the roll first, as in 4dF # your comment."
+            f"To roll it, leave out the {typed[0]}. To add a comment, write the roll first, like 4dF # your comment."
         )
     return roll, comment[0].strip()
 
@@ -129,7 +135,9 @@ def _add_term(rules: Ruleset, notation: Notation, terms: str, position: int) -> 
     only_fudge = not notation.numbers and not any(throw.sides for throw in notation.throws)
     name = _skill_or_rung(rules, term["words"]) if term["words"] else None
     if position and not term["signs"] and not (name and only_fudge):
-        raise Explained(f"Put + or - before {quote(term[0])} to count it as well, or # if it is a comment.")
+        raise Explained(
+            f"Put + or - before {quote(term[0])} to count it in the roll. If it is a comment, put # before it."
+        )
     if name in ladder.RANKS:
         rank, end = _rung(name, terms, term.end())
         notation.numbers.append((name, sign * rank))
@@ -144,19 +152,19 @@ def _add_term(rules: Ruleset, notation: Notation, terms: str, position: int) -> 
 
 
 def _skill_or_rung(rules: Ruleset, typed: str) -> str:
-    """Return the skill or the rung of the ladder that a word names."""
+    """Return the skill or the rank that a word names."""
     catalog.refuse_foreign_skill(rules, typed)
     catalog.refuse_everyday_word(rules, typed)
     return match(typed, [*rules.skills, *ladder.RANKS], terms_for(rules).skill, hint=_EXAMPLES)
 
 
 def _rung(word: str, terms: str, position: int) -> tuple[int, int]:
-    """Return a rung's rank and where it ends, which is after its number if that follows."""
+    """Return the value of a word like Good, and where it ends, which is after its number if that follows."""
     rank = ladder.RANKS[word]
     if bracketed := _BRACKETED_RANK.match(terms, position):
-        return rungs.read(word + bracketed[0], "rung"), bracketed.end()
+        return rungs.read(word + bracketed[0], "rank"), bracketed.end()
     bare = _BARE_RANK.match(terms, position)
-    if bare and re.fullmatch(r" [-+]\d+", bare[0]) and int(bare[0]) != rank:  # as a rung is written with its number
+    if bare and re.fullmatch(r" [-+]\d+", bare[0]) and int(bare[0]) != rank:  # as a rank is written with its number
         raise Explained(
             f"{word} is {rank:+}, not {bare[0].strip()}. To add them, write {word} {bare[0][1]} {bare[0][2:]}."
         )
@@ -171,10 +179,14 @@ def _rung(word: str, terms: str, position: int) -> tuple[int, int]:
 
 def _add_skill(notation: Notation, skill: str, sign: int) -> None:
     if notation.skill or sign < 0:
-        raise Explained(f"A roll adds one skill. To bring in {skill}, use the option secondary.")
+        raise Explained(
+            "A roll can add only one skill, and can't subtract one. "
+            f"To let {skill} affect the roll, use the secondary option."
+        )
     if notation.throws and all(throw.sides for throw in notation.throws):
         raise Explained(
-            f"{skill} rolls Fudge dice. Start with 4dF+ to roll those as well, or put # before it if it is a comment."
+            f"{skill} is a skill, so it needs Fudge dice. To roll those too, start with 4dF+. "
+            "If it is only a comment, put # before it."
         )
     notation.skill = skill
 

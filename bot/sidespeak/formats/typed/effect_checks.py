@@ -7,27 +7,31 @@ from collections.abc import Iterable
 
 from sidespeak.english import count, quote
 from sidespeak.errors import Explained
+from sidespeak.formats.typed.effects import LIMITS
 from sidespeak_rules.effect_notation import checking, writing
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Gear, Stunt
 
 REASONS: dict[checking.Flaw, str] = {
-    "always counts": "Languages and budgets always count, so they can't have a condition, a price or a limit.",
+    "always counts": (
+        "This effect is always part of the sheet, so it can't have a condition, a price or a limit. Remove those."
+    ),
     "uncounted": (
-        "Its price or limit would not be counted. Put that at the end, like “for 1 fate point once per scene”. "
-        "A limit is per session, scene, exchange or opponent."
+        f"I would miss its price or limit. Put that at the end, like “for 1 fate point once per scene”. {LIMITS}"
     ),
     "only recovery": "Write it like “2 steps faster when recovering”, with no other condition, price or limit.",
-    "no such roll": "There is no roll on which that effect and those conditions go together.",
+    "no such roll": "No roll could ever have both that effect and those conditions. Change or remove a condition.",
     "needs no roll": (
-        "That effect is used with /stunt, away from any roll, where the bot can't see that condition. "
-        "Give it in your own words instead, like “when holding a gun”."
+        "That effect is used without a roll, so I can't check that condition. "
+        "Write the condition in your own words instead, like “when holding a gun”."
     ),
-    "two uses": "One part goes on a roll and the other is used with /stunt, so give each a clause of its own.",
-    "no shifts": "Shifts come from a roll, so name its skill after “with”.",
-    "other skills": "No roll has the skills that it asks for. To name several, join them with “or”.",
-    "all or nothing": "Surprise and grazes are ignored wholly or not at all.",
-    "not free": "A free action can't cost an action.",
+    "two uses": (
+        "One part is used on a roll, and the other without one. Write them as two effects, with “;” between them."
+    ),
+    "no shifts": "It counts the shifts of a roll, so say which skill is rolled. Add “with” and the skill's name.",
+    "other skills": "No roll could use those skills together. To allow any one of several skills, join them with “or”.",
+    "all or nothing": "You can't ignore only part of surprise or a graze. Remove the amount.",
+    "not free": "A free action can't cost an action. Remove that price.",
 }
 
 
@@ -36,7 +40,7 @@ def why_not_working(rules: Ruleset, source: Stunt | Gear) -> str:
     effects = source.effects
     for clause in effects.clauses:
         if flaw := checking.flaw(effects, clause):
-            return f"{quote(writing.clause(clause))} of {source.name} would not work. {REASONS[flaw]}"
+            return f"The effect {quote(writing.clause(clause))} of {source.name} would not work. {REASONS[flaw]}"
     if not isinstance(source, Gear):
         return ""
     if rules.dice_of(source) and not (source.skill or source.armor):

@@ -22,6 +22,7 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import clean
 
 LONGEST = 800  # all the effects of one stunt or item, written out
+LIMITS = "I can only count uses per session, scene, exchange or opponent."
 _COUNTED = r"fate points?|fp|uses?|times|steps?|stress|dice|die|bonus d|advances?|improvements?|points?|of"
 _ACTIVITIES = {
     r"attacks?": "attacking",
@@ -113,11 +114,18 @@ def read(rules: Ruleset, owner: str, typed: Iterable[str]) -> Effects:
             whole = reading.joined(whole, _read_unambiguous(rules, phrase), phrase)
         except Refused as refused:
             cut_off = whole.clauses and whole.clauses[-1].is_judged and not re.search(r"\d", phrase)
-            hint = " A comma begins a new clause, so a list within one uses “or”." if cut_off else ""
+            hint = (
+                " A comma starts a new effect. To list several things in one effect, join them with “or”."
+                if cut_off
+                else ""
+            )
             raise Explained(_why_unreadable(rules, owner, phrase, refused) + hint) from None
     written = writing.phrases(whole)
     if len("; ".join(written)) > LONGEST or any(len(each) > limits.SENTENCE for each in written):
-        raise Explained(f"The effects of {owner} are too long. Keep their conditions short, and the rest in its text.")
+        raise Explained(
+            f"The effects of {owner} are too long. "
+            "Shorten the words after “when”, and put the details in its description."
+        )
     return whole
 
 
@@ -237,11 +245,11 @@ def _why_unreadable(rules: Ruleset, owner: str, phrase: str, refused: Refused) -
     """Explain why a phrase could not be parsed, and suggest the most similar form of effect."""
     why = ""
     if isinstance(refused, reading.SaidTwice):
-        return f"{owner} has two prices or limits like {quote(phrase)}. Keep one."
+        return f"{quote(phrase)} gives {owner} a second price or a second limit. Keep only one."
     if isinstance(refused, single_effect.NotPlainWords):
-        why = f"The words {quote(refused.words)} can't hold digits or brackets. A price follows “for”. "
+        why = f"You can't use digits or brackets in {quote(refused.words)}. Write a price like “for 1 fate point”. "
     elif isinstance(refused, reading.NoSuchLimit):
-        why = "A limit is per session, scene, exchange or opponent. "
+        why = f"{LIMITS} "
     elif not isinstance(refused, reading.UnreadablePhrase):
         why = f"{in_words(refused)} "
     if why.endswith("? "):  # the refusal already ends with a suggestion
@@ -253,4 +261,4 @@ def _why_unreadable(rules: Ruleset, owner: str, phrase: str, refused: Refused) -
         return len(shared) / 2 + SequenceMatcher(None, phrase.lower()[:100], form.lower()).ratio()
 
     nearest = max(forms(rules), key=likeness)
-    return f"I can't read the effect {quote(phrase)} of {owner}. {why}The nearest form is {quote(nearest)}."
+    return f"I can't read the effect {quote(phrase)} of {owner}. {why}Try writing it like {quote(nearest)}."

@@ -49,7 +49,7 @@ def make_gear(rules: Ruleset, name: str, **traits: Any) -> Gear:
     within(item.dice, f"bonus dice of {item.name}", 0, limits.BONUS_DICE)
     within(item.range, f"range of {item.name}", 0, limits.ZONES)
     if item.armor and item.skill:
-        raise Explained(f"{item.name} is armor or a weapon, not both. List it once as each.")
+        raise Explained(f"{item.name} can be armor or a weapon, but not both. To have both, list it as two items.")
     return item
 
 
@@ -74,8 +74,8 @@ def read_gear(rules: Ruleset, text: str) -> Gear:
     typed = tidy(text)
     if any(mentions_dice(inside) for inside in re.findall(r"\(([^()]+)\)(?!$)", typed)):
         raise Explained(
-            f"{quote(typed)} goes on after its dice. For several items, list each by itself. "
-            f"For one, put all its numbers at its end, like {gear_example(rules)}."
+            f"{quote(typed)} has more words after its dice. If it is several items, list each one separately. "
+            f"If it is one item, put all its numbers at the end, like {gear_example(rules)}."
         )
     found = re.fullmatch(r"(.+)\(([^()]+)\)", typed)
     if not found or not has_traits(rules, found[2]):
@@ -87,7 +87,7 @@ def read_gear(rules: Ruleset, text: str) -> Gear:
         catalog.refuse_foreign_skill(rules, unread[0])
         raise Explained(
             f"I can't read {quote(unread[0])} in {quote(text)}. Write it like {gear_example(rules)}. "
-            "Other words begin with “can”."
+            "To say what else it does, start with “can”, like “can cut rope”."
         )
     if others:
         traits["effects"] = effects.read(rules, tidy(found[1]), others)
@@ -200,8 +200,8 @@ def read_stunt(rules: Ruleset, line: str) -> Stunt:
         words, _, typed = words[:-1].rpartition("[")
     if any(_has_effect(rules, inside) for inside in re.findall(r"\[([^][]+)(?:\]|$)", words)):
         raise Explained(
-            f"{quote(line)} has effects that are not in brackets at its end. For one stunt, put them all there. "
-            "For several, give each its own line, or in a command put | between them."
+            f"{quote(line)} has effects in the wrong place. Put all of a stunt's effects in one pair of [ ] at the "
+            "end. If this is several stunts, give each its own line. In a command, put | between them."
         )
     name, _, text = words.partition(":")
     return make_stunt(rules, name, text, None if typed is None else split(typed, ",;"))

@@ -96,7 +96,7 @@ def aspects_or_stunts(typed: str, thing: str, on: str = ";", known: Iterable[str
     unmarked = len(found) == 1 and not tidy(typed).endswith(on)
     if unmarked and could_be_several(found[0]) and not among(found[0], kept):
         raise Explained(
-            f"{quote(found[0])} could be one {thing} or several. For several, put {on} between them. "
-            f"For one, put {on} at its end."
+            f"{quote(found[0])} could be one {thing} or several. If you mean several, put “{on}” between them. "
+            f"If you mean one, put “{on}” at the end."
         )
     return found

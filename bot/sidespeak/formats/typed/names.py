@@ -13,7 +13,7 @@ from sidespeak.errors import Explained
 from sidespeak_rules.text import fold
 
 T = TypeVar("T")
-_MOST_LISTED = 8
+_MOST_LISTED, _EXAMPLES = 8, 3
 
 
 def candidates(typed: str, things: Sequence[T], name: Callable[[T], str] = str) -> list[T]:
@@ -93,9 +93,9 @@ def _suggestion(typed: str, names: Iterable[str]) -> str:
 
 
 def _choices(names: Sequence[str]) -> str:
-    """Return a sentence that lists the names, or points to autocomplete if there are too many."""
+    """Return a sentence that lists the names, or a few if there are too many. Files and forms show it too."""
     if len(names) > _MOST_LISTED:
-        return "Pick one from the list that appears as you type."
+        return f"Check the spelling. The choices include {series(names[:_EXAMPLES])}."
     return f"Choose {series(names, 'or')}." if names else ""
 
 

@@ -56,10 +56,10 @@ class Reader:
                         typed if among(typed, known) else usual_spelling(typed),
                         known,
                         "key",
-                        hint=f"Keys: {', '.join(known)}.",
+                        hint=f"Here you can use {series(known, 'or')}.",
                     )
                     if key in found:
-                        raise Explained(f"The key {quote(key)} is given twice. Keep one.")
+                        raise Explained(f"The key {quote(key)} is given twice. Keep only one.")
                     found[key] = value
         return {key: value for key, value in found.items() if value != ""}
 
@@ -67,7 +67,7 @@ class Reader:
         """Record an error for each name that appears more than once."""
         times = Counter(map(fold, names))
         twice = {fold(name): name for name in names if times[fold(name)] > 1}
-        self.errors += [f"{where}: {quote(name)} is there twice." for name in twice.values()]
+        self.errors += [f"{where}: {quote(name)} is there twice. Keep only one." for name in twice.values()]
 
     def has_errors_at(self, where: str) -> bool:
         return any(error.startswith(where) for error in self.errors)
@@ -81,7 +81,7 @@ class Reader:
         with self.at(where):
             listed = items(data, on)
             if len(listed) > limit:
-                raise Explained(f"There are {len(listed)} here, and the limit is {limit}.")
+                raise Explained(f"This list has {len(listed)} entries, and the limit is {limit}. Remove some.")
             for item in listed:
                 with self.at(where):
                     found.append(read(item))
@@ -117,7 +117,7 @@ def refuse_other_format(data: Mapping[str, object], known: Sequence[str], advice
     unknown = unknown_keys(data, known)
     if len(unknown) > max(2, len(data) // 2):
         keys = series(map(quote, unknown[:3]))
-        raise Explained(f"That file is in another format: I don't know keys like {keys}. {advice}")
+        raise Explained(f"That file seems to be in another format. I don't know keys like {keys}. {advice}")
 
 
 def mapping(data: object) -> Mapping[str, object]:
@@ -126,7 +126,7 @@ def mapping(data: object) -> Mapping[str, object]:
         return data
     if data in ("", None, []):
         return {}
-    raise Explained("This should be lines of key: value.")
+    raise Explained("Write this as lines that each have a key, a colon and a value.")
 
 
 def items(data: object, on: str = ",;", known: Iterable[str] = ()) -> Sequence[object]:
@@ -142,7 +142,7 @@ def text(data: object) -> str:
     """Return data as a string, or refuse a list or a mapping."""
     if isinstance(data, Mapping):
         key = quote(f"{next(iter(data), '')}: …")
-        raise Explained(f"{key} has a colon, which makes it a key. Put the whole text in quotes.")
+        raise Explained(f"{key} has a colon, so I read it as a key. If it is text, put the whole text in quotes.")
     if isinstance(data, list):
         raise Explained("This should be text, not a list. Put it in quotes.")
     return str(data)
@@ -157,7 +157,8 @@ def aspects_or_stunts(data: object, thing: str) -> Sequence[object]:
     if isinstance(data, str) and data.splitlines() == [data] and listed and lists.could_be_several(data):
         raise Explained(
             f"{quote(data)} could be one {thing} or several. "
-            'Write [One, Two] for several, or ["One, as it stands"] for one.'
+            "If you mean several, write them like [Brave, Loyal]. "
+            'If you mean one, write it like ["Late, but Thorough"].'
         )
     return listed
 
@@ -166,7 +167,7 @@ def whole_number(data: object) -> int:
     """Read a whole number, or refuse."""
     found = re.fullmatch(r"([+-]?\d{1,9})(?:\.0+)?", tidy(text(data)).translate(DASHES))
     if not found:
-        raise Explained(f"{quote(text(data))} is not a whole number.")
+        raise Explained(f"{quote(text(data))} is not a whole number. Write it in digits, like 2.")
     return int(found[1])
 
 

@@ -31,7 +31,7 @@ _MARKUP = str.maketrans("[]", "()", '*_`"') | DASHES
 
 def _examples(rules: Ruleset) -> str:
     one, *_, other = [rules.first_attack, *rules.skills]
-    return f"Write skills like {one} 4, {other} Good, or like Great: {one} / Good: {other}."
+    return f"Write skills like “{one} 4, {other} Good” or like “Great: {one} / Good: {other}”."
 
 
 def rank(data: object) -> int:
@@ -62,7 +62,9 @@ def ranks(reader: Reader, rules: Ruleset, ratings: Sequence[Rating]) -> dict[str
         with reader.at("skills"):
             skill = catalog.skill(rules, typed)
             if found.setdefault(skill, at) != at:
-                raise Explained(f"{skill} is both {ladder.word(found[skill])} and {ladder.word(at)}. Keep one.")
+                raise Explained(
+                    f"{skill} is listed as both {ladder.word(found[skill])} and {ladder.word(at)}. Keep only one."
+                )
     return found
 
 
@@ -96,7 +98,7 @@ def _entry(rules: Ruleset, key: str, value: object) -> str:
 
 def _require_few(number: int) -> None:
     if number > _MOST_SKILLS:
-        raise Explained(f"There are over {_MOST_SKILLS} entries here, which is more than any game has skills.")
+        raise Explained(f"This list has over {_MOST_SKILLS} entries, and no game has that many skills. Shorten it.")
 
 
 class _RatingsParser:
@@ -117,7 +119,7 @@ class _RatingsParser:
     def read(self, reader: Reader, typed: str) -> None:
         """Parse a text and add its ratings to those found so far, noting errors in `reader`."""
         if len(typed) > _LONGEST:
-            raise Explained(f"That has {len(typed)} characters, and the limit is {_LONGEST}.")
+            raise Explained(f"That has {len(typed)} characters, and the limit is {_LONGEST}. Shorten it.")
         lines = [_TITLE.sub("", tidy(line.translate(_MARKUP))) for line in lists.lines(typed)]
         pieces = [piece for line in lines for raw in BETWEEN.split(line) if (piece := raw.strip(" ."))]
         _require_few(len(self._found) + len(pieces))
@@ -131,7 +133,9 @@ class _RatingsParser:
         """Read the text between two separators, which may hold skills, ranks or both."""
         if _UNCLEAR_DASH.search(piece):
             skill = self._rules.first_attack
-            raise Explained(f"The dash in {quote(piece)} could be a minus. Write it like {skill} 3, or {skill} -1.")
+            raise Explained(
+                f"The dash in {quote(piece)} could be a minus sign. Write it like {skill} 3, or {skill} -1."
+            )
         parts = _RANK.split(piece)
         between, words = parts[::2], parts[1::2]
         names = [part.strip(" :=-.").removesuffix(" at") for part in between]

@@ -1,4 +1,4 @@
-"""Parsing rungs of the ladder, such as "Good (+3)", and named penalties."""
+"""Parsing ranks, such as "Good (+3)", and named penalties."""
 
 import re
 
@@ -18,12 +18,14 @@ _RUNG = re.compile(r"(?P<word>[^\W\d]+)?(?P<number>[+-]?\d{1,9})?(?:\((?P<echo>[
 
 
 def read(text: str, what: str = "difficulty", limit: int = limits.NUMBER) -> int:
-    """Read a rung written as a word, a number or both.
+    """Read a rank written as a word, a number or both.
 
     >>> read("fair"), read("+2"), read("Good (+3)"), read("Good +3"), read("Legendary +2")
     (2, 2, 3, 3, 10)
     >>> read("(+3)"), read("+3 (Good)")
     (3, 3)
+    >>> read("Legendary (+9)"), read("Legendary +1 (+9)"), read("Abysmal (-4)")
+    (9, 9, -4)
     """
     typed = tidy(text).translate(DASHES)
     packed = typed.replace(" ", "")
@@ -32,21 +34,25 @@ def read(text: str, what: str = "difficulty", limit: int = limits.NUMBER) -> int
     if turned := _NUMBER_FIRST.fullmatch(packed):
         packed = f"{turned['word']}({turned['number']})"
     found = None if re.search(r"\d \d", typed) else _RUNG.fullmatch(packed)
+    advice = f"Write the {what} as a word like Average, Fair or Good, or as a number like +2."
     if not found or not (found["word"] or found["number"]):
-        raise Explained(f"I can't read the {what} {quote(text)}. Use a word like Fair or a number like +2.")
+        raise Explained(f"I can't read the {what} {quote(text)}. {advice}")
     rank = int(found["number"]) if found["number"] else 0
     stated = found["echo"]
     if found["word"]:
-        base = ladder.RANKS[
-            match(found["word"], list(ladder.RANKS), "rung of the ladder", hint="Try Average, Fair or Good.")
-        ]
+        base = ladder.RANKS[match(found["word"], list(ladder.RANKS), "rank", hint=advice)]
         # "Legendary +8" alone is the word with its number, as "Good +3" is.
-        if base in (ladder.ABYSMAL, ladder.LEGENDARY) and (rank != base or stated):
+        if stated and not found["number"] and ladder.nearest_rank(int(stated)) == base:
+            rank = int(stated)  # "Legendary (+9)", as cards print a rank that is past the end
+        elif base in (ladder.ABYSMAL, ladder.LEGENDARY) and (rank != base or stated):
             rank += base
         else:
             rank, stated = base, found["number"] or stated
     if stated and int(stated) != rank:
-        raise Explained(f"The {what} {quote(text)} says two things: {ladder.word(rank)} is {rank:+}. Give one of them.")
+        raise Explained(
+            f"The word and the number in {quote(text)} don't agree, because {ladder.word(rank)} is {rank:+}. "
+            f"Write the {what} as only a word or only a number."
+        )
     return within(rank, what, -limit, limit)
 
 
@@ -68,7 +74,8 @@ def penalties(typed: str | None) -> tuple[Penalty, ...]:
         read = size_first or re.fullmatch(r"(?P<name>.+?):? \(?-? ?(?P<size>\d{1,4})\)?", entry, re.ASCII)
         if not read:
             raise Explained(
-                f"Write the penalty {quote(entry)} as a size and a name, like 2 fog. A bonus is a modifier."
+                f"I can't read the penalty {quote(entry)}. Write a number and a reason, like 2 fog. "
+                "For a bonus, use the modifier option."
             )
         found.append(Penalty(int(read["size"]), read["name"]))
     return tuple(found)

@@ -127,8 +127,8 @@ def read(typed: str) -> int:
     seconds = _seconds(words)
     if seconds is None:
         raise Explained(
-            f"I can't read {quote(typed)} as a length of time. Write a number and a unit, like two days or 8 hours, "
-            f"or one of these steps: {', '.join(ladder.TIME)}."
+            f"I can't read {quote(typed)} as a length of time. "
+            "Write it like 30 minutes, 8 hours, two days or a few weeks."
         )
     return bisect_right(_STEP_STARTS, seconds) - 1
 

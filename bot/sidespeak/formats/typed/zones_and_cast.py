@@ -37,8 +37,8 @@ def zones(data: object) -> list[tuple[str, int]]:
     lines = lists.lines(data) if isinstance(data, str) and "\n" in data else []
     if several := next((line for line in lines if len(lists.split(line)) > 1), None):
         raise Explained(
-            f"{quote(several)} would be one zone, since it is on a line below the key. "
-            "Give each zone its own line, or start the list beside the key."
+            f"{quote(several)} would be one zone, because it is all on one line. Give each zone its own line. "
+            "In a file, you can also put the whole list on the same line as “zones:”."
         )
     typed = [f"{name} ({border})" if border else name for name, border in _entries(data)]
     found = filter(None, (_ZONE.fullmatch(tidy(entry)) for entry in typed))

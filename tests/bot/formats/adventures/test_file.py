@@ -75,7 +75,7 @@ def test_every_error_is_named_with_its_entry():
     [
         ("name: Bran\nskills: {Good: Fists}", "not an adventure file"),
         ("npcs: [{name: A}, {name: a}]", "npcs"),
-        ("scenes: [{text: Nameless, zones: A}]", "Number 1 has no name"),
+        ("scenes: [{text: Nameless, zones: A}]", "1 has no name"),
         ("scenes: [{name: A, cast: [Nobody]}]", "Nobody"),
         ("scenes: [{name: A, text: One, description: Two}]", "“description”"),
         ("npcs: [{name: A, kind: player}]", "/character import"),

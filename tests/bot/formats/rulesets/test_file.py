@@ -136,19 +136,22 @@ def test_every_error_is_reported_at_once_by_its_key():
     spoiled = spoiled.replace("track: Purse, def", "track: Health, def").replace("severe: 6", "severe: 4")
     spoiled = spoiled.replace("sprint: Riding", "sprint: Ridign").replace("points: 12", "points: lots")
     found = errors(spoiled.replace("1 die, Shooting", "1 die, Guns"))
-    assert [each.partition(": ")[0] for each in found] == [
-        "There is no key called “colour”. Keys",
-        *(
-            "tracks.Body.skill",
-            "consequences",
-            "harm",
-            "attacks.Barter.track",
-            "uses.sprint",
-            "creation.points",
-            "gear",
-        ),
+    assert "“colour”" in found[0]
+    assert [each.partition(": ")[0] for each in found[1:]] == [
+        "tracks.Body.skill",
+        "consequences",
+        "harm",
+        "attacks.Barter.track",
+        "uses.sprint",
+        "creation.points",
+        "gear",
     ]
     assert found[5].endswith("Did you mean Riding?")
+
+
+def test_an_unknown_skill_gets_examples_from_the_files_own_skills():
+    (error,) = errors("add-skills: [Abseiling]\nuses: {sprint: Zzz}")
+    assert all(part in error for part in ("uses.sprint", "“Zzz”", "Abseiling"))
 
 
 @pytest.mark.parametrize(
@@ -157,16 +160,16 @@ def test_every_error_is_reported_at_once_by_its_key():
         ("", "is empty"),
         ("- a\n- b", "not a ruleset file"),
         ("hp: 1\nmana: 2\nxp: 3", "another format"),
-        ("name: &a x", "alias or tag"),
+        ("name: &a x", "aliases or tags"),
         ("name: " + "x" * 2**19, "512 KB at most"),
         ("based-on: fate core", "Choose islands or sotc"),
         ("skills: []", "from 1 to 60"),
         (f"skills: {[a + b for a in 'KQXZ' for b in 'bcdfghjklmnpqrst']}", "the limit is 60"),
         ("skills: [Grit, grit]", "there twice"),
-        ("skills: [Arts & Crafts]", "use letters"),
-        *((f"add-skills: [{name}]", "taken for something else") for name in ("Good Looks", "Hide and Seek", "Armor")),
-        *((f"add-skills: [{name}]", "taken for something else") for name in ("Initiative", "Best", "Versus", "Df")),
-        ("add-skills: {Riding: Horses, camels}", "Put it in quotes"),
+        ("skills: [Arts & Crafts]", "only letters"),
+        *((f"add-skills: [{name}]", "means something else") for name in ("Good Looks", "Hide and Seek", "Armor")),
+        *((f"add-skills: [{name}]", "means something else") for name in ("Initiative", "Best", "Versus", "Df")),
+        ("add-skills: {Riding: Horses, camels}", "before “camels”"),
         ("add-tracks: {A: 1, B: 1, C: 1}", "makes 5 tracks"),
         ("drop-skills: [Juggling]", "no skill called"),
         ("skills: [Artillery]\nuses: {sprint: Art}", "no skill called “Art”"),
@@ -176,13 +179,13 @@ def test_every_error_is_reported_at_once_by_its_key():
         ("tracks: {Health: {skill: Might}}", "how many boxes"),
         ("tracks: {Health: {boxes: 2, more-at: [1]}}", "needs a skill"),
         ("tracks: {Advances: 2}", "means something else"),
-        ("tracks: [Health, Composure]", "key: value"),
+        ("tracks: [Health, Composure]", "a colon and a value"),
         ("consequences: {fatal: 9}", "no key called"),
         ("consequences: []", "at least one"),
         ("based-on: sotc\nmagic: true", "needs a skill to cast with"),
         ("based-on: sotc\ncreation: {points: 20}", "add shape: columns"),
         ("gear-dice: no\ngear: [Axe (2 dice, Weapons)]", "gives dice to Axe"),
-        ("creation: {aspects: {later: 2}}", "after creation"),
+        ("creation: {aspects: {later: 2}}", "“later” is already"),
         ("creation: {aspects: {a: 30, b: 11}}", "from 0 to 40"),
         ("stunts: ['A [extra extreme consequence]']", "has no extreme consequence"),
         ("stunts: ['A [+1 Luck box]']", "no track called"),

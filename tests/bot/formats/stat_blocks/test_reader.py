@@ -14,7 +14,7 @@ from sidespeak_rules.rulesets import ISLANDS, SOTC
 from sidespeak_rules.state.sheet import Sheet
 from tests.support.rules import stunt
 
-SECOND = "This looks like a second character, so I read no further. Send each by itself."
+SECOND = "This looks like a second character, so I stopped reading here. Send one character at a time."
 
 
 def read(rules, text):
@@ -144,7 +144,7 @@ def test_a_discord_quote_with_windows_line_ends():
         "skills": {"Art": 4, "Mystic Lore": 4, "Stealth": 2},
         "gear": ["Dagger"],
         "fate_points": 3,
-        "unread": ["“Composure OOOOO”: Here this sheet has 3 Composure boxes."],
+        "unread": ["“Composure OOOOO”: In this game, the sheet has 3 Composure boxes."],
     }
 
 
@@ -338,12 +338,12 @@ Runs at the first shot.
         "aspects": {"other": ["Debt Collector, Retired", "Soft on Strays", "Knows a Man"]},
         "skills": {"Athletics": 3, "Rapport": 2},
         "unread": [
-            "“Fight +4”: “Fight” is a skill of another Fate game. Here, use Fists or Weapons.",
+            "“Fight +4”: “Fight” is a skill from another Fate game. In this game, use Fists or Weapons.",
             "“Lore +3”: There is no skill called “Lore”. Did you mean Mystic Lore?",
             "“Stelth +3”: There is no skill called “Stelth”. Did you mean Stealth?",
-            "“Athletics +2”: Athletics is Good already.",
-            "“Physical Stress: 1 2 3 4”: Here this sheet has 3 Health boxes.",
-            "“Refresh: 3”: Here this sheet has a refresh of 10.",
+            "“Athletics +2”: Athletics is already listed as Good.",
+            "“Physical Stress: 1 2 3 4”: In this game, the sheet has 3 Health boxes.",
+            "“Refresh: 3”: In this game, the sheet has a refresh of 10.",
             "“Tactics”: A sheet has no place for this.",
             "“Runs at the first shot.”: A sheet has no place for this.",
         ],
@@ -373,7 +373,7 @@ Iron Bell: Again.
         "unread": [
             (
                 "“99 fate points”: I can't read the effect “99 fate points” of Long Fast. "
-                "The cost must be from 1 to 10, not 99. The nearest form is “1 fate point”."
+                "The cost must be from 1 to 10, not 99. Try writing it like “1 fate point”."
             ),
             "“[+1 Fists] and then some.”: Effects go in one pair of brackets, at the end of Open Hand.",
             "“Iron Bell: Again.”: That is there twice.",
@@ -404,7 +404,7 @@ Minions: 6 Fair
     assert read(SOTC, text) == {
         "name": "Boss Tully",
         "skills": {"Leadership": 3},
-        "unread": ["“Minions: 6 Fair”: Add these minions by themselves, written like 6 Fair minions."],
+        "unread": ["“Minions: 6 Fair”: Add these minions separately. Write them like “6 Fair minions”."],
     }
 
 
@@ -465,8 +465,8 @@ ask Jo about her
             "She was last seen in Lisbon, boarding a night train."
         ),
         "unread": [
-            "“(invoke freely)”: A sheet has no place for a remark on a heading.",
-            "“Compel her with anything that shines.”: A sheet has no place for a remark on “Magpie Heart”.",
+            "“(invoke freely)”: A sheet has no place for a note beside a heading.",
+            "“Compel her with anything that shines.”: A sheet has no place for a note about “Magpie Heart”.",
             "“https://example.com/owl”: A sheet has no place for a link.",
             "“ask Jo about her”: I can't tell what part of a sheet this is.",
         ],
@@ -510,8 +510,8 @@ def test_a_group(text):
         ("200 Fair minions", "The number of minions must be from 1 to 100, not 200."),
         ("3 Superb minions", "The quality of minions must be from 1 to 3, not 5."),
         ("Fate points: 1000", "The number must be from 0 to 999, not 1000."),
-        ("Composure: [x][ ][ ]", "I take only empty boxes. A new character starts unhurt."),
-        ("[][][]", "Here this sheet has 5 Health boxes and 5 Composure boxes."),
+        ("Composure: [x][ ][ ]", "A new character starts unhurt, so I left out the marked boxes."),
+        ("[][][]", "In this game, the sheet has 5 Health boxes and 5 Composure boxes."),
         ("Profession: Sailor", "I can't tell what part of a sheet this is."),
     ],
 )
@@ -547,7 +547,7 @@ def test_a_stunt_keeps_its_name_and_what_fits():
     found = read(SOTC, f"Stunts\nHide: Thick. [+6 Health boxes]\nBulk: {'very ' * 200}big [+1 Health box; +1 Might]")
     assert found["stunts"] == ["Hide: Thick. [+6 Health boxes]", f"Bulk: {'very ' * 200}[+1 Might]"]
     text, boxes = found["unread"]
-    assert text == "“big”: The text of Bulk holds 1000 characters."
+    assert text == "“big”: The text of Bulk can have 1000 characters at most."
     assert boxes.startswith("“+1 Health box”: ")
     assert " 6 " in boxes
 
@@ -555,7 +555,10 @@ def test_a_stunt_keeps_its_name_and_what_fits():
 def test_a_long_background_is_cut_between_words():
     assert read(SOTC, f"History\n{'long ' * 800}ago\nOh") == {
         "background": ("long " * 800).strip(),
-        "unread": ["“ago”: A background holds 4000 characters.", "“Oh”: A background holds 4000 characters."],
+        "unread": [
+            "“ago”: A background can have 4000 characters at most.",
+            "“Oh”: A background can have 4000 characters at most.",
+        ],
     }
 
 

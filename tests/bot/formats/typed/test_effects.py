@@ -98,18 +98,19 @@ def test_the_library_and_the_catalog_read_back_from_their_lines():
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("hits everybody nearby", "The nearest form is “hits"),
+        ("hits everybody nearby", "like “hits"),
         ("tripple stress", "stress"),
         ("+2 Yodelling", "no skill called “Yodelling”"),
-        ("+2 Art when sung 3 ways", "can't hold digits"),
-        ("+2 Might when lifting once per day", "A limit is per session"),
+        ("+2 Art when sung 3 ways", "digits"),
+        ("+2 Might when lifting once per day", "per session"),
         ("+99 Art", "from 1 to 20"),
     ],
 )
 def test_what_cannot_be_read_names_the_stunt_and_the_nearest_form(typed, said):
     with pytest.raises(Explained) as refused:
         written(typed)
-    assert all(part in str(refused.value) for part in (said, "of Knack", "nearest form"))
+    assert all(part in str(refused.value) for part in (said, "of Knack"))
+    assert str(refused.value).endswith(tuple(f"“{form}”." for form in effects.forms(ISLANDS)))
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,8 @@ def test_an_options_aspects(typed, read):
 def test_a_doubtful_option_is_refused_with_a_way_to_say_either(typed, on):
     with pytest.raises(Refused) as refused:
         lists.aspects_or_stunts(typed, "thing", on)
-    assert f"For several, put {on} between them. For one, put {on} at its end" in str(refused.value)
+    assert f"“{typed}”" in str(refused.value)
+    assert str(refused.value).count(f"“{on}”") == 2
     assert lists.aspects_or_stunts(typed + on, "thing", on) == [typed]
 
 
@@ -52,7 +53,7 @@ def test_a_doubtful_option_is_refused_with_a_way_to_say_either(typed, on):
     ],
 )
 def test_numbers_in_the_middle_of_a_line_are_not_lost(reading, typed):
-    with pytest.raises(Refused, match="For several"):
+    with pytest.raises(Refused, match=r"several (items|stunts)"):
         reading(typed)
 
 

@@ -53,7 +53,7 @@ def test_skills_as_people_post_them(posted):
         ("Good Art 2", (), "which rank goes with which"),
         ("Guns 4.5", (), "which rank goes with which"),
         ("Guns 4, 3", (), "“3” has no skill"),
-        ("Great (+3): Guns", (), "says two things"),
+        ("Great (+3): Guns", (), "Great is +4"),
         ("Guns - 3", (), "could be a minus"),
         ("Great: Guns / Good: Guns", (), "both Great and Good"),
         ("Good Art, Might", [5], "the rank of Might"),
