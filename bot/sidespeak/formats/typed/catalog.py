@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from sidespeak.english import quote, series
-from sidespeak.errors import Explained
+from sidespeak.errors import Explained, Misnamed, correction
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.terms import terms_for
 from sidespeak_rules.rulesets import sheet_parts
@@ -65,9 +65,12 @@ def skills_meant(typed: str, skills: Iterable[str], *, unfinished: bool = False)
 
 def refuse_everyday_word(rules: Ruleset, typed: str) -> None:
     """Refuse an everyday word for a skill, such as "sneak", and name the skill."""
-    if not candidates(typed, list(rules.skills)) and (meant := skills_meant(typed, rules.skills)):
-        what = terms_for(rules).skill
-        raise Explained(f"There is no {what} called {quote(typed)}. Did you mean {series(meant, 'or')}?")
+    what = terms_for(rules).skill
+    if correction(what, typed) or candidates(typed, list(rules.skills)):
+        return
+    if meant := skills_meant(typed, rules.skills):
+        text = f"There is no {what} called {quote(typed)}. Did you mean {series(meant, 'or')}?"
+        raise Misnamed(text, what=what, typed=typed, meant=meant)
 
 
 def gear(rules: Ruleset, name: str) -> Gear | None:

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from sidespeak.english import quote, series
-from sidespeak.errors import Explained
+from sidespeak.errors import Misnamed, correction
 from sidespeak_rules.text import fold
 
 T = TypeVar("T")
@@ -64,18 +64,24 @@ def match(
     'Art'
     >>> match("Wepons", ["Weapons"], "skill")
     Traceback (most recent call last):
-    sidespeak.errors.Explained: There is no skill called “Wepons”. Did you mean Weapons?
+    sidespeak.errors.Misnamed: There is no skill called “Wepons”. Did you mean Weapons?
     """
+    if picked := correction(what, typed):
+        for thing in (each for each in things if name(each) == picked):
+            return thing
     found = candidates(typed, things, name)
     if whole_words:
         found = [thing for thing in found if _has_words(fold(typed), name(thing))]
     distinct = list(dict.fromkeys(map(name, found)))
     if len(set(map(fold, distinct))) == 1:
         return found[0]
-    if found:
-        raise Explained(f"{quote(typed)} could be {series(distinct[:_MOST_LISTED], 'or')}. Type more of the name.")
-    advice = _suggestion(typed, map(name, things)) or hint or _choices([name(thing) for thing in things])
-    raise Explained(f"There is no {what} called {quote(typed)}. {advice}".strip())
+    if meant := distinct[:_MOST_LISTED]:
+        text = f"{quote(typed)} could be {series(meant, 'or')}. Say which one you mean."
+        raise Misnamed(text, what=what, typed=typed, meant=meant)
+    names = [name(thing) for thing in things]
+    meant = _misspelled(typed, names)
+    advice = f"Did you mean {meant[0]}?" if meant else hint or _choices(names)
+    raise Misnamed(f"There is no {what} called {quote(typed)}. {advice}".strip(), what=what, typed=typed, meant=meant)
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.8) -> str | None:
@@ -85,11 +91,11 @@ def nearest(typed: str, names: Iterable[str], cutoff: float = 0.8) -> str | None
     return known[near[0]] if near else None
 
 
-def _suggestion(typed: str, names: Iterable[str]) -> str:
-    """Return "Did you mean …?" with the nearest name, or "" if none is near."""
+def _misspelled(typed: str, names: Iterable[str]) -> list[str]:
+    """Return the one name that is nearest to the text, whole or by one of its words, if any is near."""
     known = {part: name for name in names for part in (*name.split(), name)}
     near = nearest(typed, known, cutoff=0.7)
-    return f"Did you mean {known[near]}?" if near else ""
+    return [known[near]] if near else []
 
 
 def _choices(names: Sequence[str]) -> str:
