@@ -17,6 +17,7 @@ npcs:
   - name: The Stowaway
     description: A thin girl in a coat that is far too heavy on one side.
     hidden: true
+    side: party
     background: Wren, fourteen, the bell-keeper's granddaughter. She has the clapper sewn into her coat.
     aspects: [Carries the Clapper, Trusts Nobody in Shoes]
     skills: {Great: Stealth, Good: Weapons}
