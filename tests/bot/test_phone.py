@@ -55,3 +55,15 @@ async def test_the_board_a_hit_and_a_fire_each_fit_a_phone(errors):
         await visitor.slash("hazard strike", name="Fire", on="everyone", stress=2)
         assert await visitor.messages.locator(".component-container", has_text="Fire").count() == 1
         assert await height(visitor, "Fire") <= ROOM
+
+
+@needs_chromium
+async def test_the_list_of_scenes_and_a_prepared_scene_fit_a_phone(errors):
+    async with playground() as preview, chromium(viewport={"width": 390, "height": 640}) as page:
+        visitor = Visitor(page)
+        await visitor.open(preview.url)
+        await visitor.sit("GM")
+        await visitor.slash("scene list")
+        assert await height(visitor, "Prepare a new scene") <= ROOM
+        await visitor.pick("Read, change or end", "Read: Boarded at Dawn")
+        assert await height(visitor, "Read all") <= ROOM

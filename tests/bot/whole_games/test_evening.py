@@ -2,8 +2,10 @@
 
 import pytest
 
+from sidespeak_rules.moves.scenes.starting import WhoComes
 from tests.support.files import EXAMPLE
 from tests.support.pictures import picture
+from tests.support.worded import worded
 
 SCENES = {
     "Boarded at Dawn": "Captain Vane · Main Deck",
@@ -209,8 +211,10 @@ async def test_a_scene_opened_in_a_thread_during_a_fight_asks_who_goes(prepared)
     table, ball = prepared, await prepared.thread()
     await table.gm.does("scene start", name="Boarded at Dawn")
     await table.gm.does("conflict start")
+    listing = await table.gm("scene list", channel=ball)
+    (asked,) = await worded(WhoComes, table.gm.press(listing, "The Governor's Ball"))
+    assert asked.ends_a_conflict
     question = await table.gm.press(await table.gm("scene list", channel=ball), "The Governor's Ball")
-    assert "a conflict that is under way elsewhere ends" in question.text
     await table.gm.pick(question, "Only these", "Mira")
     assert ("Mira" in table.board(ball).text, "Bran" in table.board(ball).text) == (True, False)
     assert "exchange 1" in table.board().text
@@ -221,7 +225,7 @@ async def test_a_scene_whose_thread_is_left_behind_by_a_restore_can_be_ended(pre
     await table.gm.does("scene start", channel=gaol, name="The Sable Gaol", with_="Bran")
     exported, fresh = await (await table.gm("campaign export")).file(), table.guild.create_text_channel("elsewhere")
     assert "/scene list ends it" in (await table.gm("campaign restore", channel=fresh, file=exported)).all_text
-    ended = await table.gm.pick(await table.gm("scene list", channel=fresh), "End one", "The Sable Gaol")
+    ended = await table.gm.tap(await table.gm("scene list", channel=fresh), "End: The Sable Gaol")
     assert "Bran is back" in ended.news
 
 
@@ -231,8 +235,8 @@ async def test_a_name_that_is_nearly_a_prepared_scene_s_is_asked_about_and_so_is
     await table.gm.does("scene start", name="Docks")
     await table.gm.does("conflict start")
     before = await table.state()
-    asked = await table.gm.press(await table.gm("scene start", name=typed), "Open The Drowned Belfry")
-    assert ("A conflict is under way in Docks" in asked.text, await table.state()) == (True, before)
+    asked = await table.gm.press(await table.gm("scene start", name=typed), "Start The Drowned Belfry")
+    assert ("conflict in Docks" in asked.text, await table.state()) == (True, before)
     assert "It drips." in (await table.gm.press(asked, "End it")).news
     await table.gm.does("undo")
     assert not any("It drips." in each.text for each in table.messages())

@@ -28,14 +28,14 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Stunt
 from sidespeak_rules.text import key
 
-adventure = group("adventure", "A whole adventure as one file")
+adventure = group("adventure", "Load or save a whole adventure as one file")
 
 
 @slash("import", adventure)
 async def import_(
     interaction: Interaction, file: Annotated[discord.Attachment, "A YAML file of NPCs, scenes and notes"]
 ) -> None:
-    """GM: bring in an adventure, all of it off stage. What play has changed is never overwritten."""
+    """GM: load an adventure from a file. It stays secret, and never replaces changes made in play."""
     async with responding(interaction) as responder:
         adventure_file.KIND.require_small(file.size)
         data = await asyncio.to_thread(adventure_file.parse, await file.read())
@@ -58,7 +58,7 @@ def _import_context(lookup: Lookup) -> tuple[Ruleset, list[Character], list[Stun
 
 @slash("export", adventure)
 async def export(interaction: Interaction) -> None:
-    """GM: get your NPCs, prepared scenes and notes as one file."""
+    """GM: download your NPCs, prepared scenes and notes as one file."""
     async with responding(interaction) as responder:
         prepared, rules = await responder.look(
             lambda lookup: (importing.export_adventure(lookup.table), lookup.table.rules)
@@ -90,16 +90,16 @@ def stunt(
     lookup: Lookup,
     name: Annotated[
         Annotated[str, Autocompleted(_suggest_stunts)],
-        "Which stunts, split by ; or an adventure's name for all of its stunts",
+        "Which stunts, with ; between them. An adventure's name means all of its stunts",
     ],
-    action: Annotated[Handling, "By default share, which puts them in the players' library"] = "share",
+    action: Annotated[Handling, "What to do with them. Leave this out to share them with the players"] = "share",
 ) -> HandleStunts:
     """GM: share an adventure's stunts with the players, hide them again, or remove them."""
     lookup.table.require_gm(HandleStunts.__name__)
     lookup.named_a_secret = True
     known = _stunts_by_name(lookup)
     if not known:
-        raise Explained("No adventure has brought any stunts. /adventure import brings them in.")
+        raise Explained("You have no stunts from an adventure. Load one that has some with /adventure import.")
     typed = lists.split(name, whole=known) or [name]
     names = [match(each, list(known), "stunt from an adventure", whole_words=True) for each in typed]
     return HandleStunts(action, tuple(key(entry.stunt.name) for each in names for entry in known[each]))

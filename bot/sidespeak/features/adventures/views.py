@@ -17,7 +17,7 @@ def imported(items: Sequence[Imported]) -> list[Row]:
     if renamed := [f"{each.numbered_from} is now {each.name}" for each in items if each.numbered_from]:
         rows += [line("These got a number, because their names were already in use:"), aside(first_few_names(renamed))]
     if same := sum(1 for each in items if each.outcome == "unchanged"):
-        rows.append(aside(f"{same} the same as before."))
+        rows.append(aside(f"{count(same, 'thing was', 'things were')} the same as before."))
     if any(each.kind == "stunt" and each.outcome == "added" for each in items):
         rows.append(line("Only you can see the new stunts in /library. /adventure stunt shares them with the players."))
     return rows
@@ -29,8 +29,10 @@ def _by_outcome(items: Sequence[Imported]) -> dict[str, list[Imported]]:
     return {
         "Added": [each for each in items if each.outcome == "added"],
         "Updated": [each for each in items if each.outcome == "updated"],
-        "Not changed, because play or a command has changed them too": [each for each in kept if not each.name_clash],
-        "Not imported, because something that this file did not bring has the same name": [
+        "Not updated, because they have changed since you imported them": [
+            each for each in kept if not each.name_clash
+        ],
+        "Not imported, because you already have something else with the same name": [
             each for each in kept if each.name_clash
         ],
     }

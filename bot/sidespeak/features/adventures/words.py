@@ -21,15 +21,15 @@ def _stunts_handled(fact: stunts.StuntsHandled, _voice: Voice) -> str:
     if fact.handling == "share":
         return f"The players can now find {names} in /library"
     if fact.handling == "hide":
-        return f"Only the GM can now find {names} in /library. No sheet is changed"
-    return f"The library no longer has {names}. No sheet is changed"
+        return f"Only the GM can now find {names} in /library. Characters keep the stunts they have"
+    return f"The library no longer has {names}. Characters keep the stunts they have"
 
 
 def _cannot_be_shared(refused: stunts.StuntCannotBeShared, voice: Voice) -> str:
     name, game = refused.stunt.name, voice.table.rules.name
     if refused.name_taken:
-        return f"{game} has another stunt called {name}. Rename one of them in its file, and send that again."
-    return f"{name} names a skill, a track or a consequence that {game} does not have. Correct it in the adventure."
+        return f"{game} has another stunt called {name}. Rename one of them in its file, and import it again."
+    return f"{name} uses a skill, stress track or consequence that {game} doesn't have. Fix it in the adventure file."
 
 
 word(stunts.StuntsHandled, _stunts_handled)
@@ -38,9 +38,12 @@ word(
     stunts.StuntsAreSoAlready,
     lambda r, _: f"That is {'shared' if r.handling == 'share' else 'hidden'} already, so nothing was changed.",
 )
-word(importing.AdventureImported, lambda f, _: f"{f.name} is imported, off stage")
+word(importing.AdventureImported, lambda f, _: f"{f.name} is imported. The players can't see any of it yet")
 word(importing.NothingNew, _nothing_new)
 word(
     npcs.NotInTheCast,
-    lambda r, _: f"{r.where} names {quote(r.name)}, who is not in the file or the campaign.",
+    lambda r, _: (
+        f"{r.where} names {quote(r.name)}, who is not in the file or the campaign. "
+        "Check the spelling, or add them to the file's NPCs."
+    ),
 )

@@ -121,7 +121,7 @@ def _prompt_by_post(table: Table, awaited: list[Character]) -> Panel:
         return _prompt_for_anyone(table, [], [])
     more = [f"{len(awaited) - _MAX_NAMED} more"] if len(awaited) > _MAX_NAMED else []
     names = series([*(one.name_for(table.scene.room) for one in awaited[:_MAX_NAMED]), *more])
-    rows = [_ping_line(table, users, turns.ExchangeOpen(fight.exchange)), aside(f"Yet to act: {names}")]
+    rows = [_ping_line(table, users, turns.ExchangeOpen(fight.exchange)), aside(f"Still to take a turn: {names}")]
     return _prompt_for_anyone(table, rows, users)
 
 

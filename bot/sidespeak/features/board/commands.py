@@ -14,9 +14,9 @@ from sidespeak_rules.engine import people
 
 @slash("board")
 def board(
-    lookup: Lookup, private: Annotated[bool, "Only for you; the GM's copy has the secrets on it"] = False
+    lookup: Lookup, private: Annotated[bool, "Show it only to you. If you are the GM, it includes the secrets"] = False
 ) -> Panel | Share:
-    """Bring this scene's board down to the foot of the channel or thread."""
+    """Show the board, which says who is in this scene and where they are."""
     table = lookup.table
     onlooker = not table.is_gm and not people.own(table)
     # The shared board stays where its scene is played, so any other private thread gets a private copy.

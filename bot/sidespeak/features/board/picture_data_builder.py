@@ -212,7 +212,7 @@ class _ChartBuilder:
         for zone in self.areas:
             here = [self._describe(one) for one in self.seen if people.zone(self.table, one) == zone]
             said += [f"{zone or 'Present'}: {'; '.join(here)}"] if here else []
-        return f"{'. '.join(said)}. The button Text board has the rest."
+        return f"{'. '.join(said)}. Tap Text board for the rest."
 
     def _describe(self, one: Character) -> str:
         """Describe a character and their harm, for the alt text."""

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from dataclasses import replace
 
-from sidespeak.english import dotted, quote
+from sidespeak.english import count, dotted, quote
 from sidespeak.features.board import taps as board_taps
 from sidespeak.features.characters import summaries
 from sidespeak.features.chases import taps as chase_taps
@@ -134,14 +134,14 @@ def _character_rows(table: Table, character: Character, viewer: Viewer, *, up: b
     seen, leader, zone = character.seen_by(viewer), people.led_by(table, character), people.zone(table, character)
     marks = [zone] if zone and seen and not leader else []
     if _shows_fate_points(character, viewer):
-        marks.append(f"{character.fate_points} FP")
+        marks.append(count(character.fate_points, "fate point"))
     states = {
         "hidden": seen and not character.seen_by(scene.room),
         "taken out": character.out,
         f"with {leader.name_for(viewer) if leader else ''}": leader is not None,
         "vehicle": seen and character.kind.has_crew,
         "full defence": key in scene.full_defence,
-        "holding": fight is not None and key in fight.holding,
+        "holding a turn": fight is not None and key in fight.holding,
         "surprised": fight is not None and key in fight.surprised,
     }
     marks += [mark for mark, holds in states.items() if holds]
@@ -172,7 +172,7 @@ def _aspect_and_zone_rows(table: Table, viewer: Viewer) -> list[Row]:
     rows += [row(zone.name, dotted(*by_zone[zone.name])) for zone in scene.zones if zone.name in by_zone]
     order = [zone.name for zone in scene.zones]
     return rows + [
-        aside(f"{zone.name} – {name}{f' (border {border})' if border else ''}")
+        aside(f"{zone.name} is next to {name}{f' (border {border})' if border else ''}")
         for at, zone in enumerate(scene.zones)
         for name, border in zone.borders.items()
         if name in order[at:]
@@ -198,8 +198,8 @@ def _ongoing_rows(table: Table, viewer: Viewer) -> Iterator[Row]:
     for alarm in (each for each in scene.alarms if each.seen_by(viewer)):
         yield row("Alarm", f"{quote(alarm.name)} at {ladder.rung(alarm.strength)}")
     for each in spin.in_force(table):
-        amount = f"{each.value:+}" if each.value else "±1"
-        yield row("Spin", f"{table.character(each.holder).name_for(viewer)} has {amount} for the next action")
+        amount = f"{each.value:+}" if each.value else "+1 or -1"
+        yield row("Spin", f"{voice.does(table.character(each.holder), 'has', 'have')} {amount} for the next action")
     yield from _onlooker_rows(table)
     yield from deadline(table)
 

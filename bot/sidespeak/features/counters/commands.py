@@ -90,7 +90,7 @@ def set_(
     lookup: Lookup,
     name: CounterName,
     value: Annotated[int | None, "Its new number"] = None,
-    by: Annotated[int | None, "How much to add, or with a minus sign how much to take away"] = None,
+    by: Annotated[int | None, "How much to add or take away, such as 3 or -3"] = None,
 ) -> SetCounter | Form:
     """Set a counter or a clock, or move it up or down."""
     found = _find(lookup, name)

@@ -31,7 +31,7 @@ def details(counter: Counter, voice: Voice) -> list[str]:
         owner and f"It belongs to {owner}",
         counter.tick and f"It goes up by 1 after each {counter.tick}",
         counter.lasts != "campaign" and f"It ends with this {counter.lasts}",
-        counter.known_to and "It is known only in a private thread",
+        counter.known_to and "Only the people in its private thread can see it",
     ]
     return [each for each in sentences if isinstance(each, str) and each]
 

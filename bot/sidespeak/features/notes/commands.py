@@ -23,18 +23,18 @@ from sidespeak_rules.moves.campaign.notes import AddNote, EditNote, RemoveNote, 
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.text import clean
 
-note = group("note", "Notes and handouts")
-_PICTURE = "A PNG, JPEG, WebP or GIF"
+note = group("note", "Write, read and hand out notes, such as clues, letters and maps")
+_PICTURE = "A picture to go with it: a PNG, JPEG, WebP or GIF"
 
 
 @slash("add", note)
 async def add(
     interaction: Interaction,
     title: Annotated[str, "What it is called"],
-    text: Annotated[str | None, "What it says; with no text or picture, a form asks"] = None,
+    text: Annotated[str | None, "What it says. Leave out both this and the picture to write it in a form"] = None,
     picture: Annotated[discord.Attachment | None, _PICTURE] = None,
     secret: Annotated[
-        bool | None, "Whether only you and the GM know of it; by default only the GM's notes are secret"
+        bool | None, "Choose True so only you and the GM can read it. The GM's notes start secret"
     ] = None,
 ) -> None:
     """Write a note, or keep a handout for later."""
@@ -55,7 +55,7 @@ def show(lookup: Lookup, title: Annotated[NoteTitle, "Which note"], share: bool 
     if not share:
         return note_views.note(lookup.table, found)
     if not lookup.room.knows(found.known_to):
-        raise Explained(f"Not everyone here knows of {quote(found.title)}. /note reveal hands it to them.")
+        raise Explained(f"{quote(found.title)} is a secret from some people here. To show it, use /note reveal.")
     return Share([note_views.handout(found)])
 
 
@@ -63,9 +63,11 @@ def show(lookup: Lookup, title: Annotated[NoteTitle, "Which note"], share: bool 
 def reveal(
     lookup: Lookup,
     title: Annotated[NoteTitle, "Which note"],
-    to: Annotated[Hero | None, "Which characters, split by ; and by default everyone here"] = None,
+    to: Annotated[
+        Hero | None, "Which characters get it, with ; between names. Leave this out for everyone here"
+    ] = None,
 ) -> RevealNote:
-    """Hand a note to the table, or to some characters."""
+    """Show a note to everyone here, or only to the characters you choose."""
     return RevealNote(lookup.note(title).id, lookup.several(to))
 
 
@@ -73,18 +75,18 @@ def reveal(
 async def edit(
     interaction: Interaction,
     title: Annotated[OwnNoteTitle, "Which note"],
-    text: Annotated[str | None, "Its new text; with nothing else given, a form asks"] = None,
+    text: Annotated[str | None, "Its new text. Give only the title to edit it in a form"] = None,
     picture: Annotated[discord.Attachment | None, "Its new picture"] = None,
     new_title: Annotated[str | None, "Its new title"] = None,
-    remove_picture: Annotated[bool, "Take its picture off"] = False,
+    remove_picture: Annotated[bool, "Choose True to remove its picture"] = False,
 ) -> None:
-    """Change a note of yours."""
+    """Change one of your notes."""
 
     def make_action(lookup: Lookup, shrunk: Picture | None) -> EditNote | Form:
         """Make the action that changes the note, or open its form if no change was given."""
         found = notes.changeable(lookup.table, lookup.note(title).id)
         if shrunk and remove_picture:
-            raise Explained("Give a new picture or take the old one off, not both.")
+            raise Explained("You can't both add a picture and remove it. A new picture replaces the old one.")
         if text is None and new_title is None and not shrunk and not remove_picture:
             return note_views.form(note_taps.SaveNote(found.id), found.title, found.text)
         return EditNote(found.id, new_title, text, shrunk, remove_picture)
@@ -94,13 +96,15 @@ async def edit(
 
 @slash("remove", note)
 def remove(lookup: Lookup, title: Annotated[OwnNoteTitle, "Which note"]) -> RemoveNote:
-    """Remove a note of yours. /undo brings it back."""
+    """Remove one of your notes. /undo brings it back."""
     return RemoveNote(lookup.note(title, whole_words=True).id)
 
 
 @slash("list", note)
-def list_(lookup: Lookup, search: Annotated[str | None, "Words to look for, in titles and texts"] = None) -> Panel:
-    """See the notes that you know of."""
+def list_(
+    lookup: Lookup, search: Annotated[str | None, "Show only the notes with these words in their title or text"] = None
+) -> Panel:
+    """See all the notes that you can read."""
     return note_views.listing(lookup.table, search or "")
 
 

@@ -53,7 +53,8 @@ def listing(table: Table, search: str = "", page: int = 0) -> Panel:
     found = [each for each in reversed(notes.known(table)) if wanted in f"{each.title}\n{each.text}".casefold()]
     if not found:
         return notice(
-            f"No note has {quote(search)}" if wanted else "There are no notes yet", line("/note add writes one.")
+            f"No note mentions {quote(search)}" if wanted else "There are no notes yet",
+            line("You can write one with /note add."),
         )
     shown, tools = paging.page_of(
         found, page, _NOTES_PER_PAGE, lambda at: note_taps.ListNotes(at, paging.short_search(search))

@@ -18,21 +18,24 @@ def _revealed(fact: notes.NoteRevealed, voice: Voice) -> str:
 word(
     pictures.NoRoomForPictures,
     lambda r, _: (
-        f"That would make {_megabytes(r.held)} of pictures, and a campaign holds {_megabytes(limits.PICTURE_BYTES)}. "
-        "Remove a note, a prepared scene or a portrait first."
+        f"A campaign can keep {_megabytes(limits.PICTURE_BYTES)} of pictures, and this would make it "
+        f"{_megabytes(r.held)}. First remove a portrait, or a note or prepared scene that has a picture."
     ),
 )
-word(notes.NoteWritten, lambda f, _: f"A note is written: {quote(f.note.title)}")
+word(notes.NoteWritten, lambda f, _: f"New note: {quote(f.note.title)}")
 word(notes.NoteChanged, lambda f, _: f"The note {quote(f.note.title)} is changed")
 word(notes.NoteRemoved, lambda f, _: f"The note {quote(f.note.title)} is removed")
 word(notes.NoteRevealed, _revealed)
-word(notes.HandedToYou, lambda f, _: f"{quote(f.note.title)} is handed to you. /note show has it whenever you like.")
+word(notes.HandedToYou, lambda f, _: f"{quote(f.note.title)} is handed to you. Read it again with /note show.")
 word(
     notes.TitleTaken,
-    lambda r, _: f"There is a note called {quote(r.note.title)}. Choose another title, or use /note edit.",
+    lambda r, _: f"There is already a note called {quote(r.note.title)}. Choose another title, or use /note edit.",
 )
-word(notes.NotYourNote, lambda r, _: f"{quote(r.note.title)} is for its writer or the GM to change.")
-word(notes.NoteIsUnchanged, lambda r, _: f"That leaves {quote(r.note.title)} as it is.")
-word(notes.AlreadyKnown, lambda r, _: f"They have {quote(r.note.title)} already. /note show share:true shows it again.")
+word(notes.NotYourNote, lambda r, _: f"Only the GM and the person who wrote {quote(r.note.title)} can change it.")
+word(notes.NoteIsUnchanged, lambda r, _: f"That changes nothing in {quote(r.note.title)}.")
+word(
+    notes.AlreadyKnown,
+    lambda r, _: f"They can already read {quote(r.note.title)}. To post it again, use /note show share:true.",
+)
 fixed(notes.TooManyNotes, f"You have written {limits.NOTES_EACH} notes, which is the limit. Remove one first.")
-word(notes.NobodyToHandTo, lambda r, _: f"{r.character.name} has no player to hand it to.")
+word(notes.NobodyToHandTo, lambda r, _: f"No player plays {r.character.name}. Choose a player's character instead.")

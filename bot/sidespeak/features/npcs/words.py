@@ -29,10 +29,10 @@ def _introduced(fact: npcs.Introduced, voice: Voice) -> str:
         return f"{name} joins the scene as the {one.side}'s vehicle{', hidden' if fact.on_purpose_hidden else ''}"
     if one.kind.has_one_rank:
         led = f", attached to {leader}" if leader else ""
-        return f"{name} join the cast: {one.count} {ladder.word(one.quality)} minions{led}"
+        return f"{name} join the story: {one.count} {ladder.word(one.quality)} minions{led}"
     if one.kind.belongs_to_leader:
         return f"{name} joins {leader} as a companion{', attached' if one.attached else ''}"
-    return f"{name} joins the cast{', hidden' if fact.on_purpose_hidden else ''}"
+    return f"{name} joins the story{', hidden from the players' if fact.on_purpose_hidden else ''}"
 
 
 def _revealed(fact: npcs.Revealed, voice: Voice) -> str:

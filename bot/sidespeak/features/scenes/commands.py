@@ -49,22 +49,23 @@ from sidespeak_rules.state.preparation import Part, PreparedScene
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import NotThere, among
 
-scene = group("scene", "Scenes, their aspects and zones")
+scene = group("scene", "Prepare, start, change and end scenes")
 
 
 _UNNAMED = "A new scene"
-_ASPECTS, _HIDDEN = "Its open aspects, split by ;", "Its hidden aspects, split by ;"
-_ZONES = "In a line, each joined to the last, with borders in brackets: Deck; Rigging (2)"
+_ASPECTS = "Details that everyone can see and use, such as: Thick Fog; Slippery Deck"
+_HIDDEN = "Aspects that the players don't know about yet. Put ; between them"
+_ZONES = "Its areas in order, with a number if one is hard to get into, such as: Deck; Rigging (2)"
 
 
 @slash("start", scene)
 def start(
     lookup: Lookup,
-    name: Annotated[PlanName | None, "What the scene is; a prepared scene's name opens it"] = None,
+    name: Annotated[PlanName | None, "A name for a new scene, or the name of one that you prepared"] = None,
     aspects: Annotated[str | None, _ASPECTS] = None,
     zones: Annotated[str | None, _ZONES] = None,
     hidden: Annotated[str | None, _HIDDEN] = None,
-    with_: Annotated[Who | None, "Who leaves for it, split by ; and by default the whole party"] = None,
+    with_: Annotated[Who | None, "Who is in it, with ; between names. Leave this out for the whole party"] = None,
 ) -> StartScene:
     """GM: start a scene in this channel or thread."""
     open_aspects, secrets = (tuple(lists.aspects_or_stunts(typed or "", "aspect")) for typed in (aspects, hidden))
@@ -73,7 +74,7 @@ def start(
     if name and "name" not in lookup.agreed and not prepared_scenes.meant_by(lookup.table, name):
         plans = [plan.name for plan in lookup.table.docs.every(PreparedScene)]
         if meant := next(iter(candidates(name, plans)), None) or nearest(name, plans):
-            answers = [(f"Open {meant}", {"name": meant}), ("Start an empty scene", {"name": name})]
+            answers = [(f"Start {meant}", {"name": meant}), ("Start an empty scene", {"name": name})]
             raise AskFirst(f"No prepared scene is called {quote(name)}. Did you mean {meant}?", answers=answers)
     return confirm_replacing_scene(lookup, action)
 
@@ -91,27 +92,33 @@ def confirm_replacing_scene(lookup: Lookup, action: StartScene) -> StartScene:
     if action.name != _UNNAMED and among(plan.name if plan else action.name, [old.name]):
         answers = [("Start it again", {"whole_party": not action.with_})]
         raise AskFirst(
-            f"{old.name} is under way here. To start it again would end it, and clear stress.", answers=answers
+            f"You are already playing {old.name} here. Starting it again ends it first, and clears all stress.",
+            answers=answers,
         )
     if old.conflict:
         answers = [("End it, and start the new scene", {"whole_party": not action.with_})]
-        raise AskFirst(f"A conflict is under way in {old.name}, and a new scene here ends both.", answers=answers)
+        raise AskFirst(
+            f"There is still a conflict in {old.name}. Starting a new scene here ends that scene and its conflict.",
+            answers=answers,
+        )
     return action
 
 
 @slash("prepare", scene)
 async def prepare(
     interaction: Interaction,
-    name: Annotated[PlanName, "What the scene is; a name that is prepared already changes that one"],
+    name: Annotated[PlanName, "A name for a new scene, or the name of a prepared scene to change"],
     aspects: Annotated[str | None, _ASPECTS] = None,
     zones: Annotated[str | None, _ZONES] = None,
     hidden: Annotated[str | None, _HIDDEN] = None,
-    cast: Annotated[str | None, "Who is in it, each with any zone: Vane (Quarterdeck); Raiders"] = None,
-    text: Annotated[str | None, "What is read out when it starts"] = None,
+    cast: Annotated[
+        str | None, "Which NPCs are in it, and where they start, such as: Vane (Quarterdeck); Raiders"
+    ] = None,
+    text: Annotated[str | None, "What the players read when it starts"] = None,
     picture: Annotated[discord.Attachment | None, "A PNG, JPEG, WebP or GIF to show when it starts"] = None,
     gm_notes: Annotated[str | None, "Your private notes, shown on your /gm screen during the scene"] = None,
 ) -> None:
-    """GM: save a scene in secret, to open later with one command."""
+    """GM: prepare a scene to start later. The players can't see it until then."""
 
     def make_action(lookup: Lookup, shrunk: Picture | None) -> PrepareScene:
         """Make the action that saves a prepared scene, keeping whatever the options leave out."""
@@ -137,8 +144,10 @@ async def prepare(
 
 
 @slash("list", scene)
-def list_(lookup: Lookup, search: Annotated[str | None, "Part of a prepared scene's name"] = None) -> Panel:
-    """GM: see the scenes under way and those prepared, with buttons to open them."""
+def list_(
+    lookup: Lookup, search: Annotated[str | None, "Show only the prepared scenes with this in their name"] = None
+) -> Panel:
+    """GM: see the scenes being played and those you prepared, with buttons to start them."""
     lookup.table.require_gm("see the lists")
     return scene_views.scenes(lookup.table, search or "")
 
@@ -146,15 +155,15 @@ def list_(lookup: Lookup, search: Annotated[str | None, "Part of a prepared scen
 @slash("enter", scene)
 def enter(
     lookup: Lookup,
-    character: Annotated[Absent, "Who, split by ;"],
-    zone: Annotated[ZoneName | None, "Where; by default the first zone"] = None,
+    character: Annotated[Absent, "Who comes in. Put ; between names"],
+    zone: Annotated[ZoneName | None, "Which zone they start in. Leave this out for the first zone"] = None,
 ) -> Enter:
-    """GM: bring someone into this scene, from off stage or from another."""
+    """GM: bring someone into this scene, even if they are in another one."""
     return Enter(lookup.several(character), lookup.zone_if_any(zone))
 
 
 @slash("leave", scene)
-def leave(lookup: Lookup, character: Annotated[Present, "Who, split by ;"]) -> Leave:
+def leave(lookup: Lookup, character: Annotated[Present, "Who leaves. Put ; between names"]) -> Leave:
     """GM: take someone out of this scene."""
     return Leave(lookup.several(character))
 
@@ -162,10 +171,10 @@ def leave(lookup: Lookup, character: Annotated[Present, "Who, split by ;"]) -> L
 @slash("shut-out", scene)
 def shut_out(
     lookup: Lookup,
-    player: Annotated[discord.User, "Who is shut out"],
-    allow: Annotated[bool, "Let them play there again instead"] = False,
+    player: Annotated[discord.User, "Which player to shut out"],
+    allow: Annotated[bool, "Choose True to let them play there again"] = False,
 ) -> ShutOut | LetIn:
-    """GM: stop showing someone this private thread. Typed anywhere else, it covers all of them."""
+    """GM: shut someone out of this private thread, or out of all of them if you type it elsewhere."""
     lookup.named_a_secret = True
     return LetIn(player.id) if allow else ShutOut(player.id)
 
@@ -173,39 +182,44 @@ def shut_out(
 @slash("end", scene)
 def end(
     lookup: Lookup,
-    keep_stress: Annotated[bool, "Stress stays marked"] = False,
-    keep_mild: Annotated[bool, "There is no breather, so mild consequences stay"] = False,
+    keep_stress: Annotated[bool, "Choose True if nobody's stress should be cleared"] = False,
+    keep_mild: Annotated[bool, "Choose True if there is no time to rest, so mild consequences do not heal"] = False,
 ) -> EndScene:
-    """GM: end the scene, clearing stress, mild consequences and temporary aspects."""
+    """GM: end the scene. This clears stress, mild consequences and temporary aspects."""
     table = lookup.table
     is_empty = not table.peek_scene.is_up and not any(one.player for one in people.cast(table))
     if table.is_gm and is_empty and table.docs.ids(Scene)[1:]:
-        raise Advised("No scene is under way here. End one in its thread, or below.", showing=scene_views.scenes(table))
+        raise Advised(
+            "There is no scene here to end. To end one somewhere else, use the menu below.",
+            showing=scene_views.scenes(table),
+        )
     return EndScene(keep_stress, keep_mild)
 
 
 @slash("aspect", scene)
 def aspect(
     lookup: Lookup,
-    name: Annotated[str, "The aspect"],
+    name: Annotated[str, "The aspect in a few words, such as Thick Smoke"],
     hidden: bool = False,
-    zone: Annotated[ZoneName | None, "The zone that it is on"] = None,
-    character: Annotated[Who | None, "Or the character that it is on"] = None,
-    fragile: Annotated[bool | None, "Whether it goes after one tag"] = None,
-    lasts: Annotated[Lasts | None, "How long it lasts; by default the scene"] = None,
+    zone: Annotated[ZoneName | None, "Put it on this zone, instead of the whole scene"] = None,
+    character: Annotated[Who | None, "Put it on this character, instead of the scene"] = None,
+    fragile: Annotated[bool | None, "Choose True if it disappears after one use"] = None,
+    lasts: Annotated[
+        Lasts | None, "How long it lasts. A new aspect lasts for this scene, unless you choose longer"
+    ] = None,
 ) -> SetAspect:
-    """GM: place an aspect with no roll, or change one that is there."""
+    """GM: add an aspect without rolling, or change one that is already there."""
     return SetAspect(name, lookup.id_if_any(character), lookup.zone_if_any(zone), hidden, fragile, lasts)
 
 
 @slash("reveal", scene)
-def reveal(lookup: Lookup, aspect: Annotated[Revealable, "The hidden aspect"]) -> RevealAspect:
-    """GM: bring a hidden aspect to light."""
+def reveal(lookup: Lookup, aspect: Annotated[Revealable, "Which hidden aspect the players learn"]) -> RevealAspect:
+    """GM: show a hidden aspect to the players."""
     return RevealAspect(lookup.aspect(aspect, revealable(lookup.table)).id)
 
 
 @slash("remove", scene)
-def remove(lookup: Lookup, aspect: Annotated[Temporary, "The temporary aspect"]) -> RemoveAspect:
+def remove(lookup: Lookup, aspect: Annotated[Temporary, "Which aspect to remove"]) -> RemoveAspect:
     """GM: remove a temporary aspect from the scene or a character."""
     return RemoveAspect(lookup.aspect(aspect, temporary(lookup.table), whole_words=True).id)
 
@@ -213,12 +227,12 @@ def remove(lookup: Lookup, aspect: Annotated[Temporary, "The temporary aspect"])
 @slash("zone", scene)
 def zone(
     lookup: Lookup,
-    name: Annotated[ZoneName, "The zone"],
-    joins: Annotated[ZoneName | None, "Its neighbour; by default the last zone"] = None,
-    border: Annotated[int, "The border between the two"] = 0,
-    aspect: Annotated[str | None, "An aspect to put on it"] = None,
+    name: Annotated[ZoneName, "A name for a new zone, or the name of a zone to change"],
+    joins: Annotated[ZoneName | None, "Which zone it is next to. Leave this out for the last zone"] = None,
+    border: Annotated[int, "How hard it is to cross between the two zones. 0 means nothing is in the way"] = 0,
+    aspect: Annotated[str | None, "An aspect to put on this zone, such as Deep Shadows"] = None,
 ) -> LayZone:
-    """GM: add a zone, or join two."""
+    """GM: add a zone, which is one area of the scene, or connect two zones."""
     return LayZone(name, lookup.zone_if_any(joins), border, aspect)
 
 
@@ -231,7 +245,10 @@ def _list_scenes(lookup: Lookup, tap: scene_taps.ListScenes) -> Panel:
 @on_tap
 def _read_plan(lookup: Lookup, tap: scene_taps.ReadPlan) -> Panel:
     lookup.table.require_gm("see the lists")
-    return scene_views.plan(lookup.table, lookup.table.docs.get(PreparedScene, tap.plan))
+    plan = lookup.table.docs.get(PreparedScene, tap.plan)
+    if tap.page is None:
+        return scene_views.plan(lookup.table, plan)
+    return scene_views.plan_in_full(lookup.table, plan, tap.page)
 
 
 @on_tap

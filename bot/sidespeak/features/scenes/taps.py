@@ -13,6 +13,7 @@ class ReadPlan(Tap):
     """Show a prepared scene to the GM."""
 
     plan: int
+    page: int | None = None  # of its full text, or None for the page that changes it
 
 
 class OpenPlan(Tap):

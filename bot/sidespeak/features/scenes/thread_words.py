@@ -11,8 +11,8 @@ def _still_in_the_thread(fact: thread_members.StillInTheThread, _voice: Voice) -
     who = f"{possessive(fact.character.name)} {role}" if fact.character else "Someone with no character"
     where = f"the secret scene {fact.scene}" if fact.scene else "a private thread where they played"
     return (
-        f"{who} no longer has a part in {where}, so I have stopped showing it to them. "
-        "I can't remove anyone from a thread. Remove them in Discord, or they can still read it there"
+        f"{who} no longer plays in {where}, so I have stopped showing it to them. "
+        "They can still read the thread until you remove them from it in Discord, which I can't do"
     )
 
 
@@ -27,7 +27,7 @@ word(shutting_out.WasLetIn, lambda f, _: f"Someone may play in {count(len(f.thre
 fixed(shutting_out.CannotShutOutTheGM, "You are the GM, and the GM is in every thread. Name someone else.")
 fixed(
     shutting_out.InNoThread,
-    "I am not showing them any private thread. To keep them out of one in advance, type this command in that thread.",
+    "They are not playing in any private thread. To stop them from joining one, type this command in that thread.",
 )
 fixed(
     shutting_out.AlreadyShutOut,

@@ -1,6 +1,10 @@
 """The GM's private list of scenes, the view of a prepared scene, and the text that opens a scene."""
 
-from sidespeak.english import dotted, series
+from collections.abc import Sized
+from dataclasses import replace
+from typing import Any
+
+from sidespeak.english import count, dotted, quote, series, shorten
 from sidespeak.features.notes import views as note_views
 from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes.beats import BACK, PLAYED, label
@@ -8,7 +12,7 @@ from sidespeak.features.shared.taps import OnFlow
 from sidespeak.formats.adventures.beats import targets
 from sidespeak.formats.typed import zones_and_cast
 from sidespeak.ui import paging
-from sidespeak.ui.paging import LINES_PER_PAGE, first_few_names
+from sidespeak.ui.paging import first_few_names
 from sidespeak.ui.panel import (
     Button,
     Channel,
@@ -21,6 +25,7 @@ from sidespeak.ui.panel import (
     Row,
     Section,
     Tone,
+    aside,
     line,
     lines_of,
     row,
@@ -36,57 +41,66 @@ from sidespeak_rules.moves.scenes.starting import SceneBegan
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.counter import PreparedCounter
 from sidespeak_rules.state.preparation import Beat, PreparedHazard, PreparedScene
-from sidespeak_rules.text import fold, key
+from sidespeak_rules.text import fold, key, tidy
+
+_SCENES_PER_PAGE, _MOST_NAMED = 6, 3
+_SHORT_PLAN, _START_OF_TEXT = 300, 100  # characters, so that a prepared scene's page fits a phone
 
 
-def _running_scene_row(table: Table) -> Row:
-    """Return the row that lists a scene that is under way: its name, where it is and who is in it."""
+def _running_scene_rows(table: Table) -> list[Row]:
+    """Return the rows for a scene that is being played: its name, where it is and who is in it."""
     scene = table.peek_scene
-    where: list[Part] = ["the channel"] if scene.id == MAIN_SCENE else [Channel(scene.id)]
+    where: Part = "the channel" if scene.id == MAIN_SCENE else Channel(scene.id)
     marks = ["secret" if scene.secret else "", f"exchange {scene.conflict.exchange}" if scene.conflict else ""]
-    return row(
-        scene.name or "No name",
-        "in ",
-        *where,
-        " · " + dotted(*marks, first_few_names([one.name for one in people.cast(table)]) or "nobody"),
-    )
+    cast = people.cast(table)
+    named = [one.name for one in sorted(cast, key=lambda one: not one.kind.in_the_party)[:_MOST_NAMED]]
+    who = series([*named, *([f"{len(cast) - len(named)} more"] if cast[_MOST_NAMED:] else [])]) or "Nobody is in it"
+    return [row(scene.name or "No name", "in ", where), aside(dotted(*marks, who))]
 
 
 def scenes(table: Table, search: str = "", page: int = 0) -> Panel:
-    """Show the GM the scenes that are under way, and one page of the prepared scenes."""
+    """Show the GM the scenes that are being played, and a button for each prepared scene on one page."""
     running = [each for each in table.every_scene() if each.peek_scene.is_up]
     plans = [plan for plan in table.docs.every(PreparedScene) if fold(search) in fold(plan.name) or not search]
     shown, page_buttons = paging.page_of(
-        plans, page, LINES_PER_PAGE, lambda at: scene_taps.ListScenes(at, paging.short_search(search))
+        plans, page, _SCENES_PER_PAGE, lambda at: scene_taps.ListScenes(at, paging.short_search(search))
     )
+    rows = [each for scene in running for each in _running_scene_rows(scene)]
+    if shown:
+        rows.append(aside(f"Tap one to start it here. {PLAYED} means played."))
+    elif search:
+        rows.append(line(f"No prepared scene has {quote(search)} in its name."))
+    else:
+        rows.append(line("You have no prepared scenes yet. Prepare one below, or load some with /adventure import."))
     names = {one.id: one.name for one in table.docs.roster()}
-    casts = [first_few_names([names[part.character] for part in plan.cast]) for plan in shown]
-    rows = [
-        row(plan.name, dotted(f"{PLAYED} played" if plan.played else "", cast))
-        for plan, cast in zip(shown, casts, strict=True)
+    reading = [
+        MenuItem(
+            f"Read: {plan.name}",
+            scene_taps.ReadPlan(plan.id),
+            first_few_names([names[one.character] for one in plan.cast]),
+        )
+        for plan in plans
     ]
     ending = [
-        MenuItem(each.peek_scene.name or "No name", scene_taps.EndFromList(each.action_scene)) for each in running
+        MenuItem(
+            f"End: {each.peek_scene.name or 'No name'}",
+            scene_taps.EndFromList(each.action_scene),
+            first_few_names([one.name for one in people.cast(each)]),
+        )
+        for each in running
     ]
     return Panel(
         "Scenes",
-        [
-            Section("Under way", list(map(_running_scene_row, running))),
-            Section(
-                "Prepared",
-                rows
-                or [line("There are none yet. Prepare one below, or send a whole adventure to /adventure import.")],
-            ),
-        ],
+        [Section("", rows)],
         Tone.SECRET,
-        "Tap a scene to start it here" if shown else "",
-        [Button(plan.name, scene_taps.OpenPlan(plan.id), "plain" if plan.played else "main") for plan in shown],
-        [
-            Menu("Read one", [MenuItem(plan.name, scene_taps.ReadPlan(plan.id)) for plan in shown]),
-            Menu("Remove one", [MenuItem(plan.name, prepared_scenes.RemovePlan(plan.id)) for plan in shown]),
-            Menu("End one that is under way", ending),
+        choices=[
+            Button(f"{PLAYED} {plan.name}", scene_taps.OpenPlan(plan.id))
+            if plan.played
+            else Button(plan.name, scene_taps.OpenPlan(plan.id), "main")
+            for plan in shown
         ],
-        [*page_buttons, Button("Prepare a new scene", scene_taps.OpenPlanForm()), BACK],
+        menus=[Menu("Read, change or end a scene", [*ending, *reading])],
+        tools=[*page_buttons, Button("Prepare a new scene", scene_taps.OpenPlanForm()), BACK],
     )
 
 
@@ -122,34 +136,62 @@ def _additions(table: Table, shown: PreparedScene) -> list[MenuItem]:
     return [MenuItem(text, OnFlow(f"prepare-{name}", picked=(key(shown.name),))) for name, text in flows.items()]
 
 
-def plan(table: Table, shown: PreparedScene) -> Panel:
-    """Show the GM one prepared scene, with menus that add to it and remove from it."""
-    cast = {one: table.character(one.character).name + (f" ({one.zone})" if one.zone else "") for one in shown.cast}
-    counters = {each: _counter(each) for each in shown.counters}
-    beats = {beat: _beat_in_full(table, beat) for beat in prepared_scenes.beats_of(table, shown)}
+def _removable(table: Table, shown: PreparedScene) -> list[dict[Any, str]]:
+    """Return a prepared scene's beats, its counters and its cast, each with its description."""
+    return [
+        {beat: _beat_in_full(table, beat) for beat in prepared_scenes.beats_of(table, shown)},
+        {each: _counter(each) for each in shown.counters},
+        {one: table.character(one.character).name + (f" ({one.zone})" if one.zone else "") for one in shown.cast},
+    ]
+
+
+def _sections(table: Table, shown: PreparedScene) -> list[Section]:
+    """Return all that a prepared scene holds, leaving out the sections that are empty."""
+    beats, counters, cast = (list(each.values()) for each in _removable(table, shown))
     parts = {
         "Aspects": shown.aspects,
-        "Hidden": shown.hidden,
+        "Hidden aspects": shown.hidden,
         "Zones": zones_and_cast.write_zones(shown.zones),
-        "Cast": list(cast.values()),
-        "Counters": list(counters.values()),
+        "Characters": cast,
+        "Counters": counters,
     }
+    sections = [
+        Section("", lines_of(shown.text)),
+        Section("Your notes", lines_of(shown.gm_notes)),
+        Section("", [row(heading, dotted(*names)) for heading, names in parts.items() if names]),
+        Section("Your buttons on /gm during this scene", list(map(line, beats))),
+    ]
+    return [each for each in sections if each.rows]
+
+
+def _summary(table: Table, shown: PreparedScene) -> Section:
+    """Return the start of a prepared scene's text, and a count of each thing that it holds."""
+    held: dict[str, Sized] = {
+        "character": shown.cast,
+        "aspect": [*shown.aspects, *shown.hidden],
+        "zone": shown.zones,
+        "counter": shown.counters,
+        "prepared button": prepared_scenes.beats_of(table, shown),
+    }
+    counts = [count(len(things), noun) for noun, things in held.items() if things]
+    start = shorten(tidy(shown.text or shown.gm_notes), _START_OF_TEXT)
+    return Section("", [*lines_of(start), *([aside(f"It has {series(counts)}.")] if counts else [])])
+
+
+def plan(table: Table, shown: PreparedScene) -> Panel:
+    """Show the GM one prepared scene, with menus that add to it and remove from it. A long one is summarised."""
     removals = [
         MenuItem(text, scene_taps.RemoveFromPlan(shown.id, of_fields(part)))
-        for part, text in (*beats.items(), *counters.items(), *cast.items())
+        for parts in _removable(table, shown)
+        for part, text in parts.items()
     ]
-    return Panel(
+    page = Panel(
         shown.name,
-        [
-            *note_views.paragraphs(shown.text),
-            Section("Your notes", lines_of(shown.gm_notes)),
-            Section("", [row(heading, dotted(*names)) for heading, names in parts.items() if names]),
-            Section("Buttons on your screen during this scene", list(map(line, beats.values()))),
-        ],
+        _sections(table, shown),
         Tone.SECRET,
         dotted("Only you can see this", "already played" if shown.played else ""),
         [
-            Button("Open it here", scene_taps.OpenPlan(shown.id), "main"),
+            Button("Start it here", scene_taps.OpenPlan(shown.id), "main"),
             Button("Edit", scene_taps.OpenPlanForm(shown.id)),
         ],
         [Menu("Add to this scene", _additions(table, shown)), Menu("Take out of this scene", removals)],
@@ -159,6 +201,17 @@ def plan(table: Table, shown: PreparedScene) -> Panel:
         ],
         picture=shown.picture,
     )
+    if len(page.words) <= _SHORT_PLAN:
+        return page
+    choices = [*page.choices, Button("Read all", scene_taps.ReadPlan(shown.id, 0))]
+    return replace(page, sections=[_summary(table, shown)], choices=choices, picture=None, portrait=shown.picture)
+
+
+def plan_in_full(table: Table, shown: PreparedScene, page: int) -> Panel:
+    """Show the GM one section of a prepared scene, with buttons for the others."""
+    sections, tools = paging.page_of(_sections(table, shown), page, 1, lambda at: scene_taps.ReadPlan(shown.id, at))
+    tools.append(Button("Back", scene_taps.ReadPlan(shown.id)))
+    return Panel(shown.name, sections, Tone.SECRET, tools=tools, picture=None if page else shown.picture)
 
 
 def plan_form(shown: PreparedScene) -> Form:
@@ -170,7 +223,13 @@ def plan_form(shown: PreparedScene) -> Form:
         Field("gm-notes", "Your notes, which only you see", value=shown.gm_notes, limit=limits.TEXT, long=True),
         Field("aspects", "Its aspects, one on each line", "Thick Smoke", "\n".join(shown.aspects), long=True),
         Field("hidden", "Its hidden aspects, one on each line", value="\n".join(shown.hidden), long=True),
-        Field("zones", "Its zones, one on each line", "Put a border in brackets: Rigging (2)", zones, long=True),
+        Field(
+            "zones",
+            "Its zones, one on each line",
+            "Add a number if one is hard to get into: Rigging (2)",
+            zones,
+            long=True,
+        ),
     ]
     title = "Edit the scene" if shown.id else "Prepare a new scene"
     return Form(title, scene_taps.SavePlan(shown.id), fields[1:] if shown.id else fields[:-1])

@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from sidespeak.formats.adventures import reader as adventure_reader
+from sidespeak_rules.engine import nearby, people
 from sidespeak_rules.rulesets import SOTC
 from sidespeak_rules.state.preparation import PreparedScene
 from tests.support.files import EXAMPLE
@@ -49,7 +50,7 @@ async def test_a_file_with_beats_exports_and_reads_back_unchanged(table):
         "scenes"
     ][0].keys()
     before = await first_plan(table)
-    await table.gm.pick(await table.gm("scene list"), "Remove one", "The Customs House")
+    await table.gm.tap(await table.gm("scene list"), "Read: The Customs House", "Remove")
     await send(table, written)
     after = await table.look(lambda game: game.docs.every(PreparedScene)[-1])
     assert (len(after.beats), after.beats, after.counters) == (7, before.beats, before.counters)
@@ -109,14 +110,14 @@ async def test_each_beat_is_one_button_and_nothing_is_told_until_it_is_pressed(t
     await gm.does("undo")
     asked = await gm.tap(await gm("gm"), "All your notes", "The Docks")  # the call is still open
     await gm.press(asked, next(iter(asked.buttons)))
-    assert (await gm("scene list")).text.count("✓") == 2
+    assert sum(label.startswith("✓") for label in (await gm("scene list")).buttons) == 2
 
 
 async def test_all_of_a_scene_can_be_prepared_by_tapping(table):
     gm = table.gm
     await send(table)
     in_file = yaml.safe_load(await exported(table))["scenes"][0]
-    await gm.pick(await gm("scene list"), "Remove one", "The Customs House")
+    await gm.tap(await gm("scene list"), "Read: The Customs House", "Remove")
     form = await gm.press(await gm("scene list"), "Prepare a new scene")
     page = await gm.fill(form, in_file["name"], in_file["text"], in_file["gm-notes"])
     page = await gm.fill(await gm.press(page, "Edit"), zones="Hall\nVault (2)")
@@ -165,3 +166,23 @@ async def test_every_beat_of_the_example_can_be_played(table):
         for label in labels:
             assert not (await gm.tap(await gm("gm"), label)).refusal, label
             await gm.does("undo")
+
+
+async def test_a_long_prepared_scene_is_summarised_and_all_of_it_can_be_read(table):
+    await send(table)
+    page = await table.gm.tap(await table.gm("scene list"), "Read: The Customs House")
+    assert "Vault" not in page.text
+    text = ""
+    for label in ("Read all", "Next", "Next", "Next"):
+        page = await table.gm.press(page, label)
+        text += page.text
+    assert all(each in text for each in ("Ledgers", "lies", "Vault (2)", "Clerk", "Watch", "Gas", "The Docks"))
+    assert "Read all" in (await table.gm.press(page, "Back")).buttons
+
+
+async def test_the_examples_stowaway_is_not_offered_as_a_target(table):
+    await table.gm.does("adventure import", file=("bell.yaml", EXAMPLE))
+    await table.gm.does("scene start", name="Boarded at Dawn")
+    await table.gm.does("npc reveal", name="Stowaway")
+    foes = await table.look(lambda game: nearby.likely_foes(game, people.party(game)[0], game.scene.room))
+    assert {one.name for one in foes} & {"Captain Vane", "Raiders", "The Stowaway"} == {"Captain Vane", "Raiders"}

@@ -5,6 +5,9 @@ import json
 
 import pytest
 
+from sidespeak_rules.moves.scenes.scene_setup import AspectSet
+from tests.support.worded import worded
+
 HOUR = 3600
 
 
@@ -19,8 +22,8 @@ def mentions(table, thread, seat):
 
 
 async def test_those_involved_see_and_use_what_the_thread_holds(table, thread):
-    placed = await table.gm("scene aspect", channel=thread, name="Loose Plank")
-    assert "“Loose Plank” is a sticky aspect" in placed.news
+    (placed,) = await worded(AspectSet, table.gm("scene aspect", channel=thread, name="Loose Plank"))
+    assert (placed.aspect.name, placed.hidden, placed.aspect.placed.fragile) == ("Loose Plank", False, False)
     await table.gm.does("npc add", channel=thread, name="Fence", skills="Fists 1")
     assert "no character called" in await table.bran.is_refused("attack", target="Fence"), "he has not acted there"
 
@@ -31,7 +34,7 @@ async def test_those_involved_see_and_use_what_the_thread_holds(table, thread):
     assert "“Loose Plank” +2" in await card.sums()
     known = (await table.bran("board", private=True)).text
     assert all(name in known for name in ("Fence", "Loose Plank"))
-    assert "Fence joins the cast" in (await table.bran("log")).text
+    assert "Fence joins" in (await table.bran("log")).text
     assert not any(name in table.board().text for name in ("Fence", "Loose Plank", "unseen"))
     await table.gm.does("npc reveal", name="Fence")
     await table.gm.does("scene reveal", aspect="Loose Plank")
