@@ -50,10 +50,10 @@ def _starting(table: Table, plan: PreparedScene) -> Press:
     return scene_taps.OpenPlan(plan.id)
 
 
-def _button(table: Table, plan: PreparedScene, beat: Beat) -> Button:
+def _button(table: Table, beat: Beat) -> Button:
     """Return a beat's button. Once it has been played it has a tick, and a handout's button shows the note."""
     played = beats.is_played(table, beat)
-    press: Press = scene_taps.OnBeat(plan.id, beats.key_of(beat), played)
+    press: Press = scene_taps.OnBeat(table.peek_scene.plan or 0, beats.key_of(beat), played)
     if isinstance(beat, NextScene):
         press = _starting(table, table.docs.get(PreparedScene, beat.plan))
     elif isinstance(beat, Handout) and played:
@@ -62,7 +62,11 @@ def _button(table: Table, plan: PreparedScene, beat: Beat) -> Button:
 
 
 def _buttons(table: Table, plan: PreparedScene) -> list[Button]:
-    return [_button(table, plan, beat) for beat in prepared_scenes.beats_of(table, plan)]
+    return [_button(table, beat) for beat in prepared_scenes.beats_of(table, plan)]
+
+
+def _following(table: Table) -> list[Button]:
+    return [_button(table, beat) for beat in beats.following(table)]
 
 
 def _first_lines(notes: str) -> str:
@@ -77,7 +81,7 @@ def notes_and_beats(table: Table) -> tuple[list[Row], list[Button]]:
     If they would not fit a phone, the beats that have been played give way first, and the last button shows it all.
     """
     if not (plan := beats.current_plan(table)):
-        return [], []
+        return [], [] if table.peek_scene.is_up else _following(table)
     buttons, notes = _buttons(table, plan), _first_lines(plan.gm_notes)
     if buttons[_MOST_BEATS:] or notes != plan.gm_notes:
         buttons = sorted(buttons, key=lambda each: each.weight != "main") if buttons[_MOST_BEATS:] else buttons
@@ -99,8 +103,6 @@ def in_full(table: Table, plan: PreparedScene) -> Panel:
 
 def next_scenes(table: Table) -> Panel:
     """Offer the GM the scenes that follow this one, every other prepared scene, and a new one."""
-    now = beats.current_plan(table)
-    following = [beat for beat in prepared_scenes.beats_of(table, now) if isinstance(beat, NextScene)] if now else []
     items = [
         MenuItem(plan.name, _starting(table, plan), dotted("Played" if plan.played else "", plan.text[:100]))
         for plan in sorted(table.docs.every(PreparedScene), key=lambda plan: plan.played)
@@ -110,7 +112,7 @@ def next_scenes(table: Table) -> Panel:
         "Next scene",
         [Section("", [line("Which scene starts here now?"), *([] if table.thread else [line(advice)])])],
         Tone.SECRET,
-        choices=[_button(table, now, beat) for beat in following if now],
+        choices=_following(table),
         menus=[Menu("Start a prepared scene", items)],
         tools=[Button("Start a new scene", OnFlow("new-scene")), BACK],
     )
