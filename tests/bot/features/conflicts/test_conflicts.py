@@ -2,6 +2,7 @@ import pytest
 
 from sidespeak_rules.fate3.first_aid import AlreadyTreated
 from sidespeak_rules.moves.followers import CannotSpare
+from sidespeak_rules.moves.scenes.ending import CardsAreOpen
 from sidespeak_rules.rulesets import ISLANDS
 from tests.support.plays import miss
 from tests.support.worded import worded
@@ -318,7 +319,8 @@ async def test_ending_a_scene_clears_what_the_rules_say(table, options, boxes, s
 
 async def test_ending_a_scene_with_open_cards_asks_first(table):
     hit = await miss(table, -2)
-    assert f"Still open: card {hit.number}" in await table.gm.is_refused("scene end")
+    (refused,) = await worded(CardsAreOpen, table.gm.is_refused("scene end"))
+    assert [str(card.label) for card in refused.cards] == [str(hit.number)]
     question = await table.gm("scene end")
     await table.restart()
     await table.gm.press(question, "End it anyway")
@@ -361,7 +363,7 @@ async def test_the_board_is_edited_only_when_it_would_look_different(table):
     await table.mira.does("roll")
     assert not any(each.path.endswith(str(board.id)) for each in table.env.http_requests[requests:])
     await table.bran.does("fate", amount=-1)
-    assert "9 FP" in board.text
+    assert "9 fate points" in board.text
 
 
 async def test_a_leader_is_given_no_more_companions_than_the_limit(table):
