@@ -22,18 +22,18 @@ from sidespeak_rules.text import tidy
 @slash("maneuver")
 def maneuver(
     lookup: Lookup,
-    aspect: Annotated[str, "The aspect to place, like Off Balance"],
+    aspect: Annotated[str, "The aspect that you want to create, like Off Balance"],
     skill: OwnSkill,
-    target: Annotated[Who | None, "Whom it goes on; by default the scene"] = None,
+    target: Annotated[Who | None, "Who gets the aspect. Leave it out to put it on the scene"] = None,
     vs: Rung | None = None,
     defence: Skill | None = None,
     keep: bool = False,
-    remove: Annotated[bool, "Remove a temporary aspect instead"] = False,
-    disarm: Annotated[bool, "The target loses the weapon in their hand, until they pick it up"] = False,
+    remove: Annotated[bool, "Remove this temporary aspect, instead of creating it"] = False,
+    disarm: Annotated[bool, "Make the target drop their weapon. They can't use it until they pick it up"] = False,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Maneuver:
-    """Place a temporary aspect, and earn a free tag on it."""
+    """Roll to create a temporary aspect. Your side can use it once for free."""
     bearer, actor, removing = lookup.character_if_any(target), which_character.takes_action(lookup, as_), None
     if remove:
         candidates = (
@@ -60,14 +60,14 @@ def maneuver(
 @slash("assess")
 def assess(
     lookup: Lookup,
-    target: Annotated[Who | None, "Whom you size up; by default the scene"] = None,
-    skill: Annotated[OwnSkill | None, "The skill to roll, if not the usual one for a person or a place"] = None,
+    target: Annotated[Who | None, "Who you study. Leave it out to study this place"] = None,
+    skill: Annotated[OwnSkill | None, "The skill to roll. Leave it out to use the usual one"] = None,
     vs: Rung | None = None,
     defence: Skill | None = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Assess:
-    """Uncover a hidden aspect, and earn a free tag on it."""
+    """Study a person or a place to find a hidden aspect. Your side can use it once for free."""
     subject = lookup.character_if_any(target)
     actor = which_character.takes_action(lookup, as_, other_than=subject)
     return Assess(
@@ -83,15 +83,15 @@ def assess(
 @slash("declare")
 def declare(
     lookup: Lookup,
-    aspect: Annotated[str, "What you know to be so"],
-    skill: Annotated[OwnSkill | None, "A knowledge skill; by default your best of the usual ones"] = None,
-    target: Annotated[Who | None, "Whom it is about; by default the scene"] = None,
-    vs: Annotated[Rung | None, "The difficulty that the GM named; without it the GM picks one"] = None,
+    aspect: Annotated[str, "The fact that you make up, like The back door is never locked"],
+    skill: Annotated[OwnSkill | None, "The skill to roll. Leave it out to use your best knowledge skill"] = None,
+    target: Annotated[Who | None, "Who the fact is about. Leave it out if it is about this place"] = None,
+    vs: Annotated[Rung | None, "The difficulty that the GM told you. Leave it out, and the GM will choose one"] = None,
     keep: bool = False,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Declare:
-    """Make up a fact with a knowledge skill, and earn a free tag on it."""
+    """Make up a fact, and roll to see if it is true. Your side can use it once for free."""
     bearer, actor = lookup.id_if_any(target), which_character.takes_action(lookup, as_)
     rolled, difficulty = lookup.skill_if_any(skill), rungs.read_if_any(vs)
     return Declare(actor.id, aspect, rolled, bearer, difficulty, keep, lookup.extras(actor, extras))
@@ -101,10 +101,10 @@ def declare(
 def guess(
     lookup: Lookup,
     aspect: Annotated[str, "What you think the aspect is"],
-    target: Annotated[Who | None, "Whose; by default the scene's"] = None,
+    target: Annotated[Who | None, "Whose aspect it is. Leave it out if it belongs to this place"] = None,
     as_: As | None = None,
 ) -> Guess:
-    """Guess at a hidden aspect. If the GM finds it close enough, it comes to light."""
+    """Guess a hidden aspect. If the GM says that you are close, it is revealed."""
     bearer = lookup.character_if_any(target)
     return Guess(which_character.acts(lookup, as_, other_than=bearer).id, aspect, bearer.id if bearer else None)
 
@@ -113,20 +113,21 @@ def guess(
 def invoke(
     lookup: Lookup,
     aspect: Annotated[
-        AspectName | None, "The aspect, or +1 for a fate point with none; leave it out to pick from a list"
+        AspectName | None, "The aspect to use. Leave it out to see a list, or type +1 to spend a point with no aspect"
     ] = None,
     effect: Annotated[
-        Literal["+2", "reroll", "story"], "+2 (the default), a reroll, or an effect on the story with no roll"
+        Literal["+2", "reroll", "story"],
+        "Add 2 to your roll (the usual choice), roll again, or change the story with no roll",
     ] = "+2",
-    pay: Annotated[bool, "Spend a fate point even though the aspect has a free tag"] = False,
-    card: Annotated[CardNumber | None, "The card's number, if not your latest open roll"] = None,
+    pay: Annotated[bool, "Spend a fate point, even if you could use the aspect for free"] = False,
+    card: Annotated[CardNumber | None, "The number on the roll's card. Leave it out for your latest roll"] = None,
     as_: As | None = None,
 ) -> Invoke | InvokeForEffect | Panel:
-    """Invoke or tag an aspect. A free tag is used where there is one."""
+    """Use an aspect to improve a roll. It costs a fate point, unless you have a free tag on it."""
     table = lookup.table
     if effect == "story":
         if aspect is None:
-            raise Explained("Name the aspect to invoke for effect.")
+            raise Explained("Which aspect do you use to change the story? Put its name in the option aspect.")
         actor = which_character.acts(lookup, as_)
         return InvokeForEffect(actor.id, lookup.aspect(aspect, aspects.within_reach(table, [actor])).id, pay)
     roller = which_character.named(lookup, as_) or which_card.bearer_who_rolled(lookup, card, aspect)
@@ -146,22 +147,22 @@ def invoke(
 @slash("fate")
 def fate(
     lookup: Lookup,
-    amount: Annotated[int, "Negative to spend; only the GM gives"],
-    character: Annotated[As | None, "Whose; by default yours"] = None,
+    amount: Annotated[int, "Type -1 to spend one point. Only the GM can give points, with a number above 0"],
+    character: Annotated[As | None, "Whose fate points change. Leave it out for your own"] = None,
     reason: str | None = None,
 ) -> ChangeFatePoints:
-    """Spend fate points, or as the GM give them."""
+    """Spend fate points. The GM can also give them."""
     return ChangeFatePoints(which_character.acts(lookup, character).id, amount, reason or "")
 
 
 @slash("compel")
 def compel(
     lookup: Lookup,
-    character: Annotated[Who, "Who is compelled"],
-    aspect: Annotated[Compellable, "One of their aspects, or the scene's"],
-    complication: Annotated[str | None, "What it would lead to"] = None,
+    character: Annotated[Who, "Who gets into trouble"],
+    aspect: Annotated[Compellable, "The aspect that causes the trouble. It can be theirs or the scene's"],
+    complication: Annotated[str | None, "What goes wrong if they accept"] = None,
 ) -> Compel:
-    """Compel an aspect, or raise a refused compel. From a player it is a proposal."""
+    """Offer a fate point for trouble that an aspect causes. A player's compel goes to the GM first."""
     target = lookup.character(character)
     found = lookup.aspect(aspect, aspects.around(lookup.table, lookup.follow(target)))
     return Compel(target.id, found.id, complication or "")

@@ -14,8 +14,8 @@ _BOUGHT: dict[type, str] = {
     blocking.Counterattacked: "this counterattack",
     compels.CompelRefused: "refusing this compel",
     invoking.BoughtOne: "a +1",
-    magic.CastUnprepared: "casting with no prepared piece",
-    magic.Prepared: "an extra piece",
+    magic.CastUnprepared: "casting without a prepared piece",
+    magic.Prepared: "preparing an extra piece",
 }
 
 
@@ -30,7 +30,7 @@ def _cannot_pay(refused: fate_points.CannotPay, voice: Voice) -> str:
         cost = f"{what} brings the cost to {held - payer.fate_points + refused.price}"
     elif returned := payer.fate_points - held:
         cost = f"{what} costs {refused.price - returned} more, on top of the {returned} already paid"
-    return f"{payer.name} has {count(held, 'fate point')}, and {cost}. Accepting a compel earns more."
+    return f"{payer.name} has {count(held, 'fate point')}, and {cost}. To earn more, accept a compel."
 
 
 def _bought(fact: Fact) -> str:
@@ -48,9 +48,15 @@ def _bought(fact: Fact) -> str:
 word(fate_points.CannotPay, _cannot_pay)
 word(
     fate_points.PointAlreadySpent,
-    lambda r, _: f"{r.character} has spent the fate point that this gave them, so it stands. The GM can /undo.",
+    lambda r, _: (
+        f"This can't be taken back, because {r.character} has already spent the fate point that it gave them. "
+        "The GM can use /undo."
+    ),
 )
 word(
     fate_points.PaidForBeingTagged,
-    lambda f, v: f"{v.name(f.character)} receives {count(f.points, 'fate point')} for being {v.terms.tagged}",
+    lambda f, v: (
+        f"{v.does(f.character, 'gets', 'get')} {count(f.points, 'fate point')}, "
+        f"because their aspect was {v.terms.tagged}"
+    ),
 )

@@ -29,7 +29,7 @@ def _compels_help(rules: Ruleset) -> Iterator[Row]:
     yield aside("You are “Too Curious”, so you open the sealed letter.")
     yield from words_for(rules).fate_points.help(rules)
     yield to_try("/compel", "offers one. A player can use it too, to suggest one to the GM.")
-    yield line("You also get points when a game session starts. They are filled up to the refresh on your sheet.")
+    yield line("When a session starts, your points go back up to the number called refresh on your sheet.")
 
 
 def _free_tags_help(rules: Ruleset) -> Iterator[Row]:
@@ -46,7 +46,7 @@ def _free_tags_help(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/assess", "discovers a hidden aspect.")
     yield to_try("/declare", "makes up a fact that your character knows.")
     if rules.settings.consequence_tag:
-        yield line("Giving someone a consequence earns one too.")
+        yield line("When you give someone a consequence, you can use that once for free too.")
 
 
 FATE_POINTS_AND_ASPECTS = Page(

@@ -11,7 +11,7 @@ from sidespeak_rules.state.character import Character
 
 def _one_each(maker: Character) -> str:
     giver = maker if maker.player is None else f"{maker}'s player"
-    return f"{giver} has already given this roll a free tag, and each player gives one at most."
+    return f"{giver} has already given this roll a free tag. Each player can give only one."
 
 
 def _fate3_invokes(limit: str, in_full: str, over_the_limit: Callable[[Character], str]) -> InvokeWords:
@@ -22,7 +22,7 @@ def _fate3_invokes(limit: str, in_full: str, over_the_limit: Callable[[Character
         over_the_limit=over_the_limit,
         repeats="each aspect counts once",
         no_aspect="If no aspect fits, a point gives +1.",
-        no_aspect_advice="With no aspect, a fate point buys +1.",
+        no_aspect_advice="Without an aspect, a fate point only adds +1.",
     )
 
 
@@ -37,7 +37,7 @@ STRATEGY_WORDS[OneFreeTagEach] = _fate3_invokes(
 STRATEGY_WORDS[OneFreeTag] = _fate3_invokes(
     "one",
     "only one free tag. Any others cost a fate point each",
-    lambda _maker: "This roll has its free tag already, and in these rules a roll takes one.",
+    lambda _maker: "This roll has already used a free tag, and this game allows only one on each roll.",
 )
 STRATEGY_WORDS[OwnFatePoints] = FatePointWords(
     help=lambda _rules: [

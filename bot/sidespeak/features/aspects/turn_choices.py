@@ -49,13 +49,13 @@ def _maneuver_page(acting: Acting, tap: OpenActions) -> Panel:
         subtitle=dotted(
             f"{skill} {actor.rank(skill):+}",
             acting.odds(own_words),
-            f"earns a {terms_for(acting.table.rules).free_tag}",
+            f"success gives a {terms_for(acting.table.rules).free_tag}",
         ),
         choices=[*buttons, Button("Own words…", own_words)],
         menus=[
             target_menu(tap, [actor, *foes, *acting.allies], MenuItem("The scene", replace(tap, target=_THE_SCENE))),
             acting.skill_menu(tap),
-            Menu("Take an aspect off instead…", clearing),
+            Menu("Remove an aspect instead…", clearing),
         ],
     )
 
@@ -70,13 +70,13 @@ def _ready_aspects(table: Table, actor: Character, target: Character | None) -> 
     if target is None:
         return ("Good Cover", "Treacherous Footing") if bodily else ("All Eyes on Us", "An Awkward Silence")
     if target.kind.has_crew:
-        return ("Running Sweetly",) if target.side == actor.side else ("Outmaneuvered", "In Our Sights")
+        return ("Running Smoothly",) if target.side == actor.side else ("Outmaneuvered", "In Our Sights")
     if target.side == actor.side:
         return ("In Position", "Taking Aim") if bodily else ("Sure of the Facts", "Unruffled")
     return ("Off Balance", "Cornered") if bodily else ("Flustered", "On the Defensive")
 
 
-@on_act(Maneuver, "maneuver", asked=AskedWords("A maneuver", "The aspect to place", "Sand in the Eyes"))
+@on_act(Maneuver, "maneuver", asked=AskedWords("A maneuver", "What aspect do you create?", "Sand in the Eyes"))
 def _place(table: Table, tap: Act, words: str) -> Action:
     """Turn a press on the maneuver page into the maneuver that places the chosen aspect."""
     target = tap.target or None

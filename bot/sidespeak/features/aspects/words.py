@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sidespeak.english import count, possessive, quote
+from sidespeak.english import count, possessive, quote, series
 from sidespeak.features.shared.headlines import headline_of, roll_headline, roll_title
 from sidespeak.features.shared.strategies import InvokeWords, words_for
 from sidespeak.features.shared.voice import Voice, aspect_name, fixed, word
@@ -28,8 +28,8 @@ def _uncovered_aspect(aspect: Aspect, voice: Voice) -> str:
 
 def _which_aspect(refused: assessing.WhichAspect, _voice: Voice) -> str:
     if isinstance(refused.card, Offer):
-        return "Pick the aspect that the guess comes close to."
-    return "Pick which aspect comes to light, here or with /accept aspect."
+        return "Choose the hidden aspect that the guess is close to."
+    return "There is more than one aspect to find. Choose which one is revealed."
 
 
 def _invokes(voice: Voice) -> InvokeWords:
@@ -39,9 +39,9 @@ def _invokes(voice: Voice) -> InvokeWords:
 def _barred(bar: invoke_costs.Barred, voice: Voice) -> str:
     """Say why a free tag cannot be used on this roll."""
     if bar.why == "other side":
-        return f"Its {voice.terms.free_tag} is {bar.maker}'s, who is not on your side in this."
+        return f"Its {voice.terms.free_tag} belongs to {bar.maker}, who is not on your side in this roll."
     if bar.why == "kept":
-        return f"{bar.maker} kept its {voice.terms.free_tag} for themself."
+        return f"{bar.maker} chose not to share its {voice.terms.free_tag}."
     return _invokes(voice).over_the_limit(bar.maker)
 
 
@@ -60,94 +60,107 @@ def _compel(fact: compels.CompelFact, voice: Voice) -> str:
     points = count(terms.stake, "fate point")
     match fact:
         case compels.Compelled():
-            opening = "The GM compels" if terms.stage == "offered" else "A compel is proposed on"
+            opening = "The GM compels" if terms.stage == "offered" else "A player asks the GM to compel"
             return f"{opening} {who} with {aspect}" + (f": {terms.complication}" if terms.complication else "")
         case compels.CompelPressed():
-            return f"The GM compels {who} with {aspect}" + (
-                f", for {points}" if fact.character.kind.has_fate_points else ""
-            )
+            offer = f", and offers {points}" if fact.character.kind.has_fate_points else ""
+            return f"The GM compels {who} with {aspect}{offer}"
         case compels.CompelAccepted():
             gain = f" and gains {points}" if fact.character.kind.has_fate_points else ""
-            back = f", with the {terms.paid} paid to refuse it given back" if terms.paid else ""
+            back = f". They also get back the {terms.paid} that they paid to refuse it" if terms.paid else ""
             return f"{voice.does(fact.character, 'accepts', 'accept')} the compel on {aspect}{gain}{back}"
         case compels.CompelRefused():
-            return f"{who} pays {points}{voice.balance(fact.character)} to refuse {aspect}"
+            return f"{who} pays {points}{voice.balance(fact.character)} to refuse the compel on {aspect}"
         case compels.CompelDeclined():
-            return f"The GM does not compel {who}" + (f"; the {voice.terms.tag} is given back" if terms.tagged else "")
-    return f"{possessive(who)} refusal of {aspect} stands, at {count(terms.paid, 'fate point')}"
+            back = f". The {voice.terms.free_tag} or fate point that paid for it is given back" if terms.tagged else ""
+            return f"The GM decides not to compel {who}{back}"
+    return f"{who} paid {count(terms.paid, 'fate point')} to refuse the compel on {aspect}, and the GM lets it go"
 
 
 def _offer_was_reasonable(fact: conceding.OfferWasReasonable, voice: Voice) -> str:
-    if fact.gainer:
-        loss = f", and {voice.name(fact.refuser)} loses one" if fact.refuser else ""
-        return f"The offer was reasonable: {voice.name(fact.gainer)} gains a fate point{loss}"
-    return "The offer was reasonable" + (f": {voice.name(fact.refuser)} loses a fate point" if fact.refuser else "")
+    changes = [(fact.gainer, "gains"), (fact.refuser, "loses")]
+    results = series(f"{voice.name(who)} {verb} a fate point" for who, verb in changes if who)
+    return "The GM says that the offer was reasonable" + (results and f", so {results}")
 
 
 def _lapsed(fact: offers.Lapsed, voice: Voice) -> str:
-    return "This offer has lapsed" if resolvers.for_offer(voice.table, fact.offer).waits else "The refusal stands"
+    if resolvers.for_offer(voice.table, fact.offer).waits:
+        return "This offer is closed, and nobody needs to answer it"
+    return "This was refused, and the game has moved on"
 
 
-word(maneuvers.UnusualDeclaration, lambda f, _: f"{f.skill} is an unusual skill to declare with.")
-word(
-    maneuvers.AspectPlaced,
-    lambda f, v: f"{headline_of(f.roll, v)}: {'sticky' if f.sticky else 'fragile'}, one {v.terms.free_tag}",
-)
+def _placed(fact: maneuvers.AspectPlaced, voice: Voice) -> str:
+    lasts = "sticky, so it stays after use" if fact.sticky else "fragile, so it goes after one use"
+    return f"{headline_of(fact.roll, voice)}, with one {voice.terms.free_tag}. It is {lasts}"
+
+
+word(maneuvers.UnusualDeclaration, lambda f, _: f"{f.skill} is not a skill that is usually used to declare a fact.")
+word(maneuvers.AspectPlaced, _placed)
 word(maneuvers.AspectAvoided, lambda f, v: f"{v.name(f.character)} pays 1 fate point to avoid {quote(f.name)}")
-word(assessing.NothingToFind, lambda f, v: f"{headline_of(f.roll, v)}: there is nothing more to find")
+word(assessing.NothingToFind, lambda f, v: f"{headline_of(f.roll, v)}, but there is nothing more to find")
 word(
     assessing.AspectUncovered,
     lambda f, v: (
-        f"{v.name(f.finder)} uncovers {_uncovered_aspect(f.aspect, v)} on {v.place(f.aspect.bearer)}: "
-        f"one {v.terms.free_tag}"
+        f"{v.does(f.finder, 'uncovers', 'uncover')} {_uncovered_aspect(f.aspect, v)} on {v.place(f.aspect.bearer)}, "
+        f"and can {v.terms.tag} it once for free"
     ),
 )
-word(assessing.Guessed, lambda f, v: f"{v.name(f.guesser)} guesses {quote(f.words)} of {v.place(f.bearer)}")
+word(
+    assessing.Guessed,
+    lambda f, v: f"{v.does(f.guesser, 'guesses', 'guess')} {quote(f.words)} about {v.place(f.bearer)}",
+)
 word(
     assessing.GuessedRight,
     lambda f, v: (
-        f"{v.name(f.guesser)} guesses right: {v.place(f.aspect.bearer)} has {_uncovered_aspect(f.aspect, v)}, "
-        f"to {v.terms.tag} for a fate point"
+        f"{v.does(f.guesser, 'guesses', 'guess')} right about {v.place(f.aspect.bearer)}: "
+        f"{_uncovered_aspect(f.aspect, v)}. It costs a fate point to {v.terms.tag} it"
     ),
 )
-word(
-    assessing.GuessedWrong,
-    lambda f, v: f"{possessive(v.name(f.guesser))} guess of {quote(f.words)} is wide of the mark",
-)
+word(assessing.GuessedWrong, lambda f, v: f"{possessive(v.name(f.guesser))} guess, {quote(f.words)}, is wrong")
 word(
     maneuvers.NotTemporary,
-    lambda r, _: f"A maneuver removes an aspect that is in the open and lasts a scene, and {r.aspect.name} is not one.",
+    lambda r, _: (
+        f"A maneuver can't remove {quote(r.aspect.name)}. "
+        "It can only remove an aspect that is not hidden, and that ends with the scene."
+    ),
 )
 word(
     maneuvers.CannotBeAvoided,
     lambda r, _: (
-        f"Card {r.roll.label} can't be bought off. Answer it with /invoke or /accept, or ask the GM to /undo it."
+        f"You can't pay a fate point to avoid card {r.roll.label}. "
+        "You can invoke an aspect, accept the result, or ask the GM to /undo it."
     ),
 )
 word(
     assessing.OwnAspects,
-    lambda r, _: f"{r.character.name} knows their own aspects. Name someone else, or nobody to assess the scene.",
+    lambda r, v: (
+        f"{v.does(r.character, 'knows', 'know')} their own aspects already. Study someone else, or this place."
+    ),
 )
-fixed(maneuvers.NoDifficultyYet, "The GM sets a declaration's difficulty first, on the card or with /adjust vs.")
+fixed(maneuvers.NoDifficultyYet, "The GM must first choose how hard this is, with the buttons on the card.")
 word(assessing.WhichAspect, _which_aspect)
 
 word(invoke_costs.Barred, _barred)
 word(invoking.FatePointsChanged, _fate_points_changed)
 word(
     invoke_costs.NotFree,
-    lambda r, v: f"{r.aspect.name} is not free. {' '.join(map(v.say, r.bars))} You can pay 1 fate point instead.",
+    lambda r, v: (
+        f"{quote(r.aspect.name)} is not free. {' '.join(map(v.say, r.bars))} You can pay 1 fate point instead."
+    ),
 )
-fixed(invoking.PriceHasChanged, "One of those has been used since the menu opened.")
+fixed(invoking.PriceHasChanged, "One of those aspects was used after you opened the menu. Please choose again.")
 word(
     invoking.AlreadyOnTheRoll,
-    lambda r, v: f"{r.aspect.name} is already on this roll, and {_invokes(v).repeats}. Pick another.",
+    lambda r, v: f"This roll already uses {quote(r.aspect.name)}, and {_invokes(v).repeats}. Choose another.",
 )
 word(
     invoking.CannotReroll,
-    lambda _, v: f"A reroll takes an aspect, and a roll of Fudge dice alone. {_invokes(v).no_aspect_advice}",
+    lambda _, v: (
+        f"To roll again you must use an aspect, and the roll must use only Fudge dice. {_invokes(v).no_aspect_advice}"
+    ),
 )
-fixed(invoking.NeedsAnAspect, "In this game a fate point can be spent on a roll only to invoke an aspect.")
-fixed(invoking.NoChange, "An amount of 0 changes nothing. A negative one spends, and the GM gives a positive one.")
+fixed(invoking.NeedsAnAspect, "In this game, a fate point only helps a roll if you use an aspect. Choose one.")
+fixed(invoking.NoChange, "An amount of 0 changes nothing. Type -1 to spend a point. The GM can type 1 to give one.")
 word(
     invoking.MinionsHaveNone, lambda r, _: f"Minions have no fate points, so {r.minions.name} can't gain or spend any."
 )
@@ -158,31 +171,43 @@ word(compels.CompelAccepted, _compel)
 word(compels.CompelRefused, _compel)
 word(compels.CompelDeclined, _compel)
 word(compels.RefusalStands, _compel)
-fixed(people.NotAPlayer, "That is for the GM and the players. Join with /character create.")
+fixed(people.NotAPlayer, "You need a character to do that. Use /act to get one.")
 word(
     compels.AlreadyCompelled,
-    lambda r, _: f"That compel is already on card {r.offer.number}. It is answered with /accept or /refuse.",
+    lambda r, _: f"That compel is already on card {r.offer.number}. Use the buttons there to answer it.",
 )
 
-word(conceding.ConcessionOffered, lambda f, v: f"{v.name(f.loser)} offers to concede: {f.terms}")
-word(conceding.Conceded, lambda f, v: f"{v.name(f.loser)} concedes, and is out on these terms: {f.terms}")
+word(conceding.ConcessionOffered, lambda f, v: f"{v.does(f.loser, 'offers', 'offer')} to concede: {f.terms}")
+word(
+    conceding.Conceded,
+    lambda f, v: f"{v.does(f.loser, 'concedes, and is', 'concede, and are')} out on these terms: {f.terms}",
+)
 word(
     conceding.ConcessionRefused,
-    lambda f, v: f"{possessive(v.name(f.loser))} concession is refused. The GM says whether it was reasonable",
+    lambda f, v: f"{possessive(v.name(f.loser))} offer to concede is refused. The GM must say if it was reasonable",
 )
 word(conceding.OfferWasReasonable, _offer_was_reasonable)
-word(conceding.FightGoesOn, lambda f, v: f"{possessive(v.name(f.loser))} concession is refused, and the fight goes on")
-word(conceding.ConcedeToWhom, lambda r, _: f"{r.loser.name} must concede to someone else. Use /concede, and name them.")
+word(
+    conceding.FightGoesOn,
+    lambda f, v: f"{possessive(v.name(f.loser))} offer to concede is refused, and the fight goes on",
+)
+word(
+    conceding.ConcedeToWhom,
+    lambda r, _: f"{r.loser.name} must concede to someone else. Use /concede, and say who wins.",
+)
 word(
     conceding.AlreadyConceding,
-    lambda r, _: f"{possessive(r.loser.name)} offer on card {r.offer.number} has yet to be answered.",
+    lambda r, v: (
+        f"{v.does(r.loser, 'has', 'have')} already offered to concede. Card {r.offer.number} needs an answer first."
+    ),
 )
 word(offers.Lapsed, _lapsed)
-word(maneuvers.WhomToDisarm, lambda _r, _v: "Name whom you disarm with target.")
+fixed(maneuvers.WhomToDisarm, "Who do you want to disarm? Choose another character as the target.")
 word(
     assessing.ReadEnough,
     lambda f, _: (
-        f"{f.skill} at that rank finds {count(f.most, 'aspect')} in one person, and it has. More is the GM's call"
+        f"{f.skill} has already found {count(f.most, 'aspect')} of this person, which is the limit at that rank. "
+        "The GM decides if it can find more"
     ),
 )
 
@@ -193,20 +218,28 @@ def _maneuver_title(roll: Roll, maneuver: ManeuverData) -> str:
 
 
 @roll_headline
-def _maneuver_headline(resolver: ManeuverResolver, voice: Voice, who: str) -> str:
+def _maneuver_headline(resolver: ManeuverResolver, voice: Voice, _who: str) -> str:
     verb, how = ("remove", "from") if resolver.data.remove else ("place", "on")
     what = f"{quote(resolver.data.aspect)} {how} {voice.place(resolver.table.bearer(resolver.data.bearer))}"
-    return f"{who} {verb}s {what}" if resolver.rolled_enough else f"{who} fails to {verb} {what}"
+    return f"{_tries(resolver, voice, verb)} {what}"
 
 
 @roll_headline
-def _declaration_headline(resolver: DeclarationResolver, voice: Voice, who: str) -> str:
+def _declaration_headline(resolver: DeclarationResolver, voice: Voice, _who: str) -> str:
     what = quote(resolver.data.aspect) + (f" about {voice.name(resolver.victim)}" if resolver.victim else "")
     if resolver.undecided:
-        return f"{who} would declare {what}. GM: how hard is it?"
-    return f"{who} declares {what}" if resolver.rolled_enough else f"{who} fails to declare {what}"
+        return f"{voice.does(resolver.roll.actor, 'wants', 'want')} to declare {what}. GM, how hard is it?"
+    return f"{_tries(resolver, voice, 'declare')} {what}"
+
+
+def _tries(resolver: ManeuverResolver | DeclarationResolver, voice: Voice, verb: str) -> str:
+    """Say that the roller does something, or fails to."""
+    if resolver.rolled_enough:
+        return voice.does(resolver.roll.actor, f"{verb}s", verb)
+    return f"{voice.does(resolver.roll.actor, 'fails', 'fail')} to {verb}"
 
 
 @roll_headline
-def _assessment_headline(resolver: AssessmentResolver, voice: Voice, who: str) -> str:
-    return f"{who} {'sizes up' if resolver.rolled_enough else 'learns nothing about'} {voice.place(resolver.subject)}"
+def _assessment_headline(resolver: AssessmentResolver, voice: Voice, _who: str) -> str:
+    verbs = ("studies", "study") if resolver.rolled_enough else ("learns nothing about", "learn nothing about")
+    return f"{voice.does(resolver.roll.actor, *verbs)} {voice.place(resolver.subject)}"

@@ -32,7 +32,7 @@ def start(
     kind: Annotated[ConflictKind, "What kind of conflict it is. Leave it out for a physical one"] = "physical",
     surprised: Annotated[Who | None, "Who is surprised. Put ; between names"] = None,
 ) -> StartConflict:
-    """GM: start a conflict. Everyone present joins, in order of initiative."""
+    """GM: start a conflict. Everyone in the scene joins, and the bot works out who goes first."""
     return StartConflict(kind, lookup.several(surprised))
 
 
@@ -80,7 +80,7 @@ def remove(lookup: Lookup, character: Who) -> LeaveConflict:
 
 @slash("surprise", conflict)
 def surprise(lookup: Lookup, character: Annotated[Who, "Who is surprised. Put ; between names"]) -> Surprise:
-    """GM: make someone surprised, so that they defend at Mediocre in the first exchange."""
+    """GM: make someone surprised, so that they defend at Mediocre (+0) in the first exchange."""
     return Surprise(lookup.several(character))
 
 

@@ -6,6 +6,7 @@ from sidespeak.features.conflicts import tapped_actions
 from sidespeak.features.conflicts import taps as conflict_taps
 from sidespeak.features.conflicts.acting import Acting
 from sidespeak.features.player_screen import views as player_screen
+from sidespeak.features.shared.voice import Voice
 from sidespeak.handlers.tap_handlers import in_scene, on_tap
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
@@ -31,12 +32,13 @@ def _take_action(lookup: Lookup, tap: conflict_taps.Act, typed: Mapping[str, str
         isinstance(target, Character) and not target.is_in(table.action_scene)
     ):
         raise Advised(
-            "Play has moved on since that button was drawn, so nothing was changed.",
+            "The game has moved on, so that button did nothing. Here is what you can do now.",
             showing=player_screen.screen(acting),
         )
     tapped = tapped_actions.named(table, tap.what)
     if turns.has_acted(table, actor) and tapped.kind is not PassTurn:
-        raise Advised(f"{actor.name} has already acted in this exchange. To act again anyway, type the command.")
+        done = Voice(table, table.viewer).say(turns.AlreadyActed(actor))
+        raise Advised(f"{done} To act again anyway, type the action's command, such as /attack.")
     if tap.choice == tapped_actions.OWN_WORDS and tapped.asked and not typed:
         return tapped_actions.form(tap, tapped.asked)
     return tapped.make(table, tap, typed.get("words", ""))

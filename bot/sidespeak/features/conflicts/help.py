@@ -27,7 +27,7 @@ def _zones_help(rules: Ruleset) -> Iterator[Row]:
     yield line("A border is something in the way, like a wall. Its number comes off your roll too.")
     yield line(
         f"To go further, use your action to sprint. Roll {skills_or_dice(rules, 'sprint')}. "
-        "Each zone costs 1 of your total, plus its border."
+        "You need 1 for each zone, plus the number of each border on the way."
     )
     for name, attack in rules.attacks.items():
         if attack.range is not None:

@@ -29,8 +29,8 @@ def _move_page(acting: Acting, _tap: OpenActions) -> Panel:
     table, actor = acting.table, acting.actor
     vehicle = people.aboard(table, actor)
     moves, sprints = _moves_and_sprints(acting, actor)
-    menus = [Menu("Elsewhere…", [MenuItem(each.label, each.press) for each in moves[MAX_TARGET_BUTTONS + 1 :]])]
-    menus.append(Menu("Sprint, as your whole action…", sprints))
+    menus = [Menu("Another zone…", [MenuItem(each.label, each.press) for each in moves[MAX_TARGET_BUTTONS + 1 :]])]
+    menus.append(Menu("Sprint (uses your action)…", sprints))
     if vehicle and people.helm(table, vehicle) is actor:
         near, far = _moves_and_sprints(acting, vehicle)
         ways = [*(MenuItem(f"Steer to {each.label}", each.press) for each in near), *far]
@@ -50,14 +50,16 @@ def _cost_of_moving(acting: Acting) -> list[Row]:
     table, actor = acting.table, acting.actor
     acted = turns.has_acted(table, actor)
     if movement.has_moved(table, actor):
-        further = "You can move again in the next." if acted else "Going further is a sprint."
+        further = "You can move again in the next one." if acted else "To go further, use your action to sprint."
         return [aside(f"You have already moved in this exchange. {further}")]
     if movement.step_is_late(table, actor):
-        return [aside("Your turn is over, so the penalty for a step goes on your roll in the next exchange.")]
+        return [
+            aside("Your turn is over. If you move now, the number on the button comes off your next exchange's roll.")
+        ]
     if (fight := table.scene.conflict) and not acted:
         earlier = fight.moved.get(actor.id)
-        also = f" An earlier step already puts -{earlier} on your roll." if earlier else ""
-        return [aside(f"You still get your action after one step, with the penalty shown.{also}")]
+        also = f" You already have -{earlier} from an earlier move." if earlier else ""
+        return [aside(f"You can move and still act. The number on the button comes off your roll.{also}")]
     return []
 
 

@@ -7,7 +7,6 @@ from sidespeak_rules.engine import turns
 from sidespeak_rules.fate3 import movement
 from sidespeak_rules.fate3.movement import SprintResolver
 from sidespeak_rules.moves import conflicts
-from sidespeak_rules.state.character import UNSEEN
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_data import SprintData
 
@@ -15,16 +14,16 @@ from sidespeak_rules.state.roll_data import SprintData
 def _moved(fact: movement.Moved, voice: Voice) -> str:
     parts = [f"{voice.does(fact.character, 'moves', 'move')} to {fact.zone}"]
     if fact.penalty:
-        whose = "its helm's" if fact.character.kind.has_crew else "their"
+        roll = "the main roll of whoever steers" if fact.character.kind.has_crew else "their main roll"
         when = " in the next exchange" if fact.already_acted else ""
-        parts.append(f"which means {-fact.penalty} on {whose} main roll{when}")
+        parts.append(f"which means {-fact.penalty} on {roll}{when}")
     if fact.detached:
         parts.append("and will act alone until the scene ends")
     return ", ".join(parts)
 
 
 def _surprised(fact: conflicts.Surprised, voice: Voice) -> str:
-    how = "but will defend as usual" if fact.ignores_it else "and will defend at Mediocre in the first exchange"
+    how = "but will defend as usual" if fact.ignores_it else "and will defend at Mediocre (+0) in the first exchange"
     return f"{voice.does(fact.character, 'is', 'are')} surprised, {how}"
 
 
@@ -41,21 +40,21 @@ def _left_out(fact: conflicts.LeftOut, voice: Voice) -> str:
     absent = several(fact.absent[-10:], voice)
     return (
         f"Anyone from an earlier scene is left out of this conflict: {absent}. "
-        "They join when they act, or when the GM brings them on from /gm or with /scene enter"
+        "They join when they act, or when the GM brings them in from /gm"
     )
 
 
 def _no_turn_left(refused: conflicts.NoTurnLeft, voice: Voice) -> str:
     if refused.character:
         return f"{voice.does(refused.character, 'has', 'have')} no turn left in this exchange."
-    return "Nobody has a turn left. The GM can finish the conflict with /conflict end."
+    return "Nobody has a turn left. The GM can end the conflict from /gm."
 
 
 word(movement.Moved, _moved)
 word(movement.MovingCosts, lambda f, _: f"Moving gives {-f.penalty} to the roll on card {f.roll.label}")
 word(
     movement.ShiftsNeeded,
-    lambda f, _: f"Shifts needed: {series(f'{leg.cost} to reach {leg.zone}' for leg in f.legs[:5])}.",
+    lambda f, _: f"You need {series(f'{leg.cost} to reach {leg.zone}' for leg in f.legs[:5])}.",
 )
 word(movement.AlreadyThere, lambda r, v: f"{v.does(r.character, 'is', 'are')} already in {r.zone}.")
 word(movement.NoWay, lambda r, _: f"There is no path from {r.start} to {r.goal}. The GM can add one with /scene zone.")
@@ -74,11 +73,9 @@ word(conflicts.PlacedInOrder, lambda f, v: f"{v.does(f.character, 'is', 'are')} 
 word(conflicts.LeftConflict, lambda f, v: f"{v.does(f.character, 'leaves', 'leave')} the conflict")
 fixed(
     conflicts.ConflictUnderWay,
-    "A conflict has already started. Use /conflict end to finish it, or /conflict add to bring someone in.",
+    "A conflict has already started. You can end it from /gm, or bring someone in with /conflict add.",
 )
-fixed(
-    conflicts.NobodyPresent, "There is nobody in this scene to fight. Add someone with /npc add or /character create."
-)
+fixed(conflicts.NobodyPresent, "There is nobody in this scene to fight. Bring someone in from /gm first.")
 fixed(
     conflicts.TooLateForSurprise,
     "Surprise only works in the first exchange. To lower a defence now, use /adjust defence-modifier.",
@@ -88,7 +85,7 @@ word(
     conflicts.AlreadyHolding,
     lambda r, v: (
         f"{v.does(r.character, 'is', 'are')} already holding their turn. "
-        "Act when you like, or end the turn with /conflict next."
+        "Use /act when you want to act, or to end the turn."
     ),
 )
 word(
@@ -107,8 +104,11 @@ word(turns.OutOfTurn, lambda f, v: f"Out of turn: it is {possessive(v.name(f.up)
 word(turns.TurnRegained, lambda f, v: f"{possessive(v.name(f.character))} turn is not over")
 word(turns.ExchangeReopened, lambda f, _: f"It is exchange {f.exchange} again")
 fixed(turns.TurnStays, "A later exchange has already begun, so the turn is not given back")
-fixed(turns.NoConflict, "There is no conflict right now. The GM can start one with /conflict start.")
-word(conflicts.CardStaysOpen, lambda f, _: f"Card {f.roll.label} is still open, and does nothing until it is settled")
+fixed(turns.NoConflict, "There is no conflict right now. The GM can start one from /gm.")
+word(
+    conflicts.CardStaysOpen,
+    lambda f, _: f"Card {f.roll.label} is still open, and does nothing until someone answers it",
+)
 word(
     conflicts.JoinedWithoutATurn,
     lambda f, v: f"{v.does(f.character, 'joins', 'join')} the conflict, but will not get a turn",
@@ -136,12 +136,9 @@ def _sprint_title(_roll: Roll, data: SprintData) -> str:
 
 
 @roll_headline
-def _sprint_headline(resolver: SprintResolver, _voice: Voice, who: str) -> str:
-    ending = "" if resolver.actor.kind.has_one_rank and who != UNSEEN else "s"
+def _sprint_headline(resolver: SprintResolver, voice: Voice, who: str) -> str:
     if resolver.reached == resolver.data.goal:
-        return f"{who} reach{ending and 'es'} {resolver.reached}"
-    return (
-        f"{who} get{ending} as far as {resolver.reached}"
-        if resolver.reached
-        else f"{who} can't get out of {resolver.data.start}"
-    )
+        return f"{voice.does(resolver.roll.actor, 'reaches', 'reach')} {resolver.reached}"
+    if resolver.reached:
+        return f"{voice.does(resolver.roll.actor, 'gets', 'get')} as far as {resolver.reached}"
+    return f"{who} can't get out of {resolver.data.start}"

@@ -1,6 +1,6 @@
 """The words for hazards and falls."""
 
-from sidespeak.english import count, dotted, series
+from sidespeak.english import count, dotted, series, with_article
 from sidespeak.features.shared.headlines import roll_headline, roll_title
 from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.extras import falls, hazards
@@ -21,35 +21,40 @@ def fall_headline(resolver: falls.FallResolver, voice: Voice, _who: str) -> str:
     if not resolver.hit.ways:
         return f"The fall takes {voice.name(resolver.actor)} out"
     forced = resolver.hit.forced or resolver.data.forced
-    return (
-        f"{voice.does(resolver.actor, 'falls', 'fall')}: {forced.severity if forced else resolver.severity} consequence"
-    )
+    severity = forced.severity if forced else resolver.severity
+    return f"{voice.does(resolver.actor, 'falls', 'fall')}, and must take {with_article(f'{severity} consequence')}"
 
 
 def described(hazard: Hazard, voice: Voice) -> str:
     """Say what a repeating hazard does in each exchange, and to whom."""
     names = [one.name for one in hazards.victims_of(voice.table, hazard) if one.seen_by(voice.viewer)]
     whom = "everyone" if hazard.everyone else series([*names, *(f"everyone in {zone}" for zone in hazard.zones)])
-    what = f"{ladder.rung(hazard.size)} attack" if hazard.rolled else f"{hazard.size} stress"
-    return dotted(f"{what} each exchange", whom)
+    what, how = (f"{ladder.rung(hazard.size)} attack", "on") if hazard.rolled else (f"{hazard.size} stress", "to")
+    return f"{what} each exchange" + (whom and f" {how} {whom}")
 
 
 def _repeats(fact: hazards.HazardRepeats, voice: Voice) -> str:
-    waiting = ". Exchanges begin with a conflict or a chase" if fact.no_exchanges else ""
-    until = f", until a defence has {voice.terms.spin}" if fact.hazard.rolled else ""
-    return f"{fact.hazard.name_for(voice.viewer)} goes on: {described(fact.hazard, voice)}{until}{waiting}"
+    waiting = ". It only repeats during a conflict or a chase" if fact.no_exchanges else ""
+    until = f". It stops for anyone who defends with {voice.terms.spin}" if fact.hazard.rolled else ""
+    return f"{fact.hazard.name_for(voice.viewer)} will hit again: {described(fact.hazard, voice)}{until}{waiting}"
+
+
+def _ended(fact: hazards.HazardEnded, _voice: Voice) -> str:
+    left = count(fact.hits_left, "earlier hit still needs", "earlier hits still need")
+    return f"{fact.name} is over" + (f", but {left} an answer" if fact.hits_left else "")
 
 
 word(hazards.HazardRepeats, _repeats)
-word(
-    hazards.HazardEnded,
-    lambda f, _: f"{f.name} is over" + (f", with {count(f.hits_left, 'hit')} still to settle" if f.hits_left else ""),
-)
+word(hazards.HazardEnded, _ended)
 fixed(
     hazards.StressOrAttack,
-    "Give either stress, which nobody rolls against, or attack: a rating, which each victim meets with their defence.",
+    "A hazard needs either stress or an attack, but not both. "
+    "Stress hits with no roll. An attack is rolled, and only an attack can have a defence.",
 )
-fixed(hazards.NobodyToStrike, "Nobody who could be hurt is there. Someone hidden, or a vehicle, must be named.")
+fixed(
+    hazards.NobodyToStrike,
+    "There is nobody there to hurt. To hit a hidden character or a vehicle, choose them by name.",
+)
 
 
 @roll_title

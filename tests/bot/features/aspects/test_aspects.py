@@ -1,6 +1,11 @@
 import pytest
 
+from sidespeak_rules.engine.fate_points import PaidForBeingTagged
+from sidespeak_rules.fate3.maneuvers import NoDifficultyYet
+from sidespeak_rules.moves.invoke_costs import Barred
+from sidespeak_rules.moves.invoking import PriceHasChanged
 from tests.support.plays import place, points
+from tests.support.worded import worded
 
 
 async def test_four_players_tag_dr_vonnasty_for_eight_with_no_fate_points(table):
@@ -63,11 +68,13 @@ async def test_each_npc_gives_a_free_tag_of_its_own(table):
 async def test_kept_tags_and_the_other_sides_tags_are_not_free(table):
     await place(table, table.mira, "Dazzled", keep=True)
     await table.bran("attack", target="Ogre")
-    assert "kept its free tag" in await table.bran.is_refused("invoke", aspect="Dazzled")
+    (bar,) = await worded(Barred, table.bran.is_refused("invoke", aspect="Dazzled"))
+    assert bar.why == "kept"
     await table.gm.does("maneuver", aspect="Smoke", skill="Might")
     await table.gm.does("accept")
     await table.bran("attack", target="Ogre")
-    assert "not on your side" in await table.bran.is_refused("invoke", aspect="Smoke")
+    (bar,) = await worded(Barred, table.bran.is_refused("invoke", aspect="Smoke"))
+    assert bar.why == "other side"
 
 
 async def test_a_reroll_stands_even_if_worse_and_keeps_earlier_bonuses(table):
@@ -112,7 +119,7 @@ async def test_the_picker_does_not_charge_for_a_tag_that_was_free_when_it_opened
     picker = await table.bran.press(await table.bran("roll"), "Invoke")
     await table.mira("roll")
     await table.mira.does("invoke", aspect="Dazzled")
-    assert "has been used" in (await table.bran.pick(picker, "+2", "Dazzled")).text
+    assert await worded(PriceHasChanged, table.bran.pick(picker, "+2", "Dazzled"))
     assert await points(table, "Bran") == 10
 
 
@@ -130,8 +137,8 @@ async def test_in_a_conflict_a_paid_tag_waits_for_the_end_of_the_exchange(table)
     await table.gm.does("invoke", aspect="Too Stubborn")
     await table.bran.does("accept")
     assert await points(table, "Bran") == 10
-    ended = await table.gm.does("conflict next", everyone=True)
-    assert "Bran receives 1 fate point" in ended.news
+    (paid,) = await worded(PaidForBeingTagged, table.gm.does("conflict next", everyone=True))
+    assert (paid.character.name, paid.points) == ("Bran", 1)
     assert await points(table, "Bran") == 11
 
 
@@ -183,7 +190,7 @@ async def test_an_assessment_uncovers_what_the_gm_picks_and_its_tag_outlasts_one
 async def test_a_declaration_waits_for_the_gms_difficulty(table):
     card = await table.mira("declare", aspect="Old Smugglers' Tunnel")
     assert card.pinged == [table.gm.id]
-    assert "GM sets" in await table.mira.is_refused("accept", card=card.number)
+    assert await worded(NoDifficultyYet, table.mira.is_refused("accept", card=card.number))
     assert (await table.gm.press(card, "Fair (+2)")).pinged == [table.mira.id]
     await table.mira.press(card, "Accept")
     scene = (await table.game()).scene

@@ -139,7 +139,7 @@ async def test_a_maneuver_is_two_taps_or_asks_for_its_words(fight):
 async def test_an_aspect_is_taken_off_and_a_weapon_knocked_away_by_tapping(fight):
     await fight.gm.does("scene aspect", name="Smoke")
     page = await fight.bran.press(fight.board(), "Maneuver")
-    await fight.bran.press((await fight.bran.pick(page, "aspect off", "Smoke")).cards[0], "Accept")
+    await fight.bran.press((await fight.bran.pick(page, "Remove an aspect", "Smoke")).cards[0], "Accept")
     assert "Smoke" not in fight.board().text
     await fight.mira.press(fight.board(), "End turn")
     fight.dice("++++")
