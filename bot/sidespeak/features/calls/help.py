@@ -11,7 +11,7 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 def _calls_help(rules: Ruleset) -> Iterator[Row]:
     yield line("As the GM, ask for a roll when someone might fail and failing would be interesting.")
-    yield to_try("/call", f"asks the players to roll {terms_for(rules).a_skill}. Each of them gets a button to press.")
+    yield to_try("/call", f"asks the players to roll {terms_for(rules).a_skill}. They each tap Roll on its card.")
     yield line("You choose the difficulty, which is the total they must reach. As a guide:")
     for rank, task in (
         (ladder.MEDIOCRE, "is easy."),

@@ -4,6 +4,12 @@ from sidespeak.ui.taps import Tap, allow
 from sidespeak_rules.moves.rolls import calls
 
 
+class RollOnCall(Tap):
+    """Answer a call for rolls, as the character of whoever presses."""
+
+    card: int
+
+
 class InvokeOnCall(Tap):
     """Show what the user can invoke on their own roll in a call for rolls."""
 

@@ -1,11 +1,11 @@
 """The card on which several characters roll the same skill."""
 
-from sidespeak.english import dotted
+from sidespeak.english import dotted, series
 from sidespeak.features.calls import taps as call_taps
 from sidespeak.features.calls import words as call_words
 from sidespeak.features.rolls import arithmetic
 from sidespeak.features.stunts import views as stunt_views
-from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, notice, row
+from sidespeak.ui.panel import Button, Panel, Part, Row, Section, Tone, aside, line, mentions, notice, row
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
@@ -15,16 +15,20 @@ from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import Answer, RollCall
 from sidespeak_rules.state.ruleset import Ruleset
 
-_MAX_ROLL_BUTTONS = 10
+_MOST_WITH_SUMS = 3  # a card that asks more characters keeps their sums behind Results, so that it fits a phone
 
 
-def _result_rows(rules: Ruleset, call: RollCall, answer: Answer, *, judged: bool) -> list[Row]:
+def _result_rows(rules: Ruleset, call: RollCall, answer: Answer, *, judged: bool, sums: bool = True) -> list[Row]:
     """Return the rows for one character's roll. If `judged`, they also say whether it met the difficulty."""
-    name, effort, margin = answer.side.name, ladder.rung(answer.side.total), call.margin(answer)
+    name, margin = answer.side.name, call.margin(answer)
     _, dice, terms = arithmetic.side_rows(rules, answer.side)
-    if judged and margin is not None:
-        name, effort = f"{'✅' if margin >= 0 else '❌'} {name}", call_words.result_text(call, answer)
-    return [row(name, effort), aside(*dice.parts, " ", *terms.parts)]
+    added: list[Part] = [" · ", *terms.parts] if sums else []
+    if not judged or margin is None:
+        return [row(name, ladder.rung(answer.side.total)), aside(*dice.parts, *added)]
+    return [
+        row(f"{'✅' if margin >= 0 else '❌'} {name}", call_words.outcome(margin)),
+        aside(*dice.parts, " ", call_words.effort(call, answer), *added),
+    ]
 
 
 def _title(call: RollCall, *, judged: bool) -> str:
@@ -36,45 +40,40 @@ def _best_first(call: RollCall) -> list[tuple[int, Answer]]:
 
 
 def card(table: Table, call: RollCall) -> Panel:
-    """Show a call's card: who has rolled, who is awaited, and the buttons to roll."""
+    """Show a call's card: who has rolled, who has yet to, and one button with which any of them rolls."""
     is_open = table.docs.peek(call.id) is not None
     waiting_on = {key: people.answerer(table, table.character(key)) for key in call.parties} if is_open else {}
-    rows = [*_answered_rows(table.rules, call), *_unanswered_rows(call, waiting_on)]
-    rolls = [Button(f"Roll for {call.asked[key]}", calls.AnswerCall(call.id, key), "main") for key in waiting_on]
-    tools = _buttons_after_rolling(table, call) if is_open and call.answers else []
-    if waiting_on:
-        tools += [
-            Button("GM: roll for the rest", calls.AnswerCall(call.id)),
-            Button("GM: close", calls.CloseCall(call.id)),
-        ]
+    buttons = [Button("Roll", call_taps.RollOnCall(call.id), "main")] if waiting_on else []
+    for_the_gm = [
+        Button("GM: roll for the rest", calls.AnswerCall(call.id)),
+        Button("GM: close", calls.CloseCall(call.id)),
+    ]
     return Panel(
         _title(call, judged=not call.veiled),
-        [Section("", rows)],
+        [Section("", [*_answered_rows(table.rules, call), *_unanswered_rows(call, waiting_on)])],
         Tone.OFFER if waiting_on else Tone.ROLL,
-        dotted(f"card {call.number}", "each result is a secret" if call.veiled else ""),
-        rolls[:_MAX_ROLL_BUTTONS],
-        [Menu("The others", [MenuItem(button.label, button.press) for button in rolls[_MAX_ROLL_BUTTONS:]])],
-        tools,
-        list(waiting_on.values()),
+        dotted(f"card {call.number}", "the results are secret" if call.veiled else ""),
+        buttons + (_buttons_after_rolling(table, call) if is_open and call.answers else []),
+        tools=for_the_gm if waiting_on else [],
+        calls=list(waiting_on.values()),
     )
 
 
 def _answered_rows(rules: Ruleset, call: RollCall) -> list[Row]:
     """Return the results of those who have rolled, best first, or only their names if results are secret."""
     if call.veiled:
-        return [row(name, "has rolled") for key, name in call.asked.items() if key in call.answers]
-    return [each for _, answer in _best_first(call) for each in _result_rows(rules, call, answer, judged=True)]
+        names = series(name for key, name in call.asked.items() if key in call.answers)
+        return [line(f"{names} rolled.")] if names else []
+    sums = len(call.asked) <= _MOST_WITH_SUMS
+    return [each for _, one in _best_first(call) for each in _result_rows(rules, call, one, judged=True, sums=sums)]
 
 
 def _unanswered_rows(call: RollCall, waiting_on: dict[int, int]) -> list[Row]:
-    """Return a row for each character who has not rolled. `waiting_on` maps those who still may to their users."""
-    rows = []
-    for key, name in call.asked.items():
-        if key in waiting_on:
-            rows.append(row(name, "waiting on ", Person(waiting_on[key])))
-        elif key not in call.answers:
-            rows.append(row(name, "did not roll"))
-    return rows
+    """Name those who have not rolled, in one sentence. `waiting_on` maps those who still may to their users."""
+    names = series(name for key, name in call.asked.items() if key not in call.answers)
+    if not waiting_on:
+        return [line(f"{names} did not roll.")] if names else []
+    return [line(*mentions(list(dict.fromkeys(waiting_on.values()))), f"Tap Roll for {names}.")]
 
 
 def _buttons_after_rolling(table: Table, call: RollCall) -> list[Button]:
@@ -82,18 +81,20 @@ def _buttons_after_rolling(table: Table, call: RollCall) -> list[Button]:
     rolled = (table.docs.peek(answer.card) for answer in call.answers.values())
     if any(isinstance(each, Roll) and stunt_views.on_a_card(table.at(call.scene), each) for each in rolled):
         buttons.append(Button("Stunts", call_taps.InvokeOnCall(call.id, more=True)))
-    if call.veiled:
+    if call.veiled or len(call.asked) > _MOST_WITH_SUMS:
         buttons.append(Button("Results", call_taps.OpenResults(call.id)))
     return buttons
 
 
 def results(table: Table, call: RollCall) -> Panel:
-    """Show the GM every result of a secret call, and a player their own."""
-    mine = {one.id for one in people.listed(table) if table.is_gm or people.plays(table, one)}
+    """Show a call's results with their sums. If it is secret, a player sees only their own, and not the difficulty."""
+    sees_all = table.is_gm or not call.veiled
+    mine = {one.id for one in people.listed(table) if people.plays(table, one)}
     rows = [
         each
         for key, one in _best_first(call)
-        if key in mine
-        for each in _result_rows(table.rules, call, one, judged=table.is_gm)
+        if sees_all or key in mine
+        for each in _result_rows(table.rules, call, one, judged=sees_all)
     ]
-    return notice(_title(call, judged=table.is_gm), *rows or [line("You have not rolled.")], tone=Tone.SECRET)
+    tone = Tone.SECRET if call.veiled else Tone.ROLL
+    return notice(_title(call, judged=sees_all), *rows or [line("You have not rolled.")], tone=tone)

@@ -1,20 +1,28 @@
 """The words for the GM's calls for rolls."""
 
-from sidespeak.english import count, possessive, series
-from sidespeak.features.shared.voice import Voice, word
+from sidespeak.english import possessive, series
+from sidespeak.features.shared.voice import Voice, fixed, word
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.state.roll_call import Answer, RollCall
 
 
-def result_text(call: RollCall, answer: Answer) -> str:
-    """Say what one roll's effort was, and by how much it met or missed its difficulty."""
-    effort, margin = ladder.rung(answer.side.total), call.margin(answer)
-    if margin is None:
-        return effort
-    if answer.difficulty is not None and answer.difficulty != call.difficulty:
-        effort += f" against {ladder.rung(answer.difficulty)}"
-    return f"{effort}: {count(margin, 'shift')}" if margin >= 0 else f"{effort}: short by {-margin}"
+def effort(call: RollCall, answer: Answer) -> str:
+    """Write one roll's total, and its difficulty if that is not the call's."""
+    total = ladder.rung(answer.side.total)
+    if answer.difficulty is None or answer.difficulty == call.difficulty:
+        return total
+    return f"{total} against {ladder.rung(answer.difficulty)}"
+
+
+def outcome(margin: int) -> str:
+    """Say by how much a roll met or missed its difficulty."""
+    return f"{'succeeded' if margin > 0 else 'failed'} by {abs(margin)}" if margin else "just succeeded"
+
+
+def _result(call: RollCall, answer: Answer) -> str:
+    margin = call.margin(answer)
+    return f"{answer.side.name} rolled {effort(call, answer)}" + ("" if margin is None else f" and {outcome(margin)}")
 
 
 def against(call: RollCall) -> str:
@@ -23,13 +31,13 @@ def against(call: RollCall) -> str:
 
 def _called(fact: calls.RollsCalled, _voice: Voice) -> str:
     call = fact.call
-    return f"The GM calls for {call.skill}{'' if call.veiled else against(call)} from {series(call.asked.values())}"
+    return f"The GM asks {series(call.asked.values())} to roll {call.skill}{'' if call.veiled else against(call)}"
 
 
 def _secret_results(fact: calls.SecretResults, _voice: Voice) -> str:
     call = fact.call
-    results = "; ".join(f"{answer.side.name} rolled {result_text(call, answer)}" for answer in call.answers.values())
-    return f"In the secret call for {call.skill}{against(call)} on card {call.label}, {results}"
+    results = "; ".join(_result(call, answer) for answer in call.answers.values())
+    return f"The secret {call.skill} rolls{against(call)}, from card {call.label}: {results}"
 
 
 def _secret_difficulty(fact: calls.SecretDifficultySet, _voice: Voice) -> str:
@@ -39,15 +47,25 @@ def _secret_difficulty(fact: calls.SecretDifficultySet, _voice: Voice) -> str:
 
 def _nobody_to_call(_refused: calls.NobodyToCall, voice: Voice) -> str:
     if not voice.table.secrecy.in_the_open:
-        return "I don't know of anyone in this private thread who can roll. Name them with the option who."
-    return "No player character in this scene can roll. Type it in their scene's thread, or use the option who."
+        return "I don't know of anyone in this private thread who can roll. Choose who rolls by name."
+    return "No player character in this scene can roll. Ask in their scene's thread, or choose who rolls by name."
+
+
+def _already_answered(refused: calls.AlreadyAnswered, voice: Voice) -> str:
+    if refused.character.id in refused.call.answers:
+        return f"{voice.does(refused.character, 'has', 'have')} already rolled on card {refused.call.number}."
+    return f"The GM did not ask {refused.character.name} to roll on card {refused.call.number}."
 
 
 word(calls.RollsCalled, _called)
-word(calls.CallClosed, lambda f, _: f"The call for {f.call.skill} is closed")
+word(calls.CallClosed, lambda f, _: f"The GM stops waiting for {f.call.skill} rolls")
 word(calls.SecretResults, _secret_results)
 word(calls.SecretDifficultySet, _secret_difficulty)
 word(calls.AllHaveRolled, lambda f, _: f"Everyone has rolled {f.call.skill}.")
-word(calls.AlreadyCalled, lambda r, _: f"Card {r.call.label} asks for that roll already. /status has it.")
+word(
+    calls.AlreadyCalled,
+    lambda r, _: f"You have already asked for that roll, on card {r.call.label}. Use /status to find it.",
+)
 word(calls.NobodyToCall, _nobody_to_call)
-word(calls.AlreadyAnswered, lambda r, _: f"{r.character.name} has rolled for card {r.call.number}, or was not asked.")
+word(calls.AlreadyAnswered, _already_answered)
+fixed(calls.NotCalled, "The GM has not asked you for this roll. To make a roll of your own, use /act.")

@@ -27,6 +27,10 @@ class AlreadyAnswered(Refused):
     call: RollCall
 
 
+class NotCalled(Refused):
+    """The call asks none of the user's characters."""
+
+
 class AlreadyCalled(Refused):
     call: RollCall
 
@@ -141,6 +145,22 @@ class AnswerCall(Action):
         for key in call.parties if self.actor is None else [self.actor]:
             table.about = call
             rolling.MakeRoll(key, call.skill, call=call.id).apply(table)
+
+
+def left_to_roll(table: Table, call: RollCall) -> list[Character]:
+    """List the user's characters who have yet to answer a call, or refuse if there are none.
+
+    A GM with none of their own may roll for any of the others.
+    """
+    if not call.parties:
+        raise NotThere
+    left = [table.character(key) for key in call.parties]
+    if able := [one for one in left if people.plays(table, one)] or (left if table.is_gm else []):
+        return able
+    for one in (table.docs.peek(key) for key in call.answers):
+        if isinstance(one, Character) and people.plays(table, one):
+            raise AlreadyAnswered(one, call)
+    raise NotCalled
 
 
 class CloseCall(Action):

@@ -11,6 +11,7 @@ from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.moves.scenes.ending import EndScene
 from sidespeak_rules.moves.scenes.starting import StartScene
 from sidespeak_rules.state.character import Wounds
+from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.text import NotThere
 from tests.support.rules import (
     BRAN,
@@ -170,6 +171,26 @@ def test_the_gm_hears_once_of_the_last_answer_unless_they_rolled_it(table):
     ]
     assert table.invoke(played.card, BRAN, STUBBORN).calls == []
     assert table.play(GM, AnswerCall(table.play(GM, CallForRolls("Art")).card)).calls == []
+
+
+def test_each_user_may_roll_for_their_own_characters_and_a_gm_with_none_for_anyone(table):
+    card = table.play(GM, CallForRolls("Might", who=(BRAN, MIRA, OGRE))).card
+
+    def left(user):
+        seen = table.game.table(user)
+        return [one.id for one in calls.left_to_roll(seen, seen.card(RollCall, card))]
+
+    assert (left(MIRAS_PLAYER), left(GM)) == ([MIRA], [OGRE])
+    for key in (MIRA, OGRE):
+        table.play(GM, AnswerCall(card, key))
+    assert left(GM) == [BRAN]
+    with pytest.raises(calls.AlreadyAnswered):
+        left(MIRAS_PLAYER)
+    with pytest.raises(calls.NotCalled):
+        left(987654)
+    table.play(GM, CloseCall(card))
+    with pytest.raises(NotThere):
+        left(GM)
 
 
 def test_each_is_offered_their_own_answer_and_the_gm_a_call_and_its_closing(table):
