@@ -234,7 +234,7 @@ async def test_a_move_in_an_outage_is_shown_later_and_loses_no_mail(table, weath
 async def test_a_late_call_is_only_for_those_who_have_yet_to_answer(table, weather):
     await table.gm.does("campaign pace", pace="post", hours=24)
     weather.fail(on="POST /channels/*")
-    await table.bran.press(await table.gm("call", who="Bran; Mira", skill="Alertness"), "Roll for Bran")
+    await table.bran.press(await table.gm("call", who="Bran; Mira", skill="Alertness"), "Roll")
     await back(table, weather)
     assert weather.pinged() == [table.mira.id]
 

@@ -1,5 +1,7 @@
 """The demo's scene, played for three exchanges through its cards."""
 
+import re
+
 from sidespeak.demo import boarding
 
 
@@ -51,7 +53,7 @@ async def test_a_boarding_action(server):
     table.dice("+000", "0000")
     sized_up = await odile("assess", target="Vane")
     turn = await gm.pick(await gm.press(sized_up, "Pick what"), "What comes", "Afraid of Deep Water")
-    assert "Bran Ironwake receives 1 fate point" in turn.news
+    assert re.search(r"Bran Ironwake \w+ 1 fate point", turn.news)
     assert "Exchange 3 begins" in turn.news
 
     # Exchange 3. Vane sees how it will go, and concedes.

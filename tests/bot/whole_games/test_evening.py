@@ -2,6 +2,7 @@
 
 import pytest
 
+from sidespeak.features.calls.words import outcome
 from sidespeak_rules.moves.scenes.starting import WhoComes
 from tests.support.files import EXAMPLE
 from tests.support.pictures import picture
@@ -111,20 +112,20 @@ async def test_a_call_is_one_command_and_a_tap_each(table):
     card = await table.gm("call", skill="alert", vs="Fair")
     assert sorted(card.pinged) == [table.bran.id, table.mira.id]
     before = len(table.messages())
-    await table.bran.press(card, "Roll for Bran")
+    await table.bran.press(card, "Roll")
     assert len(table.messages()) == before
-    assert table.gm.id in (await table.mira.press(card, "Roll for Mira")).pinged
-    assert "✅ Bran Fair (+2)" in card.text
-    assert "❌ Mira Mediocre (+0): short by 2" in card.text
+    assert table.gm.id in (await table.mira.press(card, "Roll")).pinged
+    assert all(each in card.text for each in (f"✅ Bran {outcome(0)}", "Fair (+2)"))
+    assert all(each in card.text for each in (f"❌ Mira {outcome(-2)}", "Mediocre (+0)"))
 
 
 async def test_a_secret_call_shows_each_result_to_its_roller_and_the_gm(table):
     reply = await table.gm("call", skill="Alertness", vs="Superb", secret=True)
     (card,) = reply.public
     table.dice("+++0")
-    await table.bran.press(card, "Roll for Bran")
+    await table.bran.press(card, "Roll")
     assert not any("+5" in each.text for each in table.messages())
-    assert "Superb (+5): 0 shifts" in (await table.gm.press(card, "Results")).text
+    assert f"Bran {outcome(0)}" in (await table.gm.press(card, "Results")).text
     assert "not rolled" in (await table.mira.press(card, "Results")).text
 
 

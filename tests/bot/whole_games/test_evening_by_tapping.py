@@ -117,7 +117,7 @@ async def at_sea(play):
 async def the_lantern_reef(play):
     """The last conflict, against a clock that ticks by itself."""
     await play("GM", "GM", "Next: The Lantern Reef", "GM", "Start the physical conflict", "GM", "Roll: Might")
-    await play("Bran", "Roll for Bran", rolled=["++00"])
+    await play("Bran", "Roll", rolled=["++00"])
     await play("GM", "GM: close", "GM", "More", "Skip to the next exchange")
     assert await clocks(play) == {"The Town Floods": 1}
     await play("GM", "GM", "Hazard: The Bell", "Be taken out", rolled=["++++", "----"])

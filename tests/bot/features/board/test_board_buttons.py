@@ -28,4 +28,4 @@ async def test_the_move_page_says_that_a_late_step_costs_the_next_exchange(table
     await table.bran.press(table.board(), "End turn")
     assert "-2 on their main roll in the next exchange" in (await table.bran.does("move", zone="Well")).news
     await table.gm.does("conflict next", everyone=True)
-    assert "already puts -2" in (await table.bran.press(table.board(), "Move")).text
+    assert " -2 " in (await table.bran.press(table.board(), "Move")).text

@@ -140,7 +140,7 @@ async def test_ten_long_stunts_still_open_in_the_form_and_are_kept(table):
 async def test_an_answer_to_a_call_has_its_stunts(table):
     await with_stunts(table, "Keen [+2 Alertness when watchful]")
     card = await table.gm("call", skill="Alertness", vs="3")
-    await table.bran.press(card, "Roll for Bran")
+    await table.bran.press(card, "Roll")
     await table.bran.press(await table.bran.press(card, "Stunts"), "Keen")
     assert "✅ Bran Great (+4)" in card.text
 

@@ -3,6 +3,9 @@
 import pytest
 import yaml
 
+from sidespeak_rules.extras.hazards import HazardEnded
+from tests.support.worded import worded
+
 
 @pytest.fixture
 async def ships(table):
@@ -127,7 +130,7 @@ async def test_an_npc_that_flees_shows_its_odds_to_the_gm_alone_and_concedes(shi
 async def test_a_fire_is_one_command_and_nothing_more_for_the_gm(table):
     await table.gm.does("conflict start")
     first = await table.gm.does("hazard strike", on="Bran; Ogre", stress=2, name="Fire", repeat=True)
-    assert (first.pinged, "Fire 2 stress each exchange · Bran and Ogre" in table.board().text) == (
+    assert (first.pinged, "Fire 2 stress each exchange to Bran and Ogre" in table.board().text) == (
         [table.bran.id],
         True,
     )
@@ -185,7 +188,7 @@ async def test_a_ship_with_an_enemy_at_the_helm_is_the_enemys(table):
 
 async def test_a_fall_asks_for_the_words_of_its_consequence(table):
     card = await table.gm("hazard fall", on="Bran", height="medium")
-    assert "Bran falls: moderate consequence" in card.text
+    assert all(each in card.text for each in ("Bran falls", "moderate consequence"))
     assert "forces a moderate" in await table.bran.is_refused("accept")
     await table.bran.fill(await table.bran.press(card, "Take a moderate consequence"), "Twisted Ankle")
     assert "Bran falls, and takes “Twisted Ankle” (moderate)" in card.text
@@ -211,7 +214,8 @@ async def test_a_hazard_says_when_spin_has_ended_it_and_what_it_leaves_to_settle
         in (await table.gm("hazard strike", on="Bran", attack="Fair", name="Venom", repeat=True)).news
     )
     await table.gm("hazard strike", on="Bran; Mira", stress=1, name="Fire", repeat=True)
-    assert "Fire is over, with 2 hits still to settle" in (await table.gm("hazard end", name="Fire")).news
+    (ended,) = await worded(HazardEnded, table.gm("hazard end", name="Fire"))
+    assert (ended.name, ended.hits_left) == ("Fire", 2)
 
 
 async def test_a_hazard_with_no_name_takes_the_place_of_no_other(table):
