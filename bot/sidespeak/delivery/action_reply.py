@@ -16,7 +16,7 @@ from sidespeak.messages.outbox import news_address, plan_outbox
 from sidespeak.storage.message_index import Place
 from sidespeak.ui.panel import Button, Panel, Person, Tone, aside, line, notice
 
-_UNCONFIRMED = "Discord never confirmed that message, so the table is not told. If it did arrive, delete it."
+_UNCONFIRMED = "Discord never confirmed the earlier message, so I told nobody else. If you can see it, delete it."
 
 
 async def answer(attempt: Attempt, out: InteractionReply, pressed: int | None, way_back: Button | None = None) -> None:
@@ -122,9 +122,9 @@ async def _tell_the_user(
 async def _report_failures(attempt: Attempt, out: InteractionReply) -> None:
     """Tell the user privately what Discord would not deliver, or raise if unsent messages won't be retried."""
     if not attempt.is_stored and (attempt.outbox.messages or attempt.outbox.new_boards):
-        raise Explained("Discord did not take that message. Try again.")
+        raise Explained("Discord did not accept that message. Try again.")
     for user in attempt.unreached:
-        advice = line("I could not send ", Person(user), " a direct message. Their /status has it.")
+        advice = line("I could not send ", Person(user), " a direct message. They can see it with /status.")
         await out.private(notice("", advice, tone=Tone.OFFER))
     if out.no_access and attempt.table.private_thread:
         await out.private(permissions.NOT_IN_THE_THREAD)

@@ -53,13 +53,13 @@ async def _with_pictures(
     kept = [
         panel
         if all(each.key in found for each in panel.pictures)
-        else without_pictures(panel, "Its picture is no longer kept.")
+        else without_pictures(panel, "I no longer have its picture.")
         for panel in panels
     ]
     return kept, {filename(each): found[each.key] for panel in kept for each in panel.pictures}
 
 
-def without_pictures(panel: Panel, why: str = "To show its picture here, I need the permission Attach Files.") -> Panel:
+def without_pictures(panel: Panel, why: str = "To show its picture here, I need the Attach Files permission.") -> Panel:
     """Return a panel without its pictures, and with a line that says why.
 
     A portrait is only decoration, so it is dropped without that line.

@@ -150,7 +150,7 @@ class InteractionReply:
         """Send a file that only the user sees."""
         if len(download.content) > self.interaction.filesize_limit:
             raise Explained(
-                "That file is over Discord's upload limit. Ask for less, or ask the bot's host for a backup."
+                "That file is too big for Discord. Ask for a smaller part, or ask whoever hosts the bot for a backup."
             )
         await self.acknowledge()  # an upload that is the first response would have to finish within the 3 seconds
         files = {download.filename: download.content}

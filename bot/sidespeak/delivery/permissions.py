@@ -20,12 +20,12 @@ class Need(NamedTuple):
 # Interactions need no permission at all. These are for reminders, and for news that is not the answer to a command.
 NEEDS = (
     Need("view_channel", "View Channel", "I can't keep cards or the board up to date"),
-    Need("send_messages", "Send Messages", "I can't post turn calls or reminders"),
-    Need("send_messages_in_threads", "Send Messages in Threads", "I can't post them in a thread"),
-    Need("attach_files", "Attach Files", "the board is text, and no picture is shown"),
+    Need("send_messages", "Send Messages", "I can't post reminders or say whose turn it is"),
+    Need("send_messages_in_threads", "Send Messages in Threads", "I can't post reminders or turns in a thread"),
+    Need("attach_files", "Attach Files", "I can't show pictures, so the board is only text"),
 )
 PERMISSIONS = discord.Permissions(**{need.flag: True for need in NEEDS})
-HOW = "Allow it under Edit Channel, Permissions, for the bot or its role."
+HOW = "To fix this, open Edit Channel, then Permissions, and allow each one for the bot or its role."
 NOT_IN_THE_THREAD = notice(
     "I am not in this private thread",
     line("Please @mention me here to let me in. Until then I can't post reminders here, and old boards may stay up."),
@@ -62,4 +62,4 @@ def refused(error: discord.HTTPException) -> Panel:
         ]
     else:
         rows = [line(f"Discord refused one of my messages, with error {error.code}. Tell whoever hosts the bot.")]
-    return notice("", *rows, aside("What you did is saved, and /status has its card."), tone=Tone.REFUSAL)
+    return notice("", *rows, aside("What you did is saved. Use /status to see its card."), tone=Tone.REFUSAL)

@@ -109,7 +109,8 @@ class Responder:
         member = await destinations.member(self.client, home, self.caller.user)
         if not member:
             raise Explained(
-                "That campaign's channel is gone, or you have left its server. There, /status has your cards."
+                "That campaign's channel is gone, or you have left its server. "
+                "If you still play, use /status in the campaign's channel."
             )
         self.caller = replace(self.caller, guild=member.guild.id, channel=home)
 
@@ -254,14 +255,14 @@ async def responding(interaction: Interaction, typed: Iterable[str] = ()) -> Asy
 def _apology(error: Exception, *, saved: bool) -> str:
     """Word an unexpected error for the user, saying whether their action was saved."""
     if saved:
-        return "That is saved, but I could not show it. Don't do it again: /status has its card, and /log the news."
+        return "That is saved, but I could not show it. Don't do it again. Use /status or /log to see what happened."
     if isinstance(error, CommitUnknown):
-        return "The database went away while saving, so that may or may not stand. Check /log before you try again."
+        return "I lost my connection while saving, so that may or may not be saved. Check /log before you try again."
     if isinstance(error, DiscordUnreachable):
         return "Discord did not answer me, so nothing was saved. Try again."
     if isinstance(error, StorageError):
         return f"{error.for_players} Nothing was saved. Try again, and tell whoever hosts the bot if it goes on."
-    return "Something went wrong on my side, and nothing was saved. It is in the bot's log; try again."
+    return "Something went wrong on my side, and nothing was saved. Try again, or tell whoever hosts the bot."
 
 
 async def run(interaction: Interaction, request: Request) -> None:

@@ -103,7 +103,7 @@ async def test_a_campaign_whose_channel_was_deleted_moves_to_another(table):
     await table.bot.get_channel(table.channel.id).delete()
     table.channel = table.guild.create_text_channel("new")
     await table.env.settle()
-    assert "GM of none" in (await table.seat("other", manager=True)("campaign move", name="Reef")).text
+    assert "not the GM" in (await table.seat("other", manager=True)("campaign move", name="Reef")).text
     assert [choice["name"] for choice in await table.gm.suggestions("campaign move", "name")] == ["The Reef"]
     card = (await table.gm("campaign move", name="reef")).cards[-1]
     await table.bran.press(card, "Mark box 2")

@@ -32,10 +32,10 @@ from sidespeak_rules.state.scene import Scene
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007  # Discord's error codes
 _SCENES_IN_THREADS = (
-    "A scene is under way in a thread. If that thread is not one of this channel's, "
-    "/scene list ends it and brings its characters back."
+    "A scene is still being played in a thread. If that thread is in another channel, "
+    "use /scene list to end the scene and bring its characters back."
 )
-_RETIRED = "This is no longer in play here."
+_RETIRED = "This card's campaign is no longer played here."
 _CARDS_POSTED = 10
 
 
@@ -43,7 +43,7 @@ def require_manager(interaction: Interaction, to: str) -> None:
     """Refuse unless the user has Manage Channels. `to` says what they tried to do."""
     if not interaction.permissions.manage_channels:
         raise Explained(
-            f"It takes the Manage Channels permission to {to}. Ask someone who has it; they can name you GM."
+            f"You need the Manage Channels permission to {to}. Ask someone who has it. They can make you the GM."
         )
 
 
@@ -68,10 +68,10 @@ async def choose_campaign_channel(
     """Choose the channel for a new or moved campaign: in a forum, either this post or the whole forum."""
     if whole_forum:
         if not in_a_forum_post(responder.interaction):
-            raise Explained("whole-forum is for a post in a forum. Here, leave it out.")
+            raise Explained("This is not a forum, so leave out the whole-forum option.")
         responder.caller = identify(responder.interaction)
     elif not await _claim_forum_post(responder, leaving):
-        raise Explained("This forum's campaign is played in this post. Make a new post for another.")
+        raise Explained("The forum's campaign is already played in this post. Make a new post for another campaign.")
 
 
 @asynccontextmanager
@@ -118,18 +118,21 @@ async def _confirm_first(
                 )
             if latest.fault and not asked.fault:
                 raise Explained(
-                    "The campaign's export would not restore, so nothing was changed. Run the command again."
+                    "I could not make a working backup of the campaign, so nothing was changed. Run the command again."
                 )
             await export_and_restore.send(responder, latest)  # if any part can't be sent, nothing is destroyed
             await act(responder, latest)
 
     if responder.caller.open_thread and in_a_forum_post(responder.interaction):
-        warning += " This is the campaign of the whole forum, and not of this post alone."
+        warning += " This campaign belongs to the whole forum, not just to this post."
     async with _exported(responder, to) as made:
         what = "the export" if made.parts.total == 1 else f"all {made.parts.total} parts of the export"
-        label, advice = f"{verb} it", f"Save {what} below before you press."
+        label, advice = f"{verb} it", f"Save {what} below before you press the button. It is your backup."
         if made.fault:
-            label, advice = f"{verb} it anyway", f"No export can bring {made.name} back. {made.fault}"
+            label, advice = (
+                f"{verb} it anyway",
+                f"The export is faulty, so you won't be able to bring {made.name} back. {made.fault}",
+            )
         button = Button(label, responder.question(partial(confirmed, made)), "grave")
         question = notice(f"{verb} {made.name}?", line(warning), line(advice), tone=Tone.OUT, choices=[button])
         await responder.out.private(question)
@@ -171,7 +174,7 @@ async def delete(responder: Responder) -> None:
         await responder.out.public(notice("", line(news)))
 
     await _confirm_first(
-        responder, "Delete", "delete the campaign", "Every sheet and the whole journal will go.", destroy
+        responder, "Delete", "delete the campaign", "This deletes every character and the whole story so far.", destroy
     )
 
 
@@ -211,7 +214,7 @@ async def restore(responder: Responder, file: discord.Attachment) -> None:
 
 
 def _contents(copy: Snapshot) -> str:
-    return f"The export that you sent holds {copy.name}, up to entry {copy.version}."
+    return f"The file that you sent will take its place. It holds {copy.name}, up to entry {copy.version} of its log."
 
 
 async def _resume(responder: Responder, due: int | None, left: Sequence[Place] = (), how: str = "is restored") -> None:
@@ -240,7 +243,7 @@ def _share_cards_and_boards(how: str, lookup: Lookup) -> Share:
     if table.is_gm and table.docs.ids(Scene)[1:]:
         lookup.remarks.append(aside(_SCENES_IN_THREADS))
     rest = f"Only {_CARDS_POSTED} of its cards are posted again. " if len(cards) > _CARDS_POSTED else ""
-    news = f"{table.campaign.name} {how}. {rest}/status shows what waits on you"
+    news = f"{table.campaign.name} {how}. {rest}Use /status to see what is waiting for you"
     return Share(cards=sorted(cards[:_CARDS_POSTED]), boards=boards, news=news)
 
 
@@ -275,7 +278,7 @@ async def move(responder: Responder, name: str) -> None:
     """Move one of the user's campaigns to this channel."""
     require_manager(responder.interaction, "move a campaign here")
     mine = await own_campaigns(responder.interaction)
-    hint = "" if mine else "You are GM of none in this server."
+    hint = "" if mine else "You are not the GM of any campaign in this server."
     channel = mine[match(name, list(mine), "campaign of yours", hint=hint)]
     await choose_campaign_channel(responder, leaving=channel)
     async with _retiring_messages(responder, channel) as left:

@@ -67,20 +67,20 @@ async def send(responder: Responder, export: Export) -> None:
         except (discord.HTTPException, DiscordUnreachable) as error:
             log.warning("An export of campaign %s could not be sent: %s", export.identity.campaign, error)
             what = "the export" if total == 1 else f"part {number} of the export's {total} parts"
-            raise Explained(f"Discord did not take {what}. Nothing was changed. Run the command again.") from error
+            raise Explained(f"Discord did not accept {what}. Nothing was changed. Run the command again.") from error
 
 
 def _note(export: Export, number: int) -> str:
     """Write the message that goes with one part of an export."""
     total = export.parts.total
-    what = "The whole campaign" if total == 1 else f"Part {number} of {total} of the campaign"
+    what = "the whole campaign" if total == 1 else f"part {number} of {total} of the campaign"
     if export.fault:
-        advice = "It will not restore as it is: tell whoever hosts the bot."
+        advice = "It is faulty, and can't be restored. Tell whoever hosts the bot."
     elif total == 1:
-        advice = "Save it: `/campaign restore` brings it back."
+        advice = "Save it. You can bring the campaign back with `/campaign restore`."
     else:
-        advice = f"Save all {total} parts: `/campaign restore` needs every one to bring it back."
-    return f"{what}, secrets included. {advice}"
+        advice = f"Save all {total} parts. You need every one to bring the campaign back with `/campaign restore`."
+    return f"This is {what}, including its secrets. {advice}"
 
 
 @dataclass(frozen=True)
@@ -146,6 +146,6 @@ def _still_needed(part: Part, missing: list[int], progress: Progress) -> Panel:
                 f"in the file names, and not {series(progress.other_exports, 'or')}."
             )
         )
-    rows.append(aside("Nothing changes until I have checked every part. I wait a day for the next one."))
+    rows.append(aside("Nothing changes until I have checked every part. Send the next one within a day."))
     title = f"I {'already had' if progress.repeated else 'have'} part {part.number} of {part.total}"
     return notice(title, *rows, tone=Tone.OFFER)

@@ -20,8 +20,8 @@ from sidespeak_rules.text import among
 @slash("award-advance")
 def award_advance(
     lookup: Lookup,
-    character: Annotated[Hero | None, "Who gets it; by default everyone"] = None,
-    amount: Annotated[int, "How many; by default 1"] = 1,
+    character: Annotated[Hero | None, "Who gets them (everyone if you leave this out)"] = None,
+    amount: Annotated[int, "How many Advances (1 if you leave this out)"] = 1,
     reason: str | None = None,
 ) -> Award:
     """GM: give Advances to one character, or to the whole party."""
@@ -33,18 +33,18 @@ def award_advance(
 @slash("advance")
 def advance(
     lookup: Lookup,
-    skill: Annotated[OwnSkill | None, "The skill to raise one step"] = None,
-    aspect: Annotated[str | None, "Or the wording of a new aspect"] = None,
+    skill: Annotated[OwnSkill | None, "The skill to raise by one rank"] = None,
+    aspect: Annotated[str | None, "A new aspect to buy, in your own words"] = None,
     as_: Owned | None = None,
 ) -> RaiseSkill | BuyAspect | Panel:
-    """Ask to raise a skill or buy an aspect. With no options, see what you can afford."""
+    """Spend Advances on a skill or an aspect. Leave the options out to see what you can afford."""
     table = lookup.table
     asks_who = table.is_gm and as_ is None and not people.own(table)
     character = advancing(
         table, (which_character.acts(lookup, None) if asks_who else which_character.to_edit(lookup, as_)).id
     )
     if skill is not None and aspect is not None:
-        raise Explained("Ask for one thing at a time: a skill, or an aspect.")
+        raise Explained("You can only ask for one thing at a time. Fill in either skill or aspect.")
     if skill is not None:
         return RaiseSkill(character.id, lookup.skill(skill))
     return advancement_views.affordable(table, character) if aspect is None else BuyAspect(character.id, aspect)

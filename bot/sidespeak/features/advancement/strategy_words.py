@@ -34,7 +34,7 @@ STRATEGY_WORDS[ByApproval] = AdvancementWords(
     help=_approval_help,
     with_price=lambda change, _cost: change,
     later_aspects="gained in play",
-    arrives_with="from after creation",
+    arrives_with="gained after the character was made",
 )
 STRATEGY_WORDS[ByAdvances] = AdvancementWords(
     help=_advances_help,

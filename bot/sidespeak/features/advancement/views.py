@@ -24,13 +24,20 @@ def affordable(table: Table, character: Character) -> Panel:
     rows = [row(f"To {ladder.word(cost)} ({count(cost, 'Advance')}):", ", ".join(by_cost[cost])) for cost in by_cost]
     tools = [Button("Make a free change", shared_taps.OpenEditor(character.id))]
     if character.advances >= price:
-        rows.append(row(f"A new aspect ({count(price, 'Advance')}):", "it adds 1 to refresh"))
+        rows.append(
+            row(f"A new aspect ({count(price, 'Advance')}):", "you also start each session with 1 more fate point")
+        )
         tools.insert(0, Button("Buy an aspect", advancement.BuyAspect(character.id)))
     if not rows:
-        rows.append(line(f"A skill's next step costs its new rank, and an aspect {price}. The GM awards Advances."))
+        rows.append(
+            line(
+                "You can't buy anything yet. The GM gives you Advances as you play. "
+                f"Raising a skill costs its new rank, so Good (+3) costs 3. A new aspect costs {price}."
+            )
+        )
     elif held_back := [skill for skill, step in can_pay_for.items() if step.problems]:
-        advice = "No rank may hold more skills than the one below it, so fill from the bottom."
-        rows.append(aside(f"The columns hold back {series(held_back)}. {advice}"))
+        advice = "You can't have more skills at one rank than at the rank below it, so raise a lower skill first."
+        rows.append(aside(f"You can't raise {series(held_back, 'or')} yet. {advice}"))
     if sent := [
         each
         for each in table.docs.every(ApprovalRequest)
@@ -38,7 +45,9 @@ def affordable(table: Table, character: Character) -> Panel:
     ]:
         promised = sum(advance_costs.evaluate_request(table, each).cost for each in sent)
         cards = series(f"card {each.number}" for each in sent)
-        rows.append(line(f"With the GM already: {cards}, for {count(promised, 'Advance')}."))
+        rows.append(
+            line(f"You have already asked the GM to approve {cards}, which will cost {count(promised, 'Advance')}.")
+        )
     items = [
         MenuItem(f"{skill} to {ladder.word(cost)}", advancement.RaiseSkill(character.id, skill), count(cost, "Advance"))
         for cost, skills in by_cost.items()

@@ -7,22 +7,18 @@ from sidespeak_rules.characters import advancement
 
 def _awarded(fact: advancement.Awarded, voice: Voice) -> str:
     held = (f"{one} (now {one.last_seen_by(voice.viewer).advances})" for one in fact.to)
-    news = f"{count(fact.amount, 'Advance')} to {series(held)}"
+    news = f"The GM gives {count(fact.amount, 'Advance')} to {series(held)}"
     return f"{news}: {fact.reason}" if fact.reason else news
 
 
 def _cannot_be_bought_yet(refused: advancement.CannotBeBoughtYet, voice: Voice) -> str:
     trouble = [voice.say(refused.obstacle)] if refused.obstacle else []
     if refused.problems:
-        trouble += [
-            "It would break a rule.",
-            *map(voice.say, refused.problems),
-            "First raise another skill into the rank below.",
-        ]
-    return f"That can't be bought yet. {' '.join(trouble)}"
+        trouble += map(voice.say, refused.problems)
+    return f"You can't buy that yet. {' '.join(trouble)}"
 
 
 word(advancement.Awarded, _awarded)
 fixed(advancement.AwardedByTheGM, "Awarded by the GM")
-fixed(advancement.NoParty, "There are no player characters to award yet. Players join with /character create.")
+fixed(advancement.NoParty, "There are no player characters yet. Each player can make one with /act.")
 word(advancement.CannotBeBoughtYet, _cannot_be_bought_yet)

@@ -24,20 +24,20 @@ from sidespeak_rules.moves.campaign.campaigns import (
 )
 from sidespeak_rules.rulesets import BUILT_IN
 
-session = group("session", "Game sessions")
+session = group("session", "Start or end an evening of play")
 
 
 @slash("start", session)
 def start_session(
-    lookup: Lookup, refresh: Annotated[bool, "Whether fate points refresh; by default they do"] = True
+    lookup: Lookup, refresh: Annotated[bool, "Fill up everyone's fate points (True if you leave this out)"] = True
 ) -> StartSession:
-    """GM: start a game session, with a refresh."""
+    """GM: start a game session, and fill up everyone's fate points."""
     return StartSession(refresh)
 
 
 @slash("end", session)
 def end_session(lookup: Lookup) -> EndSession:
-    """GM: end the game session with a recap, and invite changes to sheets."""
+    """GM: end the game session. Everyone gets a recap, and can then change their character."""
     return EndSession()
 
 
@@ -49,13 +49,13 @@ campaign = group("campaign", "This channel's campaign")
 async def start(
     interaction: Interaction,
     name: Annotated[str, "The campaign's name"],
-    gm: Annotated[discord.User | None, "Who runs it; by default you"] = None,
+    gm: Annotated[discord.User | None, "Who will be the game master (you, if you leave this out)"] = None,
     game: Annotated[
-        GameName, "Its rules: Spirit of the Islands (the default), or Spirit of the Century by the book"
+        GameName, "Which game to play: Spirit of the Islands (the usual one), or Spirit of the Century"
     ] = "islands",
-    whole_forum: Annotated[bool, "In a forum: give it every post that has no campaign, and not only this one"] = False,
+    whole_forum: Annotated[bool, "In a forum, play in every post that has no campaign of its own"] = False,
 ) -> None:
-    """Start a campaign in this channel and its threads, or this forum post. It takes Manage Channels."""
+    """Start a campaign in this channel or forum post. You need the Manage Channels permission."""
     async with responding(interaction) as responder:
         campaign_admin.require_manager(interaction, "start a campaign")
         await campaign_admin.choose_campaign_channel(responder, whole_forum=whole_forum)
@@ -66,7 +66,7 @@ async def start(
 
 @slash("gm", campaign)
 async def hand_over(interaction: Interaction, gm: Annotated[discord.User, "The new GM"]) -> None:
-    """GM: hand the campaign over. If the GM has left the server, Manage Channels will do."""
+    """GM: make someone else the GM. If the GM has left, anyone with Manage Channels can do this."""
     async with responding(interaction) as responder:
         action = HandOver(person(gm), await campaign_admin.gm_has_left(responder))
         await responder.run(Request(lambda _ask: action))
@@ -75,8 +75,13 @@ async def hand_over(interaction: Interaction, gm: Annotated[discord.User, "The n
 @slash("pace", campaign)
 def set_pace(
     lookup: Lookup,
-    pace: Annotated[Literal["live", "post"] | None, "Live, or by post with a deadline"] = None,
-    hours: Annotated[int | None, "By post: the hours to answer; by default 24"] = None,
+    pace: Annotated[
+        Literal["live", "post"] | None,
+        "Choose live if you all play at once, or post if people answer when they have time",
+    ] = None,
+    hours: Annotated[
+        int | None, "In play by post, how many hours people have to answer (24 if you leave this out)"
+    ] = None,
 ) -> SetPace | Panel:
     """GM: choose between live play and play by post."""
     if pace is None and hours is None:
@@ -84,13 +89,13 @@ def set_pace(
     if pace != "live":
         return SetPace(USUAL_DEADLINE if hours is None else hours)
     if hours is not None:
-        raise Explained("A live game has no deadline. For one, choose the pace post.")
+        raise Explained("A live game has no deadlines. Leave out hours, or choose pace:post.")
     return SetPace(None)
 
 
 @slash("export", campaign)
 async def export(interaction: Interaction) -> None:
-    """GM: get the whole campaign as a file, or in parts if it is large."""
+    """GM: download a backup of the whole campaign. A large one comes in several files."""
     async with responding(interaction) as responder:
         await campaign_admin.export(responder)
 
@@ -99,7 +104,7 @@ async def export(interaction: Interaction) -> None:
 async def restore(
     interaction: Interaction, file: Annotated[discord.Attachment, "The file from /campaign export, or one of its parts"]
 ) -> None:
-    """Bring back an exported campaign. In an empty channel it takes Manage Channels."""
+    """Bring back a campaign from its export. In a channel with no campaign, you need Manage Channels."""
     async with responding(interaction) as responder:
         await campaign_admin.restore(responder, file)
 
@@ -120,6 +125,6 @@ async def move(interaction: Interaction, name: Annotated[str, _OwnCampaign(), "W
 
 @slash("delete", campaign)
 async def delete(interaction: Interaction) -> None:
-    """GM: delete the campaign, after a question and an export."""
+    """GM: delete the campaign. You get a backup, and are asked to confirm first."""
     async with responding(interaction) as responder:
         await campaign_admin.delete(responder)

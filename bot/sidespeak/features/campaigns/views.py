@@ -21,9 +21,12 @@ def setting_rows(rules: Ruleset, names: Iterable[str] | None = None) -> list[Row
 def settings(table: Table, *extra: Row) -> Panel:
     """Show the campaign's GM, pace and settings."""
     campaign = table.campaign
-    pace = f"by post, {count(campaign.deadline_hours, 'hour')} to answer" if campaign.deadline_hours else "live"
+    pace = f"by post, with {count(campaign.deadline_hours, 'hour')} to answer" if campaign.deadline_hours else "live"
     change = line(
-        "The GM changes these with ", Command("/campaign rules"), ", and the rest with ", Command("/campaign ruleset")
+        "The GM can change these with ",
+        Command("/campaign rules"),
+        ", and the other rules with ",
+        Command("/campaign ruleset"),
     )
     return Panel(
         campaign.name,

@@ -20,20 +20,20 @@ from sidespeak_rules.extras.chase_hits import CutOff
 from sidespeak_rules.extras.chases import EndChase, Run, StartChase
 from sidespeak_rules.moves import attacking
 
-chase = group("chase", "One flees, and another pursues")
+chase = group("chase", "Chases, on foot or in vehicles")
 
 
 @slash("start", chase)
 def start(
     lookup: Lookup,
-    fleeing: Annotated[Who, "A vehicle, or someone on foot"],
-    pursuing: Annotated[Who, "A vehicle, someone on foot, or minions"],
+    fleeing: Annotated[Who, "Who is fleeing: a vehicle, or someone on foot"],
+    pursuing: Annotated[Who, "Who is chasing them: a vehicle, someone on foot, or minions"],
 ) -> StartChase:
-    """GM: begin a chase."""
+    """GM: start a chase."""
     ends = [[lookup.table.character(each) for each in lookup.cast(names)] for names in (fleeing, pursuing)]
     if any(len({attacking.defender_for(lookup.table, one).id for one in end}) != 1 for end in ends):
         raise Explained(
-            "Name one at each end of a chase: a vehicle, someone on foot, or minions. "
+            "Name just one who flees and one who chases. Each can be a vehicle, someone on foot, or minions. "
             "The friends of the one who flees can take turns to help."
         )
     return StartChase(ends[0][0].id, ends[1][0].id)
@@ -42,14 +42,14 @@ def start(
 @slash("run", chase)
 def run(
     lookup: Lookup,
-    vs: Annotated[Rung, "The difficulty, which you and the pursuer both roll against"],
-    helper: Annotated[Helper | None, "A passenger who rolls too; the higher total counts"] = None,
-    helper_skill: Annotated[Skill | None, "The skill that they roll, if not the same as yours"] = None,
+    vs: Annotated[Rung, "The difficulty, like Good. You and whoever chases you both roll against it"],
+    helper: Annotated[Helper | None, "A friend who rolls too. The better roll counts"] = None,
+    helper_skill: Annotated[Skill | None, "The helper's skill, if it is not the same as yours"] = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Run:
-    """Flee for one exchange, at a difficulty that you name."""
+    """Roll to get away in a chase. You choose the difficulty."""
     if helper_skill and not helper:
-        raise Explained("The option helper-skill is for a helper. Name them too.")
+        raise Explained("You gave a helper-skill, but no helper. Say who helps in the helper option.")
     fleeing = chases.own_fleeing(lookup.table)  # first, so that its refusal wins over one about a stunt's name
     added = lookup.extras(chases.runner(lookup.table, fleeing), extras)
     return Run(fleeing.id, rungs.read(vs), None, lookup.id_if_any(helper), lookup.skill_if_any(helper_skill), added)
@@ -58,10 +58,10 @@ def run(
 @slash("maneuver", chase)
 def maneuver(
     lookup: Lookup,
-    aspect: Annotated[str, "The aspect to place on the one who flees"],
+    aspect: Annotated[str, "The aspect to put on the one who flees, like Cornered"],
     card: Annotated[CardNumber | None, "The card's number, if not the latest"] = None,
 ) -> CutOff:
-    """As the pursuer, spend your shifts on a maneuver instead of stress."""
+    """When you are chasing and roll well, put an aspect on them instead of dealing stress."""
     return CutOff(which_card.pursuit(lookup, card).id, aspect)
 
 
@@ -80,8 +80,8 @@ def _cut_off_form(lookup: Lookup, action: CutOff) -> Form:
     """Ask a pursuer for the aspect that they place instead of dealing stress."""
     table = lookup.table
     people.require_control(table, resolvers.for_roll(table, rolls.still_open(table, action.card)).defender)
-    example = "Driven onto a Lee Shore"
-    aspect = Field("aspect", "The aspect to place on them", example, limit=limits.ASPECT, required=True)
+    example = "Cornered in an Alley"
+    aspect = Field("aspect", "What aspect do you put on them?", example, limit=limits.ASPECT, required=True)
     return Form("A maneuver instead of stress", action, [aspect])
 
 

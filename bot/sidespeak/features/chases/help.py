@@ -9,14 +9,15 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 
 def _chases_help(_rules: Ruleset) -> Iterator[Row]:
-    yield line("In a chase, one side flees and the other follows, on foot or in vehicles. The GM uses /chase start.")
+    yield line("In a chase, one side flees and the other follows, on foot or in vehicles. The GM starts one from /gm.")
     yield line(
-        "Each round, the one who flees picks a difficulty, with a button or /chase run. Both sides roll against it."
+        "In each exchange, the one who flees picks a difficulty, with a button or /chase run. "
+        "Both sides roll against it."
     )
     yield line(
         "If you fail by 2, you take a hit of 2. If the pursuer succeeds by 2, the one who flees takes a hit of 2."
     )
-    yield line("One passenger can roll too, and the better roll counts. Nobody can help two rounds in a row.")
+    yield line("One passenger can roll too, and the better roll counts. Nobody can help twice in a row.")
     yield line("The chase ends when one side is taken out or gives up.")
 
 

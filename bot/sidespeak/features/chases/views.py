@@ -64,15 +64,19 @@ def choice(table: Table, tap: chase_taps.OpenRun) -> Panel:
         run = replace(run, helper_skill=keyed(tap.skill, best_first, str) if tap.skill else None)
     odds, chase = action_odds.of_action(table, run), chases.running(table)
     rows = [row(ladder.word(rank), _chances(odds, rank)) for rank in _difficulties(odds)]
-    rows.append(aside("Whoever misses is hurt, and the pursuer's shifts hurt you. Exact, before any invokes."))
+    rows.append(
+        aside(
+            "Whoever fails takes a hit. If they beat the difficulty, you take a hit. Invokes can improve these chances."
+        )
+    )
     others = [MenuItem(one.name, replace(tap, helper=one.id, skill=None)) for one in chases.helpers(table, chase)]
-    menus = [Menu("Have a passenger roll too", others)]
+    menus = [Menu("Choose a friend to roll too", others)]
     if helper:
         skills = [MenuItem(f"{each} {helper.rank(each):+}", replace(tap, skill=key(each))) for each in best_first]
         menus.append(Menu(f"{helper.name}'s skill", skills))
     helping = odds.roll.helper
     return Panel(
-        f"How hard does {table.character(chase.fleeing).name} make it?",
+        f"Choose the difficulty for {table.character(chase.fleeing).name}",
         [Section("", rows)],
         Tone.OFFER,
         f"{helping.name} helps with {helping.skill}" if helping else f"Exchange {chase.runs + 1}",
@@ -82,8 +86,8 @@ def choice(table: Table, tap: chase_taps.OpenRun) -> Panel:
 
 
 def _chances(odds: Forecast, rank: int) -> str:
-    theirs = "" if odds.unknown else f" · they {percent(odds.chance_to_meet(rank, pursuer=True))}"
-    return f"you {percent(odds.chance_to_meet(rank))}{theirs}"
+    theirs = "" if odds.unknown else f", and theirs is {percent(odds.chance_to_meet(rank, pursuer=True))}"
+    return f"Your chance is {percent(odds.chance_to_meet(rank))}{theirs}"
 
 
 def due(table: Table) -> list[Character]:
@@ -94,7 +98,7 @@ def due(table: Table) -> list[Character]:
 def awaited(table: Table) -> list[Row]:
     """Return a line for each chase that is waiting for someone else to run."""
     return [
-        line(f"{possessive(fleeing.name)} run · ", Person(user))
+        line(f"{possessive(fleeing.name)} roll in the chase · ", Person(user))
         for fleeing, user in chases.waiting_runs(table)
         if user != table.user
     ]

@@ -51,15 +51,20 @@ def from_file(data: object, lookup: Lookup) -> ChangeRuleset:
 def rules(
     lookup: Lookup,
     bonus_dice: Annotated[
-        Literal["keep-best", "flat"] | None, "Gear's dice: roll them and keep the best four, or a flat +1 each"
+        Literal["keep-best", "flat"] | None,
+        "Bonus dice from gear: roll them and keep the best four, or count each as +1 (flat)",
     ] = None,
-    tinkerer_refresh: Annotated[int | None, "What the tinkerer talent costs in refresh: 3 or 2"] = None,
-    stack_consequences: Annotated[bool | None, "Whether several consequences may absorb one hit"] = None,
-    consequence_tag: Annotated[bool | None, "Whether the attacker gets a free tag on a fresh consequence"] = None,
-    half_lore: Annotated[Literal["up", "down"] | None, "How a somatic magus rounds their free preparations"] = None,
+    tinkerer_refresh: Annotated[int | None, "How much being a tinkerer lowers a character's refresh: 3 or 2"] = None,
+    stack_consequences: Annotated[bool | None, "Can someone take several consequences for one hit?"] = None,
+    consequence_tag: Annotated[
+        bool | None, "Does the attacker get one free use of a consequence that they cause?"
+    ] = None,
+    half_lore: Annotated[
+        Literal["up", "down"] | None, "Round a somatic magus's number of free preparations up or down"
+    ] = None,
     stunts: Annotated[int | None, "How many stunts a character may have, from 0 to 10"] = None,
 ) -> ChangeSettings | Panel:
-    """See this campaign's settings, or as the GM change them."""
+    """See this campaign's settings. The GM can also change them."""
     options: dict[str, Any] = {
         "bonus_dice": bonus_dice,
         "tinkerer_refresh": tinkerer_refresh,
@@ -78,12 +83,14 @@ def rules(
 async def ruleset(
     interaction: Interaction,
     file: Annotated[discord.Attachment | None, "A YAML file of your table's own rules"] = None,
-    game: Annotated[GameName | None, "Or a built-in game, as it comes"] = None,
+    game: Annotated[GameName | None, "A built-in game to switch to, in place of a file"] = None,
 ) -> None:
-    """Get this campaign's rules as a file, or as the GM change them."""
+    """Download this campaign's rules as a file. The GM can also change them."""
     async with responding(interaction) as responder:
         if file and game:
-            raise Explained("Give a file or a game, not both. A file names its game under based-on.")
+            raise Explained(
+                "Give a file or a game, not both. In a file, the based-on line says which game it starts from."
+            )
         if file:
             ruleset_file.KIND.require_small(file.size)
             data = await asyncio.to_thread(ruleset_file.parse, await file.read())

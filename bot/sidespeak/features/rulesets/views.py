@@ -41,11 +41,11 @@ _TOPIC_NAMES: dict[type[Topic], str] = {
 _PART_NAMES = {
     **dict.fromkeys(["attacks", "conflicts"], "fighting"),
     "tracks": "stress",
-    "creation": "creation",
+    "creation": "making characters",
     "companions": "companions",
     "free_languages": "languages",
     "gear": "gear",
-    "stunts": "the library",
+    "stunts": "the stunt library",
 }
 USE_NAMES: dict[Use, str] = {
     "sprint": "sprinting",
@@ -87,7 +87,9 @@ def topic_name(topic: type[Topic]) -> str:
 
 
 def track_text(name: str, rule: TrackRule) -> str:
-    return f"{name} {rule.boxes}" + (f" (more with {rule.skill})" if rule.skill and rule.more_at else "")
+    return f"{name} has {count(rule.boxes, 'box', 'boxes')}" + (
+        f" (more with {rule.skill})" if rule.skill and rule.more_at else ""
+    )
 
 
 def _strategy_summaries(rules: Ruleset) -> dict[str, str]:
@@ -102,24 +104,24 @@ def _strategy_summaries(rules: Ruleset) -> dict[str, str]:
 def creation_text(rules: Ruleset) -> str:
     """Sum up in one line what a new character gets: skills, aspects, stunts and refresh."""
     own = rules.creation
-    skills = f"{own.points} points in columns" if own.shape == "columns" else "a pyramid"
+    skills = f"{own.points} skill points" if own.shape == "columns" else "A pyramid of skills"
     aspects, stunts = count(sum(own.aspects.values()), "aspect"), count(rules.settings.stunts, "stunt")
-    return f"{skills} up to {ladder.word(own.cap)}, {aspects}, {stunts}, refresh {own.refresh}"
+    return f"{skills} (up to {ladder.word(own.cap)}), {aspects}, {stunts} and a refresh of {own.refresh}"
 
 
 def summary(rules: Ruleset) -> list[Row]:
     """Return rows that sum up a ruleset: its skills, tracks, conflicts, strategies, creation and features."""
     rows = [
         row(terms_for(rules).skills.capitalize(), f"{len(rules.skills)}: {', '.join(rules.skills)}"),
-        row("Tracks", ", ".join(track_text(name, rule) for name, rule in rules.tracks.items())),
-        row("Conflicts", ", ".join(f"{kind} on {rule.track}" for kind, rule in rules.conflicts.items())),
+        row("Stress", ", ".join(track_text(name, rule) for name, rule in rules.tracks.items())),
+        row("Conflicts", ", ".join(f"{kind} ones hurt {rule.track}" for kind, rule in rules.conflicts.items())),
         *(row(label.capitalize(), text) for label, text in _strategy_summaries(rules).items()),
         row("A new character", creation_text(rules)),
     ]
     if rules.features:
-        rows.append(row("With", series(map(feature_name, rules.features))))
+        rows.append(row("This game has", series(map(feature_name, rules.features))))
     if lacking := [feature_name(feature) for feature in FEATURES if not rules.has(feature)]:
-        rows.append(row("Without", series(lacking, "or")))
+        rows.append(row("It has no", series(lacking, "or")))
     return rows
 
 
@@ -127,7 +129,7 @@ def changes(old: Ruleset, new: Ruleset) -> list[str]:
     """List the differences between two rulesets that a player would notice."""
     return [
         *_added_and_lost(terms_for(new).skills, old.skills, new.skills),
-        *_added_and_lost("tracks", old.tracks, new.tracks),
+        *_added_and_lost("stress tracks", old.tracks, new.tracks),
         *_feature_changes(old, new),
         *_setting_changes(old, new),
         *_box_changes(old, new),
@@ -138,7 +140,7 @@ def changes(old: Ruleset, new: Ruleset) -> list[str]:
 def _added_and_lost(kind: str, old: Collection[str], new: Collection[str]) -> Iterator[str]:
     """Yield a phrase for the names that were added, and one for those that were lost, if there are any."""
     added, lost = [each for each in new if each not in old], [each for each in old if each not in new]
-    for how, names in (("new", added), ("lost", lost)):
+    for how, names in (("new", added), ("removed", lost)):
         if names:
             yield f"{how} {kind}: {series(names) if len(names) <= _MAX_NAMES else len(names)}"
 
@@ -146,7 +148,7 @@ def _added_and_lost(kind: str, old: Collection[str], new: Collection[str]) -> It
 def _feature_changes(old: Ruleset, new: Ruleset) -> Iterator[str]:
     for feature in FEATURES:
         if old.has(feature) != new.has(feature):
-            yield f"{'now' if new.has(feature) else 'no'} {feature_name(feature)}"
+            yield f"{'it now has' if new.has(feature) else 'it no longer has'} {feature_name(feature)}"
 
 
 def _setting_changes(old: Ruleset, new: Ruleset) -> Iterator[str]:
@@ -177,10 +179,16 @@ def cautions(rules: Ruleset) -> list[str]:
     said, terms = [], terms_for(rules)
     if bare := [track for track in rules.tracks if not rules.attacks_on(track)]:
         tracks = series(bare, "or")
-        said.append(f"No {terms.skill} attacks {tracks}, so /attack must name one. List some under attacks.")
+        said.append(
+            f"No {terms.skill} attacks {tracks}, so players must choose one each time they attack. "
+            "To avoid that, list some under “attacks” in the file."
+        )
     places = rules.creation.cap * (rules.creation.cap + 1) // 2
     if rules.creation.shape == "pyramid" and places > len(rules.skills):
-        said.append(f"The pyramid has {places} places and there are {len(rules.skills)} {terms.skills}. Lower its cap.")
+        said.append(
+            f"The pyramid needs {places} {terms.skills}, but there are only {len(rules.skills)}. "
+            "Lower “cap” in the file."
+        )
     return said
 
 
@@ -194,8 +202,9 @@ def shared_stunts_stay(names: Sequence[str]) -> str:
 def starts_afresh(own: Ruleset, base: Ruleset) -> str:
     """Warn that an uploaded file builds on the built-in game, and not on the campaign's current rules."""
     return (
-        f"A file starts from {base.name}, and not from {own.name}. To change only a part, get your file with "
-        "/campaign ruleset, and edit that."
+        f"This file builds on {base.name}, not on your current rules ({own.name}). "
+        "To keep your earlier changes, download your rules with "
+        "/campaign ruleset, and edit that file."
     )
 
 

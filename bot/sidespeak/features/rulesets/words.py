@@ -13,7 +13,7 @@ from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 
 _NAMED = 3  # of the sheets that would not fit
-_INSTEAD = {"advances": " The GM approves each change, which /character edit asks for."}
+_INSTEAD = {"advances": "  To improve your character, use /character edit and the GM will approve it."}
 
 
 def settings_explained(rules: Ruleset) -> dict[str, tuple[str, str]]:
@@ -21,25 +21,31 @@ def settings_explained(rules: Ruleset) -> dict[str, tuple[str, str]]:
     settings, free_tag = rules.settings, terms_for(rules).free_tag
     keep_best = "Gear adds dice to the roll, and the best four count."
     tinkerers = rules.refresh(Sheet("", talents=["tinkerer"]))
-    lore = series(rules.skills_for("preparing"), "or") or "as many"
+    lore = series(rules.skills_for("preparing"), "or") or "usual number"
     return {
         "bonus-dice": (
             settings.bonus_dice,
-            keep_best if settings.bonus_dice == "keep-best" else "Each bonus die is +1.",
+            keep_best if settings.bonus_dice == "keep-best" else "Each bonus die from gear adds 1 to the roll.",
         ),
-        "tinkerer-refresh": (str(settings.tinkerer_refresh), f"A tinkerer's refresh is {tinkerers}."),
+        "tinkerer-refresh": (
+            str(settings.tinkerer_refresh),
+            f"A tinkerer starts each session with {count(tinkerers, 'fate point')}.",
+        ),
         "stack-consequences": (
-            ("yes", "Several consequences may absorb one hit.")
+            ("yes", "You can take several consequences for one hit.")
             if settings.stack_consequences
-            else ("no", "One consequence at most absorbs a hit.")
+            else ("no", "You can take only one consequence for each hit.")
         ),
         "consequence-tag": (
-            ("yes", f"The attacker gets a {free_tag} on a fresh consequence.")
+            ("yes", f"The attacker gets a {free_tag} on a consequence that they cause.")
             if settings.consequence_tag
-            else ("no", f"A fresh consequence comes with no {free_tag}.")
+            else ("no", f"The attacker gets no {free_tag} on a consequence that they cause.")
         ),
-        "half-lore": (settings.half_lore, f"A somatic magus prepares half {lore}, rounded {settings.half_lore}."),
-        "stunts": (str(settings.stunts), f"A character may have up to {settings.stunts}."),
+        "half-lore": (
+            settings.half_lore,
+            f"A somatic magus gets half their {lore} in free preparations, rounded {settings.half_lore}.",
+        ),
+        "stunts": (str(settings.stunts), f"A character may have up to {count(settings.stunts, 'stunt')}."),
     }
 
 
@@ -47,14 +53,14 @@ def _setting_changed(fact: changing_rules.SettingChanged, voice: Voice) -> str:
     name, rules = fact.name.replace("_", "-"), voice.table.rules
     value, meaning = settings_explained(rules)[name]
     if not rules.uses_setting(fact.name):
-        meaning = f"{rules.name} has no use for it."
+        meaning = f"It makes no difference in {rules.name}."
     return f"The setting {name} is now {value}. {meaning}"
 
 
 def _rules_changed(fact: changing_rules.RulesChanged, _voice: Voice) -> str:
     parts = ruleset_views.changes(fact.was, fact.rules)
     news = "The GM changes the rules" if fact.was.name == fact.rules.name else f"The rules are now {fact.rules.name}"
-    return news + (f" ({'; '.join(parts)}). /help teaches them" if parts else "")
+    return news + (f". What is different: {'; '.join(parts)}. Use /help to learn the new rules" if parts else "")
 
 
 def _would_not_fit(refused: changing_rules.SheetsWouldNotFit, _voice: Voice) -> str:
@@ -76,9 +82,9 @@ def _not_in_these_rules(refused: NotInTheseRules, voice: Voice) -> str:
 
 
 def _no_usual_skill(refused: sides.NoUsualSkill, voice: Voice) -> str:
-    advice = f"The GM can name one under uses, as {refused.use}, with /campaign ruleset."
+    advice = f"The GM can add one to the file from /campaign ruleset, as “{refused.use}” under “uses”."
     if "skill" in voice.options:
-        advice = "Name one with the option skill."
+        advice = "Choose one in the skill option."
     return (
         f"{voice.table.rules.name} has no usual {voice.terms.skill} for {ruleset_views.use_name(refused.use)}. {advice}"
     )
@@ -89,16 +95,20 @@ word(changing_rules.RulesChanged, _rules_changed)
 word(
     changing_rules.SheetsKeepLeftovers,
     lambda f, v: (
-        f"Not made for these rules: {several(f.characters, v)}. Nothing is lost: see /sheet and /character edit"
+        f"The new rules don't fully fit {several(f.characters, v)}. Nothing is lost. "
+        "Use /sheet to see what doesn't fit, and /character edit to change it"
     ),
 )
-fixed(changing_rules.RulesAreUnchanged, "Those are this campaign's rules already, so nothing was changed.")
+fixed(changing_rules.RulesAreUnchanged, "This campaign already uses those rules, so nothing was changed.")
 word(changing_rules.SheetsWouldNotFit, _would_not_fit)
 word(
     changing_rules.HitOnALostTrack,
-    lambda r, _: f"The hit on card {r.roll.label} is on a track that those rules lack. Settle it first.",
+    lambda r, _: f"Card {r.roll.label} has a hit on a stress track that the new rules don't have. Settle it first.",
 )
-word(integrity.UnsoundRules, lambda r, _: f"Those rules can't be played: look at {series(r.parts)}.")
+word(
+    integrity.UnsoundRules,
+    lambda r, _: f"Those rules don't work together. Check {series(r.parts)} in the file, and send it again.",
+)
 word(NotInTheseRules, _not_in_these_rules)
 word(sides.NoUsualSkill, _no_usual_skill)
 word(
@@ -107,5 +117,7 @@ word(
 )
 word(
     consequence_slots.NoSuchSeverity,
-    lambda r, v: f"{v.table.rules.name} has no {r.severity} consequence, only {series(v.table.rules.consequences)}.",
+    lambda r, v: (
+        f"{v.table.rules.name} has no {r.severity} consequence. Choose {series(v.table.rules.consequences, 'or')}."
+    ),
 )

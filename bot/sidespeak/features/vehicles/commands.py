@@ -32,15 +32,19 @@ vehicle = group("vehicle", "Ships and other vehicles")
 def add(
     lookup: Lookup,
     name: Annotated[str, "Its name"],
-    boxes: Annotated[int | None, "The boxes of its hull; by default 3"] = None,
-    speed: Annotated[Rung | None, "Its speed, as a rung"] = None,
-    quality: Annotated[Rung | None, "What repairs are rolled against; by default Fair"] = None,
-    aspects: Annotated[str | None, "Split by ;"] = None,
-    gear: Annotated[str | None, "Its weapons and improvements, split by commas, like Plating (ignores grazes)"] = None,
-    side: Annotated[Allegiance | None, "By default its owner's or its helm's, or else the party's"] = None,
-    helm: Annotated[Who | None, "Who has the helm"] = None,
-    owner: Annotated[Leader | None, "Whose it is, for a stunt that gives a vehicle"] = None,
-    steering: Annotated[Skill | None, "The skill that steers it, where the rules have several"] = None,
+    boxes: Annotated[int | None, "How many stress boxes its hull has (3 if you leave this out)"] = None,
+    speed: Annotated[Rung | None, "How fast it is, like Fair or Good"] = None,
+    quality: Annotated[Rung | None, "The difficulty of repairing it (Fair if you leave this out)"] = None,
+    aspects: Annotated[str | None, "Its aspects, with ; between them"] = None,
+    gear: Annotated[
+        str | None, "Its weapons and upgrades, with commas between them, like Plating (ignores grazes)"
+    ] = None,
+    side: Annotated[
+        Allegiance | None, "Whose side it is on. Usually that of its owner or whoever steers, or else the party's"
+    ] = None,
+    helm: Annotated[Who | None, "Who steers it"] = None,
+    owner: Annotated[Leader | None, "Who owns it, if it comes from their stunt"] = None,
+    steering: Annotated[Skill | None, "The skill for steering it, if your game has several"] = None,
     hidden: bool = False,
     offstage: bool = False,
 ) -> AddVehicle:
@@ -48,10 +52,11 @@ def add(
     reader, rules, owned_by = Reader(), lookup.table.rules, lookup.character_if_any(owner)
     if owned_by and side not in (None, owned_by.side):
         raise Explained(
-            f"A vehicle is on its owner's side, and {owned_by.name} is on the {owned_by.side}'s. Leave side out."
+            f"A vehicle must be on its owner's side, and {owned_by.name} is on the {owned_by.side}'s side. "
+            "Leave out the side option."
         )
     if helm and offstage:
-        raise Explained("Nobody can take the helm of a vehicle that is off stage. Leave helm or offstage out.")
+        raise Explained("Nobody can steer a vehicle that is not in the scene. Leave out either helm or offstage.")
     side = side or usual_side(owned_by, lookup.character_if_any(helm))
     lookup.secret_unless(side == "party" and not (hidden or offstage))
     name, items = _with_improvements(rules, name, gear or "")
@@ -59,7 +64,7 @@ def add(
     sheet = sheets.sheet(reader, rules, given, Sheet(""))
     build = {"boxes": boxes, "speed": speed, "quality": quality, "steering": steering}
     sheet.frame = vehicle_parts.changed_frame(reader, rules, build, Frame())
-    reader.finish("No vehicle was added, because of these:")
+    reader.finish("The vehicle was not added. Fix these and try again:")
     return AddVehicle(sheet, side, owned_by.id if owned_by else None, lookup.id_if_any(helm), hidden, offstage)
 
 
@@ -84,17 +89,17 @@ def _with_improvements(rules: Ruleset, name: str, gear: str) -> tuple[str, list[
 def set_(
     lookup: Lookup,
     name: Annotated[VehicleName, "Which vehicle"],
-    boxes: Annotated[int | None, "The boxes of its hull"] = None,
-    speed: Annotated[Rung | None, "Its speed, or none"] = None,
-    quality: Annotated[Rung | None, "What repairs are rolled against"] = None,
-    steering: Annotated[Skill | None, "The skill that steers it, or none"] = None,
+    boxes: Annotated[int | None, "How many stress boxes its hull has"] = None,
+    speed: Annotated[Rung | None, "How fast it is, like Good. Type none to remove its speed"] = None,
+    quality: Annotated[Rung | None, "The difficulty of repairing it"] = None,
+    steering: Annotated[Skill | None, "The skill for steering it. Type none for the usual one"] = None,
 ) -> Correct:
-    """GM: correct a vehicle. Its gear, aspects, side and damage are /character set."""
+    """GM: change a vehicle. For its gear, aspects, side or damage, use /character set."""
     reader, subject = Reader(), _find_vehicle(lookup, name)
     lookup.secret_unless(not subject.secret_sheet)
     build = {"boxes": boxes, "speed": speed, "quality": quality, "steering": steering}
     frame = vehicle_parts.changed_frame(reader, lookup.table.rules, build, subject.sheet.frame or Frame())
-    reader.finish("Nothing was changed, because of these:")
+    reader.finish("Nothing was changed. Fix these and try again:")
     return Correct(subject.id, replace(subject, sheet=replace(subject.sheet, frame=frame)))
 
 
@@ -102,13 +107,13 @@ def set_(
 def board(
     lookup: Lookup,
     name: Annotated[VehicleName, "Which vehicle"],
-    helm: Annotated[bool | None, "Take the helm; or with False, give it up"] = None,
+    helm: Annotated[bool | None, "True to steer it, or False to stop steering"] = None,
     as_: As | None = None,
-    who_: Annotated[Who | None, "Several at once, split by ; or the party"] = None,
+    who_: Annotated[Who | None, "Who goes aboard: names with ; between them, or the party"] = None,
 ) -> Board:
-    """Go aboard a vehicle, or take its helm."""
+    """Go aboard a vehicle, or steer it."""
     if who_ and as_:
-        raise Explained("Say who goes aboard with as or with who, not both.")
+        raise Explained("You filled in both “as” and “who”. Use just one of them to say who goes aboard.")
     subject = _find_vehicle(lookup, name)
     boarding = lookup.cast(who_) if who_ else (which_character.acts(lookup, as_).id,)
     if not boarding:
@@ -120,13 +125,15 @@ def _boarding(lookup: Lookup, subject: Character, boarding: tuple[int, ...], *, 
     """Build a `Board` action. If the helm boards again, explain how to give up the helm instead."""
     if helm is None and boarding == (subject.helm,):
         name = lookup.table.character(subject.helm).name
-        raise Explained(f"{name} is aboard, at the helm. To give that up, use /vehicle board with helm:False.")
+        raise Explained(
+            f"{name} is already aboard, and is steering. To stop steering, use /vehicle board with helm:False."
+        )
     return Board(subject.id, boarding, bool(helm))
 
 
 def _find_vehicle(lookup: Lookup, name: str) -> Character:
     known = [one.name for one in people.listed(lookup.table) if one.kind.has_crew]
-    hint = "" if known else "There is none yet: the GM adds one with /vehicle add."
+    hint = "" if known else "There are no vehicles yet. The GM can make one from /gm."
     return lookup.character(
         name if among(name, lookup.table.memory.departed) else match(name, known, "vehicle", hint=hint)
     )
@@ -143,13 +150,13 @@ def repair(
     lookup: Lookup,
     name: Annotated[VehicleName, "Which vehicle"],
     consequence: Annotated[
-        Damage | None, "The consequence to repair; by default all its stress, or else the least"
+        Damage | None, "The consequence to repair. Leave it out to repair stress first, then the mildest one"
     ] = None,
     skill: Annotated[OwnSkill | None, "The skill to roll, if not the usual one"] = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Repair:
-    """Repair a vehicle's hull, or one of its consequences."""
+    """Roll to repair a vehicle's stress, or one of its consequences."""
     subject, repairer = _find_vehicle(lookup, name), which_character.acts(lookup, as_)
     damage = None if consequence is None else lookup.consequence(subject, consequence)
     return Repair(repairer.id, subject.id, damage, lookup.skill_if_any(skill), lookup.extras(repairer, extras))

@@ -10,7 +10,7 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 def _vehicles_help(rules: Ruleset) -> Iterator[Row]:
     yield line("A vehicle has no turn of its own. The people on board act for it. Hits mark its Hull boxes.")
-    yield to_try("/vehicle add", "is how the GM makes one.")
+    yield to_try("/vehicle add", "is how the GM makes one. It is also on /gm.")
     steering = f" with {skills_or_dice(rules, 'steering')}" if rules.skills_for("steering") else ""
     yield to_try("/vehicle board", "puts you on board, or at the helm, which means that you steer.")
     yield line(f"Whoever steers defends the vehicle{steering}, and chooses how it takes a hit.")

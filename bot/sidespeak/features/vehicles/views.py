@@ -22,7 +22,7 @@ def crew(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]:
     if not vehicle.kind.has_crew:
         return []
     helm, others = _aboard(table, vehicle, viewer)
-    return [row("Helm", helm), *([row("Aboard", others)] if others else [])]
+    return [row("Steered by", helm), *([row("Aboard", others)] if others else [])]
 
 
 def crew_in_brief(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]:
@@ -30,7 +30,7 @@ def crew_in_brief(table: Table, vehicle: Character, viewer: Viewer) -> list[Row]
     if not vehicle.kind.has_crew:
         return []
     helm, others = _aboard(table, vehicle, viewer)
-    return [aside(dotted(f"helm: {helm}", others and f"aboard: {others}"))]
+    return [aside(dotted(f"steered by {helm}", others and f"aboard: {others}"))]
 
 
 def buttons(vehicle: Character) -> list[Button]:

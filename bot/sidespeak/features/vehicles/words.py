@@ -27,30 +27,34 @@ def _damage(fact: repairs.Repaired, voice: Voice) -> str:
 def repair_headline(resolver: repairs.RepairResolver, voice: Voice, who: str) -> str:
     """Return the headline of a repair roll."""
     damage, time = _damage(resolver.repaired, voice), timed_tasks.timing_of(resolver.table, resolver.roll)
+    mender = resolver.roll.actor
     if resolver.waits:
         return f"{who} can repair {damage}"
     if resolver.succeeds:
-        return f"{who} finds {damage} repaired already"
+        return f"{voice.does(mender, 'finds', 'find')} that {damage} is already repaired"
     return f"{who} cannot repair {damage}" + (f" in {time_name(time.helped)}" if time else "")
 
 
-def _already_aboard(refused: vehicles.AlreadyAboard, _voice: Voice) -> str:
-    where = "has the helm of" if refused.vehicle.helm == refused.character.id else "is aboard"
-    return f"{refused.character.name} already {where} {refused.vehicle.name}."
+def _already_aboard(refused: vehicles.AlreadyAboard, voice: Voice) -> str:
+    where = "steering" if refused.vehicle.helm == refused.character.id else "aboard"
+    return f"{voice.does(refused.character, 'is', 'are')} already {where} {refused.vehicle.name}."
 
 
 word(vehicles.Boarded, _boarded)
 word(vehicles.WentAshore, lambda f, v: f"{v.does(f.character, 'leaves', 'leave')} {v.name(f.vehicle)}")
-word(vehicles.LeftTheHelm, lambda f, v: f"{v.does(f.character, 'leaves', 'leave')} the helm of {v.name(f.vehicle)}")
+word(vehicles.LeftTheHelm, lambda f, v: f"{v.does(f.character, 'stops', 'stop')} steering {v.name(f.vehicle)}")
 word(vehicles.AlreadyAboard, _already_aboard)
-word(vehicles.NotAboard, lambda r, _: f"{r.character.name} is not aboard anything.")
-fixed(vehicles.OneHelm, "One character has the helm. Name only them.")
+word(vehicles.NotAboard, lambda r, v: f"{v.does(r.character, 'is', 'are')} not aboard a vehicle.")
+fixed(vehicles.OneHelm, "Only one character can steer. Name just that one.")
 word(
     people.IsAVehicle,
-    lambda r, _: f"{r.vehicle.name} is a vehicle, and only a person can do that, or have it done to them.",
+    lambda r, _: f"{r.vehicle.name} is a vehicle, and that only works for people. Choose a person instead.",
 )
-word(attacking.OnlyAHull, lambda r, _: f"{r.vehicle.name} is a vehicle, so it has a hull and no {r.track}.")
-fixed(attacking.SmallArms, "No vehicle's weapon is used, so the GM judges whether this can harm a hull.")
-word(repairs.Repaired, lambda f, v: f"{v.name(f.mender)} repairs {_damage(f, v)}")
+word(
+    attacking.OnlyAHull,
+    lambda r, _: f"{r.vehicle.name} is a vehicle, so it has no {r.track}. Only its hull can be damaged.",
+)
+fixed(attacking.SmallArms, "This is not a vehicle's weapon, so the GM decides whether it can damage a hull.")
+word(repairs.Repaired, lambda f, v: f"{v.does(f.mender, 'repairs', 'repair')} {_damage(f, v)}")
 word(repairs.NothingToRepair, lambda r, _: f"{r.vehicle.name} has no damage to repair.")
-fixed(repairs.NoTimeToRepair, "Repairs take hours, so they wait until the conflict or the chase is over.")
+fixed(repairs.NoTimeToRepair, "Repairs take hours. Try again when the conflict or the chase is over.")

@@ -149,10 +149,10 @@ async def test_an_export_that_would_not_restore_is_never_passed_off_as_one(table
     early = await table.gm("campaign delete")
     await table.bot.store.play(Caller(table.guild.id, table.channel.id, table.gm.id, 1, 0), spoil)
 
-    assert "would not restore, so nothing was changed" in (await table.gm.press(early, "Delete it")).text
-    assert "will not restore" in (await table.gm("campaign export")).text
+    assert "working backup" in (await table.gm.press(early, "Delete it")).text
+    assert "faulty" in (await table.gm("campaign export")).text
     question = await table.gm("campaign delete")
-    assert "No export can bring The Reef back" in question.text
+    assert "bring The Reef back" in question.text
     assert (await table.gm.press(question, "Delete it anyway")).news.endswith("The Reef is deleted.")
     assert "refers to a character who is not in it" in errors.take()
 

@@ -52,7 +52,7 @@ async def test_a_forum_s_campaign_keeps_its_posts_and_a_new_post_may_still_have_
     await server.gm("scene start", channel=scene, name="Docks")
     assert await name_in(server, fresh) == "### Reef"
     for place in (first, scene):
-        assert "is played in this post" in (await server.gm("campaign start", channel=place, name="Marsh")).text
+        assert "played in this post" in (await server.gm("campaign start", channel=place, name="Marsh")).text
     await server.gm("campaign start", channel=fresh, name="Marsh")
     assert [await name_in(server, each) for each in (first, scene, fresh)] == ["### Reef", "### Reef", "### Marsh"]
 
@@ -77,7 +77,7 @@ async def test_a_forum_s_campaign_can_move_into_one_of_its_posts(server, post):
 
 
 async def test_whole_forum_is_refused_outside_a_forum(server):
-    assert "for a post in a forum" in (await server.gm("campaign start", name="Reef", whole_forum=True)).text
+    assert "whole-forum" in (await server.gm("campaign start", name="Reef", whole_forum=True)).text
 
 
 async def test_a_restore_in_a_new_post_leaves_the_forum_s_campaign_alone_and_a_deletion_says_whose_it_is(server, post):

@@ -1,11 +1,14 @@
 """Playing under other rules than the Islands', and changing them."""
 
 import re
+from dataclasses import replace
 
 import pytest
 import yaml
 
 from sidespeak.exports import file as export_file
+from sidespeak.features.rulesets.views import starts_afresh
+from sidespeak_rules.changing_rules import HitOnALostTrack, SheetsKeepLeftovers
 from sidespeak_rules.characters import advance_costs
 from sidespeak_rules.characters.approval import NothingToChange
 from sidespeak_rules.rulesets import ISLANDS, SOTC
@@ -110,7 +113,9 @@ async def test_a_sheet_for_what_the_game_lacks_says_so(sotc):
     assert "has no Wild Talents" in await sotc.gm.is_refused("character set", character="Jo", wild_talents="Daring")
     given = await sotc.gm.does("character give", character="Jo", item="Ray Gun", dice=2, skill="Guns")
     assert "the dice of Ray Gun" in given.all_text
-    assert "has no use for it" in (await sotc.gm.does("campaign rules", half_lore="down")).text
+    assert SOTC.name in (await sotc.gm.does("campaign rules", half_lore="down")).text, (
+        "it names the game that ignores it"
+    )
 
 
 async def test_a_change_and_a_recap_speak_of_no_advances(sotc):
@@ -154,7 +159,7 @@ async def test_rolls_suggestions_odds_and_the_board_follow_a_tables_own_rules(du
     await dust.gm.does("conflict start", kind="social")
     await dust.bran.press(await dust.gm("attack", target="Cal"), "Mark box 2")
     assert "Body □□□□\n-# Purse □🟥□\n-# Nerve □□□" in dust.board().text
-    assert "Name one with the option skill" in await dust.bran.is_refused("declare", aspect="True")
+    assert "skill option" in await dust.bran.is_refused("declare", aspect="True")
 
 
 async def test_an_extreme_consequence_absorbs_a_hit(dust):
@@ -243,8 +248,8 @@ async def test_the_gm_hears_what_was_dropped_and_the_table_what_differs(table):
     assert "No skill attacks Luck" in reply.text
     assert (reply.private, "attacks: Archery" in reply.text) == (True, True)
     assert (
-        "lost skills: Archery; new tracks: Luck; stunts goes from 3 to 5; changes to fighting, stress and the library"
-        in reply.news
+        "removed skills: Archery; new stress tracks: Luck; stunts goes from 3 to 5; "
+        "changes to fighting, stress and the stunt library" in reply.news
     )
     assert "house rules" in (await table.bran("campaign rules")).text
 
@@ -260,11 +265,12 @@ async def test_a_change_that_a_sheet_would_not_fit_asks_first_and_keeps_the_gms_
     await table.gm.does("npc add", name="Smith", skills="Crafts 2")
     again = await table.gm.press(asked, "Change the rules")
     assert ("Smith" in again.text, (await table.game()).rules) == (True, ISLANDS)
-    done = await table.gm.press(again, "Change the rules")
+    told = await worded(SheetsKeepLeftovers, table.gm.press(again, "Change the rules"))
     assert (await table.game()).rules == SOTC
-    assert ("Not made for these rules: Mira." in done.news, "Lurker" in done.news) == (True, False)
+    news = " ".join(each.text for each in table.messages())
+    assert (["Mira"] in [[one.name for one in each.characters] for each in told], "Lurker" in news) == (True, False)
     assert "Mystic Lore +3" in (await table.mira("sheet")).text
-    assert "Not made for these rules" in (await table.mira("status")).text
+    assert "fully fit Mira" in (await table.mira("status")).text
     for _ in range(2):
         await table.gm.does("undo")
     assert await table.state() == before
@@ -333,7 +339,7 @@ async def test_open_cards_and_the_board_are_redrawn(table):
     await table.gm.does("conflict start")
     card = await table.gm("attack", target="Bran", as_="Ogre", modifier=4)
     assert "Mark box 4" not in card.buttons
-    assert "is on a track that those rules lack" in await table.gm.is_refused("campaign ruleset", file=rules_file(DUST))
+    assert await worded(HitOnALostTrack, table.gm.is_refused("campaign ruleset", file=rules_file(DUST)))
     await agree(table, game="sotc")
     assert card.buttons[:2] == ["Mark box 4", "Mild consequence only"]
     assert "Health □□□□□ " in table.board().text
@@ -355,7 +361,7 @@ async def test_house_rules_outlast_a_restart_and_an_export_and_can_then_be_undon
 async def test_a_file_that_reads_like_a_patch_is_told_what_it_starts_from_and_the_table_hears_the_numbers(server):
     await server.gm("campaign start", name="Far", game="sotc")
     await server.gm.does("campaign ruleset", file=("r.yaml", b"name: Far Cluster\nadd-skills: [Medical]"))
-    advice = "starts from Spirit of the Century, and not from Far Cluster"
+    advice = starts_afresh(replace(SOTC, name="Far Cluster"), SOTC).split(". ")[0]
     assert advice in await server.gm.is_refused("campaign ruleset", file=("r.yaml", b"uses: {first-aid: Medical}"))
     patch = b"harm: absorb\nconsequences: {mild: 1}\ntracks: {Health: 2}\ncreation: {refresh: 3}"
     changed = await server.gm.does("campaign ruleset", file=("r.yaml", patch))

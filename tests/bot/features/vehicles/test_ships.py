@@ -1,5 +1,7 @@
 """Vehicles, chases and hazards, through the real bot."""
 
+import re
+
 import pytest
 import yaml
 
@@ -28,7 +30,7 @@ def run_buttons(reply):
 
 
 async def test_the_crew_share_a_sheet_and_the_board_shows_who_steers(ships):
-    assert "helm: Bran · aboard: Mira" in ships.board().text
+    assert "steered by Bran · aboard: Mira" in ships.board().text
     assert "Cannon" in (await ships.mira.press(ships.board(), "Kestrel")).text
     assert "Chaser" not in (await ships.mira("sheet", character="Sea Wolf")).text
     assert "whoever has the helm" in await ships.mira.is_refused("character export", character="Sea Wolf")
@@ -95,7 +97,7 @@ async def test_an_exchange_of_a_chase_is_one_tap_with_its_odds_and_then_the_sett
     assert (await ships.mira.press(call, "Great")).refusal
     ships.dice("0000", "++00")
     (card,) = (await ships.bran.press(call, "Great")).cards
-    assert "Kestrel takes 1, then 2" in card.text
+    assert re.findall(r"\d+", card.text.splitlines()[0]) == ["1", "2"]
     assert not [label for label in call.buttons if "Great" in label]
     settled = await ships.bran.press(card, "Take both: boxes 1 and 2")
     assert "Kestrel takes 1: Hull box 1. Ogre hits Kestrel for 2: Hull box 2" in card.text
@@ -106,8 +108,8 @@ async def test_an_exchange_of_a_chase_is_one_tap_with_its_odds_and_then_the_sett
 async def test_a_helper_is_picked_from_menus_and_each_hit_is_taken_by_itself(ships):
     await ships.gm.does("chase start", fleeing="Kestrel", pursuing="Sea Wolf")
     panel = await ships.bran.press(ships.board(), "Odds and helpers")
-    assert "they" not in panel.text
-    panel = await ships.bran.pick(panel, "passenger", "Mira")
+    assert panel.text.count("%") == 5, "one chance for each difficulty, and none of the pursuer's"
+    panel = await ships.bran.pick(panel, "roll too", "Mira")
     panel = await ships.bran.pick(panel, "Mira's skill", "Art")
     ships.dice("0000", "-000", "++00")
     card = (await ships.bran.press(panel, "Great")).public[0]
@@ -122,7 +124,7 @@ async def test_an_npc_that_flees_shows_its_odds_to_the_gm_alone_and_concedes(shi
     call = run_buttons(await ships.gm.does("chase start", fleeing="Sea Wolf", pursuing="Kestrel"))
     assert "%" not in "".join(call.buttons)
     assert (await ships.bran.press(call, "Odds")).refusal
-    assert "Great you 61.7%" in (await ships.gm.press(call, "Odds")).text
+    assert re.search(r"Great\D+61.7%", (await ships.gm.press(call, "Odds")).text)
     await ships.gm.does("concede", terms="She strikes", as_="Ogre")
     assert "Sea Wolf is caught" in (await ships.bran.does("accept")).news
 
