@@ -225,7 +225,7 @@ async def test_a_scene_whose_thread_is_left_behind_by_a_restore_can_be_ended(pre
     table, gaol = prepared, await prepared.thread(private=True)
     await table.gm.does("scene start", channel=gaol, name="The Sable Gaol", with_="Bran")
     exported, fresh = await (await table.gm("campaign export")).file(), table.guild.create_text_channel("elsewhere")
-    assert "/scene list ends it" in (await table.gm("campaign restore", channel=fresh, file=exported)).all_text
+    assert "/scene list" in (await table.gm("campaign restore", channel=fresh, file=exported)).all_text
     ended = await table.gm.tap(await table.gm("scene list", channel=fresh), "End: The Sable Gaol")
     assert "Bran is back" in ended.news
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from sidespeak_rules.moves.campaign.campaigns import SessionUnderWay
 from tests.support.odds import chance, pool
 from tests.support.plays import effort, enchant, hit, miss, place, points
+from tests.support.worded import worded
 
 
 def hints(picker):
@@ -198,7 +200,7 @@ async def test_a_stunt_for_one_skill_adds_its_stress_to_no_other(table):
 async def test_a_session_starts_once(table):
     await table.gm.does("session start")
     await table.bran.does("fate", amount=-3)
-    assert "already under way" in await table.gm.is_refused("session start")
+    assert await worded(SessionUnderWay, table.gm.is_refused("session start"))
     question = await table.gm("session start")
     assert "Session 1 is over" in (await table.gm.press(question, "End it, and start session 2")).news
     assert await points(table, "Bran") == 10

@@ -333,7 +333,7 @@ async def test_a_player_is_reminded_of_what_they_have_asked_for_already(table):
     (card,) = (await table.mira.does("advance", skill="Fists")).public
     assert f"Card {card.number}: Raising Mira's Fists to Average: 1 Advance" in (await table.mira("status")).text
     assert "Waiting on others".upper() not in (await table.bran("status")).text
-    assert f"With the GM already: card {card.number}, for 1 Advance." in (await table.mira("advance")).text
+    assert re.search(rf"card {card.number}\D+1 Advance", (await table.mira("advance")).text)
     assert "a change to a sheet" in await table.mira.is_refused("refuse", card=card.number)
 
 

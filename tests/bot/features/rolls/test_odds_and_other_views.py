@@ -5,7 +5,9 @@ import pytest
 
 from sidespeak.features.help.list_of_pages import PAGES
 from sidespeak.handlers import command_list
+from sidespeak_rules.moves.campaign.campaigns import NoSession
 from tests.support.odds import chance, pool
+from tests.support.worded import worded
 
 
 async def test_the_odds_of_a_roll_need_no_campaign(server):
@@ -86,7 +88,7 @@ async def test_the_log_by_session_by_character_in_pages_and_as_a_file(table):
 
 
 async def test_the_recap(table):
-    assert "No game session" in await table.gm.is_refused("session end")
+    assert await worded(NoSession, table.gm.is_refused("session end"))
     await table.gm.does("session start")
     table.dice("++++", "--00")
     await table.gm("attack", target="Bran")
@@ -124,7 +126,7 @@ async def test_help_has_every_rule_and_every_command_with_or_without_a_campaign(
     assert "a few moments → half a minute" in (await server.bran("help", topic="time")).text
 
 
-@pytest.mark.parametrize(("setting", "said"), [("keep-best", "best four count"), ("flat", "Each bonus die is +1")])
+@pytest.mark.parametrize(("setting", "said"), [("keep-best", "best four count"), ("flat", "adds 1")])
 async def test_help_shows_this_campaigns_settings(table, setting, said):
     await table.gm.does("campaign rules", bonus_dice=setting)
     assert said in (await table.bran("help", topic="dice")).text
