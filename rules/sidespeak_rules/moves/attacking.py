@@ -67,6 +67,7 @@ class UnusualDefence(Fact):
 class OutOfReach(Fact):
     apart: int | None  # None if no way joins their zones
     reach: int
+    roll: Roll
 
 
 class ForcedByHand(Fact):
@@ -315,4 +316,4 @@ class Attacking(Topic):
             apart, reach = attack.out_of_reach
             rolls.drop_notes(roll, OutOfReach)
             if apart is None or apart > reach + attack.extra_range:
-                rolls.note(table, roll, OutOfReach(apart, reach + attack.extra_range))
+                rolls.note(table, roll, OutOfReach(apart, reach + attack.extra_range, roll))

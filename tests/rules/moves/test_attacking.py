@@ -252,14 +252,15 @@ def test_an_attack_past_its_range_is_noted(table, how, reach):
     for apart, zone in enumerate(("Waist", "Rigging", "Top"), 1):
         table.play(GM, Move(OGRE, key(zone)))
         table.attack(BRAN, OGRE, **how)
-        assert table.facts(OutOfReach) == ([OutOfReach(apart, reach)] if apart > reach else [])
+        noted = [(fact.apart, fact.reach) for fact in table.facts(OutOfReach)]
+        assert noted == ([(apart, reach)] if apart > reach else [])
 
 
 def test_nothing_reaches_a_zone_that_no_way_joins(table):
     apart = replace(table.scene, zones=[Zone("Ship"), Zone("Shore")], positions={OGRE: "Shore"})
     table.game.store.save({SCENE: apart}, None, None)
     table.attack(BRAN, OGRE, skill="Guns")
-    assert table.fact(OutOfReach) == OutOfReach(None, 2)
+    assert [(fact.apart, fact.reach) for fact in table.facts(OutOfReach)] == [(None, 2)]
 
 
 @pytest.mark.parametrize(

@@ -32,20 +32,22 @@ from sidespeak_rules.text import among, clean
 @slash("attack")
 def attack(
     lookup: Lookup,
-    target: Annotated[Who, "Whom you attack"],
-    skill: Annotated[OwnSkill | None, "The skill to attack with; by default as last time, or your best"] = None,
-    weapon: Annotated[WeaponName | None, "What you attack with; it implies its skill"] = None,
+    target: Annotated[Who, "Who you attack"],
+    skill: Annotated[
+        OwnSkill | None, "The skill to attack with. Leave it out to use your last one, or your best"
+    ] = None,
+    weapon: Annotated[WeaponName | None, "The weapon to attack with. Its usual skill is used"] = None,
     as_: As | None = None,
     defence: Skill | None = None,
-    track: Annotated[TrackName | None, "The track, if not the skill's usual one"] = None,
+    track: Annotated[TrackName | None, "Which stress track to hit, if not the usual one for this skill"] = None,
     force: Annotated[bool, "If it hits, the target must take a consequence too"] = False,
     counter: Annotated[bool, "Use a counterattack that your block has earned"] = False,
-    command: Annotated[bool, "Your attached minions attack, and you command them"] = False,
+    command: Annotated[bool, "Order your attached minions to make the attack"] = False,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Attack | Counterattack:
     """Attack someone. Their defence is rolled at once."""
     if counter and command:
-        raise Explained("A counterattack is the blocker's own. Leave out counter or command.")
+        raise Explained("You can't order minions to make your counterattack. Leave out counter or command.")
     if counter:
         lookup.table.require(Counterattack)
     victim = lookup.character(target)
@@ -74,14 +76,14 @@ def attack(
 def block(
     lookup: Lookup,
     skill: OwnSkill,
-    for_: Annotated[Who | None, "Whom you protect"] = None,
-    action: Annotated[str | None, "Or the action that you prevent, like reaching the helm"] = None,
+    for_: Annotated[Who | None, "Who you protect"] = None,
+    action: Annotated[str | None, "Or what you stop others from doing, like reaching the helm"] = None,
     as_: As | None = None,
     extras: TypedExtras = NO_EXTRAS,
 ) -> Block:
-    """Protect someone, or prevent an action, for the rest of the exchange."""
+    """Protect someone, or stop people from doing something, until the exchange ends."""
     if for_ is None and action is None:
-        raise Explained("Say whom the block protects with the option for, or what it prevents with action.")
+        raise Explained("Say what the block does. Put who you protect in the option for, or what you stop in action.")
     ward = lookup.character_if_any(for_)
     actor = which_character.takes_action(lookup, as_, other_than=ward)
     return Block(actor.id, lookup.skill(skill), ward.id if ward else None, action or "", lookup.extras(actor, extras))
@@ -90,15 +92,15 @@ def block(
 @slash("consequence")
 def consequence(
     lookup: Lookup,
-    mild: Annotated[str | None, "The wording of a mild consequence"] = None,
-    moderate: Annotated[str | None, "The wording of a moderate one"] = None,
-    severe: Annotated[str | None, "The wording of a severe one"] = None,
-    extreme: Annotated[str | None, "The wording of an extreme one, where the rules have it"] = None,
-    forced: Annotated[bool, "It is forced on you, and absorbs nothing"] = False,
+    mild: Annotated[str | None, "Describe a mild consequence, like Winded"] = None,
+    moderate: Annotated[str | None, "Describe a moderate consequence, like Cracked Ribs"] = None,
+    severe: Annotated[str | None, "Describe a severe consequence, like Run Through"] = None,
+    extreme: Annotated[str | None, "Describe an extreme consequence, if your game has them"] = None,
+    forced: Annotated[bool, "You are forced to take it, so it does not make a hit smaller"] = False,
     card: CardNumber | None = None,
     as_: As | None = None,
 ) -> Absorb | Suffer | Panel:
-    """Absorb a hit with consequences. With no options, see your choices."""
+    """Take a consequence to make a hit smaller. Leave the options empty to see your choices."""
     table, (character, hit) = lookup.table, which_card.oldest_hit(lookup, card, as_)
     resolver = resolvers.for_roll(table, hit) if hit else None
     extra_room = resolver.blow.extra_room if isinstance(resolver, HitResolver) else ()
@@ -121,7 +123,7 @@ def consequence(
 @slash("defend")
 def defend(
     lookup: Lookup,
-    skill: Annotated[OwnSkill | None, "The skill to defend with instead; the dice stay"] = None,
+    skill: Annotated[OwnSkill | None, "The skill to defend with instead. The dice stay the same"] = None,
     full: Annotated[bool, "Give up your action for +2 on every defence"] = False,
     modifier: int | None = None,
     stunt: StuntName | None = None,
@@ -144,11 +146,11 @@ def defend(
 @slash("concede")
 def concede(
     lookup: Lookup,
-    terms: Annotated[str, "How you lose"],
-    to: Annotated[Who | None, "To whom; by default whoever is hitting you, or the GM"] = None,
+    terms: Annotated[str, "Say how you lose, like: I drop my sword and run"],
+    to: Annotated[Who | None, "Who you give in to. Leave it out for whoever is hitting you, or the GM"] = None,
     as_: As | None = None,
 ) -> Concede:
-    """Offer to lose on your own terms."""
+    """Offer to give up a conflict, and say how you lose."""
     opponent = lookup.character_if_any(to)
     loser = which_character.acts(lookup, as_, "concession", other_than=opponent)
     return Concede(loser.id, terms, opponent.id if opponent else None)
@@ -157,13 +159,15 @@ def concede(
 @slash("orders")
 def orders(
     lookup: Lookup,
-    defence: Annotated[OwnSkill | None, "The skill to defend with where it fits, or best"] = None,
+    defence: Annotated[
+        OwnSkill | None, "The skill to defend with whenever you can. Type best to use your best one"
+    ] = None,
     absorb: Annotated[
-        Literal["ask", "stress"] | None, "Hits that fit on your track: ask you, or mark the stress"
+        Literal["ask", "stress"] | None, "When a hit fits in your stress boxes: ask you first, or just mark the stress"
     ] = None,
     as_: As | None = None,
 ) -> SetOrders | Panel:
-    """Leave standing orders, so that nobody waits while you are away."""
+    """Choose how you defend and take hits, so that nobody has to wait while you are away."""
     subject = which_character.acts(lookup, as_)
     if defence is None and absorb is None:
         return notice(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sidespeak.english import series
+from sidespeak.english import count, series
 from sidespeak.features.shared.strategies import STRATEGY_WORDS, StressWords
 from sidespeak.ui.panel import Row, line
 from sidespeak_rules.moves.hits.stress_strategies import ConsequenceCancels, ConsequencesAbsorb, NotEnough
@@ -17,7 +17,9 @@ def _numbered_boxes(boxes: Sequence[int]) -> str:
 
 def _no_numbered_box(refused: NotEnough) -> str:
     left, size = refused.left, refused.track.size
-    return f"no box from {left} up is empty" if left <= size else f"the track has {size} boxes"
+    return (
+        f"box {left} and all above it are full" if left <= size else f"the track has only {count(size, 'box', 'boxes')}"
+    )
 
 
 def _what_each_absorbs(rules: Ruleset) -> str:

@@ -37,7 +37,7 @@ def _block_page(acting: Acting, tap: OpenActions) -> Panel:
     return Panel(
         "Block",
         tone=Tone.OFFER,
-        subtitle=dotted(f"{skill} {acting.actor.rank(skill):+}", "stands until the exchange ends"),
+        subtitle=dotted(f"{skill} {acting.actor.rank(skill):+}", "lasts until the exchange ends"),
         choices=[
             *wards[:MAX_TARGET_BUTTONS],
             *stops,
@@ -50,7 +50,7 @@ def _block_page(acting: Acting, tap: OpenActions) -> Panel:
     )
 
 
-@on_act(Block, "block", asked=AskedWords("A block", "What you prevent", "reaching the powder store"))
+@on_act(Block, "block", asked=AskedWords("A block", "What do you stop them from doing?", "reaching the powder store"))
 def _block(table: Table, tap: Act, words: str) -> Action:
     prevented = "" if tap.target else chosen_words(_PREVENTED, tap, words)
     return Block(tap.actor, chosen_skill(table, tap), tap.target or None, prevented)

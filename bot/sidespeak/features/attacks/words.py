@@ -3,7 +3,7 @@
 from sidespeak.english import count, dotted, possessive, quote, series, with_article
 from sidespeak.features.shared.headlines import hits, margin, roll_headline, roll_title, who_blocks
 from sidespeak.features.shared.strategies import words_for
-from sidespeak.features.shared.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, with_verb, word
 from sidespeak_rules.fate3 import blocking, disarming, spin
 from sidespeak_rules.fate3.blocking import BlockResolver
 from sidespeak_rules.maths import ladder
@@ -11,16 +11,18 @@ from sidespeak_rules.moves import attacking, defending, full_defence, harm
 from sidespeak_rules.moves.attacking import AttackResolver
 from sidespeak_rules.moves.hits import consequence_slots, consequences_without_a_hit, stress_strategies
 from sidespeak_rules.moves.hits.hit_arithmetic import Losses
-from sidespeak_rules.state.character import Consequence
+from sidespeak_rules.state.character import Character, Consequence
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_data import AttackData, BlockData
 
 
 def losses(lost: Losses) -> str:
-    """Say how many minions a hit took out, how many still stand, and any overflow."""
-    hurt = ", one of them hurt" if lost.one_hurt else ""
-    spare = f"; {lost.overflow} overflow for a supplemental action" if lost.overflow else ""
-    return f"{lost.spill.felled} down, {lost.left or 'none'} standing{hurt}{spare}"
+    """Say how many minions a hit takes out, how many are left, and any overflow."""
+    felled, left = lost.spill.felled, lost.left
+    said = f"{felled or 'none'} taken out, {left or 'none'} left{' (1 is hurt)' if lost.one_hurt else ''}"
+    if lost.overflow:
+        return f"{said}. The attacker has {count(lost.overflow, 'shift')} to spare for a small extra action"
+    return said
 
 
 def consequence_text(consequence: Consequence) -> str:
@@ -30,85 +32,113 @@ def consequence_text(consequence: Consequence) -> str:
 def _landed(hit: harm.HitLanded, voice: Voice) -> str:
     """Say what a settled hit or fall did to its target."""
     if hit.fall:
-        suffered = "is taken out" if hit.taken_out else f"takes {series(map(consequence_text, hit.consequences))}"
-        return f"{voice.name(hit.struck)} falls, and {suffered}"
-    results = [losses(hit.losses)] if hit.losses else []
-    box = hit.box and words_for(voice.table.system).stress.boxes([hit.box])
+        return f"{voice.does(hit.struck, 'falls', 'fall')}. {_suffered(hit, voice)}"
+    said = [_landed(hit.after, voice)] if hit.after else []
+    said.append(hits(voice, hit.by, hit.struck, hit.stress))
+    if hit.losses:
+        group = "" if hit.losses.group is hit.struck else f". {voice.name(hit.losses.group)}"
+        said[-1] += f"{group}: {losses(hit.losses)}"
     if hit.shield:
-        results.append(f"{voice.name(hit.shield)} takes it {f'on {box}' if box else 'and is taken out'}")
-    elif hit.taken_out:
-        results.append(f"{voice.name(hit.struck)} is taken out")
-    elif hit.reached:
-        results += [*map(consequence_text, hit.consequences), f"{hit.track} {box}" if box else "no stress"]
-    before = f"{_landed(hit.after, voice)}. " if hit.after else ""
-    return f"{before}{hits(voice, hit.by, hit.struck, hit.stress)}: {', '.join(results)}"
+        cost = f"on {words_for(voice.table.system).stress.boxes([hit.box])}" if hit.box else "and is taken out"
+        said.append(f"{voice.does(hit.shield, 'takes', 'take')} it {cost}")
+    elif hit.taken_out or hit.reached:
+        said.append(_suffered(hit, voice))
+    return ". ".join(said)
+
+
+def _suffered(hit: harm.HitLanded, voice: Voice) -> str:
+    """Say that a hit's target is taken out, or which consequences they take and which box they mark."""
+    if hit.taken_out:
+        return f"{voice.does(hit.struck, 'is', 'are')} taken out"
+    box = f"{hit.track} {words_for(voice.table.system).stress.boxes([hit.box])}" if hit.box else ""
+    if not hit.consequences:
+        return f"{voice.does(hit.struck, 'marks', 'mark')} {box or 'no box'}"
+    taken = series(map(consequence_text, hit.consequences))
+    return f"{voice.does(hit.struck, 'takes', 'take')} {taken}{box and f', and marks {box}'}"
 
 
 def _took_consequences(fact: consequences_without_a_hit.TookConsequences, voice: Voice) -> str:
-    why = (
-        "It absorbs nothing, and the hit is still open" if fact.hit_is_open else "No hit is open, so it absorbs nothing"
-    )
-    return f"{voice.name(fact.character)} takes {series(map(consequence_text, fact.consequences))}. {why}"
+    why = "The hit is no smaller, and must still be taken" if fact.hit_is_open else "This does not absorb any hit"
+    return f"{voice.does(fact.character, 'takes', 'take')} {series(map(consequence_text, fact.consequences))}. {why}"
 
 
 def _no_empty_slot(refused: consequence_slots.NoEmptySlot, voice: Voice) -> str:
-    empty = series(dict.fromkeys(slot.severity for slot in voice.table.rules.empty_slots(refused.character)))
-    return f"{refused.character.name} has no empty {refused.severity} slot. Empty: {empty or 'none'}."
+    empty = series(dict.fromkeys(slot.severity for slot in voice.table.rules.empty_slots(refused.character)), "or")
+    advice = f"Choose {with_article(empty)} one instead." if empty else "They have no room for any other kind either."
+    return f"{_no_room(refused.character, refused.severity)} {advice}"
+
+
+def _no_room(character: Character, severity: str) -> str:
+    return f"{with_verb(character, 'has', 'have')} no room for {with_article(severity)} consequence."
 
 
 def _gains_nothing(refused: stress_strategies.GainsNothing, voice: Voice) -> str:
     boxes = words_for(voice.table.system).stress.boxes
-    result = f"marks {boxes([refused.box])}" if refused.box else "leaves no stress"
-    return f"The {refused.severity} consequence would gain nothing: without it the hit {result}."
+    result = f"still marks {boxes([refused.box])}" if refused.box else "leaves no stress"
+    return f"You don't need the {refused.severity} consequence. Without it the hit {result}, so leave it out."
 
 
 def _not_enough(refused: stress_strategies.NotEnough, voice: Voice) -> str:
     left, where = refused.left, words_for(voice.table.system).stress.not_enough(refused)
-    cause = f"Not enough: {series(refused.taking)} leaves {left}" if refused.taking else f"The hit is {left}"
-    return f"{cause} stress, and {where}."
+    cause = f"Taking {series(refused.taking)} still leaves {left}" if refused.taking else f"The hit is {left}"
+    return f"{cause} stress, and {where}. The buttons on the card show the ways to take this hit."
 
 
-def _out_of_reach(fact: attacking.OutOfReach, _voice: Voice) -> str:
-    gap = "no way joins their zones" if fact.apart is None else f"they are {count(fact.apart, 'zone')} apart"
-    return f"Out of range: {gap}, and this reaches {fact.reach}."
+def _out_of_reach(fact: attacking.OutOfReach, voice: Voice) -> str:
+    roll = fact.roll
+    assert roll.defence
+    assert isinstance(roll.stake, AttackData)
+    target = voice.does(voice.table.character(roll.defence.struck), "is", "are")
+    if fact.apart is None:
+        return f"{target} in a zone that can't be reached from here."
+    reach = count(fact.reach, "zone") if fact.reach else "your own zone"
+    attack = f"an attack with {arms}" if (arms := roll.stake.weapon or roll.actor.skill) else "this attack"
+    return f"{target} {count(fact.apart, 'zone')} away, and {attack} only reaches {reach}."
 
 
 def _full_defence(fact: full_defence.WentOnFullDefence, voice: Voice) -> str:
     lasting = "in this exchange" if fact.in_a_conflict else "until they act"
-    moved = ", after moving" if fact.bonus < full_defence.FULL_DEFENCE.value else ""
+    moved = ". It is lower because they moved" if fact.bonus < full_defence.FULL_DEFENCE.value else ""
     goes = voice.does(fact.character, "goes", "go")
-    return f"{goes} on full defence: {fact.bonus:+} to every defence {lasting}{moved}"
+    return f"{goes} on full defence, for {fact.bonus:+} on every defence {lasting}{moved}"
 
 
 def _nobody_defends(refused: defending.NobodyDefends, voice: Voice) -> str:
-    advice = voice.if_option("vs", "Change its difficulty with the option vs.")
-    return f"Nobody defends on card {refused.roll.label}.{advice}"
+    advice = voice.if_option("vs", "To change its difficulty, use the option vs.")
+    return f"Nobody rolls to defend on card {refused.roll.label}, so there is no defence to change.{advice}"
+
+
+def _counterattacked(fact: blocking.Counterattacked, _voice: Voice) -> str:
+    price = f"costs {count(fact.price, 'fate point')}" if fact.price else "is free"
+    return f"This counterattack {price}, and does not use a turn."
 
 
 def _spin_promised(fact: spin.SpinPromised, voice: Voice) -> str:
     roll = f"{possessive(voice.name(fact.whose))} roll in the next action" if fact.whose else "the next action"
-    return f"{possessive(voice.name(fact.holder))} spin puts {fact.amount:+} on {roll}"
+    return f"{voice.does(fact.holder, 'uses', 'use')} spin to put {fact.amount:+} on {roll}"
 
 
 def _no_roll(refused: spin.NoRollOfTheirs, _voice: Voice) -> str:
     rollers = series((side.name for side in refused.roll.rollers), "or")
-    return f"{refused.character} has no roll on card {refused.roll.label}. Choose {rollers}."
+    return f"{with_verb(refused.character, 'is', 'are')} not rolling on card {refused.roll.label}. Choose {rollers}."
 
 
 word(
     attacking.LeaderDefends,
-    lambda f, v: f"{v.name(f.minions)} are attached, so {v.name(f.leader)} defends and they take the stress first.",
+    lambda f, v: (
+        f"{v.does(f.minions, 'is', 'are')} with {v.name(f.leader)}, who rolls the defence. They take the stress first."
+    ),
 )
-word(attacking.UnusualAttack, lambda f, v: f"{f.skill} is an unusual {v.terms.skill} to attack with.")
-word(attacking.UnusualWeapon, lambda f, _: f"{f.item.name} usually goes with {f.item.skill}.")
-word(attacking.UnusualDefence, lambda f, _: f"{f.skill} is an unusual defence here.")
+word(attacking.UnusualAttack, lambda f, _: f"{f.skill} is not usually used to attack. The GM decides if it fits.")
+word(attacking.UnusualWeapon, lambda f, _: f"{f.item.name} is usually used with {f.item.skill}.")
+word(attacking.UnusualDefence, lambda f, _: f"{f.skill} is an unusual defence here. The GM decides if it fits.")
 word(attacking.OutOfReach, _out_of_reach)
-fixed(attacking.ForcedByHand, "The forced consequence was set by hand.")
-word(attacking.AlreadyOut, lambda r, _: f"{r.target} is already taken out. Pick another target.")
+fixed(attacking.ForcedByHand, "The forced consequence was added by hand. It does not come from a stunt.")
+word(attacking.AlreadyOut, lambda r, _: f"{with_verb(r.target, 'is', 'are')} already taken out. Pick another target.")
 word(
     attacking.WeaponHasNoSkill,
     lambda r, v: (
-        f"{r.item.name} has no {v.terms.skill} of its own. "
+        f"I don't know which {v.terms.skill} goes with {r.item.name}. "
         f"To attack with it, use /attack and name {v.terms.a_skill} as well."
     ),
 )
@@ -117,93 +147,113 @@ word(harm.HitLanded, _landed)
 word(consequences_without_a_hit.TookConsequences, _took_consequences)
 word(
     consequences_without_a_hit.NoSlotLeft,
-    lambda f, v: f"{v.name(f.character)} has no slot left for a forced consequence, and is taken out",
+    lambda f, v: f"{v.name(f.character)} must take a consequence but has no room for one, and is taken out",
 )
-word(harm.NotAHit, lambda r, _: f"Card {r.roll.label} is not a hit, so there is nothing to absorb.")
+word(harm.NotAHit, lambda r, _: f"Card {r.roll.label} is not a hit, so there is no stress to take.")
 word(
-    harm.OlderHitFirst, lambda r, _: f"The hit on card {r.older.label} is older, so {r.target} settles that one first."
+    harm.OlderHitFirst,
+    lambda r, _: f"{r.target} must take the earlier hit first. Answer card {r.older.label}, and then this one.",
 )
-word(harm.NothingGetsThrough, lambda r, _: f"Nothing of this hit reaches {r.target}. Use /accept.")
-word(harm.NoCompanion, lambda r, _: f"{r.target} has no companion attached to take the hit.")
+word(harm.NothingGetsThrough, lambda r, _: f"None of this hit reaches {r.target}. Just tap Accept on the card.")
+word(
+    harm.NoCompanion,
+    lambda r, _: f"{with_verb(r.target, 'has', 'have')} no attached companion to take the hit. Choose another way.",
+)
 word(consequence_slots.NoEmptySlot, _no_empty_slot)
 word(
     consequences_without_a_hit.ForcedSlot,
-    lambda r, _: f"The forced consequence fills the {r.severity} slot. Word it with the option {r.severity}.",
+    lambda r, _: f"This hit forces {with_article(r.severity)} consequence. Describe it in the option {r.severity}.",
 )
 word(
     consequences_without_a_hit.HitIsSettled,
     lambda r, _: (
-        f"The hit on card {r.roll.label} is settled, so this would absorb nothing. "
-        "Take the hit back first, or use /consequence forced:true to take the consequence as well."
+        f"The hit on card {r.roll.label} has already been taken, so a consequence can't make it smaller. "
+        "Tap Take back on that card first. To take the consequence anyway, use /consequence forced:true."
     ),
 )
 word(
     harm.ForcedFirst,
-    lambda r, _: f"This hit forces {with_article(r.severity)} consequence first, which absorbs nothing.",
+    lambda r, _: (
+        f"This hit forces {with_article(r.severity)} consequence, so you must take that first. "
+        "It does not make the hit smaller."
+    ),
 )
-fixed(stress_strategies.OneAtMost, "In this campaign one consequence at most absorbs a hit.")
+fixed(stress_strategies.OneAtMost, "In this campaign you can take only one consequence for each hit. Choose one.")
 word(
     stress_strategies.LeastSlotFirst,
-    lambda r, _: f"A consequence fills the lowest empty slot, which is the {r.severity}.",
+    lambda r, _: f"In this game you take consequences in order, mildest first. Take the {r.severity} one.",
 )
-word(harm.SlotIsFull, lambda r, _: f"{r.target} has no empty {r.severity} slot.")
+word(harm.SlotIsFull, lambda r, _: f"{_no_room(r.target, r.severity)} Choose another way to take the hit.")
 word(stress_strategies.GainsNothing, _gains_nothing)
 word(stress_strategies.NotEnough, _not_enough)
 
 word(full_defence.WentOnFullDefence, _full_defence)
 word(
     full_defence.DefenceWeakened,
-    lambda f, v: f"After that step, {possessive(v.name(f.character))} full defence gives {f.bonus:+}",
+    lambda f, v: f"Moving lowers {possessive(v.name(f.character))} full defence to {f.bonus:+}",
 )
-word(full_defence.FullDefenceCounts, lambda f, _: f"Full defence counts on card {f.roll.label}")
-word(defending.DefendsWith, lambda f, v: f"{v.name(f.character)} defends with {f.skill}")
-word(full_defence.AlreadyOnFullDefence, lambda r, _: f"{r.character.name} is already on full defence.")
+word(full_defence.FullDefenceCounts, lambda f, _: f"Full defence is added to the roll on card {f.roll.label}")
+word(defending.DefendsWith, lambda f, v: f"{v.does(f.character, 'defends', 'defend')} with {f.skill}")
+word(full_defence.AlreadyOnFullDefence, lambda r, _: f"{with_verb(r.character, 'is', 'are')} already on full defence.")
 word(
     full_defence.ActionIsUsed,
-    lambda r, _: f"Full defence takes this exchange's action, and {r.character.name} has used it.",
+    lambda r, _: (
+        f"Full defence uses your action, and {with_verb(r.character, 'has', 'have')} already acted. "
+        "Wait for the next exchange."
+    ),
 )
 word(defending.NobodyDefends, _nobody_defends)
 
-word(blocking.MayBeBlocked, lambda f, _: f"{f.block.name} is blocking {quote(f.block.action)}; see More.")
+word(
+    blocking.MayBeBlocked,
+    lambda f, v: f"{who_blocks(v, f.block, None, f.block.action)}. If that applies to this roll, tap More.",
+)
 word(blocking.MustGetPast, lambda f, v: f"{v.name(f.actor)} must get past the block on {quote(f.block.action)}")
 word(blocking.CanCounterattack, lambda f, v: f"{v.name(f.blocker)} can counterattack.")
-word(
-    blocking.Counterattacked,
-    lambda f, _: f"Outside the turn order, for {count(f.price, 'fate point') if f.price else 'free'}.",
-)
+word(blocking.Counterattacked, _counterattacked)
 word(
     blocking.OwnWard,
-    lambda r, _: f"A block protects someone else. For {r.character.name}'s own safety, use /defend full:true.",
+    lambda r, _: f"A block can only protect someone else. To keep {r.character.name} safe, use Full defence instead.",
 )
 word(
     blocking.NobodyLeftToBlock,
     lambda r, _: (
-        f"A block ends with the exchange, and nobody acts after {r.character.name} in this one, "
-        "so it would stop nothing. Choose another action."
+        f"This block would stop nothing. It only lasts until the exchange ends, and nobody acts after "
+        f"{r.character.name}. Choose another action."
     ),
 )
 word(
     blocking.RolledBeforeTheBlock,
-    lambda r, _: f"Card {r.roll.label} was rolled before that block stood, so it need not get past it.",
+    lambda r, _: f"Card {r.roll.label} was rolled before that block was made, so the block can't stop it.",
 )
 
 
 word(spin.SpinPromised, _spin_promised)
 word(
     spin.SpinPlayed,
-    lambda f, v: f"{possessive(v.name(f.holder))} spin puts {f.amount:+} on {possessive(v.name(f.on))} roll",
+    lambda f, v: f"{v.does(f.holder, 'uses', 'use')} spin to put {f.amount:+} on {possessive(v.name(f.on))} roll",
 )
-word(spin.OneEitherWay, lambda r, _: f"Spin is +1 or -1, not {r.amount:+}.")
-fixed(spin.SpinHasPassed, "The next action has come and gone, and the spin with it.")
+word(spin.OneEitherWay, lambda r, _: f"Spin can't give {r.amount:+}. Choose +1 or -1.")
+fixed(spin.SpinHasPassed, "It is too late to use that spin. It only works on the very next action.")
 word(spin.NoRollOfTheirs, _no_roll)
 
-word(attacking.NobodyToCommand, lambda r, _: f"{r.leader.name} has no minions attached to command.")
 word(
-    consequence_slots.GritIsSpent, lambda f, v: f"{v.name(f.npc)} has taken all the consequences that their grit allows"
+    attacking.NobodyToCommand,
+    lambda r, _: f"{r.leader.name} has no attached minions to command. Make an ordinary attack instead.",
 )
-word(disarming.NothingInHand, lambda r, _: f"{r.character.name} has no weapon in hand to lose.")
-word(disarming.NoActionToPickUp, lambda r, _: f"Picking it up is an action, and {r.character.name} has had theirs.")
-word(disarming.PickedUp, lambda f, v: f"{v.name(f.character)} picks up their weapon")
+word(
+    consequence_slots.GritIsSpent,
+    lambda f, v: f"{v.name(f.npc)} has taken as many consequences as their grit allows, so they may want to concede",
+)
+word(disarming.NothingInHand, lambda r, _: f"{with_verb(r.character, 'is', 'are')} not holding a weapon to knock away.")
+word(
+    disarming.NoActionToPickUp,
+    lambda r, _: (
+        f"Picking it up takes an action, and {with_verb(r.character, 'has', 'have')} already acted. "
+        "Wait for the next exchange."
+    ),
+)
+word(disarming.PickedUp, lambda f, v: f"{v.does(f.character, 'picks', 'pick')} up their weapon")
 
 
 @roll_title
@@ -226,7 +276,7 @@ def _attack_headline(resolver: AttackResolver, voice: Voice, who: str) -> str:
     if not resolver.rolled_enough:
         return f"{voice.does(resolver.actor, 'misses', 'miss')} {voice.name(resolver.target)} {margin(resolver.roll)}"
     if not resolver.waits:
-        return f"{voice.does(resolver.target, 'is', 'are')} already out"
+        return f"{voice.does(resolver.target, 'is', 'are')} already taken out"
     return hits(voice, resolver.by, resolver.struck, resolver.hit.in_all)
 
 

@@ -27,10 +27,10 @@ _MAX_LINES = 12  # under one heading of one scene
 _MAX_HIGHLIGHTS = 5
 _HEADINGS: dict[Story, str] = {
     "met": "Met",
-    "learned": "Came to light",
+    "learned": "Discovered",
     "compelled": "Compels",
     "hurt": "Hurt",
-    "fell": "Fell",
+    "fell": "Taken out",
     "changed": "Changes",
 }
 

@@ -38,7 +38,8 @@ def _hit(hit: harm.HitLanded, voice: Voice) -> str:
     fallen = [hit.losses.group] if hit.losses and not hit.losses.left else []
     if hit.taken_out:
         fallen.append(hit.shield or hit.struck)
-    return series(map(voice.name, fallen)) + (by and f", to {by}")
+    names = series(map(voice.name, fallen))
+    return f"{by} took out {names}" if by else names
 
 
 def _approved(fact: applying_approval.Approved, voice: Voice) -> str:

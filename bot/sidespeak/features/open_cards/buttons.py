@@ -7,6 +7,7 @@ from sidespeak.english import count, possessive, series, shorten, with_article
 from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.recovery.words import time_name
 from sidespeak.features.shared.strategies import StressWords, words_for
+from sidespeak.features.shared.voice import with_verb
 from sidespeak.ui.panel import Button, Weight
 from sidespeak_rules.characters.new_items import ItemResolver
 from sidespeak_rules.engine.action import Action
@@ -46,7 +47,7 @@ def for_card(resolver: Resolver[Any]) -> list[Button]:
     if isinstance(resolver, harm.HitResolver):
         return _hit_buttons(resolver, actions)
     if isinstance(resolver, assessing.AssessmentResolver) and actions:  # only the one who picks may see the list
-        return [Button("Pick what comes to light", open_card_taps.OpenFindings(resolver.roll.id), "main")]
+        return [Button("Pick what is discovered", open_card_taps.OpenFindings(resolver.roll.id), "main")]
     return [_button(resolver, action) for action in actions]
 
 
@@ -56,7 +57,7 @@ def openings(table: Table, roll: Roll) -> list[Button]:
 
 
 on_card(answering.Refuse)(lambda _, action: Button("GM: no", action))
-on_card(chase_hits.CutOff)(lambda _, action: Button("Pursuer: a maneuver instead", action))
+on_card(chase_hits.CutOff)(lambda _, action: Button("Pursuer: maneuver instead", action))
 on_card(maneuvers.Avoid)(lambda _, action: Button("Pay 1 fate point to avoid it", action))
 on_card(adjusting.Adjust)(lambda _, action: Button(ladder.rung(action.difficulty or 0), action, "main"))
 
@@ -122,13 +123,13 @@ def _hit_buttons(resolver: harm.HitResolver[Any], actions: Sequence[Action]) -> 
             and resolver.second_hit
         ):
             boxes = [way.box for way in (resolver.hit.ways[0], resolver.second_hit) if way.box]
-            label = f"Take both: {words.boxes(boxes)}" if boxes else "Take both"
+            label = f"Take both hits: {words.boxes(boxes)}" if boxes else "Take both hits"
             buttons.append(Button(label, action, "main"))
         elif isinstance(action, harm.Shield) and resolver.companion:
             box = resolver.companions_box(resolver.companion)
             who = resolver.companion.name_for(resolver.roll.room)
-            cost = "as minions do" if resolver.companion.is_a_group else words.boxes([box]) if box else "taken out"
-            buttons.append(Button(f"{who} takes it: {cost}", action, "main"))
+            cost = "like minions" if resolver.companion.is_a_group else words.boxes([box]) if box else "taken out"
+            buttons.append(Button(f"{with_verb(resolver.companion, 'takes', 'take', who)} it: {cost}", action, "main"))
         else:
             way = next(ways)
             # Once a way leaves no stress, the later ones cost more and are no better.

@@ -30,11 +30,11 @@ def accept(
     rolls: Annotated[int | None, "For your spell: how many rolls it lasts"] = None,
     taken_out: Annotated[bool, "Be taken out, even if a consequence could save you"] = False,
     companion: Annotated[bool, "Your attached companion takes the whole hit"] = False,
-    aspect: Annotated[Findable | None, "For an assessment or a guess: the aspect that comes to light"] = None,
+    aspect: Annotated[Findable | None, "For an assessment or a guess: the hidden aspect that is discovered"] = None,
     card: CardNumber | None = None,
     as_: As | None = None,
 ) -> Action:
-    """Settle the card that waits on you, or accept a compel or a concession."""
+    """Accept the hit, roll, compel or concession that is waiting for your answer."""
     found: Roll | Offer | None
     if card is None and rolls is not None:
         found = which_card.own_spell(lookup, as_)
@@ -43,7 +43,7 @@ def accept(
     else:
         found = which_card.to_answer(lookup, card, as_, "accept")
     if not found:
-        raise Explained("The options taken-out and companion answer a hit, and none waits on you. Leave them out.")
+        raise Explained("You have no hit to take right now. Leave out the options taken-out and companion.")
     if aspect is not None:
         return _uncover(lookup, found, aspect)
     if rolls is not None and isinstance(found, Roll):
@@ -58,7 +58,9 @@ def _uncover(lookup: Lookup, card: Roll | Offer, aspect: str) -> Uncover | Accep
     table = lookup.table
     resolver = resolvers.for_offer(table, card) if isinstance(card, Offer) else resolvers.for_roll(table, card)
     if not isinstance(resolver, AssessmentResolver | GuessOfferResolver):
-        raise Explained(f"Card {card.label} brings no aspect to light. Leave aspect out, or did you mean /invoke?")
+        raise Explained(
+            f"Card {card.label} does not discover an aspect. Leave aspect out. To use an aspect on a roll, tap Invoke."
+        )
     lookup.named_a_secret = True
     if not any(isinstance(action, Uncover) for action in answering.choices(table, card)):
         return Accept(card.id)  # the rules' answer to this says why there is nothing to pick
@@ -67,7 +69,7 @@ def _uncover(lookup: Lookup, card: Roll | Offer, aspect: str) -> Uncover | Accep
 
 @slash("refuse")
 def refuse(lookup: Lookup, card: CardNumber | None = None, as_: As | None = None) -> Refuse | Avoid:
-    """Buy off a compel or a maneuver, or turn down a concession or a request."""
+    """Pay to avoid a compel or a maneuver, or say no to a concession or a request."""
     found = which_card.to_answer(lookup, card, as_, "refuse")
     refusable = isinstance(found, Offer) or Refuse(found.id) in answering.choices(lookup.table, found)
     return Refuse(found.id) if refusable else Avoid(found.id)
@@ -76,11 +78,11 @@ def refuse(lookup: Lookup, card: CardNumber | None = None, as_: As | None = None
 @slash("spin")
 def spin(
     lookup: Lookup,
-    amount: Annotated[int, "+1 or -1"] = 1,
-    character: Annotated[Who | None, "Whose roll in that action; by default the one who acts"] = None,
+    amount: Annotated[int, "+1 to help the roll, or -1 to make it worse"] = 1,
+    character: Annotated[Who | None, "Whose roll to change. Leave it out for the one who acts"] = None,
     as_: As | None = None,
 ) -> UseSpin:
-    """After a defence that won by 3, put +1 or -1 on the very next action."""
+    """When your defence wins by 3 or more, put +1 or -1 on the very next action."""
     earned = which_card.unused_spin(lookup, as_)
     return UseSpin(earned.earned_on, amount, earned.next_action, lookup.id_if_any(character))
 
@@ -91,7 +93,7 @@ def take_back(
     card: Annotated[CardNumber | None, "The card's number, if not your latest"] = None,
     as_: As | None = None,
 ) -> TakeBack:
-    """Reopen a settled card, to invoke after all."""
+    """Open a finished card again, so that you can invoke or change your answer."""
     return TakeBack(which_card.to_take_back(lookup, card, as_).id)
 
 
@@ -104,14 +106,14 @@ def adjust(
     defence: Annotated[Skill | None, "The defender's skill"] = None,
     defence_modifier: Annotated[int | None, "The defender's modifier"] = None,
     vs: Rung | None = None,
-    track: Annotated[TrackName | None, "The track that an attack is against"] = None,
+    track: Annotated[TrackName | None, "The stress track that an attack hits"] = None,
     force: Annotated[bool | None, "Whether a hit forces a consequence"] = None,
-    sticky: Annotated[bool | None, "Whether a maneuver's aspect is sticky"] = None,
+    sticky: Annotated[bool | None, "Whether a maneuver's aspect is sticky, so it stays after it is used"] = None,
     block: Annotated[BlockName | None, "A block that the action must get past"] = None,
-    penalty: Annotated[str | None, "Named penalties on the one who acts, like 2 fog; 0 takes one off"] = None,
-    defence_penalty: Annotated[str | None, "The same for the defender"] = None,
+    penalty: Annotated[str | None, "Penalties for the one who acts, like 2 fog. Type 0 fog to remove it"] = None,
+    defence_penalty: Annotated[str | None, "Penalties for the defender, like 2 fog"] = None,
 ) -> Adjust:
-    """GM: change an open card. The sums are redone with the same dice."""
+    """GM: change an open card. The dice stay the same, and the totals are worked out again."""
     roll = which_card.to_adjust(lookup, card)
     return replace(
         adjustment(lookup, roll, skill, defence, vs),

@@ -39,7 +39,7 @@ def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None 
         bonuses.append(MenuItem(f"No aspect: {bare:+}", plain, "1 fate point"))
     menus = [Menu(f"+{invoking.BONUS} for each aspect you tick", bonuses, several=True)]
     if side.pool:
-        menus.append(Menu("Or reroll with one", [item(each, reroll=True) for each in priced]))
+        menus.append(Menu("Or pick one to reroll the dice", [item(each, reroll=True) for each in priced]))
 
     free, free_tag = sum(1 for each in priced if each.terms == "free"), terms_for(table.rules).free_tag
     rows = [
@@ -48,21 +48,21 @@ def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None 
         row(f"{free_tag.capitalize()}s", str(free)),
     ]
     if not bonuses:
-        rows.append(aside(f"Nothing to spend. A maneuver earns a {free_tag}, and a compel a fate point."))
+        rows.append(
+            aside(f"You have nothing to pay with. A maneuver gets you a {free_tag}, and a compel a fate point.")
+        )
     other, tools = roll.other_side(side), []
     if other and other.character and people.controls(table, table.character(other.character)):
         tools.append(Button(f"Invoke for {other.name} instead", open_card_taps.OpenPicker(roll.id, not defending)))
-    whose_roll = "" if roller.id == side.character else f"{possessive(side.name)} roll is "
-    subtitle = f"{whose_roll}{ladder.rung(side.total)} now · card {roll.label}"
+    subtitle = f"{possessive(side.name)} total is {ladder.rung(side.total)} now · card {roll.label}"
     return Panel(f"Invoke for {roller.name}", [Section("", rows)], Tone.OFFER, subtitle, menus=menus, tools=tools)
 
 
 def _price(table: Table, priced: invoke_costs.Priced, *, can_pay: bool) -> str:
     """Write the hint that says what invoking an aspect costs: a free tag or a fate point."""
     if priced.rival:
-        return (
-            f"Free instead of {quote(shorten(priced.rival.name, 40))}{', or 1 fate point with it' if can_pay else ''}"
-        )
+        paid = ", or else 1 fate point" if can_pay else ""
+        return f"Free if you don't tick {quote(shorten(priced.rival.name, 40))}{paid}"
     if priced.tag:
         maker = table.character(priced.tag.maker).name_for(table.viewer)
         return f"{terms_for(table.rules).free_tag.capitalize()} from {maker} · on {whose(priced.aspect)}"
@@ -86,7 +86,7 @@ def _preview_rows(table: Table, roll: Roll, side: Side) -> list[Row]:
     if side.pool:
         improving = percent(invoking.chance_of_a_better_reroll(side))
         beating = percent(invoking.chance_of_a_better_reroll(side, by_more_than=invoking.BONUS))
-        rows.append(row("A reroll:", f"{improving} to improve, {beating} to beat taking +{invoking.BONUS}"))
+        rows.append(row("A reroll:", f"{improving} chance to improve, {beating} to do better than +{invoking.BONUS}"))
     return rows
 
 
@@ -98,10 +98,12 @@ def findings(resolver: assessing.AssessmentResolver) -> Panel:
     """Show the hidden aspects that a successful assessment can uncover, to pick one."""
     card = resolver.roll
     if items := _uncover_items(card.id, resolver.findable()):
-        menu = Menu("What comes to light?", items)
+        menu = Menu("Which aspect is discovered?", items)
         return Panel(headline(resolver), tone=Tone.SECRET, subtitle=f"card {card.label}", menus=[menu])
     return notice(
-        "Nothing is hidden there", choices=[Button("Say so", answering.Accept(card.id), "main")], tone=Tone.SECRET
+        "Nothing is hidden there",
+        choices=[Button("Say that nothing is found", answering.Accept(card.id), "main")],
+        tone=Tone.SECRET,
     )
 
 

@@ -87,7 +87,7 @@ def _adjust(resolver: Resolver[Any], action: adjusting.Adjust) -> Button:
     return Button(f"Make it {'sticky' if action.sticky else 'fragile'}", action)
 
 
-under_more(answering.Accept)(lambda _, action: Button("Let it stand", action))
+under_more(answering.Accept)(lambda _, action: Button("Accept this result", action))
 
 
 @under_more(blocking.GetPast)

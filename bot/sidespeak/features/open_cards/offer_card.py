@@ -1,5 +1,7 @@
 """The cards for compels, concessions, guesses, recoveries, gifts, purchases and designs."""
 
+from typing import NamedTuple
+
 from sidespeak.english import count, possessive, quote
 from sidespeak.features.gear.words import design
 from sidespeak.features.open_cards import taps as open_card_taps
@@ -23,6 +25,15 @@ from sidespeak_rules.state.offer import (
 )
 
 
+class _Question(NamedTuple):
+    """The words on an open offer."""
+
+    title: str
+    choice: str  # follows "choose"
+    yes: str = "GM: allow it"
+    no: str = "GM: no"
+
+
 def card(table: Table, offer: Offer) -> Panel:
     """Draw an offer's card: its question and buttons while it is open, and its outcome afterwards."""
     terms, subtitle, rows = offer.terms, f"{offer.terms.kind.title()} · card {offer.number}", []
@@ -36,16 +47,16 @@ def card(table: Table, offer: Offer) -> Panel:
         return Panel(offer.outcome, [Section("", rows)], Tone.PLAIN, subtitle)
     if isinstance(terms, CompelTerms) and (power := table.character(offer.character).power(terms.name, offer.room)):
         rows.append(row("Wild Talent", power))
-    resolver, (title, yes, no) = resolvers.for_offer(table, offer), _question(Voice(table, offer.room), offer)
+    resolver, asked = resolvers.for_offer(table, offer), _question(Voice(table, offer.room), offer)
     calls = [resolver.waits_on] if resolver.waits else []
-    rows += [line("Waiting on ", Person(user)) for user in calls]
+    rows += [line(Person(user), f", choose {asked.choice}.") for user in calls]
     # Only the GM may see what a guess could match, so that button opens a private menu.
     accept = open_card_taps.OpenFindings(offer.id) if isinstance(terms, GuessTerms) else answering.Accept(offer.id)
-    buttons = [Button(yes, accept, "main")]
+    buttons = [Button(asked.yes, accept, "main")]
     buttons += [
-        Button(no, action) for action in answering.choices(table, offer) if isinstance(action, answering.Refuse)
+        Button(asked.no, action) for action in answering.choices(table, offer) if isinstance(action, answering.Refuse)
     ]
-    return Panel(title, [Section("", rows)], Tone.OFFER, subtitle, buttons, calls=calls)
+    return Panel(asked.title, [Section("", rows)], Tone.OFFER, subtitle, buttons, calls=calls)
 
 
 def for_its_victim(table: Table, card: object) -> list[Row]:
@@ -57,44 +68,45 @@ def for_its_victim(table: Table, card: object) -> list[Row]:
     return [aside(f"The aspect on card {card.label} is {quote(one.name)}.") for one in unnamed]
 
 
-def _question(voice: Voice, offer: Offer) -> tuple[str, str, str]:
-    """Return the headline, and the words for yes and for no."""
+def _question(voice: Voice, offer: Offer) -> _Question:
+    """Return an open offer's headline, what must be decided, and the labels of its buttons."""
     character = voice.table.character(offer.character)
-    who = voice.name(character)
+    who, wants = voice.name(character), voice.does(character, "wants", "want")
     match offer.terms:
         case CompelTerms(stage="proposed", name=name):
-            return f"A compel is proposed on {who}: {aspect_name(name)}", "GM: compel", "GM: not this time"
+            title = f"A compel is proposed on {who}: {aspect_name(name)}"
+            return _Question(title, "whether this aspect causes trouble now", "GM: compel", "GM: not this time")
         case CompelTerms(stage="offered", name=name, stake=stake):
-            accept = f"Accept: +{count(stake, 'fate point')}" if character.kind.has_fate_points else "Accept"
-            return (
+            points = count(stake, "fate point")
+            return _Question(
                 f"{voice.does(character, 'is', 'are')} compelled: {aspect_name(name)}",
-                accept,
-                f"Refuse: pay {stake}",
+                "whether to accept this trouble, or pay to avoid it",
+                f"Accept: +{points}" if character.kind.has_fate_points else "Accept",
+                f"Refuse: pay {points}",
             )
         case CompelTerms(name=name, stake=stake):
-            return f"{who} pays {stake} to refuse {aspect_name(name)}", f"GM: raise to {stake + 1}", "GM: let it go"
+            title = f"{voice.does(character, 'pays', 'pay')} {count(stake, 'fate point')} to refuse {aspect_name(name)}"
+            choice = "whether to compel again for more fate points"
+            return _Question(title, choice, f"GM: raise to {stake + 1}", "GM: let it go")
         case ConcessionTerms(refused=False):
-            return f"{who} offers to concede", "Accept the terms", "Refuse"
+            title = f"{voice.does(character, 'offers', 'offer')} to concede"
+            return _Question(title, "whether to let them give up in this way", "Accept the terms", "Refuse")
         case ConcessionTerms():
-            return (
-                f"{possessive(who)} concession is refused: was it reasonable?",
-                "GM: reasonable",
-                "GM: not reasonable",
-            )
+            title = f"{possessive(who)} concession is refused"
+            return _Question(title, "whether the offer was reasonable", "GM: reasonable", "GM: not reasonable")
         case GuessTerms(aspect=aspect, bearer=bearer):
             where = voice.place(voice.table.bearer(bearer))
-            return f"{who} guesses {quote(aspect)} of {where}", "GM: close enough", "GM: no"
+            title = f"{voice.does(character, 'guesses', 'guess')} that {quote(aspect)} is an aspect of {where}"
+            return _Question(title, "whether the guess is close to a hidden aspect", "GM: close enough")
         case PurchaseTerms(item=bought, cost=cost):
             what = f"{write_gear(voice.table.rules, bought)}, at a cost of {ladder.rung(cost)}"
-            return f"{who} would buy {what}", "GM: allow it", "GM: no"
+            return _Question(f"{wants} to buy {what}", "whether to allow it")
         case DesignTerms(design=planned):
-            return f"{who} designs {write_gear(voice.table.rules, planned.item)}", "Roll for it", "Drop it"
+            title = f"{voice.does(character, 'designs', 'design')} {write_gear(voice.table.rules, planned.item)}"
+            return _Question(title, "whether to try to build it", "Roll for it", "Drop it")
         case GiftTerms(item=item, to=to):
             receiver = voice.name(voice.table.character(to))
-            return f"{who} would hand {item} to {receiver}", "GM: allow it", "GM: no"
+            return _Question(f"{wants} to hand {item} to {receiver}", "whether to allow it")
         case RecoveryTerms(consequence=consequence):
-            return (
-                f"{who} would recover from {voice.wording(character, consequence)}",
-                "GM: it has healed",
-                "GM: not yet",
-            )
+            title = f"{wants} to recover from {voice.wording(character, consequence)}"
+            return _Question(title, "whether it has had time to heal", "GM: it has healed", "GM: not yet")

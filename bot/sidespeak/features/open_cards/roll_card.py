@@ -78,7 +78,7 @@ def _time_rows(table: Table, roll: Roll) -> list[Row]:
     if not time:
         return []
     said = f"usually {time_name(time.usual)}" + (
-        f", {time_name(time.helped)} with stunts" if time.helped != time.usual else ""
+        f", or {time_name(time.helped)} with stunts" if time.helped != time.usual else ""
     )
     if time.fastest is not None and time.fastest != time.helped:
         said += f", and {time_name(time.fastest)} at the fastest"
@@ -187,13 +187,14 @@ def _details(resolver: Resolver[Any]) -> Iterator[Row]:
     if isinstance(resolver, harm.HitResolver):
         yield from _hit_rows(resolver)
     elif isinstance(resolver, maneuvers.ManeuverResolver) and not resolver.data.remove:
-        firmness = "Sticky: it stays" if resolver.sticky else f"Fragile: gone after one {terms.tag}"
-        yield aside(f"{firmness}. One {terms.free_tag} for {who}{' alone' if resolver.data.keep else ' or an ally'}.")
+        lasts = "sticky, so it stays" if resolver.sticky else f"fragile, so it goes after one {terms.tag}"
+        users = f"Only {who}" if resolver.data.keep else f"{who} or an ally"
+        yield aside(f"The aspect is {lasts}. {users} can {terms.tag} it once for free.")
     elif isinstance(resolver, magic.SpellResolver):
         if resolver.data.rolls > resolver.rolls:
-            yield aside(f"A result of {resolver.roll.shifts} stretches to {count(resolver.rolls, 'roll')} at most.")
+            yield aside(f"With a result of {resolver.roll.shifts}, it can only last {count(resolver.rolls, 'roll')}.")
         elif resolver.settler is not resolver.actor and resolver.roll.shifts > 1:
-            yield aside(f"Until it is accepted, {who} may trade size for more rolls.")
+            yield aside(f"Until it is accepted, {who} can make the spell weaker so that it lasts longer.")
 
 
 def _fall_rows(resolver: Resolver[Any]) -> Iterator[Row]:
@@ -205,7 +206,9 @@ def _fall_rows(resolver: Resolver[Any]) -> Iterator[Row]:
         lighter = f"a {falls.HEIGHTS[resolver.height - 1]} fall" if resolver.height else "no fall"
         yield aside(f"With {by} it counts as {lighter}.")
     if mark := falls.to_meet(resolver.height):
-        yield aside(f"From {ladder.rung(mark)} it is a step lighter, and under Mediocre a step worse.")
+        yield aside(
+            f"Rolling {ladder.rung(mark)} or better makes the harm one step lighter. Below 0, it is one step worse."
+        )
 
 
 def _hit_rows(resolver: harm.HitResolver[Any]) -> Iterator[Row]:
@@ -213,27 +216,29 @@ def _hit_rows(resolver: harm.HitResolver[Any]) -> Iterator[Row]:
     hit, attack, shifts, room = resolver.hit, resolver.blow, resolver.size, resolver.roll.room
     parts = [
         ", doubled" if attack.doubles == "on anyone" else "",
-        f", and +{attack.extra_stress} stress" if attack.extra_stress else "",
+        f", plus {attack.extra_stress} extra stress" if attack.extra_stress else "",
     ]
     if any(parts):
-        yield aside(f"{count(shifts, 'shift')}{''.join(parts)}.")
+        yield aside(f"The hit is {count(shifts, 'shift')}{''.join(parts)}.")
     if hit.losses:
         if attack.doubles == "on minions":
-            yield aside(f"Its shifts are doubled against minions: {shifts} × 2.")
+            yield aside(f"This hit counts double against minions: {shifts} × 2.")
         yield row(hit.losses.group.name_for(room), losses(hit.losses))
     if hit.stress:
-        through = f" · {hit.stress} gets through" if hit.losses else ""
+        through = f" · {hit.stress} stress gets through" if hit.losses else ""
         track = resolver.track
         name = resolver.table.rules.track_hit(resolver.target, attack.track)
         whose = f"{possessive(resolver.target.name_for(room))} " if isinstance(resolver.data, ChaseData) else ""
         yield row(whose + name, track if track.size else "no boxes", through)
         if attack.rolls_down and track.marked:
-            yield aside("A hit on a marked box rolls down.")
+            yield aside("If its box is full, this hit marks a lower one if it can.")
         if attack.no_grazes and 1 in track.marked:
-            yield aside("1 stress does nothing, since box 1 is marked.")
+            yield aside("Box 1 is full, so a hit of 1 stress does nothing.")
         if carried := resolver.target.as_seen_by(room).wounds.consequences:
             yield row("Consequences", ", ".join(f"{each.name} ({each.severity})" for each in carried))
     if hit.forced and hit.stress:
-        yield aside(f"It also forces {with_article(hit.forced.severity)} consequence, which absorbs nothing.")
+        yield aside(
+            f"It also forces {with_article(hit.forced.severity)} consequence. That does not make the hit smaller."
+        )
     if older := resolver.older_hit:
-        yield aside(f"The hit on card {older.label} settles first.")
+        yield aside(f"The hit on card {older.label} must be taken first.")

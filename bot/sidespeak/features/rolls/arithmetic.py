@@ -23,7 +23,7 @@ _LABELS = {
     "minions": "{name} minions",
     "group": "group of {name}",
     "spell": "{whose} spell",
-    "casting": "{name} far apart",
+    "casting": "{name} are far apart",
     "spin": "{whose} spin",
     "moving": "moving",
     "pace": "pace",
@@ -33,7 +33,7 @@ _LABELS = {
     "supplemental": "supplemental action",
     "full defence": "full defence",
     "bonus dice": "bonus dice",
-    "modifier": "modifier (by hand)",
+    "modifier": "added modifier",
     "guess": "your guess",
     "ignores": "{name} ignores {skill}",
     "ignored": "{skill} ignored by {name}",
@@ -89,7 +89,7 @@ def side_rows(rules: Ruleset, side: Side, doing: str = "") -> list[Row]:
     width = max(12, _ROOM_FOR_LABELS // max(1, len(labelled) + len(rerolls)))
     terms = [f"{shorten(text, width)} {value:+}" for text, value in labelled]
     if side.skill_by_hand and terms:
-        terms[0] += " (by hand)"
+        terms[0] += " (chosen)"
     if side.keep < side.pool:
         with_gear = f", {gear(side)}" if gear(side) else ""
         terms.insert(0, f"dice {side.dice_total:+} ({kept(side)} of {side.pool}{with_gear})")
@@ -122,7 +122,7 @@ def _ignored_dice(side: Side) -> list[str]:
 def _block_row(roll: Roll, block: StandingBlock) -> Row:
     """Return the row that gives the strength of a block or an alarm that a roll must get past."""
     left = roll.strength_of(block)
-    lessened = "" if left == block.strength else ", ignored" if left is None else f", lessened to {left:+}"
+    lessened = "" if left == block.strength else ", ignored" if left is None else f", lowered to {left:+}"
     return row(f"{possessive(block.name)} block" if block.card else "Alarm", ladder.rung(block.strength) + lessened)
 
 
@@ -136,7 +136,7 @@ def roll_rows(table: Table, roll: Roll, *, short: bool = False) -> list[Row]:
         unit = "stress" if isinstance(roll.stake, AttackData) else "shift" if source.value == 1 else "shifts"
         size = f"{source.value} {unit} from {label(source, roll.actor)}"
         changes = (f"{label(term, roll.actor)} {term.value:+}" for term in rest)
-        return [aside(dotted(size, *changes, "no roll and no defence"))]
+        return [aside(dotted(size, *changes, "nobody rolls for this"))]
     rows = []
     for side in roll.sides:
         if side is roll.defence and _hides_defence(table, roll, side):
@@ -147,7 +147,7 @@ def roll_rows(table: Table, roll: Roll, *, short: bool = False) -> list[Row]:
             rows += side_rows(table.rules, side, _activity(table, roll, side))
     if roll.difficulty is not None:
         difficulty = ladder.rung(roll.difficulty) if roll.actor.ladder else str(roll.difficulty)
-        rows.append(row("Difficulty", difficulty, " (by hand)" if roll.difficulty_by_hand else ""))
+        rows.append(row("Difficulty", difficulty, " (entered by hand)" if roll.difficulty_by_hand else ""))
     if not resolvers.for_roll(table, roll).hides_difficulty:
         rows += [_block_row(roll, block) for block in roll.blocks]
     return rows

@@ -27,12 +27,12 @@ from sidespeak_rules.text import among
 def roll(
     lookup: Lookup,
     what: Annotated[
-        RollText | None, "A skill, a number or dice: a skill+1, +3 vs Fair, 4dF+2, 1d20 # a comment"
+        RollText | None, "A skill, a number or dice, like +3 vs Fair, 4dF+2 or 1d20. Put any comment after #"
     ] = None,
     vs: Rung | None = None,
     against: Annotated[Who | None, "A character who rolls against you"] = None,
     defence: Annotated[Skill | None, "The skill that they roll"] = None,
-    bonus_dice: Annotated[int, "Extra dice, of which the best four count"] = 0,
+    bonus_dice: Annotated[int, "Extra dice to roll. Only the best four count"] = 0,
     secret: Annotated[bool, "Only you and the GM will know"] = False,
     as_: As | None = None,
     time: Annotated[Time | None, "How long the task usually takes, like an hour"] = None,
@@ -51,9 +51,9 @@ def _plain_roll(
     """Build a plain roll from dice notation and the command's other options."""
     difficulty = notation.difficulty if vs is None else rungs.read(vs)
     if notation.difficulty not in (None, difficulty):
-        raise Explained("That gives two difficulties, one after vs in the roll and one in the option vs. Keep one.")
+        raise Explained("You gave two difficulties: one in the roll and one in the option vs. Keep only one.")
     if against is not None and notation.against is not None:
-        raise Explained("That names an opponent twice, in the roll and in the option against. Keep one.")
+        raise Explained("You named an opponent twice: in the roll and in the option against. Keep only one.")
     opponent, actor = lookup.character_if_any(notation.against if against is None else against), None
     if notation.skill or opponent or extras.stunt or extras.secondary:
         actor = which_character.rolls(lookup, as_, notation.skill, opponent)
@@ -76,9 +76,10 @@ def odds(
     lookup: Lookup,
     what: Annotated[RollText | None, "A skill, a weapon, a number or Fudge dice"] = None,
     vs: Annotated[Rung | None, "A difficulty, or your guess at a target's defence"] = None,
-    target: Annotated[Who | None, "Whom it would be against"] = None,
+    target: Annotated[Who | None, "Who it would be against"] = None,
     action: Annotated[
-        Literal["roll", "attack", "spell"] | None, "By default a roll, or with a target an attack"
+        Literal["roll", "attack", "spell"] | None,
+        "What you would do. Leave it out for a roll, or for an attack if you name a target",
     ] = None,
     bonus_dice: Annotated[int, "Extra dice on a plain roll"] = 0,
     as_: As | None = None,
@@ -107,7 +108,7 @@ def _one_pool(lookup: Lookup, what: str | None) -> Notation:
     if notation.against:
         raise Explained("For the odds of a contest, name the opponent with target, and choose the action roll.")
     if len(notation.throws) > 1 or notation.throws[0].sides or notation.throws[0].sign < 0:
-        raise Explained("I count the odds of one pool of Fudge dice. Try 4dF+2, 6dFk4 or a skill.")
+        raise Explained("I can only work out the odds for one set of Fudge dice. Try 4dF+2, 6dFk4 or a skill.")
     return notation
 
 
@@ -116,7 +117,7 @@ def _attack_or_spell(
 ) -> Attack | Cast:
     """Build the attack or the spell whose odds were asked for."""
     if action == "attack" and not victim:
-        raise Explained("The odds of an attack need a target.")
+        raise Explained("To see the odds of an attack, name who you would attack in the option target.")
     if action == "spell":
         lookup.table.require(Cast)
     actor, rules = which_character.takes_action(lookup, as_, other_than=victim), lookup.table.rules

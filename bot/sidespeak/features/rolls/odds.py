@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from sidespeak.english import dotted, percent
+from sidespeak.english import dotted, percent, possessive
 from sidespeak.features.rolls import arithmetic
 from sidespeak.features.shared.headlines import title
 from sidespeak.terms import terms_for
@@ -25,7 +25,7 @@ def panel(forecast: Forecast) -> Panel:
     roll, subtitle = forecast.roll, title(resolvers.for_roll(forecast.table, forecast.roll))
     if roll.opposition(roll.defence_total) is None:
         sections = [Section("", _chart(forecast.efforts, ladder.rung)), _terms_section(roll)]
-        return Panel("The chance of each effort or better", sections, Tone.ROLL, subtitle)
+        return Panel("Your chance of each total or better", sections, Tone.ROLL, subtitle)
     if forecast.unknown and roll.defence:
         return _against_unknown_defence(forecast, roll.defence, subtitle)
     rows, spell = [], isinstance(roll.stake, SpellData)
@@ -36,17 +36,19 @@ def panel(forecast: Forecast) -> Panel:
     chart = _chart(forecast.results(), lambda result: f"{result}+ {'in size' if spell else 'shifts'}", forecast.needed)
     headline, caveats = f"{percent(forecast.chance())} {_goal(roll)}", []
     if forecast.assumed and roll.defence:
-        headline += f", if {roll.defence.name} meets it with {roll.defence.skill}"
+        headline += f", if {roll.defence.name} defends with {roll.defence.skill}"
         skills = terms_for(forecast.table.rules).skills.capitalize()
-        caveats.append(f"{skills} and armor that have not been seen are left out. Put your own guess in vs.")
+        caveats.append(f"{skills} and armor that you have not seen are not counted. You can put a guess in vs.")
     return Panel(headline, [Section("", rows), Section("", chart), _terms_section(roll, *caveats)], Tone.ROLL, subtitle)
 
 
 def _against_unknown_defence(forecast: Forecast, defence: Side, subtitle: str) -> Panel:
     """Show the chance against each rank, because the user has never seen the defender's skill."""
     rows = [_bar(forecast.chance(rank), ladder.rung(rank)) for rank in range(ladder.MEDIOCRE, ladder.SUPERB + 1)]
-    caveat = "Armor that has not been seen is left out. For the whole picture, put a guess in vs."
-    headline = f"The chance {_goal(forecast.roll)} depends on a defence that {defence.name} has not shown"
+    caveat = "Armor that you have not seen is not counted. For more detail, put a guess at their defence in vs."
+    headline = (
+        f"The chance {_goal(forecast.roll)} depends on {possessive(defence.name)} defence, which you have not seen"
+    )
     return Panel(headline, [Section("", rows), _terms_section(forecast.roll, caveat)], Tone.ROLL, subtitle)
 
 
@@ -90,11 +92,13 @@ def _terms(side: Side) -> Row:
 def _terms_section(roll: Roll, *caveats: str) -> Section:
     """List the dice, terms and blocks from which the odds were worked out."""
     notes = [*(f"Block at {ladder.rung(each.strength)}" for each in roll.blocks), *caveats]
-    return Section("", [*map(_terms, roll.sides), *map(aside, notes), aside("Exact, before any invokes.")])
+    return Section(
+        "", [*map(_terms, roll.sides), *map(aside, notes), aside("These chances are exact, and do not count invokes.")]
+    )
 
 
 def _harm_rows(forecast: Forecast, attack: AttackData) -> list[Row]:
-    """Give the chances that an attack causes a consequence, takes its target out, or fells minions."""
+    """Give the chances that an attack causes a consequence, takes its target out, or takes out minions."""
     target = forecast.target
 
     def share(that: Callable[[hit_arithmetic.Hit], bool]) -> str:
@@ -102,8 +106,8 @@ def _harm_rows(forecast: Forecast, attack: AttackData) -> list[Row]:
 
     if target.is_a_group:
         return [
-            row("To fell at least one", share(lambda hit: hit.losses is not None and hit.losses.spill.felled > 0)),
-            row("To fell them all", share(lambda hit: hit.losses is not None and hit.losses.left == 0)),
+            row("To take out at least one", share(lambda hit: hit.losses is not None and hit.losses.spill.felled > 0)),
+            row("To take them all out", share(lambda hit: hit.losses is not None and hit.losses.left == 0)),
         ]
     companion = people.attached(forecast.table, target, "companion")  # who can take any one hit whole
     unless = f", unless {companion.name} takes the hit" if companion else ""

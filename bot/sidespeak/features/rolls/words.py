@@ -1,6 +1,6 @@
 """The words for what happens to a roll: it is made, changed, settled or taken back."""
 
-from sidespeak.english import dotted, possessive, quote, sentence, series
+from sidespeak.english import count, dotted, possessive, quote, sentence, series
 from sidespeak.features.recovery.words import time_name
 from sidespeak.features.shared.headlines import effort, headline, headline_of, roll_headline, roll_title, title
 from sidespeak.features.shared.strategies import words_for
@@ -25,7 +25,7 @@ from sidespeak_rules.state.roll_data import PlainRollData
 
 def _rolled(fact: rolls.Rolled, voice: Voice) -> str:
     resolver = resolvers.for_roll(voice.table, fact.roll)
-    news = f"{headline(resolver)} ({title(resolver)}{'; as rolled' if resolver.waits else ''})"
+    news = f"{headline(resolver)} ({title(resolver)}{', not final yet' if resolver.waits else ''})"
     return news if fact.roll.rollers else f"{_thrower(voice.table)} rolls: {news}"
 
 
@@ -63,23 +63,24 @@ def invoked(fact: invoking.InvokedAspect | invoking.BoughtOne, voice: Voice, pai
 
     `paid_since` is the number of fate points that later invokes in the same action spent.
     """
-    who, balance = voice.name(fact.character), voice.balance(fact.character, paid_since)
+    who, balance, tag = fact.character, voice.balance(fact.character, paid_since), voice.terms.tag
+    invokes, tags = voice.does(who, "invokes", "invoke"), voice.does(who, f"{tag}s", tag)
     if isinstance(fact, invoking.BoughtOne):
-        return f"{who} spends a fate point{balance} for {voice.table.system.invokes.bare_bonus:+}"
+        return (
+            f"{voice.does(who, 'spends', 'spend')} a fate point{balance} for {voice.table.system.invokes.bare_bonus:+}"
+        )
     aspect, what = fact.aspect, voice.aspect(fact.aspect)
     paid = f"with a {_free_tag(fact.tag, voice)}" if fact.tag else f"for a fate point{balance}"
     known = aspect.character and aspect.seen_by(voice.viewer) and aspect.character.power(aspect.name, voice.viewer)
     power = f" (“{known}”)" if known else ""
     if fact.effect != "story":
-        verb = "invokes" if aspect.bearer is fact.character else f"{voice.terms.tag}s"
-        return f"{who} {verb} {what}{power} {paid}: {'a reroll' if fact.effect == 'reroll' else f'+{invoking.BONUS}'}"
+        gain = "reroll" if fact.effect == "reroll" else f"get +{invoking.BONUS}"
+        return f"{invokes if aspect.bearer is who else tags} {what}{power} {paid}, to {gain}"
     if aspect.character and aspect.character is not fact.character:
-        return (
-            f"{who} {voice.terms.tag}s {what} on {voice.name(aspect.character)} for effect {paid}, asking for a compel"
-        )
+        return f"{tags} {what} on {voice.name(aspect.character)} {paid}, to ask the GM for a compel"
     talents = fact.character.sheet.wild_talents if voice.table.system.has(WildTalents) else []
     wild = aspect.seen_by(voice.viewer) and aspect.name in talents
-    return f"{who} invokes {'the Wild Talent ' if wild else ''}{what}{power} for effect {paid}"
+    return f"{invokes} {'the Wild Talent ' if wild else ''}{what}{power} {paid}, to change the story"
 
 
 def _free_tag(tag: FreeTag, voice: Voice) -> str:
@@ -90,32 +91,34 @@ def _free_tag(tag: FreeTag, voice: Voice) -> str:
 def _waits_on_you(fact: rolls.WaitsOnYou, _voice: Voice) -> str:
     match fact.card:
         case Offer(terms=CompelTerms(stage="offered", stake=stake)):
-            return f"The stake is {stake}: accept or refuse."
+            return f"Accept or refuse this compel. It is worth {count(stake, 'fate point')}."
         case Offer(terms=ConcessionTerms(refused=True)):
-            return "Was the refused concession reasonable?"
+            return "Decide whether the offer to concede was reasonable."
         case ApprovalRequest():
             return "This needs your approval."
-    return "This waits on you."
+    return "Please answer this card."
 
 
 def _already_settled(refused: rolls.AlreadySettled, voice: Voice) -> str:
     number = refused.roll.label
     if refused.roll.can_be_taken_back:
-        return f"Card {number} is settled. /take-back reopens it."
+        return f"Card {number} is already settled. To open it again, tap Take back on it."
     if isinstance(voice.action, answering.TakeBack):
-        return f"Play has moved on from card {number}, so it stands."
-    return f"Card {number} is over, and only its counterattack is left."
+        return f"It is too late to take back card {number}, because the game has moved on."
+    return f"Card {number} is finished. Only its counterattack can still be used."
 
 
 def _not_yours(refused: settling.NotYoursToSettle, voice: Voice) -> str:
     roll, resolver = refused.roll, resolvers.for_roll(voice.table, refused.roll)
     if roll.verdict or not resolver.waits:
-        return f"Card {roll.label} is for {series(side.name for side in roll.rollers)}, or the GM."
+        return (
+            f"Only {series([*(side.name for side in roll.rollers), 'the GM'], 'or')} can do that on card {roll.label}."
+        )
     settler = (
         "the GM" if resolver.waits_on == voice.table.campaign.gm else f"{possessive(resolver.settler)} player or the GM"
     )
     has_a_roll = any(people.plays(voice.table, voice.table.character(side.character)) for side in roll.rollers)
-    return f"Card {roll.label} is for {settler} to settle.{' Until then you can /invoke.' if has_a_roll else ''}"
+    return f"Only {settler} can answer card {roll.label}.{' Until they do, you can tap Invoke.' if has_a_roll else ''}"
 
 
 def _adjustment(fact: adjusting.Adjustment, voice: Voice) -> str:
@@ -139,12 +142,12 @@ def _opponent_or_difficulty(_refused: rolling.OpponentOrDifficulty, voice: Voice
     if isinstance(voice.action, maneuvers.Maneuver | assessing.Assess):
         opponent = voice.table.character(voice.action.target)
         return f"{opponent} rolls against this, so it has no difficulty. Leave vs out, or add a modifier."
-    return "Roll against a character or against a difficulty, not both."
+    return "You can roll against a character or against a difficulty, but not both. Leave one out."
 
 
 def _no_opponent(_refused: rolling.DefenceWithoutOpponent, voice: Voice) -> str:
     if isinstance(voice.action, rolling.MakeRoll):
-        return f"The option defence is the {voice.terms.skill} that an opponent rolls. Name them with against."
+        return "You chose a defence, but no opponent to roll it. Name them in the option against."
     return "Nobody rolls against this, so it has no defence. Name a target, or give a difficulty with vs."
 
 
@@ -156,7 +159,7 @@ def _against_themself(refused: rolling.AgainstThemself, voice: Voice) -> str:
 
 
 def _taken_back(fact: take_back.TakenBack, _voice: Voice) -> str:
-    ending = "" if fact.secrets else f" It had ended: {fact.verdict.outcome}"
+    ending = "" if fact.secrets else f" The result was: {fact.verdict.outcome}"
     return f"Card {fact.roll.label} is taken back, and is open again.{ending}"
 
 
@@ -165,61 +168,72 @@ word(rolls.Tried, lambda f, v: title(resolvers.for_roll(v.table, f.roll)))
 word(rolls.Rolled, _rolled)
 word(rolls.Changed, _changed)
 word(settling.Settled, lambda f, v: v.say(f.landed) + (by_orders(f.roll) if f.automatic else ""))
-word(rolls.Dropped, lambda f, v: f"Dropped: {headline_of(f.roll, v)}")
+word(rolls.Dropped, lambda f, v: f"Cancelled: {headline_of(f.roll, v)}")
 word(take_back.TakenBack, _taken_back)
 word(rolls.WaitsOnYou, _waits_on_you)
 word(
     rolls.TooManyCards,
-    lambda r, _: f"{r.character} already has {limits.OPEN_CARDS} cards waiting. Settle some with /accept.",
+    lambda r, _: (
+        f"There are already {limits.OPEN_CARDS} cards waiting for {r.character}. Answer some first. /status lists them."
+    ),
 )
-word(resolvers.NothingToRefuse, lambda r, _: f"Card {r.roll.label} has nothing on it to refuse.")
+word(resolvers.NothingToRefuse, lambda r, _: f"Card {r.roll.label} can't be refused. Its buttons show what you can do.")
 word(rolls.AlreadySettled, _already_settled)
 word(settling.NotYoursToSettle, _not_yours)
 word(answering.StillOpen, lambda r, _: f"Card {r.roll.label} is still open, so there is nothing to take back.")
-fixed(take_back.BuiltOn, "Play has built on that result since, so it stands. The GM can /undo step by step.")
+fixed(
+    take_back.BuiltOn,
+    "You can't take that back, because later actions depend on it. The GM can /undo them one at a time.",
+)
 
 word(invoking.InvokedAspect, invoked)
 word(invoking.BoughtOne, invoked)
-fixed(rolling.TimeNeedsADifficulty, "A task with a time takes Fudge dice against a difficulty, and no opponent.")
-fixed(sides.SecondaryAlone, "A secondary skill is compared with a first. Name the skill that you are rolling.")
+fixed(rolling.TimeNeedsADifficulty, "To use the option time, roll Fudge dice against a difficulty, with no opponent.")
+fixed(
+    sides.SecondaryAlone,
+    "A secondary skill only helps or limits a main skill. Name the main skill that you are rolling.",
+)
 word(rolling.AgainstThemself, _against_themself)
 word(rolling.OpponentOrDifficulty, _opponent_or_difficulty)
 word(rolling.DefenceWithoutOpponent, _no_opponent)
 word(
     rolling.NeedsASheet,
-    lambda _, v: f"{v.terms.a_skill.capitalize()}, a stunt or an opponent takes a character to roll. Name one with as.",
+    lambda _, v: (
+        f"You need a character to roll with {v.terms.a_skill}, a stunt or an opponent. Name one in the option as."
+    ),
 )
 word(
     sides.NoSuchSkill,
     lambda r, v: f"{quote(r.skill)} is not {v.terms.a_skill} that can be rolled here. Choose another.",
 )
 fixed(
-    rolling.NoPoolForBonusDice, "Bonus dice join a pool of Fudge dice that keeps its best. Leave them out of this roll."
+    rolling.NoPoolForBonusDice,
+    "Bonus dice only work on a roll of Fudge dice where the best ones count. Leave them out of this roll.",
 )
 
 word(adjusting.Adjustment, _adjustment)
 word(adjusting.Adjusted, lambda f, v: f"The GM sets {series(map(v.say, f.adjustments))}")
 word(
     adjusting.AgainstARoll,
-    lambda r, _: f"Card {r.roll.label} is against a roll, not a difficulty. Use defence-modifier.",
+    lambda r, _: f"Card {r.roll.label} has a defender, so it has no difficulty. Change defence-modifier instead.",
 )
 word(
     adjusting.NotForAHazard,
     lambda r, v: (
-        f"A hazard has no {v.terms.skill}, and a fall no difficulty. Change card {r.roll.label} with a modifier."
+        f"A hazard has no {v.terms.skill}, and a fall has no difficulty. Give card {r.roll.label} a modifier instead."
     ),
 )
 word(
     adjusting.NotAnAttack,
-    lambda r, _: f"Card {r.roll.label} is not an attack, so it has no track and forces nothing.",
+    lambda r, _: f"Card {r.roll.label} is not an attack. Leave out the options track and force.",
 )
 word(
     adjusting.NotAManeuver,
-    lambda r, _: f"Card {r.roll.label} is not a maneuver. /scene aspect changes an aspect already placed.",
+    lambda r, _: f"Card {r.roll.label} is not a maneuver. To change an existing aspect, use /scene aspect.",
 )
 word(
     adjusting.CardIsUnchanged,
-    lambda r, v: f"That leaves card {r.roll.label} as it is. Give a new {v.terms.skill}, modifier or difficulty.",
+    lambda r, v: f"That would not change card {r.roll.label}. Give a new {v.terms.skill}, modifier or difficulty.",
 )
 
 

@@ -75,8 +75,8 @@ def effort(side: Side) -> str:
 def hits(voice: Voice, by: Character | str, struck: Character, amount: int) -> str:
     """Say who or what hits a character, and for how much."""
     if isinstance(by, str):
-        return f"{voice.does(struck, 'takes', 'take')} {amount}" + (by and f" from {by}")
-    return f"{voice.does(by, 'hits', 'hit')} {voice.name(struck)} for {amount}"
+        return f"{voice.does(struck, 'takes', 'take')} {amount} stress" + (by and f" from {by}")
+    return f"{voice.does(by, 'hits', 'hit')} {voice.name(struck)} for {amount} stress"
 
 
 def blocks_what(voice: Voice, ward: int | None, action: str) -> str:
