@@ -75,13 +75,13 @@ def _no_room(character: Character, severity: str) -> str:
 def _gains_nothing(refused: stress_strategies.GainsNothing, voice: Voice) -> str:
     boxes = words_for(voice.table.system).stress.boxes
     result = f"still marks {boxes([refused.box])}" if refused.box else "leaves no stress"
-    return f"You don't need the {refused.severity} consequence. Without it the hit {result}, so leave it out."
+    return f"You don't need the {refused.severity} consequence. Without it the hit {result}."
 
 
 def _not_enough(refused: stress_strategies.NotEnough, voice: Voice) -> str:
     left, where = refused.left, words_for(voice.table.system).stress.not_enough(refused)
     cause = f"Taking {series(refused.taking)} still leaves {left}" if refused.taking else f"The hit is {left}"
-    return f"{cause} stress, and {where}. The buttons on the card show the ways to take this hit."
+    return f"{cause} stress, and {where}."
 
 
 def _out_of_reach(fact: attacking.OutOfReach, voice: Voice) -> str:
@@ -178,12 +178,12 @@ word(
         "It does not make the hit smaller."
     ),
 )
-fixed(stress_strategies.OneAtMost, "In this campaign you can take only one consequence for each hit. Choose one.")
+fixed(stress_strategies.OneAtMost, "In this campaign you can take only one consequence for each hit.")
 word(
     stress_strategies.LeastSlotFirst,
-    lambda r, _: f"In this game you take consequences in order, mildest first. Take the {r.severity} one.",
+    lambda r, _: f"In this game you take consequences in order, and the next is the {r.severity} one.",
 )
-word(harm.SlotIsFull, lambda r, _: f"{_no_room(r.target, r.severity)} Choose another way to take the hit.")
+word(harm.SlotIsFull, lambda r, _: _no_room(r.target, r.severity))
 word(stress_strategies.GainsNothing, _gains_nothing)
 word(stress_strategies.NotEnough, _not_enough)
 
