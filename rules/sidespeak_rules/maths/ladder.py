@@ -33,5 +33,9 @@ def clamp_time_step(step: int) -> int:
 
 
 def rung(rank: int) -> str:
-    """Write a rank as its adjective and its number, such as "Good (+3)"."""
-    return f"{word(rank)} ({rank:+})"
+    """Write a rank as its adjective and its number, such as "Good (+3)".
+
+    >>> rung(9), rung(-4)
+    ('Legendary (+9)', 'Abysmal (-4)')
+    """
+    return f"{WORDS[nearest_rank(rank)]} ({rank:+})"

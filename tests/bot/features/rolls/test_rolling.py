@@ -15,8 +15,8 @@ from simcord.backend.errors import OptionError
         ("6dFk4", "Good (+3)", "6dFk4"),
         ("5dFkl4", "Average (+1)", "5dFkl4"),
         ("+2 vs 3", "Just a success", "4dF + 2 vs Good (+3)"),
-        ("+9", "Legendary +2 (+10)", "4dF + 9"),
-        ("-5", "Abysmal -1 (-4)", "4dF - 5"),
+        ("+9", "Legendary (+10)", "4dF + 9"),
+        ("-5", "Abysmal (-4)", "4dF - 5"),
     ],
 )
 async def test_dice_roll_with_no_campaign(server, what, headline, reading):
