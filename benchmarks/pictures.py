@@ -98,7 +98,7 @@ async def requests(table, actions):
         return await counted(table.gm.fill(reply, *["Hurt"] * len(reply.fields))) if reply.result.modal else reply
 
     while len(counts) < actions:
-        waiting[:] = [card for card in waiting if "Waiting on" in card.text]
+        waiting[:] = [card for card in waiting if card.is_waiting]
         message = waiting[0] if waiting else table.board()
         attacks = [label for label in message.buttons if "⚔️" in label]
         if not waiting and not attacks:

@@ -43,7 +43,7 @@ async def main():
 
         await visitor.sit("Tock")
         await visitor.slash("odds", target="Vane")
-        await save("odds", "Exact, before")
+        await save("odds", "These chances are exact")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ async def test_a_visitor_rolls_attacks_and_takes_a_consequence(errors, tmp_path,
         await visitor.sit("Bran")
         await visitor.press("Moderate consequence + box 4")
         await visitor.fill("Cracked Ribs")
-        await visitor.sees("“Cracked Ribs” (moderate), Health box 4")
+        await visitor.sees("“Cracked Ribs” (moderate), and marks Health box 4")
     assert not list(tmp_path.iterdir())
 
 
@@ -45,7 +45,7 @@ async def test_a_new_player_joins_the_demo_of_the_book_and_a_consequence_cancels
         await visitor.sit("GM")
         await visitor.press("Mild consequence only")
         await visitor.fill("Winged")
-        await visitor.sees("“Winged” (mild), no stress")
+        await visitor.sees("takes “Winged” (mild)")
 
         await visitor.sit("A new player")
         await visitor.slash("character create")
@@ -74,7 +74,7 @@ async def test_on_a_phone_a_whole_conflict_is_played_typing_only_the_words_of_as
         await taps("GM", "⚔️ Bran", rolled=["++++00", "-----"])
         await taps("Bran", "Moderate consequence + box 4")
         await visitor.fill("Cracked Ribs")
-        await visitor.sees("“Cracked Ribs” (moderate), Health box 4")
+        await visitor.sees("“Cracked Ribs” (moderate), and marks Health box 4")
         await taps("Sefa", "Act", "Cast", "Help Bran", "+", rolled=["++00"])
         await taps("Tock", "Act", "Block", "Protect Sefa", "Accept")
         await visitor.sees("protects Sefa")

@@ -135,7 +135,7 @@ async def test_an_answer_that_comes_too_late_for_discord_is_posted_anyway(table)
     await table.gm.member.slash(table.channel, "attack", target="Bran", modifier=2)
     card = table.messages()[-1]
     await table.bran.member.click(card.handle, label="Mark box 2")
-    assert "Ogre hits Bran for 2: Health box 2" in card.text
+    assert all(part in card.text for part in ("Ogre hits Bran for 2", "Health box 2"))
 
 
 async def test_a_card_that_the_bot_may_not_edit_goes_up_again(table):

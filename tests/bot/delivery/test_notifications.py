@@ -17,7 +17,7 @@ async def weather(table, monkeypatch):
 @pytest.mark.parametrize(
     ("command", "options", "words"),
     [
-        ("attack", {"target": "Bran", "modifier": 2}, "Ogre hits Bran for 2. This waits on you."),
+        ("attack", {"target": "Bran", "modifier": 2}, "Ogre hits Bran for 2"),
         ("compel", {"character": "Bran", "aspect": "Stubborn"}, "Bran is compelled"),
         ("call", {"who": "Bran", "skill": "Alertness"}, "Alertness"),
     ],

@@ -45,7 +45,7 @@ async def test_a_reminder_outlasts_an_outage(table, weather, how, hours, restart
     await table.env.advance_time((24 + hours) * HOUR + 30)
     await back(table, weather, restart=restart)
     (reminder,) = watch.new
-    assert "Ogre hits Bran for 2. A reminder" in reminder.text
+    assert "Ogre hits Bran for 2 stress. A reminder" in reminder.text
     assert weather.notified == [(table.bran.id, True)]
 
 
@@ -268,7 +268,7 @@ async def test_a_press_in_a_direct_message_whose_answer_is_lost_gets_a_receipt(t
     await table.gm("attack", channel=thread, target="Mira", modifier=-1)
     weather.fail(on="POST /interactions*")
     await table.mira.member.user.click(table.direct(table.mira)[-1].handle, label="Mark box 2")
-    assert "is saved. Ogre hits Mira for 2: Health box 2" in table.direct(table.mira)[-1].text
+    assert all(part in table.direct(table.mira)[-1].text for part in ("is saved. Ogre hits Mira for 2", "Health box 2"))
 
 
 async def test_a_direct_message_does_not_ring_again_while_what_it_encloses_keeps_failing(table, weather):

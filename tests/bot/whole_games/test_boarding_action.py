@@ -29,7 +29,7 @@ async def test_a_boarding_action(server):
     table.dice("++++00", "-000")
     grenade = await tock("attack", target="Raiders", weapon="Grenade")
     await tock.press(grenade, "Accept")
-    assert "8 down, 1 standing" in grenade.text
+    assert "8 taken out, 1 left" in grenade.text
     table.dice("++00", "0000")
     await gm.press(await odile("maneuver", aspect="Dazzled", skill="Art", target="Vane"), "Accept")
     table.dice("++++", "-000")
@@ -52,7 +52,7 @@ async def test_a_boarding_action(server):
     await tock.press(await tock("attack", target="Raiders"), "Accept")
     table.dice("+000", "0000")
     sized_up = await odile("assess", target="Vane")
-    turn = await gm.pick(await gm.press(sized_up, "Pick what"), "What comes", "Afraid of Deep Water")
+    turn = await gm.pick(await gm.press(sized_up, "Pick what"), "Which aspect", "Afraid of Deep Water")
     assert re.search(r"Bran Ironwake \w+ 1 fate point", turn.news)
     assert "Exchange 3 begins" in turn.news
 

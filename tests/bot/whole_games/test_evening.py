@@ -197,9 +197,9 @@ async def test_the_recap_tells_the_story_scene_by_scene_and_each_reader_only_wha
 
     for part in (
         "BOARDED AT DAWN\nMet Captain Vane, Raiders",
-        "Came to light “Powder Kegs Under the Tarpaulin”. The note “The Bill of Lading”.",
+        "Discovered “Powder Kegs Under the Tarpaulin”. The note “The Bill of Lading”.",
         "Compels Mira, by “Temple Chorister”: Sing for them.",
-        "Fell Raiders, to Bran.",
+        "Taken out Bran took out Raiders.",
         "The song",
     ):
         assert part in told

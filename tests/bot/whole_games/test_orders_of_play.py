@@ -1,6 +1,8 @@
 """Things done in an unusual order, by or to an unusual character."""
 
+from sidespeak_rules.engine.cards.take_back import BuiltOn
 from tests.support.plays import hit
+from tests.support.worded import worded
 
 
 async def test_a_magus_is_not_their_own_opponent(table):
@@ -36,7 +38,7 @@ async def test_a_hit_behind_a_take_out_comes_back_if_that_is_taken_back(table):
     await hit(table, 4)
     second = await hit(table, 3)
     await table.bran.does("accept", taken_out=True)
-    assert "already out" in second.text
+    assert "already taken out" in second.text
     await table.bran.does("take-back")
     await table.bran.does("consequence", moderate="Ribs")
     await table.bran.press(second, "Mark box 3")
@@ -110,7 +112,7 @@ async def test_taking_back_one_maneuver_leaves_someone_elses_unless_its_tag_is_s
     await table.bran.does("take-back")
     assert [placed.name for placed in (await table.game()).scene.aspects.placed] == ["Din"]
     await table.bran.does("invoke", aspect="Din")
-    assert "built on" in await table.mira.is_refused("take-back")
+    assert await worded(BuiltOn, table.mira.is_refused("take-back"))
 
 
 async def test_someone_who_is_out_neither_blocks_nor_leads(table):

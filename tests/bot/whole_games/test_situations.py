@@ -3,6 +3,7 @@
 import pytest
 
 from sidespeak_rules.moves.campaign.campaigns import SessionUnderWay
+from sidespeak_rules.moves.hits import stress_strategies
 from tests.support.odds import chance, pool
 from tests.support.plays import effort, enchant, hit, miss, place, points
 from tests.support.worded import worded
@@ -21,7 +22,7 @@ async def test_the_invoke_menu_counts_one_free_tag_from_each_player_and_charges_
     card = await table.bran("attack", target="Ogre")
     picker = await table.bran.press(card, "Invoke")
     assert "Free tags 2" in picker.text
-    assert hints(picker)["Deafened"] == "Free instead of “Dazzled”, or 1 fate point with it"
+    assert all(part in hints(picker)["Deafened"] for part in ("Free", "“Dazzled”", "1 fate point"))
 
     await table.bran.pick(picker, "+2", *ticked)
 
@@ -41,7 +42,7 @@ async def test_a_counterattack_outlasts_spin_a_plain_roll_and_the_enemys_next_ro
     await table.bran.does("roll", what="Alertness")
     await table.gm.does("roll", what="Might", as_="Ogre")
     assert card.buttons == ["Bran: counterattack (free) with Weapons"]
-    assert "only its counterattack" in await table.gm.is_refused("invoke", aspect="Bells", card=card.number)
+    assert "its counterattack" in await table.gm.is_refused("invoke", aspect="Bells", card=card.number)
     assert "moved on" in await table.gm.is_refused("take-back", card=card.number)
     assert "Counterattack: Sword" in (await table.bran.press(card, "counterattack")).news
     assert not card.buttons
@@ -123,7 +124,7 @@ async def test_the_odds_count_an_npcs_companion_once_it_has_been_seen_to_help(ta
     await table.gm.does("npc companion", name="Imp", leader="Ogre", skills="Fists")
     await table.bran.does("attack", target="Ogre")
     text = (await table.bran("odds", target="Ogre")).text
-    assert f"{chance(pool(1) + 3 - (pool() + 4) >= 1)} to hit, if Ogre meets it with Fists" in text
+    assert f"{chance(pool(1) + 3 - (pool() + 4) >= 1)} to hit, if Ogre defends with Fists" in text
 
 
 async def test_nobody_is_sure_to_be_taken_out_while_a_companion_can_take_the_hit(table):
@@ -165,7 +166,7 @@ async def test_a_companion_sets_out_from_its_leaders_zone(table):
     await table.gm.does("scene start", zones="Deck; Hold; Bilge")
     await table.gm.does("npc companion", name="Pip", leader="Bran")
     await table.bran.does("move", zone="Hold")
-    assert "1 zone apart" in (await table.bran("attack", target="Ogre", as_="Pip")).text
+    assert "1 zone away" in (await table.bran("attack", target="Ogre", as_="Pip")).text
     await table.bran.does("move", zone="Bilge", as_="Bran")
     assert "Pip · Hold" in table.board().text
 
@@ -219,9 +220,12 @@ async def test_a_consequence_that_gains_nothing_is_neither_offered_nor_taken(tab
     await table.gm.does("character set", character="Bran", skills="Endurance 1", health="2 3", exception=True)
     card = await hit(table, 4)
     assert card.buttons[:2] == ["Mark box 4", "Moderate consequence only"]
-    assert "without it the hit marks box 4" in await table.bran.is_refused("consequence", mild="Winded")
+    (refusal,) = await worded(stress_strategies.GainsNothing, table.bran.is_refused("consequence", mild="Winded"))
+    assert refusal.box == 4
     await hit(table, 2, "Mira")
-    assert "would gain nothing" in await table.mira.is_refused("consequence", mild="A", moderate="B", severe="C")
+    assert await worded(
+        stress_strategies.GainsNothing, table.mira.is_refused("consequence", mild="A", moderate="B", severe="C")
+    )
 
 
 async def test_the_name_of_someone_who_has_gone_reaches_nobody_else(table):

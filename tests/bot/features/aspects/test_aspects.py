@@ -104,7 +104,7 @@ async def test_the_picker_prices_every_aspect_and_takes_several_at_once(table):
     picker = await table.bran.press(card, "Invoke")
     assert picker.private
     assert "With +2: Bran hits Ogre for 2" in picker.text
-    assert "60.1% to improve, 16.9% to beat taking +2" in picker.text  # 146 and 41 of 243
+    assert all(part in picker.text for part in ("60.1% chance to improve", "16.9% to do better"))  # 146 and 41 of 243
     assert picker.options("+2")[0] == "Dazzled"
     assert "Hates Bells" not in picker.options("+2")
 
@@ -149,7 +149,9 @@ async def test_a_paid_tag_on_an_ally_pays_nobody(table):
     assert (await points(table, "Bran"), await points(table, "Mira")) == (9, 5)
 
 
-@pytest.mark.parametrize(("modifier", "result"), [(1, "fails to place"), (2, "Fragile"), (3, "Fragile"), (4, "Sticky")])
+@pytest.mark.parametrize(
+    ("modifier", "result"), [(1, "fails to place"), (2, "is fragile"), (3, "is fragile"), (4, "is sticky")]
+)
 async def test_a_maneuver_on_a_character_needs_a_shift_and_sticks_at_three(table, modifier, result):
     card = await table.bran("maneuver", aspect="Prone", skill="Might", target="Ogre", modifier=modifier)
     assert result in card.text
@@ -175,7 +177,7 @@ async def test_an_assessment_uncovers_what_the_gm_picks_and_its_tag_outlasts_one
     )
     card = await table.mira("assess", target="Ogre")
     assert "Only the GM" in (await table.mira.press(card, "Pick what")).text
-    await table.gm.pick(await table.gm.press(card, "Pick what"), "What comes", "Hates Bells")
+    await table.gm.pick(await table.gm.press(card, "Pick what"), "Which aspect", "Hates Bells")
     assert "Mira uncovers “Hates Bells”" in card.text
 
     await table.gm.does("scene end")
@@ -267,7 +269,7 @@ async def test_an_accepted_concession_pays_nothing_and_drops_the_hit(table):
     await table.gm.press(offered.public[0], "Accept the terms")
     bran = await table.sheet("Bran")
     assert (bran.out, bran.fate_points, bran.marks("Health")) == (True, 10, [])
-    assert "Bran is already out" in hit.text
+    assert "Bran is already taken out" in hit.text
     assert hit.buttons == ["Invoke", "More"]
 
 

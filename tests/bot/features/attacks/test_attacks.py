@@ -1,9 +1,12 @@
 import pytest
 
 from sidespeak.features.shared.voice import with_verb
+from sidespeak_rules.moves import harm
+from sidespeak_rules.moves.hits import stress_strategies
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.character import UNSEEN, Consequence
 from tests.support.plays import hit
+from tests.support.worded import worded
 
 
 def empty_slots(character):
@@ -37,11 +40,11 @@ async def test_a_moderate_consequence_turns_a_hit_of_eight_into_box_four(table):
     refusal = await table.bran.is_refused("consequence", mild="Bruised")
     await table.bran.does("consequence", moderate="Cracked Ribs")
 
-    assert "mild leaves 6 stress, and the track has 5 boxes" in refusal
+    assert all(part in refusal for part in ("mild", "6 stress", "5 boxes"))
     bran = await table.sheet("Bran")
     assert bran.marks("Health") == [4]
     assert bran.wounds.consequences == [Consequence("moderate", "Cracked Ribs")]
-    assert "“Cracked Ribs” (moderate), Health box 4" in card.text
+    assert all(part in card.text for part in ("“Cracked Ribs” (moderate)", "Health box 4"))
 
 
 async def test_the_hit_of_eight_through_buttons_and_the_form(table):
@@ -74,8 +77,8 @@ async def test_a_choice_from_the_overflow_menu_opens_its_form(table):
 async def test_a_forced_consequence_absorbs_nothing(table):
     await tough_bran(table)
     card = await hit(table, 4, force=True)
-    assert "forces a mild consequence first" in await table.bran.is_refused("accept")
-    assert "fills the mild slot" in await table.bran.is_refused("consequence", severe="Broken", forced=True)
+    assert [each.severity for each in await worded(harm.ForcedFirst, table.bran.is_refused("accept"))] == ["mild"]
+    assert "option mild" in await table.bran.is_refused("consequence", severe="Broken", forced=True)
 
     await table.bran.does("consequence", mild="Dazed", forced=True)
     assert "hits Bran for 4" in card.text
@@ -114,7 +117,7 @@ async def test_stress_rolls_up_and_lower_boxes_never_help(table):
     await table.bran.press(await hit(table, 2), "Mark box 3")
     card = await hit(table, 2)
     assert card.buttons[0] == "Mild consequence only"
-    assert "no box from 2 up is empty" in await table.bran.is_refused("accept")
+    assert [each.left for each in await worded(stress_strategies.NotEnough, table.bran.is_refused("accept"))] == [2]
     await table.bran.does("accept", taken_out=True)
     assert (await table.sheet("Bran")).out
     assert "taken out" in await table.bran.is_refused("attack", target="Ogre")
@@ -134,7 +137,7 @@ async def test_consequences_that_do_not_stack(table):
     await table.gm.does("campaign rules", stack_consequences=False)
     card = await hit(table, 7)
     assert card.buttons[:3] == ["Moderate consequence + box 3", "Severe consequence + box 1", "Be taken out"]
-    assert "one consequence at most" in await table.bran.is_refused("consequence", mild="A", moderate="B")
+    assert await worded(stress_strategies.OneAtMost, table.bran.is_refused("consequence", mild="A", moderate="B"))
 
 
 @pytest.mark.parametrize(("setting", "points"), [(True, 2), (False, 1)])
@@ -157,7 +160,7 @@ async def test_a_tie_does_nothing(table):
 async def test_two_open_hits_settle_oldest_first_with_fresh_choices(table):
     first, second = await hit(table, 2), await hit(table, 2)
     assert second.buttons == ["Invoke", "More"]
-    assert "is older" in await table.bran.is_refused("accept", card=second.number)
+    assert await worded(harm.OlderHitFirst, table.bran.is_refused("accept", card=second.number))
     await table.bran.press(first, "Mark box 2")
     await table.bran.press(second, "Mark box 3")
     assert (await table.sheet("Bran")).marks("Health") == [2, 3]
@@ -190,7 +193,7 @@ async def test_the_defender_switches_skill_and_the_dice_stay(table):
     assert "for 1" in card.text
     await table.bran.does("defend", skill="Might")
     assert "for 3" in card.text
-    assert "Might +1 (by hand)" in await card.sums()
+    assert "Might +1 (chosen)" in await card.sums()
     assert "unusual defence" in card.text
     await table.bran.pick(await table.bran.press(card, "More"), "Defend with", "Fists")
     assert "for 2" in card.text
@@ -262,7 +265,7 @@ async def test_a_bare_consequence_shows_the_choices_or_what_is_carried(table):
     choices = await table.bran("consequence")
     assert choices.private
     await table.bran.fill(await table.bran.pick(choices, "Other choices", "Moderate consequence only"), "Ribs")
-    assert "“Ribs” (moderate), no stress" in card.text
+    assert ("“Ribs” (moderate)" in card.text, "box" in card.text) == (True, False)
 
 
 async def test_a_stunt_adds_to_the_roll_and_the_hit_and_costs_what_it_says(table):
@@ -300,7 +303,7 @@ async def test_a_waiting_hit_is_redrawn_when_an_older_one_turns_into_a_miss_and_
     await table.bran.does("defend", skill="Weapons", card=first.number)
     assert "Mark box 2" in second.buttons
     await table.gm.does("adjust", card=first.number, modifier=1)
-    assert f"card {first.number} settles first" in second.text
+    assert f"card {first.number}" in second.text
 
 
 async def test_an_edit_keeps_the_mention_of_whom_a_card_waits_on(table):
@@ -313,7 +316,7 @@ async def test_an_edit_keeps_the_mention_of_whom_a_card_waits_on(table):
 async def test_a_hit_that_overflows_minions_is_told_at_its_full_size(table):
     await table.gm.does("npc minions", name="Rats", count=3, quality="Average")
     card = await table.bran("attack", target="Rats", modifier=3)
-    assert ("hits Rats for 4" in card.text, "3 down, none standing; 1 overflow" in card.text) == (True, True)
+    assert all(part in card.text for part in ("hits Rats for 4", "3 taken out, none left", "1 shift to spare"))
 
 
 async def test_an_alarm_that_was_left_open_does_not_take_the_answer_to_a_hit(table):

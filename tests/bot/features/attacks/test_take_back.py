@@ -1,4 +1,5 @@
 from sidespeak_rules.engine.turns import TurnStays
+from sidespeak_rules.moves.hits.consequences_without_a_hit import HitIsSettled, TookConsequences
 from tests.support.plays import hit
 from tests.support.worded import worded
 
@@ -97,8 +98,9 @@ async def test_the_button_tells_the_table_what_came_back_and_calls_whoever_must_
 
 async def test_a_consequence_after_marking_the_box_offers_to_take_the_hit_back(table):
     await table.bran.press(await hit(table, 2), "Mark box 2")
-    assert "would absorb nothing" in await table.bran.is_refused("consequence", mild="Winded")
+    assert await worded(HitIsSettled, table.bran.is_refused("consequence", mild="Winded"))
     await table.bran.press(await table.bran("consequence", mild="Winded"), "Take back")
     await table.bran.does("consequence", mild="Winded")
     assert (await table.sheet("Bran")).marks("Health") == []
-    assert "No hit is open, so it absorbs nothing" in (await table.mira("consequence", mild="Hoarse")).news
+    (took,) = await worded(TookConsequences, table.mira("consequence", mild="Hoarse"))
+    assert not took.hit_is_open

@@ -81,7 +81,7 @@ async def test_orders_never_spend_or_suffer_and_can_be_taken_back(table):
     assert "Fists +2" in await too_big.sums()
     assert too_big.pinged == [table.bran.id]
     behind = await table.gm("attack", target="Bran")
-    assert "settles first" in behind.text
+    assert f"card {too_big.number}" in behind.text
 
     await table.bran.does("consequence", moderate="Ribs")
     assert "Health box 1" in behind.text
@@ -202,7 +202,8 @@ async def test_ending_a_loan_leaves_what_was_missed_on_the_status(lent):
     await lent.gm.does("attack", target="Bran", as_="Ogre", modifier=2)
     await lent.mira.does("accept")
     await lent.bran.does("character lend")
-    assert "Ogre hits Bran for 2: Health box 2" in (await lent.bran("status")).text
+    status = (await lent.bran("status")).text
+    assert all(part in status for part in ("Ogre hits Bran for 2", "Health box 2"))
 
 
 async def test_the_board_drops_a_spin_once_the_next_action_is_settled(lent):

@@ -1,6 +1,7 @@
 import pytest
 
 from sidespeak_rules.fate3.first_aid import AlreadyTreated
+from sidespeak_rules.moves import full_defence
 from sidespeak_rules.moves.followers import CannotSpare
 from sidespeak_rules.moves.scenes.ending import CardsAreOpen
 from sidespeak_rules.rulesets import ISLANDS
@@ -51,8 +52,8 @@ async def test_acting_out_of_turn_or_range_is_noted_and_allowed(table):
     await table.gm.does("conflict start")
     card = await table.mira.does("attack", target="Ogre", skill="Fists")
     assert "Out of turn: it is Bran's" in card.text
-    assert "they are 2 zones apart, and this reaches 0" in card.text
-    assert "range" not in (await table.bran("attack", target="Ogre", skill="Guns")).text
+    assert all(part in card.text for part in ("Ogre is 2 zones away", "Fists only reaches your own zone"))
+    assert "only reaches" not in (await table.bran("attack", target="Ogre", skill="Guns")).text
 
 
 async def test_a_holder_acts_last_and_only_their_player_can_hold_for_them(table):
@@ -71,7 +72,7 @@ async def test_full_defence_takes_the_action_and_lasts_the_exchange(table):
     assert "for 1" in early.text
     assert "full defence +2" in await (await table.gm("attack", target="Mira", as_="Ogre")).sums()
     await table.bran.does("conflict next")
-    assert "has used it" in await table.bran.is_refused("defend", full=True)
+    assert await worded(full_defence.ActionIsUsed, table.bran.is_refused("defend", full=True))
     await table.gm.does("conflict next", everyone=True)
     assert "full defence" not in (await table.gm("attack", target="Mira", as_="Ogre")).text
 
@@ -158,7 +159,7 @@ async def test_the_strongest_block_counts_and_blocks_end(table):
 async def test_a_preventing_block_must_be_beaten(table, modifier, result):
     await table.bran.does("block", skill="Weapons", action="reaching the helm")
     card = await table.gm("roll", what="Might", modifier=modifier)
-    assert "Bran is blocking “reaching the helm”" in card.text
+    assert "Bran blocks “reaching the helm”" in card.text
     await table.gm.pick(await table.gm.press(card, "More"), "past a block", "reaching")
     assert result in card.text
     assert result in (await table.gm("roll", what="Might", modifier=modifier, past="helm")).text
@@ -194,7 +195,7 @@ async def test_five_fair_minions_take_five_stress_and_the_gm_presses_nothing(tab
     assert "Thugs Great (+4)" in await card.sums()
     assert not card.pinged
     await table.bran.press(card, "Accept")
-    assert "2 down, 3 standing, one of them hurt" in card.text
+    assert "2 taken out, 3 left (1 is hurt)" in card.text
     assert "Thugs Good (+3)" in await (await table.gm("attack", target="Mira", as_="Thugs")).sums()
 
 
@@ -202,7 +203,7 @@ async def test_a_grenade_doubles_against_minions_and_the_rest_is_overflow(table)
     await table.gm.does("npc minions", name="Thugs", count=3, quality="Average")
     await table.gm.does("character give", character="Bran", item="Grenade")
     card = await table.bran("attack", target="Thugs", weapon="Grenade", modifier=1)
-    assert "3 down, none standing; 1 overflow" in card.text
+    assert all(part in card.text for part in ("3 taken out, none left", "1 shift to spare"))
 
 
 @pytest.mark.parametrize(("weapon", "box"), [("Sword", 1), ("Grenade", 2)])
@@ -324,7 +325,7 @@ async def test_ending_a_scene_with_open_cards_asks_first(table):
     question = await table.gm("scene end")
     await table.restart()
     await table.gm.press(question, "End it anyway")
-    assert hit.text.startswith("### Dropped")
+    assert hit.text.startswith("### Cancelled")
     assert (await table.sheet("Bran")).marks("Health") == []
 
 

@@ -21,7 +21,7 @@ async def thread(table):
 async def test_the_table_is_never_told_its_name(table, thread, way_out):
     await table.gm.does(way_out, **({"channel": thread} if way_out == "scene end" else {"character": "Bran"}))
     assert "Unknown Hazard" in table.board().text
-    assert "Bran takes 1 from Unknown Hazard" in (await table.gm.does("conflict next", everyone=True)).news
+    assert "Bran takes 1 stress from Unknown Hazard" in (await table.gm.does("conflict next", everyone=True)).news
     seen = [table.board().text, (await table.mira("status")).all_text]
     await table.allow_pictures()
     await table.gm("board")

@@ -12,7 +12,7 @@ async def test_status_keeps_what_befell_an_absent_player_however_much_followed(t
     for _ in range(45):
         await table.mira.does("roll")
     status = (await table.bran("status")).text
-    assert "Ogre hits Bran for 2: Health box 2" in status
+    assert all(part in status for part in ("Ogre hits Bran for 2", "Health box 2"))
     assert "Held the deck" in status
     assert status.count("Mira rolls") == 6
 

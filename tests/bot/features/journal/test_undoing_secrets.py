@@ -65,7 +65,7 @@ async def test_an_aspect_that_an_assessment_found_is_taken_off_its_card(playing,
     await playing.gm.does("npc add", name="Cook", aspects="Zyxa")
     card = await playing.mira.does("assess", target="Cook", skill="Empathy", modifier=4)
     findings = await playing.gm.press(card, card.buttons[0])
-    await playing.gm.pick(findings, "What comes to light?", "Zyxa")
+    await playing.gm.pick(findings, "Which aspect", "Zyxa")
     assert "Zyxa" in on_show(playing)
     await (playing.gm.press(card, "Take back") if taken_back else playing.gm.does("undo"))
     assert "Zyxa" not in await all_that_bran_can_read(playing)

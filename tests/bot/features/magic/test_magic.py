@@ -38,7 +38,7 @@ async def test_skills_two_apart_cast_at_minus_one(table):
     await table.enrol(table.stranger, **PAINTER)
     await table.stranger.does("prepare", piece="A Calm Sea")
     card = await table.stranger("cast", place="The cliff", skill="Athletics")
-    assert "Art +5 · Art and Mystic Lore far apart -1" in card.text
+    assert "Art +5 · Art and Mystic Lore are far apart -1" in card.text
     assert "+2 to Athletics until it is dispelled" in card.text
 
 

@@ -11,6 +11,8 @@ from sidespeak.features.rulesets.views import starts_afresh
 from sidespeak_rules.changing_rules import HitOnALostTrack, SheetsKeepLeftovers
 from sidespeak_rules.characters import advance_costs
 from sidespeak_rules.characters.approval import NothingToChange
+from sidespeak_rules.moves import harm
+from sidespeak_rules.moves.hits import stress_strategies
 from sidespeak_rules.rulesets import ISLANDS, SOTC
 from sidespeak_rules.state.character import Wounds
 from tests.support.files import DUST, rules_file
@@ -82,9 +84,11 @@ async def test_a_character_is_made_in_a_pyramid_with_nothing_of_the_islands_in_s
 
 async def test_a_consequence_cancels_a_hit(sotc):
     assert (await sotc.gm("attack", target="Jo")).buttons[:2] == ["Mark box 2", "Mild consequence only"]
-    assert "lowest empty slot, which is the mild" in await sotc.bran.is_refused("consequence", severe="Shot")
+    (refusal,) = await worded(stress_strategies.LeastSlotFirst, sotc.bran.is_refused("consequence", severe="Shot"))
+    assert refusal.severity == "mild"
     assert "no extreme consequence" in await sotc.bran.is_refused("consequence", extreme="Dead")
-    assert "“Winded” (mild), no stress" in (await sotc.bran.does("consequence", mild="Winded")).all_text
+    (landed,) = await worded(harm.HitLanded, sotc.bran.does("consequence", mild="Winded"))
+    assert ([each.severity for each in landed.consequences], landed.box) == (["mild"], None)
     assert "empty: cancels a hit" in (await sotc.bran("consequence")).text
 
 

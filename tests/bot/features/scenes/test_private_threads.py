@@ -43,7 +43,7 @@ async def test_those_involved_see_and_use_what_the_thread_holds(table, thread):
 
 async def test_what_comes_to_light_in_a_thread_is_known_there_and_can_be_taken_back(table, thread):
     card = await table.bran("assess", channel=thread, target="Ogre", modifier=3)
-    await table.gm.pick(await table.gm.press(card, "Pick what"), "What comes", "Hates Bells")
+    await table.gm.pick(await table.gm.press(card, "Pick what"), "Which aspect", "Hates Bells")
     assert "Bran uncovers “Hates Bells”" in card.text
     assert "“Hates Bells” (hidden; free tag: Bran)" in (await table.bran("sheet", character="Ogre")).text
     assert "Bells" not in table.board().text + (await table.mira("sheet", character="Ogre")).text
@@ -100,7 +100,7 @@ async def test_an_outsider_gets_their_card_by_direct_message_and_status(table, t
     await table.restart()
     pressed = await table.mira.press(letter, button)
     if command == "assess":
-        await table.mira.pick(pressed, "What comes", "Chorister")
+        await table.mira.pick(pressed, "Which aspect", "Chorister")
 
     assert "Waiting" not in card.text
     assert "Nothing" in (await table.mira("status")).text.splitlines()[0]
@@ -118,7 +118,7 @@ async def test_a_card_by_direct_message_takes_invokes_and_forms_and_each_change_
     await table.mira.fill(
         await table.mira.pick(stale.posted[1], "Other choices", "Moderate consequence only"), "Ribs", direct=True
     )
-    assert "“Ribs” (moderate), no stress" in card.text
+    assert ("“Ribs” (moderate)" in card.text, "box" in card.text) == (True, False)
 
     await table.gm.press(card, "Take back")
     assert "Moderate consequence only" in table.direct(table.mira)[-1].options("Other choices")
@@ -216,8 +216,8 @@ async def test_an_undo_tells_each_audience_only_its_own_part(table, thread):
 async def test_whoever_picks_what_an_assessment_finds_on_them_sees_no_secret_of_the_gms(table):
     await table.gm.does("scene aspect", name="Cursed", character="Bran", hidden=True)
     card = await table.mira("assess", target="Bran")
-    assert "Cursed" not in (await table.bran.press(card, "Pick what")).options("What comes")
-    assert "Cursed" in (await table.gm.press(card, "Pick what")).options("What comes")
+    assert "Cursed" not in (await table.bran.press(card, "Pick what")).options("Which aspect")
+    assert "Cursed" in (await table.gm.press(card, "Pick what")).options("Which aspect")
 
 
 async def test_a_copy_in_another_server_never_posts_in_the_first_ones_thread(table, thread):

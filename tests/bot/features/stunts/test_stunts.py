@@ -79,7 +79,10 @@ async def test_a_stunt_with_no_roll_is_on_the_board_in_a_conflict(table):
 async def test_a_throw_at_a_zone_posts_a_card_for_each_target_and_counts_a_use(table):
     await table.gm.does("character give", character="Bran", item="Pot (2 dice, Weapons, hits the zone, 2 uses)")
     thrown = await table.bran("attack", target="Ogre", weapon="Pot", modifier=1)
-    assert [each.text.split("\n")[0][6:] for each in thrown.cards] == ["Bran hits Ogre for 1", "Bran hits Mira for 4"]
+    assert [each.text.split("\n")[0][6:] for each in thrown.cards] == [
+        "Bran hits Ogre for 1 stress",
+        "Bran hits Mira for 4 stress",
+    ]
     assert table.mira.id in thrown.pinged
     await table.bran.does("invoke", aspect="Stubborn")
     assert "for 3" in thrown.cards[0].text

@@ -99,8 +99,8 @@ async def test_an_exchange_of_a_chase_is_one_tap_with_its_odds_and_then_the_sett
     (card,) = (await ships.bran.press(call, "Great")).cards
     assert re.findall(r"\d+", card.text.splitlines()[0]) == ["1", "2"]
     assert not [label for label in call.buttons if "Great" in label]
-    settled = await ships.bran.press(card, "Take both: boxes 1 and 2")
-    assert "Kestrel takes 1: Hull box 1. Ogre hits Kestrel for 2: Hull box 2" in card.text
+    settled = await ships.bran.press(card, "Take both hits: boxes 1 and 2")
+    assert all(part in card.text for part in ("Kestrel takes 1", "Hull box 1. Ogre hits Kestrel for 2", "Hull box 2"))
     assert run_buttons(settled)
     assert "Your run" in (await ships.bran("status")).text
 
@@ -115,7 +115,7 @@ async def test_a_helper_is_picked_from_menus_and_each_hit_is_taken_by_itself(shi
     card = (await ships.bran.press(panel, "Great")).public[0]
     assert "helping" in await card.sums()
     await ships.bran.pick(card, "Other choices", "Mark box 1")
-    await ships.gm.fill(await ships.gm.press(card, "a maneuver instead"), "Boxed In")
+    await ships.gm.fill(await ships.gm.press(card, "maneuver instead"), "Boxed In")
     await ships.bran.does("accept")
     assert "Boxed In" in ships.board().text
 
@@ -139,7 +139,7 @@ async def test_a_fire_is_one_command_and_nothing_more_for_the_gm(table):
     await table.bran.does("accept")
     for _ in range(3):
         again = await table.gm.does("conflict next")
-    card = next(each for each in again.public if "Bran takes 2 from Fire" in each.text)
+    card = next(each for each in again.public if "Bran takes 2 stress from Fire" in each.text)
     await table.bran.press(card, "Mark box 3")
     assert [(await table.sheet(name)).marks("Health") for name in ("Bran", "Ogre")] == [[2, 3], [2, 3]]
     await table.gm.does("hazard end", name="fire")
@@ -193,7 +193,7 @@ async def test_a_fall_asks_for_the_words_of_its_consequence(table):
     assert all(each in card.text for each in ("Bran falls", "moderate consequence"))
     assert "forces a moderate" in await table.bran.is_refused("accept")
     await table.bran.fill(await table.bran.press(card, "Take a moderate consequence"), "Twisted Ankle")
-    assert "Bran falls, and takes “Twisted Ankle” (moderate)" in card.text
+    assert "Bran takes “Twisted Ankle” (moderate)" in card.text
 
 
 async def test_a_campaign_in_the_middle_of_it_all_is_exported_and_restored_whole(ships):
