@@ -15,7 +15,6 @@ from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Part, Person, Row,
 
 UNDONE = Panel("", subtitle="This was undone.")
 _CHOICES = 2
-_MOST_IN_FULL = 2  # any more hits are merged into one card
 _ROWS_OF_BUTTONS = 3
 
 
@@ -61,7 +60,7 @@ class MessageContent:
         """Yield the ways to show the cards and news, from the best to the shortest."""
         cards = self._standing()
         first, *rest = cards.values()
-        if len(cards) > _MOST_IN_FULL and all(card.brief for card in cards.values()):
+        if rest and all(card.brief for card in cards.values()):
             yield [_merged(cards), *self.news]
         yield [first, *(replace(each, portrait=None) for each in rest), *self.news]
         if rest:
@@ -107,7 +106,7 @@ def _brief(key: int, card: Panel) -> Panel:
 
 
 def _summary(card: Panel) -> Row:
-    waiting: list[Part] = [part for user in card.calls for part in (" · waiting on ", Person(user))]
+    waiting: list[Part] = [part for user in card.calls for part in (" · waiting for ", Person(user))]
     return line(shorten(_headline(card), 120), *waiting)
 
 
@@ -130,7 +129,7 @@ def _listed(cards: dict[int, Panel]) -> Panel:
 
 
 def _merged(cards: dict[int, Panel]) -> Panel:
-    """Return one short card for many hits: who takes how much, a button for each one's first choice, and a menu."""
+    """Return one short card for several hits: who takes how much, a button for each one's first choice, and a menu."""
     listed, briefs = _listed(cards), [(card, card.brief) for card in cards.values() if card.brief]
     waiting = [(card, brief) for card, brief in briefs if brief.who]
     by_size, buttons = dict[str, list[str]](), []
