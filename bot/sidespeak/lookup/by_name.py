@@ -114,7 +114,9 @@ class Lookup:
         likely = candidates(name, known, _NAME)
         if not among(name, map(_NAME, likely)):
             self._require_not_gone(name)
-        hint = "" if known else "There are no characters yet: start with /character create or /npc add."
+        hint = (
+            "" if known else "There are no characters yet. A player makes one with /act, and the GM adds NPCs with /gm."
+        )
         found = self.table.character(match(name, likely or known, "character", _NAME, hint=hint).id)
         self.secret_unless(found.seen_by(self.room))
         if roles and found.role not in roles:
@@ -130,7 +132,8 @@ class Lookup:
             raise people.HasRetired(retired)
         if among(name, self.table.memory.departed):
             raise Explained(
-                f"{quote(name)} has left the campaign, or has a new name. For anyone else, type more of their name."
+                f"{quote(name)} has left the campaign, or has a new name. "
+                "If you meant someone else, type more of their name."
             )
 
     def character_if_any(self, name: str | None) -> Character | None:
@@ -191,7 +194,7 @@ class Lookup:
         if with_bearer and not candidates(typed, choices, _NAME):
             found = with_bearer[0]
         else:
-            hint = "Pick one from the list that appears as you type; /assess or /guess uncovers hidden ones."
+            hint = "Pick one from the list that appears as you type. A hidden aspect must be discovered first."
             found = match(typed, choices, "aspect", _NAME, hint=hint, whole_words=whole_words)
         self.secret_unless(found.seen_by(self.room))
         return found
@@ -201,7 +204,9 @@ class Lookup:
         if not character or typed is None:
             return ()
         sources, found = benefits.usable_sources(self.table, character), []
-        hint = "" if character.sheet.stunts else f"{character.name} has none; /character edit adds them."
+        hint = (
+            "" if character.sheet.stunts else f"{character.name} has no stunts. You can add some with /character edit."
+        )
         for name in lists.split(typed, whole=map(_NAME, sources)) or [typed]:
             source = match(name, candidates(name, character.sheet.stunts, _NAME) or sources, "stunt", _NAME, hint=hint)
             self.secret_unless(benefits.is_known(character, source, self.room))
@@ -229,7 +234,7 @@ class Lookup:
         """Find one of the pieces that a magus has prepared."""
         if name is None:
             return None
-        hint = f"{magus.name} holds {series(map(quote, magus.pieces)) or 'none'}."
+        hint = f"{magus.name} has prepared {series(map(quote, magus.pieces)) or 'no pieces'}."
         piece = match(name, magus.pieces, "prepared piece", hint=hint)
         self.secret_unless(not magus.secret_sheet and magus.shows(piece, self.room))
         return key(piece)
@@ -239,7 +244,11 @@ class Lookup:
         held = recovery.known_consequences(self.table, patient)
         found = next((each for each in held if among(typed, [each.severity])), None)
         found = found or match(
-            typed, held, "consequence", _NAME, hint="" if held else f"{patient.name} has none that you know of."
+            typed,
+            held,
+            "consequence",
+            _NAME,
+            hint="" if held else f"{patient.name} has no consequences that you know of.",
         )
         self.secret_unless(patient.shows(found.name, self.room))
         return key(found.name)
@@ -247,7 +256,7 @@ class Lookup:
     def zone(self, name: str) -> Key:
         """Return the key of the zone in this scene that a typed name means."""
         zones = self.table.scene.zones
-        hint = "" if zones else "This scene has no zones; the GM adds them with /scene zone."
+        hint = "" if zones else "This scene has no zones. The GM can add some with /gm."
         return key(match(name, zones, "zone", _NAME, hint=hint).name)
 
     def zone_if_any(self, name: str | None) -> Key | None:
@@ -262,7 +271,7 @@ class Lookup:
     def alarm(self, name: str) -> Key:
         """Return the key of the alarm that a typed name means, making the reply secret if the alarm is."""
         known = alarms.known(self.table)
-        hint = "" if known else "An alarm works once the card that sets it is accepted."
+        hint = "" if known else "An alarm only starts to work once its roll has been accepted."
         found = match(name, known, "alarm", _NAME, hint=hint)
         self.secret_unless(found.seen_by(self.room))
         return key(found.name)
@@ -271,7 +280,7 @@ class Lookup:
         """Find a note by its title, or where two share one, by its title with its number."""
         known = notes.known(self.table)
         numbered = next((each for each in known if fold(numbered_title(each)) == fold(title)), None)
-        hint = "/note list shows those that you know of."
+        hint = "/note list shows the notes that you can read."
         found = numbered or match(title, known, "note", attrgetter("title"), hint=hint, whole_words=whole_words)
         same_title = [each for each in known if fold(each.title) == fold(found.title)]
         if same_title[1:] and not numbered:

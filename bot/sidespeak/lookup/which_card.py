@@ -10,6 +10,7 @@ from typing import Any, Literal
 from sidespeak.english import possessive, quote, series
 from sidespeak.errors import Explained
 from sidespeak.features.characters.words import summary
+from sidespeak.features.shared.voice import with_verb
 from sidespeak.features.status import taps as status_taps
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.lookup import which_character
@@ -84,9 +85,10 @@ def numbered(lookup: Lookup, number: str) -> Roll | Offer:
     if isinstance(card, RollCall):
         raise Explained(_advice_for_a_call(table, card))
     if card:
-        raise Explained("That card is a change to a sheet. The GM answers it with /character approve or reject.")
+        raise Explained("That card asks for a change to a sheet. The GM answers it with its buttons, or from /gm.")
     raise Explained(
-        f"There is no open card {quote(number)}. Once play has moved on, a card stands. /status lists the open ones."
+        f"There is no open card {quote(number)}. A card can't be changed once play has moved on. "
+        "/status lists the open cards."
     )
 
 
@@ -98,7 +100,7 @@ def _advice_for_a_call(table: Table, call: RollCall) -> str:
         for each in rolls
         if isinstance(each, Roll) and table.secrecy.sees(each)
     ]
-    advice = f"Each roll on it has its own number: {series(names)}." if names else "It has no roll that you can change."
+    advice = f"Use the number of one of its rolls: {series(names)}." if names else "It has no roll that you can change."
     return f"Card {call.label} is a call for rolls. {advice}"
 
 
@@ -154,9 +156,9 @@ def _nothing_waits(table: Table, waits: list[Wait], named: Character | None, ver
     other = ""
     if pending := next((wait for wait in waits if wait.character), None):
         is_the_gms = pending.user == table.campaign.gm and not table.is_gm
-        other = f" Card {pending.card.number} waits on {'the GM' if is_the_gms else pending.character}."
+        other = f" Card {pending.card.number} is waiting for {'the GM' if is_the_gms else pending.character}."
     return Explained(
-        f"Nothing waits on {named.name if named else 'you'} to {verb}.{other} /status shows where things stand."
+        f"There is nothing for {named.name if named else 'you'} to {verb}.{other} /status shows what is happening."
     )
 
 
@@ -169,8 +171,8 @@ def _unless_theirs_to_answer(table: Table, roll: Roll) -> Roll:
     if not resolver.victim or not resolver.victim.kind.answers_hits:
         return roll
     raise Advised(
-        f"Nothing waits on you. Card {roll.label} is for {possessive(resolver.settler.name)} player to answer.",
-        buttons=[Button("Open it, to settle it for them", status_taps.OpenCard(roll.id))],
+        f"You have nothing to accept. {possessive(resolver.settler.name)} player must answer card {roll.label}.",
+        buttons=[Button("Open it and answer for them", status_taps.OpenCard(roll.id))],
     )
 
 
@@ -202,7 +204,7 @@ def own_spell(lookup: Lookup, as_: str | None) -> Roll:
         if named in (None, spell.actor, spell.settler) and people.controls(table, spell.actor):
             return spell.roll
     raise Explained(
-        "The option rolls is the caster's choice, and you have no spell open. Leave it out to accept a card."
+        "The option rolls is only for your own spell, and you have none waiting. Leave it out and try again."
     )
 
 
@@ -239,7 +241,8 @@ def _require_clear_victim(table: Table, victims: list[Character]) -> None:
     mine = list({one.id: one for one in victims if people.plays(table, one)}.values())
     if mine[1:] and any(one.kind.has_crew for one in mine):
         raise Explained(
-            f"Hits wait on {series(one.name for one in mine)}. Say whose this is, with the option as or card."
+            f"{series(one.name for one in mine)} each have a hit to take. "
+            "Use the buttons on the hit's card, or say which you mean with the option as or card."
         )
 
 
@@ -271,10 +274,12 @@ def own_roll(
 
 def _no_own_roll(table: Table, given: Roll | None, named: Character | None) -> Advised:
     """Build the refusal for a user who has no open roll, with a button to take back their latest settled one."""
-    settled = [] if given else _settled_rolls(table, lambda party: people.plays(table, party))
-    where = f"no roll on card {given.label}" if given else "no open roll"
+    settled = _settled_rolls(table, lambda party: people.plays(table, party))
+    who = with_verb(named, "has", "have") if named else "You have"
+    if given:
+        return Advised(f"{who} no roll on card {given.label}. You can only do this on a roll of your own.")
     return Advised(
-        f"{named.name + ' has' if named else 'You have'} {where}. Roll first; /invoke effect:story needs no roll.",
+        f"{who} no open roll. Make a roll first. To use an aspect without a roll, use /invoke effect:story.",
         buttons=[_take_back_button(one) for one in settled[-1:]],
     )
 
@@ -318,7 +323,9 @@ def defence(lookup: Lookup, card: str | None, as_: str | None) -> Roll:
     named = which_character.named(lookup, as_)
     found = [each for each in _open_resolvers(table) if each.roll.defence and _may_act_as(table, each.defender, named)]
     if not found:
-        raise Explained("You have no open defence to change. For next time, set a standing one with /orders defence.")
+        raise Explained(
+            "You have no defence roll that can still be changed. To choose how you usually defend, use /orders defence."
+        )
     found = [each for each in found if people.plays(table, each.defender)] or found
     return next((each for each in found if each.waits), found[-1]).roll
 
@@ -329,7 +336,7 @@ def to_adjust(lookup: Lookup, card: str | None) -> Roll:
         return _numbered_roll(lookup, card)
     if found := _open_rolls(lookup.table):
         return found[-1]
-    raise Explained("No card is open. /take-back reopens a settled one.")
+    raise Explained("There is no open roll to change. To reopen one that is finished, use /take-back.")
 
 
 def _settled_rolls(table: Table, counts: Callable[[Character], bool]) -> list[Roll]:
@@ -356,14 +363,17 @@ def to_take_back(lookup: Lookup, card: str | None, as_: str | None) -> Roll:
     found = _settled_rolls(table, lambda party: _may_act_as(table, party, named))
     settled = [(one, one.settlement) for one in found if one.settlement]
     if not settled:
-        raise Explained("There is nothing to take back. A settlement stands once either character acts or is hit.")
+        raise Explained(
+            "There is nothing to take back. A result is final once either character has acted again or been hit."
+        )
     settled.sort(key=lambda each: (each[1].entry, not each[1].automatic), reverse=True)
     latest = settled[0][0]
     own = next((one for one, verdict in settled if verdict.by == table.user), latest)
     if own is latest:
         return latest
     raise Advised(
-        f"Which one? You settled card {own.number}, and card {latest.number} has been settled since.",
+        f"Which card do you want to take back? You last answered card {own.number}, but card {latest.number} "
+        "was finished after it.",
         [f"Card {one.number}: {verdict.outcome}" for one, verdict in settled if one in (own, latest)],
         [_take_back_button(own), _take_back_button(latest)],
     )
@@ -375,7 +385,7 @@ def pursuit(lookup: Lookup, card: str | None) -> Roll:
         return _numbered_roll(lookup, card)
     if found := [each for each in _open_rolls(lookup.table) if isinstance(each.stake, ChaseData)]:
         return found[-1]
-    raise Explained("No run of a chase is open. A pursuer who makes the roll may spend its shifts on a maneuver.")
+    raise Explained("There is no open chase roll. A pursuer can only add a maneuver just after succeeding at one.")
 
 
 def counterattack(lookup: Lookup, enemy: Character, as_: str | None) -> Opening:
@@ -385,7 +395,7 @@ def counterattack(lookup: Lookup, enemy: Character, as_: str | None) -> Opening:
         if opening.enemy == enemy.id and _may_act_as(table, table.character(opening.blocker), named):
             return opening
     raise Explained(
-        f"You have no counterattack on {enemy}. A blocker earns one when an attack falls 3 short of the block."
+        f"You have no counterattack against {enemy}. You earn one when an attack misses your block by 3 or more."
     )
 
 
@@ -394,7 +404,10 @@ def unused_spin(lookup: Lookup, as_: str | None) -> Spin:
     table, named = lookup.table, which_character.named(lookup, as_)
     held = [each for each in spin.unused(table) if _may_act_as(table, table.character(each.holder), named)]
     if not held:
-        raise Explained("You have no spin to use. A defence that wins by 3 earns it, for the very next action only.")
+        raise Explained(
+            "You have no spin to use. You earn spin when you win a defence by 3 or more, "
+            "and it only lasts for the very next action."
+        )
     return min(held, key=lambda each: not people.plays(table, table.character(each.holder)))
 
 
@@ -407,11 +420,11 @@ def request(lookup: Lookup, name: str) -> ApprovalRequest:
     if given := next((each for each in requests if number and each.number == int(number[1])), None):
         return given
     names = [sheet.name for each in requests for sheet in (each.base, each.sheet) if sheet]
-    meant = match(name, names, "waiting sheet", hint=f"Waiting: {series(dict.fromkeys(names))}.")
+    meant = match(name, names, "waiting sheet", hint=f"Choose {series(dict.fromkeys(names), 'or')}.")
     found = [each for each in requests if among(meant, (sheet.name for sheet in (each.base, each.sheet) if sheet))]
     if len(found) > 1:
         raise Advised(
-            f"{len(found)} cards wait for that name. Open one, or pick it from the list that appears as you type.",
+            f"{len(found)} cards with that name are waiting for approval. Open the one that you mean.",
             [f"Card {each.number}: {summary(each)}" for each in found],
             [Button(f"Card {each.number}", status_taps.OpenCard(each.id)) for each in found],
         )

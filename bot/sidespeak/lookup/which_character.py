@@ -7,11 +7,16 @@ from collections.abc import Sequence
 
 from sidespeak.english import possessive
 from sidespeak.errors import Explained
+from sidespeak.features.conflicts.acting import Acting
+from sidespeak.features.shared.voice import with_verb
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.lookup.character_ranking import PANELS, Purpose, Question, best, candidates, is_lent_by_post
+from sidespeak.messages.refusals import Advised
+from sidespeak.ui.panel import Button
 from sidespeak_rules.characters import drafting
-from sidespeak_rules.engine import people, turns
+from sidespeak_rules.engine import people, stage, turns
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves.conflicts import Hold
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 
@@ -19,7 +24,7 @@ from sidespeak_rules.state.character import Character
 class Unclear(Explained):
     """A refusal that asks the user to pick which character acts."""
 
-    text: str = "Who acts? Pick a character."
+    text: str = "Which character does this? Pick one below."
     names: Sequence[str] = ()
 
 
@@ -51,7 +56,7 @@ def acts(
     if found:
         return lookup.follow(found[0])
     if table.is_gm:
-        return _only_npc(lookup, other_than)
+        return _only_npc(lookup, purpose, other_than)
     if other_than and people.plays(table, other_than):
         return other_than
     raise _no_character(table)
@@ -74,7 +79,10 @@ def _unless_only_lent(table: Table, up: Character, target: Character | None = No
     if is_lent_by_post(table, up) and not table.is_gm:
         conflict, active = table.scene.conflict, next(iter(people.own(table)), up)
         if active not in (up, target) and conflict and active.id in conflict.order:
-            raise Unclear(f"{active.name} has no turn left. Who acts?", names=[up.name, active.name])
+            raise Unclear(
+                f"{with_verb(active, 'has', 'have')} no turn left in this exchange. Who acts?",
+                names=[up.name, active.name],
+            )
     return up
 
 
@@ -83,7 +91,15 @@ def rolls(lookup: Lookup, as_: str | None, skill: str | None, opponent: Characte
     return acts(lookup, as_, "command" if opponent else "roll", other_than=opponent, skill=skill)
 
 
-def _only_npc(lookup: Lookup, other_than: Character | None) -> Character:
+def _could_act(table: Table, one: Character, target: Character | None) -> bool:
+    """Say whether a character is worth offering to the GM for an action or a roll."""
+    apart = (
+        target is not None and all(stage.is_busy(table, each) for each in (one, target)) and one.scene != target.scene
+    )
+    return not apart and turns.takes_turns(table, one)
+
+
+def _only_npc(lookup: Lookup, purpose: Purpose, other_than: Character | None) -> Character:
     """Return the one NPC that the GM could mean, or else ask them to pick a character."""
     table = lookup.table
     others = [one for one in people.listed(table) if not other_than or one.id != other_than.id]
@@ -92,8 +108,10 @@ def _only_npc(lookup: Lookup, other_than: Character | None) -> Character:
     npcs = [one for one in npcs if one.scene == table.action_scene] or npcs
     if len(npcs) == 1 and table.character(npcs[0].id).seen_by(lookup.room):
         return table.character(npcs[0].id)
+    if purpose in ("action", "roll"):
+        others = [one for one in others if _could_act(table, table.character(one.id), other_than)]
     if not others:
-        raise Explained("There is nobody to act as yet. Add someone with /npc add.")
+        raise Explained("You have no character who can do that now. Use /gm to bring on an NPC, or to make one.")
     present = table.scene.conflict.order if table.scene.conflict else []
     others.sort(key=lambda one: (one.player is not None, one.id not in present, one.scene != table.action_scene))
     raise Unclear(names=[one.name for one in others])
@@ -118,11 +136,19 @@ def has_the_turn(lookup: Lookup, as_: str | None) -> Character:
     if found := best(Question(table, "pass"), ready) or ready or (up if table.is_gm else []):
         return _unless_only_lent(table, found[0])
     if mine:
-        advice = f"To give up or hold yours ahead of time, use /conflict next or /conflict hold with as:{mine[0].name}."
-        raise Explained(f"It is {possessive(up[0])} turn, not yours. {advice}")
+        raise _not_yet(table, mine[0], up[0])
     if (own := people.own(table)) and not any(one.id in conflict.order for one in own):
-        raise Explained(f"{own[0].name} is not in this conflict. An action joins it, as does the GM's /conflict add.")
-    raise Explained("You have no turn left in this exchange. The GM can pass anyone's.")
+        raise Explained(f"{own[0].name} is not in this conflict. To join it, do something with /act, or ask the GM.")
+    raise Explained("You have no turn left in this exchange. Wait for the next one.")
+
+
+def _not_yet(table: Table, mine: Character, up: Character) -> Advised:
+    """Build the refusal for a player whose turn is still to come, with buttons to skip or hold it ahead of time."""
+    acting = Acting(table, mine)
+    buttons = [Button("Skip my turn", acting.tap("end"))]
+    buttons += [Button("Hold my turn for later", acting.tap("hold"))] if table.system.has(Hold) else []
+    text = f"It is {possessive(up)} turn, not yours. You can wait for {possessive(mine.name)} turn, or choose below."
+    return Advised(text, buttons=buttons)
 
 
 def to_show(lookup: Lookup, name: str | None, *, retired: bool = False) -> Character:
@@ -132,7 +158,7 @@ def to_show(lookup: Lookup, name: str | None, *, retired: bool = False) -> Chara
     if found := best(Question(lookup.table, "sheet"), people.own(lookup.table)):
         return found[0]
     if lookup.table.is_gm:
-        raise Explained("Name a character: you have none of your own here.")
+        raise Explained("You have no character of your own here, so type the name of the one that you mean.")
     raise _no_character(lookup.table)
 
 
@@ -147,7 +173,7 @@ def to_edit(lookup: Lookup, name: str | None) -> Character:
     if name is None and owned:
         active, nearest = theirs[0], to_show(lookup, None)
         if active.player != table.user:
-            why = f"Your active character, {active.name}, is only lent to you."
+            why = f"Your active character, {active.name}, belongs to another player and is only lent to you."
         elif nearest is not active:
             why = f"{active.name} is your active character, but {nearest.name} is the one in this scene."
         else:
@@ -159,10 +185,12 @@ def to_edit(lookup: Lookup, name: str | None) -> Character:
 def _no_character(table: Table) -> Explained:
     """Build the refusal for a user who has no character, with advice on what to do next."""
     if not table.campaign.gm:
-        return Explained("A skill needs a sheet, and there is no campaign here. Roll its rank instead, like /roll +3.")
-    advice = "Make one with /character create."
+        return Explained(
+            "There is no campaign here, so you have no character sheet. Roll with a number instead, like /roll +3."
+        )
+    advice = "Make one with /act or /character create."
     if drafting.mine(table):
-        advice = "Your draft is not sent yet: /character create opens it."
+        advice = "You have not sent your draft to the GM yet. Open it with /character create."
     for request in (one for one in table.docs.every(ApprovalRequest) if one.player == table.user):
         advice = f"{request.sheet.name} is waiting for the GM's approval."
     return Explained(f"You have no character in play here. {advice}")

@@ -203,7 +203,7 @@ class Announcement:
         told = self.sentences if in_full else []
         rows = [*map(line, secrets), *map(aside if secrets else line, told)] or [line("Done.")]
         if told and (thread := table.secrecy.venue) and thread != table.private_thread and table.is_gm:
-            rows.append(aside("This is told only in ", Channel(thread), "."))
+            rows.append(aside("This was only posted in ", Channel(thread), "."))
         return notice("", *rows, tone=Tone.SECRET if secrets else Tone.PLAIN)
 
 

@@ -1,7 +1,7 @@
 """Refusals that any action may meet: who may act and what has gone."""
 
 from sidespeak.english import quote, series
-from sidespeak.features.shared.voice import Voice, fixed, word
+from sidespeak.features.shared.voice import Voice, fixed, with_verb, word
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import offers
 from sidespeak_rules.engine.secrets.secrecy import Overheard
@@ -23,17 +23,17 @@ _GM_ONLY = {
     "AddMinions": "add minions",
     "AddNpc": "add NPCs",
     "AddVehicle": "add vehicles",
-    "Drop": "have someone fall",
+    "Drop": "make someone fall",
     "EndChase": "end a chase",
     "EndHazard": "end a hazard",
     "StartChase": "start a chase",
-    "Strike": "bring on a hazard",
-    "repair for the other side": "have the other side's vehicle repaired",
-    "seize a helm": "give someone a helm that is the other side's",
+    "Strike": "add a hazard",
+    "repair for the other side": "allow a repair of the other side's vehicle",
+    "seize a helm": "put someone at the helm of the other side's vehicle",
     "Adjust": "change a card",
     "Approve": "approve a sheet",
     "CallForRolls": "call for rolls",
-    "CloseCall": "close a call",
+    "CloseCall": "end a call for rolls",
     "CopyNpc": "copy NPCs",
     "Enter": "bring someone into a scene",
     "ImportAdventure": "import an adventure",
@@ -43,30 +43,30 @@ _GM_ONLY = {
     "RemovePlan": "remove a prepared scene",
     "bring someone into a scene": "bring someone in from another scene",
     "export the adventure": "export the adventure",
-    "roll for the rest": "roll for the others",
+    "roll for the rest": "roll for those who have not rolled yet",
     "see the lists": "see what is prepared",
     "Award": "award Advances",
     "ChangeRuleset": "change the rules",
     "ChangeSettings": "change the rules",
-    "Correct": "set what is on a sheet",
+    "Correct": "change a sheet directly",
     "EndConflict": "end a conflict",
     "EndExchange": "end the whole exchange",
     "EndScene": "end a scene",
     "EndSession": "end a game session",
     "GiveItem": "give gear",
     "HandleStunts": "share an adventure's stunts",
-    "HandOver": "name another GM",
-    "JoinConflict": "change who is in a conflict, or the order",
-    "LayZone": "lay out zones",
+    "HandOver": "make someone else the GM",
+    "JoinConflict": "change who is in a conflict, or the turn order",
+    "LayZone": "add or change zones",
     "LeaveConflict": "take someone out of a conflict",
     "RemoveAspect": "remove an aspect without a roll",
     "RemoveNpc": "remove NPCs",
-    "Rest": "call a rest",
+    "Rest": "let the party rest",
     "Reveal": "reveal NPCs",
     "RevealAspect": "reveal an aspect",
-    "SendBack": "send a sheet back",
-    "SetAspect": "place an aspect without a roll",
-    "SetPace": "set the pace",
+    "SendBack": "send a sheet back to its player",
+    "SetAspect": "add an aspect without a roll",
+    "SetPace": "change the pace of the game",
     "ShutOut": "shut someone out of a thread",
     "Split": "split minions",
     "StartConflict": "start a conflict",
@@ -77,38 +77,38 @@ _GM_ONLY = {
     "build for another": "build a character for someone else",
     "change a leader": "give a companion to another leader",
     "give fate points": "give fate points",
-    "import for another": "import a character for someone else or grant an exception",
+    "import for another": "import a character for someone else, or allow one that breaks a rule",
     "import NPCs": "import NPCs",
-    "judge a guess": "judge a guess",
+    "judge a guess": "say whether a guess is right",
     "move at no cost": "move someone at no cost",
     "open the GM's screen": "open the GM's screen",
     "regroup minions": "attach or detach minions",
-    "resist a spell": "change the {skill} that meets a spell",
-    "treat the other side": "have first aid given to the other side, since it takes the patient's action",
-    "uncover": "pick what comes to light",
+    "resist a spell": "change which {skill} resists a spell",
+    "treat the other side": "allow first aid for the other side, because it uses up the patient's action",
+    "uncover": "choose what is discovered",
 }
 _INSTEAD = {
-    "Adjust": "A defender can switch {skill} with /defend.",
-    "ChangeRuleset": "With no options, /campaign ruleset gives them as a file.",
-    "ChangeSettings": "With no options, /campaign rules shows them.",
+    "Adjust": "If you are defending, you can choose another {skill} with /defend.",
+    "ChangeRuleset": "To download them, use /campaign ruleset with no options.",
+    "ChangeSettings": "To read them, use /campaign rules with no options.",
     "Correct": "To ask for a change, use /character edit.",
     "GiveItem": "To ask for some, use /character edit.",
-    "HandOver": "If they leave the server, anyone with Manage Channels can.",
+    "HandOver": "If the GM has left the server, anyone with the Manage Channels permission can.",
     "build for another": "Leave the option player out.",
     "give fate points": "To spend one, use amount:-1.",
     "import for another": "Leave those options out.",
-    "import NPCs": "Take the key kind out of your file.",
+    "import NPCs": "To import your own character, remove the line that starts with “kind” from your file.",
 }
 # What a player can do with a roll instead, in a game that has that action.
 _BY_ROLLING = {
-    "RemoveAspect": (Maneuver, "Try /maneuver remove:true."),
-    "RevealAspect": (Assess, "Try /assess or /guess."),
-    "SetAspect": (Maneuver, "Try /maneuver or /declare."),
+    "RemoveAspect": (Maneuver, "You can roll to remove it, with /maneuver remove:true."),
+    "RevealAspect": (Assess, "You can try to discover one, with /assess or /guess."),
+    "SetAspect": (Maneuver, "You can roll to add one, with /maneuver or /declare."),
 }
 _SHOWING = {
     "campaign": "A campaign",
     "hazard": "A hazard that repeats",
-    "identity": "Who a character is",
+    "identity": "A character's identity",
     "sheet": "A player character's sheet",
     "zones": "The map of zones",
 }
@@ -117,37 +117,39 @@ _SHOWING = {
 def _only_the_gm(refused: OnlyTheGM, voice: Voice) -> str:
     card = voice.table.about
     to = f"answer card {card.label} now" if refused.to == "answer" and card else _GM_ONLY.get(refused.to, "do that")
-    instead = _INSTEAD.get(refused.to, "Ask them.")
+    instead = _INSTEAD.get(refused.to, "Ask them to do it.")
     if refused.to in _BY_ROLLING:
         action, advice = _BY_ROLLING[refused.to]
         instead = advice if voice.table.system.has(action) else instead
     if refused.to == "resist a spell" and (skills := voice.table.rules.skills_for("resist-magic")):
-        instead = f"It is {series(skills, 'or')}, willing or not."
+        instead = f"The target always uses {series(skills, 'or')}, even if they want the spell."
     return f"Only the GM can {to}. {instead}".replace("{skill}", voice.terms.skill)
 
 
 def _not_yours(refused: people.NotYours, _voice: Voice) -> str:
     if refused.character.kind.has_crew:
-        return f"That is for whoever has the helm of {refused.character}, or the GM."
+        return f"Only the GM, or whoever has the helm of {refused.character}, can do that."
     owner = "the GM's" if refused.character.player is None else "another player's"
-    return f"{refused.character} is {owner} character. You can act only as your own, or one lent to you."
+    who = with_verb(refused.character, f"is {owner} character", f"are {owner} characters", str(refused.character))
+    return f"{who}. You can only play your own, or one lent to you."
 
 
 def _wrong_kind(refused: people.WrongKind, _voice: Voice) -> str:
-    return f"{refused.character.name} is not {' or '.join(_ROLES[role] for role in refused.wanted if role in _ROLES)}."
+    wanted = series((_ROLES[role] for role in refused.wanted if role in _ROLES), "or")
+    return f"{with_verb(refused.character, 'is', 'are')} not {wanted}."
 
 
-fixed(NotThere, "That has moved on, so nothing was changed. Here is where things stand.")
-fixed(offers.AlreadyAsked, "The GM has that request already.")
+fixed(NotThere, "The game has moved on since then, so nothing was changed. This is how things are now.")
+fixed(offers.AlreadyAsked, "The GM already has that request. Wait for their answer.")
 word(OnlyTheGM, _only_the_gm)
-word(Overheard, lambda r, _: f"{_SHOWING[r.showing]} is the whole table's, so this would not stay in a private thread.")
+word(Overheard, lambda r, _: f"{_SHOWING[r.showing]} is shared with everyone, so this can't stay in a private thread.")
 word(people.NotYours, _not_yours)
 word(
     people.OnlyLent,
     lambda r, _: (
-        f"You have the helm of {r.character}, but its sheet is for the GM to change."
+        f"You have the helm of {r.character}, but only the GM can change its sheet."
         if r.character.kind.has_crew
-        else f"{r.character} is not yours, only lent to you. That is for their own player, or the GM."
+        else f"{r.character} is not yours, only lent to you. Only their own player or the GM can do that."
     ),
 )
 word(people.WrongKind, _wrong_kind)
@@ -158,5 +160,8 @@ word(
 word(people.NameTaken, lambda r, _: f"There is already a character called {quote(r.by.name)}. Choose another name.")
 word(
     people.IsOut,
-    lambda r, _: f"{r.character.name} is taken out until the scene ends. The GM can undo that with /character set.",
+    lambda r, v: (
+        f"{v.does(r.character, 'is', 'are')} taken out until the scene ends. "
+        "The GM can bring them back with /character set."
+    ),
 )

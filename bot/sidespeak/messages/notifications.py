@@ -1,4 +1,4 @@
-"""Words the notifications that tell people that something waits on them.
+"""The notifications that tell people that the game is waiting for them.
 
 One that may find them away from the table is plain text, which a phone can show.
 """
@@ -79,7 +79,7 @@ def _buttons_for(call: Call) -> list[Button]:
         case chases.HelmIsEmpty(vehicle=vehicle):
             return [Button("Take the helm", vehicle_taps.OnVehicle(vehicle.id, "helm"), "main")]
         case deadlines.ExchangeOverdue(exchange=exchange):
-            return [Button("Pass their turns", conflicts.EndExchange(exchange, call.scene), "main")]
+            return [Button("Skip their turns", conflicts.EndExchange(exchange, call.scene), "main")]
         case calls.AllHaveRolled(call=RollCall(veiled=True, id=card)):
             return [Button("Results", call_taps.OpenResults(card), "main")]
         case approval.SentBackToYou(draft=int(draft)):
@@ -116,7 +116,7 @@ def together(table: Table, made: Sequence[Notification]) -> Panel:
     listed, users = made[:_LISTED], [user for call in made for user in call.users]
     rows = [called(table, call) for call in listed]
     if rest := list(dict.fromkeys(user for call in made[_LISTED:] for user in call.users)):
-        rows.append(line(*mentions(rest), "More waits on you: ", Command("/status")))
+        rows.append(line(*mentions(rest), "You have more to answer. See ", Command("/status")))
     buttons = [button for call in listed for button in call.steps]
     if len(cards := {button.press.card for button in buttons if isinstance(button.press, status_taps.OpenCard)}) > 1:
         buttons = [button for button in buttons if not isinstance(button.press, status_taps.OpenCard)]

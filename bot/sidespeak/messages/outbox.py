@@ -277,5 +277,5 @@ def _receipt(announcement: Announcement, *, reached: bool, direct: bool) -> Noti
     told = [*announcement.secrets, *([] if reached and not direct else announcement.sentences)]
     if not told:
         return None
-    text = " ".join(["My answer did not reach you, but what you did is saved.", *told])
+    text = " ".join(["My reply did not reach you, but what you did is saved.", *told])
     return Notification([table.user], text, table.about.id if table.about and not reached else None, private=True)

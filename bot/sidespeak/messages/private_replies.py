@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sidespeak.english import sentence, series
+from sidespeak.english import possessive, sentence, series
 from sidespeak.features.adventures import views as adventure_views
 from sidespeak.features.calls import views as call_views
 from sidespeak.features.characters import broken_rules, builder, differences
@@ -45,7 +45,10 @@ from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 
-_PROMISE = "Fate points and consequences are never spent for you, and an automatic hit can be taken back to invoke."
+_PROMISE = (
+    "I never spend your fate points or take a consequence for you. "
+    "If I take a hit for you, you can tap Take back and then invoke."
+)
 
 
 def for_action(played: Played, before: Table) -> Panel | None:
@@ -64,17 +67,20 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
         case drafting.DraftSaved(draft=draft):
             return builder.panel(table, draft)
         case drafting.DraftDiscarded(by_the_gm=by_the_gm):
-            return drafts_view.listing(table) if by_the_gm else notice("The draft is discarded")
+            return drafts_view.listing(table) if by_the_gm else notice("The draft has been deleted")
         case approval.Submitted() as submitted:
             return _waiting(before, submitted)
         case applying_approval.Approved(request=request, proposal=proposal) if (
             not request.id
         ):  # the GM's own, which had no card
-            title = f"{request.sheet.name} is {'changed' if proposal.before else 'ready to play'}"
+            title = f"{request.sheet.name} is {'updated' if proposal.before else 'ready to play'}"
             return notice(title, *_changes(before, request, proposal), tone=Tone.SUCCESS)
         case changing_rules.RulesChanged(rules=rules):
             changed = notice(
-                rules.name, *ruleset_views.summary(rules), aside("/undo takes this back."), tone=Tone.SUCCESS
+                rules.name,
+                *ruleset_views.summary(rules),
+                aside("To go back to the old rules, use /undo."),
+                tone=Tone.SUCCESS,
             )
             return replace(changed, subtitle=f"These are now the rules, based on {rules.based_on}")
     return _about_the_story(event, table, before) or _about_a_sheet(event, table, before)
@@ -90,7 +96,7 @@ def _introduced(table: Table, character: Character) -> Panel | None:
     owner = table.character(character.leader) if character.leader and not character.kind.belongs_to_leader else None
     spent = list(sheet_view.budget_rows(table, owner, table.viewer)) if owner else []
     if is_shown_to_everyone(character):
-        return notice(f"{owner.name}'s budgets", *spent) if owner and spent else None
+        return notice(f"{possessive(owner.name)} budgets", *spent) if owner and spent else None
     return with_rows(sheet_view.sheet(table, character), *spent)
 
 
@@ -114,7 +120,10 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
                 Button("Notes", note_taps.ListNotes(0, "")),
             ]
             return notice(
-                f"{name} waits off stage", *adventure_views.imported(items), tone=Tone.SECRET, choices=buttons
+                f"{name} is ready, and hidden from the players",
+                *adventure_views.imported(items),
+                tone=Tone.SECRET,
+                choices=buttons,
             )
         case notes.NoteWritten(note=note) | notes.NoteChanged(note=note) if not table.secrecy.room.knows(note.known_to):
             return note_views.note(table, note)
@@ -132,7 +141,7 @@ def _shut_out(user: int, threads: Sequence[int], table: Table) -> Panel:
         line(sentence(event.text)) for event in table.news.events if not isinstance(event.fact, shutting_out.WasShutOut)
     ]
     advice = "I can't remove anyone from a thread. Remove them in Discord, or they can still read it there."
-    return notice("They are shut out", *rows, line(advice), tone=Tone.SECRET)
+    return notice("They are now shut out", *rows, line(advice), tone=Tone.SECRET)
 
 
 def _about_a_sheet(event: Event, table: Table, before: Table) -> Panel | None:
@@ -142,7 +151,7 @@ def _about_a_sheet(event: Event, table: Table, before: Table) -> Panel | None:
             return sheet_view.sheet(table, character)
         case managing.OrdersSet(character=character):
             rows = line(f"{orders(table.rules, character)}."), line(_PROMISE)
-            return notice(f"{character.name}'s orders are set", *rows, tone=Tone.SUCCESS)
+            return notice(f"{possessive(character.name)} orders are set", *rows, tone=Tone.SUCCESS)
         case managing.Corrected(character=character) | giving_gear.ItemGiven(character=character):
             return _new_remarks(table.rules, event, before.character(character.id).sheet, character.sheet)
     return None
@@ -163,9 +172,9 @@ def _waiting(before: Table, fact: approval.Submitted) -> Panel:
         row("Breaks a rule", broken_rules.sentence_for(before.rules, problem)) for problem in fact.proposal.problems
     ]
     if rows:
-        rows.append(line("It can't be played unless the GM grants an exception."))
+        rows.append(line("You can only play this if the GM allows an exception."))
     if earlier := series(f"card {one.number}" for one in fact.also_waiting):
-        rows.append(line(f"What you sent before still waits too, on {earlier}."))
+        rows.append(line(f"The GM has not yet answered what you sent before, on {earlier}."))
     rows += _changes(before, fact.request, fact.proposal)
     return notice(f"{summary(fact.request)} is waiting for the GM's approval", *rows, tone=Tone.OFFER)
 
@@ -177,4 +186,4 @@ def _new_remarks(rules: Ruleset, event: Event, was: Sheet, now: Sheet) -> Panel 
     fresh += differences.new_effect_rows(rules, was, now)
     if not fresh:
         return None
-    return notice(f"{now.name} is changed", line(sentence(event.text)), *fresh, tone=Tone.SUCCESS)
+    return notice(f"{now.name} is updated", line(sentence(event.text)), *fresh, tone=Tone.SUCCESS)

@@ -125,7 +125,7 @@ def _question(refused: Refused, text: str, table: Table) -> AskFirst | None:
             winners = [one for one in people.party(table) if people.are_together(one, loser) and not one.out]
             if winners:
                 to_each = [(one.name, {"to": one.id}) for one in winners]
-                return AskFirst(f"To whom does {loser.name} concede?", answers=to_each)
+                return AskFirst(f"Who wins when {loser.name} concedes?", answers=to_each)
         case starting.CastIsBusy():
             answers = [("Start without them", {"take_busy_cast": False}), ("Bring them here", {"take_busy_cast": True})]
             return AskFirst(text, answers=answers)
@@ -155,11 +155,13 @@ def _other_ways(table: Table, text: str, card: int) -> Advised:
     """Return a refusal that offers the other ways to take a hit."""
     resolver = resolvers.for_roll(table, table.card(Roll, card))
     assert isinstance(resolver, harm.HitResolver)
-    advice = "No consequence is enough, so use /accept taken-out:true."
+    advice = "No consequence is big enough for this hit. To be taken out, use /accept taken-out:true."
     if resolver.hit.ways:
-        advice = "Take one of these." if resolver.hit.fits else "Take one of these, or use /accept taken-out:true."
+        advice = "Choose another way to take the hit."
+        advice += "" if resolver.hit.fits else " To be taken out instead, use /accept taken-out:true."
     return Advised(
-        f"Card {resolver.roll.label}, on {resolver.target.name}. {text} {advice}", buttons=buttons.for_card(resolver)
+        f"Card {resolver.roll.label} is a hit on {resolver.target.name}. {text} {advice}",
+        buttons=buttons.for_card(resolver),
     )
 
 

@@ -76,7 +76,7 @@ def _still_needed(table: Table, call: Notification, waits: list[waiting.Wait]) -
     else:
         awaited = call.users if call.turn == waiting.run_key(scene) else []
     users = [user for user in call.users if user in awaited or (awaited and not call.on_them)]
-    text = call.text if call.card or users == call.users else "This exchange waits on you."
+    text = call.text if call.card or users == call.users else "You still have a turn to take in this exchange."
     return replace(call, users=users, text=text)
 
 
@@ -84,7 +84,10 @@ def with_late_notice(news: list[Panel], outbox: Outbox, table: Table, at: dateti
     """Add a line that says when the news happened, if later actions have been played since."""
     if not news or not _has_later_actions(outbox, table):
         return news
-    return [with_rows(news[0], aside("Sent late. This happened ", Moment(int(at.timestamp())), ".")), *news[1:]]
+    return [
+        with_rows(news[0], aside("Sent late. This happened ", Moment(int(at.timestamp())), ".")),
+        *news[1:],
+    ]
 
 
 def _card_from_journal(entry: Entry | None, card: int, channel: int) -> Panel:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from sidespeak.english import possessive
 from sidespeak.features.characters import summaries
 from sidespeak.features.journal.words import events_text
 from sidespeak.features.status import views as status_views
@@ -248,7 +249,7 @@ def treatable_consequences(lookup: Lookup, given: Given) -> Suggestions:
     patient = _named(lookup, given.get("character"))
     patients = [patient] if patient else people.present(lookup.table)
     return [
-        Option(f"{each.name}{_REMARK_SEPARATOR}{one.name}'s {each.severity}", each.name)
+        Option(f"{each.name}{_REMARK_SEPARATOR}{possessive(one.name)} {each.severity}", each.name)
         for one in patients
         if people.controls(lookup.table, one) or one.player
         for each in recovery.known_consequences(lookup.table, one)

@@ -31,25 +31,25 @@ SlashCommand = app_commands.Command[Any, ..., None]
 
 # The default descriptions of options that many commands have.
 _DESCRIPTIONS = {
-    "as_": "Which character acts, if not your usual one",
-    "card": "The card's number, if not the oldest that waits",
-    "modifier": "A bonus or penalty, marked on the card as set by hand",
-    "stunt": "Stunts or items to use on this roll, split by ;",
-    "penalty": "Named penalties, which stunts can ignore, like 2 fog; 1 swell",
-    "secondary": "Other skills that bear on this one, split by ; for +1 and -1 at most",
-    "secondary_use": "How it bears: modifies (the default), complements (only +1) or restricts (only -1)",
-    "supplemental": "You do something small besides: -1",
-    "past": "A block that this action must get past",
-    "vs": "The difficulty, as a word or a number",
-    "defence": "The skill that they defend with, if not their best",
+    "as_": "Which character does this. Leave it out for your usual one",
+    "card": "The number of the card that you mean, if there are several",
+    "modifier": "A bonus or penalty to add, like 2 or -1. The card shows that you added it",
+    "stunt": "Stunts or items to use on this roll. Put ; between them",
+    "penalty": "Penalties and their causes, like: 2 fog; 1 darkness. Some stunts ignore them",
+    "secondary": "Other skills that help (+1) or hinder (-1) this roll. Put ; between them",
+    "secondary_use": "What the other skill can do: modifies (+1 or -1, the default), complements (+1), restricts (-1)",
+    "supplemental": "You also do something small, like drawing a weapon. The roll gets -1",
+    "past": "If someone is blocking this action, which block you must beat",
+    "vs": "The difficulty to beat, like Good or 3",
+    "defence": "The skill that they defend with. Leave it out for their best one",
     "character": "Which character",
     "skill": "The skill to roll",
-    "keep": "Keep the free tag for yourself",
-    "share": "Show it to the table",
-    "reason": "Why, for the log",
-    "exception": "GM: allow it although it breaks a rule",
-    "offstage": "Keep them off stage: players know nothing until they enter a scene",
-    "hidden": "Keep it from the players until you reveal it",
+    "keep": "Keep the aspect's free tag (one free use) for yourself",
+    "share": "Show it to everyone in this channel",
+    "reason": "The reason, which is saved in the log",
+    "exception": "GM: allow it even though it breaks a rule",
+    "offstage": "Keep them out of play, and hidden from the players, until you bring them into a scene",
+    "hidden": "Hide it from the players until you reveal it",
 }
 
 
@@ -205,7 +205,7 @@ def group(name: str, description: str) -> app_commands.Group:
 def person(user: discord.User) -> int:
     """Return a user's id, and refuse a bot."""
     if user.bot:
-        raise Explained("That is a bot, and a bot can't play. Name a person.")
+        raise Explained("That is a bot, and a bot can't play. Choose a person.")
     return user.id
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from discord import AppCommandOptionType, app_commands
 
-from sidespeak.english import quote
+from sidespeak.english import quote, series
 from sidespeak.errors import Explained
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash.autocomplete import Given, Suggestions
@@ -65,7 +65,7 @@ class OptionType:
             return self._whole_number(text)
         allowed = [str(each) for part in parts if get_origin(part) is Literal for each in get_args(part)]
         if allowed and text not in allowed:
-            raise Explained(f"{quote(text)} is not one of the choices.")
+            raise Explained(f"{quote(text)} is not one of the choices. Choose {series(allowed, 'or')}.")
         return text
 
     def _whole_number(self, text: str) -> int:
@@ -75,5 +75,7 @@ class OptionType:
         except ValueError:
             raise Explained(f"{quote(text)} is not a whole number. Type one from {least} to {most}.") from None
         if not least <= number <= most:
-            raise Explained(f"{number} is out of range. Type a number from {least} to {most}.")
+            raise Explained(
+                f"{number} is too {'low' if number < least else 'high'}. Type a number from {least} to {most}."
+            )
         return number

@@ -19,7 +19,7 @@ from sidespeak_rules.state.picture import Picture
 T = TypeVar("T")
 _MAX_CHARACTERS = 3900  # of 4,000, which leaves room to say that there is more
 _MAX_BLOCKS = 8
-_TRUNCATED = "\n-# …there is more than one message holds."
+_TRUNCATED = "\n-# …the rest does not fit in one message."
 _MAX_COMPONENTS, _MAX_FIELDS, _CHECKBOXES_PER_GROUP = 40, 5, 10
 _FORM_ID_MODULUS = 2**24 - 3  # a prime, so that every bit of an interaction's id affects its short form
 _MAX_CLASSIC_CHARACTERS, _MAX_CLASSIC_ROWS = 1900, 5  # of 2,000 characters

@@ -59,7 +59,7 @@ def in_private(panel: Panel, key: int) -> Panel:
     The caller must remember the whole panel under `key`, so that the pages can be turned.
     """
     if any(item.ticked for menu in panel.menus for item in menu.items):
-        panel = with_rows(panel, line("Nothing has changed yet. Open the menu again to tick more, or to pick Done."))
+        panel = with_rows(panel, line("Nothing has changed yet. Open the menu again to tick more, or pick Done."))
     return replace(panel, menus=[_one_page(menu, taps.TurnPage(key, at)) for at, menu in enumerate(panel.menus)])
 
 
@@ -69,7 +69,7 @@ def _one_page(menu: Menu, tap: taps.TurnPage) -> Menu:
         return menu
     top, rest = [item for item in menu.items if item.ticked], [item for item in menu.items if not item.ticked]
     if top:
-        top.append(MenuItem("Done", taps.FinishTicking(), "Uses what is ticked, if you want nothing else"))
+        top.append(MenuItem("Done", taps.FinishTicking(), "Go on with what you have ticked"))
     size = _ITEMS_PER_PAGE - len(top)
     pages = ceil(len(rest) / size)
     shown, buttons = page_of(rest, menu.page, size, lambda page: replace(tap, page=page))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import pytest
 
-from sidespeak.slash.declaring import slash
+from sidespeak.slash.declaring import _DESCRIPTIONS, slash
 from sidespeak.slash.options import Who
 from sidespeak.ui.panel import Panel
 
@@ -23,7 +23,7 @@ def test_a_described_option_keeps_its_autocomplete():
 
 
 def test_a_common_option_has_a_default_description():
-    assert greet.get_parameter("share").description == "Show it to the table"
+    assert greet.get_parameter("share").description == _DESCRIPTIONS["share"]
 
 
 def test_an_option_with_no_description_is_an_error():

@@ -39,7 +39,7 @@ async def test_text_stands_in_when_discord_refuses_the_emoji(tmp_path, errors):
 
 async def test_commands_in_help_and_refusals_can_be_clicked_but_not_in_someones_words(table):
     assert re.search(r"</attack:\d+>", (await table.bran("help")).markdown)
-    assert re.search(r"with </character create:\d+>\.", (await table.stranger("sheet")).markdown)
+    assert re.search(r"or </character create:\d+>\.", (await table.stranger("sheet")).markdown)
     refused = await table.bran("attack", target="try /undo now")
     assert ("try /undo now" in refused.markdown, "</undo" in refused.markdown) == (True, False)
 
