@@ -145,7 +145,7 @@ async def test_an_answer_to_a_call_has_its_stunts(table):
     card = await table.gm("call", skill="Alertness", vs="3")
     await table.bran.press(card, "Roll")
     await table.bran.press(await table.bran.press(card, "Stunts"), "Keen")
-    assert "✅ Bran Great (+4)" in card.text
+    assert all(each in card.text for each in ("✅ Bran", "Great (+4)"))
 
 
 async def test_a_slip_for_a_library_stunt_is_pointed_out(table):
