@@ -18,12 +18,12 @@ async def test_a_card_that_has_closed_stays_beside_one_that_is_edited_after_a_re
     posted = (await table.gm.does("hazard strike", stress=1, on="Bran; Mira")).public[0]
     await table.bran.does("accept")
     await table.bran.does("roll")
-    closed = posted.parts[0].text
+    (closed,) = (each for each in posted.text.splitlines() if "Bran" in each)
     await table.restart()
     await table.mira.does("accept")
-    assert posted.parts[0].text == closed
+    assert closed in posted.text.splitlines()
     assert UNDONE.subtitle not in posted.text
-    assert "Mira" in posted.parts[1].text
+    assert "Mira" in posted.text
 
 
 async def restored(table):

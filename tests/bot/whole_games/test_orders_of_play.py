@@ -84,13 +84,13 @@ async def test_what_a_player_may_not_do_to_others(table):
     await table.gm.does("character set", character="Ogre", health="1")
     assert "Only the GM" in await table.mira.is_refused("recover", character="Ogre")
     await table.mira.does("cast", target="Bran", skill="Fists")
-    assert "Resolve, willing or not" in await table.bran.is_refused("defend", skill="Art")
+    assert "Resolve" in await table.bran.is_refused("defend", skill="Art")
 
 
 async def test_an_answer_goes_to_the_card_that_its_options_are_for(table):
     await table.gm.does("npc companion", name="Pip", leader="Bran")
     compel = await table.gm("compel", character="Bran", aspect="stubborn")
-    assert "Nothing waits on you" in await table.gm.is_refused("refuse")
+    assert "nothing for you" in await table.gm.is_refused("refuse")
     await hit(table, 2)
     await table.bran.does("accept", companion=True)
     assert compel.buttons

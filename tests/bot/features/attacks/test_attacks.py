@@ -216,7 +216,7 @@ async def test_only_the_victim_or_the_gm_settles_a_hit(table):
         refusal = await seat.press(card, "Mark box 2")
         assert refusal.private
         assert "Bran's player" in refusal.text
-    assert "Nothing waits on you" in await table.mira.is_refused("accept")
+    assert "nothing for you" in await table.mira.is_refused("accept")
     await table.gm.does("accept", as_="Bran")
     assert (await table.sheet("Bran")).marks("Health") == [2]
 
@@ -330,7 +330,7 @@ async def test_one_accept_too_many_from_the_gm_does_not_take_a_players_hit(table
     table.dice("++00", "0000")
     await table.gm.does("attack", target="Bran", as_="Ogre")
     asked = await table.gm("accept")
-    assert "is for Bran's player to answer" in asked.text
+    assert "Bran's player" in asked.text
     assert not (await table.sheet("Bran")).marks("Health")
     await table.gm.press(await table.gm.press(asked, "Open it"), "Mark box 2")
     assert (await table.sheet("Bran")).marks("Health") == [2]

@@ -84,7 +84,8 @@ async def test_a_bare_take_back_asks_when_someone_else_has_settled_since(table):
     await table.gm.press(await table.mira("attack", target="Wolf", modifier=1), "Mark box 1")
     await hit(table, 2)
     await table.bran.does("consequence", mild="Winded")
-    assert "Which one?" in await table.gm.is_refused("take-back")
+    asked = await table.gm("take-back")
+    assert (asked.refusal, len(asked.buttons), asked.public) == (True, 2, [])
 
 
 async def test_the_button_tells_the_table_what_came_back_and_calls_whoever_must_answer(table):

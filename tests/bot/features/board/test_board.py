@@ -69,7 +69,7 @@ async def test_a_text_board_too_long_for_one_message_keeps_its_call_and_is_whole
         await table.gm.does("npc copy", name=letter * 55, count=14)
     await table.gm.does("conflict start")
     assert table.board().text.startswith(f"<@{table.bran.id}>")
-    assert "more than one message holds" in table.board().text
+    assert "not fit in one message" in table.board().text
     assert f"{'C' * 55} 15" in (await table.bran.press(table.board(), "Text board")).all_text
 
 
@@ -199,10 +199,10 @@ async def test_many_victims_share_one_message_and_each_can_still_answer(table):
 
 async def test_cards_that_share_a_message_all_survive_a_restart_and_an_undo(table):
     struck = await table.gm.does("hazard strike", on="Bran; Mira", stress=2, name="Fire")
-    (message,), (his, hers) = struck.public, struck.cards[:2]
+    (message,) = struck.public
     await table.restart()
-    await table.bran.press(his, "Mark box 2")
-    assert ("Health box 2" in his.text, "Mark box 2" in hers.buttons) == (True, True)
+    await table.bran.press(message, "Bran: box 2")
+    assert ("Health box 2" in message.text, message.buttons) == (True, ["Mira: box 2"])
     for _ in range(2):
         await table.gm.does("undo")
     assert (message.text, message.buttons) == ("-# This was undone.", [])

@@ -39,8 +39,8 @@ async def test_a_week_by_post_with_an_absent_player_two_restarts_and_a_week_old_
     assert pinged == [gm.id]
     assert (await table.sheet("Mira")).marks("Health") == []
     assert f"<@{mira.id}> · overdue" in (await gm("status")).text
-    assert "Exchange 2 begins" in (await gm.press(offers, "Pass their turns")).news
-    assert (await gm.press(offers, "Pass their turns")).refusal
+    assert "Exchange 2 begins" in (await gm.press(offers, "Skip their turns")).news
+    assert (await gm.press(offers, "Skip their turns")).refusal
 
     # Bran's orders settle a hit while he sleeps.
     assert "Settled automatically" in (await gm("attack", target="Bran", modifier=2)).text
@@ -128,7 +128,7 @@ async def test_passing_the_overdue_turns_names_only_those_who_did_not_act(table)
     await table.gm.does("conflict start")
     await table.bran("attack", target="Ogre", modifier=1)
     (*_, offer), _ = await wait(table, 37)
-    (passed,) = await worded(TurnPassed, table.gm.press(offer, "Pass their turns"))
+    (passed,) = await worded(TurnPassed, table.gm.press(offer, "Skip their turns"))
     assert [one.name for one in passed.characters] == ["Mira", "Ogre"]
 
 
@@ -181,7 +181,7 @@ async def test_a_stand_in_answers_a_call_for_each_character_in_turn(lent):
 
 async def test_someone_who_is_not_in_the_conflict_is_told_how_to_join(lent):
     await lent.enrol(lent.stranger, name="Pell")
-    assert "An action joins it" in await lent.stranger.is_refused("conflict next")
+    assert "not in this conflict" in await lent.stranger.is_refused("conflict next")
 
 
 @pytest.mark.parametrize("twice", [lambda seat: seat("attack", target="Ogre"), lambda seat: seat("conflict next")])

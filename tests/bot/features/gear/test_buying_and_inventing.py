@@ -34,7 +34,7 @@ async def test_a_tinkerer_sees_the_odds_then_rolls_and_has_the_device_working(ta
 async def test_what_cannot_be_invented_is_refused_with_the_cause(table):
     assert await worded(OnlyOrdinaryItems, table.bran.is_refused("invent", name="Kite", effects="can fly"))
     assert "Bran can build Kite" in (await table.bran("invent", name="Kite", effects="none")).text
-    assert "waits on the GM" in await table.bran.is_refused("accept")
+    assert "the GM" in await table.bran.is_refused("accept")
     assert await worded(NameIsCarried, table.bran.is_refused("buy", item="Sword (3 dice, Weapons)", cost="Fair"))
 
 

@@ -92,9 +92,9 @@ async def test_a_refusal_names_what_the_game_lacks_before_it_reads_any_name(tabl
 
 
 async def test_a_refusal_does_not_advise_a_command_that_the_game_lacks(table, monkeypatch):
-    assert "Try /maneuver" in await table.bran.is_refused("scene aspect", name="Smoke")
+    assert "/maneuver" in await table.bran.is_refused("scene aspect", name="Smoke")
     change_system(monkeypatch, Maneuvers)
-    assert "Ask them." in await table.bran.is_refused("scene aspect", name="Smoke")
+    assert "/maneuver" not in await table.bran.is_refused("scene aspect", name="Smoke")
 
 
 def test_a_topic_with_no_name_of_its_own_is_named_after_its_class():

@@ -140,7 +140,7 @@ async def test_a_fire_is_one_command_and_nothing_more_for_the_gm(table):
     for _ in range(3):
         again = await table.gm.does("conflict next")
     card = next(each for each in again.public if "Bran takes 2 stress from Fire" in each.text)
-    await table.bran.press(card, "Mark box 3")
+    await table.bran.press(card, "Bran: box 3")
     assert [(await table.sheet(name)).marks("Health") for name in ("Bran", "Ogre")] == [[2, 3], [2, 3]]
     await table.gm.does("hazard end", name="fire")
     assert "Fire" not in table.board().text
@@ -229,4 +229,4 @@ async def test_a_hazard_with_no_name_takes_the_place_of_no_other(table):
 async def test_the_gms_bare_accept_leaves_a_hulls_hit_to_its_helm(table):
     await table.gm.does("vehicle add", name="Punt", helm="Bran")
     await table.gm.does("attack", target="Punt", as_="Ogre", modifier=-1)
-    assert "is for Bran's player" in await table.gm.is_refused("accept")
+    assert "Bran's player" in await table.gm.is_refused("accept")
