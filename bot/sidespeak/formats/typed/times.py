@@ -128,7 +128,7 @@ def read(typed: str) -> int:
     if seconds is None:
         raise Explained(
             f"I can't read {quote(typed)} as a length of time. "
-            "Write it like 30 minutes, 8 hours, two days or a few weeks."
+            "Write it like a few moments, 30 minutes, 8 hours or two days."
         )
     return bisect_right(_STEP_STARTS, seconds) - 1
 
