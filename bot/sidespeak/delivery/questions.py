@@ -14,6 +14,7 @@ from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone
 from sidespeak_rules import Refused
 
 _ROOM = 600  # the characters that fit on a phone, beside a question's last line and its buttons
+_DETAILS_ROOM = 450  # a page of details also has a title, and another row of buttons
 _ROW_END = 20  # the characters that the end of a row wastes, on average
 
 # What an answer means: a request to run, or another page of the question to draw.
@@ -61,7 +62,7 @@ def _pages(asking: Row, rows: Sequence[Row]) -> list[list[Row]]:
         return [[asking, *rows]]
     pages = [[asking, *(each for each in rows if each.label == WARNING)], details[:1]]
     for each in details[1:]:
-        if _size([*pages[-1], each]) > _ROOM:
+        if _size([*pages[-1], each]) > _DETAILS_ROOM:
             pages.append([])
         pages[-1].append(each)
     return pages

@@ -20,7 +20,7 @@ from sidespeak_rules.rulesets.narrowing import Dropped
 from sidespeak_rules.state.ruleset import FEATURES, Feature, Ruleset, TrackRule, Use
 
 WARNING = "⚠️"  # the label of a row that must be read before the rules are changed
-_LONGEST_ROW = 450  # so that any one row fits on a phone
+_LONGEST_ROW = 380  # so that any one row fits on a phone
 _MAX_NAMES = 12
 _FEATURE_NAMES = {
     "advances": "Advances",
