@@ -77,7 +77,7 @@ async def test_a_late_edit_does_not_bring_back_an_outcome_that_was_undone(table,
     await table.bran.does("refuse")
     await table.gm.does("scene end")
     await back(table, weather)
-    assert "refusal" in card.text
+    assert "refused" in card.text
 
 
 async def test_an_undo_of_what_a_card_did_show_is_told_and_calls_again(table, weather):
