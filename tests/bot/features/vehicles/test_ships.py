@@ -139,7 +139,7 @@ async def test_a_fire_is_one_command_and_nothing_more_for_the_gm(table):
     await table.bran.does("accept")
     for _ in range(3):
         again = await table.gm.does("conflict next")
-    card = next(each for each in again.public if "Bran takes 2 stress from Fire" in each.text)
+    card = next(each for each in again.public if "Bran: box 3" in each.buttons)
     await table.bran.press(card, "Bran: box 3")
     assert [(await table.sheet(name)).marks("Health") for name in ("Bran", "Ogre")] == [[2, 3], [2, 3]]
     await table.gm.does("hazard end", name="fire")
