@@ -99,7 +99,7 @@ def scenes(table: Table, search: str = "", page: int = 0) -> Panel:
             else Button(plan.name, scene_taps.OpenPlan(plan.id), "main")
             for plan in shown
         ],
-        menus=[Menu("Read, change or end a scene", [*ending, *reading])],
+        menus=[Menu("Read, change or end one", [*ending, *reading])],
         tools=[*page_buttons, Button("Prepare a new scene", scene_taps.OpenPlanForm()), BACK],
     )
 
