@@ -175,7 +175,7 @@ def _buttons_for(refused: Refused, action: Action | None) -> list[Button]:
         case invoke_costs.NotFree(aspect=aspect) if isinstance(action, invoking.Invoke):
             return [Button("Pay 1 fate point", replace(action, picks=(Pick(aspect.id, "paid"),)), "main")]
         case assessing.WhichAspect(card=card):
-            return [Button("Pick what comes to light", open_card_taps.OpenFindings(card.id), "main")]
+            return [Button("Pick what is discovered", open_card_taps.OpenFindings(card.id), "main")]
         case movement.BlockMayBeInTheWay(blocks=blocks) if isinstance(action, movement.Move):
             rolled = [
                 Button(
