@@ -38,3 +38,10 @@ async def finish(seat, reply):
     while not reply.result.modal and reply.answer and not reply.deleted and is_a_question(reply):
         reply = await seat.tap(reply, labels(reply)[0])
     return await fill_in(seat, reply) if reply.result.modal else reply
+
+
+async def change_to_sotc(table):
+    """Change the campaign to the book's rules, and agree to what that does to the sheets."""
+    asked = await table.gm("campaign ruleset", file=("rules.yaml", b"name: Pulp\nbased-on: sotc"))
+    await table.gm.press(asked, asked.buttons[0])
+    assert (await table.game()).rules.based_on == "sotc"

@@ -11,7 +11,7 @@ from sidespeak.storage.store import Caller
 from tests.support.browser import Visitor, expect
 from tests.support.table import Message
 
-_GOES = 5
+_GOES, _PHONE_HEIGHT = 5, 640
 
 
 class Tappers(Visitor):
@@ -23,6 +23,7 @@ class Tappers(Visitor):
         self.members = {each.name.removesuffix("'s player"): each for each in preview.viewers}
         self.seat = next(iter(self.members))
         self.interactions = Counter()  # by seat: each command, tap, choice from a menu and form sent
+        self.too_tall = []  # the GM's taps on private screens that did not fit a phone
 
     async def __call__(self, seat, *steps, rolled=()):
         """Take a seat and some steps: /gm or /act, the start of a label, or a dict of a form's answers by field."""
@@ -62,6 +63,10 @@ class Tappers(Visitor):
     async def _choose(self, wanted):
         message, label, menu = self._find(wanted)
         drawn = self.messages.locator(f'.channel-message[data-message-id="{message.id}"]')
+        if self.seat == "GM" and message.private:
+            assert message.id == self._visible()[-1].id, f"The screen with {label!r} has scrolled away."
+            height = await drawn.locator(".component-container").first.evaluate("card => card.offsetHeight")
+            self.too_tall += [(label, height)] if height > _PHONE_HEIGHT else []
         if menu:
             await self._answered(self._pick(drawn.locator(".select-trigger", has_text=menu), label))
         else:

@@ -32,20 +32,25 @@ _MOST_TICKS, _MOST_RADIO_BUTTONS = 25, 10  # in one field of a form
 _LEFT_OUT = "(left out)"  # the value of a form's choice that leaves its option out
 _STALE = "That choice is no longer available, so nothing was changed. Please choose again."
 SKIPPED = 0  # the key of a pick that was left out
+Default = str | Callable[[Lookup, Given], str]  # what a field of a form holds when it opens
 
 
 @dataclass(frozen=True)
 class Pick:
     """A step that asks for one of a command's options, with buttons or a menu.
 
-    If it can be skipped and has no choices, it is not asked.
+    It is not asked if there is only one way to answer it, unless it `confirms`.
     """
 
     option: str
     question: str
     choices: Source | None = None  # by default, what the option suggests while it is typed
-    skip: str = ""  # the label of a button that leaves the option out
+    skip: str = ""  # the label of the main button, which leaves the option out
     if_none: str = "There is nothing to choose from here."
+    confirms: bool = False  # it is the last tap before something big, such as a roll, a cost or a secret being told
+
+    def is_asked(self, choices: int) -> bool:
+        return bool(choices) if self.skip else self.confirms or choices != 1
 
 
 @dataclass(frozen=True)
@@ -57,7 +62,7 @@ class Write:
     hint: str = ""
     required: bool = False
     long: bool = False
-    default: str = ""
+    default: Default = ""
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,7 @@ class Tick:
     label: str
     choices: Source | None = None  # by default, what the option suggests while it is typed
     several: bool = False
-    default: str = ""
+    default: Default = ""  # with `several`: one value to a line
     skip: str = ""  # without `several`: the label of a first choice that leaves the option out
     required: bool = False
 
@@ -88,7 +93,6 @@ class Flow:
     given: Mapping[str, Any] = field(default_factory=dict)  # options that always have this value
     gm: bool = False  # it belongs to the GM's screen, and not to a character's
     when: Callable[[Table, Character | None], bool] | None = None  # it is worth offering only if this is true
-    stays: bool = False  # its screen is drawn again afterwards, and does not close
 
     def is_offered(self, table: Table, actor: Character | None = None) -> bool:
         """Say whether the game has this flow's command, and the flow is of any use now."""
@@ -137,12 +141,12 @@ def _request(tap: OnFlow, typed: Typed | None) -> Request:
     if tap.name not in FLOWS:
         raise NotThere
     wanted = FLOWS[tap.name]
-    must_pick = not all(pick.skip for pick in wanted.picks[len(tap.picked) :])
+    must_pick = any(pick.confirms and not pick.skip for pick in wanted.picks[len(tap.picked) :])
     must_write = typed is None and any(isinstance(step, Write) for step in wanted.form)
     return Request(
         lambda lookup: _Run(lookup, wanted, tap).next_step(typed),
         writes=wanted.command.writes and not must_pick and not must_write,
-        way_back=None if wanted.stays else Button("Back", _screen(wanted, tap)),
+        way_back=Button("Back", _screen(wanted, tap)),
     )
 
 
@@ -168,21 +172,25 @@ class _Run:
             name = self.lookup.follow(people.mine(table, tap.actor)).name
             self.answers["as_"] = Option(name, name)
         picked, back = list[int](), [Button("Back", _screen(self.flow, tap))]
-        for pick, given in zip_longest(self.flow.picks, tap.picked[: len(self.flow.picks)]):
+        title = self.flow.label  # of the form, which also names a choice that was made without asking
+        for pick, tapped in zip_longest(self.flow.picks, tap.picked[: len(self.flow.picks)]):
             choices = {_key(each.value): each for each in self._choices(pick)}
             here = replace(tap, picked=tuple(picked))
+            asked = pick.is_asked(len(choices))
+            given = next(iter(choices), SKIPPED) if tapped is None and not asked else tapped
+            title = title if asked or given not in choices else f"{self.flow.label}: {choices[given].label}"
             if given in choices:
                 self.answers[pick.option] = choices[given]
-            elif given is None and (choices or not pick.skip):
+            elif given is None:
                 return self._question(pick, choices, here, back)
             elif given or not pick.skip:
                 raise Advised(_STALE, showing=self._question(pick, choices, here, back))
-            picked.append(given or SKIPPED)
-            back = [Button("Back", here)] if choices else back
+            picked.append(given)
+            back = [Button("Back", here)] if asked else back
         if typed is None and (fields := list(filter(None, map(self._field, self.flow.form)))):
-            return Form(self.flow.label, replace(tap, picked=tuple(picked)), fields)
-        if self.flow.stays:
-            return_to(self.lookup, _screen(self.flow, tap))
+            return Form(title, replace(tap, picked=tuple(picked)), fields)
+        if self.flow.gm:
+            return_to(self.lookup, OpenGmScreen())
         return self.flow.command.run(self.lookup, {**self.flow.given, **self._values(typed or {})})
 
     def _values(self, typed: Typed) -> dict[str, Any]:
@@ -199,9 +207,12 @@ class _Run:
     def _is_required(self, step: Write | Tick) -> bool:
         return self.flow.command.options[step.option].required or step.required
 
+    @property
+    def _given(self) -> Given:
+        return {_typed_as(name): each.value for name, each in self.answers.items()}
+
     def _choices(self, step: Pick | Tick) -> list[Option]:
-        given = {_typed_as(name): each.value for name, each in self.answers.items()}
-        return self.flow.choices(step, self.lookup, given)
+        return self.flow.choices(step, self.lookup, self._given)
 
     def _question(self, pick: Pick, choices: Mapping[int, Option], here: OnFlow, back: list[Button]) -> Panel:
         """Show the choices for a pick: a few short ones as buttons, and any others in a menu."""
@@ -211,29 +222,30 @@ class _Run:
 
         items = [MenuItem(each.label, press(picked), each.hint) for picked, each in choices.items()]
         few = len(items) <= _MOST_BUTTONS and not any(each.hint or each.label[_LONGEST_BUTTON:] for each in items)
-        buttons = [Button(each.label, each.press, "main") for each in items if few]
+        buttons = [Button(each.label, each.press, "plain" if pick.skip else "main") for each in items if few]
         return Panel(
             self.flow.label,
             [Section("", [line(pick.question if choices or pick.skip else pick.if_none)])],
             Tone.OFFER,
             dotted(*(each.label for each in self.answers.values())),
-            [*buttons, *([Button(pick.skip, press(SKIPPED), "plain" if buttons else "main")] if pick.skip else [])],
-            [Menu(pick.question, [] if few else items)],
+            [Button(pick.skip, press(SKIPPED), "main"), *buttons] if pick.skip else buttons,
+            [Menu("Or choose one…" if pick.skip else "Choose one…", [] if few else items)],
             back,
         )
 
     def _field(self, step: Write | Tick) -> Field | None:
         """Return the input of a form for one step. Choices that are too many for a form are typed instead."""
         name, limit = _typed_as(step.option), self.flow.command.options[step.option].longest
+        default = step.default if isinstance(step.default, str) else step.default(self.lookup, self._given)
         if isinstance(step, Write):
-            return Field(name, step.label, step.hint, step.default, limit, step.long, self._is_required(step))
+            return Field(name, step.label, step.hint, default, limit, step.long, self._is_required(step))
         if not (choices := self._choices(step)):
             return None
         choices = [Option(step.skip, _LEFT_OUT), *choices] if step.skip else choices
         if len(choices) > (_MOST_TICKS if step.several else _MOST_RADIO_BUTTONS):
             hint = "Type their names, with ; between them" if step.several else f"For example, {choices[-1].label}"
-            return Field(name, step.label, hint, step.default, limit, required=self._is_required(step))
-        chosen = step.default or (_LEFT_OUT if step.skip else "")
+            return Field(name, step.label, hint, default.replace("\n", "; "), limit, required=self._is_required(step))
+        chosen = default or (_LEFT_OUT if step.skip else "")
         return Field(name, step.label, value=chosen, options=choices, only_one=not step.several and len(choices) > 1)
 
 

@@ -10,7 +10,7 @@ from tests.support.browser import chromium, needs_chromium
 from tests.support.table import ScriptedDice
 from tests.support.tapping import Tappers
 
-MOST_FOR_THE_GM = 96  # interactions in the whole evening
+MOST_FOR_THE_GM = 77  # interactions in the whole evening
 
 
 async def scene(play):
@@ -30,10 +30,10 @@ async def boarded_at_dawn(play):
     await play("GM", "/gm", "Hand out: The Bill", "Roll: Alertness")
     await play.sees("One crate, garden ornament")
     await play("GM", "GM: roll for the rest")
-    await play("GM", "/gm", "NPCs", "Reveal a hidden NPC", "The Stowaway")
+    await play("GM", "NPCs", "Reveal a hidden NPC", "The Stowaway")
     assert not (await play.sheet("The Stowaway")).hidden
 
-    await play("GM", "/gm", "Compel", "Compel Bran", "First Over", {"complication": "You leap before the others"})
+    await play("GM", "Compel", "Bran", "First Over", {"complication": "You leap before the others"})
     await play("Bran", "Accept: +1")
     assert (await play.sheet("Bran")).fate_points == 11
 
@@ -44,18 +44,18 @@ async def boarded_at_dawn(play):
     assert (await play.sheet("Bran")).spells
     await play("GM", "GM", "End the conflict")
     assert not (await scene(play)).conflict
-    await play("GM", "GM", "End the scene", "End it, with a rest")
+    await play("GM", "End the scene", "End it, with a rest")
 
 
 async def the_sable_gaol(play):
     """Half of the party in a thread, with a clock and a hazard."""
     await play.new_thread("gaol")
-    await play("GM", "/gm", "Next scene", "The Sable Gaol", {"with": ["Bran", "Tock"]}, "GM", "Roll: Might")
+    await play("GM", "/gm", "Next scene", "The Sable Gaol", {"with": ["Bran", "Tock"]}, "Roll: Might")
     await play("GM", "GM: roll for the rest", rolled=["----", "----"])
-    await play("GM", "GM", *["The Tide Rises +1"] * 4)
+    await play("GM", *["The Tide Rises +1"] * 4)
     assert await clocks(play) == {"The Tide Rises": 4}
 
-    await play("GM", "GM", "Hazard: Cold Water")
+    await play("GM", "Hazard: Cold Water")
     await play("Bran", "/act", "Answer", "Mark box 2")
     await play("Tock", "/act", "Answer", "Mild consequence only", {"mild": "Chilled to the Bone"})
     assert list((await play.sheet("Bran")).marks("Health")) == [2]
@@ -66,7 +66,7 @@ async def the_governors_ball(play):
     """The other half, with a quick NPC and a roll against him. Then the party meets again."""
     await play.new_thread("ball")
     await play("GM", "/gm", "Next scene", "The Governor's Ball", {"with": ["Sefa", "Odile"]})
-    await play("GM", "GM", "NPCs", "Make an NPC", {"name": "The Footman"})
+    await play("GM", "NPCs", "Make an NPC", {"name": "The Footman"})
     assert (await play.sheet("The Footman")).rank("Alertness") == 2
     await play("Odile", "/act", "Roll a skill", "Deceit", "Against The Footman", rolled=["++00", "0000"])
     await play.sees("beats The Footman by 2")
@@ -79,7 +79,7 @@ async def the_governors_ball(play):
 async def out_of_port_sable(play):
     """A lasting aspect, a broadside each way, a fire and the chase."""
     await play("GM", "GM", "Add an aspect", "Bran Ironwake", {"name": "Wanted in Port Sable", "lasts": ["Campaign"]})
-    await play("GM", "GM", "Start the physical conflict")
+    await play("GM", "Start the physical conflict")
     await play("Bran", "⚔️ Tariff", rolled=["++++0", "0000"])
     await play("GM", "Mild consequence + box 2", {"mild": "Holed Below the Gilding"})
     await play("Sefa", "End turn")
@@ -92,9 +92,9 @@ async def out_of_port_sable(play):
     for name in ("Bran", "Odile", "Tock"):
         await play(name, f"{name}: box 1")
     assert list((await play.sheet("Odile")).marks("Health")) == [1]
-    await play("GM", "GM", "Stop a hazard", "Fire", "GM", "End the conflict")
+    await play("GM", "Stop a hazard", "End the conflict")
 
-    await play("GM", "GM", "Start a chase", "Kittiwake", "Tariff")
+    await play("GM", "Start a chase", "Kittiwake", "Tariff")
     assert (await scene(play)).running
     await play("Sefa", "Good: ", rolled=["++++", "----"])
     await play("GM", "Be taken out")
@@ -103,10 +103,10 @@ async def out_of_port_sable(play):
 
 async def at_sea(play):
     """A repair, an invention and a night's rest."""
-    await play("GM", "GM", "Next: At Sea", "GM", "Hand out: The Keeper's Sketch")
+    await play("GM", "GM", "Next: At Sea", "Hand out: The Keeper's Sketch")
     await play("Tock", "/act", "Repair a vehicle", "Kittiwake", "Scorched Mainsail", "Accept", rolled=["++++"])
     assert not await consequences(play, "Kittiwake")
-    hoist = {"name": "Bell Hoist", "effects": "+2 Might when lifting", "cost": "Fair"}
+    hoist = {"name": "Bell Hoist", "effects": "+2 Might when lifting", "cost": ["Fair"]}
     await play("Tock", "/act", "Invent", hoist, "Roll for it", rolled=["++++"])
     await play("GM", "GM: allow it")
     assert "Bell Hoist" in [each.name for each in (await play.sheet("Tock")).sheet.gear]
@@ -116,17 +116,17 @@ async def at_sea(play):
 
 async def the_lantern_reef(play):
     """The last conflict, against a clock that ticks by itself."""
-    await play("GM", "GM", "Next: The Lantern Reef", "GM", "Start the physical conflict", "GM", "Roll: Might")
+    await play("GM", "Next: The Lantern Reef", "Start the physical conflict", "Roll: Might")
     await play("Bran", "Roll", rolled=["++00"])
-    await play("GM", "GM: close", "GM", "More", "Skip to the next exchange")
+    await play("GM", "GM: close", "Full screen", "More", "Skip to the next exchange")
     assert await clocks(play) == {"The Town Floods": 1}
-    await play("GM", "GM", "Hazard: The Bell", "Be taken out", rolled=["++++", "----"])
+    await play("GM", "Hazard: The Bell", "Be taken out", rolled=["++++", "----"])
     assert (await play.sheet("The Undertow")).out
-    await play("GM", "GM", "End the conflict")
+    await play("GM", "End the conflict")
 
 
 async def the_awards(play):
-    await play("GM", "GM", "Award Advances", "The whole party", {"reason": "Ringing the bell"})
+    await play("GM", "Award Advances", "The whole party", {"reason": "Ringing the bell"})
     await play("Bran", "/act", "Spend Advances", "Empathy to Average")
     await play("GM", "Approve", "GM", "End the session")
     bran, game = await play.sheet("Bran"), await play.game()
@@ -152,3 +152,4 @@ async def test_a_gm_and_four_players_play_the_whole_adventure_by_tapping(errors,
     record_property("interactions", dict(play.interactions))
     assert set(play.interactions) == {"GM", "Bran", "Sefa", "Odile", "Tock"}
     assert play.interactions["GM"] <= MOST_FOR_THE_GM
+    assert not play.too_tall

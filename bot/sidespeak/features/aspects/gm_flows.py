@@ -20,7 +20,10 @@ def _compellable(lookup: Lookup, given: Given) -> Suggestions:
 
 _WHAT_AND_WHY = (
     Pick(
-        "aspect", "Which aspect causes trouble?", _compellable, if_none="They have no aspects, and nor has the scene."
+        "aspect",
+        "Which aspect causes trouble?",
+        _compellable,
+        if_none="They have no aspects, and the scene has none either.",
     ),
     Write("complication", "What goes wrong if they accept?", "You can't let that insult pass", long=True),
 )
@@ -28,7 +31,7 @@ COMPEL = flow(
     "compel",
     "Compel",
     commands.compel,
-    Pick("character", "Whom do you compel?", characters_who(lambda _, one: one.kind.in_the_party)),
+    Pick("character", "Who gets into trouble?", characters_who(lambda _, one: one.kind.in_the_party)),
     *_WHAT_AND_WHY,
     gm=True,
 )
@@ -37,7 +40,9 @@ COMPEL_NPC = flow(
     "Compel an NPC",
     commands.compel,
     Pick(
-        "character", "Whom do you compel?", here_who(lambda one: one.kind.has_fate_points and not one.kind.in_the_party)
+        "character",
+        "Who gets into trouble?",
+        here_who(lambda one: one.kind.has_fate_points and not one.kind.in_the_party),
     ),
     *_WHAT_AND_WHY,
     gm=True,
@@ -53,5 +58,4 @@ FATE_POINTS = flow(
         offering(Option("Give 1", "1"), Option("Give 2", "2"), Option("Take 1", "-1"), Option("Take 2", "-2")),
     ),
     gm=True,
-    stays=True,
 )

@@ -9,7 +9,6 @@ START_SESSION = flow(
     commands.start_session,
     gm=True,
     when=lambda table, _: not table.campaign.in_session,
-    stays=True,
 )
 END_SESSION = flow(
     "end-session", "End the session", commands.end_session, gm=True, when=lambda table, _: table.campaign.in_session

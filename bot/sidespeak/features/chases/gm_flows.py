@@ -16,7 +16,13 @@ START = flow(
     "Start a chase",
     commands.start,
     Pick("fleeing", "Who is running away?", _runners),
-    Pick("pursuing", "Who chases them?", _runners, if_none="Nobody else is here. Bring someone into the scene first."),
+    Pick(
+        "pursuing",
+        "Who chases them?",
+        _runners,
+        if_none="Nobody else is here. Bring someone into the scene first.",
+        confirms=True,
+    ),
     gm=True,
     when=lambda table, _: not table.peek_scene.running,
 )

@@ -32,7 +32,10 @@ START = flow(
 )
 END = _in_a_conflict("end-conflict", "End the conflict", commands.end)
 PASS = _in_a_conflict(
-    "pass-turn", "End someone's turn", commands.next_turn, Pick("as_", "Whose turn ends?", names_of(turns.awaited))
+    "pass-turn",
+    "End someone's turn",
+    commands.next_turn,
+    Pick("as_", "Whose turn ends?", names_of(turns.awaited), confirms=True),
 )
 END_EXCHANGE = _in_a_conflict("end-exchange", "Skip to the next exchange", commands.next_turn, given={"everyone": True})
 SURPRISE = _in_a_conflict(
@@ -46,6 +49,7 @@ JOIN = _in_a_conflict(
         "character",
         "Who joins the conflict?",
         names_of(lambda table: (one for one in people.cast(table) if one.id not in turns.conflict(table).order)),
+        confirms=True,
     ),
 )
 LEAVE = _in_a_conflict(
@@ -55,7 +59,7 @@ PLACE = flow(
     "place",
     "Put someone in another zone",
     commands.move,
-    Pick("as_", "Who moves? It costs them nothing.", here_who(lambda _one: True)),
+    Pick("as_", "Who moves? This does not use their turn.", here_who(lambda _one: True)),
     Pick("zone", "Where to?", _other_zones),
     given={"free": True},
     gm=True,

@@ -1,9 +1,15 @@
-"""The flows with which the GM makes and arranges minions."""
+"""The flows with which the GM makes and arranges minions and companions."""
 
 from sidespeak.features.followers import commands
 from sidespeak.features.npcs.gm_flows import HIDDEN
-from sidespeak.handlers.flows import Pick, Tick, Write, flow
-from sidespeak.slash.autocomplete import here_who
+from sidespeak.features.recovery.gm_flows import correction
+from sidespeak.handlers.flows import Pick, Tick, Write, flow, offering
+from sidespeak.lookup.by_name import Lookup
+from sidespeak.slash.autocomplete import characters_who, here_who
+from sidespeak.slash.declaring import Declared
+from sidespeak.slash.options import Who
+from sidespeak_rules.characters.managing import Correct
+from sidespeak_rules.maths import ladder
 
 MINIONS = flow(
     "make-minions",
@@ -38,5 +44,42 @@ DETACH = flow(
     "Let followers act alone",
     commands.detach,
     Pick("name", "Who leaves their leader's side?", here_who(lambda one: one.attached)),
+    gm=True,
+)
+COMPANION = flow(
+    "make-companion",
+    "Give someone a companion",
+    commands.companion,
+    Pick("leader", "Who gets a companion?"),
+    Write("name", "The companion's name", "Cog the Brass Gull"),
+    Tick("quality", "How good are they?", default="Average"),
+    Write("skills", "Their skills, best first (optional)", "Put commas between them"),
+    Write("advances", "Their advances (optional)", "Independent, Keeping Up"),
+    gm=True,
+)
+
+
+def _correct(lookup: Lookup, character: Who, quality: str, skills: str | None = None, advances: str = "") -> Correct:
+    return correction(lookup, character, {"quality": quality, "skills": skills, "companion-advances": advances})
+
+
+CORRECT_COMPANION = flow(
+    "correct-companion",
+    "Correct a companion",
+    Declared("", _correct),
+    Pick("character", "Which companion?", characters_who(lambda _, one: one.kind.belongs_to_leader)),
+    Tick(
+        "quality",
+        "How good are they?",
+        offering(*map(ladder.word, range(ladder.AVERAGE, ladder.GREAT + 1))),
+        default=lambda lookup, given: ladder.word(lookup.character(given["character"]).quality),
+    ),
+    Write("skills", "Skills to change, with new ranks (optional)", "Alertness Fair"),
+    Write(
+        "advances",
+        "All their advances",
+        "Independent, Keeping Up",
+        default=lambda lookup, given: ", ".join(lookup.character(given["character"]).companion_advances),
+    ),
     gm=True,
 )

@@ -8,7 +8,12 @@ from sidespeak_rules.moves.followers import Attach, Detach, Summon, regroupings
 
 
 def _who(kind: type[Action]) -> Pick:
-    return Pick("name", "Which follower?", for_the_actor(lambda acting: regroupings(acting).get(kind, [])))
+    return Pick(
+        "name",
+        "Which follower?",
+        for_the_actor(lambda acting: regroupings(acting).get(kind, [])),
+        confirms=kind is Summon,
+    )
 
 
 offer(

@@ -21,6 +21,7 @@ TAKE = flow(
         "item",
         "Which item?",
         lambda lookup, given: [each.name for each in lookup.character(given["character"]).sheet.gear],
+        confirms=True,
     ),
     given={"remove": True},
     gm=True,

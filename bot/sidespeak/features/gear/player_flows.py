@@ -64,7 +64,7 @@ offer(
             "What do you hand over?",
             for_the_actor(lambda acting: dict.fromkeys(item.name for item in acting.sheet.gear)),
         ),
-        Pick("character", "Who gets it?", OTHERS),
+        Pick("character", "Who gets it?", OTHERS, confirms=True),
     ),
     likely="outside a conflict",
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sidespeak.delivery.parse_and_play import Screen
 from sidespeak.features.advancement import gm_flows as advancement
 from sidespeak.features.aspects import gm_flows as aspects
 from sidespeak.features.board import gm_flows as board
@@ -32,14 +33,15 @@ from sidespeak.features.vehicles import gm_flows as vehicles
 from sidespeak.handlers.flows import Flow
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
-from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, Tone
+from sidespeak.ui import paging, phone_rows
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, Tone, row
 from sidespeak.ui.taps import OpenStatus
 from sidespeak_rules.engine import people
 from sidespeak_rules.text import key
 
 Offered = Sequence[Flow | Button]
 _BACK, _NPCS = Button("Back", OpenGmScreen()), Button("NPCs", OpenGmScreen("npcs"))
-_MOST_BEATS = 3  # as buttons, so that the screen fits a phone
+_FIRST_ROWS = 3  # of buttons for beats and answers, so that the screen fits a phone
 
 # The first page's menu, and the menus under More.
 _COMMON: Offered = (
@@ -56,7 +58,7 @@ _MORE: dict[str, Offered] = {
         *(conflicts.START, conflicts.PASS, conflicts.END_EXCHANGE, conflicts.SURPRISE, conflicts.JOIN, conflicts.LEAVE),
         *(conflicts.END, chases.START, chases.END, hazards.HAZARD, hazards.HAZARD_ATTACK, hazards.FALL, hazards.END),
     ),
-    "Sheets, items, healing…": (
+    "Sheets, items, wounds…": (
         *(
             characters.SHEET,
             aspects.FATE_POINTS,
@@ -64,6 +66,9 @@ _MORE: dict[str, Offered] = {
             gear.TAKE,
             recovery.REST,
             recovery.CLEAR,
+            recovery.CORRECT_STRESS,
+            recovery.CORRECT_CONSEQUENCE,
+            followers.CORRECT_COMPANION,
             advancement.AWARD,
         ),
     ),
@@ -80,14 +85,16 @@ _MORE: dict[str, Offered] = {
 }
 _MORE_FOR_NPCS: Offered = (
     *(npcs.LIST, npcs.PASTE, npcs.COPY, aspects.COMPEL_NPC, followers.SPLIT, followers.ATTACH, followers.DETACH),
-    *(vehicles.MAKE, vehicles.BOARD, scenes.TAKE_OFF, npcs.REMOVE),
+    *(followers.COMPANION, followers.CORRECT_COMPANION, vehicles.MAKE, vehicles.BOARD, scenes.TAKE_OFF, npcs.REMOVE),
 )
 
 
 def page(lookup: Lookup, name: str = "") -> Panel:
     """Show a page of the GM's screen, to the GM only."""
     lookup.table.require_gm("open the GM's screen")
-    return {"party": _party, "npcs": _npcs, "more": _more}.get(name, _first_page)(lookup)
+    if name.startswith("party"):
+        return _party(lookup, int(name.partition(" ")[2] or 0))
+    return {"npcs": _npcs, "more": _more}.get(name, _first_page)(lookup)
 
 
 @on_tap
@@ -108,51 +115,60 @@ def _menu(lookup: Lookup, label: str, offered: Offered) -> Menu:
     return Menu(label, [MenuItem(each.label, each.press) for each in _buttons(lookup, *offered)])
 
 
-def _first_page(lookup: Lookup) -> Panel:
-    """Show the scene's notes and beats, what is waiting, the party, and what the GM is likely to do next."""
+def _first_page(lookup: Lookup) -> Screen:
+    """Show the scene's notes and beats, what is waiting, the party, and what the GM is likely to do next.
+
+    Its short form goes below public news, and leaves a phone room to show that too.
+    """
     table, scene = lookup.table, lookup.table.peek_scene
-    (gm_notes, beats), (waits, answers) = notes_and_beats(table), views.waiting_for_the_gm(table)
+    (gm_notes, prepared), (waits, answers) = notes_and_beats(table), views.waiting_for_the_gm(table)
+    beats = [each for each in prepared if not isinstance(each.press, OpenBeats)]
     start = [replace(each, weight="main") for each in _buttons(lookup, campaigns.START_SESSION)]
-    compel = [Button("Compel", OpenGmScreen("party"))] if people.party(table) else []
-    # Beats and fights say for themselves what comes next, so then these move into the menu.
-    onward: Offered = (conflicts.START, scenes.NEXT_SCENE)
-    as_buttons, in_the_menu = ((), onward) if beats or scene.conflict or scene.running else (onward, ())
-    likely = _buttons(lookup, calls.CALL, *compel, _NPCS, hazards.END, conflicts.END, chases.END, *as_buttons)
+    shown, more_beats = _beats_that_fit(beats, [*start, *answers])
     ticks = [
         Button(f"{each.name} +1", FillABox(each.id))
         for each in views.clocks(table)
-        if not each.is_full and each.tick != "exchange"  # one that fills by itself leaves its place to a beat
+        if not each.is_full and each.tick != "exchange"  # that kind fills by itself
     ]
-    read_on = [each for each in beats if isinstance(each.press, OpenBeats)]
-    unplayed = [each for each in beats if each.weight == "main"][
-        : max(1, _MOST_BEATS - len([*start, *answers, *ticks]))
-    ]
-    other_beats = [each for each in beats if each not in (*unplayed, *read_on)]
-    buttons = [*start, *unplayed, *answers, *ticks, *likely]
-    return Panel(
-        scene.name or "GM screen",
-        [Section("", [*gm_notes, *views.clock_rows(table)]), waits, views.party_in_brief(table)],
-        Tone.SECRET,
-        views.subtitle(table),
-        buttons,
-        [_menu(lookup, "Other common actions…", [*other_beats, *in_the_menu, *_COMMON])],
-        [*read_on, *_buttons(lookup, journal.UNDO, Button("More", OpenGmScreen("more")))],
-    )
+    # Beats and fights say for themselves what comes next, so then these move into the menu.
+    onward: Offered = (conflicts.START, scenes.NEXT_SCENE)
+    busy = (beats and scene.is_up) or scene.conflict or scene.running
+    as_buttons, in_the_menu = ((), onward) if busy else (onward, ())
+    compel = [Button("Compel", OpenGmScreen("party"))] if people.party(table) else []
+    ends = hazards.END, conflicts.END, chases.END
+    likely = _buttons(lookup, *ticks, *ends, *as_buttons, calls.CALL, *compel, _NPCS, journal.UNDO)
+    choices = [*start, *shown, *answers]
+    menus = [more_beats, _menu(lookup, "Aspects, rest, awards…", [scenes.CALL_ON_SOME, *in_the_menu, *_COMMON])]
+
+    notes, clocks = [replace(each, small=True) for each in gm_notes], views.clock_rows(table)
+    just_begun = all(each.weight == "main" for each in beats)
+    brief = [Section("", [*(notes if just_begun else []), *clocks])]
+    short = Panel("", brief, Tone.SECRET, "", choices, menus, [*likely, Button("Full screen", OpenGmScreen())])
+
+    state = [*clocks, *waits, *views.party_in_brief(table)]
+    notes = notes if views.fits_above_the_buttons([*notes, *state]) else []
+    read_on = [Button("All your notes", OpenBeats())] if len(notes) < len(gm_notes) or beats != prepared else []
+    text = [Section("", [row(scene.name or "GM screen"), *notes, *state])]
+    tools = [*likely, Button("More", OpenGmScreen("more")), *read_on]
+    return Screen("", text, Tone.SECRET, "", choices, menus, tools, short=short)
 
 
-def _party(lookup: Lookup) -> Panel:
-    """Show every player character's aspects, with a button that starts a compel."""
+def _beats_that_fit(beats: Sequence[Button], urgent: Sequence[Button]) -> tuple[list[Button], Menu]:
+    """Return the beats that fit as buttons beside some urgent ones, unplayed beats first, and a menu of the rest."""
+    ordered = sorted(beats, key=lambda each: each.weight != "main")
+    room = max(1, len(phone_rows.fitting([*urgent, *ordered], _FIRST_ROWS, phone_rows.IN_A_CARD)) - len(urgent))
+    rest = ordered[room:] if ordered[room + 1 :] else []  # a menu of one would take as much room as its button
+    items = [MenuItem(each.label, each.press) for each in rest]
+    return ordered[: len(ordered) - len(rest)], Menu(f"{len(rest)} more prepared steps…", items)
+
+
+def _party(lookup: Lookup, number: int) -> Panel:
+    """Show the player characters' aspects, with a button for each that starts a compel. A large party gets pages."""
     heroes = views.party(lookup.table)
     short = {one.name: shortened(one.name, [each.name for each in heroes], familiar=True)[-1] for one in heroes}
-    return Panel(
-        "The party's aspects",
-        [views.party_aspects(heroes)],
-        Tone.SECRET,
-        choices=[
-            Button(f"Compel {short[one.name]}", OnFlow(aspects.COMPEL.name, picked=(key(one.name),))) for one in heroes
-        ],
-        tools=[_BACK],
-    )
+    (here,), turns = paging.page_of(views.in_pages(heroes), number, 1, lambda to: OpenGmScreen(f"party {to}"))
+    compels = [Button(short[one.name], OnFlow(aspects.COMPEL.name, picked=(key(one.name),)), "main") for one in here]
+    return Panel("", [views.party_aspects(here, short)], Tone.SECRET, choices=compels, tools=[*turns, _BACK])
 
 
 def _npcs(lookup: Lookup) -> Panel:

@@ -1,5 +1,7 @@
 """What the GM's screen says: what is waiting, how the party is doing, and the party's aspects."""
 
+from math import ceil
+
 from sidespeak.english import count, dotted, quote, series, shorten
 from sidespeak.features.conflicts.taps import OpenActions
 from sidespeak.features.status import taps as status_taps
@@ -14,28 +16,29 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.counter import Counter
 
 _MOST_WAITS, _MOST_TURNS, _MOST_CLOCKS, _MOST_HEROES = 2, 2, 2, 6  # so that the screen fits a phone
+_LINE, _MOST_LINES, _MOST_LINES_OF_ASPECTS = 40, 12, 30  # a phone's line holds about 40 letters of small print
 
 
-def subtitle(table: Table) -> str:
-    campaign, fight = table.campaign, table.peek_scene.conflict
-    session = f"Session {len(campaign.sessions)}" if campaign.in_session else "No session is running"
-    return dotted(session, f"Exchange {fight.exchange}" if fight else "")
+def fits_above_the_buttons(rows: list[Row]) -> bool:
+    """Say whether some rows, mostly in small print, leave a phone room for all of the first page's buttons."""
+    lengths = (len(each.label) + sum(len(str(part)) for part in each.parts) for each in rows)
+    return sum(ceil(length / _LINE) for length in lengths) <= _MOST_LINES
 
 
-def waiting_for_the_gm(table: Table) -> tuple[Section, list[Button]]:
+def waiting_for_the_gm(table: Table) -> tuple[list[Row], list[Button]]:
     """List the cards and turns that wait for the GM, with a button for each of the first few."""
     cards = list({wait.card.id: wait.card for wait in waiting.on_me(table)}.values())
     up = [one for one in turns.awaited(table) if people.plays(table, one)]
     rows, buttons = [], []
     for card in cards[:_MOST_WAITS]:
-        rows.append(line(f"Card {card.label}: {shorten(status_views.card_or_status(table, card.id).title, 70)}"))
+        rows.append(row(f"Card {card.label} needs you", shorten(status_views.card_or_status(table, card.id).title, 50)))
         buttons.append(Button(f"Answer card {card.label}", status_taps.OpenCard(card.id), "main"))
     if cards[_MOST_WAITS:]:
         buttons.append(Button(f"See all {len(cards)} cards", OpenStatus()))
     if up:
         rows.append(line(f"It is your turn as {shorten(series(one.name for one in up), 100)}."))
         buttons += [Button(f"Play {one.name}", OpenActions(one.scene, one.id), "main") for one in up[:_MOST_TURNS]]
-    return Section("Waiting for you", rows), buttons
+    return rows, buttons
 
 
 def clocks(table: Table) -> list[Counter]:
@@ -44,7 +47,9 @@ def clocks(table: Table) -> list[Counter]:
 
 
 def clock_rows(table: Table) -> list[Row]:
-    return [row(each.name, dotted(each.reading, "secret" if each.secret else "")) for each in clocks(table)]
+    return [
+        Row(each.name, [dotted(each.reading, "secret" if each.secret else "")], small=True) for each in clocks(table)
+    ]
 
 
 def party(table: Table) -> list[Character]:
@@ -52,19 +57,33 @@ def party(table: Table) -> list[Character]:
     return sorted(people.party(table), key=lambda one: not one.is_in(table.action_scene))
 
 
-def party_in_brief(table: Table) -> Section:
+def party_in_brief(table: Table) -> list[Row]:
     """Give each player character's fate points and wounds."""
     heroes = party(table)
     rows = [_hero_row(table, one) for one in heroes[:_MOST_HEROES]]
     if rest := heroes[_MOST_HEROES:]:
         rows.append(aside(dotted(*(f"{one.name}: {count(one.fate_points, 'fate point')}" for one in rest))))
-    return Section("", rows or [line("There are no player characters yet. Ask your players to type /act.")])
+    return rows or [line("There are no player characters yet. Ask your players to type /act.")]
 
 
-def party_aspects(heroes: list[Character]) -> Section:
-    """List each player character's aspects, in small print so that a whole party fits a phone."""
-    named = [(one, dotted(*(each.name for each in aspects.on(one))) or "No aspects yet") for one in heroes]
-    return Section("", [Row(one.name, [text], small=True) for one, text in named])
+def _aspects_of(hero: Character) -> str:
+    return "; ".join(each.name for each in aspects.on(hero)) or "No aspects yet"
+
+
+def in_pages(heroes: list[Character]) -> list[list[Character]]:
+    """Split the party into groups whose aspects fit a phone."""
+    pages: list[list[Character]] = [[]]
+    for hero in heroes:
+        lines = sum(ceil(len(f"{one.name} {_aspects_of(one)}") / _LINE) for one in (*pages[-1], hero))
+        if pages[-1] and (lines > _MOST_LINES_OF_ASPECTS or len(pages[-1]) == _MOST_HEROES):
+            pages.append([])
+        pages[-1].append(hero)
+    return pages
+
+
+def party_aspects(heroes: list[Character], short_names: dict[str, str]) -> Section:
+    """List each player character's aspects, in small print so that a party of four fits a phone."""
+    return Section("", [Row(short_names[one.name], [_aspects_of(one)], small=True) for one in heroes])
 
 
 def npcs_here(npcs: list[Character]) -> Section:
@@ -74,7 +93,7 @@ def npcs_here(npcs: list[Character]) -> Section:
 
 def _hero_row(table: Table, hero: Character) -> Row:
     away = "" if hero.is_in(table.action_scene) else "not in this scene"
-    return row(hero.name, dotted(count(hero.fate_points, "fate point"), _wounds(table, hero), away))
+    return Row(hero.name, [dotted(count(hero.fate_points, "fate point"), _wounds(table, hero), away)], small=True)
 
 
 def _wounds(table: Table, hero: Character) -> str:

@@ -3,7 +3,13 @@
 from sidespeak.features.journal import commands
 from sidespeak.handlers.flows import Pick, flow
 
-UNDO = flow("undo", "Undo", commands.undo, Pick("entry", "What do you want to undo? The latest is first."), gm=True)
+UNDO = flow(
+    "undo",
+    "Undo",
+    commands.undo,
+    Pick("entry", "What do you want to undo? The latest is first.", confirms=True),
+    gm=True,
+)
 LOG = flow("log", "Read the log", commands.log, gm=True)
 RECAP = flow(
     "recap",

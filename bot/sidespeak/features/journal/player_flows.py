@@ -6,7 +6,11 @@ from sidespeak.handlers.flows import Pick, flow
 from sidespeak.slash.autocomplete import entries
 
 _LATEST = Pick(
-    "entry", "Tap it to undo it.", lambda lookup, given: entries(lookup, given)[:1], if_none="You have nothing to undo."
+    "entry",
+    "Tap it to undo it.",
+    lambda lookup, given: entries(lookup, given)[:1],
+    if_none="You have nothing to undo.",
+    confirms=True,
 )
 
 offer(None, 160, flow("own-log", "Read what has happened", commands.log))

@@ -9,7 +9,12 @@ from sidespeak_rules.extras.alarms import RemoveAlarm, SetAlarm, Sneak
 offer(
     magic.Dispel,
     115,
-    flow("dispel", "End a spell", commands.dispel, Pick("on", "Who or what is it on?", for_the_actor(magic.spells_of))),
+    flow(
+        "dispel",
+        "End a spell",
+        commands.dispel,
+        Pick("on", "Who or what is it on?", for_the_actor(magic.spells_of), confirms=True),
+    ),
     "Stop a spell that you cast.",
 )
 offer(
@@ -24,5 +29,5 @@ offer(
     ),
     "An intruder must beat your roll to get past it.",
 )
-offer(Sneak, 131, flow("sneak", "Sneak past an alarm", commands.sneak, Pick("name", "Which alarm?")))
+offer(Sneak, 131, flow("sneak", "Sneak past an alarm", commands.sneak, Pick("name", "Which alarm?", confirms=True)))
 offer(RemoveAlarm, 132, flow("remove-alarm", "Take down an alarm", commands.remove_alarm, Pick("name", "Which alarm?")))

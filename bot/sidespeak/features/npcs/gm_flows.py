@@ -14,7 +14,7 @@ MAKE = flow(
     Write("name", "Their name", "The Harbour Clerk"),
     Tick("quality", "How good are they at most things?", offering(*map(ladder.rung, range(6))), default=ladder.rung(2)),
     Write("description", "What do the players see? (optional)", "Thin, with ink on his cuffs"),
-    Write("aspects", "Their secret aspects, one a line (optional)", "Owes Money to Everyone", long=True),
+    Write("aspects", "Their secret aspects, one per line (optional)", "Owes Money to Everyone", long=True),
     HIDDEN,
     gm=True,
 )
@@ -24,7 +24,7 @@ COPY = flow(
     "copy-npc",
     "Copy an NPC",
     commands.copy,
-    Pick("name", "Whom do you want more of?"),
+    Pick("name", "Which NPC do you want to copy?"),
     Write("count", "How many copies?", default="1"),
     Write("new_name", "A new name for them (optional)"),
     gm=True,
@@ -33,13 +33,23 @@ REVEAL = flow(
     "reveal-npc",
     "Reveal a hidden NPC",
     commands.reveal,
-    Pick("name", "Who comes out of hiding?", here_who(lambda one: one.hidden and not one.kind.in_the_party)),
+    Pick(
+        "name",
+        "Who comes out of hiding?",
+        here_who(lambda one: one.hidden and not one.kind.in_the_party),
+        confirms=True,
+    ),
     gm=True,
 )
 REMOVE = flow(
     "remove-npc",
     "Remove an NPC for good",
     commands.remove,
-    Pick("name", "Whom do you remove? You can undo this.", characters_who(lambda _, one: not one.kind.in_the_party)),
+    Pick(
+        "name",
+        "Which NPC do you want to remove? You can undo this.",
+        characters_who(lambda _, one: not one.kind.in_the_party),
+        confirms=True,
+    ),
     gm=True,
 )

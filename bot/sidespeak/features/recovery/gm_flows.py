@@ -1,10 +1,17 @@
-"""The flows with which the GM lets characters rest and recover."""
+"""The flows with which the GM lets characters rest and recover, and corrects their wounds."""
 
 from sidespeak.features.recovery import commands
-from sidespeak.handlers.flows import Pick, flow, offering
-from sidespeak.slash.autocomplete import here_who
+from sidespeak.formats.characters import corrections
+from sidespeak.handlers.flows import Pick, Tick, Write, flow, offering
+from sidespeak.lookup.by_name import Lookup
+from sidespeak.slash.autocomplete import Given, Suggestions, characters_who, here_who
+from sidespeak.slash.declaring import Declared
+from sidespeak.slash.options import Who
 from sidespeak.ui.panel import Option
+from sidespeak_rules.adventures import stunts as adventure_stunts
+from sidespeak_rules.characters.managing import Correct
 from sidespeak_rules.maths import ladder
+from sidespeak_rules.state.character import SEVERITIES
 
 _LENGTHS = offering(
     Option("A short break", "breather", "Clears stress and mild consequences"),
@@ -27,6 +34,71 @@ CLEAR = flow(
     "Clear a consequence",
     commands.recover,
     Pick("character", "Who recovers?", here_who(lambda one: bool(one.wounds.consequences))),
-    Pick("consequence", "Which consequence goes away?"),
+    Pick("consequence", "Which consequence goes away?", confirms=True),
+    gm=True,
+)
+
+
+def correction(lookup: Lookup, character: str, parts: dict[str, str | None]) -> Correct:
+    """Make the action that corrects some parts of a character, which are named as in a character file."""
+    subject = lookup.character(character)
+    return Correct(subject.id, corrections.corrected(adventure_stunts.rules_for(lookup.table), subject, parts))
+
+
+def _correct_stress(lookup: Lookup, character: Who, track: str, boxes: str = "none", out: bool = False) -> Correct:
+    marks = f"{track}: {boxes.replace(';', '')}"
+    return correction(lookup, character, {"marks": marks, "taken-out": "yes" if out else "no"})
+
+
+def _correct_consequence(lookup: Lookup, character: Who, severity: str, name: str = "none") -> Correct:
+    return correction(
+        lookup, character, {severity: name} if severity in SEVERITIES else {"marks": f"{severity}: {name}"}
+    )
+
+
+def _boxes(lookup: Lookup, given: Given) -> Suggestions:
+    size = lookup.table.rules.most_boxes(lookup.character(given["character"]), given["track"])
+    return [Option(f"Box {box}", str(box)) for box in range(1, size + 1)]
+
+
+def _marked(lookup: Lookup, given: Given) -> str:
+    return "\n".join(map(str, lookup.character(given["character"]).marks(given["track"])))
+
+
+def _held(lookup: Lookup, given: Given) -> str:
+    held = lookup.character(given["character"]).wounds.consequences
+    return "; ".join(each.name for each in held if each.severity == given["severity"])
+
+
+CORRECT_STRESS = flow(
+    "correct-stress",
+    "Correct stress",
+    Declared("", _correct_stress),
+    Pick("character", "Whose stress is wrong?", characters_who(lambda _, one: not one.kind.has_one_rank)),
+    Pick(
+        "track",
+        "Which stress track?",
+        lambda lookup, given: lookup.table.rules.tracks_of(lookup.character(given["character"])),
+        if_none="They have no stress boxes.",
+    ),
+    Tick("boxes", "Which boxes should be marked?", _boxes, several=True, default=_marked),
+    Tick(
+        "out",
+        "Are they taken out?",
+        default=lambda lookup, given: "yes" if lookup.character(given["character"]).out else "no",
+    ),
+    gm=True,
+)
+CORRECT_CONSEQUENCE = flow(
+    "correct-wound",
+    "Add or correct a consequence",
+    Declared("", _correct_consequence),
+    Pick("character", "Whose consequence is it?", characters_who(lambda _, one: one.kind.takes_consequences)),
+    Pick(
+        "severity",
+        "How bad is it?",
+        lambda lookup, _given: [Option(each.capitalize(), each) for each in lookup.table.rules.consequences],
+    ),
+    Write("name", "What is it? Leave it empty to remove it.", "Twisted Ankle", default=_held),
     gm=True,
 )

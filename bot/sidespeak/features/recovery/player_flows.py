@@ -14,7 +14,11 @@ def _treatable(lookup: Lookup, given: Given) -> Suggestions:
 
 
 _PATIENT = Pick(
-    "character", "Who gets first aid?", for_the_actor(first_aid.patients), if_none="Nobody needs first aid."
+    "character",
+    "Who gets first aid?",
+    for_the_actor(first_aid.patients),
+    if_none="Nobody needs first aid.",
+    confirms=True,
 )
 _OWN = for_the_actor(lambda acting: [each.name for each in acting.actor.wounds.consequences])
 
@@ -27,7 +31,7 @@ offer(
         "Treat a consequence",
         recover,
         Pick("character", "Who do you treat?", for_the_actor(treatment.patients)),
-        Pick("consequence", "Which consequence? Each can be treated only once.", _treatable),
+        Pick("consequence", "Which consequence? Each can be treated only once.", _treatable, confirms=True),
     ),
     "Roll to help someone else heal sooner.",
 )

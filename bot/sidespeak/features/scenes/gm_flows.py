@@ -6,6 +6,7 @@ from dataclasses import replace
 from sidespeak.features.calls.gm_flows import CALL
 from sidespeak.features.counters import gm_flows as counters
 from sidespeak.features.hazards import gm_flows as hazards
+from sidespeak.features.scenes import beats as beat_views
 from sidespeak.features.scenes import commands
 from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
@@ -14,11 +15,12 @@ from sidespeak.formats.typed import lists, rungs
 from sidespeak.handlers.flows import Pick, Tick, Write, flow, offering
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.slash import autocomplete
-from sidespeak.slash.autocomplete import Given, Suggestions, characters_who, names_of
+from sidespeak.slash.autocomplete import Given, Suggestions, characters_who, here_who, names_of
 from sidespeak.slash.declaring import Declared
 from sidespeak.slash.options import NoteTitle, PlanName, Rung, Skill, TrackName, Who
 from sidespeak.ui.panel import Button, Option
-from sidespeak_rules.adventures.beats import WriteHandout
+from sidespeak_rules.adventures import beats
+from sidespeak_rules.adventures.beats import PlayBeat, WriteHandout
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.moves.scenes import prepared_scenes, scene_setup
@@ -45,17 +47,16 @@ _WHO_GOES = Tick(
     several=True,
 )
 
-flow("split", "Who is in this scene?", commands.start, Pick("name", "Which scene?"), _WHO_GOES, gm=True, stays=True)
+flow("split", "Who is in this scene?", commands.start, Pick("name", "Which scene?"), _WHO_GOES, gm=True)
 flow(
     "new-scene",
     "Start a new scene",
     commands.start,
     Write("name", "What is the scene called?", "The Night Market", required=True),
-    Write("aspects", "What stands out here? One aspect a line.", "Thick Crowds", long=True),
-    Write("zones", "Its zones, if it needs any", "Street; Rooftops"),
+    Write("aspects", "What stands out here? One aspect per line.", "Thick Crowds", long=True),
+    Write("zones", "Its zones, with ; between them (optional)", "Street; Rooftops"),
     _WHO_GOES,
     gm=True,
-    stays=True,
 )
 END_SCENE = flow(
     "end-scene",
@@ -67,7 +68,6 @@ END_SCENE = flow(
         offering(Option("End it, with a rest", "no"), Option("End it, with no rest", "yes")),
     ),
     gm=True,
-    stays=True,
     when=lambda table, _: table.peek_scene.is_up,
 )
 ADD_ASPECT = flow(
@@ -84,7 +84,12 @@ REVEAL_ASPECT = flow(
     "reveal-aspect",
     "Reveal an aspect",
     commands.reveal,
-    Pick("aspect", "Which hidden aspect do the players learn?", if_none="There are no hidden aspects here."),
+    Pick(
+        "aspect",
+        "Which hidden aspect do the players learn?",
+        if_none="There are no hidden aspects here.",
+        confirms=True,
+    ),
     gm=True,
     when=lambda table, _: bool(scene_setup.revealable(table)),
 )
@@ -92,7 +97,9 @@ REMOVE_ASPECT = flow(
     "remove-aspect",
     "Remove an aspect",
     commands.remove,
-    Pick("aspect", "Which aspect do you want to remove?", if_none="There are no temporary aspects here."),
+    Pick(
+        "aspect", "Which aspect do you want to remove?", if_none="There are no temporary aspects here.", confirms=True
+    ),
     gm=True,
     when=lambda table, _: bool(scene_setup.temporary(table)),
 )
@@ -100,16 +107,16 @@ ADD_ZONE = flow(
     "add-zone",
     "Add a zone",
     commands.zone,
-    Pick("joins", "Which zone is it next to?", skip="The last one"),
+    Pick("joins", "Which zone is it next to?", skip="The last zone"),
     Write("name", "What is the zone called?", "Rooftops"),
-    Write("border", "How hard is it to get into? 0 is no obstacle.", default="0"),
+    Write("border", "How hard is it to enter? 0 means easy.", default="0"),
     gm=True,
 )
 BRING_ON = flow(
     "bring-on",
     "Bring someone on",
     commands.enter,
-    Pick("character", "Who comes into the scene?", if_none="Everyone is in this scene already."),
+    Pick("character", "Who comes into the scene?", if_none="Everyone is in this scene already.", confirms=True),
     gm=True,
     when=lambda table, _: any(one.scene != table.user_scene for one in people.listed(table)),
 )
@@ -117,9 +124,29 @@ TAKE_OFF = flow(
     "take-off",
     "Send someone away",
     commands.leave,
-    Pick("character", "Who leaves the scene?", if_none="Nobody is in this scene."),
+    Pick("character", "Who leaves the scene?", if_none="Nobody is in this scene.", confirms=True),
     gm=True,
     when=lambda table, _: table.peek_scene.is_up,
+)
+
+
+def _prepared_calls(lookup: Lookup, _given: Given) -> Suggestions:
+    table, plan = lookup.table, beats.current_plan(lookup.table)
+    calls = [each for each in prepared_scenes.beats_of(table, plan) if isinstance(each, PreparedCall)] if plan else []
+    return [Option(beat_views.label(table, each), str(beats.key_of(each))) for each in calls]
+
+
+def _call_on_some(lookup: Lookup, beat: str, who_: Who) -> PlayBeat:
+    return PlayBeat(lookup.table.peek_scene.plan or 0, int(beat), again=True, who=lookup.several(who_))
+
+
+CALL_ON_SOME = flow(
+    "call-on-some",
+    "Prepared roll: choose who",
+    Declared("", _call_on_some),
+    Pick("beat", "Which of your prepared rolls?", _prepared_calls),
+    Tick("who_", "Who rolls?", here_who(lambda one: one.kind.in_the_party and not one.out), several=True),
+    gm=True,
 )
 
 

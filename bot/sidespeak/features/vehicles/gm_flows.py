@@ -13,8 +13,8 @@ MAKE = flow(
     Pick("helm", "Who steers it?", _PEOPLE, skip="Nobody yet"),
     Write("name", "Its name", "The Sea Wolf"),
     Tick("speed", "How fast is it?", skip="Its speed doesn't matter"),
-    Write("boxes", "How many stress boxes has it? (optional)"),
-    Write("aspects", "Its aspects, one a line (optional)", long=True),
+    Write("boxes", "Its number of stress boxes (optional)"),
+    Write("aspects", "Its aspects, one per line (optional)", long=True),
     gm=True,
 )
 BOARD = flow(

@@ -83,14 +83,15 @@ async def test_a_description_outlasts_a_file_and_a_new_name(table, tinkerer):
 
 async def test_a_refused_form_opens_again_with_its_text(table, tinkerer):
     form = await table.bran("invent", name="Fog Lens")
-    refused = await table.bran.fill(form, effects="lets me see through fog", cost="3 crowns")
+    refused = await table.bran.fill(form, effects="lets me see through fog", cost="Fair", improvements="many")
     assert refused.refusal
 
     await table.bran.press(refused, "Open the form again")  # and it is closed unsent
     again = await table.bran.press(refused, "Open the form again")
 
     assert again.fields["effects"]["value"] == "lets me see through fog"
-    assert "Bran designs Fog Lens" in (await table.bran.fill(again, cost="Fair")).news
+    assert [each["value"] for each in again.fields["cost"]["options"] if each.get("default")] == ["Fair"]
+    assert "Bran designs Fog Lens" in (await table.bran.fill(again, improvements="")).news
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.preparation import Note
 from sidespeak_rules.state.roll import Roll
 from tests.bot.whole_games.test_secrets import plant
+from tests.support.screens import change_to_sotc, finish, labels
 from tests.support.secrets import leaks, seen
 
 ELSE = "Do something else"
@@ -16,9 +17,9 @@ async def latest(table, kind=Roll):
     return await table.look(lambda seen: seen.docs.every(kind)[-1])
 
 
-async def tap(seat, *labels, **options):
+async def tap(seat, *route, **options):
     """Open a screen, and tap through it."""
-    return await seat.tap(await seat("act", **options), *labels)
+    return await seat.tap(await seat("act", **options), *route)
 
 
 async def under_more(seat, **options):
@@ -109,14 +110,14 @@ async def test_an_unseen_npc_rolls_in_secret_and_is_in_nobodys_menu(table, kept)
     await table.gm.does("npc add", name="Shade", skills="Stealth 3", **{kept: True})
     assert not (await tap(table.gm, "Roll a skill", "Stealth", "Just roll", as_="Shade")).public
     assert (await latest(table)).audience == []
-    for labels in (
+    for route in (
         ["Assess"],
         ["Roll a skill", "Might"],
-        ["Hand over", "Sword"],
+        ["Hand over"],
         ["More"],
         ["More", "Propose a compel"],
     ):
-        assert "Shade" not in str((await tap(table.bran, *labels)).components)
+        assert "Shade" not in str((await tap(table.bran, *route)).components)
 
 
 async def test_a_fact_is_declared_and_an_aspect_guessed_in_the_players_own_words(table):
@@ -152,9 +153,9 @@ async def test_first_aid_treatment_and_recovery_wait_for_a_wound(table):
     await table.bran.does("consequence", mild="Bruised", forced=True)
     await tap(table.mira, "First aid", "Bran")
     assert (await latest(table)).stake.patient == (await table.sheet("Bran")).id
-    await tap(table.mira, "More", "Treat a consequence", "Bran", "Bruised")
+    await tap(table.mira, "More", "Treat a consequence", "Bruised")
     assert "Treat a consequence" not in await under_more(table.mira)
-    await tap(table.bran, "More", "Recover", "Bruised")
+    await tap(table.bran, "More", "Recover")
     assert (await latest(table, Offer)).terms.consequence.name == "Bruised"
 
 
@@ -166,16 +167,16 @@ async def test_an_item_is_bought_designed_and_handed_over(table):
     await table.enrol(table.stranger, name="Tock", talents=["tinkerer"])
     await table.stranger.fill(await tap(table.stranger, "Invent"), "Lamp", "+1 Alertness", steps="-1")
     assert (await latest(table, Offer)).terms.design.steps == -1
-    await tap(table.bran, "Hand over", "Sword", "Mira")
+    await tap(table.bran, "Hand over", "Mira")
     assert (await latest(table, Offer)).terms.item == "Sword"
 
 
 async def test_a_vehicle_is_boarded_steered_repaired_and_left(table):
     await table.gm.does("vehicle add", name="Kestrel")
-    await tap(table.bran, "More", "Board or steer", "Kestrel", "I steer")
+    await tap(table.bran, "More", "Board or steer", "I steer")
     assert (await table.sheet("Kestrel")).helm == (await table.sheet("Bran")).id
     await table.gm.does("consequence", mild="Leaking", as_="Kestrel")
-    await tap(table.mira, "Repair a vehicle", "Kestrel", "Leaking")
+    await tap(table.mira, "Repair a vehicle", "Leaking")
     assert (await latest(table)).stake.consequence.name == "Leaking"
     await tap(table.bran, "More", "Leave the vehicle")
     assert not (await table.sheet("Bran")).aboard
@@ -187,7 +188,7 @@ async def test_an_alarm_is_set_passed_and_taken_down(table):
     await table.bran.press(card, "Accept")
     assert "Take down an alarm" not in await under_more(table.mira)
     assert (await tap(table.mira, "More", "Sneak past", "Door")).cards
-    await tap(table.bran, "More", "Take down an alarm", "Door")
+    await tap(table.bran, "More", "Take down an alarm")
     assert "Sneak past an alarm" not in await under_more(table.mira)
 
 
@@ -201,9 +202,9 @@ async def test_a_magus_ends_their_own_spell(table):
 
 async def test_a_companion_is_detached_and_attached(table):
     await table.gm.does("npc companion", name="Cog", leader="Bran")
-    await tap(table.bran, "More", "Detach", "Cog")
+    await tap(table.bran, "More", "Detach")
     assert not (await table.sheet("Cog")).attached
-    await tap(table.bran, "More", "Attach", "Cog")
+    await tap(table.bran, "More", "Attach")
     assert (await table.sheet("Cog")).attached
 
 
@@ -214,7 +215,7 @@ async def test_a_player_keeps_notes_leaves_orders_advances_and_undoes(table):
     await tap(table.bran, "More", "Leave standing orders", "Athletics", "Mark the stress")
     assert (await table.sheet("Bran")).orders.absorb == "stress"
     asked = await tap(table.bran, "More", "Undo")
-    await table.bran.tap(asked, ([*asked.buttons[:-1]] or asked.options("undo"))[0])
+    await table.bran.tap(asked, ([*asked.buttons[:-1]] or asked.options("Choose"))[0])
     assert (await table.sheet("Bran")).orders.absorb == "ask"
     assert "Clue" in (await tap(table.bran, "More", "Read what has happened")).text
     await table.gm.does("award-advance", amount=3)
@@ -231,6 +232,24 @@ async def test_no_first_step_from_a_players_screen_shows_a_secret(table):
     screen, more = await table.bran("act"), await tap(table.bran, "More")
     assert not leaks(await seen(screen) + await seen(more))
     harmless = [label for label in screen.buttons if label in ("Assess", "Maneuver", "Declare", "Hand over", "Answer")]
-    for labels in [*([each] for each in harmless), *(["More", each] for each in more.options(ELSE))]:
-        reply = await tap(table.bran, *labels)
+    for route in [*([each] for each in harmless), *(["More", each] for each in more.options(ELSE))]:
+        reply = await tap(table.bran, *route)
         assert not leaks(str(reply.result.modal) if reply.result.modal else await seen(reply.answer)), labels
+
+
+async def test_under_sotc_it_offers_no_magic_and_its_flows_reach_their_end(table):
+    await change_to_sotc(table)
+    offered = {*labels(await table.mira("act")), *await under_more(table.mira)}
+    assert not offered & {"Cast", "Wild Talent", "End a spell"}
+    for label in ("Roll a skill", "Assess", "Declare", "Buy"):
+        assert (await finish(table.mira, await tap(table.mira, label))).cards, label
+
+
+async def test_by_post_a_call_is_answered_from_the_screen_after_a_restart(table):
+    await table.gm.does("campaign pace", pace="post", hours=48)
+    await table.gm.does("call", skill="Alertness", vs="Fair")
+    screen = await table.bran("act")
+    await table.restart()
+    await table.bran.tap(screen, "Answer", "Roll")
+    assert (await latest(table)).actor.skill == "Alertness"
+    assert "Answer" not in (await table.bran("act")).buttons
