@@ -109,9 +109,9 @@ async def test_a_negative_number_is_not_taken_for_a_positive_one(table, in_place
 
 async def test_a_step_with_nothing_to_choose_is_not_asked(table, in_place_of_the_call):
     in_place_of_the_call(
-        Pick("name", "Who?", offering("Ann")),
+        Pick("name", "Who?", offering("Ann", "Bo")),
         Pick("zone", "Where?", offering(), skip="Anywhere"),
-        Pick("step", "How?", offering("Fast")),
+        Pick("step", "How?", offering("Fast"), confirms=True),
         Tick("hat", "Hats", offering(), several=True),
     )
     done = await table.gm.tap(await table.gm("gm"), "Call for a roll", "Ann", "Back", "Ann", "Fast")
