@@ -172,13 +172,14 @@ def _brief(table: Table, roll: Roll) -> Brief | None:
         return Brief("A fall")
     if not isinstance(roll.stake, AttackData):
         return None
+    heading = f"{possessive(roll.actor.name)} attack" if roll.actor.character else roll.actor.name
     resolver = None if roll.verdict else resolvers.for_roll(table, roll)
     if isinstance(resolver, harm.HitResolver) and resolver.waits:
         names = [one.name for one in people.cast(table) if one.seen_by(roll.room)]
         name, familiar = voice_of(resolver).name(resolver.target), resolver.target.player is not None
         name = short_names.shortened(name, names, familiar=familiar)[-1] if name in names else name
-        return Brief(roll.actor.name, name, f"{resolver.size} stress")
-    return Brief(roll.actor.name)
+        return Brief(heading, name, f"{resolver.size} stress")
+    return Brief(heading)
 
 
 def _details(resolver: Resolver[Any]) -> Iterator[Row]:

@@ -1,5 +1,7 @@
 """Stunts, gear and companions through the real bot."""
 
+import re
+
 from sidespeak.features.characters.broken_rules import sentence_for
 from sidespeak.formats.typed.effect_checks import REASONS
 from sidespeak_rules.characters.creation import Problem
@@ -76,19 +78,17 @@ async def test_a_stunt_with_no_roll_is_on_the_board_in_a_conflict(table):
     assert table.board().text.index("Mira") < table.board().text.index("Wolf")
 
 
-async def test_a_throw_at_a_zone_posts_a_card_for_each_target_and_counts_a_use(table):
+async def test_a_throw_at_a_zone_hits_each_target_on_one_card_and_counts_a_use(table):
     await table.gm.does("character give", character="Bran", item="Pot (2 dice, Weapons, hits the zone, 2 uses)")
     thrown = await table.bran("attack", target="Ogre", weapon="Pot", modifier=1)
-    assert [each.text.split("\n")[0][6:] for each in thrown.cards] == [
-        "Bran hits Ogre for 1 stress",
-        "Bran hits Mira for 4 stress",
-    ]
+    (card,) = thrown.cards
+    assert all(part in card.text for part in ("Bran's attack", "1 stress: Ogre", "4 stress: Mira"))
     assert table.mira.id in thrown.pinged
     await table.bran.does("invoke", aspect="Stubborn")
-    assert "for 3" in thrown.cards[0].text
-    assert "for 6" in thrown.cards[1].text
-    await table.gm.does("adjust", card=f"{thrown.cards[0].number}.2", defence_modifier=1)
-    assert "for 5" in thrown.cards[1].text
+    assert all(part in card.text for part in ("3 stress: Ogre", "6 stress: Mira"))
+    miras = await table.gm.pick(card, "Open a card", "Mira")
+    await table.gm.does("adjust", card=re.search(r"card (\d+\.2)", miras.text)[1], defence_modifier=1)
+    assert "5 stress: Mira" in card.text
     assert "Pot (1 left)" in (await table.bran("sheet")).text
 
 
