@@ -10,7 +10,7 @@ from sidespeak.features.board.picture_data import Area, Border, Chart, Kind, Lab
 from sidespeak.features.characters import summaries
 from sidespeak.features.counters import words as counter_words
 from sidespeak.features.shared import short_names
-from sidespeak.features.shared.headlines import blocks_what
+from sidespeak.features.shared.headlines import who_blocks
 from sidespeak.features.shared.voice import Voice
 from sidespeak_rules.engine import aspects, people, turns
 from sidespeak_rules.engine.aspects import Aspect
@@ -128,7 +128,7 @@ class _ChartBuilder:
         )
         for block in blocking.standing(table, self.viewer):
             yield Label(
-                f"{block.name} {blocks_what(voice, block.ward, block.action)} at {ladder.word(block.strength)}", "magic"
+                f"{who_blocks(voice, block, block.ward, block.action)} at {ladder.word(block.strength)}", "magic"
             )
         present = [one for one in people.cast(table) if one.seen_by(self.viewer)]
         if watching := len({one.id for one in present} - {one.id for one in self.cast}):

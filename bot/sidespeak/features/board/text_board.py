@@ -12,7 +12,7 @@ from sidespeak.features.conflicts import turn_panel
 from sidespeak.features.counters import words as counter_words
 from sidespeak.features.hazards import words as hazard_words
 from sidespeak.features.shared import taps as shared_taps
-from sidespeak.features.shared.headlines import blocks_what
+from sidespeak.features.shared.headlines import who_blocks
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.features.vehicles import views as vehicle_views
@@ -193,8 +193,8 @@ def _ongoing_rows(table: Table, viewer: Viewer) -> Iterator[Row]:
         if hazards.is_seen(table, each, viewer)
     )
     for block in blocking.standing(table, viewer):
-        what = blocks_what(voice, block.ward, block.action)
-        yield row("Block", f"{block.name} {what} at {ladder.rung(block.strength)}")
+        what = who_blocks(voice, block, block.ward, block.action)
+        yield row("Block", f"{what} at {ladder.rung(block.strength)}")
     for alarm in (each for each in scene.alarms if each.seen_by(viewer)):
         yield row("Alarm", f"{quote(alarm.name)} at {ladder.rung(alarm.strength)}")
     for each in spin.in_force(table):

@@ -79,11 +79,6 @@ def hits(voice: Voice, by: Character | str, struck: Character, amount: int) -> s
     return f"{voice.does(by, 'hits', 'hit')} {voice.name(struck)} for {amount} stress"
 
 
-def blocks_what(voice: Voice, ward: int | None, action: str) -> str:
-    """Say what a block does: it stops an action, or protects a character."""
-    return f"blocks {quote(action)}" if ward is None else f"protects {voice.name(voice.table.character(ward))}"
-
-
 def who_blocks(voice: Voice, blocker: Side | StandingBlock, ward: int | None, action: str) -> str:
     """Say who blocks, and which action they stop or whom they protect."""
     who = blocker if isinstance(blocker, Side) else Side(blocker.blocker, blocker.name)

@@ -168,7 +168,10 @@ async def test_rolls_suggestions_odds_and_the_board_follow_a_tables_own_rules(du
 
 async def test_an_extreme_consequence_absorbs_a_hit(dust):
     await dust.gm("attack", target="Cal", skill="Scrapping", modifier=9)
-    assert "“Lost Eye” (extreme), Body box 1" in (await dust.bran.does("consequence", extreme="Lost Eye")).all_text
+    assert (
+        "“Lost Eye” (extreme), and marks Body box 1"
+        in (await dust.bran.does("consequence", extreme="Lost Eye")).all_text
+    )
 
 
 async def test_marks_set_any_track_or_slot(dust):
