@@ -27,8 +27,8 @@ from sidespeak_rules.text import tidy
 for _name in ("taps", "commands", "handlers", "*_flows"):
     features.load(_name)
 
-_STALE = "That button is from an earlier version of the bot, so nothing was changed. /status has your cards."
-_LAPSED = "That question has been answered or has lapsed, so nothing was changed. Run the command again."
+_STALE = "That button is too old to work, so nothing was changed. Type /act to go on. /status has your cards."
+_LAPSED = "That question is already answered or too old, so nothing was changed. Please start again."
 
 
 async def press(interaction: Interaction) -> None:

@@ -7,6 +7,7 @@ from sidespeak.handlers.flows import FLOWS
 from sidespeak.ui import button_ids
 from sidespeak_rules.engine import aspects
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from tests.support.screens import change_to_sotc, finish, labels
 from tests.support.table import walk
@@ -120,7 +121,8 @@ async def test_a_hazard_needs_someone_in_danger_and_a_number(table):
     assert refused.refusal
     reply = await table.gm.fill(await table.gm.press(refused, "Open the form again"), stress="1")
     assert "Fire" in reply.news
-    assert len(reply.cards) >= 2
+    assert len(await table.look(lambda game: game.docs.every(Roll))) == 2
+    assert sorted(reply.pinged) == sorted([table.bran.id, table.mira.id])
 
 
 async def test_a_note_is_written_and_handed_to_one_player_only(table):
