@@ -1,5 +1,6 @@
 """What an option's annotation says about it, for filling it in by some other way than typing the command."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
@@ -14,6 +15,15 @@ from sidespeak.slash.options import Autocompleted
 from sidespeak.ui.panel import Option
 
 _LONGEST_IN_A_FORM = 4000
+_IN_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_CHANGES_A_NUMBER = "|".join(
+    (*_IN_WORDS, "dozen|hundred|thousand|grand|million|billion|half|third|quarter|less|fewer|off")
+)
+# A number, perhaps with one word for what it counts: 3, -3, 1,200, two, 3 days.
+_NUMBER = re.compile(
+    rf"(?:(?P<digits>[+-]?(?:\d{{1,20}}|[1-9]\d{{0,2}}(?:,\d{{3}}){{1,6}}))|(?P<word>{'|'.join(_IN_WORDS)}))"
+    rf"(?:\s+(?!(?:{_CHANGES_A_NUMBER})s?$)[a-z]{{2,}})?"
+)
 
 
 def _parts(annotation: Any) -> Iterator[Any]:
@@ -70,10 +80,10 @@ class OptionType:
 
     def _whole_number(self, text: str) -> int:
         least, most = self._limited.min_value, self._limited.max_value
-        try:
-            number = int(text.replace("−", "-"))
-        except ValueError:
-            raise Explained(f"{quote(text)} is not a whole number. Type one from {least} to {most}.") from None
+        if not (found := _NUMBER.fullmatch(text.strip().lower().replace("−", "-"))):
+            example = min(max(3, least), most)
+            raise Explained(f"{quote(text)} is not a whole number. Type only the number, such as {example}.")
+        number = _IN_WORDS.index(found["word"]) if found["word"] else int(found["digits"].replace(",", ""))
         if not least <= number <= most:
             raise Explained(
                 f"{number} is too {'low' if number < least else 'high'}. Type a number from {least} to {most}."

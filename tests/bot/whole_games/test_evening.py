@@ -86,7 +86,7 @@ async def test_the_list_of_npcs_brings_them_on_and_takes_them_off(prepared):
     await prepared.gm.does("scene start", name="Quay")
     assert "Only the GM" in await prepared.bran.is_refused("npc list")
     listing = await prepared.gm("npc list", search="o")
-    brought = await prepared.gm.press(listing, "Bring on Sergeant Tolley")
+    brought = await prepared.gm.pick(listing, "Bring one on", "Sergeant Tolley")
     assert "Turnkeys · with Sergeant Tolley" in prepared.board().text
     await prepared.gm.pick(brought.answer, "Take one off", "Sergeant Tolley")
     assert "Tolley" not in prepared.board().text

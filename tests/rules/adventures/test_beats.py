@@ -168,3 +168,10 @@ def test_a_prepared_call_can_ask_only_some_of_the_party(belfry):
 def test_a_call_for_a_skill_that_the_game_lacks_is_left_out(belfry):
     written = replace(plan(belfry), beats=[PreparedCall("Juggling"), PreparedCall("Alertness")])
     assert prepared_scenes.beats_of(belfry.seen(), written) == [PreparedCall("Alertness")]
+
+
+@pytest.mark.parametrize("lacking", [{"defence": "Juggling"}, {"track": "Luck"}])
+def test_a_hazard_that_needs_a_skill_or_a_track_that_the_game_lacks_is_left_out(belfry, lacking):
+    kept = PreparedHazard("Bell", 3, rolled=True, defence="Athletics", track="Health", everyone=True)
+    written = replace(plan(belfry), beats=[replace(kept, **lacking), kept])
+    assert prepared_scenes.beats_of(belfry.seen(), written) == [kept]

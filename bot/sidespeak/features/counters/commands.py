@@ -47,6 +47,7 @@ def _owners(lookup: Lookup, _given: Given) -> Suggestions:
     return [Option("The party", "the party"), *heroes]
 
 
+_ONE_NUMBER = "Give one number: either how much to add or take away, or the new value."
 CounterName = Annotated[str, Autocompleted(_changeable), "Which counter or clock"]
 Owner = Annotated[str, Autocompleted(_owners)]
 
@@ -81,7 +82,7 @@ def add(
 
 def _change(key: int, value: int | None = None, by: int | None = None) -> SetCounter:
     if (value is None) == (by is None):
-        raise Explained("Give one number: either how much to add or take away, or the new value.")
+        raise Explained(_ONE_NUMBER)
     return SetCounter(key, by or 0, value)
 
 
@@ -155,6 +156,10 @@ def _open_counter_form(lookup: Lookup, tap: counter_taps.OpenCounterForm) -> For
 def _save_counter(lookup: Lookup, tap: counter_taps.SaveCounter, typed: Mapping[str, str]) -> SetCounter:
     options = declared(set_).options
     numbers = {name: int(options[name].read(text)) for name in ("value", "by") if (text := typed.get(name, "").strip())}
+    if less := typed.get("less", "").strip():
+        if numbers:
+            raise Explained(_ONE_NUMBER)
+        numbers = {"by": -abs(int(options["by"].read(less)))}
     lookup.then = partial(counter_views.page_for, key=tap.counter)
     return _change(tap.counter, **numbers)
 

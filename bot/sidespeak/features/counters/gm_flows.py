@@ -26,7 +26,7 @@ LASTS = Tick(
 )
 SECRET = Tick("secret", "Hide it from the players?", default="no")
 
-COUNTERS = flow("counters", "Counters", commands.list_, gm=True)
+COUNTERS = flow("counters", "Counters and clocks", commands.list_, gm=True)
 NEW_CLOCK = flow(
     views.NEW_CLOCK,
     "New clock",

@@ -86,7 +86,8 @@ def page_for(table: Table, key: int) -> Panel:
 def form(counter: Counter) -> Form:
     """Return the form that moves a counter or sets it."""
     fields = [
-        Field("by", "Add or take away", "For example, 3 to add or -3 to take away", limit=20),
+        Field("by", "Add this much", limit=20),
+        Field("less", "Or take away this much", limit=20),
         Field("value", "Or set it to", f"It is now {counter.reading}", limit=20),
     ]
     return Form(counter.name, counter_taps.SaveCounter(counter.id), fields)

@@ -18,6 +18,7 @@ from sidespeak.features.counters.taps import FillABox
 from sidespeak.features.followers import gm_flows as followers
 from sidespeak.features.gear import gm_flows as gear
 from sidespeak.features.gm_screen import views
+from sidespeak.features.gm_screen.taps import AnswerAsGm
 from sidespeak.features.hazards import gm_flows as hazards
 from sidespeak.features.journal import gm_flows as journal
 from sidespeak.features.notes import gm_flows as notes
@@ -29,14 +30,15 @@ from sidespeak.features.scenes.beats import notes_and_beats
 from sidespeak.features.scenes.taps import OpenBeats
 from sidespeak.features.shared.short_names import shortened
 from sidespeak.features.shared.taps import OnFlow, OpenGmScreen
+from sidespeak.features.status import views as status_views
 from sidespeak.features.vehicles import gm_flows as vehicles
 from sidespeak.handlers.flows import Flow
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.ui import paging, phone_rows
-from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, Tone, row
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, Tone, line, row
 from sidespeak.ui.taps import OpenStatus
-from sidespeak_rules.engine import people
+from sidespeak_rules.engine import people, waiting
 from sidespeak_rules.text import key
 
 Offered = Sequence[Flow | Button]
@@ -102,6 +104,15 @@ def _open_page(lookup: Lookup, tap: OpenGmScreen) -> Panel:
     return page(lookup, tap.page)
 
 
+@on_tap
+def _answer_card(lookup: Lookup, tap: AnswerAsGm) -> Panel:
+    lookup.table.require_gm("open the GM's screen")
+    if any(wait.card.id == tap.card for wait in waiting.on_me(lookup.table)):
+        return status_views.card_or_status(lookup.table, tap.card)
+    screen = _first_page(lookup)
+    return replace(screen, sections=[Section("", [line("That card no longer needs your answer.")]), *screen.sections])
+
+
 def _buttons(lookup: Lookup, *offered: Flow | Button) -> list[Button]:
     """Return a button for each flow that is of use now, keeping any plain buttons among them."""
     return [
@@ -130,25 +141,26 @@ def _first_page(lookup: Lookup) -> Screen:
         for each in views.clocks(table)
         if not each.is_full and each.tick != "exchange"  # that kind fills by itself
     ]
-    # Beats and fights say for themselves what comes next, so then these move into the menu.
+    # Unplayed beats and fights say for themselves what comes next, so then these move into the menu.
     onward: Offered = (conflicts.START, scenes.NEXT_SCENE)
-    busy = (beats and scene.is_up) or scene.conflict or scene.running
+    unplayed = [each for each in beats if each.weight == "main"]
+    busy = (unplayed and scene.is_up) or scene.conflict or scene.running
     as_buttons, in_the_menu = ((), onward) if busy else (onward, ())
     compel = [Button("Compel", OpenGmScreen("party"))] if people.party(table) else []
     ends = hazards.END, conflicts.END, chases.END
     likely = _buttons(lookup, *ticks, *ends, *as_buttons, calls.CALL, *compel, _NPCS, journal.UNDO)
     choices = [*start, *shown, *answers]
-    menus = [more_beats, _menu(lookup, "Aspects, rest, awards…", [scenes.CALL_ON_SOME, *in_the_menu, *_COMMON])]
+    menus = [more_beats, _menu(lookup, "Aspects, clocks, rest, awards…", [scenes.CALL_ON_SOME, *in_the_menu, *_COMMON])]
 
     notes, clocks = [replace(each, small=True) for each in gm_notes], views.clock_rows(table)
-    just_begun = all(each.weight == "main" for each in beats)
+    just_begun = unplayed == beats
     brief = [Section("", [*(notes if just_begun else []), *clocks])]
     short = Panel("", brief, Tone.SECRET, "", choices, menus, [*likely, Button("Full screen", OpenGmScreen())])
 
     state = [*clocks, *waits, *views.party_in_brief(table)]
     notes = notes if views.fits_above_the_buttons([*notes, *state]) else []
     read_on = [Button("All your notes", OpenBeats())] if len(notes) < len(gm_notes) or beats != prepared else []
-    text = [Section("", [row(scene.name or "GM screen"), *notes, *state])]
+    text = [Section("", [row(scene.name or "GM screen"), *notes, *views.reminders(table, [*notes, *state]), *state])]
     tools = [*likely, Button("More", OpenGmScreen("more")), *read_on]
     return Screen("", text, Tone.SECRET, "", choices, menus, tools, short=short)
 

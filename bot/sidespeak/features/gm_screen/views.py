@@ -4,7 +4,8 @@ from math import ceil
 
 from sidespeak.english import count, dotted, quote, series, shorten
 from sidespeak.features.conflicts.taps import OpenActions
-from sidespeak.features.status import taps as status_taps
+from sidespeak.features.counters.words import label
+from sidespeak.features.gm_screen.taps import AnswerAsGm
 from sidespeak.features.status import views as status_views
 from sidespeak.ui.paging import first_few_names
 from sidespeak.ui.panel import Button, Row, Section, aside, line, row
@@ -17,12 +18,32 @@ from sidespeak_rules.state.counter import Counter
 
 _MOST_WAITS, _MOST_TURNS, _MOST_CLOCKS, _MOST_HEROES = 2, 2, 2, 6  # so that the screen fits a phone
 _LINE, _MOST_LINES, _MOST_LINES_OF_ASPECTS = 40, 12, 30  # a phone's line holds about 40 letters of small print
+_LINES_WITH_REMINDERS = 9
 
 
-def fits_above_the_buttons(rows: list[Row]) -> bool:
+def fits_above_the_buttons(rows: list[Row], most_lines: int = _MOST_LINES) -> bool:
     """Say whether some rows, mostly in small print, leave a phone room for all of the first page's buttons."""
     lengths = (len(each.label) + sum(len(str(part)) for part in each.parts) for each in rows)
-    return sum(ceil(length / _LINE) for length in lengths) <= _MOST_LINES
+    return sum(ceil(length / _LINE) for length in lengths) <= most_lines
+
+
+def reminders(table: Table, beside: list[Row]) -> list[Row]:
+    """List the players' open cards, the scene's aspects and its counters, as far as a short screen has room."""
+    scene = table.peek_scene
+    theirs = [wait.card for wait in waiting.waits(table) if wait.user != table.user and wait.card.scene == scene.id]
+    here = aspects.on(scene)
+    lists = {
+        "Waiting for players": list(dict.fromkeys(f"card {card.label}" for card in theirs)),
+        "Aspects": [each.name for each in here if each.known_to is None],
+        "Hidden aspects": [each.name for each in here if each.known_to is not None],
+        "Counters": [label(each) for each in counters.in_scene(table, scene.id, table.viewer) if not each.boxes],
+    }
+    rows: list[Row] = []
+    for heading, names in lists.items():
+        reminder = Row(heading, [dotted(*names)], small=True)
+        if names and fits_above_the_buttons([*beside, *rows, reminder], _LINES_WITH_REMINDERS):
+            rows.append(reminder)
+    return rows
 
 
 def waiting_for_the_gm(table: Table) -> tuple[list[Row], list[Button]]:
@@ -32,7 +53,7 @@ def waiting_for_the_gm(table: Table) -> tuple[list[Row], list[Button]]:
     rows, buttons = [], []
     for card in cards[:_MOST_WAITS]:
         rows.append(row(f"Card {card.label} needs you", shorten(status_views.card_or_status(table, card.id).title, 50)))
-        buttons.append(Button(f"Answer card {card.label}", status_taps.OpenCard(card.id), "main"))
+        buttons.append(Button(f"Answer card {card.label}", AnswerAsGm(card.id), "main"))
     if cards[_MOST_WAITS:]:
         buttons.append(Button(f"See all {len(cards)} cards", OpenStatus()))
     if up:
@@ -42,8 +63,9 @@ def waiting_for_the_gm(table: Table) -> tuple[list[Row], list[Button]]:
 
 
 def clocks(table: Table) -> list[Counter]:
-    """List the first few clocks that run in this scene, starting with its own."""
-    return [each for each in counters.in_scene(table, table.action_scene, table.viewer) if each.boxes][:_MOST_CLOCKS]
+    """List the first few clocks that run in this scene, starting with its own. Full ones come last."""
+    found = [each for each in counters.in_scene(table, table.action_scene, table.viewer) if each.boxes]
+    return sorted(found, key=lambda each: each.is_full)[:_MOST_CLOCKS]
 
 
 def clock_rows(table: Table) -> list[Row]:
@@ -83,7 +105,8 @@ def in_pages(heroes: list[Character]) -> list[list[Character]]:
 
 def party_aspects(heroes: list[Character], short_names: dict[str, str]) -> Section:
     """List each player character's aspects, in small print so that a party of four fits a phone."""
-    return Section("", [Row(short_names[one.name], [_aspects_of(one)], small=True) for one in heroes])
+    rows = [Row(short_names[one.name], [_aspects_of(one)], small=True) for one in heroes]
+    return Section("", [*rows, aside("Who do you want to compel?")])
 
 
 def npcs_here(npcs: list[Character]) -> Section:

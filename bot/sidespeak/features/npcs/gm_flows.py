@@ -14,7 +14,7 @@ MAKE = flow(
     Write("name", "Their name", "The Harbour Clerk"),
     Tick("quality", "How good are they at most things?", offering(*map(ladder.rung, range(6))), default=ladder.rung(2)),
     Write("description", "What do the players see? (optional)", "Thin, with ink on his cuffs"),
-    Write("aspects", "Their secret aspects, one per line (optional)", "Owes Money to Everyone", long=True),
+    Write("aspects", "Their secret aspects, with ; between them", "Owes Money; Never Blinks", long=True),
     HIDDEN,
     gm=True,
 )

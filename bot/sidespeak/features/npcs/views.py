@@ -7,13 +7,14 @@ from sidespeak.english import count, dotted
 from sidespeak.features.npcs import taps as npc_taps
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.ui import paging
-from sidespeak.ui.paging import LINES_PER_PAGE
-from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Row, Section, Tone, line, notice, row
+from sidespeak.ui.panel import Field, Form, Menu, MenuItem, Panel, Row, Section, Tone, line, notice, row
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.text import fold
+
+_PER_PAGE = 8  # so that the list and its menus fit a phone
 
 
 def _location(table: Table, one: Character) -> str:
@@ -43,7 +44,7 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
         )
     listed.sort(key=lambda one: (one.scene != table.action_scene, one.scene is None, one.scene or 0))
     search = paging.short_search(search)
-    shown, page_buttons = paging.page_of(listed, page, LINES_PER_PAGE, lambda at: npc_taps.ListNpcs(at, search))
+    shown, page_buttons = paging.page_of(listed, page, _PER_PAGE, lambda at: npc_taps.ListNpcs(at, search))
     cast = [table.character(one.id) for one in shown]
     here = [one for one in cast if one.is_in(table.action_scene)]
     places = groupby(cast, lambda one: _location(table, one))
@@ -55,8 +56,8 @@ def npcs(table: Table, search: str = "", page: int = 0) -> Panel:
         count(len(listed), "NPC"),
         [Section(place, [_npc_row(table, one) for one in there]) for place, there in places],
         Tone.SECRET,
-        choices=[Button(f"Bring on {one.name}", tap_for(one, "enter")) for one in cast if one not in here],
         menus=[
+            Menu("Bring one on", [MenuItem(one.name, tap_for(one, "enter")) for one in cast if one not in here]),
             Menu("See a sheet", [MenuItem(one.name, shared_taps.OpenSheet(one.id)) for one in cast]),
             Menu("Take one off stage", [MenuItem(one.name, tap_for(one, "leave")) for one in here]),
             Menu("Remove one from the campaign", [MenuItem(one.name, tap_for(one, "remove")) for one in cast]),

@@ -17,7 +17,7 @@ _LENGTHS = offering(
     Option("A short break", "breather", "Clears stress and mild consequences"),
     Option("A night's sleep", "night", "Also clears moderate consequences"),
     Option("Several days", "days", "Also clears severe consequences"),
-    *(Option(f"Exactly {time}", time) for time in ladder.TIME[ladder.TIME.index("an hour") :]),
+    *(Option(f"For {time}", time) for time in ladder.TIME[ladder.TIME.index("an hour") :]),
 )
 
 REST = flow(

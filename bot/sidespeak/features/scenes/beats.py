@@ -114,5 +114,9 @@ def next_scenes(table: Table) -> Panel:
         Tone.SECRET,
         choices=_following(table),
         menus=[Menu("Start a prepared scene", items)],
-        tools=[Button("Start a new scene", OnFlow("new-scene")), BACK],
+        tools=[
+            Button("Start a new scene", OnFlow("new-scene")),
+            Button("Prepare one for later", scene_taps.OpenPlanForm()),
+            BACK,
+        ],
     )

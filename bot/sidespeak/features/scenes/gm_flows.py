@@ -53,7 +53,7 @@ flow(
     "Start a new scene",
     commands.start,
     Write("name", "What is the scene called?", "The Night Market", required=True),
-    Write("aspects", "What stands out here? One aspect per line.", "Thick Crowds", long=True),
+    Write("aspects", "What stands out? Put ; between aspects.", "Thick Crowds; Wet Stones", long=True),
     Write("zones", "Its zones, with ; between them (optional)", "Street; Rooftops"),
     _WHO_GOES,
     gm=True,

@@ -14,7 +14,7 @@ MAKE = flow(
     Write("name", "Its name", "The Sea Wolf"),
     Tick("speed", "How fast is it?", skip="Its speed doesn't matter"),
     Write("boxes", "Its number of stress boxes (optional)"),
-    Write("aspects", "Its aspects, one per line (optional)", long=True),
+    Write("aspects", "Its aspects, with ; between them (optional)", long=True),
     gm=True,
 )
 BOARD = flow(

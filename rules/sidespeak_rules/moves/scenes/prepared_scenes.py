@@ -103,7 +103,7 @@ def checked(table: Table, plan: PreparedScene) -> PreparedScene:
 
 
 def beats_of(table: Table, plan: PreparedScene) -> list[Beat]:
-    """List a plan's beats, without any note, scene, skill or character that has been removed since."""
+    """List a plan's beats, without any note, scene, skill, track or character that has been removed since."""
     found: list[Beat] = []
     for beat in plan.beats:
         match beat:
@@ -112,6 +112,10 @@ def beats_of(table: Table, plan: PreparedScene) -> list[Beat]:
             case NextScene() if not table.docs.peek_as(PreparedScene, beat.plan):
                 pass
             case PreparedCall() if not among(beat.skill, table.rules.skills):
+                pass
+            case PreparedHazard() if beat.defence and not among(beat.defence, table.rules.skills):
+                pass
+            case PreparedHazard() if beat.track and not among(beat.track, table.rules.tracks):
                 pass
             case PreparedHazard():
                 victims = tuple(one.id for one in table.docs.peek_all(Character, beat.victims))

@@ -1,5 +1,7 @@
 """Counters and clocks in Discord: typed, tapped, kept secret, recapped and exported."""
 
+import pytest
+
 from sidespeak.exports import file as export_file
 from sidespeak_rules.state.counter import THE_PARTY, Counter
 
@@ -114,3 +116,18 @@ async def test_counters_are_in_the_export(table):
     await table.gm("campaign restore", file=(name, content), channel=channel)
     await table.gm("undo", channel=channel)
     assert "Doom 0/3" in (await table.gm("counter list", channel=channel)).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ({"less": "15 gold"}, "105"),
+        ({"less": "-15"}, "105"),
+        ({"by": "-15"}, "105"),
+        ({"less": "15", "by": "1"}, "120"),
+    ],
+)
+async def test_the_form_takes_away_with_or_without_a_minus_and_takes_only_one_number(table, typed, left):
+    await table.gm.does("counter add", name="Money", value=120)
+    reply = await table.gm.fill(await table.gm("counter set", name="Money"), **typed)
+    assert (await readings(table), bool(reply.refusal)) == ({"Money": left}, len(typed) > 1)

@@ -315,3 +315,37 @@ async def test_a_running_hazard_can_be_stopped_from_the_first_page(table):
     await table.gm.does("hazard strike", name="Fire", on="Bran", stress=1, repeat=True)
     await table.gm.press(await table.gm("gm"), "Stop a hazard")
     assert "Stop a hazard" not in (await table.gm("gm")).buttons
+
+
+async def test_the_button_for_a_card_that_was_answered_in_public_shows_the_screen_as_it_is_now(table):
+    card = await table.bran("attack", target="Ogre", modifier=1)
+    screen = await table.gm("gm")
+    await table.gm.press(card, card.buttons[0])
+    before = await table.state()
+    now = await table.gm.tap(screen, f"Answer card {card.number}")
+    assert now.private
+    assert "no longer" in now.text
+    assert now.buttons == (await table.gm("gm")).buttons
+    assert await table.state() == before
+
+
+async def test_it_lists_the_scenes_aspects_its_counters_and_the_cards_that_wait_for_players(table):
+    await table.gm.does("scene start", name="Market", aspects="Crowded", hidden="Trapdoor")
+    await table.gm.does("counter add", name="Money", value=120)
+    call = await table.gm("call", skill="Alertness")
+    text = (await table.gm("gm")).text
+    assert all(each in text for each in ("Crowded", "Trapdoor", "Money 120", f"card {call.number}"))
+
+
+async def test_full_clocks_give_way_to_one_that_is_running(table):
+    for name, value in [("Tide", 2), ("Watch", 2), ("Fuse", 0)]:
+        await table.gm.does("counter add", name=name, boxes=2, value=value)
+    assert "Fuse +1" in (await table.gm("gm")).buttons
+
+
+async def test_a_scene_is_prepared_from_next_scene_which_is_a_button_again_once_its_beats_are_played(table):
+    page = await table.gm.fill(await tap(table, "Next scene", "Prepare one"), name="Cellar")
+    page = await table.gm.fill(await table.gm.tap(page, "A new handout"), "Ledger", "Three crates")
+    screen = screen_after(await table.gm.tap(page, "Start it here"))
+    assert "Next scene" not in screen.buttons
+    assert "Next scene" in screen_after(await table.gm.tap(screen, "Hand out: Ledger")).buttons
