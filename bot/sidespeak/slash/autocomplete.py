@@ -89,15 +89,18 @@ def names_of(things: Callable[[Table], Iterable[Any]]) -> Source:
     return lambda lookup, _given: [thing.name for thing in things(lookup.table)]
 
 
+def _nearest_first(table: Table) -> list[Listing]:
+    return sorted(people.listed(table), key=lambda one: one.scene != table.action_scene)
+
+
 def characters_who(qualify: Callable[[Table, Listing], bool]) -> Source:
-    """Make a source that suggests the characters in play who pass a test."""
-    return names_of(lambda table: (one for one in people.listed(table) if qualify(table, one)))
+    """Make a source that suggests the characters in play who pass a test, starting with those in this scene."""
+    return names_of(lambda table: (one for one in _nearest_first(table) if qualify(table, one)))
 
 
 def characters(lookup: Lookup, _given: Given) -> Suggestions:
     """Suggest every character in play, starting with those in this scene."""
-    table = lookup.table
-    return [one.name for one in sorted(people.listed(table), key=lambda one: one.scene != table.action_scene)]
+    return [one.name for one in _nearest_first(lookup.table)]
 
 
 def present(lookup: Lookup, _given: Given) -> Suggestions:

@@ -150,7 +150,7 @@ def _first_page(lookup: Lookup) -> Screen:
     ends = hazards.END, conflicts.END, chases.END
     likely = _buttons(lookup, *ticks, *ends, *as_buttons, calls.CALL, *compel, _NPCS, journal.UNDO)
     choices = [*start, *shown, *answers]
-    menus = [more_beats, _menu(lookup, "Aspects, clocks, rest, awards…", [scenes.CALL_ON_SOME, *in_the_menu, *_COMMON])]
+    menus = [more_beats, _menu(lookup, "Aspects, clocks, rest…", [scenes.CALL_ON_SOME, *in_the_menu, *_COMMON])]
 
     notes, clocks = [replace(each, small=True) for each in gm_notes], views.clock_rows(table)
     just_begun = unplayed == beats

@@ -105,8 +105,7 @@ def in_pages(heroes: list[Character]) -> list[list[Character]]:
 
 def party_aspects(heroes: list[Character], short_names: dict[str, str]) -> Section:
     """List each player character's aspects, in small print so that a party of four fits a phone."""
-    rows = [Row(short_names[one.name], [_aspects_of(one)], small=True) for one in heroes]
-    return Section("", [*rows, aside("Who do you want to compel?")])
+    return Section("", [Row(short_names[one.name], [_aspects_of(one)], small=True) for one in heroes])
 
 
 def npcs_here(npcs: list[Character]) -> Section:

@@ -167,8 +167,10 @@ def _character_summary(table: Table, character: Character, tallies: dict[tuple[i
     if table.system.has(Advances):
         held, flow = f"{held} · {count(character.advances, 'Advance')}", f"{flow}; awarded {count(awarded, 'Advance')}"
     rows = [row(character.name, held), *([aside(flow)] if earned or spent or awarded else [])]
-    if dice:
-        spread = f", from {min(dice):+} to {max(dice):+}" if len(dice) > 1 else ""
-        rows.append(aside(f"Dice averaged {sum(dice) / len(dice):+.1f} over {count(len(dice), 'roll')}{spread}"))
+    if dice[1:]:
+        spread = f"from {min(dice):+} to {max(dice):+}"
+        rows.append(aside(f"Dice averaged {sum(dice) / len(dice):+.1f} over {len(dice)} rolls, {spread}"))
+    elif dice:
+        rows.append(aside(f"Dice gave {dice[0]:+} on their only roll"))
     carried = character.wounds.consequences
     return rows + [aside(f"Carries {each.name} ({each.severity})") for each in carried]

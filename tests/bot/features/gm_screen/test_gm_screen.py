@@ -349,3 +349,10 @@ async def test_a_scene_is_prepared_from_next_scene_which_is_a_button_again_once_
     screen = screen_after(await table.gm.tap(page, "Start it here"))
     assert "Next scene" not in screen.buttons
     assert "Next scene" in screen_after(await table.gm.tap(screen, "Hand out: Ledger")).buttons
+
+
+async def test_a_menu_of_characters_starts_with_those_in_the_scene(table):
+    await table.gm.does("npc add", name="Abbot", offstage=True)
+    await table.gm.does("npc add", name="Clerk")
+    names = labels(await tap(table, "More", "Correct stress"))
+    assert names.index("Clerk") < names.index("Abbot")
