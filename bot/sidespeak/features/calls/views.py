@@ -73,7 +73,7 @@ def _unanswered_rows(call: RollCall, waiting_on: dict[int, int]) -> list[Row]:
     names = series(name for key, name in call.asked.items() if key not in call.answers)
     if not waiting_on:
         return [line(f"{names} did not roll.")] if names else []
-    return [line(*mentions(list(dict.fromkeys(waiting_on.values()))), f"Tap Roll for {names}.")]
+    return [line(*mentions(list(dict.fromkeys(waiting_on.values()))), f"Waiting for {names} to roll.")]
 
 
 def _buttons_after_rolling(table: Table, call: RollCall) -> list[Button]:

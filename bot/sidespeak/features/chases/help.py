@@ -14,9 +14,7 @@ def _chases_help(_rules: Ruleset) -> Iterator[Row]:
         "In each exchange, the one who flees picks a difficulty, with a button or /chase run. "
         "Both sides roll against it."
     )
-    yield line(
-        "If you fail by 2, you take a hit of 2. If the pursuer succeeds by 2, the one who flees takes a hit of 2."
-    )
+    yield line("If you fail by 2, you take 2 stress. If the pursuer succeeds by 2, the one who flees takes 2 stress.")
     yield line("One passenger can roll too, and the better roll counts. Nobody can help twice in a row.")
     yield line("The chase ends when one side is taken out or gives up.")
 

@@ -23,10 +23,10 @@ def run_headline(resolver: chase_hits.ChaseResolver, voice: Voice, _who: str) ->
             return f"{voice.does(beaten, 'is', 'are')} out of the chase"
         return f"{voice.does(fleeing, 'keeps', 'keep')} just ahead of {voice.name(pursuing)}"
     first, *rest = resolver.pending_hits
-    said = f"{voice.does(resolver.taker(first), 'takes', 'take')} a hit of {abs(first.margin)}"
+    said = f"{voice.does(resolver.taker(first), 'takes', 'take')} {abs(first.margin)} stress"
     for knock in rest:
         whom = "then" if knock.side is first.side else f"and {voice.does(resolver.taker(knock), 'takes', 'take')}"
-        said += f", {whom} a hit of {abs(knock.margin)}"
+        said += f", {whom} {abs(knock.margin)} stress"
     return said
 
 

@@ -153,7 +153,7 @@ def _first_page(lookup: Lookup) -> Screen:
     menus = [more_beats, _menu(lookup, "Aspects, clocks, rest…", [scenes.CALL_ON_SOME, *in_the_menu, *_COMMON])]
 
     notes, clocks = [replace(each, small=True) for each in gm_notes], views.clock_rows(table)
-    just_begun = unplayed == beats
+    just_begun = unplayed == beats and not scene.conflict
     brief = [Section("", [*(notes if just_begun else []), *clocks])]
     short = Panel("", brief, Tone.SECRET, "", choices, menus, [*likely, Button("Full screen", OpenGmScreen())])
 

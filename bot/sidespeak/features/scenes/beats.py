@@ -62,7 +62,12 @@ def _button(table: Table, beat: Beat) -> Button:
 
 
 def _buttons(table: Table, plan: PreparedScene) -> list[Button]:
-    return [_button(table, beat) for beat in prepared_scenes.beats_of(table, plan)]
+    """Return a button for each beat, except one that would start a conflict during a conflict."""
+    return [
+        _button(table, beat)
+        for beat in prepared_scenes.beats_of(table, plan)
+        if not (isinstance(beat, PreparedConflict) and table.peek_scene.conflict)
+    ]
 
 
 def _following(table: Table) -> list[Button]:

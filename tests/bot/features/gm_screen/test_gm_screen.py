@@ -356,3 +356,11 @@ async def test_a_menu_of_characters_starts_with_those_in_the_scene(table):
     await table.gm.does("npc add", name="Clerk")
     names = labels(await tap(table, "More", "Correct stress"))
     assert names.index("Clerk") < names.index("Abbot")
+
+
+async def test_a_prepared_conflict_is_not_offered_during_a_conflict(table):
+    page = await table.gm.fill(await tap(table, "Next scene", "Prepare one"), name="Cellar")
+    screen = screen_after(await table.gm.tap(page, "A conflict", "Physical", "Start it here"))
+    screen = screen_after(await table.gm.tap(screen, "physical conflict"))
+    assert not any("physical" in label for label in labels(screen))
+    assert any("physical" in label for label in labels(screen_after(await table.gm.tap(screen, "End the conflict"))))
