@@ -12,7 +12,7 @@ SEVERITY = "mild|moderate|severe"
 
 async def play(visitor):
     await visitor.slash("roll", what="Weapons vs Fair")
-    await visitor.sees("4dF + Weapons vs Fair")
+    await visitor.sees("Roll: Weapons vs Fair")
     await visitor.slash("character export", format="html")
     await visitor.sees("bran-ironwake.html")
 

@@ -50,7 +50,7 @@ async def test_a_new_player_joins_the_demo_of_the_book_and_a_consequence_cancels
         await visitor.sit("A new player")
         await visitor.slash("character create")
         await visitor.fill("Ada")
-        await visitor.pick("ready spread", "Detective")
+        await visitor.pick("ready set", "Detective")
         await visitor.sees("Superb 1/1")
 
 

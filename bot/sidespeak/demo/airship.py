@@ -41,7 +41,7 @@ OPENING = Opening(
     welcome="Welcome to the Stolen Sky",
     setting="Baroness Null has the mail airship, and you have just dropped onto it.",
     to_try=[
-        row("Jo, the flier", "Tap ⚔️ Null under the board. A consequence cancels a whole hit here."),
+        row("Jo, the flier", "Tap ⚔️ Null by the board. A consequence cancels a whole hit here."),
         row("Amadou, the scientist", "Tap Act, then Maneuver, to earn the one free tag that a roll can take."),
         row("The GM", "Attack Jo, who can lose her mechanic instead of taking the hit."),
         row("Anyone", Command("/help"), " teaches this game, and ", Command("/campaign ruleset"), " gives its file."),

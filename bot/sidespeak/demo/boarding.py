@@ -40,7 +40,7 @@ OPENING = Opening(
     welcome="Welcome aboard the Kittiwake",
     setting="Reef raiders are over the rail.",
     to_try=[
-        row("Bran, the fighter", "Tap ⚔️ Vane under the board, then Invoke."),
+        row("Bran, the fighter", "Tap ⚔️ Vane by the board, then Invoke."),
         row("Sefa, who sings her magic", "Tap Act, then Cast, and help Bran."),
         row("Odile, who paints hers", "Tap Act, then Maneuver, to leave an aspect for a friend to tag."),
         row("Tock, the tinkerer", "Tap Act, and attack with a Grenade."),

@@ -23,7 +23,7 @@ from sidespeak_rules.moves.campaign.campaigns import StartCampaign
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.ruleset import Ruleset
 
-_HOW = "Tap the buttons under the board, or type / for a command. Viewing as, at the top, changes your seat."
+_HOW = "Tap the buttons by the board, or type / for a command. Viewing as, at the top, changes your seat."
 
 
 @dataclass(frozen=True)

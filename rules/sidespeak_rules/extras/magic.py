@@ -426,7 +426,8 @@ class Magic(Topic):
         """Restore a magus's free preparations, and say so in private."""
         if character.sheet.magus:
             renew(character)
-            table.news.tell_of(character, PreparationsRenewed(character), secret=True)
+            if table.rules.preparations_left(character):
+                table.news.tell_of(character, PreparationsRenewed(character), secret=True)
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose preparing a piece, and casting on a place and on each character present.

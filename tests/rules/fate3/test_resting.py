@@ -63,9 +63,9 @@ def test_the_party_rests_scene_by_scene_and_whoever_is_off_stage_with_the_channe
 def test_minions_and_a_magus_off_stage_rest_only_with_the_whole_party(table):
     thugs, witch = (
         table.minions(3, 1, offstage=True),
-        table.npc(sheet("Witch", talents=["somatic magus"]), offstage=True),
+        table.npc(sheet("Witch", talents=["somatic magus"], Mystic_Lore=2), offstage=True),
     )
-    table.npc(sheet("Idle Witch", talents=["somatic magus"]), offstage=True)
+    table.npc(sheet("Idle Witch", talents=["somatic magus"], Mystic_Lore=2), offstage=True)
     table.arrange(thugs, wounds=Wounds(group_stress=1))
     table.arrange(witch, prepared=1)
     table.play(GM, Rest("night", (OGRE,)))
@@ -73,3 +73,10 @@ def test_minions_and_a_magus_off_stage_rest_only_with_the_whole_party(table):
     table.play(GM, Rest("night"))
     assert (table[thugs].standing, table[witch].prepared) == (3, 0)
     assert [fact.magus.id for fact in table.facts(magic.PreparationsRenewed)] == [MIRA, witch]
+
+
+def test_a_magus_who_can_prepare_nothing_is_not_told_so(table):
+    witch = table.npc(sheet("Witch", talents=["somatic magus"], Mystic_Lore=2))
+    table.arrange(witch, prepared=1, pieces=["Hymn"])
+    table.play(GM, Rest("night", (witch,)))
+    assert not table.facts(magic.PreparationsRenewed)

@@ -181,7 +181,7 @@ def test_a_nights_rest_renews_preparations_less_the_pieces_still_held(table):
     assert table[MIRA].prepared == 2
     table.play(GM, Rest("night"))
     assert (table[MIRA].prepared, table.fact(magic.PreparationsRenewed).magus.id) == (1, MIRA)
-    witch = table.npc(sheet("Witch", talents=["somatic magus"]))
+    witch = table.npc(sheet("Witch", talents=["somatic magus"], Mystic_Lore=2))
     assert [event.audience for event in table.play(GM, Rest("days", (witch,)))] == [None, ()]
 
 

@@ -32,8 +32,12 @@ def consequence_text(consequence: Consequence) -> str:
 def _landed(hit: harm.HitLanded, voice: Voice) -> str:
     """Say what a settled hit or fall did to its target."""
     if hit.fall:
-        return f"{voice.does(hit.struck, 'falls', 'fall')}. {_suffered(hit, voice)}"
+        return _suffered(hit, voice, ("falls", "fall"))
     said = [_landed(hit.after, voice)] if hit.after else []
+    suffers = hit.taken_out or hit.reached
+    if isinstance(hit.by, str) and suffers and not hit.losses and not hit.shield:
+        stress = f"{hit.stress} stress" + (hit.by and f" from {hit.by}")
+        return ". ".join([*said, _suffered(hit, voice, (f"takes {stress}", f"take {stress}"))])
     said.append(hits(voice, hit.by, hit.struck, hit.stress))
     if hit.losses:
         group = "" if hit.losses.group is hit.struck else f". {voice.name(hit.losses.group)}"
@@ -41,20 +45,24 @@ def _landed(hit: harm.HitLanded, voice: Voice) -> str:
     if hit.shield:
         cost = f"on {words_for(voice.table.system).stress.boxes([hit.box])}" if hit.box else "and is taken out"
         said.append(f"{voice.does(hit.shield, 'takes', 'take')} it {cost}")
-    elif hit.taken_out or hit.reached:
+    elif suffers:
         said.append(_suffered(hit, voice))
     return ". ".join(said)
 
 
-def _suffered(hit: harm.HitLanded, voice: Voice) -> str:
-    """Say that a hit's target is taken out, or which consequences they take and which box they mark."""
-    if hit.taken_out:
-        return f"{voice.does(hit.struck, 'is', 'are')} taken out"
-    box = f"{hit.track} {words_for(voice.table.system).stress.boxes([hit.box])}" if hit.box else ""
-    if not hit.consequences:
-        return f"{voice.does(hit.struck, 'marks', 'mark')} {box or 'no box'}"
+def _suffered(hit: harm.HitLanded, voice: Voice, *first: tuple[str, str]) -> str:
+    """Say that a hit's target is taken out, or which consequences they take and which box they mark.
+
+    `first` is what the same sentence says of them before that, in the singular and the plural.
+    """
+    box = f"{hit.track} {words_for(voice.table.system).stress.boxes([hit.box])}" if hit.box else "no box"
     taken = series(map(consequence_text, hit.consequences))
-    return f"{voice.does(hit.struck, 'takes', 'take')} {taken}{box and f', and marks {box}'}"
+    harms = [(f"takes {taken}", f"take {taken}")] if taken else []
+    harms += [(f"marks {box}", f"mark {box}")] if hit.box or not taken else []
+    verbs = [*first, *([("is taken out", "are taken out")] if hit.taken_out else harms)]
+    earlier, last = verbs[:-1], verbs[-1]
+    one, many = (", ".join([*(each[n] for each in earlier), f"and {last[n]}" if earlier else last[n]]) for n in (0, 1))
+    return voice.does(hit.struck, one, many)
 
 
 def _took_consequences(fact: consequences_without_a_hit.TookConsequences, voice: Voice) -> str:

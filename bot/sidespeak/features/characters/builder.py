@@ -130,7 +130,7 @@ def _menu(rules: Ruleset, draft: Draft, sheet: Sheet) -> Menu:
             MenuItem(name, character_taps.UseSpread(draft.id, name), ", ".join(skills[:3]) + "…")
             for name, skills in rules.spreads.items()
         ]
-        return Menu("Start the skills from a ready spread", spreads)
+        return Menu("Or choose a ready set of skills", spreads)
     picks = library.for_a_draft(rules, sheet, draft.id)
     return picks if len(sheet.stunts) < rules.settings.stunts else replace(picks, items=[])
 
@@ -152,7 +152,7 @@ def _totals(rules: Ruleset, request: ApprovalRequest, proposal: Proposal) -> Ite
     yield line(sheet_view.derived_figures(rules, sheet))
     gifted = max(rules.rank_for(sheet, "preparing"), rules.rank_for(sheet, "alarm")) >= ladder.GREAT
     if gifted and rules.talents and not sheet.talents:
-        yield aside("Skills alone make nobody a magus or a tinkerer: pick the talent under Name and talents.")
+        yield aside("To be a magus or a tinkerer, you also need the talent. Tap Name and talents to choose it.")
     yield from (row("Companion", one.name) for one in request.companions)
     yield from map(aside, sheet_warnings.find(rules, sheet))
     if unfinished := sheet_view.unfinished(rules, sheet):
@@ -218,7 +218,7 @@ def _identity_fields(rules: Ruleset, typed: Mapping[str, str]) -> list[Field]:
     fields = [
         Field("name", "Name", limit=limits.NAME, required=True),
         Field("people", "People", next(iter(free.peoples), "") if free else "", limit=limits.NAME),
-        Field("homeland", "Homeland", limit=limits.NAME),
+        Field("homeland", "Homeland", "Where you come from", limit=limits.NAME),
         _talents_field(rules, typed["talents"].splitlines()),
         Field("languages", label, hint, long=True),
     ]
@@ -232,11 +232,11 @@ def _in_use(rules: Ruleset, typed: Mapping[str, str], fields: list[Field]) -> li
 
 def _talents_field(rules: Ruleset, held: list[str]) -> Field:
     """Return the field that offers each legal set of talents, and the set that the sheet has now."""
-    magus = f"{rules.creation.magus_refresh} refresh"
+    magus = f"{rules.creation.magus_refresh} fewer fate points"
     hints = {
-        "physical magus": f"{magus}. Prepares works of art, and casts only with them",
-        "somatic magus": f"{magus}. Sings or dances, and may cast unprepared",
-        "tinkerer": f"{rules.settings.tinkerer_refresh} refresh. Starts with toys",
+        "physical magus": f"{magus}. Casts spells with art that they made earlier",
+        "somatic magus": f"{magus}. Casts spells by singing or dancing",
+        "tinkerer": f"{rules.settings.tinkerer_refresh} fewer fate points. Builds clockwork devices",
     }
     offered = [each for each in TALENTS if each in rules.talents or each in held]
     current = builder_fields.AND.join(each for each in offered if each in held) or builder_fields.NO_TALENT

@@ -37,7 +37,7 @@ def _zones_help(rules: Ruleset) -> Iterator[Row]:
 
 CONFLICTS = Page(
     _conflicts_help,
-    "fight, combat, battle, initiative, turn, goes first, round, exchange, argument",
+    "fight, combat, battle, initiative, turn, goes first, round, exchange, argument, hold, wait",
     see=["Attacks and defence", "Zones and moving"],
 )
 ZONES_AND_MOVING = Page(_zones_help, "zone, move, movement, range, border, sprint, distance, far", topics=[Movement])

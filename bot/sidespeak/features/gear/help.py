@@ -25,7 +25,7 @@ def _gear_help(rules: Ruleset) -> Iterator[Row]:
     yield line("You can carry things that are not in the game's list. Just write a name, like Spyglass.")
     yield line(f"If it needs numbers, put them after the name, like {gear_and_stunts.gear_example(rules)}.")
     yield line("An item can also have the effects of a stunt.")
-    yield to_try("/character give", "hands one of your items to someone, if the GM agrees.")
+    yield to_try("/character give", "hands one of your items to someone, if the GM agrees. So does Hand over, in /act.")
 
 
 def _list_help(rules: Ruleset) -> Iterator[Row]:
@@ -65,13 +65,13 @@ def _buying_help(rules: Ruleset) -> Iterator[Row]:
 
 BUYING_AND_INVENTING = Page(
     _buying_help,
-    "buy, money, shop, cost, price, gold, coins, invent, craft, workshop",
+    "buy, money, shop, cost, price, gold, coins, potion, invent, craft, workshop",
     topics=[Buying, Inventing],
     see=["List of gear", "Counters and clocks"],
 )
 GEAR = Page(
     _gear_help,
-    "equipment, items, inventory, custom item, custom weapon, own weapon, give item, hand over",
+    "equipment, items, inventory, custom item, custom weapon, own weapon, give item, hand over, give weapon, lend",
     ["bonus-dice"],
     see=["List of gear"],
 )

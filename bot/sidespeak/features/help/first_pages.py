@@ -84,6 +84,20 @@ GM = Role(
 )
 
 
+def _screen_help(rules: Ruleset) -> Iterator[Row]:
+    yield row("⚔️ Guard 72%", "attacks the Guard, with a 72% chance to hit.")
+    yield aside("With ~, the chance is a guess. With no number, you have not seen how well they defend.")
+    yield row("Card 13", "is the number of one roll or offer, so that you can find it again.")
+    yield row("Good (+3)", "is a number and its name. Higher is better.")
+    yield row("FP", "on the board means fate points.")
+    yield row(f"{rules.bodily_track} □□□", "shows your stress boxes. Hits fill them.")
+
+
+READING_THE_SCREEN = Page(
+    _screen_help, "percent, percentage, what is card, card number, card mean, symbols, squares", see=["Ladder"]
+)
+
+
 def _one_minute_help(rules: Ruleset) -> Iterator[Row]:
     terms = terms_for(rules)
     yield line("You tell a story together. The game master (GM) describes the world, and you say what you do.")
@@ -98,6 +112,6 @@ def _one_minute_help(rules: Ruleset) -> Iterator[Row]:
 FATE_IN_ONE_MINUTE = Page(
     _one_minute_help,
     "how play, i m new, am new, never played, beginner, basics, tutorial, fate, get started, confused, lost, begin, "
-    "what can i do, win",
+    "what can i do, win, dont understand, don t understand, not understand",
     see=["Dice", "Making a character"],
 )

@@ -12,7 +12,7 @@ from sidespeak.features.counters.help import COUNTERS_AND_CLOCKS
 from sidespeak.features.followers.help import MAKING_A_COMPANION, MINIONS_AND_COMPANIONS
 from sidespeak.features.gear.help import BUYING_AND_INVENTING, GEAR, LIST_OF_GEAR, TINKERING
 from sidespeak.features.hazards.help import HAZARDS_AND_FALLS
-from sidespeak.features.help.first_pages import FATE_IN_ONE_MINUTE
+from sidespeak.features.help.first_pages import FATE_IN_ONE_MINUTE, READING_THE_SCREEN
 from sidespeak.features.journal.help import FIXING_A_MISTAKE
 from sidespeak.features.magic.help import BEING_A_MAGUS, MAGIC
 from sidespeak.features.notes.help import NOTES_AND_THE_RECAP
@@ -45,6 +45,7 @@ PAGES = {
     "Stunts": STUNTS,
     "Advancement": ADVANCEMENT,
     "Fixing a mistake": FIXING_A_MISTAKE,
+    "Reading the screen": READING_THE_SCREEN,
     "Running a game": RUNNING_A_GAME,
     "Scenes and preparation": SCENES_AND_PREPARATION,
     "Asking for rolls": ASKING_FOR_ROLLS,

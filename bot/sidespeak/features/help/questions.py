@@ -24,6 +24,7 @@ def _phrases(rules: Ruleset) -> dict[str, list[frozenset[str]]]:
     phrases["Stress and consequences"] += rules.tracks
     phrases["Making a character"] += rules.creation.aspects
     phrases["List of gear"] += [item.name for item in rules.gear]
+    phrases["Gear"] += [f"give {item.name}" for item in rules.gear]
     for skill in rules.skills:
         others = [theirs for theirs, ours in rules.other_names.items() if skill in ours]
         phrases.setdefault(skill, [skill, *EVERYDAY_WORDS.get(skill, ()), *others])
@@ -60,7 +61,7 @@ def answers(question: str, rules: Ruleset) -> list[str]:
     """
     phrases = _phrases(rules)
     known = {stem for each in phrases.values() for phrase in each for stem in phrase}
-    question = question[:_LONGEST_QUESTION]
+    question = question[:_LONGEST_QUESTION].replace("%", " percent ")
     asked = {_corrected(stem, known) for stem in stems(question)}
     is_clear = any(one <= asked and not one <= _VAGUE for each in phrases.values() for one in each)
     if not is_clear and not question.startswith("/"):

@@ -53,7 +53,7 @@ def _cast_page(acting: Acting, tap: OpenActions) -> Panel:
         buttons += [
             _spell_button(acting, one, _likeliest_skill(acting, one), hinder=False) for one in allies[:3] or [actor]
         ]
-    buttons.append(Button("A place, in own words…", acting.tap("help", choice=OWN_WORDS)))
+    buttons.append(Button("Cast on a place…", acting.tap("help", choice=OWN_WORDS)))
     if not magic.has_means_to_cast(actor):
         buttons, menus = [], []
     if magic.can_prepare_for_free(table, actor):

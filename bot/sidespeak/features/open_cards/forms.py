@@ -10,7 +10,7 @@ from sidespeak_rules.fate3 import conceding
 from sidespeak_rules.moves import harm
 from sidespeak_rules.state.roll import Roll
 
-_EXAMPLES = {"mild": "Winded", "moderate": "Cracked Ribs", "severe": "Run Through", "extreme": "Lost an Eye"}
+_EXAMPLES = {"mild": "Bruised Arm", "moderate": "Cracked Ribs", "severe": "Broken Leg", "extreme": "Lost an Eye"}
 _VEHICLE_EXAMPLES = {"mild": "Scorched", "moderate": "Holed", "severe": "Barely Steering", "extreme": "Broken-Backed"}
 
 
@@ -19,7 +19,8 @@ def consequences(resolver: harm.HitResolver[Any], action: harm.Absorb) -> Form:
     fields, examples = [], _VEHICLE_EXAMPLES if resolver.target.kind.has_crew else _EXAMPLES
     for at, severity in enumerate(action.taking):
         label = f"{severity.title()} consequence{', forced' if resolver.hit.forced and not at else ''}"
-        fields.append(Field(f"{severity}-{at}", label, examples[severity], limit=limits.ASPECT, required=True))
+        hint = f"Describe the harm, like {examples[severity]}"
+        fields.append(Field(f"{severity}-{at}", label, hint, limit=limits.ASPECT, required=True))
     return Form(f"What happens to {resolver.target.name}?", action, fields)
 
 

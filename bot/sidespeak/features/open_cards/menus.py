@@ -47,7 +47,9 @@ def invoke_picker(table: Table, roll: Roll, side: Side, payer: Character | None 
         row("Fate points", str(points)),
         row(f"{free_tag.capitalize()}s", str(free)),
     ]
-    if not bonuses:
+    if bonuses:
+        rows.append(aside(f"Choose an aspect that would help here. Each one costs a fate point or a {free_tag}."))
+    else:
         rows.append(
             aside(f"You have nothing to pay with. A maneuver gets you a {free_tag}, and a compel a fate point.")
         )
@@ -86,7 +88,9 @@ def _preview_rows(table: Table, roll: Roll, side: Side) -> list[Row]:
     if side.pool:
         improving = percent(invoking.chance_of_a_better_reroll(side))
         beating = percent(invoking.chance_of_a_better_reroll(side, by_more_than=invoking.BONUS))
-        rows.append(row("A reroll:", f"{improving} chance to improve, {beating} to do better than +{invoking.BONUS}"))
+        rows.append(
+            row("A reroll:", f"{improving} chance to improve, and {beating} to gain more than +{invoking.BONUS}")
+        )
     return rows
 
 

@@ -25,6 +25,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import magic
 from sidespeak_rules.extras.falls import FallResolver
 from sidespeak_rules.fate3 import maneuvers
+from sidespeak_rules.fate3.first_aid import FirstAidResolver
 from sidespeak_rules.maths import falls, ladder
 from sidespeak_rules.moves import harm
 from sidespeak_rules.moves.invoking import Invoke
@@ -111,6 +112,8 @@ def _open_card(table: Table, roll: Roll) -> Panel:
     tools += [Button("Take back", answering.TakeBack(roll.id))] if roll.earlier else []
     stunts, offered, calls = stunt_views.on_a_card(table, roll), openings, []
     rows = [*(line(f"✓ {sentence(each.outcome)}") for each in roll.earlier), *_fall_rows(resolver)]
+    if isinstance(resolver, FirstAidResolver) and not resolver.waits and not roll.verdict:
+        rows.append(aside("To clear box 1, beat the difficulty by 1. Each higher box needs 2 more."))
     if resolver.waits:
         offered, calls = open_card_buttons.for_card(resolver), [resolver.waits_on]
         tools += openings

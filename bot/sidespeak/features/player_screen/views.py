@@ -11,6 +11,7 @@ from sidespeak.features.notes.taps import ListNotes
 from sidespeak.features.shared.taps import OpenGmScreen, OpenPlayerScreen, OpenSheet
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.status import views as status_views
+from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, notice
 from sidespeak.ui.taps import OpenStatus
 from sidespeak_rules.characters import drafting
@@ -81,7 +82,10 @@ def _state_rows(acting: Acting) -> list[Row]:
     if actor.secret_sheet:
         best = [skill for skill in table.rules.best_first(actor)[:_SKILLS_SHOWN] if actor.rank(skill) > 0]
         rows += [line(dotted(*map(quote, actor.sheet.all_aspects)))] if actor.sheet.all_aspects else []
-        rows += [aside(dotted(*(f"{skill} {actor.rank(skill):+}" for skill in best)))] if best else []
+        ranks = dotted(*(f"{skill} {actor.rank(skill):+}" for skill in best))
+        if best and len(set(map(actor.rank, table.rules.skills))) == 1:
+            ranks = f"Every {terms_for(table.rules).skill} {actor.rank(best[0]):+}"
+        rows += [aside(ranks)] if best else []
     if not actor.seen_by(table.scene.room):
         otherwise = "brings them into the scene" if actor.stage == "offstage" else "is shown without their name"
         rows.append(line(f"The players can't see {actor.name}. A plain roll is secret. Any other roll {otherwise}."))

@@ -99,7 +99,7 @@ word(
     first_aid.NothingToTreat,
     lambda r, v: (
         f"{v.does(r.patient, 'has', 'have')} no {v.table.rules.bodily_track} stress for first aid to clear. "
-        "To clear a consequence, use /recover and choose the consequence."
+        "To clear a consequence, use /act, then More, then Recover."
     ),
 )
 word(
@@ -115,7 +115,8 @@ fixed(resting.NoRestInAConflict, "Nobody can rest during a conflict or a chase. 
 def _first_aid_headline(resolver: FirstAidResolver, voice: Voice, who: str) -> str:
     if resolver.waits:
         return f"{who} can clear {possessive(voice.name(resolver.patient))} {cleared(resolver.cleared, voice)}"
-    return f"{possessive(who)} first aid is not enough for {voice.name(resolver.patient)}"
+    whom = "" if resolver.patient is resolver.actor else f" for {voice.name(resolver.patient)}"
+    return f"{possessive(who)} first aid is not enough{whom}"
 
 
 @roll_headline

@@ -33,7 +33,7 @@ def panel(forecast: Forecast) -> Panel:
         rows = _harm_rows(forecast, roll.stake) if forecast.harm_known else []
     elif roll.defence and not spell:
         rows = [row("A draw", percent(forecast.chance_of_a_draw(roll.defence)))]
-    chart = _chart(forecast.results(), lambda result: f"{result}+ {'in size' if spell else 'shifts'}", forecast.needed)
+    chart = _chart(forecast.results(), lambda result: _at_least(roll, result), forecast.needed)
     headline, caveats = f"{percent(forecast.chance())} {_goal(roll)}", []
     if forecast.assumed and roll.defence:
         headline += f", if {roll.defence.name} defends with {roll.defence.skill}"
@@ -59,6 +59,14 @@ def _goal(roll: Roll) -> str:
     if isinstance(roll.stake, AttackData):
         return "to hit"
     return "to win" if roll.defence else "to succeed"
+
+
+def _at_least(roll: Roll, result: int) -> str:
+    """Name one bar of the chart, such as "succeed by 2 or more"."""
+    if isinstance(roll.stake, SpellData):
+        return f"size {result} or more"
+    verb = _goal(roll).removeprefix("to ")
+    return f"{verb} by {result} or more" if result else "a tie or better" if roll.defence else verb
 
 
 def _bar(share: Fraction, label: str) -> Row:

@@ -240,7 +240,9 @@ word(
 @roll_title
 def _plain_roll_title(roll: Roll, data: PlainRollData) -> str:
     versus = "" if roll.difficulty is None else f" vs {ladder.rung(roll.difficulty)}"
-    return dotted(data.reading + versus, data.comment and quote(data.comment))
+    skill = data.reading.removeprefix("4dF + ")  # a newcomer does not know the notation, and a skill needs none
+    what = f"Roll: {skill}" if roll.actor.skill and skill.startswith(roll.actor.skill) else data.reading
+    return dotted(what + versus, data.comment and quote(data.comment))
 
 
 @roll_headline

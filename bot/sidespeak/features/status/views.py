@@ -202,7 +202,7 @@ def _turn_rows(table: Table, my_turns: list[Character], runs: list[Character]) -
         fight = table.at(one.scene).peek_scene.conflict
         if fight and one.id in fight.holding and one not in my_turns:
             rows.append(row("Holding", f"{one.name} can act at any time in this exchange"))
-    return rows + [row("Your run", _being_chased(table, one)) for one in runs]
+    return rows + [row("Your turn to run", _being_chased(table, one)) for one in runs]
 
 
 def _being_chased(table: Table, fleeing: Character) -> str:

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 
 from sidespeak.english import quote, series
 from sidespeak.errors import Explained, Misnamed, correction
-from sidespeak.formats.typed.names import candidates, match
+from sidespeak.formats.typed.names import candidates, match, nearest
 from sidespeak.terms import terms_for
+from sidespeak_rules.maths import ladder
 from sidespeak_rules.rulesets import sheet_parts
 from sidespeak_rules.rulesets.everyday_words import EVERYDAY_WORDS
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import BOUGHT, Gear
 from sidespeak_rules.text import among, fold
 
+_MOST_WORDS_RESPELLED = 10
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|(?<!s)s)$")
 _LAST_LETTER = re.compile(r"(?<=...)[eiy]+$|(?<=..(.))\1$")
 
@@ -63,12 +65,21 @@ def skills_meant(typed: str, skills: Iterable[str], *, unfinished: bool = False)
     return [each for each in skills if any(map(means, EVERYDAY_WORDS.get(each, ())))]
 
 
+def _respelled(rules: Ruleset, typed: str) -> str:
+    """Return the everyday words that the text misspells, unless it is more likely a skill or a rank."""
+    names = [*rules.skills, *ladder.RANKS]
+    if candidates(typed, names) or nearest(typed, names, cutoff=0.7):
+        return ""
+    known = [word for skill in rules.skills for word in EVERYDAY_WORDS.get(skill, ())]
+    return " ".join(nearest(word, known, cutoff=0.9) or "" for word in typed.split()[:_MOST_WORDS_RESPELLED])
+
+
 def refuse_everyday_word(rules: Ruleset, typed: str) -> None:
     """Refuse an everyday word for a skill, such as "sneak", and name the skill."""
     what = terms_for(rules).skill
     if correction(what, typed) or candidates(typed, list(rules.skills)):
         return
-    if meant := skills_meant(typed, rules.skills):
+    if meant := skills_meant(typed, rules.skills) or skills_meant(_respelled(rules, typed), rules.skills):
         text = f"There is no {what} called {quote(typed)}. Did you mean {series(meant, 'or')}?"
         raise Misnamed(text, what=what, typed=typed, meant=meant)
 

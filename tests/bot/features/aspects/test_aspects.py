@@ -104,7 +104,7 @@ async def test_the_picker_prices_every_aspect_and_takes_several_at_once(table):
     picker = await table.bran.press(card, "Invoke")
     assert picker.private
     assert "With +2: Bran hits Ogre for 2" in picker.text
-    assert all(part in picker.text for part in ("60.1% chance to improve", "16.9% to do better"))  # 146 and 41 of 243
+    assert all(part in picker.text for part in ("60.1% chance to improve", "16.9% to gain more"))  # 146 and 41 of 243
     assert picker.options("+2")[0] == "Dazzled"
     assert "Hates Bells" not in picker.options("+2")
 

@@ -84,7 +84,7 @@ async def test_a_new_players_whole_path_through_buttons_and_forms(table):
 async def test_the_gm_builds_for_an_absent_player_from_a_spread(table):
     assert "Only the GM" in await table.bran.is_refused("character create", player=table.stranger)
     panel = await table.gm.fill(await table.gm("character create", player=table.stranger), name="Pell")
-    await table.gm.pick(panel, "spread", "Scoundrel")
+    await table.gm.pick(panel, "ready set", "Scoundrel")
     await table.gm.press(panel, "Finish")
     assert "Pell rolls Superb" in (await table.stranger("roll", what="Stealth")).text
 

@@ -94,3 +94,18 @@ async def test_a_question_that_names_a_command_has_a_button_for_it(server):
     page = await server.bran("help", topic="how do I end the scene")
     await server.bran.press(page, "/scene end")
     assert page.text.startswith("### /scene end")
+
+
+@pytest.mark.parametrize(
+    ("asked", "page"),
+    [
+        ("what is the 72%", "Reading the screen"),
+        ("what is card 13", "Reading the screen"),
+        ("what is hold", "Conflicts"),
+        ("i dont understand", "Fate in one minute"),
+        ("how to give my sword to friend", "Gear"),
+        ("how by a potion", "Buying and inventing"),
+    ],
+)
+def test_a_newcomers_question_finds_its_page(asked, page):
+    assert questions.answers(asked, ISLANDS)[0] == page
