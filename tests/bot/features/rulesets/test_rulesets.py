@@ -61,7 +61,7 @@ async def test_a_character_is_made_in_a_pyramid_with_nothing_of_the_islands_in_s
         return await mira.fill(opened, **fields)
 
     panel = await fill(await mira("character create"), name="Ada", languages="English")
-    panel = await mira.pick(panel, "ready spread", "Scientist")
+    panel = await mira.pick(panel, "ready set", "Scientist")
     assert "Superb 1/1 · Great 2/2 · Good 3/3 · Fair 4/4 · Average 5/5" in panel.text
     panel = await fill(await mira.press(panel, "Skills"), superb="Science, Art")
     assert re.search(r"⚠️\D+2 Superb\D+1", panel.text)

@@ -102,7 +102,7 @@ async def test_an_exchange_of_a_chase_is_one_tap_with_its_odds_and_then_the_sett
     settled = await ships.bran.press(card, "Take both hits: boxes 1 and 2")
     assert all(part in card.text for part in ("Kestrel takes 1", "Hull box 1. Ogre hits Kestrel for 2", "Hull box 2"))
     assert run_buttons(settled)
-    assert "Your run" in (await ships.bran("status")).text
+    assert "Your turn to run" in (await ships.bran("status")).text
 
 
 async def test_a_helper_is_picked_from_menus_and_each_hit_is_taken_by_itself(ships):
@@ -193,7 +193,7 @@ async def test_a_fall_asks_for_the_words_of_its_consequence(table):
     assert all(each in card.text for each in ("Bran falls", "moderate consequence"))
     assert "forces a moderate" in await table.bran.is_refused("accept")
     await table.bran.fill(await table.bran.press(card, "Take a moderate consequence"), "Twisted Ankle")
-    assert "Bran takes “Twisted Ankle” (moderate)" in card.text
+    assert "Bran falls, and takes “Twisted Ankle” (moderate)" in card.text
 
 
 async def test_a_campaign_in_the_middle_of_it_all_is_exported_and_restored_whole(ships):
