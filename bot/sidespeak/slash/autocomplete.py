@@ -267,7 +267,8 @@ def damage(lookup: Lookup, given: Given) -> Suggestions:
 
 def in_the_way(lookup: Lookup, given: Given) -> Suggestions:
     """Suggest whom a hazard could affect."""
-    return ["everyone", "the party", *(zone.name for zone in lookup.table.scene.zones), *present(lookup, given)]
+    groups = Option("Everyone", "everyone"), Option("The party", "the party")
+    return [*groups, *(zone.name for zone in lookup.table.scene.zones), *present(lookup, given)]
 
 
 def hazards(lookup: Lookup, _given: Given) -> Suggestions:

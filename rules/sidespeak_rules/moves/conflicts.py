@@ -59,7 +59,10 @@ class ConflictBegan(Fact):
 
 
 class LeftOut(Fact):
-    """These characters are off stage, and so did not join the conflict."""
+    """These characters are off stage, and so did not join the conflict.
+
+    A prepared scene does not report this, because the GM chose its cast.
+    """
 
     absent: tuple[Character, ...]
 
@@ -123,7 +126,7 @@ class StartConflict(Action):
         for one in cast:
             turns.join(table, one)
         table.news.tell(ConflictBegan(self.kind, tuple(turns.taking_turns(table, fight))))
-        if absent := tuple(one for one in map(table.docs.peek, offstage) if isinstance(one, Character)):
+        if not scene.plan and (absent := tuple(table.docs.peek_all(Character, offstage))):
             table.news.whisper(LeftOut(absent))
         if self.surprised:
             table.require(Surprise)

@@ -104,7 +104,7 @@ async def out_of_port_sable(play):
 async def at_sea(play):
     """A repair, an invention and a night's rest."""
     await play("GM", "GM", "Next: At Sea", "Hand out: The Keeper's Sketch")
-    await play("Tock", "/act", "Repair a vehicle", "Kittiwake", "Scorched Mainsail", "Accept", rolled=["++++"])
+    await play("Tock", "/act", "Repair a vehicle", "Scorched Mainsail", "Accept", rolled=["++++"])
     assert not await consequences(play, "Kittiwake")
     hoist = {"name": "Bell Hoist", "effects": "+2 Might when lifting", "cost": ["Fair"]}
     await play("Tock", "/act", "Invent", hoist, "Roll for it", rolled=["++++"])

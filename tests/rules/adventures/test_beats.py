@@ -11,6 +11,7 @@ from sidespeak_rules.adventures.parts import SceneEntry
 from sidespeak_rules.engine.table import OnlyTheGM
 from sidespeak_rules.moves.campaign.notes import RemoveNote
 from sidespeak_rules.moves.campaign.undoing import Undo
+from sidespeak_rules.moves.conflicts import LeftOut, StartConflict
 from sidespeak_rules.moves.npcs import RemoveNpc
 from sidespeak_rules.moves.scenes import prepared_scenes
 from sidespeak_rules.moves.scenes.ending import EndScene
@@ -97,6 +98,12 @@ def test_a_beat_is_refused_once_its_scene_is_over_and_is_fresh_when_it_starts_ag
 def test_a_conflict_that_is_started_by_hand_counts_as_played(belfry):
     belfry.fight()
     assert played(belfry)[CONFLICT]
+
+
+def test_a_prepared_scene_does_not_list_everyone_who_is_left_out_of_its_conflict(belfry):
+    belfry.play(GM, StartScene("Crypt"))
+    assert named(belfry, "Sexton").stage == "offstage"
+    assert not belfry.play(GM, StartConflict()).facts(LeftOut)
 
 
 def test_in_a_secret_scene_a_beat_stays_in_its_thread(table):

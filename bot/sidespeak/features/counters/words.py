@@ -46,8 +46,8 @@ def _moved(fact: counters.CounterMoved, _voice: Voice) -> str:
         return f"⏰ The {_noun(counter)} is full: {label(counter)}"
     if fact.was == counter.boxes:
         return f"The {_noun(counter)} is no longer full: {label(counter)}"
-    change = f"{'up' if counter.value > fact.was else 'down'} from {fact.was}"
-    return f"{label(counter)} ({change}{', and it can go no further' if fact.stopped else ''})"
+    change = f"{'up' if counter.value > fact.was else 'down'} by {abs(counter.value - fact.was)}"
+    return f"The {_noun(counter)} goes {change}{', and can go no further' if fact.stopped else ''}: {label(counter)}"
 
 
 def _not_yours(refusal: counters.NotYourCounter, voice: Voice) -> str:

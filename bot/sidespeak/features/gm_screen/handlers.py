@@ -149,20 +149,28 @@ def _first_page(lookup: Lookup) -> Screen:
     compel = [Button("Compel", OpenGmScreen("party"))] if people.party(table) else []
     ends = hazards.END, conflicts.END, chases.END
     likely = _buttons(lookup, *ticks, *ends, *as_buttons, calls.CALL, *compel, _NPCS, journal.UNDO)
-    choices = [*start, *shown, *answers]
-    menus = [more_beats, _menu(lookup, "Aspects, clocks, rest…", [scenes.CALL_ON_SOME, *in_the_menu, *_COMMON])]
+    common = _menu(lookup, "Aspects, clocks, rest…", [scenes.CALL_ON_SOME, *in_the_menu, *_COMMON])
 
     notes, clocks = [replace(each, small=True) for each in gm_notes], views.clock_rows(table)
     just_begun = unplayed == beats and not scene.conflict
     brief = [Section("", [*(notes if just_begun else []), *clocks])]
-    short = Panel("", brief, Tone.SECRET, "", choices, menus, [*likely, Button("Full screen", OpenGmScreen())])
+    still_to_play, more_to_play = _beats_that_fit(unplayed, [*start, *answers])
+    played = [MenuItem(each.label, each.press) for each in beats if each not in unplayed]
+    short = Panel(
+        "",
+        brief,
+        Tone.SECRET,
+        choices=[*start, *still_to_play, *answers],
+        menus=[more_to_play, replace(common, items=[*common.items, *played])],
+        tools=[*likely, Button("Full screen", OpenGmScreen())],
+    )
 
     state = [*clocks, *waits, *views.party_in_brief(table)]
     notes = notes if views.fits_above_the_buttons([*notes, *state]) else []
     read_on = [Button("All your notes", OpenBeats())] if len(notes) < len(gm_notes) or beats != prepared else []
     text = [Section("", [row(scene.name or "GM screen"), *notes, *views.reminders(table, [*notes, *state]), *state])]
     tools = [*likely, Button("More", OpenGmScreen("more")), *read_on]
-    return Screen("", text, Tone.SECRET, "", choices, menus, tools, short=short)
+    return Screen("", text, Tone.SECRET, "", [*start, *shown, *answers], [more_beats, common], tools, short=short)
 
 
 def _beats_that_fit(beats: Sequence[Button], urgent: Sequence[Button]) -> tuple[list[Button], Menu]:

@@ -92,12 +92,17 @@ def _aspects_of(hero: Character) -> str:
     return "; ".join(each.name for each in aspects.on(hero)) or "No aspects yet"
 
 
+def _lines_of_aspects(heroes: list[Character]) -> int:
+    return sum(ceil(len(f"{one.name} {_aspects_of(one)}") / _LINE) for one in heroes)
+
+
 def in_pages(heroes: list[Character]) -> list[list[Character]]:
     """Split the party into groups whose aspects fit a phone."""
     pages: list[list[Character]] = [[]]
     for hero in heroes:
-        lines = sum(ceil(len(f"{one.name} {_aspects_of(one)}") / _LINE) for one in (*pages[-1], hero))
-        if pages[-1] and (lines > _MOST_LINES_OF_ASPECTS or len(pages[-1]) == _MOST_HEROES):
+        if pages[-1] and (
+            _lines_of_aspects([*pages[-1], hero]) > _MOST_LINES_OF_ASPECTS or len(pages[-1]) == _MOST_HEROES
+        ):
             pages.append([])
         pages[-1].append(hero)
     return pages
@@ -105,7 +110,9 @@ def in_pages(heroes: list[Character]) -> list[list[Character]]:
 
 def party_aspects(heroes: list[Character], short_names: dict[str, str]) -> Section:
     """List each player character's aspects, in small print so that a party of four fits a phone."""
-    return Section("", [Row(short_names[one.name], [_aspects_of(one)], small=True) for one in heroes])
+    rows = [Row(short_names[one.name], [_aspects_of(one)], small=True) for one in heroes]
+    has_room = _lines_of_aspects(heroes) < _MOST_LINES_OF_ASPECTS
+    return Section("", [*rows, line("Whom do you compel?")] if has_room else rows)
 
 
 def npcs_here(npcs: list[Character]) -> Section:

@@ -198,7 +198,8 @@ async def test_three_unplayed_beats_are_buttons_and_the_rest_have_their_own_menu
     screen = await start_the_tale(table)
     for beat, as_buttons in [("Art vs", ["Art", "Might", "Guns"]), ("Fists vs", ["Might", "Guns", "Fists"])]:
         assert [label.split()[-3] for label in screen.buttons[:3]] == as_buttons
-        assert len(screen.options("3 more prepared")) == 3
+        assert len(screen.options("2 more prepared")) == 2
+    assert screen.options("Aspects, clocks")[-1].startswith("✓")
         reply = await table.gm.tap(screen, beat)
         assert reply.cards
         screen = screen_after(reply)
@@ -243,7 +244,7 @@ async def test_a_prepared_roll_can_ask_one_hero_and_stays_secret(table):
     reply = await table.gm.fill(await table.gm.tap(screen, "choose who"), who=["Mira"])
     (call,) = await table.look(lambda game: game.docs.every(RollCall))
     assert (list(call.parties), call.difficulty, call.veiled) == ([(await table.sheet("Mira")).id], 3, True)
-    assert screen_after(reply).buttons[0].startswith("✓")
+    assert screen_after(reply).options("Aspects, clocks")[-1].startswith("✓")
 
 
 async def test_a_sole_choice_is_asked_only_before_something_big(table):
