@@ -196,13 +196,14 @@ async def start_the_tale(table):
 
 async def test_three_unplayed_beats_are_buttons_and_the_rest_have_their_own_menu(table):
     screen = await start_the_tale(table)
-    for beat, as_buttons in [("Art vs", ["Art", "Might", "Guns"]), ("Fists vs", ["Might", "Guns", "Fists"])]:
+    steps = [("Art vs", ["Art", "Might", "Guns"], 3), ("Fists vs", ["Might", "Guns", "Fists"], 2)]
+    for beat, as_buttons, in_the_menu in steps:
         assert [label.split()[-3] for label in screen.buttons[:3]] == as_buttons
-        assert len(screen.options("2 more prepared")) == 2
-    assert screen.options("Aspects, clocks")[-1].startswith("✓")
+        assert len(screen.options(f"{in_the_menu} more prepared")) == in_the_menu
         reply = await table.gm.tap(screen, beat)
         assert reply.cards
         screen = screen_after(reply)
+        assert screen.options("Aspects, clocks")[-1].startswith("✓")
 
 
 @pytest.mark.parametrize("pace", ["live", "post"])
