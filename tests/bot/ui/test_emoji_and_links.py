@@ -73,7 +73,8 @@ async def test_every_number_and_text_option_carries_a_limit(server):
 
 async def test_the_builders_problems_are_right_above_its_buttons(table):
     panel = await table.stranger.fill(await table.stranger("character create"), name="Pell")
-    panel = await table.stranger.fill(await table.stranger.press(panel, "Background"), "\n".join(["So it went."] * 330))
+    form = await table.stranger.tap(panel, "More", "Background")
+    panel = await table.stranger.fill(form, "\n".join(["So it went."] * 330))
     panel = await table.stranger.fill(await table.stranger.press(panel, "Skills"), great="Wepons")
     *_, last = (each for each in panel.components[0]["components"] if "content" in each)
     assert last["content"].startswith("**⚠️**")
@@ -90,6 +91,7 @@ async def test_the_builder_takes_a_radio_check_boxes_and_a_portrait_that_waits_f
     boxes = [each for each in form.fields.values() if each["type"] == kinds.checkbox_group.value]
     ticked = [boxes[0]["options"][0]["value"], boxes[-1]["options"][-1]["value"]]
     panel = await seat.fill(form, catalog=ticked)
+    await seat.press(panel, "More")
     refused = await seat.fill(await seat.press(panel, "portrait"), "Born at sea.", portrait=("a.png", b"no picture"))
     assert (refused.refusal, "Born at sea." in refused.text) == (True, True)
     panel = await seat.fill(await seat.press(panel, "portrait"), portrait=("a.png", picture()))

@@ -55,7 +55,7 @@ ATTACKS_AND_DEFENCE = Page(
 STRESS_AND_CONSEQUENCES = Page(
     _stress_help,
     "stress, consequence, damage, harm, hurt, wound, injury, hit, got hit, hit points, hp, taken out, boxes, tracks, "
-    "death, die, dead, mild, moderate, severe, extreme, concede, concession, surrender, give up",
+    "death, die, dead, mild, moderate, severe, extreme, concede, concession, surrender, give up, retreat",
     see=["Healing"],
 )
 BLOCKS = Page(

@@ -5,18 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
 
-from sidespeak.english import count, dotted, series, shorten
+from sidespeak.english import count, dotted, quote, series, shorten
 from sidespeak.features.characters import differences
 from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.characters import taps as character_taps
 from sidespeak.features.shared.help_page import WHAT_AN_ASPECT_IS
 from sidespeak.features.shared.strategies import words_for
+from sidespeak.features.shared.taps import OpenDraft
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.stunts import library
 from sidespeak.features.stunts import taps as stunt_taps
 from sidespeak.formats.characters import builder_fields, sheet_warnings
-from sidespeak.formats.typed import catalog, gear_and_stunts
+from sidespeak.formats.typed import catalog, gear_and_stunts, lists
 from sidespeak.terms import terms_for
+from sidespeak.ui import phone_height
 from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Option, Panel, Row, Section, Tone, aside, line, row
 from sidespeak_rules import limits
 from sidespeak_rules.characters import advance_costs, creation, drafting
@@ -33,6 +35,7 @@ from sidespeak_rules.text import NotThere
 PARTS = ("who", "aspects", "skills", "gear")  # the main forms
 _MAX_FORM_FIELDS = 5  # Discord's limit
 _MAX_FAULTS_LISTED = 15
+_JOINING_WORDS = ("and", "but", "or", "not", "yet", "so", "then", "though", "if", "who", "with")
 _ASPECT_EXAMPLES = (
     "Raised on the Docks\nOwes Money to the Wrong People",
     "Never Leaves a Friend Behind\nAfraid of Deep Water",
@@ -41,8 +44,11 @@ _ASPECT_EXAMPLES = (
 )
 
 
-def panel(table: Table, draft: Draft) -> Panel:
-    """Show a draft: its totals, the sheet so far, what must be fixed, and a button for each form."""
+def panel(table: Table, draft: Draft, *, whole: bool = False) -> Panel:
+    """Show a draft: its totals, the sheet so far, what must be fixed, and a button for each form.
+
+    Unless it is asked for whole, it is cut to fit a phone, with a button for the rest.
+    """
     rules, voice = table.rules, Voice(table, table.viewer)
     read, errors = builder_fields.sheet_of(rules, draft)
     request = drafting.as_request(table, draft, read)
@@ -53,13 +59,15 @@ def panel(table: Table, draft: Draft) -> Panel:
     done = _parts_done(proposal, errors)
     todo = next((part for part in PARTS if not done[part]), None)
     to_fix = _rows_to_fix(draft, [*errors, *map(voice.say, problems)])
+    to_fix += _lists_of_aspects(rules, draft, so_far)
     rows = [*unread_rows(draft.unread), *_totals(rules, request, proposal)]
-    if not done["aspects"]:
+    teaching = whole or draft.character is None  # in an edit, the changes need the room
+    if teaching and not done["aspects"]:
         rows.append(line(WHAT_AN_ASPECT_IS, " It helps you when it fits, and sometimes gets you into trouble."))
-    if not done["skills"]:
+    if teaching and not done["skills"]:
         rows.append(aside(f"The {terms_for(rules).skills} are {series(rules.skills)}."))
     finish = [] if errors else [_finish_button(table, draft, exception=bool(problems), ready=todo is None)]
-    return Panel(
+    shown = Panel(
         so_far.name or "A new character",
         [Section("", rows), *_sheet_or_changes(rules, proposal)],
         Tone.FAILURE if errors or problems else Tone.OFFER,
@@ -69,10 +77,48 @@ def panel(table: Table, draft: Draft) -> Panel:
             for part in PARTS
         ],
         [_menu(rules, draft, so_far)],
-        [*finish, *_other_buttons(rules, draft)],
+        [*finish, *_further_form_buttons(rules, draft)],
         foot=to_fix,
         portrait=draft.portrait,
     )
+    if whole:
+        return replace(shown, tools=[*shown.tools, *_other_buttons(rules, draft), Button("Back", OpenDraft(draft.id))])
+    return _cut_to_fit(replace(shown, tools=[*shown.tools, Button("More", character_taps.OpenWholeDraft(draft.id))]))
+
+
+def _cut_to_fit(shown: Panel) -> Panel:
+    """Leave out the end of a draft that is too tall for a phone. What must be fixed is the last to go."""
+    if phone_height.height(shown) <= phone_height.SCREEN:
+        return shown
+    faults, rest = list(shown.foot), aside("Tap More to see the whole draft.")
+    while faults[1:] and (
+        phone_height.height(replace(phone_height.between(shown, 0, 1), foot=[*faults, rest])) > phone_height.SCREEN
+    ):
+        faults.pop()
+        rest = aside(f"Tap More to see the whole draft, and {len(shown.foot) - len(faults)} more to fix.")
+    shown = replace(shown, foot=[*faults, rest])
+    return phone_height.between(shown, 0, phone_height.rows_that_fit(shown))
+
+
+def _lists_of_aspects(rules: Ruleset, draft: Draft, sheet: Sheet) -> list[Row]:
+    """Point out new aspects that look like several on one line. None is split, since an aspect may hold a comma."""
+    found = [
+        quote(shorten(name, 40))
+        for phase, names in sheet.aspects.items()
+        for name in names
+        if name not in draft.base.all_aspects
+        and _is_a_list(name, expected=not names[1:] and rules.creation.aspects.get(phase, 0) > 1)
+    ]
+    if not found:
+        return []
+    read = f"{found[0]} as one aspect" + (f", and {count(len(found) - 1, 'other line')} too" if found[1:] else "")
+    return [row("⚠️", f"I read {read}. If you meant several, tap Aspects and put each on its own line.")]
+
+
+def _is_a_list(aspect: str, *, expected: bool) -> bool:
+    """Say whether an aspect has several commas, or one between two separate phrases where several were expected."""
+    _, *rest = lists.split(aspect, ",") or [""]
+    return bool(rest[1:] or (rest and expected and rest[0].split()[0].lower() not in _JOINING_WORDS))
 
 
 def _parts_done(proposal: Proposal, errors: list[str]) -> dict[str, bool]:
@@ -112,10 +158,8 @@ def _sheet_or_changes(rules: Ruleset, proposal: Proposal) -> list[Section]:
 
 
 def _other_buttons(rules: Ruleset, draft: Draft) -> list[Button]:
-    """Return the buttons for the optional forms, the stunt library and discarding the draft."""
-    buttons = _further_form_buttons(rules, draft)
-    if draft.character is not None:
-        buttons.append(Button(_title(rules, BOUGHT), character_taps.OpenPart(draft.id, BOUGHT)))
+    """Return the buttons for the stunt library, the background and discarding the draft."""
+    buttons = []
     if rules.stunts:
         buttons.append(Button("Stunt library", stunt_taps.ListStunts(draft=draft.id)))
     buttons.append(Button("Background and portrait", character_taps.OpenPart(draft.id, "background")))
@@ -266,11 +310,13 @@ def _aspect_forms(rules: Ruleset, draft: Draft) -> list[list[Field]]:
 
 
 def _further_form_buttons(rules: Ruleset, draft: Draft) -> list[Button]:
-    """Return a button for each form of aspects after the first, named after its first field."""
+    """Return a button for each form of aspects after the first, named after its first field, and for later ones."""
     more, buttons = _aspect_forms(rules, draft)[1:3], []
     for at, (first, *_) in enumerate(more, start=1):
         label = f"More aspects{f' ({at})' if more[1:] else ''}" if first.key.endswith("-aspects") else "Wild Talents"
         buttons.append(Button(label, character_taps.OpenPart(draft.id, f"aspects {at}")))
+    if draft.character is not None:
+        buttons.append(Button(_title(rules, BOUGHT), character_taps.OpenPart(draft.id, BOUGHT)))
     return buttons
 
 

@@ -107,6 +107,11 @@ def _open_draft(lookup: Lookup, tap: OpenDraft) -> Panel:
 
 
 @on_tap
+def _open_whole_draft(lookup: Lookup, tap: character_taps.OpenWholeDraft) -> Panel:
+    return builder.panel(lookup.table, drafting.own(lookup.table, tap.draft), whole=True)
+
+
+@on_tap
 def _open_part(lookup: Lookup, tap: character_taps.OpenPart) -> Form:
     return builder.form(lookup.table, drafting.own(lookup.table, tap.draft), tap.part)
 

@@ -47,6 +47,12 @@ class ListDrafts(Tap):
     pass
 
 
+class OpenWholeDraft(Tap):
+    """Show all of a draft, with the builder's less common buttons."""
+
+    draft: int
+
+
 class OpenPart(Tap):
     """Open the character builder's form for one part of a draft."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sidespeak.features.shared.help_page import Page
+from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.ui.panel import Row, line
 from sidespeak_rules.extras.chases import Chases
 from sidespeak_rules.state.ruleset import Ruleset
@@ -17,6 +17,7 @@ def _chases_help(_rules: Ruleset) -> Iterator[Row]:
     yield line("If you fail by 2, you take 2 stress. If the pursuer succeeds by 2, the one who flees takes 2 stress.")
     yield line("One passenger can roll too, and the better roll counts. Nobody can help twice in a row.")
     yield line("The chase ends when one side is taken out or gives up.")
+    yield to_try("/concede", "gets you out of a fight instead. You lose, but you suggest how, such as by running away.")
 
 
-CHASES = Page(_chases_help, "pursuit, pursue, flee, run away, escape", topics=[Chases], see=["Vehicles"])
+CHASES = Page(_chases_help, "pursuit, pursue, flee, run away, escape", topics=[Chases], see=["/concede", "Vehicles"])

@@ -68,4 +68,4 @@ async def help_(
 
 @on_tap
 def _open_help(lookup: Lookup, tap: help_taps.OpenHelp) -> Panel:
-    return _help(lookup).about(tap.topic)
+    return _help(lookup).about(tap.topic, tap.start)

@@ -16,6 +16,7 @@ from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.formats.typed.catalog import stems
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.terms import terms_for
+from sidespeak.ui import phone_height
 from sidespeak.ui.panel import (
     Button,
     Clickable,
@@ -67,7 +68,7 @@ class Help:
         found = [Option(f"{name} ({typed})", name) for name in best if name in names and fold(typed) not in fold(name)]
         return [*found, *(Option(name, name) for name in names)]
 
-    def about(self, topic: str | None) -> Panel:
+    def about(self, topic: str | None, start: int = 0) -> Panel:
         """Show the help for a name or a question, or the reader's first page if there is none."""
         found, *others = (self._find(topic) if topic else []) or [""]
         if found in pages_for(self.rules):
@@ -82,7 +83,8 @@ class Help:
         else:
             panel = self._first_page(_ROLES.get(found, self.role), None if found else topic)
         panel = clickable(replace(panel, in_full=OpenHelp(found)))
-        return replace(panel, sections=[replace(each, rows=self._usable(each.rows)) for each in panel.sections])
+        panel = replace(panel, sections=[replace(each, rows=self._usable(each.rows)) for each in panel.sections])
+        return _one_screen(panel, found, start)
 
     def _find(self, topic: str) -> list[str]:
         """Name what a topic may mean, the best first.
@@ -183,6 +185,24 @@ class Help:
         if not had[1:]:
             sections.append(Section("Options", [row(*each) for each in had[0].options_in(self.rules).items()]))
         return Panel(name, sections, tools=self._buttons(questions.answers(name, self.rules)[:1]))
+
+
+def _one_screen(page: Panel, topic: str, start: int) -> Panel:
+    """Show as much of a page as fits a phone, from one of its rows on, with a button for the rest."""
+    total = phone_height.count_rows(page)
+    if 0 < start < total:
+        back = Button("Back to top", OpenHelp(topic))
+        page = replace(phone_height.between(page, start, total), choices=[back, *page.choices])
+    else:
+        start = 0
+    if phone_height.rows_that_fit(page) >= total - start:
+        return page
+
+    def leading_to(end: int) -> Panel:
+        return replace(page, choices=[Button("Read more", OpenHelp(topic, start + end), "main"), *page.choices])
+
+    end = phone_height.rows_that_fit(leading_to(0))
+    return phone_height.between(leading_to(end), 0, end)
 
 
 def _command_names(usages: Sequence[Usage]) -> list[str]:

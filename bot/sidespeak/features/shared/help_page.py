@@ -23,7 +23,7 @@ class Page:
     words: str  # separated by commas: a question finds the page if it has every word of one of these
     settings: Sequence[str] = ()  # the campaign settings that affect what it teaches
     topics: Sequence[type[Topic]] = ()  # a game that has none of these lacks the page
-    see: Sequence[str] = ()  # the pages to read next, by their names in the list of pages
+    see: Sequence[str] = ()  # what to read next: names in the list of pages, or commands
 
 
 def game_has(rules: Ruleset, kind: type) -> bool:

@@ -129,14 +129,18 @@ def test_every_command_is_in_a_group():
 
 
 def test_every_page_leads_only_to_pages_that_exist():
-    assert {name for page in PAGES.values() for name in page.see} <= PAGES.keys()
+    assert {name for page in PAGES.values() for name in page.see} <= {*PAGES, *(each.top for each in usages())}
 
 
 async def test_the_groups_give_each_command_one_line(server):
     page, lines = await server.bran("help", topic="Commands"), []
     for group in page.options("Commands to"):
         await server.bran.pick(page, "Commands to", group)
-        lines += [each for each in page.text.replace("`", "").splitlines() if each.startswith("/")]
+        text = page.text
+        while "Read more" in page.buttons:
+            await server.bran.press(page, "Read more")
+            text += f"\n{page.text}"
+        lines += [each for each in text.replace("`", "").splitlines() if each.startswith("/")]
     assert len(lines) == len(usages())
     assert [each for each in usages() if not any(line.startswith(f"/{each.command} ") for line in lines)] == []
 

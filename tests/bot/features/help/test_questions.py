@@ -109,3 +109,11 @@ async def test_a_question_that_names_a_command_has_a_button_for_it(server):
 )
 def test_a_newcomers_question_finds_its_page(asked, page):
     assert questions.answers(asked, ISLANDS)[0] == page
+
+
+async def test_running_away_offers_conceding_as_well_as_a_chase(server):
+    page = await server.bran("help", topic="can i run away")
+    assert page.text.startswith("### Chases")
+    assert "/concede" in page.text
+    await server.bran.press(page, "/concede")
+    assert page.text.startswith("### /concede")
