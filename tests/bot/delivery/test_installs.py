@@ -31,7 +31,8 @@ async def test_from_an_account_they_touch_no_campaign_and_the_rest_are_refused(t
 
     assert "Bran" not in (await table.bran("roll")).text
     assert "no campaign here" in (await table.bran("odds", what="Weapons")).text
-    assert "best four count" in (await table.bran("help", topic="Dice")).text
+    page = await table.bran("help", topic="Dice")
+    assert "best four count" in (await table.bran.press(page, "Read more")).text
     assert "Good" not in str(await table.bran.suggestions("roll", "what"))
     assert "in the server" in await manager.is_refused("campaign gm", gm=manager)
     assert "in the server" in await manager.is_refused("campaign start", name="Mine")

@@ -118,7 +118,7 @@ def _only_draft(table: Table, picked: Stunt) -> Draft:
             "to get its text and effects."
         )
     if len(begun) > 1:
-        raise Explained("You have several drafts. Open one with /character drafts, and press Stunt library there.")
+        raise Explained("You have several drafts. Open one with /character drafts, then tap More and Stunt library.")
     return begun[0]
 
 

@@ -129,7 +129,10 @@ async def test_help_has_every_rule_and_every_command_with_or_without_a_campaign(
 @pytest.mark.parametrize(("setting", "said"), [("keep-best", "best four count"), ("flat", "adds 1")])
 async def test_help_shows_this_campaigns_settings(table, setting, said):
     await table.gm.does("campaign rules", bonus_dice=setting)
-    assert said in (await table.bran("help", topic="dice")).text
+    page = await table.bran("help", topic="dice")
+    if "Read more" in page.buttons:
+        await table.bran.press(page, "Read more")
+    assert said in page.text
     assert said in (await table.bran("campaign rules")).text
     assert "Only the GM" in await table.bran.is_refused("campaign rules", stunts=10)
 

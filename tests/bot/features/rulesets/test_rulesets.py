@@ -231,6 +231,7 @@ async def test_many_phases_and_a_long_catalog_fit_the_forms(server):
     panel = await seat.fill(await seat.press(panel, "More aspects"), i_aspects="Last")
     for _ in range(2):
         panel = await seat.fill(await seat.press(panel, "Gear and stunts"), gear="Thing 29")
+    await seat.press(panel, "More")
     assert ("I Last" in panel.text, "Thing 29 (1 die, Fists, range 0)" in panel.text) == (True, True)
 
 
@@ -339,6 +340,7 @@ async def test_a_draft_and_an_open_form_outlast_a_change_of_rules(table):
     form = await seat.press(panel, "Aspects")
     await agree(table, game="sotc")
     panel = await seat.fill(form, homeland_aspects="Reef Born")
+    await seat.press(panel, "More")
     assert ("Reef Born" in panel.text, "use Drive or Pilot" in panel.text) == (True, True)
 
 

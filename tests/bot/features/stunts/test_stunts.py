@@ -49,6 +49,7 @@ async def test_saving_says_which_clauses_are_automatic(table):
     draft = await table.bran("character edit")
     line = "Trill: A song. [+2 to Art for singing, +1 Resolve against Deciet, +1 Resolve vs Deceit, +1 Health box]"
     draft = await table.bran.fill(await table.bran.press(draft, "Gear and stunts"), stunts=line)
+    await table.bran.press(draft, "More")
     assert described("+2 Art when singing; +1 Resolve against Deciet") in draft.text
     assert described("+1 Resolve against Deceit; +1 Health box") in draft.text
 
@@ -136,6 +137,7 @@ async def test_ten_long_stunts_still_open_in_the_form_and_are_kept(table):
     await table.enrol(table.stranger, name="Pell", stunts=lines)
     form = await table.stranger.press(await table.stranger("character edit"), "Gear and stunts")
     draft = await table.stranger.fill(form, stunts=form.fields["stunts"]["value"].replace("Saga 4: la", "Saga 4: fa"))
+    draft = await table.stranger.press(draft, "More")
     assert "→ “fa la" in draft.all_text
     assert "Saga 0" not in draft.all_text
 
