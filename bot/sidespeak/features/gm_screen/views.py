@@ -17,7 +17,7 @@ from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.counter import Counter
 
 _MOST_WAITS, _MOST_TURNS, _MOST_CLOCKS, _MOST_HEROES = 2, 2, 2, 6  # so that the screen fits a phone
-_LINE, _MOST_LINES, _MOST_LINES_OF_ASPECTS = 40, 12, 30  # a phone's line holds about 40 letters of small print
+_LINE, _MOST_LINES, _MOST_LINES_OF_ASPECTS = 40, 12, 25  # a phone's line holds about 40 letters of small print
 _LINES_WITH_REMINDERS = 9
 
 
