@@ -32,6 +32,12 @@ async def chromium(**page_options):
             await browser.close()
 
 
+def is_an_action(request):
+    """Say whether the page's request is a command, a tap or a form, and not one for suggestions."""
+    is_a_post = request.method == "POST" and "action" in request.url
+    return is_a_post and b"autocomplete" not in (request.post_data_buffer or b"")
+
+
 class Visitor:
     def __init__(self, page):
         self.page = page
@@ -43,16 +49,7 @@ class Visitor:
 
     async def _answered(self, act):
         """Do something, and wait until the page has drawn the bot's answer."""
-
-        def is_answer(response):
-            request = response.request
-            return (
-                request.method == "POST"
-                and "action" in request.url
-                and b"autocomplete" not in (request.post_data_buffer or b"")
-            )
-
-        async with self.page.expect_response(is_answer):
+        async with self.page.expect_response(lambda response: is_an_action(response.request)):
             await act
         await self._drawn()
 

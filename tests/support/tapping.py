@@ -4,11 +4,12 @@ from collections import Counter
 from contextlib import suppress
 
 import discord
+from playwright.async_api import TimeoutError as BrowserTimeout
 
 from sidespeak.demo.playground import emoji_pictures
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.storage.store import Caller
-from tests.support.browser import Visitor, expect
+from tests.support.browser import Visitor, expect, is_an_action
 from tests.support.table import Message
 
 _GOES, _PHONE_HEIGHT = 5, 640
@@ -70,7 +71,17 @@ class Tappers(Visitor):
         if menu:
             await self._answered(self._pick(drawn.locator(".select-trigger", has_text=menu), label))
         else:
-            await self._answered(drawn.locator("button", has=self.page.get_by_text(label, exact=True)).first.click())
+            await self._answered(self._click(drawn.locator("button", has=self.page.get_by_text(label, exact=True))))
+
+    async def _click(self, button):
+        """Click a button. A late picture can move it from under the mouse, so click again if nothing was sent."""
+        for _ in range(_GOES):
+            await button.first.hover()
+            with suppress(BrowserTimeout):
+                async with self.page.expect_request(is_an_action, timeout=4000):
+                    await button.first.click()
+                return
+        raise AssertionError("The button does nothing.")
 
     async def _pick(self, menu, label):
         """Open a menu and choose from it. The page shuts a menu if a late picture moves it, so it may take two goes."""
