@@ -17,6 +17,7 @@ from sidespeak_rules.state.campaign import CLOCK, OUTSIDE_THE_JOURNAL
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Changes, Document, DocumentStore, Listing
 from sidespeak_rules.state.journal import Entry
+from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.ruleset import HouseRules
 
 _PUT = FrequentStatement(tables.upsert(tables.documents))
@@ -162,6 +163,12 @@ class SqlDocuments:
             return iter(())
         latest = self.contents.version if last is None else min(last, self.contents.version)
         return self._journal.newest_first(first, latest, standing=standing)
+
+    def passages(self, first: int = 1, last: int | None = None) -> Iterator[Passage]:
+        """Yield the passages that belong to some journal entries, oldest first."""
+        for passage in map(self.load, self.ids(Passage)):
+            if isinstance(passage, Passage) and first <= passage.number <= (self.number if last is None else last):
+                yield passage
 
     def before(self, entry: Entry) -> Changes | None:
         """Return the documents that an entry changed, as they were before it, or None if that is not kept."""

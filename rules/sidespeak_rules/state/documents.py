@@ -10,6 +10,7 @@ from sidespeak_rules.state.counter import Counter
 from sidespeak_rules.state.journal import Entry
 from sidespeak_rules.state.kinds import KINDS, Kind, Role
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.preparation import AdventureStunts, Note, PreparedScene
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
@@ -18,7 +19,7 @@ from sidespeak_rules.state.scene import Backdrop, Scene
 
 Document = (
     Campaign | HouseRules | Scene | Backdrop | Clock | Memory | Character
-    | Roll | Offer | ApprovalRequest | RollCall | Draft | PreparedScene | Note | AdventureStunts | Counter
+    | Roll | Offer | ApprovalRequest | RollCall | Draft | PreparedScene | Note | AdventureStunts | Counter | Passage
 )  # fmt: skip
 Changes = Mapping[int, Document | None]  # by id; None for one that is gone
 
@@ -73,6 +74,9 @@ class DocumentStore(Protocol):
 
     def entries(self, first: int = 1, last: int | None = None, *, standing: bool = False) -> Iterator[Entry]:
         """Yield the journal lazily, newest first; with `standing`, only actions that can still be undone."""
+
+    def passages(self, first: int = 1, last: int | None = None) -> Iterator[Passage]:
+        """Yield the passages that belong to some journal entries lazily, oldest first."""
 
     def before(self, entry: Entry) -> Changes | None:
         """Return the documents that an entry changed, as they were before it, or None if they are no longer stored."""

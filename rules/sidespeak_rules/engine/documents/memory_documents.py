@@ -7,6 +7,7 @@ from dataclasses import replace
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Changes, Document, Listing
 from sidespeak_rules.state.journal import Entry
+from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.ruleset import HouseRules
 
 
@@ -62,6 +63,12 @@ class MemoryDocuments:
             stands = not entry.undone and entry.nature != "bookkeeping"
             if (last is None or number <= last) and (stands or not standing):
                 yield entry
+
+    def passages(self, first: int = 1, last: int | None = None) -> Iterator[Passage]:
+        """Yield the passages that belong to some journal entries, oldest first."""
+        for passage in map(self.load, self.ids(Passage)):
+            if isinstance(passage, Passage) and first <= passage.number <= (self.number if last is None else last):
+                yield passage
 
     def before(self, entry: Entry) -> Changes | None:
         """Return the documents that an entry changed, as they were before it."""
