@@ -58,6 +58,7 @@ EXTRA_BOXES = 6
 EXTRA_SLOTS = 2
 PIECES = 25
 LEDGER = 200
+SIGHTINGS = 20  # of one character, each for a different audience
 
 PLACED_ASPECTS = 40
 SPELLS = 25
