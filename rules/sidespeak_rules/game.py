@@ -102,7 +102,7 @@ class Game:
         changed = [key for key in changes if key not in OUTSIDE_THE_JOURNAL]
         entry = None
         if events or changed:
-            used = [] if table.record.nature == "draft" else sorted(table.docs.used - changes.keys())
+            used = [] if table.record.nature in ("draft", "words") else sorted(table.docs.used - changes.keys())
             entry = Entry(
                 table.number,
                 table.user,

@@ -22,13 +22,14 @@ from sidespeak_rules.state.campaign import BACKDROP, CAMPAIGN, MAIN_SCENE, MEMOR
 from sidespeak_rules.state.card import IDS_PER_ENTRY, Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.ruleset import Feature, HouseRules, Ruleset
 from sidespeak_rules.state.scene import Backdrop, Scene
 from sidespeak_rules.text import NotThere
 
-C = TypeVar("C", Roll, Offer, ApprovalRequest, RollCall)
+C = TypeVar("C", Roll, Offer, ApprovalRequest, RollCall, Passage)
 Narrator = Callable[["Table", Fact, Viewer], str]
 
 

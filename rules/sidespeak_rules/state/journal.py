@@ -51,7 +51,8 @@ def earned_and_spent(tallies: Sequence[Tally]) -> tuple[int, int]:
 
 # How undo treats an entry. "final": it rolled dice or bought a story effect. "removal": a character left the
 # campaign. "draft": it only changed a draft. "bookkeeping": it cannot be undone, as an undo itself cannot.
-Nature = Literal["plain", "final", "removal", "draft", "bookkeeping"]
+# "words": it only changed a passage, so it is never in the way of another undo.
+Nature = Literal["plain", "final", "removal", "draft", "bookkeeping", "words"]
 
 
 @dataclass(frozen=True)
