@@ -34,6 +34,7 @@ PREPARED = 200
 BEATS = 40  # in one prepared scene
 NOTES = 1000
 NOTES_EACH = 100  # by one player
+PASSAGES = 250_000  # speech, added messages, descriptions and summaries
 ADVENTURE = 900  # NPCs, scenes and notes in one file
 PICTURE_BYTES = 50 * 2**20  # in all
 CALLS = 10
