@@ -31,14 +31,9 @@ _STYLES = {
 }
 
 
-def _length(text: str) -> int:
-    """Return a text's length in UTF-16 units, which is never less than the length that Discord counts."""
-    return len(text.encode("utf-16-le")) // 2
-
-
 def fit(text: str, limit: int) -> str:
     """Shorten text to one of Discord's length limits, ending it with an ellipsis if it was cut."""
-    if _length(text) <= limit:
+    if markdown.length(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
@@ -61,7 +56,7 @@ class Layout:
     def fits(self, panels: Sequence[Panel]) -> bool:
         """Say whether all of these panels fit in one message."""
         pages = [self._split(paging.with_room_for_buttons(panel)) for panel in panels]
-        length = sum(_length(text) for each in pages for text in each[0])
+        length = sum(markdown.length(text) for each in pages for text in each[0])
         if any(each[1:] for each in pages) or length > _MAX_CHARACTERS:
             return False
         return sum(1 + len(list(each.walk_children())) for each in self._containers(panels)) <= _MAX_COMPONENTS
@@ -107,11 +102,11 @@ class Layout:
         """Split a panel's Markdown into pages, each a list of text blocks that fits in one message."""
         pages: list[list[str]] = [list(filter(None, [markdown.heading(panel)]))]
         foot = self._foot(panel)
-        used = sum(map(_length, [*pages[0], *foot]))
+        used = sum(map(markdown.length, [*pages[0], *foot]))
         blocks = min(_MAX_BLOCKS, (_MAX_COMPONENTS - _count_controls(panel)) // 2) - len(foot)
         for lines in markdown.blocks(panel, self.links, self.discord_ids):
             for at, text in enumerate(lines):
-                length = _length(text) + 1
+                length = markdown.length(text) + 1
                 if used + length > _MAX_CHARACTERS or (not at and len(pages[-1]) >= blocks):
                     pages.append([])
                     used = 0
@@ -135,6 +130,7 @@ class Layout:
         `taken` holds the ids that the message already has, because Discord refuses the same id twice.
         """
         items: list[ui.Item[ui.LayoutView]] = []
+        texts = ["\n".join(texts)] if panel.seamless else texts
         for text in texts:
             if items:
                 items.append(ui.Separator())
@@ -206,7 +202,7 @@ class Layout:
 
 def _join_within(limit: int, lines: Sequence[str]) -> str:
     """Join as many whole lines as fit."""
-    fitting = bisect_right(list(accumulate([_length(each) + 1 for each in lines])), limit)
+    fitting = bisect_right(list(accumulate([markdown.length(each) + 1 for each in lines])), limit)
     return "\n".join(lines[:fitting]) + (_TRUNCATED if lines[fitting:] else "")
 
 
@@ -280,6 +276,6 @@ def _text_box(field: Field) -> ui.Item[ui.Modal]:
         style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
         placeholder=fit(field.hint, 100) or None,
         default=fit(field.value, 4000) or None,
-        max_length=min(4000, max(field.limit, _length(field.value))),
+        max_length=min(4000, max(field.limit, markdown.length(field.value))),
         required=field.required,
     )

@@ -1,16 +1,34 @@
 """Writes a panel's text as Discord Markdown.
 
-All text is escaped here, so nothing that a user types can format a message or ping anyone.
+All text is escaped here, so nothing that a user types can ping anyone. Only `Prose` keeps any of its formatting.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, groupby
 from operator import itemgetter
 from urllib.parse import quote
 
 from sidespeak.english import shorten
 from sidespeak.ui.emoji_ids import DiscordIds, box, die
-from sidespeak.ui.panel import Bar, CardLink, Channel, Clickable, Command, Faces, Moment, Panel, Part, Person, Row, Tone
+from sidespeak.ui.panel import (
+    BLANK_LINE,
+    Bar,
+    CardLink,
+    Channel,
+    Clickable,
+    Command,
+    Faces,
+    Moment,
+    Panel,
+    Part,
+    Person,
+    Prose,
+    Row,
+    Tone,
+)
+from sidespeak.ui.prose import Run, runs
 from sidespeak_rules.maths.ways_to_take_a_hit import Track
 
 # Each tone's icon and accent colour.
@@ -28,6 +46,8 @@ LOOKS: dict[Tone, tuple[str, int]] = {
     Tone.CONFLICT: ("⚔️", 0xC2573F),
     Tone.SECRET: ("🔒", 0x4E5058),
     Tone.REFUSAL: ("✋", 0xE0797B),
+    Tone.SPEECH: ("", 0x5FB3A1),
+    Tone.NARRATION: ("", 0xC9A66B),
 }
 _SPECIAL_CHARACTERS = re.compile(r"[\\*_~|`\[\]<]")
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
@@ -48,6 +68,7 @@ _BAR_WIDTH = 10
 _MAX_EMOJI_DICE = 12  # each emoji takes some 35 of a message's characters
 _LONGEST_TEXT = 700  # escaping can double it twice over, and a row must still fit a page
 _LONGEST_WORD = 2800  # once it is escaped
+_PROSE_PAGE = 3400  # in UTF-16 units, which leaves a message room for a title
 
 
 def escape(text: str) -> str:
@@ -94,11 +115,61 @@ def _command(part: Command | Clickable, ids: DiscordIds) -> str:
     return " ".join(filter(None, [mention, rest.strip() and f"`{rest.strip()}`"]))
 
 
+def length(text: str) -> int:
+    """Return a text's length in UTF-16 units, which is never less than the length that Discord counts."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _styled(line: Iterable[Run]) -> str:
+    """Write the runs of one line. Discord ignores a mark that has a space inside it, or that touches another."""
+    written = ""
+    for (italic, bold), same in groupby(line, itemgetter(1, 2)):
+        text = escape("".join(run.text for run in same))
+        if (mark := "*" * (italic + 2 * bold)) and (words := text.strip()):
+            text = text.replace(words, f"{mark}{words}{mark}", 1)
+        written += ("\u200b" if written.endswith("*") and text.startswith("*") else "") + text
+    return written
+
+
+def _prose_lines(text: str) -> Iterator[str]:
+    """Yield the Markdown of each line of someone's words. One too long for a message is broken between words."""
+    lines: list[list[Run]] = [[]]
+    for run in runs(text):
+        for word in re.findall(rf"\n|[^\S\n]|\S{{1,{_LONGEST_TEXT}}}", run.text):
+            if word == "\n":
+                lines.append([])
+            else:
+                lines[-1].append(run._replace(text=word))
+    for words in lines:
+        while length(written := _styled(words)) > _PROSE_PAGE:
+            cut = bisect_right(range(1, len(words)), _PROSE_PAGE, key=lambda end: length(_styled(words[:end]))) or 1
+            yield _styled(words[:cut])
+            del words[:cut]
+        yield written if written.strip() else BLANK_LINE
+
+
+def prose_pages(text: str) -> list[list[str]]:
+    """Return the Markdown lines of someone's words, in pages that each fit a message."""
+    pages: list[list[str]] = [[]]
+    used = 0
+    for each in _prose_lines(text):
+        needed = length(each) + 2  # with its line break, and the mark that stops it being a heading or a list
+        if used + needed > _PROSE_PAGE and pages[-1]:
+            pages.append([])
+            used = 0
+        pages[-1].append(each)
+        used += needed
+    return pages
+
+
 def _part(part: Part, links: Mapping[int, str], ids: DiscordIds, *, small: bool) -> str:
     """Write one part of a row."""
     match part:
         case str():
             return escape(part)
+        case Prose(written, page):
+            pages = prose_pages(written) if written else []
+            return "\n".join(chain.from_iterable(pages if page is None else pages[page : page + 1]))
         case Faces():
             return _dice(part, ids)
         case Track():
@@ -133,7 +204,8 @@ def _lines(row: Row, links: Mapping[int, str], ids: DiscordIds) -> Iterator[str]
             cut = _end_of_line(part)
             yield text + escape(part[:cut])
             text, part = "", part[cut:]  # noqa: PLW2901
-        text += _part(part, links, ids, small=row.small)
+        *whole, text = (text + _part(part, links, ids, small=row.small)).split("\n")
+        yield from whole
     yield text
 
 

@@ -11,12 +11,13 @@ from fractions import Fraction
 from typing import Literal
 
 from sidespeak.ui.button_ids import SavedPress
+from sidespeak.ui.prose import plain
 from sidespeak.ui.taps import OpenStatus, Press
 from sidespeak_rules.maths.ways_to_take_a_hit import Track
 from sidespeak_rules.state.picture import Picture
 
 _COMMAND_OR_QUOTE = re.compile(r"(“.*”|(?<![^\s(])/[a-z-]+(?: [a-z-]+)?)")
-_BLANK_LINE = "\u200b"  # Discord drops a line that is truly empty
+BLANK_LINE = "\u200b"  # Discord drops a line that is truly empty
 
 
 class Tone(Enum):
@@ -35,6 +36,8 @@ class Tone(Enum):
     CONFLICT = auto()
     SECRET = auto()
     REFUSAL = auto()
+    SPEECH = auto()
+    NARRATION = auto()
 
 
 @dataclass(frozen=True)
@@ -95,7 +98,15 @@ class CardLink:
     label: str
 
 
-Part = str | Track | Faces | Person | Channel | Moment | Bar | Command | Clickable | CardLink
+@dataclass(frozen=True)
+class Prose:
+    """Someone's own words, shown with their italics, bold and line breaks, and with no other formatting."""
+
+    written: str
+    page: int | None = None  # only this one of `markdown.prose_pages` is shown
+
+
+Part = str | Track | Faces | Person | Channel | Moment | Bar | Command | Clickable | CardLink | Prose
 
 
 @dataclass(frozen=True)
@@ -117,7 +128,7 @@ def line(*parts: Part) -> Row:
 
 
 def lines_of(text: str) -> list[Row]:
-    return [line(each or _BLANK_LINE) for each in text.splitlines()]
+    return [line(each or BLANK_LINE) for each in text.splitlines()]
 
 
 def mentions(users: Sequence[int]) -> list[Part]:
@@ -197,6 +208,7 @@ class Panel:
     portrait: Picture | None = None  # small, beside the title
     in_full: SavedPress = OpenStatus()  # noqa: RUF009 - what opens its menus in private, if they are too long for a card
     brief: Brief | None = None
+    seamless: bool = False  # its text follows its title with no divider, and so is beside its portrait
 
     @property
     def pictures(self) -> list[Picture]:
@@ -206,7 +218,10 @@ class Panel:
     def words(self) -> str:
         """All of its titles and text as one string, for searching."""
         rows = [each for section in self.sections for each in section.rows]
-        parts = [part for each in rows for part in (each.label, *each.parts) if isinstance(part, str)]
+        every = [part for each in rows for part in (each.label, *each.parts)]
+        parts = [
+            part if isinstance(part, str) else plain(part.written) for part in every if isinstance(part, str | Prose)
+        ]
         return " ".join([self.title, self.subtitle, *(section.heading for section in self.sections), *parts])
 
 

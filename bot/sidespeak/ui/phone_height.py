@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import replace
 
 from sidespeak.ui import phone_rows
-from sidespeak.ui.panel import Clickable, Command, Panel, Part, Row
+from sidespeak.ui.panel import Clickable, Command, Panel, Part, Prose, Row
 
 SCREEN = 640
 _FRAME, _DIVIDER, _HEADING, _LINE, _SMALL_LINE, _BUTTONS, _MENU = 34, 17, 20, 22, 18, 40, 48  # in pixels
@@ -13,7 +13,7 @@ _LETTERS, _SMALL_LETTERS, _TITLE_LETTERS, _PORTRAIT = 36, 42, 26, 90
 
 def _text(part: Part) -> str:
     match part:
-        case str(text) | Clickable(text):
+        case str(text) | Clickable(text) | Prose(text):
             return text
         case Command(text):
             return text + "x" * (len(text) // 5)  # its letters are wider
@@ -21,7 +21,7 @@ def _text(part: Part) -> str:
 
 
 def _lines(text: str, letters: int) -> int:
-    return len(textwrap.wrap(text, letters))
+    return sum(len(textwrap.wrap(each, letters)) or 1 for each in text.splitlines())
 
 
 def _of_row(row: Row) -> int:
