@@ -16,7 +16,9 @@ from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Entry, Event
+from sidespeak_rules.state.passage import Passage
 
 
 class NothingToUndo(Refused):
@@ -63,6 +65,7 @@ class Undo(Action):
     """Undo an earlier action.
 
     The GM may undo any entry that nothing later depends on. A player may undo their own last one, if it rolled no dice.
+    Unless it is asked for by number, what someone else only said is passed over.
     """
 
     entry: int | None = None  # by default the user's latest, or for the GM the latest in this scene
@@ -82,7 +85,7 @@ class Undo(Action):
         """Say whether this is the entry that the user wants to undo."""
         if self.entry is not None:
             return entry.number == self.entry
-        if entry.nature == "draft" or not (table.is_gm or entry.user == table.user):
+        if entry.nature == "draft" or (entry.user != table.user and (entry.nature == "words" or not table.is_gm)):
             return False
         if table.user_scene in (entry.scene, entry.place):
             return True
@@ -96,7 +99,8 @@ def _require_undoable(table: Table, entry: Entry, later: list[Entry]) -> None:
             raise NotYourLast
         if entry.nature == "final":
             raise OnlyTheGMCanUndo
-        if any((each.user, each.scene) == (table.user, entry.scene) and each.nature != "draft" for each in later):
+        played = (each for each in later if each.nature not in ("draft", "words"))
+        if any((each.user, each.scene) == (table.user, entry.scene) for each in played):
             raise NotYourLast
     for each in later:
         if (each.nature == "removal" and each.scene == entry.scene) or set(entry.changed) & {*each.changed, *each.used}:
@@ -121,9 +125,18 @@ def _revert(table: Table, entry: Entry) -> None:
     table.record.nature, table.record.undoes = "bookkeeping", entry.number
     if secrets:
         table.record.withdrawn += [entry, *_entries_naming_secrets(table, entry, secrets)]
+        _hide_speakers(table, entry, secrets)
     _report_undo(table, entry, secrets)
     _notify_of_reopened_cards(table, waited)
     _notify_of_restored_turns(table, was_up)
+
+
+def _hide_speakers(table: Table, entry: Entry, secrets: set[str]) -> None:
+    """Take the name off whatever was said since an entry by someone who is secret again."""
+    for key in [each.id for each in table.docs.store.passages(entry.number) if each.speaker and each.name in secrets]:
+        if passage := table.docs.peek_as(Passage, key):
+            speaker = table.docs.peek_as(Character, passage.speaker)
+            passage.unseen |= not (speaker and speaker.seen_by(passage.room))
 
 
 def _notify_of_reopened_cards(table: Table, waited: Collection[str]) -> None:
