@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass
 from typing import ClassVar, Literal, dataclass_transform
 
-# The headings of a recap.
-Story = Literal["began", "ended", "met", "learned", "compelled", "hurt", "fell", "changed"]
+# The kinds of thing that a recap tells.
+Story = Literal["began", "ended", "met", "learned", "compelled", "hurt", "fell", "changed", "happened"]
 
 
 def _code(kind: type) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.facts import Fact, Recalled
@@ -13,10 +13,19 @@ from sidespeak_rules.state.card import Card, Worded
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.preparation import Note
 from sidespeak_rules.state.roll import Roll
 
 if TYPE_CHECKING:
     from sidespeak_rules.engine.table import Table
+
+
+def _shown_by(fact: Fact) -> dict[str, Any]:
+    """Return the fields of an event that keep what a fact showed: a note, or a scene's opening."""
+    values = vars(fact)
+    if fact.recap_heading() == "began":
+        return {"opening": values["text"], "picture": values["picture"]}
+    return {"note": values["note"].id} if isinstance(values.get("note"), Note) else {}
 
 
 class News:
@@ -122,6 +131,9 @@ class News:
             gist=self.table.narrator(self.table, Recalled(fact), viewer) if story else "",
             fact=fact,
         )
+        if story or card:
+            names = tuple((key, one.name) for key, one in concerned.items() if key not in event.unseen)
+            event = replace(event, names=names, **_shown_by(fact) if story else {})
         self.table.record.told.append((event, ours))
 
     def _characters_in(self, values: Iterable[object]) -> Iterator[Character]:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from sidespeak_rules.facts import Story
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.picture import Picture
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,11 @@ class Event:
     scene: int = MAIN_SCENE  # where it is told
     story: Story | None = None  # its heading in the recap
     gist: str = ""  # its text in the recap
+    # The names that its words use, by character, so that the story can follow a rename. 2.0.0 did not keep them.
+    names: tuple[tuple[int, str], ...] | None = None
+    note: int | None = None  # the note that it showed
+    opening: str = ""  # the text that a scene began with
+    picture: Picture | None = None  # the picture that a scene began with, which the campaign may no longer hold
     fact: Any = field(default=None, compare=False)  # the typed fact, which is not saved
 
     def concerns(self, character: int, viewer: Viewer) -> bool:

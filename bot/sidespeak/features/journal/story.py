@@ -1,0 +1,300 @@
+"""Sorts the journal and its passages into game sessions and scenes, with only what one viewer may know."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sidespeak.english import sentence, series
+from sidespeak.features.journal import old_events
+from sidespeak_rules.engine.cards import rolls, settling, take_back
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves import npcs
+from sidespeak_rules.moves.campaign.campaigns import SessionBegan, SessionEnded
+from sidespeak_rules.state import passage as passages
+from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.card import number_of
+from sidespeak_rules.state.character import UNSEEN, Character
+from sidespeak_rules.state.journal import Entry, Event
+from sidespeak_rules.state.passage import Passage
+from sidespeak_rules.state.picture import Picture
+from sidespeak_rules.state.preparation import Note
+
+STRETCH = 500  # the entries to read at a time
+_MOST_HELD = 2000  # moments, after which a chapter is handed over in pieces
+_LOOK_BACK = 1000  # entries, for the start of a scene that was already under way
+_AT_ONCE = 10  # entries, within which an NPC who did nothing and was removed counts as a mistake
+_RESULTS = (rolls.Rolled.code, rolls.Changed.code, settling.Settled.code)
+
+
+@dataclass
+class Happening:
+    """An event that is worth telling, in whole sentences of plain text."""
+
+    text: str
+    event: Event
+
+
+@dataclass
+class Words:
+    """A passage of speech or narration, an added message, or a roll's description."""
+
+    passage: Passage
+    name: str = ""  # what the viewer calls its speaker now; narration has none
+    speaker: Character | None = None  # as the viewer sees them, if they are still in the campaign
+    result: str = ""  # how the roll that it describes turned out
+
+
+@dataclass
+class Handout:
+    """A note that was shown, as it now reads."""
+
+    note: Note
+
+
+Moment = Happening | Words | Handout
+
+
+@dataclass
+class StoryScene:
+    """One scene of the story. Play between scenes has no title."""
+
+    title: str = ""
+    opening: str = ""
+    picture: Picture | None = None  # the campaign may no longer hold its bytes
+    summary: str = ""
+    moments: list[Moment] = field(default_factory=list)
+    continued: bool = False  # it began before this chapter
+
+
+@dataclass
+class Chapter:
+    """A game session, or the play between two, with its scenes in the order in which they began."""
+
+    session: int | None = None
+    at: int = 0  # the Unix time of its first entry
+    summary: str = ""  # if the chapter comes in pieces, the last has it
+    scenes: list[StoryScene] = field(default_factory=list)
+    continued: bool = False  # it is a later piece of a very long chapter
+
+
+def speaker_of(table: Table, passage: Passage, viewer: Viewer) -> tuple[str, Character | None]:
+    """Return the name by which a viewer now knows a passage's speaker, and the speaker if they are still there."""
+    if passage.unseen and not viewer.gm:
+        return UNSEEN, None
+    one = _seen(table, passage.speaker, viewer)
+    return one.name if one else passage.name, one
+
+
+def _seen(table: Table, key: int | None, viewer: Viewer) -> Character | None:
+    one = table.docs.peek(key) if key else None
+    return one.as_seen_by(viewer) if isinstance(one, Character) and one.seen_by(viewer) else None
+
+
+def _renamed(text: str, names: Mapping[str, str]) -> str:
+    """Replace old names with new ones, except inside quotes, which hold people's own words."""
+    if all(old == new for old, new in names.items()):
+        return text
+    olds = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{olds})(?!\w)|“[^”]*”", lambda found: names.get(found[0], found[0]), text)
+
+
+class Reader:
+    """Reads the story in order, a stretch of the journal at a time, and hands over each chapter as it ends.
+
+    It keeps no table, so each stretch can be read in a transaction of its own. The GM reads every private thread, but
+    not their own secrets, which are not yet part of the story.
+    """
+
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer, self._audience = viewer, Viewer(viewer.ids)
+        self._first = 0  # the entry that reading began at
+        self._chapter = Chapter()
+        self._done: list[Chapter] = []
+        self._open: dict[int, StoryScene] = {}  # this chapter's scenes that have not ended, by id
+        self._carried: dict[int, str] = {}  # the title that each scene had when it was last seen
+        self._names: dict[int, str] = {}  # the latest that the journal gave each character
+        self._results: dict[int, Event] = {}  # the latest event of each described roll
+        self._idle: dict[int, int] = {}  # the entry that brought on each NPC who has done nothing since
+        self._mistakes: set[int] = set()  # the NPCs who were removed at once
+
+    def read(self, table: Table, first: int, last: int) -> list[Chapter]:
+        """Read the entries numbered `first` to `last`, which follow those read so far. Return the finished chapters."""
+        if not self._first:
+            self._first = first
+        written: dict[int, dict[int, Passage]] = defaultdict(dict)
+        for passage in table.docs.store.passages(first, last):
+            written[passage.number][passage.id] = passage
+        for entry in reversed(list(table.docs.store.entries(first, last))):
+            if not entry.undone and not entry.withdrawn:
+                self._read_entry(table, entry, written[entry.number])
+        if sum(len(scene.moments) + 1 for scene in self._chapter.scenes) > _MOST_HELD:
+            self._turn(table, Chapter(self._chapter.session, continued=True))
+        done, self._done = self._done, []
+        return done
+
+    def finish(self, table: Table) -> list[Chapter]:
+        """Return the chapter that was still going on, unless it is play outside a session with nothing to tell."""
+        self._turn(table, Chapter())
+        done, self._done = self._done, []
+        return done
+
+    def _read_entry(self, table: Table, entry: Entry, written: Mapping[int, Passage]) -> None:
+        if self._viewer.gm:
+            threads = {entry.venue, *(each.scene for each in entry.events), *(each.venue for each in written.values())}
+            self._audience = Viewer(self._audience.ids.union(filter(None, threads)))
+        known = {key: each for key, each in written.items() if each.text and self._audience.knows(each.audience)}
+        texts = {key: each.text for key, each in known.items()}
+        codes = [event.code for event in entry.events]
+        session = bisect_right(table.campaign.sessions, entry.number)
+        begins = session > 0 and table.campaign.sessions[session - 1] == entry.number
+        if SessionEnded.code in codes:
+            self._chapter.summary = texts.get(passages.session_summary_id(entry.number), "")
+        if begins and SessionBegan.code not in codes:
+            self._turn(table, Chapter(session))
+        for passage in known.values():
+            if passage.kind not in ("scene", "session"):
+                self._scene(table, passage.scene).moments.append(Words(passage))
+                self._idle.pop(passage.speaker or 0, None)
+        self._results |= {key: Event("", "") for key in {each.card or 0 for each in entry.events} if _has(known, key)}
+        ended = 0
+        for event in entry.events:
+            if begins and event.code == SessionBegan.code:
+                self._turn(table, Chapter(session))
+            if self._audience.knows(event.audience):
+                self._follow_cast(entry, event)
+                summary = texts.get(passages.scene_summary_id(entry.number, ended), "")
+                self._read_event(table, old_events.updated(event), summary)
+            ended += event.story == "ended"
+        self._chapter.at = self._chapter.at or entry.at
+        if SessionEnded.code in codes and not begins:
+            self._turn(table, Chapter())
+
+    def _follow_cast(self, entry: Entry, event: Event) -> None:
+        """Keep track of names, and of the NPCs who are removed before they have had any part in the story."""
+        self._names.update(event.names or ())
+        for key in event.about:
+            if event.story == "met" and number_of(key) == entry.number:
+                self._idle[key] = entry.number
+            elif event.code == npcs.Removed.code and entry.number - self._idle.pop(key, -_AT_ONCE) <= _AT_ONCE:
+                self._mistakes.add(key)
+            elif event.card:
+                self._idle.pop(key, None)
+
+    def _read_event(self, table: Table, event: Event, summary: str) -> None:
+        if event.card in self._results and event.code in _RESULTS:
+            self._results[event.card] = event
+        if event.card and event.code in (take_back.TakenBack.code, rolls.Dropped.code):
+            self._forget(event.card, cancelled=event.code == rolls.Dropped.code)
+        elif event.story == "began":
+            before = self._open.get(event.scene, StoryScene()).moments
+            while before and isinstance(before[-1], Happening) and before[-1].event.story == "met":
+                before.pop()  # they were added for this scene, which introduces them again
+            self._open[event.scene] = StoryScene(event.gist, event.opening, event.picture)
+            self._chapter.scenes.append(self._open[event.scene])
+        elif event.story == "ended":
+            scene = self._scene(table, event.scene)
+            scene.title, scene.summary = scene.title or event.gist, summary
+            del self._open[event.scene]
+            self._carried[event.scene] = ""
+            self._idle.clear()
+        elif event.story and event.gist:
+            self._scene(table, event.scene).moments.append(Happening(event.gist, event))
+
+    def _forget(self, card: int, *, cancelled: bool) -> None:
+        """Leave out what came of a roll that was taken back, and also its description if it was cancelled."""
+        if card in self._results:
+            self._results[card] = Event("", "")
+        for scene in self._chapter.scenes:
+            scene.moments = [
+                each
+                for each in scene.moments
+                if not (isinstance(each, Happening) and each.event.card == card)
+                and not (cancelled and isinstance(each, Words) and each.passage.id == passages.description_id(card))
+            ]
+
+    def _scene(self, table: Table, key: int) -> StoryScene:
+        """Return the scene that is going on in a channel or thread, adding it to the chapter if need be."""
+        if key not in self._open:
+            title = self._carried.get(key)
+            scene = self._look_back(table, key) if title is None else StoryScene(title, continued=bool(title))
+            self._chapter.scenes.append(self._open.setdefault(key, scene))
+        return self._open[key]
+
+    def _look_back(self, table: Table, key: int) -> StoryScene:
+        """Find how a scene began, if that was before the reading did."""
+        for entry in table.docs.store.entries(max(1, self._first - _LOOK_BACK), self._first - 1, standing=True):
+            for event in reversed(entry.told(self._audience)):
+                if event.scene == key and event.story == "ended":
+                    return StoryScene()
+                if event.scene == key and event.story == "began":
+                    return StoryScene(event.gist, event.opening, event.picture, continued=True)
+        return StoryScene()
+
+    def _turn(self, table: Table, following: Chapter) -> None:
+        """Finish the chapter, and start another."""
+        chapter, self._chapter = self._chapter, following
+        told: set[int | str] = set()
+        for scene in chapter.scenes:
+            scene.moments = list(self._finished(table, scene.moments, told))
+        chapter.scenes = [
+            each for each in chapter.scenes if each.moments or each.summary or (each.title and not each.continued)
+        ]
+        if chapter.scenes or chapter.summary or (chapter.session and not chapter.continued):
+            self._done.append(chapter)
+        self._carried |= {key: scene.title for key, scene in self._open.items()}
+        self._open, self._results = {}, {}
+
+    def _finished(self, table: Table, moments: Sequence[Moment], told: set[int | str]) -> Iterator[Moment]:
+        """Give a scene's moments their current names. `told` has the people and notes that need no second mention."""
+        results = {passages.description_id(card): event for card, event in self._results.items() if event.text}
+        for each in moments:
+            if isinstance(each, Words):
+                each.name, each.speaker = speaker_of(table, each.passage, self._viewer)
+                if event := results.get(each.passage.id):
+                    each.result = self._current(table, event, event.text.rpartition(" Now: ")[2])
+                yield each
+            elif isinstance(each, Happening) and (moment := self._told(table, each.event, told)):
+                yield moment
+
+    def _told(self, table: Table, event: Event, told: set[int | str]) -> Moment | None:
+        if event.story == "met":
+            ids = {name: key for key, name in event.names or ()}
+            names = [name for name in event.gist.split("\n") if name != UNSEEN and ids.get(name) not in self._mistakes]
+            new = [name for name in (self._name(table, ids.get(each), each) for each in names) if name not in told]
+            told.update(new)
+            return Happening(sentence(f"The party met {series(new)}"), event) if new else None
+        if event.code not in old_events.HANDOUTS:
+            return Happening(self._current(table, event, event.gist), event)
+        notes = [table.docs.peek(event.note)] if event.note else old_events.notes_named_in(table, event)
+        for note in notes:
+            if isinstance(note, Note) and self._viewer.knows(note.known_to) and note.id not in told:
+                told.add(note.id)
+                return Handout(note)
+        return None
+
+    def _name(self, table: Table, key: int | None, was: str) -> str:
+        one = _seen(table, key, self._audience)
+        return one.name if one else self._names.get(key or 0, was)
+
+    def _current(self, table: Table, event: Event, text: str) -> str:
+        return sentence(_renamed(text, {was: self._name(table, key, was) for key, was in event.names or ()}))
+
+
+def _has(known: Mapping[int, Passage], roll: int) -> bool:
+    return passages.description_id(roll) in known
+
+
+def chapters(table: Table, viewer: Viewer, first: int = 1, last: int | None = None) -> Iterator[Chapter]:
+    """Yield the chapters of some entries lazily. `first` should be the start of the journal or of a game session."""
+    reader, last = Reader(viewer), table.docs.store.number - 1 if last is None else last
+    for start in range(first, last + 1, STRETCH):
+        yield from reader.read(table, start, min(start + STRETCH - 1, last))
+    yield from reader.finish(table)
+
+
+def entries_of(table: Table, session: int) -> tuple[int, int]:
+    """Return the first and last entries to read for a game session. The next one's start may have ended it."""
+    first, last = table.campaign.entries_of_session(session)
+    return first, table.docs.store.number - 1 if last is None else last + 1
