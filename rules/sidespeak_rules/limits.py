@@ -13,6 +13,8 @@ NAME = 60
 ASPECT = 100
 SENTENCE = 300
 NOTATION = 200
+DESCRIPTION = 200  # of a roll
+SUMMARY = 2000  # of a scene or a game session
 TEXT = 4000  # a note, a background, or what is read out as a scene starts
 
 DICE = 100

@@ -44,6 +44,8 @@ _MAX_LENGTHS: dict[str, int] = {
     **dict.fromkeys(["npc add description", "npc set description"], limits.SENTENCE),
     **dict.fromkeys(["text", "gm_notes"], limits.TEXT),
     "what": limits.NOTATION,
+    "describe text": limits.DESCRIPTION,
+    **dict.fromkeys(["summary", "summary text"], limits.SUMMARY),
 }
 _MAX_SUGGESTION_LENGTH = 200  # including its remark
 _LIST_OPTIONS = {"aspect", "character", "name", "on", "secondary", "stunt", "surprised", "to", "who_", "with_", "item"}

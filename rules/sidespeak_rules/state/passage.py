@@ -26,7 +26,7 @@ class Passage(Card):
     text: limits.LongText
     author: int | None  # the user whose words these are
     speaker: int | None = None  # the character, who may since have been renamed or removed
-    name: limits.Name = ""  # the speaker's name at the time, which need not be that of any character
+    name: limits.Phrase = ""  # the speaker's name at the time, which need not be that of any character
     unseen: bool = False  # its audience did not know of the speaker, so only the GM may be told who it was
     message: int | None = None  # the Discord message that it was copied from
 
