@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from sidespeak_rules.characters import advance_history
-from sidespeak_rules.engine import attaching_followers, character_changes, fate_points
+from sidespeak_rules.engine import attaching_followers, character_changes, fate_points, sightings
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact
 from sidespeak_rules.rulesets import leftovers
@@ -69,6 +69,7 @@ def copy_condition(table: Table, character: Character, state: Character) -> None
 def _hide_or_show(table: Table, character: Character, *, hidden: bool) -> None:
     """Hide a character and their companions from the players, or reveal them."""
     if hidden:
+        sightings.record(table, character)
         character.hidden, character.unmet = True, False
         attaching_followers.share_with_followers(table, character)
     else:

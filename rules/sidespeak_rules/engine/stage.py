@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 
-from sidespeak_rules.engine import attaching_followers, character_changes, people, turns, waiting
+from sidespeak_rules.engine import attaching_followers, character_changes, people, sightings, turns, waiting
 from sidespeak_rules.engine.action import Action, SceneId
 from sidespeak_rules.engine.cards import offers, rolls
 from sidespeak_rules.engine.secrets import thread_members
@@ -214,6 +214,8 @@ def _depart(table: Table, characters: Sequence[Character]) -> None:
     """Take people out of the scenes that they are in, and tell each scene that goes on."""
     places = {one.id: place for one in characters if (place := _scene_to_leave(table, one)) is not None}
     _require_no_waiting_card(table, characters, places.keys())
+    for one in characters:
+        sightings.record(table, one)
     for key in dict.fromkeys(places.values()):
         _leave_scene(table.at(key), [one for one in characters if places.get(one.id) == key])
 
@@ -259,6 +261,7 @@ def _scene_to_leave(table: Table, character: Character) -> int | None:
 
 def withdraw(table: Table, character: Character) -> None:
     """Close every card that is about a character, and remove them from every scene's records."""
+    sightings.record(table, character)
     _withdraw_from(table.at(_scene_to_leave(table, character) or character.scene), character)
     with table.docs.only_looking():  # from off stage they may have acted privately in several scenes
         for there in table.every_scene():

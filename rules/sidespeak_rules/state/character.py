@@ -78,6 +78,15 @@ class LedgerLine:
     known_to: tuple[int, ...] | None = None  # who may read the reason
 
 
+@dataclass(frozen=True)
+class Sighting:
+    """A scene in which a character was seen, and who saw them there."""
+
+    scene: limits.Phrase  # its name
+    entry: int  # the journal entry in which they left it
+    known_to: tuple[int, ...] | None = None
+
+
 @dataclass
 class LastSeen:
     """A copy of a character as they entered a secret scene, which is all that people outside it see."""
@@ -142,6 +151,9 @@ class Character:
     # Vehicles. A vehicle's `leader` is its owner.
     aboard: int | None = None  # the vehicle that this character is on
     helm: int | None = None  # the character who steers this vehicle
+
+    # Where each audience last saw them, oldest first.
+    sightings: Annotated[list[Sighting], limits.Items(limits.SIGHTINGS)] = field(default_factory=list)
 
     def __str__(self) -> str:
         """Return the name that everyone may see, so that a sentence reveals no secret unless it asks for `name`."""

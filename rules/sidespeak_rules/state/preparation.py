@@ -125,6 +125,9 @@ class Note:
     filed: int | None = None  # a fingerprint of it as an adventure file last left it
     origin: AdventureEntry | None = None
     by_gm: bool = False  # its author was the GM at the time
+    # The character that it is about, who may be hidden from its readers, or removed until an undo brings them back.
+    about: int | None = None
+    shared: bool = False  # anyone who can read it can edit it
 
 
 @dataclass

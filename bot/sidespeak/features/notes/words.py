@@ -15,6 +15,11 @@ def _revealed(fact: notes.NoteRevealed, voice: Voice) -> str:
     return f"{quote(fact.note.title)} is handed to {series(map(voice.name, fact.to)) or 'everyone here'}"
 
 
+def _not_yours(refusal: notes.NotYourNote, _voice: Voice) -> str:
+    what = "remove it or stop sharing it. You can still edit it" if refusal.note.shared else "change it"
+    return f"Only the GM and the person who wrote {quote(refusal.note.title)} can {what}."
+
+
 word(
     pictures.NoRoomForPictures,
     lambda r, _: (
@@ -24,6 +29,14 @@ word(
 )
 word(notes.NoteWritten, lambda f, _: f"New note: {quote(f.note.title)}")
 word(notes.NoteChanged, lambda f, _: f"The note {quote(f.note.title)} is changed")
+word(
+    notes.EditsMerged,
+    lambda f, _: (
+        f"Two people edited the note {quote(f.note.title)} at the same time, so I kept the lines of both. "
+        "Please read it and remove any that you don't need."
+    ),
+)
+word(notes.TitleReplaced, lambda f, _: f"Someone else had just renamed that note to {quote(f.earlier)}")
 word(notes.NoteRemoved, lambda f, _: f"The note {quote(f.note.title)} is removed")
 word(notes.NoteRevealed, _revealed)
 word(notes.HandedToYou, lambda f, _: f"{quote(f.note.title)} is handed to you. Read it again with /note show.")
@@ -31,7 +44,7 @@ word(
     notes.TitleTaken,
     lambda r, _: f"There is already a note called {quote(r.note.title)}. Choose another title, or use /note edit.",
 )
-word(notes.NotYourNote, lambda r, _: f"Only the GM and the person who wrote {quote(r.note.title)} can change it.")
+word(notes.NotYourNote, _not_yours)
 word(notes.NoteIsUnchanged, lambda r, _: f"That changes nothing in {quote(r.note.title)}.")
 word(
     notes.AlreadyKnown,

@@ -1,7 +1,9 @@
 """Notes and handouts: written in secret or in the open, and handed to the table or to some of it."""
 
+import zlib
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from sidespeak_rules import limits
 from sidespeak_rules.engine import people
@@ -11,10 +13,13 @@ from sidespeak_rules.engine.people import NotAPlayer
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note
 from sidespeak_rules.text import Blank, NotThere, clean, clean_lines, fold, meant
+
+NOBODY = 0  # as a note's new subject, it takes away the one that it had
 
 
 class TitleTaken(Refused):
@@ -51,6 +56,16 @@ class NoteWritten(NoteFact, story="learned"):
 
 class NoteChanged(NoteFact):
     pass
+
+
+class EditsMerged(NoteFact):
+    """Two people edited a note at once, and it now has the lines of both."""
+
+
+class TitleReplaced(NoteFact):
+    """Two people renamed a note at once, and the later title was kept."""
+
+    earlier: str
 
 
 class NoteRemoved(NoteFact):
@@ -90,6 +105,46 @@ def changeable(table: Table, key: int) -> Note:
     if not may_change(table, note):
         raise NotYourNote(note)
     return note
+
+
+def may_edit(table: Table, note: Note) -> bool:
+    """Say whether the user may edit a note that they can read. To remove or unshare it takes `may_change`."""
+    return note.shared or may_change(table, note)
+
+
+def editable(table: Table, key: int) -> Note:
+    """Return a note, or refuse if the user may not edit it."""
+    note = readable(table, key)
+    return note if note.shared else changeable(table, key)
+
+
+def subject(table: Table, key: int | None, viewer: Viewer) -> Character | None:
+    """Return the character that a note's `about` names, if they are still in the campaign and a viewer knows of them.
+
+    The action does not come to depend on them, so a note never prevents the undo of something that they did.
+    """
+    one = table.docs.peek_as(Character, key)
+    return one if one and one.seen_by(viewer) else None
+
+
+def _known_subject(table: Table, key: int | None) -> int | None:
+    """Return the id of a note's new subject, or refuse one that the user does not know of."""
+    if key and not subject(table, key, table.viewer):
+        raise NotThere
+    return key or None
+
+
+def checksum(words: str) -> int:
+    """Return a number by which an edit can tell whether a title or a text has changed since its form was opened."""
+    return zlib.crc32(words.encode())
+
+
+def _lines_of_both(theirs: str, mine: str) -> str:
+    """Merge two versions of a text, keeping every line of each, and those that they share only once."""
+    first, second, lines = theirs.splitlines(), mine.splitlines(), list[str]()
+    for change, start, end, my_start, my_end in SequenceMatcher(None, first, second).get_opcodes():
+        lines += first[start:end] if change == "equal" else [*first[start:end], *second[my_start:my_end]]
+    return "\n".join(lines)
 
 
 def checked(note: Note) -> Note:
@@ -135,6 +190,8 @@ class AddNote(Action):
     text: Words = ""
     picture: Picture | None = None
     secret: bool | None = None  # by default the GM's are, and a player's are not
+    about: int | None = None  # not a `CharacterId`, since the note is not written in that character's scene
+    shared: bool = False
 
     def apply(self, table: Table) -> None:
         if not table.is_gm:
@@ -145,12 +202,12 @@ class AddNote(Action):
         secret = table.is_gm if self.secret is None else self.secret
         known_to = ([] if table.is_gm else [table.user]) if secret else table.secrecy.audience
         note = Note(title=self.title, text=self.text, picture=self.picture, author=table.user, known_to=known_to)
-        note.by_gm = table.is_gm
+        note.by_gm, note.about, note.shared = table.is_gm, _known_subject(table, self.about), self.shared
         table.news.tell_those(known_to, NoteWritten(_save(table, note)))
 
 
 class EditNote(Action):
-    """Change a note's title, text or picture.
+    """Change a note's title, text, picture or subject, or whether it is shared.
 
     Whatever is left as None stays as it is.
     """
@@ -160,15 +217,33 @@ class EditNote(Action):
     text: str | None = None
     picture: Picture | None = None
     without_picture: bool = False
+    about: int | None = None  # a character, or `NOBODY`
+    shared: bool | None = None
+    opened: tuple[int, int] | None = None  # the `checksum` of the title and of the text that the user started from
 
     def apply(self, table: Table) -> None:
-        was = changeable(table, self.note)
-        title, text = was.title if self.title is None else self.title, was.text if self.text is None else self.text
-        picture = None if self.without_picture else self.picture or was.picture
-        note = _save(table, replace(was, title=title, text=text, picture=picture))
-        if note == was:
+        was = editable(table, self.note)
+        if self.shared not in (None, was.shared):
+            changeable(table, self.note)
+        title = was.title if self.title is None else clean(self.title, "title", limits.ASPECT)
+        text = was.text if self.text is None else clean_lines(self.text, "note", limits.TEXT)
+        old_title, old_text = self.opened or (checksum(was.title), checksum(was.text))
+        # What the user left alone keeps anyone else's change.
+        title = was.title if checksum(title) == old_title else title
+        text = was.text if checksum(text) == old_text else text
+        both_wrote = text != was.text and checksum(was.text) != old_text
+        note = replace(was, title=title, text=_lines_of_both(was.text, text) if both_wrote else text)
+        note.picture = None if self.without_picture else self.picture or was.picture
+        note.shared = was.shared if self.shared is None else self.shared
+        # Removing a subject that the user cannot see must look the same as removing none.
+        if self.about or (self.about == NOBODY and subject(table, was.about, table.viewer)):
+            note.about = _known_subject(table, self.about)
+        note = _save(table, note)
+        if note == was and not both_wrote:
             raise NoteIsUnchanged(note)
-        table.news.tell_those(note.known_to, NoteChanged(note))
+        table.news.tell_those(note.known_to, EditsMerged(note) if both_wrote else NoteChanged(note))
+        if title != was.title and checksum(was.title) != old_title:
+            table.news.tell_those(note.known_to, TitleReplaced(note, was.title))
 
 
 class RevealNote(Action):
@@ -218,7 +293,9 @@ class Notes(Topic):
     actions = (AddNote, EditNote, RevealNote, RemoveNote)
 
     def options(self, table: Table) -> Iterator[Action]:
-        """Propose adding a secret or an open note, and revealing or removing each one that the user may read."""
+        """Propose adding a note, and revealing, removing or changing each one that the user may read."""
         yield from (AddNote(secret=True), AddNote(secret=False))
+        newest = people.listed(table)[-1:]
         for note in known(table):
-            yield from (RevealNote(note.id), RemoveNote(note.id))
+            yield from (RevealNote(note.id), RemoveNote(note.id), EditNote(note.id, shared=not note.shared))
+            yield from (EditNote(note.id, about=one.id) for one in newest)
