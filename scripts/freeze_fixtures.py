@@ -106,7 +106,7 @@ async def play_apart(table):
 
 def kinds_missing(game):
     """Return the kinds of document, roll data and offer that the campaign does not hold."""
-    held = {type(each) for each in game.docs.every(object)}
+    held = {type(each) for each in (*game.docs.every(object), *game.docs.store.passages())}
     held |= {type(each.stake) for each in game.docs.every(Roll)}
     held |= {type(each.terms) for each in game.docs.every(Offer)}
     return {*get_args(Document), *get_args(RollData), *get_args(get_type_hints(Offer)["terms"])} - held

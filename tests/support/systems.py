@@ -7,12 +7,13 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.fate3 import system as fate3
 
 
-def change_system(monkeypatch, *without, **strategies):
-    """Change Fate 3's system for one test: leave out some topics, or replace some strategies."""
+def change_system(monkeypatch, *without, adding=(), **strategies):
+    """Change Fate 3's system for one test: leave out or add some topics, or replace some strategies."""
 
     def build(chosen):
         usual = fate3.build(chosen)
-        return replace(usual, topics=tuple(one for one in usual.topics if type(one) not in without), **strategies)
+        kept = (one for one in usual.topics if type(one) not in without)
+        return replace(usual, topics=(*kept, *adding), **strategies)
 
     monkeypatch.setitem(systems.BUILDERS, "fate3", build)
 

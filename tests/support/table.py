@@ -10,6 +10,7 @@ import yaml
 
 from sidespeak.app import create_bot
 from sidespeak.lookup.by_name import Lookup
+from sidespeak.storage import codec
 from sidespeak.storage.store import Caller
 from sidespeak.ui.markdown import LOOKS
 from sidespeak.ui.panel import Tone
@@ -379,8 +380,8 @@ class Table:
 
     async def state(self, channel=None):
         """Return every saved document, as saved."""
-        looked = await self._looked(lambda game: None, channel)
-        return {key: row.body for key, row in looked.documents.contents.stored.items()}
+        looked = await self._looked(lambda game: {one.id: codec.encode(one) for one in game.store.passages()}, channel)
+        return {key: row.body for key, row in looked.documents.contents.stored.items()} | looked.reply
 
     async def undoable_state(self):
         return {key: body for key, body in (await self.state()).items() if key not in OUTSIDE_THE_JOURNAL}

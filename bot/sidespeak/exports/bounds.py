@@ -19,6 +19,7 @@ from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.counter import Counter
 from sidespeak_rules.state.effects import Effects
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
@@ -42,6 +43,7 @@ _DOCUMENTS: dict[type, int] = {
     Note: limits.NOTES * limits.LEEWAY,
     Counter: (limits.COUNTERS + limits.SCENE_COUNTERS * (limits.SCENES + 1)) * limits.LEEWAY,
     RollCall: (limits.CALLS + limits.SCENES) * limits.LEEWAY,
+    Passage: 0,  # they have a list of their own
     Draft: limits.DRAFTS * 10,  # in 1.0.0, a sheet that was sent back became a draft however many there were
 }
 
@@ -69,6 +71,10 @@ def check_document_counts(kinds: collections.Counter[type]) -> None:
     """Refuse an export that has too many documents of one kind."""
     for kind, held in kinds.items():
         _require(held, _DOCUMENTS.get(kind, 1), f"{kind.__name__.lower()} records")
+
+
+def check_passage_count(held: int) -> None:
+    _require(held, limits.PASSAGES * limits.LEEWAY, "passages of the story")
 
 
 def check(record: Any) -> None:

@@ -42,6 +42,8 @@ def _texts(copy: Snapshot) -> Iterator[str]:
     )
     yield ',\n"pictures":'
     yield from _json_list(f'"{b64encode(content).decode()}"' for content in copy.pictures.values())
+    yield ',\n"passages":'
+    yield from _json_list(f'{{"stamp":{row.stamp},"body":{row.body}}}' for row in copy.passages)
     yield ',\n"journal":'
     yield from _json_list(
         f'{{"standing":{str(line.standing).lower()},"entry":{line.entry},"images":{line.images or "null"}}}'

@@ -24,12 +24,15 @@ from sidespeak.features.status import views as status_views
 from sidespeak.formats import pictures
 from sidespeak.storage import codec, picture_store, undo_patches
 from sidespeak.storage.journal_pages import Line, PageWriter
-from sidespeak.storage.sql_documents import Stored
+from sidespeak.storage.passage_store import PassageFile, PassageRow
+from sidespeak.storage.spool import Spool
+from sidespeak.storage.sql_documents import PASSAGE, Stored
 from sidespeak.storage.whole_campaigns import Snapshot
 from sidespeak_migrations import format3
 from sidespeak_rules import limits
 from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.state.audience import EVERYONE
+from sidespeak_rules.state.card import IDS_PER_ENTRY, number_of
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.preparation import PreparedScene
@@ -70,7 +73,8 @@ class ExportReader:
         self._let_other_threads_run = _Pacer().let_other_threads_run
         self._decoded: dict[int, Document] = {}
         self._stored: dict[int, Stored] = {}
-        self._pictures = picture_store.PictureFile()
+        self._pictures = Spool()
+        self._passages, self._last_passage = PassageFile(), IDS_PER_ENTRY - 1
         self._kinds: Counter[type] = Counter()
         self._bytes = self._values = self._picture_bytes = 0
         self._journal = PageWriter()
@@ -88,6 +92,7 @@ class ExportReader:
                 version=self._read_version,
                 documents=partial(self._read_list, self._read_document),
                 pictures=partial(self._read_list, self._read_picture),
+                passages=partial(self._read_list, self._read_passage),
                 journal=partial(self._read_list, self._read_line),
             )
             self._stream.peek()  # which fails if anything follows its end
@@ -104,7 +109,9 @@ class ExportReader:
             self._old.upgrade(self._take_document, self._take_upgraded_line)
         if export.latest < self._last:
             raise ValueError("the number of its latest log entry is impossible")
-        copy = Snapshot(export.latest, dict(sorted(self._stored.items())), self._journal.pages(), self._pictures)
+        self._check_passage_ids(export.latest)
+        documents = dict(sorted(self._stored.items()))
+        copy = Snapshot(export.latest, documents, self._journal.pages(), self._pictures, self._passages)
         self._check_whole_campaign(copy)
         return copy
 
@@ -163,6 +170,26 @@ class ExportReader:
         stored = Stored.of(document, stamp)
         self._counted(stored.body)  # as it is stored, because fields that the file left to their defaults take room too
         self._decoded[document.id], self._stored[document.id] = document, stored
+
+    def _read_passage(self) -> None:
+        """Read and check one passage, and keep it outside memory. Its speaker and its scene may be long gone."""
+        record = records.PassageRecord.read(self._stream)
+        passage = codec.decode(PASSAGE, self._json_of(record.body))
+        if passage.id <= self._last_passage:
+            raise ValueError("the passages of its story are in the wrong order")
+        bounds.check(passage)
+        bounds.check_passage_count(self._passages.count + 1)
+        self._last_passage = passage.id
+        self._passages.add(PassageRow(passage.id, record.stamp, codec.encode(passage)))
+
+    def _check_passage_ids(self, latest: int) -> None:
+        """Refuse a passage whose id another document has, or that a later action could give to one."""
+        if number_of(self._last_passage) > latest:
+            raise ValueError("a passage of its story is later than its latest log entry")
+        for page in self._passages.pages():
+            self._let_other_threads_run()
+            if any(row.id in self._stored for row in page):
+                raise ValueError("a record is in it twice")
 
     def _counted(self, text: str) -> object:
         """Parse a document, add it to the running totals, and refuse the export if they are too high."""

@@ -62,11 +62,17 @@ class Export(Version):
     documents: None
     journal: None
     pictures: None = None
+    passages: None = None
 
 
 class DocumentRecord(Record):
     kind: Annotated[str, Field(title="a record's kind")]
     stamp: Annotated[int, Field(ge=0, lt=2**63, title="a record's version number")]
+    body: Any
+
+
+class PassageRecord(Record):
+    stamp: Annotated[int, Field(ge=0, lt=2**63, title="a passage's version number")]
     body: Any
 
 

@@ -7,6 +7,10 @@ from sidespeak.storage.sql_documents import Contents
 DOCUMENTS_KEPT = 32_000  # about 40 MB
 
 
+def _size(contents: Contents) -> int:
+    return len(contents.stored) + sum(map(bool, contents.descriptions.values()))
+
+
 class DocumentCache:
     """The documents of each cached campaign, at one version.
 
@@ -14,12 +18,12 @@ class DocumentCache:
     """
 
     def __init__(self) -> None:
-        self._campaigns: LRUCache[int, Contents] = LRUCache(DOCUMENTS_KEPT, lambda contents: len(contents.stored))
+        self._campaigns: LRUCache[int, Contents] = LRUCache(DOCUMENTS_KEPT, _size)
 
     def get(self, campaign: int, version: int) -> Contents | None:
         contents = self._campaigns.get(campaign)
         return contents if contents and contents.version == version else None
 
     def put(self, campaign: int, contents: Contents) -> None:
-        if len(contents.stored) <= self._campaigns.maxsize:
+        if _size(contents) <= self._campaigns.maxsize:
             self._campaigns[campaign] = contents

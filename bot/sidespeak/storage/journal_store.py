@@ -30,7 +30,7 @@ TRIM_EVERY = 100  # actions
 
 
 class ReadLimitReached(Exception):
-    """Raised when more journal entries are read than `Journal.read_limit` allows."""
+    """Raised when more journal entries and passages are read than `Journal.read_limit` allows."""
 
 
 @dataclass
@@ -39,7 +39,13 @@ class Journal:
 
     connection: Connection
     campaign: int
-    read_limit: float = math.inf  # how many more entries may be read
+    read_limit: float = math.inf  # how many more entries and passages may be read
+
+    def count_read(self, rows: int) -> None:
+        """Count some rows towards the read limit, or raise if it had been reached already."""
+        if self.read_limit <= 0:
+            raise ReadLimitReached
+        self.read_limit -= rows
 
     def newest_first(self, first: int, last: int, *, standing: bool) -> Iterator[Entry]:
         """Yield the entries numbered `first` to `last`, newest first, reading a page at a time.
@@ -48,10 +54,8 @@ class Journal:
         """
         page = {"key": self.campaign, "first": first, "last": last, "size": _FIRST_PAGE}
         while True:
-            if self.read_limit <= 0:
-                raise ReadLimitReached
             rows = self.connection.execute(_STANDING_PAGE if standing else _PAGE, page).all()
-            self.read_limit -= len(rows)
+            self.count_read(len(rows))
             for _, stands, text in rows:
                 entry = codec.decode_entry(text)
                 yield entry if stands or entry.nature == "bookkeeping" else replace(entry, undone=True)

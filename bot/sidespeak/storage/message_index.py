@@ -70,7 +70,10 @@ def save_outbox(connection: Connection, campaign: int, number: int, outbox: str,
 
 
 def trim(connection: Connection, campaign: int) -> None:
-    """Delete the posts that are too old for an undo, unless they show a card that is still in play."""
+    """Delete the posts that are too old for an undo, unless they show a card that is still in play.
+
+    A passage does not count as in play. Its message can still be edited, because `messages` is never trimmed.
+    """
     oldest = standing_numbers(campaign).offset(limits.UNDO_REACH - 1).limit(1).scalar_subquery()
     in_play = select(documents.c.id).where(documents.c.campaign == campaign)
     needed = select(messages.c.message).where(messages.c.campaign == campaign, messages.c.document.in_(in_play))

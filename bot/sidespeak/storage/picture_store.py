@@ -1,10 +1,7 @@
 """The bytes of a campaign's pictures, kept apart from its documents so that no action has to load them."""
 
-import io
-import weakref
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from hashlib import sha256
-from tempfile import SpooledTemporaryFile
 
 from sqlalchemy import Connection, delete, func, insert, select
 
@@ -19,33 +16,6 @@ Pictures = Mapping[str, bytes]  # by key
 def picture_of(content: bytes) -> Picture:
     """Return the key and size by which a document refers to these bytes."""
     return Picture(sha256(content).hexdigest()[:32], len(content))
-
-
-class PictureFile(Pictures):
-    """All of a campaign's pictures, for an export or a restore.
-
-    Beyond one megabyte, they are kept in a temporary file.
-    """
-
-    def __init__(self) -> None:
-        self._file = SpooledTemporaryFile(2**20)  # noqa: SIM115 - it is closed when this object goes
-        self._places: dict[str, tuple[int, int]] = {}  # each picture's start and size
-        weakref.finalize(self, self._file.close)
-
-    def add(self, key: str, content: bytes) -> None:
-        self._places[key] = self._file.seek(0, io.SEEK_END), len(content)
-        self._file.write(content)
-
-    def __getitem__(self, key: str) -> bytes:
-        start, size = self._places[key]
-        self._file.seek(start)
-        return self._file.read(size)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._places)
-
-    def __len__(self) -> int:
-        return len(self._places)
 
 
 def add(connection: Connection, campaign: int, number: int, new: Pictures, held: Collection[str]) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from sys import intern
@@ -18,8 +18,8 @@ from sidespeak.storage.database import Database
 from sidespeak.storage.document_cache import DocumentCache
 from sidespeak.storage.engines import FrequentStatement
 from sidespeak.storage.journal_store import TRIM_EVERY, Journal, ReadLimitReached
-from sidespeak.storage.sql_documents import Contents, SqlDocuments, Stored
-from sidespeak.storage.tables import campaigns
+from sidespeak.storage.sql_documents import PASSAGE, ROLL, Contents, SqlDocuments, Stored
+from sidespeak.storage.tables import campaigns, passages
 from sidespeak.storage.tables import documents as document_rows
 from sidespeak_rules.engine.documents import pictures
 from sidespeak_rules.engine.table import Narrator, Table
@@ -28,9 +28,10 @@ from sidespeak_rules.game import Game
 from sidespeak_rules.maths.dice import BLANK, Dice
 from sidespeak_rules.state.campaign import CLOCK, Clock
 from sidespeak_rules.state.documents import DocumentStore, Listing
+from sidespeak_rules.state.passage import description_id
 
 T = TypeVar("T")
-_QUICK_READ = 1000  # journal entries
+_QUICK_READ = 1000  # journal entries and passages
 
 _IN_CHANNEL = campaigns.c.channel == bindparam("here")
 # Every write starts with this statement. Updating the row locks the campaign, on PostgreSQL and across processes too.
@@ -41,9 +42,16 @@ LOCK = FrequentStatement(
     .returning(campaigns.c.id, campaigns.c.version)
 )
 _VERSION = FrequentStatement(select(campaigns.c.id, campaigns.c.version).where(_IN_CHANNEL))
+_DESCRIBES = (
+    (document_rows.c.kind == ROLL)
+    & (passages.c.campaign == document_rows.c.campaign)
+    & (passages.c.id == document_rows.c.id + description_id(0))
+)
 _LOAD = (
     select(campaigns.c.version, *document_rows.c["campaign", "id", "kind", "stamp", "body", *Listing._fields[1:]])
+    .add_columns(passages.c.stamp.label("described_at"), passages.c.body.label("description"))
     .join_from(campaigns, document_rows)
+    .outerjoin(passages, _DESCRIBES)
     .where(_IN_CHANNEL)
     .order_by(document_rows.c.id)
 )
@@ -115,9 +123,14 @@ def load(connection: Connection, channel: int) -> tuple[int, Contents]:
         raise NoCampaign
     stored = {
         key: Stored(intern(kind), stamp, body, Listing(key, name, role, *rest) if role else None)
-        for _, _, key, kind, stamp, body, name, role, *rest in rows
+        for _, _, key, kind, stamp, body, name, role, *rest, _, _ in rows
     }
-    return rows[0].campaign, Contents.of(rows[0].version, stored)
+    descriptions = {
+        description_id(row.id): Stored(PASSAGE, row.described_at, row.description, None) if row.description else None
+        for row in rows
+        if row.kind == ROLL
+    }
+    return rows[0].campaign, Contents.of(rows[0].version, stored, descriptions)
 
 
 def next_due(store: DocumentStore) -> int | None:
@@ -141,8 +154,8 @@ class Store:
     async def look(self, caller: Caller, work: Callable[[Game], T]) -> Transaction[T]:
         """Run `work` on the caller's campaign, and save nothing.
 
-        If it needs much of the journal, it is run again in a queue for long reads, so that quick ones never wait for
-        it.
+        If it needs much of the journal or many passages, it is run again in a queue for long reads, so that quick ones
+        never wait for it.
         """
         look = partial(self._look, caller=caller, work=work)
         try:
@@ -164,6 +177,12 @@ class Store:
             return Transaction(campaign, documents, work(Game(documents, BLANK, self.narrator)))
         except Refused as refusal:
             return Transaction(campaign, documents, refusal=refusal)
+
+    async def recall(self, transaction: Transaction[Any], keys: Iterable[int]) -> None:
+        """Read the passages among some ids, as they are now, so that a finished transaction can draw their cards."""
+        documents, campaign = transaction.documents, transaction.campaign
+        if wanted := documents.unread(keys):
+            await self.database.read(lambda connection: documents.recall(Journal(connection, campaign), wanted))
 
     async def play(
         self,
@@ -211,7 +230,7 @@ class Store:
         try:
             reply = work(Game(documents, self.dice, self.narrator))  # playing an action calls `documents.save`
         except Refused as refusal:
-            raise _Unsaved(Transaction(campaign, SqlDocuments(contents), refusal=refusal)) from None
+            raise _Unsaved(Transaction(campaign, documents.as_it_was(), refusal=refusal)) from None
         transaction = Transaction(campaign, documents, reply)
         if not transaction.saved:
             raise _Unsaved(transaction)

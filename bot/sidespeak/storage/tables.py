@@ -43,6 +43,7 @@ campaigns = Table(
     # Set while the campaign is being restored or erased, when its channel is a negative placeholder.
     # After this time, `archive.sweep` erases it.
     Column("discard_at", BigInteger),
+    Column("passages", Integer, nullable=False, server_default="0"),  # how many it has, so that nothing counts them
     sqlite_autoincrement=True,
 )
 
@@ -62,6 +63,16 @@ documents = Table(
     Column("hidden", Boolean),
     Column("shared", Boolean),
     Column("scene", BigInteger),
+)
+
+# The documents that hold people's own words. There may be very many, so they are not loaded with the others.
+passages = Table(
+    "passages",
+    metadata,
+    _campaign(),
+    Column("id", BigInteger, primary_key=True),
+    Column("stamp", BigInteger, nullable=False),
+    Column("body", Text, nullable=False),
 )
 
 journal = Table(

@@ -10,27 +10,31 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Table, case, delete, insert, select, update
+from sqlalchemy import Connection, Table, case, delete, exists, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
-from sidespeak.storage import codec, picture_store, store, uploaded_parts
+from sidespeak.storage import codec, passage_store, picture_store, store, uploaded_parts
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.journal_pages import PAGE_SIZE, Line, Page, PageWriter
-from sidespeak.storage.journal_store import standing_numbers
+from sidespeak.storage.journal_store import Journal, standing_numbers
+from sidespeak.storage.passage_store import PassageFile
+from sidespeak.storage.spool import Spool
 from sidespeak.storage.sql_documents import Contents, SqlDocuments, Stored
 from sidespeak.storage.store import Caller, NoCampaign
-from sidespeak.storage.tables import campaigns, documents, journal, messages, pictures, posts
+from sidespeak.storage.tables import campaigns, documents, journal, messages, passages, pictures, posts
 from sidespeak_rules import limits
 from sidespeak_rules.engine.documents.pictures import held
 from sidespeak_rules.game import Game
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
+from sidespeak_rules.state.card import IDS_PER_ENTRY
 
 log = logging.getLogger(__name__)
 _ROWS = 200  # read or erased at once
 _LONGEST_RESTORE = 3600  # after this many seconds, its process is taken to have died
 _IMMEDIATELY = 0  # a value of `discard_at` that is always in the past
+_KEYS = (journal.c.number, passages.c.id, documents.c.id, messages.c.document, posts.c.message, pictures.c.key)
 
 
 @dataclass(frozen=True)
@@ -41,9 +45,10 @@ class Snapshot:
     documents: dict[int, Stored]
     journal: list[Page]
     pictures: picture_store.Pictures = field(default_factory=dict)
+    passages: PassageFile = field(default_factory=PassageFile)
 
     def game(self) -> Game:
-        """Return the campaign as a read-only game, without its journal."""
+        """Return the campaign as a read-only game, without its journal or its passages."""
         return Game(SqlDocuments(Contents.of(self.version, self.documents)))
 
     @property
@@ -70,13 +75,15 @@ async def snapshot(database: Database, channel: int, check: Callable[[Game], Non
     """Copy a channel's campaign as it is at one moment. `check` is called first, and may refuse."""
 
     def work(connection: Connection) -> tuple[Identity, Snapshot]:
-        """Copy the campaign's documents, journal and pictures within one read transaction."""
+        """Copy the campaign's documents, journal, pictures and passages within one read transaction."""
         connection.exec_driver_sql("BEGIN" if database.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
         try:
             campaign, contents = store.load(connection, channel)
             check(Game(SqlDocuments(contents)))
             in_use = _copy_pictures(connection, campaign, contents)
             copy = Snapshot(contents.version, contents.stored, _copy_journal(connection, campaign), in_use)
+            for row in passage_store.between(Journal(connection, campaign), 0, (copy.version + 1) * IDS_PER_ENTRY):
+                copy.passages.add(row)
             return Identity(campaign, contents.version), copy
         finally:
             connection.exec_driver_sql("ROLLBACK")
@@ -88,7 +95,7 @@ def _copy_pictures(connection: Connection, campaign: int, contents: Contents) ->
     """Copy the pictures that the campaign uses, leaving out those that only an undo could bring back."""
     if not connection.scalar(select(pictures.c.key).where(pictures.c.campaign == campaign).limit(1)):
         return {}
-    copied = picture_store.PictureFile()
+    copied = Spool()
     for wanted in sorted({picture.key for picture in held(Game(SqlDocuments(contents)).table(0))}):
         for key, content in picture_store.read(connection, campaign, [wanted]).items():
             copied.add(key, content)
@@ -135,7 +142,11 @@ async def restore(database: Database, caller: Caller, copy: Snapshot, replacing:
     """Put a copy of a campaign in the caller's channel, and return its next deadline."""
     due, deadline = store.next_due(copy.game().store), caller.now + _LONGEST_RESTORE
     aside = insert(campaigns).values(
-        guild=caller.guild, channel=-caller.stamp, version=copy.version, discard_at=deadline
+        guild=caller.guild,
+        channel=-caller.stamp,
+        version=copy.version,
+        passages=copy.passages.count,
+        discard_at=deadline,
     )
     campaign = await database.write(lambda connection: connection.execute(aside.returning(campaigns.c.id)).scalar_one())
 
@@ -176,6 +187,8 @@ def _row_batches(copy: Snapshot, campaign: int) -> Iterator[tuple[Table, list[di
     yield documents, rows
     for name, content in copy.pictures.items():
         yield pictures, [{"campaign": campaign, "key": name, "number": copy.version, "content": content}]
+    for some in copy.passages.pages():
+        yield passages, [{"campaign": campaign, **row._asdict()} for row in some]
     for page in copy.journal:
         yield journal, [{"campaign": campaign, **line._asdict()} for line in page.lines()]
 
@@ -196,7 +209,7 @@ async def _erase(database: Database, campaign: int) -> None:
 
     def erase_some(connection: Connection) -> bool:
         """Delete one batch of the campaign's rows, or at last the campaign. Say whether to call again."""
-        for key in (journal.c.number, documents.c.id, messages.c.document, posts.c.message, pictures.c.key):
+        for key in _KEYS:
             ours = key.table.c.campaign == campaign
             some = select(key).where(ours).order_by(key).limit(_ROWS).correlate(None)
             if connection.execute(delete(key.table).where(ours, key.in_(some))).rowcount:
@@ -254,7 +267,10 @@ async def move(database: Database, old: int, new: int) -> None:
         if campaign is None:
             raise Explained("That campaign has just been moved or deleted.")
         # Cards and boards are left behind. `posts` is kept, so an undo can still delete what told a secret.
-        connection.execute(delete(messages).where(messages.c.campaign == campaign, messages.c.document > 0))
+        # So are the messages of passages, so that editing or deleting one still changes the words that are on show.
+        ours = messages.c.campaign == campaign
+        of_a_passage = exists().where(passages.c.campaign == campaign, passages.c.id == messages.c.document)
+        connection.execute(delete(messages).where(ours, messages.c.document > 0, ~of_a_passage))
 
     try:
         await database.write(work)

@@ -1,6 +1,6 @@
 """Remember the messages that each action posted, and keep the parts of an export until all have arrived.
 
-It also brings documents and undo patches to format 3.
+It also adds the table of passages, and brings documents and undo patches to format 3.
 """
 
 import json
@@ -40,6 +40,14 @@ def upgrade() -> None:
         sa.Column("discard_at", sa.BigInteger, nullable=False),
         sa.Column("content", sa.LargeBinary, nullable=False),
     )
+    op.create_table(
+        "passages",
+        sa.Column("campaign", sa.Integer, sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("id", sa.BigInteger, primary_key=True),
+        sa.Column("stamp", sa.BigInteger, nullable=False),
+        sa.Column("body", sa.Text, nullable=False),
+    )
+    op.add_column("campaigns", sa.Column("passages", sa.Integer, nullable=False, server_default="0"))
     _move_handouts(op.get_bind(), posts)
     _convert_outboxes(op.get_bind())
     _convert_effects(op.get_bind(), "documents", "id", "body")

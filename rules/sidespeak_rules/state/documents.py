@@ -78,6 +78,9 @@ class DocumentStore(Protocol):
     def passages(self, first: int = 1, last: int | None = None) -> Iterator[Passage]:
         """Yield the passages that belong to some journal entries lazily, oldest first."""
 
+    def passage_count(self) -> int:
+        """Return how many passages are stored."""
+
     def before(self, entry: Entry) -> Changes | None:
         """Return the documents that an entry changed, as they were before it, or None if they are no longer stored."""
 

@@ -141,7 +141,6 @@ def test_an_export_must_end_where_its_json_does(spoil):
 # Each of these limits only one action, or is covered by a wider limit that a restore does check.
 NOT_FOR_A_RESTORE = {
     "SIDES",
-    "PASSAGES",
     "COPIES",
     "ADVENTURE",
     "VICTIMS",

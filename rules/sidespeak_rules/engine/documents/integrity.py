@@ -15,6 +15,7 @@ from sidespeak_rules.state.card import IDS_PER_ENTRY
 from sidespeak_rules.state.character import SEVERITIES, Character
 from sidespeak_rules.state.counter import Counter, value_range
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.preparation import Note, PreparedScene
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
@@ -89,7 +90,8 @@ def _are_ids_possible(table: Table) -> bool:
     """Say whether every id could have come from a journal entry up to this one."""
     kinds = (HouseRules, Character, Roll, Offer, ApprovalRequest, RollCall, Draft, PreparedScene, Note, Counter)
     end = (table.number + 1) * IDS_PER_ENTRY
-    return all(IDS_PER_ENTRY < key < end for kind in kinds for key in table.docs.ids(kind))
+    keys = [key for kind in kinds for key in table.docs.ids(kind)] + [each.id for each in table.docs.loaded(Passage)]
+    return all(IDS_PER_ENTRY < key < end for key in keys)
 
 
 def _missing_character_or_scene(table: Table, characters: list[Character]) -> Fault | None:

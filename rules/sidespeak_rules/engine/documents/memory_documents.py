@@ -70,6 +70,9 @@ class MemoryDocuments:
             if isinstance(passage, Passage) and first <= passage.number <= (self.number if last is None else last):
                 yield passage
 
+    def passage_count(self) -> int:
+        return len(self.ids(Passage))
+
     def before(self, entry: Entry) -> Changes | None:
         """Return the documents that an entry changed, as they were before it."""
         before: Changes = pickle.loads(pickle.dumps(self._before[entry.number]))

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from sidespeak_rules import limits
 from sidespeak_rules.state.campaign import Campaign
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Changes, Document, DocumentStore, Listing
+from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.ruleset import HouseRules
 from sidespeak_rules.state.scene import Scene
 from sidespeak_rules.text import NotThere
@@ -97,6 +99,10 @@ class Documents:
 
     def add(self, document: D) -> D:
         """Add a new document, to be saved with the action, and return it."""
+        if isinstance(document, Passage) and not self.store.holds(document.id):
+            unsaved = sum(not self.store.holds(each.id) for each in self.loaded(Passage))
+            most = limits.PASSAGES * (1 if document.text else limits.LEEWAY)  # so that scenes can still be ended
+            limits.room_for(self.store.passage_count() + unsaved, "passages of the story", most)
         self.held[document.id] = document
         self.gone.pop(document.id, None)
         if isinstance(document, _CACHED):
