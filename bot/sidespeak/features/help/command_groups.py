@@ -28,7 +28,7 @@ GROUPS = {
     "Lead minions and companions": ("followers",),
     "Use vehicles": ("vehicles",),
     "Run a chase": ("chases",),
-    "Keep notes, look back and undo": ("notes", "journal"),
+    "Keep notes, look back and undo": ("notes", "journal", "book"),
     "Run sessions and adventures": ("/session", "adventures"),
     "Start and end scenes": ("scenes",),
     "Add details to a scene": ("/scene aspect", "/scene reveal", "/scene remove", "/scene zone"),
