@@ -4,6 +4,7 @@ It loads the campaign, reads the command, plays, commits, and builds the card.
 """
 
 import itertools
+import random
 import statistics
 import time
 from contextlib import asynccontextmanager
@@ -28,7 +29,7 @@ from sidespeak.formats.typed import lists
 from sidespeak.lookup.by_name import Lookup, TypedExtras
 from sidespeak.slash import autocomplete
 from sidespeak.slash.options import choices
-from sidespeak.storage import codec, tables, whole_campaigns
+from sidespeak.storage import codec, store, tables, whole_campaigns
 from sidespeak.storage.message_index import Place
 from sidespeak.storage.store import Caller
 from sidespeak.ui.layout import Layout
@@ -37,6 +38,8 @@ from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.moves.campaign.campaigns import StartCampaign
 from sidespeak_rules.rulesets import ISLANDS
+from sidespeak_rules.state.card import IDS_PER_ENTRY
+from sidespeak_rules.state.passage import Passage
 
 GM, PLAYER = 1, 100
 BARE = Table("bare", MetaData(), Column("id", Integer, primary_key=True), Column("value", BigInteger))
@@ -161,6 +164,21 @@ class Bench:
 
         await self.database.write(work)
 
+    async def pad_passages(self, channel, count, length=300):
+        """Give each of the latest journal entries a line of speech, made of random letters that compress badly."""
+        looked, generator = await self.store.look(self.caller(channel), lambda game: None), random.Random(1)
+        campaign, speaker = looked.campaign, looked.documents.roster()[0]
+
+        def row(number):
+            key, text = number * IDS_PER_ENTRY + 400, generator.randbytes(length // 2).hex()
+            passage = Passage(id=key, kind="speech", text=text, author=PLAYER, speaker=speaker.id, name=speaker.name)
+            return {"campaign": campaign, "id": key, "stamp": next(_stamps), "body": codec.encode(passage)}
+
+        numbers = range(looked.version - count + 1, looked.version + 1)
+        for start in range(0, count, 1000):
+            await self.database.change(insert(tables.passages), list(map(row, numbers[start : start + 1000])))
+        await self.database.change(tables.campaigns.update().filter_by(id=campaign).values(passages=count))
+
     @staticmethod
     def draw(played, panel):
         return Layout(played.documents.stamp).card(panel).to_components()
@@ -198,6 +216,10 @@ class Bench:
         caller = self.caller(channel, PLAYER + 1)
         looked = await self.store.look(caller, partial(perform, Request(typed(status_commands.status)), caller))
         self.draw(looked, looked.reply.announcement.reply)
+
+    async def load(self, channel):
+        """Read a campaign from the database, as the first command after a restart does."""
+        await self.database.read(lambda connection: store.load(connection, channel))
 
     async def search(self, channel):
         caller = self.caller(channel)

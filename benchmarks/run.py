@@ -21,7 +21,7 @@ from sidespeak_rules.maths import dice
 from sidespeak_rules.rulesets import ISLANDS
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
-SMALL, LARGE, LONG, OLD, PREPARED = 1, 2, 3, 4, 5
+SMALL, LARGE, LONG, OLD, PREPARED, TALKATIVE = range(1, 7)
 MANY = range(1000, 2000)
 
 
@@ -59,6 +59,21 @@ async def one_table(bench):
     )
     for command in ("attack", "undo", "status"):
         ratio(f"`/{command}`, 100,000 entries", times[f"{command}{LONG}"], times[f"{command}{SMALL}"], 1.2)
+
+
+async def many_passages(bench):
+    """Measure a campaign with 100,000 passages against one with none."""
+    await bench.copy(SMALL, [TALKATIVE])
+    await bench.pad_journal(TALKATIVE, 100_000)
+    await bench.pad_passages(TALKATIVE, 100_000)
+    works = {
+        "`/attack`": bench.timed_attack,
+        "`/status`": lambda channel: timed(bench.status(channel)),
+        "Loading the campaign": lambda channel: timed(bench.load(channel)),
+    }
+    for name, work in works.items():
+        times = await medians(500, small=partial(work, SMALL), large=partial(work, TALKATIVE))
+        ratio(f"{name}, 100,000 passages", times["large"], times["small"], 1.2)
 
 
 async def autocompletes(bench, until):
@@ -212,6 +227,7 @@ async def main(url, actions):
         await bench.create_campaign(SMALL)
         await bench.copy(SMALL, MANY)
         await one_table(bench)
+        await many_passages(bench)
         await many_tables(bench)
         await beside_long_searches(bench)
         if actions:

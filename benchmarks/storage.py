@@ -23,7 +23,7 @@ from sidespeak_rules.characters.advancement import Award
 from sidespeak_rules.moves.campaign.notes import AddNote
 from sidespeak_rules.state.character import Character, LedgerLine
 
-OTHER, LONG, FULL, AWARDS, RESTORED, PICTURED = range(1, 7)
+OTHER, LONG, FULL, AWARDS, RESTORED, PICTURED, TALKATIVE = range(1, 8)
 UPLOAD_LIMIT = 10 * 2**20
 REASON = "For holding the deck against all comers. ".ljust(limits.SENTENCE, "x")
 
@@ -78,11 +78,15 @@ async def files(bench):
     await bench.create_campaign(PICTURED)
     await bench.pad_journal(PICTURED, 30_000)
     await fill_with_pictures(bench, PICTURED)
+    await bench.create_campaign(TALKATIVE)
+    await bench.pad_journal(TALKATIVE, 100_000)
+    await bench.pad_passages(TALKATIVE, 100_000, length=1000)
     small = gzip.decompress(*await of(OTHER))
     aspects = b'"placed":[' + b",".join([b'{"name":"a"}'] * 10**6) + b"]"
     return {
         "120,000 entries": await of(LONG),
         "50 MB of pictures, and 30,000 entries": await of(PICTURED),
+        "100,000 passages of 1,000 characters, and as many entries": await of(TALKATIVE),
         "500 characters, each with the longest Advance history": await of(FULL),
         "20 MB of `[[]],`": [gzip.compress(small.replace(b'"sessions":[', b'"sessions":[' + b"[[]]," * 2**22, 1))],
         "A million aspects": [gzip.compress(small.replace(b'"placed":[]', aspects, 1))],
