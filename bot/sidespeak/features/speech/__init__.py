@@ -1,0 +1,1 @@
+"""Speaking in character, narrating, and adding ordinary messages to the story."""
