@@ -30,7 +30,7 @@ class Bot(Client):
 
     def __init__(self, database: Database, dice: Dice, **options: object) -> None:
         super().__init__(database, dice, **options)
-        for command in command_list.every():
+        for command in command_list.registered():
             self.tree.add_command(command)
         self.tree.error(_command_failed)
         self.scheduler, self.resender = Scheduler(self), Resender(self)

@@ -10,7 +10,7 @@ from sidespeak import features
 _ORDER = (
     "player_screen",
     *("rolls", "calls", "attacks", "recovery", "aspects", "stunts", "magic", "gear", "open_cards"),
-    *("status", "board", "journal", "help", "advancement", "characters", "npcs", "followers"),
+    *("speech", "status", "board", "journal", "help", "advancement", "characters", "npcs", "followers"),
     *("scenes", "conflicts", "hazards", "vehicles", "chases", "notes", "adventures", "campaigns", "rulesets"),
 )
 _MODULES = {module.__name__.split(".")[-2]: module for module in features.load("commands")}
@@ -21,3 +21,14 @@ def every() -> list[app_commands.Command[Any, ..., Any] | app_commands.Group]:
     modules = [_MODULES[name] for name in dict.fromkeys([*_ORDER, *_MODULES])]
     defined = {id(each): each for module in modules for each in vars(module).values()}.values()
     return [each for each in defined if isinstance(each, app_commands.Command | app_commands.Group) and not each.parent]
+
+
+def on_messages() -> list[app_commands.ContextMenu]:
+    """Return the commands in the Apps menu of a message."""
+    defined = (each for module in _MODULES.values() for each in vars(module).values())
+    return [each for each in defined if isinstance(each, app_commands.ContextMenu)]
+
+
+def registered() -> list[app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu]:
+    """Return all that is registered with Discord."""
+    return [*every(), *on_messages()]

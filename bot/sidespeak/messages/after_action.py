@@ -8,6 +8,7 @@ from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.journal import recap
 from sidespeak.features.notes import views as note_views
 from sidespeak.features.scenes import views as scene_views
+from sidespeak.features.speech import views as speech_views
 from sidespeak.features.status import views as status_views
 from sidespeak.messages import private_replies
 from sidespeak.messages.announcement import Announcement
@@ -24,6 +25,7 @@ from sidespeak_rules.moves import conflicts, counters, npcs
 from sidespeak_rules.moves.campaign import campaigns, notes, undoing
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.moves.scenes import ending, starting
+from sidespeak_rules.moves.story import speech
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
@@ -32,6 +34,7 @@ from sidespeak_rules.state.counter import Counter
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Backdrop, Scene
@@ -74,7 +77,20 @@ def announcement_for(action: Action, played: Played, before: Table, *, had_optio
         call, announcement.posts = table.docs.peek(action.card), []
         announcement.reply = call_views.results(table, call) if isinstance(call, RollCall) and call.veiled else None
     announcement.outdated = _outdated(announcement, before, changed)
+    for document in changed.values():
+        if isinstance(document, Passage) and document.kind in speech.KINDS:
+            _show_speech(announcement, before, document)
     return announcement
+
+
+def _show_speech(announcement: Announcement, before: Table, passage: Passage) -> None:
+    """Post, redraw or delete the cards of a passage that changed. One that needs more cards is posted again."""
+    was, now = (speech_views.card_ids(game.docs.peek(passage.id)) for game in (before, announcement.table))
+    posted, redrawn = (now, []) if len(now) > len(was) else ([], now)
+    announcement.posts = [*(key for key in announcement.posts if key != passage.id), *posted]
+    announcement.outdated = {*announcement.outdated} - {passage.id} | {*redrawn}
+    announcement.removes = [*announcement.removes, *was[len(now) :]]
+    announcement.secret_options |= passage.unseen
 
 
 def _taken_down(played: Played) -> list[int]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from sidespeak.english import sentence
 from sidespeak.features.board import board_message
 from sidespeak.features.conflicts import taps as conflict_taps
+from sidespeak.features.speech import views as speech_views
 from sidespeak.features.status import taps as status_taps
 from sidespeak.features.status import views as status_views
 from sidespeak.messages.notifications import Notification, called, link
@@ -15,11 +16,13 @@ from sidespeak_rules.engine import stage
 from sidespeak_rules.engine.cards import rolls, take_back
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves.campaign import campaigns, notes
+from sidespeak_rules.moves.story import speech
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.roll_data import PlainRollData
@@ -49,6 +52,7 @@ class Announcement:
     closed: Mapping[int, Panel] = field(default_factory=dict)  # cards that left play before this was sent
     takes_down: Sequence[int] = ()  # the entries whose messages an undo deletes
     secret_again: Collection[str] = ()  # and the names that it has hidden
+    removes: Sequence[int] = ()  # cards whose messages are deleted
     _cards: dict[int, Panel | None] = field(default_factory=dict, init=False)
     _boards: dict[tuple[int, bool], board_message.Board] = field(default_factory=dict, init=False)
 
@@ -58,7 +62,19 @@ class Announcement:
         return self.table.secrecy.audience
 
     def _document(self, key: int) -> Document | None:
-        return self.table.docs.peek(key) or self.table.docs.gone.get(key)
+        docs = self.table.docs
+        if document := docs.peek(key) or docs.gone.get(key):
+            return document
+        continued = docs.peek(speech_views.passage_id(key))
+        return continued if key in speech_views.card_ids(continued) else None
+
+    def is_speech(self, key: int) -> bool:
+        """Say whether a card shows speech or narration."""
+        return key in speech_views.card_ids(self._document(key))
+
+    def stands_alone(self, key: int) -> bool:
+        """Say whether a card has a message to itself, as speech and any card that is posted again do."""
+        return number_of(key) != self.table.number or self.is_speech(key)
 
     def card(self, key: int, *, direct: bool = False) -> Panel | None:
         """Return a document's card, as it is now or as this action left it when it closed.
@@ -75,7 +91,12 @@ class Announcement:
         """Return a document's card exactly as its feature draws it. To send one, use `card`."""
         if key not in self._cards:
             document = self._document(key)
-            self._cards[key] = None if isinstance(document, Draft | None) else status_views.card(self.table, document)
+            if isinstance(document, Passage) and document.kind in speech.KINDS:
+                self._cards[key] = speech_views.card(self.table, document, key)
+            else:
+                self._cards[key] = (
+                    None if isinstance(document, Draft | None) else status_views.card(self.table, document)
+                )
         return self._cards[key]
 
     def board(self, scene: int, *, pictured: bool) -> board_message.Board:
@@ -212,11 +233,16 @@ def _needs_saying(event: Event, shown: Collection[int]) -> bool:
     match event.fact:
         case campaigns.CampaignBegan() | campaigns.SessionEnded() | notes.NoteWritten() | notes.NoteRevealed():
             return False  # each has a card of its own
-        case stage.Entered(by_acting=True):
+        case stage.Entered(by_acting=True) | speech.PassageFact():
             return False
         case rolls.Rolled(roll=Roll(stake=PlainRollData(call=int(call)))) if call in shown:
             return False
     return event.card not in shown or isinstance(event.fact, take_back.TakenBack)
+
+
+def documents_behind(cards: Collection[int]) -> set[int]:
+    """Return the ids of the documents that some cards may be drawn from, since a long passage has several cards."""
+    return {*cards, *map(speech_views.passage_id, cards)}
 
 
 def linked(panel: Panel) -> list[int]:

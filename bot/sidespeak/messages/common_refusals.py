@@ -19,6 +19,7 @@ _ROLES = {
 }
 # By the name of the action, or the code that the rule gives.
 _GM_ONLY = {
+    "narrate": "narrate, or speak under a new name",
     "AddCompanion": "add companions",
     "AddMinions": "add minions",
     "AddNpc": "add NPCs",

@@ -4,6 +4,7 @@ It is saved with the action, and each part is removed from it once it is sent.
 """
 
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 
 from pydantic import TypeAdapter
 
@@ -18,7 +19,7 @@ from sidespeak_rules.engine.record import Call
 from sidespeak_rules.moves.campaign.campaigns import SessionEnded
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak_rules.state.card import Card, number_of
+from sidespeak_rules.state.card import Card
 
 
 @dataclass(frozen=True)
@@ -89,11 +90,12 @@ class Outbox:
     secret_again: list[str] = field(default_factory=list)  # a later message that only repeats one of these goes too
     has_a_recap: bool = False
     quiet: bool = False  # it undoes what the table was never shown
+    removes: list[int] = field(default_factory=list)  # cards whose messages are still to be found and deleted
 
     @property
     def is_empty(self) -> bool:
         parts = self.messages, self.calls, self.receipt, self.outdated, self.new_boards, self.old_boards, self.to_delete
-        return not any(parts) and not self.takes_down
+        return not any(parts) and not self.takes_down and not self.removes
 
     @property
     def unposted_cards(self) -> dict[int, int]:
@@ -122,7 +124,7 @@ class Outbox:
             pending.called = [user for panel in panels for user in panel.calls]
         unposted = {*self.unposted_cards}
         self.closed = {key: panel for key, panel in self.closed.items() if key in self.outdated | unposted}
-        for key in {*self.closed, *unposted}:
+        for key in filterfalse(announcement.is_speech, {*self.closed, *unposted}):  # it may be deleted before then
             if (card := announcement.card(key)) and (key in self.closed or not card.calls):
                 self.closed[key] = replace(card, choices=(), menus=(), tools=(), calls=())
 
@@ -190,6 +192,7 @@ def plan_outbox(
         has_a_recap=any(isinstance(event.fact, SessionEnded) for event in announcement.events),
         takes_down=list(announcement.takes_down),
         secret_again=sorted(announcement.secret_again),
+        removes=list(announcement.removes),
     )
 
 
@@ -209,7 +212,7 @@ def _pending_messages(
     for key in announcement.posts:
         to = scene_address(announcement, origin, announcement.scene(key)) if announcement.is_apart(key) else news_to
         if to:
-            pending(to, 0 if number_of(key) == announcement.table.number else key).cards.append(key)
+            pending(to, key if announcement.stands_alone(key) else 0).cards.append(key)
     return [each for each in found.values() if each.cards or each.news]
 
 
@@ -264,7 +267,7 @@ def waiting_on(announcement: Announcement, key: int) -> Notification:
     """Return a notification for the users that a card waits on."""
     table = announcement.table
     panel, card = announcement.drawn(key), table.docs.peek(key)
-    if not panel or not isinstance(card, Card):
+    if not panel or not panel.calls or not isinstance(card, Card):
         return Notification([], "")
     fact, users = rolls.WaitsOnYou(card), list(dict.fromkeys(panel.calls))
     text = Voice(table, Viewer.in_thread(card.venue)).say(fact)

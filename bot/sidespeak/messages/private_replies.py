@@ -17,6 +17,7 @@ from sidespeak.features.rolls import odds
 from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.features.scenes import taps as scene_taps
 from sidespeak.features.scenes import views as scene_views
+from sidespeak.features.speech import views as speech_views
 from sidespeak.formats.characters import sheet_warnings
 from sidespeak.ui.panel import Button, Channel, Panel, Person, Row, Tone, aside, line, notice, row, with_rows
 from sidespeak_rules import action_odds, changing_rules
@@ -39,6 +40,7 @@ from sidespeak_rules.moves.campaign import notes
 from sidespeak_rules.moves.hits import consequence_slots
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.moves.scenes import prepared_scenes
+from sidespeak_rules.moves.story import speech
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Event
@@ -64,6 +66,8 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
     match event.fact:
         case npcs.Introduced(character=character):
             return _introduced(table, character)
+        case speech.PassageFact() as fact:
+            return speech_views.receipt(fact, table.number)
         case drafting.DraftSaved(draft=draft):
             return builder.panel(table, draft)
         case drafting.DraftDiscarded(by_the_gm=by_the_gm):

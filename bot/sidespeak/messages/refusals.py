@@ -14,6 +14,7 @@ from sidespeak.features.open_cards import buttons, menus
 from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.rulesets import views as ruleset_views
 from sidespeak.features.shared.voice import Voice
+from sidespeak.features.speech import views as speech_views
 from sidespeak.features.status import taps as status_taps
 from sidespeak.features.status import views as status_views
 from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, clickable, line, notice, row
@@ -34,6 +35,7 @@ from sidespeak_rules.moves.invoking import Pick
 from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.moves.scenes import ending as scene_ending
 from sidespeak_rules.moves.scenes import entering, starting
+from sidespeak_rules.moves.story import speech
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import Offer
@@ -184,6 +186,8 @@ def _buttons_for(refused: Refused, action: Action | None) -> list[Button]:
                 for block in blocks
             ]
             return [*rolled, Button("It is not in the way", replace(action, unopposed=True))]
+        case speech.AlreadyInTheStory(passage=passage):
+            return [speech_views.take_out(passage)]
         case chases.RunIsOpen(roll=roll):
             return [Button(f"Open card {roll.label}", status_taps.OpenCard(roll.id))]
         case npcs.OnOpenCards(npc=npc):

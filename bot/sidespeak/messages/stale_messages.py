@@ -32,7 +32,8 @@ def drop_stale_parts(
     _trim_messages(outbox, table, {wait.user for wait in waits}, posted)
     announcement.closed = _fallback_cards(outbox, entry, posted)
     # A card that has closed since was drawn by the action that closed it.
-    outbox.outdated = {key for key in outbox.outdated if key in announcement.closed or table.docs.peek(key)}
+    outbox.outdated = {key for key in outbox.outdated if key in announcement.closed or announcement.drawn(key)}
+    outbox.removes = [key for key in outbox.removes if not announcement.drawn(key)]  # an undo may have brought one back
 
 
 def _withdraw(outbox: Outbox) -> None:

@@ -197,6 +197,16 @@ def slash(
     return declare
 
 
+def on_a_message(name: str) -> Callable[[Callback], app_commands.ContextMenu]:
+    """Declare a command in the Apps menu of a message, which works only in servers. Its docstring is for the manual."""
+
+    def declare(command: Callback) -> app_commands.ContextMenu:
+        app_commands.check(installed_here)(command)
+        return app_commands.context_menu(name=name)(app_commands.guild_install(app_commands.guild_only(command)))
+
+    return declare
+
+
 def group(name: str, description: str) -> app_commands.Group:
     """Declare a group of commands, such as /scene, that works only in servers."""
     return app_commands.guild_install(app_commands.guild_only(app_commands.Group(name=name, description=description)))

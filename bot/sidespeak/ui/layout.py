@@ -275,7 +275,7 @@ def _text_box(field: Field) -> ui.Item[ui.Modal]:
         custom_id=field.key,
         style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
         placeholder=fit(field.hint, 100) or None,
-        default=fit(field.value, 4000) or None,
+        default=(field.value if len(field.value) <= 4000 else fit(field.value, 4000)) or None,
         max_length=min(4000, max(field.limit, markdown.length(field.value))),
         required=field.required,
     )

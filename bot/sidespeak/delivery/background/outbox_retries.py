@@ -11,7 +11,7 @@ from sidespeak.delivery.client import Client
 from sidespeak.delivery.sending import sender
 from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.messages import stale_messages
-from sidespeak.messages.announcement import Announcement
+from sidespeak.messages.announcement import Announcement, documents_behind
 from sidespeak.messages.outbox import Outbox, outbox_from_json
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.message_index import HOLD, OutboxRow
@@ -95,6 +95,8 @@ class Resender(BackgroundTask):
         outbox.origin = replace(outbox.origin, home=row.channel)
         attempt = Attempt(client, row.guild, transaction, announcement, outbox, outbox_id=row.number, late=True)
         async with attempt.tracking_progress():
+            cards = [*outbox.outdated, *outbox.closed, *outbox.unposted_cards, *outbox.removes]
+            await client.store.recall(transaction, documents_behind(cards))
             places = await attempt.locate([*outbox.closed, *outbox.unposted_cards])
             posted = {key: place.channel for key, place in places.items()}
             stale_messages.drop_stale_parts(outbox, announcement, entry, posted)

@@ -27,7 +27,7 @@ def learn_commands(client: Client, commands: Iterable[app_commands.AppCommand]) 
     A group can't be mentioned. Only the commands in it can, and they share its id.
     """
     known: dict[str, int] = {}
-    for command in commands:
+    for command in (each for each in commands if each.type is discord.AppCommandType.chat_input):
         within = [each.qualified_name for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
         known |= dict.fromkeys(within or [command.name], command.id)
     client.discord_ids = replace(client.discord_ids, commands=known)

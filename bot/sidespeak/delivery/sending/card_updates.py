@@ -11,6 +11,7 @@ from sidespeak.delivery.retries_and_limits import retry_later_on_failure
 from sidespeak.delivery.sending import destinations
 from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.messages import message_content
+from sidespeak.messages.announcement import documents_behind
 from sidespeak.messages.message_content import UNDONE, MessageContent
 from sidespeak.messages.outbox import Address
 from sidespeak.storage.message_index import Place, Post
@@ -43,6 +44,8 @@ async def content_at(attempt: Attempt, place: Place, keys: Collection[int]) -> M
         beside = {other for key in keys for other in attempt.announcement.made_with(key)} - {*keys}
         found = await message_index.find(attempt.campaign, beside)
         content = MessageContent(dict.fromkeys(sorted([*keys, *(key for key in found if found[key] == place)]), UNDONE))
+    for each in (attempt, latest):  # a passage is at hand only if that action read it
+        await attempt.client.store.recall(each.transaction, documents_behind(content.cards))
     content.redraw(attempt.announcement, attempt.transaction.version)
     if latest.transaction.version > attempt.transaction.version:
         content.redraw(latest.announcement, latest.transaction.version)

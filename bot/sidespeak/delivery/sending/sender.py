@@ -38,6 +38,9 @@ async def send_the_rest(attempt: Attempt) -> None:
     await notifying.send_all(attempt)
     if attempt.out:
         await attempt.out.acknowledge()  # what follows may be slow
+    if outbox.removes:
+        with retry_later_on_failure():
+            await _find_removed_cards(attempt)
     if outbox.takes_down:
         with retry_later_on_failure():
             await _find_undone_messages(attempt)
@@ -114,6 +117,15 @@ async def _delete_messages(attempt: Attempt) -> None:
         with retry_later_on_failure():
             await discord_api.delete(attempt.client, Place(*place))
             attempt.outbox.to_delete.remove(place)
+
+
+async def _find_removed_cards(attempt: Attempt) -> None:
+    """Add the messages of the cards that are removed to `to_delete`."""
+    outbox, message_index = attempt.outbox, attempt.client.message_index
+    for key, place in (await message_index.find(attempt.campaign, outbox.removes)).items():
+        outbox.to_delete.append(place)
+        await message_index.forget(attempt.campaign, key)
+    outbox.removes = []
 
 
 async def _find_undone_messages(attempt: Attempt) -> None:
