@@ -39,6 +39,9 @@ def page():
         note = " It takes the [options of every roll](#options-of-every-roll)." if rolls else ""
         lines += [f"## /{command.qualified_name}", "", command.description + note, ""]
         lines += table([option for option in command.parameters if not (rolls and option.name in SHARED)])
+    for command in command_list.on_messages():
+        how = "Hold or right-click the message, and choose Apps."
+        lines += [f"## {command.name}", "", f"{command.callback.__doc__} {how}", ""]
     return "\n".join(lines)
 
 

@@ -55,7 +55,7 @@ async def _check_connections(report: Report, client: Client) -> None:
 async def _check_commands_and_emoji(report: Report, client: Client) -> None:
     registered = await with_retries(client.tree.fetch_commands)
     startup_sync.learn_commands(client, registered)
-    if {each.name for each in registered} == {each.name for each in command_list.every()}:
+    if {each.name for each in registered} == {each.name for each in command_list.registered()}:
         report.ok(f"Its {len(registered)} commands are registered.")
     else:
         report.note("Its commands are not this version's yet: sidespeak run registers them.")

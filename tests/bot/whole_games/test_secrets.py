@@ -115,6 +115,7 @@ async def plant(table):
     await table.mira.fill(await table.mira("character create"), name=f"{MARKER} draft")
     await gm.does("attack", target="Bran", as_=SHADE, modifier=3)
     await table.bran.does("attack", target="Ogre", modifier=1)
+    await gm.does("say", text="Who goes there?", as_=SHADE)
     await gm.does("npc add", name="Wolf")
     await gm.does("character set", character="Wolf", mild=f"{MARKER} limp", health="1")
     await gm.does("adventure import", file=("tale.yaml", ADVENTURE.encode()))
@@ -133,6 +134,7 @@ async def plant_a_secret_scene(table, thread):
         ("note add", {"title": f"{MARKER} map", "text": f"{MARKER} way", "secret": False}),
         ("scene aspect", {"name": f"{MARKER} wanted", "lasts": "campaign"}),
         ("counter add", {"name": f"{MARKER} loot", "owner": "the party", "tick": "session"}),
+        ("say", {"text": f"{MARKER} threat", "as_": APART}),
         ("call", {"skill": "Alertness"}),
         ("attack", {"target": "Pell", "as_": APART}),
     ]:
@@ -142,8 +144,10 @@ async def plant_a_secret_scene(table, thread):
 async def plant_in_a_thread(table, thread):
     """Mira and the GM play apart from Bran."""
     gm, mira = table.gm, table.mira
+    await mira.member.context_menu(thread, "Add to the story", await mira.member.send(thread, f"{MARKER} chat"))
     for seat, command, options in [
         (mira, "roll", {"what": f"Art # {MARKER} aside"}),
+        (mira, "say", {"text": f"{MARKER} whisper", "as_": "Mira"}),
         (gm, "npc add", {"name": f"{MARKER} spy"}),
         (gm, "npc companion", {"name": f"{MARKER} cat", "leader": "Mira", "skills": "Resolve"}),
         (gm, "npc reveal", {"name": "Ogre", "aspect": ASPECT}),

@@ -30,6 +30,7 @@ from sidespeak.features.scenes.beats import notes_and_beats
 from sidespeak.features.scenes.taps import OpenBeats
 from sidespeak.features.shared.short_names import shortened
 from sidespeak.features.shared.taps import OnFlow, OpenGmScreen
+from sidespeak.features.speech import gm_flows as speech
 from sidespeak.features.status import views as status_views
 from sidespeak.features.vehicles import gm_flows as vehicles
 from sidespeak.handlers.flows import Flow
@@ -148,7 +149,7 @@ def _first_page(lookup: Lookup) -> Screen:
     as_buttons, in_the_menu = ((), onward) if busy else (onward, ())
     compel = [Button("Compel", OpenGmScreen("party"))] if people.party(table) else []
     ends = hazards.END, conflicts.END, chases.END
-    likely = _buttons(lookup, *ticks, *ends, *as_buttons, calls.CALL, *compel, _NPCS, journal.UNDO)
+    likely = _buttons(lookup, *ticks, *ends, *as_buttons, speech.NARRATE, calls.CALL, *compel, _NPCS, journal.UNDO)
     common = _menu(lookup, "Aspects, clocks, rest…", [scenes.CALL_ON_SOME, *in_the_menu, *_COMMON])
 
     notes, clocks = [replace(each, small=True) for each in gm_notes], views.clock_rows(table)

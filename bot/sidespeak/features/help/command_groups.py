@@ -15,6 +15,7 @@ from sidespeak_rules.state.ruleset import FEATURES, Ruleset
 # What is in each group: the features whose commands it has, and any commands that it takes from another feature.
 GROUPS = {
     "Find your way": ("player_screen", "gm_screen", "status", "board", "help"),
+    "Speak and narrate": ("speech",),
     "Roll dice": ("rolls", "calls"),
     "Answer a roll or an offer": ("open_cards",),
     "Use aspects and fate points": ("aspects",),

@@ -22,6 +22,7 @@ from sidespeak.features.rolls.help import DICE, LADDER, SKILLS, TIME_LADDER
 from sidespeak.features.rulesets.help import THIS_GAME
 from sidespeak.features.scenes.help import SCENES_AND_PREPARATION
 from sidespeak.features.shared.help_page import Page
+from sidespeak.features.speech.help import SPEAKING
 from sidespeak.features.stunts.help import STUNT_EFFECTS, STUNTS, WRITING_A_STUNT
 from sidespeak.features.vehicles.help import VEHICLES
 from sidespeak.terms import terms_for
@@ -44,6 +45,7 @@ PAGES = {
     "Blocks": BLOCKS,
     "Stunts": STUNTS,
     "Advancement": ADVANCEMENT,
+    "Speaking and narrating": SPEAKING,
     "Fixing a mistake": FIXING_A_MISTAKE,
     "Reading the screen": READING_THE_SCREEN,
     "Running a game": RUNNING_A_GAME,
