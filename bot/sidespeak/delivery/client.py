@@ -75,6 +75,7 @@ class Client(discord.Client):
         self.discord_ids, self.renderer = DiscordIds(), RenderQueue(database)
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
         self.shrinking = asyncio.Lock()  # a large picture takes a lot of memory, so one at a time
+        self.making_books: set[int] = set()  # the users who are waiting for one
         self.stopping = False
 
     def serves(self, guild: int) -> bool:

@@ -3,7 +3,7 @@
 It sends nothing. For a request that writes, it runs while the campaign is locked.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -54,7 +54,15 @@ class Screen(Panel):
     short: Panel
 
 
-Wanted = Action | Panel | Form | Download | Share
+@dataclass(frozen=True)
+class SlowWork:
+    """Work that sends its own answer, and is too slow to do while the request is parsed."""
+
+    run: Callable[[Any, int], Awaitable[None]]  # takes the pipeline's `Responder`, and the campaign's id
+    meanwhile: Panel  # in place of the private screen that asked for it
+
+
+Wanted = Action | Panel | Form | Download | SlowWork | Share
 Intent = Callable[[Lookup], Wanted]
 
 
@@ -67,7 +75,7 @@ class Response:
     in_place: int | None = None  # the card whose own message was pressed, and that the answer draws over
 
 
-Outcome = Response | Form | Download
+Outcome = Response | Form | Download | SlowWork
 
 
 @dataclass(frozen=True)
@@ -134,7 +142,7 @@ def perform(
     except Refused as refused:
         raise _explain(refused, action, request, lookup, caller, game) from None
 
-    if isinstance(wanted, Form | Download):
+    if isinstance(wanted, Form | Download | SlowWork):
         return wanted
     if isinstance(wanted, Action):
         announcement = _announce_action(wanted, played, request, lookup, caller, game)

@@ -24,7 +24,7 @@ from sidespeak.delivery import action_reply, questions
 from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.find_campaign import find_caller, identify, in_a_forum_post
 from sidespeak.delivery.interaction_reply import InteractionReply
-from sidespeak.delivery.parse_and_play import Outcome, Request, Response, outbox_to_store, perform
+from sidespeak.delivery.parse_and_play import Outcome, Request, Response, SlowWork, outbox_to_store, perform
 from sidespeak.delivery.retries_and_limits import DiscordUnreachable, retry_later_on_failure
 from sidespeak.delivery.sending import destinations, sender
 from sidespeak.delivery.sending.attempt import Attempt
@@ -137,6 +137,10 @@ class Responder:
             await out.form(outcome, layout)
         elif isinstance(outcome, Download):
             await out.file(outcome, outcome.note)
+        elif isinstance(outcome, SlowWork):
+            if out.from_private:
+                await out.replace(replace(outcome.meanwhile, tools=[*filter(None, [request.way_back])]), layout)
+            await outcome.run(self, transaction.campaign)
         elif outcome:
             outbox, outbox_id = outcome.outbox, transaction.version if transaction.saved else None
             if request.announces is not None:  # it has no journal entry, and no entry has a negative number
