@@ -29,7 +29,7 @@ GROUPS = {
     "Lead minions and companions": ("followers",),
     "Use vehicles": ("vehicles",),
     "Run a chase": ("chases",),
-    "Keep notes, look back and undo": ("notes", "journal", "book"),
+    "Keep notes, look back and undo": ("notes", "journal", "who", "book"),
     "Run sessions and adventures": ("/session", "adventures"),
     "Start and end scenes": ("scenes",),
     "Add details to a scene": ("/scene aspect", "/scene reveal", "/scene remove", "/scene zone"),

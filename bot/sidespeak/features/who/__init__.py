@@ -1,0 +1,1 @@
+"""Who's who: the people that a reader has met."""
