@@ -139,6 +139,11 @@ def own_note_titles(lookup: Lookup, _given: Given) -> Suggestions:
     return _title_options([note for note in known if notes.may_change(lookup.table, note)], known)
 
 
+def editable_note_titles(lookup: Lookup, _given: Given) -> Suggestions:
+    known = notes.known(lookup.table)
+    return _title_options([note for note in known if notes.may_edit(lookup.table, note)], known)
+
+
 def playable(lookup: Lookup, _given: Given) -> Suggestions:
     """Suggest the characters that the user may act as."""
     table = lookup.table

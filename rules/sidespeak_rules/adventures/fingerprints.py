@@ -10,7 +10,7 @@ from itertools import product
 from sidespeak_rules.adventures import old_fingerprints
 from sidespeak_rules.characters.setting_state import BUILD
 from sidespeak_rules.state.character import Character, Wounds
-from sidespeak_rules.state.preparation import Filed, PreparedScene
+from sidespeak_rules.state.preparation import Filed, Note, PreparedScene
 
 CONDITION = ("fate_points", "advances", "wounds", "pieces", "prepared", "stunts_used")
 
@@ -31,6 +31,11 @@ def of_scene(plan: PreparedScene) -> int:
     newer = [plan.gm_notes, plan.beats, plan.counters]
     old = plan.text, plan.aspects, plan.hidden, plan.zones, old_fingerprints.as_it_was(plan.cast)
     return of_values(*old, _plain(newer)) if any(newer) else of_values(*old)
+
+
+def of_note(note: Note) -> int:
+    """Return a fingerprint of all that a file can set in a note. With only a text, it is the one that 2.0.0 gave."""
+    return of_values(note.text, note.about, note.shared) if note.about or note.shared else of_values(note.text)
 
 
 def of_fields(value: object) -> int:

@@ -60,7 +60,9 @@ class ImportAdventure(Action):
         matcher = Matcher(adventure.name, table.campaign.name, adventure.exported)
         importer = NpcImporter(table, matcher, adventure.npcs)
         npcs = list(importer.import_all())
-        written, note_ids = _import_notes(table, matcher, adventure.notes)
+        subjects = {title: importer.named(name, title).id for title, name in adventure.subjects.items()}
+        linked = [replace(note, about=subjects.get(note.title)) for note in adventure.notes]
+        written, note_ids = _import_notes(table, matcher, linked)
         scenes = _import_scenes(table, matcher, importer, adventure.scenes, note_ids)
         items = (*npcs, *scenes, *written, *stunts.import_stunts(table, matcher, adventure.stunts))
         if not table.docs.changes():
@@ -129,18 +131,19 @@ def _import_note(table: Table, match: Match[Note], in_file: Note) -> Imported:
     """Add or update one note, unless the GM has changed it or shown it to someone."""
     known = match.known
     note = notes.checked(Note(title=match.name, text=in_file.text, author=table.user, known_to=[], by_gm=True))
-    note.filed, note.origin = fingerprints.of_values(note.text), match.origin
+    note.about, note.shared = in_file.about, in_file.shared
+    note.filed, note.origin = fingerprints.of_note(note), match.origin
     if not known:
         notes.store(table, note)
         return match.report("note", "added")
     if known.filed is not None:
         known.origin = match.origin
-    current = fingerprints.of_values(known.text)
+    current = fingerprints.of_note(known)
     if note.filed in (current, known.filed):
         return match.report("note", "unchanged")
     if current != known.filed or known.known_to != []:  # someone has read it as it is
         return match.report("note", "kept", clash=known.filed is None)
-    known.text, known.filed = note.text, note.filed
+    known.text, known.about, known.shared, known.filed = note.text, note.about, note.shared, note.filed
     return match.report("note", "updated")
 
 
@@ -164,6 +167,7 @@ def export_adventure(table: Table) -> Adventure:
     plans, written = table.docs.every(PreparedScene), _with_distinct_titles(gm_notes(table))
     names = {one.id: one.name for one in table.docs.roster()}
     names |= {plan.id: plan.name for plan in plans} | {note.id: note.title for note in written}
+    in_play = {one.id: one.name for one in table.docs.roster() if one.kind.in_play}
     npcs = [one for one in table.docs.every(Character) if one.kind.in_the_gms_cast]
     return Adventure(
         table.campaign.name,
@@ -172,6 +176,7 @@ def export_adventure(table: Table) -> Adventure:
         tuple(written),
         tuple(stunts.beyond_the_built_in(table)),
         exported=True,
+        subjects={note.title: in_play[note.about] for note in written if note.about in in_play},
     )
 
 

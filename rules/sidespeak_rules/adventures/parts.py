@@ -1,6 +1,7 @@
 """What an adventure file holds, and what became of each entry when it was imported."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from sidespeak_rules.state.character import Character
@@ -50,6 +51,7 @@ class Adventure:
     notes: tuple[Note, ...] = ()
     stunts: tuple[Stunt, ...] = ()
     exported: bool = False  # a campaign wrote it, and it has that campaign's name
+    subjects: Mapping[str, str] = field(default_factory=dict)  # by a note's title, the name of whom it is about
 
 
 @dataclass(frozen=True)

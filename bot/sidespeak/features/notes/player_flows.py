@@ -7,8 +7,8 @@ from sidespeak.slash.declaring import Declared
 from sidespeak_rules.moves.campaign.notes import AddNote
 
 
-def _write(_lookup: Lookup, title: str, text: str, secret: bool | None = None) -> AddNote:
-    return AddNote(title, text, secret=secret)
+def _write(_lookup: Lookup, title: str, text: str, secret: bool | None = None, shared: bool = False) -> AddNote:
+    return AddNote(title, text, secret=secret, shared=shared)
 
 
 offer(
@@ -21,6 +21,7 @@ offer(
         Write("title", "What is it called?", required=True),
         Write("text", "What does it say?", required=True, long=True),
         Tick("secret", "Keep it between you and the GM?", default="no"),
+        Tick("shared", "Let everyone who can read it edit it?", default="no"),
         when=lambda table, _actor: not table.is_gm,
     ),
 )

@@ -17,9 +17,23 @@ class OpenNoteForm(Tap):
     note: int
 
 
+class WriteAbout(Tap):
+    """Open the form for a new note about someone."""
+
+    character: int
+
+
+class ShareNote(Tap):
+    note: int
+    shared: bool
+
+
 class SaveNote(Tap):
     note: int = 0  # 0 for a new note
     secret: bool | None = None
+    about: int | None = None
+    shared: bool = False
+    opened: tuple[int, int] | None = None  # as in `EditNote`
 
 
 allow(notes.RevealNote, notes.RemoveNote)

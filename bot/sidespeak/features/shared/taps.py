@@ -7,6 +7,13 @@ class OpenSheet(Tap):
     character: int
 
 
+class OpenPerson(Tap):
+    """Show someone's entry in who's who."""
+
+    character: int
+    page: int = 0
+
+
 class OpenEditor(Tap):
     character: int | None = None
 

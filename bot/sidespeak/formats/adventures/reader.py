@@ -18,7 +18,7 @@ from sidespeak.errors import Explained
 from sidespeak.formats.adventures import beats
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak.formats.characters.gear_and_stunt_entries import StuntEntry, write_stunt
-from sidespeak.formats.file_model import Context, Model, Phrase, Prose, listed, one_or_several, using
+from sidespeak.formats.file_model import Context, Model, Phrase, Prose, listed, none_if, one_or_several, using
 from sidespeak.formats.typed import lists, zones_and_cast
 from sidespeak.formats.typed.names import candidates, match
 from sidespeak.formats.typed.plain_data import Reader, aspects_or_stunts, is_nothing, items, one_of, text
@@ -99,6 +99,8 @@ class _SceneKeys(Model):
 class _NoteKeys(Model):
     title: str = Field("", max_length=limits.ASPECT)
     text: Prose = ""
+    subject: Annotated[_Someone | None, none_if(is_nothing)] = Field(None, alias="about")
+    shared: bool = False
 
 
 def read(
@@ -140,7 +142,9 @@ def read(
     scenes = _read_each(in_scenes, entries["scenes"], "scenes", partial(_scene, titles, plans))
     written = _read_each(context, entries["notes"], "notes", _note)
     reader.finish("I can't use that adventure yet. Fix these and send it again:")
-    return own.applied_to(Adventure(NAMELESS, npcs, scenes, written, exported=_is_an_old_export(data)))
+    subjects = {note.title: name for note, name in written if name}
+    found = Adventure(NAMELESS, npcs, scenes, tuple(note for note, _ in written), subjects=subjects)
+    return own.applied_to(replace(found, exported=_is_an_old_export(data)))
 
 
 def _is_an_old_export(data: Mapping[str, object]) -> bool:
@@ -275,9 +279,11 @@ def _found(context: Context, key: str, given: Iterable[U], find: Callable[[U], T
     return tuple(found)
 
 
-def _note(context: Context, data: Fields) -> Note:
-    note = _NoteKeys.model_validate(data, context=context).applied_to(Note(title="", author=0, known_to=[]))
-    return note if context.reader.errors else notes.checked(note)
+def _note(context: Context, data: Fields) -> tuple[Note, str | None]:
+    """Read one note, with the name of whom it is about."""
+    given = _NoteKeys.model_validate(data, context=context)
+    note = given.applied_to(Note(title="", author=0, known_to=[]))
+    return note if context.reader.errors else notes.checked(note), given.subject
 
 
 def write(adventure: Adventure, rules: Ruleset) -> dict[str, object]:
@@ -287,13 +293,18 @@ def write(adventure: Adventure, rules: Ruleset) -> dict[str, object]:
         "exported": adventure.exported,
         "npcs": [_write_npc(npc, rules) for npc in adventure.npcs],
         "scenes": [_write_scene(scene) for scene in adventure.scenes],
-        "notes": [{"title": note.title, "text": note.text or "A picture."} for note in adventure.notes],
+        "notes": [_write_note(note, adventure.subjects.get(note.title)) for note in adventure.notes],
         "stunts": [write_stunt(stunt) for stunt in adventure.stunts],
     }
 
 
 def _without_empty(data: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in data.items() if value}
+
+
+def _write_note(note: Note, subject: str | None) -> dict[str, object]:
+    written = {"title": note.title, "text": note.text or "A picture.", "about": subject, "shared": note.shared}
+    return _without_empty(written)
 
 
 def _write_npc(npc: NpcEntry, rules: Ruleset) -> dict[str, object]:

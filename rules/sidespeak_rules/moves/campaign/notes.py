@@ -107,6 +107,16 @@ def changeable(table: Table, key: int) -> Note:
     return note
 
 
+def require_may_write(table: Table) -> None:
+    """Refuse a new note from someone who is not in the game, or from a player who has written too many."""
+    if table.is_gm:
+        return
+    if not people.own(table):
+        raise NotAPlayer
+    if sum(1 for each in table.docs.every(Note) if each.author == table.user) >= limits.NOTES_EACH:
+        raise TooManyNotes
+
+
 def may_edit(table: Table, note: Note) -> bool:
     """Say whether the user may edit a note that they can read. To remove or unshare it takes `may_change`."""
     return note.shared or may_change(table, note)
@@ -194,11 +204,7 @@ class AddNote(Action):
     shared: bool = False
 
     def apply(self, table: Table) -> None:
-        if not table.is_gm:
-            if not people.own(table):
-                raise NotAPlayer
-            if sum(1 for each in table.docs.every(Note) if each.author == table.user) >= limits.NOTES_EACH:
-                raise TooManyNotes
+        require_may_write(table)
         secret = table.is_gm if self.secret is None else self.secret
         known_to = ([] if table.is_gm else [table.user]) if secret else table.secrecy.audience
         note = Note(title=self.title, text=self.text, picture=self.picture, author=table.user, known_to=known_to)

@@ -7,8 +7,11 @@ from sidespeak.ui.markdown import escape
 
 async def test_a_link_in_a_note_works(table):
     address = "https://example.com/@cartographer/old_map_(1)?a=1&b=~2#top"
-    await table.gm.does("note add", title="Map", text=f"See {address}, and *hurry*.")
-    assert f"See <{address}>, and \\*hurry\\*." in (await table.gm.does("note reveal", title="Map")).public[0].markdown
+    await table.gm.does("note add", title="Map", text=f"See {address}, and ||hurry||.")
+    assert (
+        f"See <{address}>, and \\|\\|hurry\\|\\|."
+        in (await table.gm.does("note reveal", title="Map")).public[0].markdown
+    )
 
 
 async def test_a_very_long_link_stays_whole(table):
