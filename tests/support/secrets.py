@@ -21,6 +21,7 @@ CHARACTER_OPTIONS = (
     "for",
     "to",
     "leader",
+    "about",
     "on",
     "surprised",
     *("fleeing", "pursuing", "helm", "owner", "helper"),

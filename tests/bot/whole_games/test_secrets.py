@@ -119,7 +119,9 @@ async def plant(table):
     await gm.does("npc add", name="Wolf")
     await gm.does("character set", character="Wolf", mild=f"{MARKER} limp", health="1")
     await gm.does("adventure import", file=("tale.yaml", ADVENTURE.encode()))
-    await gm.does("note add", title="Rumour", text="Bells.", secret=False)
+    await gm.does("note add", title="Rumour", text="Bells.", secret=False, about=SHADE, shared=True)
+    await gm.does("note add", title=f"{MARKER} file", text=f"{MARKER} motive", about="Ogre")
+    await gm.does("npc set", name=SHADE, description=f"{MARKER} scar")
     await table.mira.does("note add", title=f"{MARKER} diary", text=f"{MARKER} wish", secret=True)
     await plant_a_secret_scene(table, await table.thread(private=True, without=table.bran))
 

@@ -33,6 +33,7 @@ from sidespeak.features.shared.taps import OnFlow, OpenGmScreen
 from sidespeak.features.speech import gm_flows as speech
 from sidespeak.features.status import views as status_views
 from sidespeak.features.vehicles import gm_flows as vehicles
+from sidespeak.features.who import gm_flows as who
 from sidespeak.handlers.flows import Flow
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup.by_name import Lookup
@@ -80,6 +81,7 @@ _MORE: dict[str, Offered] = {
             notes.HAND_OUT,
             notes.WRITE,
             notes.LIST,
+            who.WHO,
             rolls.SECRET_ROLL,
             Button("See what everyone must do", OpenStatus()),
         ),

@@ -25,6 +25,7 @@ from sidespeak.features.shared.help_page import Page
 from sidespeak.features.speech.help import SPEAKING
 from sidespeak.features.stunts.help import STUNT_EFFECTS, STUNTS, WRITING_A_STUNT
 from sidespeak.features.vehicles.help import VEHICLES
+from sidespeak.features.who.help import WHOS_WHO
 from sidespeak.terms import terms_for
 from sidespeak_rules.state.ruleset import Ruleset
 
@@ -57,6 +58,7 @@ PAGES = {
     "Chases": CHASES,
     "Vehicles": VEHICLES,
     "Notes and the recap": NOTES_AND_THE_RECAP,
+    "Who's who": WHOS_WHO,
     "Buying and inventing": BUYING_AND_INVENTING,
     "Counters and clocks": COUNTERS_AND_CLOCKS,
     "Gear": GEAR,
