@@ -201,6 +201,9 @@ async def assert_player_learns_nothing(table, doing):
         ("sheet", {"character": "Pell"}),
         ("invoke", {}),
         ("note list", {}),
+        ("note show", {"title": "Rumour"}),
+        ("who", {}),
+        ("who", {"name": "Ogre"}),
         ("counter list", {}),
         ("session recap", {}),
     ]
