@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
+from sidespeak_rules import limits
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.documents.working_copies import Documents
 from sidespeak_rules.engine.news import News
@@ -19,7 +20,7 @@ from sidespeak_rules.rulesets import built_in
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import BACKDROP, CAMPAIGN, MAIN_SCENE, MEMORY, Campaign, Memory
-from sidespeak_rules.state.card import IDS_PER_ENTRY, Card
+from sidespeak_rules.state.card import IDS_PER_ENTRY, MOST_CARDS, Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.passage import Passage
@@ -245,6 +246,7 @@ class Table:
 
     def post(self, card: C, parties: Iterable[Character] = (), *, secret: bool = False) -> C:
         """Put a new card on the table, with this action's audience."""
+        limits.room_for(len(self.record.posted), "cards from one action", MOST_CARDS)
         self.secrecy.named.update(user for one in parties for user in one.players)
         card.id, card.scene = self.new_id(), self.action_scene
         if secret:

@@ -6,6 +6,7 @@ from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
 IDS_PER_ENTRY = 1000  # a new document's id is its journal entry's number times this, plus a counter
+MOST_CARDS = 400  # from one entry, so that its later ids stay free for their descriptions, and for summaries
 
 
 def number_of(key: int) -> int:

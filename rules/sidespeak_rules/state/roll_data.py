@@ -20,7 +20,7 @@ class PlainRollData:
     kind: Literal["roll"] = "roll"
     reading: str  # the roll, written out
     # It is measured as typed, and tidying can treble a character.
-    comment: Annotated[str, limits.Length(limits.NOTATION * 3)] = ""
+    comment: Annotated[str, limits.Length(limits.NOTATION * 3)] = ""  # only on old rolls: it is now a description
     call: int | None = None  # the GM's call for a roll that it answers
     time: int | None = None  # the step of time that the task usually takes
     steps: int = 0  # the steps by which stunts and gear make it faster

@@ -5,6 +5,7 @@ from sidespeak.features.calls import taps as call_taps
 from sidespeak.features.calls import words as call_words
 from sidespeak.features.rolls import arithmetic
 from sidespeak.features.stunts import views as stunt_views
+from sidespeak.features.summaries import views as summary_views
 from sidespeak.ui.panel import Button, Panel, Part, Row, Section, Tone, aside, line, mentions, notice, row
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
@@ -13,21 +14,22 @@ from sidespeak_rules.moves.invoking import Invoke
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import Answer, RollCall
-from sidespeak_rules.state.ruleset import Ruleset
 
 _MOST_WITH_SUMS = 3  # a card that asks more characters keeps their sums behind Results, so that it fits a phone
 
 
-def _result_rows(rules: Ruleset, call: RollCall, answer: Answer, *, judged: bool, sums: bool = True) -> list[Row]:
+def _result_rows(table: Table, call: RollCall, answer: Answer, *, judged: bool, sums: bool = True) -> list[Row]:
     """Return the rows for one character's roll. If `judged`, they also say whether it met the difficulty."""
     name, margin = answer.side.name, call.margin(answer)
-    _, dice, terms = arithmetic.side_rows(rules, answer.side)
+    _, dice, terms = arithmetic.side_rows(table.rules, answer.side)
+    told = summary_views.description_rows(table, answer.card, brief=not sums)
     added: list[Part] = [" · ", *terms.parts] if sums else []
     if not judged or margin is None:
-        return [row(name, ladder.rung(answer.side.total)), aside(*dice.parts, *added)]
+        return [row(name, ladder.rung(answer.side.total)), aside(*dice.parts, *added), *told]
     return [
         row(f"{'✅' if margin >= 0 else '❌'} {name}", call_words.outcome(margin)),
         aside(*dice.parts, " ", call_words.effort(call, answer), *added),
+        *told,
     ]
 
 
@@ -50,7 +52,7 @@ def card(table: Table, call: RollCall) -> Panel:
     ]
     return Panel(
         _title(call, judged=not call.veiled),
-        [Section("", [*_answered_rows(table.rules, call), *_unanswered_rows(call, waiting_on)])],
+        [Section("", [*_answered_rows(table, call), *_unanswered_rows(call, waiting_on)])],
         Tone.OFFER if waiting_on else Tone.ROLL,
         dotted(f"card {call.number}", "the results are secret" if call.veiled else ""),
         buttons + (_buttons_after_rolling(table, call) if is_open and call.answers else []),
@@ -59,13 +61,13 @@ def card(table: Table, call: RollCall) -> Panel:
     )
 
 
-def _answered_rows(rules: Ruleset, call: RollCall) -> list[Row]:
+def _answered_rows(table: Table, call: RollCall) -> list[Row]:
     """Return the results of those who have rolled, best first, or only their names if results are secret."""
     if call.veiled:
         names = series(name for key, name in call.asked.items() if key in call.answers)
         return [line(f"{names} rolled.")] if names else []
     sums = len(call.asked) <= _MOST_WITH_SUMS
-    return [each for _, one in _best_first(call) for each in _result_rows(rules, call, one, judged=True, sums=sums)]
+    return [each for _, one in _best_first(call) for each in _result_rows(table, call, one, judged=True, sums=sums)]
 
 
 def _unanswered_rows(call: RollCall, waiting_on: dict[int, int]) -> list[Row]:
@@ -83,7 +85,7 @@ def _buttons_after_rolling(table: Table, call: RollCall) -> list[Button]:
         buttons.append(Button("Stunts", call_taps.InvokeOnCall(call.id, more=True)))
     if call.veiled or len(call.asked) > _MOST_WITH_SUMS:
         buttons.append(Button("Results", call_taps.OpenResults(call.id)))
-    return buttons
+    return [*buttons, summary_views.describe_button(call.id)]
 
 
 def results(table: Table, call: RollCall) -> Panel:
@@ -94,7 +96,7 @@ def results(table: Table, call: RollCall) -> Panel:
         each
         for key, one in _best_first(call)
         if sees_all or key in mine
-        for each in _result_rows(table.rules, call, one, judged=sees_all)
+        for each in _result_rows(table, call, one, judged=sees_all)
     ]
     tone = Tone.SECRET if call.veiled else Tone.ROLL
     return notice(_title(call, judged=sees_all), *rows or [line("You have not rolled.")], tone=tone)

@@ -36,9 +36,14 @@ def start_session(
 
 
 @slash("end", session)
-def end_session(lookup: Lookup) -> EndSession:
+def end_session(
+    lookup: Lookup,
+    summary: Annotated[
+        str, "A few sentences on what happened, which everyone can read. You can also add them later"
+    ] = "",
+) -> EndSession:
     """GM: end the game session. Everyone gets a recap, and can then change their character."""
-    return EndSession()
+    return EndSession(summary)
 
 
 GameName = Literal["islands", "sotc"]

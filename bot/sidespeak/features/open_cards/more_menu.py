@@ -9,6 +9,7 @@ from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.rolls import arithmetic
 from sidespeak.features.shared.headlines import headline
 from sidespeak.features.stunts import views as stunt_views
+from sidespeak.features.summaries import views as summary_views
 from sidespeak.terms import terms_for
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Section, aside
 from sidespeak_rules.engine.action import Action
@@ -21,6 +22,7 @@ from sidespeak_rules.fate3 import blocking, conceding
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import defending
 from sidespeak_rules.moves.rolls import adjusting, answering
+from sidespeak_rules.moves.story import descriptions
 from sidespeak_rules.state.roll import Roll
 
 A = TypeVar("A", bound=Action)
@@ -51,10 +53,15 @@ def panel(table: Table, roll: Roll) -> Panel:
             choices.append(shown)
         else:
             listed[shown.menu].append(shown.item)
+    choices += [summary_views.describe_button(roll.id)] if descriptions.may_describe(table, roll) else []
     buttons, switches = stunt_views.in_private(resolver.table, roll)
     if others := [*(MenuItem(button.label, button.press) for button in buttons[_MAX_STUNT_BUTTONS:]), *switches]:
         listed["Stunts and gear"] = others
-    sums = [*arithmetic.roll_rows(resolver.table, roll), *roll_card.note_rows(roll)]
+    sums = [
+        *summary_views.description_rows(table, roll.id),
+        *arithmetic.roll_rows(resolver.table, roll),
+        *roll_card.note_rows(roll),
+    ]
     note = [aside("If you change the roll, the dice stay the same.")] if listed or buttons or table.is_gm else []
     return Panel(
         headline(resolver),

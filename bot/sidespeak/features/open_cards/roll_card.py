@@ -14,6 +14,7 @@ from sidespeak.features.rolls.words import by_orders
 from sidespeak.features.shared import short_names
 from sidespeak.features.shared.headlines import headline, title, voice_of
 from sidespeak.features.stunts import views as stunt_views
+from sidespeak.features.summaries import views as summary_views
 from sidespeak.terms import terms_for
 from sidespeak.ui import phone_rows
 from sidespeak.ui.panel import Brief, Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, row
@@ -30,6 +31,7 @@ from sidespeak_rules.maths import falls, ladder
 from sidespeak_rules.moves import harm
 from sidespeak_rules.moves.invoking import Invoke
 from sidespeak_rules.moves.rolls import answering, timed_tasks
+from sidespeak_rules.moves.story import descriptions
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import FALLS, Result, Roll, Verdict
 from sidespeak_rules.state.roll_data import AttackData, ChaseData, FallData
@@ -99,7 +101,17 @@ def _settled_card(table: Table, roll: Roll, verdict: Verdict) -> Panel:
         tools = open_card_buttons.openings(table, roll)
         if roll.can_be_taken_back:
             tools.append(Button("Take back", answering.TakeBack(roll.id)))
-    sections = [Section("", [*arithmetic.roll_rows(table, roll), *_time_rows(table, roll)]), Section("", notes)]
+        tools += [summary_views.describe_button(roll.id)] if tools else []
+    rows = [
+        *summary_views.description_rows(table, roll.id),
+        *arithmetic.roll_rows(table, roll),
+        *_time_rows(table, roll),
+    ]
+    sections = [Section("", rows), Section("", notes)]
+    if not roll.rollers and (
+        told := descriptions.text_of(table, roll.id)
+    ):  # nobody's dice: it only says what they are for
+        sections[0], verdict = Section("", rows[1:]), replace(verdict, title=dotted(verdict.title, f"“{told}”"))
     outcome = ". ".join(each.outcome for each in (*roll.earlier, verdict))
     return Panel(outcome, sections, _TONES[verdict.result], _subtitle(roll, verdict.title), tools=tools)
 
@@ -118,13 +130,19 @@ def _open_card(table: Table, roll: Roll) -> Panel:
         offered, calls = open_card_buttons.for_card(resolver), [resolver.waits_on]
         tools += openings
         rows += _details(resolver)
+    else:  # a card that waits has enough buttons, so it has this one under More
+        tools.append(summary_views.describe_button(roll.id))
     # A hit has so many choices that its sums, and all but one of its notes and stunts, are left to More.
     short = resolver.waits and isinstance(resolver, harm.HitResolver)
     rows += note_rows(roll, 1 if short else _MAX_OPEN_NOTES, "under More")
     rows += [_request(resolver, offered)] if resolver.waits else []
     tools += phone_rows.fitting(stunts, 1, IN_A_CARD) if short else stunts
     buttons = _likely(offered, _ROWS_OF_BUTTONS - len(phone_rows.wrap(tools, IN_A_CARD)) if short else _MAX_BUTTONS + 1)
-    sums = [*arithmetic.roll_rows(table, roll, short=short), *_time_rows(table, roll)]
+    sums = [
+        *summary_views.description_rows(table, roll.id, brief=short),
+        *arithmetic.roll_rows(table, roll, short=short),
+        *_time_rows(table, roll),
+    ]
     return Panel(
         headline(resolver),
         [Section("", [*sums, *rows])] if short else [Section("", sums), Section("", rows)],

@@ -184,6 +184,7 @@ def end(
     lookup: Lookup,
     keep_stress: Annotated[bool, "Choose True if nobody's stress should be cleared"] = False,
     keep_mild: Annotated[bool, "Choose True if there is no time to rest, so mild consequences do not heal"] = False,
+    summary: Annotated[str, "A few sentences on what happened, for the recap. You can also add them later"] = "",
 ) -> EndScene:
     """GM: end the scene. This clears stress, mild consequences and temporary aspects."""
     table = lookup.table
@@ -193,7 +194,7 @@ def end(
             "There is no scene here to end. To end one somewhere else, use the menu below.",
             showing=scene_views.scenes(table),
         )
-    return EndScene(keep_stress, keep_mild)
+    return EndScene(keep_stress, keep_mild, summary=summary)
 
 
 @slash("aspect", scene)

@@ -13,8 +13,9 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves.campaign.deadlines import StrikeDeadlines
 from sidespeak_rules.moves.scenes import scene_setup
+from sidespeak_rules.moves.story import summaries
 from sidespeak_rules.rulesets import ISLANDS
-from sidespeak_rules.state.campaign import CAMPAIGN, Campaign, Clock
+from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE, Campaign, Clock
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.scene import Scene
@@ -167,13 +168,17 @@ class EndSession(Action):
     """End the game session, and clear the aspects that last for one."""
 
     gm_only = True
-    reach = "table"
+    summary: str = ""
 
     def apply(self, table: Table) -> None:
         if not table.campaign.in_session:
             raise NoSession
+        summary = summaries.checked(table, self.summary, None)
+        # It reaches the whole table, but only once a summary from a private thread has been agreed to.
+        table.secrecy.openly, table.action_scene = True, MAIN_SCENE
         table.campaign.in_session = False
         table.news.tell(SessionEnded(len(table.campaign.sessions)))
+        summaries.session_ends(table, summary)
         scene_setup.end_session(table)
         for topic in table.system.hooked[Topic.session_ends]:
             topic.session_ends(table)

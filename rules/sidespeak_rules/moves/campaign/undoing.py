@@ -13,9 +13,11 @@ from sidespeak_rules.engine.secrets import hidden_again
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves.story.descriptions import Described
+from sidespeak_rules.moves.story.summaries import Summarised
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
-from sidespeak_rules.state.card import Card
+from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Entry, Event
 from sidespeak_rules.state.passage import Passage
@@ -74,7 +76,7 @@ class Undo(Action):
         later: list[Entry] = []
         standing = table.docs.store.entries(1 if self.entry is None else self.entry, standing=True)
         for each in islice(standing, limits.UNDO_REACH):
-            if self._is_wanted(table, each):
+            if self._is_wanted(table, each) and not _went_with_its_subject(table, each):
                 _require_undoable(table, each, later)
                 _revert(table, each)
                 return
@@ -92,8 +94,24 @@ class Undo(Action):
         return table.user_scene == MAIN_SCENE and (not table.is_gm or not table.docs.peek(entry.scene))
 
 
+def _subject_of(entry: Entry) -> int | None:
+    """Return the earlier entry whose roll or ending this one describes or summarises, if that is all that it does."""
+    first = next(iter(entry.events), None)
+    return number_of(first.card) if first and first.card and first.code in (Described.code, Summarised.code) else None
+
+
+def _went_with_its_subject(table: Table, entry: Entry) -> bool:
+    """Say whether an entry only wrote about a roll or an ending that has been undone, which deleted those words."""
+    subject = _subject_of(entry)
+    return subject is not None and any(each.undone for each in table.docs.store.entries(subject, subject))
+
+
 def _require_undoable(table: Table, entry: Entry, later: list[Entry]) -> None:
-    """Refuse if the user may not undo this entry, or if a later one depends on it."""
+    """Refuse if the user may not undo this entry, or if a later one depends on it.
+
+    Descriptions and summaries stand in the way of nothing but earlier versions of themselves.
+    """
+    later = [each for each in later if not _subject_of(each) or (_subject_of(entry) and each.changed == entry.changed)]
     if not table.is_gm:
         if entry.user != table.user:
             raise NotYourLast
@@ -120,6 +138,8 @@ def _revert(table: Table, entry: Entry) -> None:
     current = [document for key in before if (document := table.docs.peek(key))]
     secrets = hidden_again.secret_again(entry, current, list(filter(None, before.values())), table.campaign.gm)
     table.docs.put_back(before)
+    late = table.docs.store.passages(entry.number, entry.number)  # these may have been written since
+    table.docs.put_back({each.id: None for each in late if each.kind in ("description", "scene", "session")})
     if fault := next(integrity.faults(table), None):
         raise WouldNotFit(entry, fault)
     table.record.nature, table.record.undoes = "bookkeeping", entry.number

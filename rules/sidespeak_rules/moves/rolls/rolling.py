@@ -16,6 +16,7 @@ from sidespeak_rules.facts import Refused
 from sidespeak_rules.maths import dice, ladder
 from sidespeak_rules.maths.dice import Throw
 from sidespeak_rules.moves.rolls import timed_tasks
+from sidespeak_rules.moves.story import descriptions
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Result, Roll, Side, Term
 from sidespeak_rules.state.roll_call import RollCall
@@ -79,7 +80,7 @@ class MakeRoll(Action):
         side = self._roller_side(table, opponent)
         self._add_dice(table, side)
         notation = dice.written(self.throws, side.skill, [number for _, number in self.numbers])
-        data = PlainRollData(reading=notation, comment=tidy(self.comment[: limits.NOTATION]))
+        data = PlainRollData(reading=notation)
         roll = Roll(stake=data, actor=side, difficulty=self.difficulty)
         if self.time is not None:
             if opponent or not side.ladder:
@@ -95,6 +96,8 @@ class MakeRoll(Action):
         if opponent:
             self._oppose(table, roll, opponent)
         rolls.make(table, roll, extras=self.extras, secret=secret)
+        if comment := tidy(self.comment[: limits.NOTATION]):
+            descriptions.write(table, roll, comment)
 
     def _oppose(self, table: Table, roll: Roll, opponent: Character) -> None:
         """Add the opponent's side to the roll, with the named skill or the one that usually opposes it."""

@@ -13,6 +13,7 @@ from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
 from sidespeak_rules.moves import conflicts, recovery
 from sidespeak_rules.moves.rolls import calls
+from sidespeak_rules.moves.story import summaries
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.campaign import MAIN_SCENE
@@ -68,15 +69,17 @@ class EndScene(Action):
     keep_mild: bool = False
     despite: int | None = None  # the moment, as `Table.number`, at which the GM agreed to drop what is open
     scene: SceneId | None = None
+    summary: str = ""
 
     def apply(self, table: Table) -> None:
+        summary = summaries.checked(table, self.summary, table.peek_scene.venue)
         still_open = open_cards(table)
         if self.despite is None and still_open:
             raise CardsAreOpen(still_open, replace(self, despite=table.number, scene=table.action_scene), table.number)
         if self.despite is not None and any(card.number >= self.despite for card in still_open):
             raise NotThere
         before_ending(table)
-        end_for_everyone(table, keep_stress=self.keep_stress, keep_mild=self.keep_mild)
+        end_for_everyone(table, keep_stress=self.keep_stress, keep_mild=self.keep_mild, summary=summary)
         delete_scene(table, successor_id=MAIN_SCENE)
 
 
@@ -87,7 +90,12 @@ def before_ending(table: Table, going_on: Sequence[Character] = ()) -> None:
 
 
 def end_for_everyone(
-    table: Table, *, going_on: Collection[int] = (), keep_stress: bool = False, keep_mild: bool = False
+    table: Table,
+    *,
+    going_on: Collection[int] = (),
+    keep_stress: bool = False,
+    keep_mild: bool = False,
+    summary: str = "",
 ) -> None:
     """End a scene for everyone in it.
 
@@ -98,6 +106,7 @@ def end_for_everyone(
     leaving = [one for one in cast if one.id not in going_on]
     crewed = [one for one in stage.going_with(table, leaving, EVERYONE) if one in leaving]
     table.news.tell(SceneEnded(scene.name))
+    summaries.scene_ends(table, summary)
     if scene.conflict:
         conflicts.EndConflict().apply(table)
     if scene.secret:

@@ -15,6 +15,7 @@ from sidespeak_rules.moves.rolls.rolling import (
     OpponentOrDifficulty,
 )
 from sidespeak_rules.state.journal import Tally
+from sidespeak_rules.state.passage import description_id
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.text import NotThere
 from tests.support.rules import BRAN, BRANS_PLAYER, GM, MIRA, OGRE, STRANGER, sheet
@@ -46,7 +47,7 @@ def test_a_skill_that_is_not_on_the_sheet_is_mediocre(table):
 
 
 def test_a_comment_is_kept_tidy(table):
-    assert table[table.roll(MakeRoll(BRAN, comment=" up  the mast "))].stake.comment == "up the mast"
+    assert table[description_id(table.roll(MakeRoll(BRAN, comment=" up  the mast ")))].text == "up the mast"
 
 
 @pytest.mark.parametrize(("difficulty", "result", "shifts"), [(1, "success", 2), (3, "success", 0), (4, "failure", -1)])

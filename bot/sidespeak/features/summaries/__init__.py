@@ -1,0 +1,1 @@
+"""Summaries of scenes and game sessions, and descriptions of rolls."""
