@@ -19,7 +19,7 @@ from sidespeak_rules.moves.campaign import campaigns, notes, undoing
 from sidespeak_rules.moves.hits import consequences_without_a_hit
 from sidespeak_rules.moves.rolls import adjusting, answering, calls, rolling
 from sidespeak_rules.moves.scenes import prepared_scenes, scene_setup, starting
-from sidespeak_rules.moves.story import speech
+from sidespeak_rules.moves.story import descriptions, speech, summaries
 from sidespeak_rules.moves.stunts import extra_hits, healing_effects, using_stunts
 
 # Making, changing and settling rolls.
@@ -62,6 +62,8 @@ CAMPAIGN = (
     scene_setup.SceneSetup(),
     prepared_scenes.PreparedScenes(),
     notes.Notes(),
+    summaries.Summaries(),
+    descriptions.Descriptions(),
     speech.Speech(),
     counters.Counters(),
     calls.Calls(),

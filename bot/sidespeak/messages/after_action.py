@@ -25,7 +25,7 @@ from sidespeak_rules.moves import conflicts, counters, npcs
 from sidespeak_rules.moves.campaign import campaigns, notes, undoing
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.moves.scenes import ending, starting
-from sidespeak_rules.moves.story import speech
+from sidespeak_rules.moves.story import speech, summaries
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.campaign import CAMPAIGN, Campaign
 from sidespeak_rules.state.card import Card
@@ -34,7 +34,7 @@ from sidespeak_rules.state.counter import Counter
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.offer import Offer
-from sidespeak_rules.state.passage import Passage
+from sidespeak_rules.state.passage import Passage, description_id
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.scene import Backdrop, Scene
@@ -76,6 +76,7 @@ def announcement_for(action: Action, played: Played, before: Table, *, had_optio
     if isinstance(action, calls.AnswerCall):  # its rolls are on the call's own card
         call, announcement.posts = table.docs.peek(action.card), []
         announcement.reply = call_views.results(table, call) if isinstance(call, RollCall) and call.veiled else None
+    announcement.posts = [*summaries.begun(table), *announcement.posts]
     announcement.outdated = _outdated(announcement, before, changed)
     for document in changed.values():
         if isinstance(document, Passage) and document.kind in speech.KINDS:
@@ -189,6 +190,7 @@ def _dependent_cards(table: Table, before: Table, changed: Changed) -> set[int]:
     """Return the cards that are drawn from something that changed."""
     docs = table.docs
     dependent = {*docs.ids(Offer), *docs.ids(ApprovalRequest), *docs.ids(RollCall)}
+    dependent.update(key for key in docs.ids(Roll) if description_id(key) in changed)
     if CAMPAIGN in changed:
         return dependent | set(docs.ids(Roll))
     for document in map(docs.peek, changed):

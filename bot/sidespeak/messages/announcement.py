@@ -16,7 +16,8 @@ from sidespeak_rules.engine import stage
 from sidespeak_rules.engine.cards import rolls, take_back
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves.campaign import campaigns, notes
-from sidespeak_rules.moves.story import speech
+from sidespeak_rules.moves.scenes.ending import SceneEnded
+from sidespeak_rules.moves.story import descriptions, speech, summaries
 from sidespeak_rules.state.approval_request import ApprovalRequest, Draft
 from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.documents import Document
@@ -169,6 +170,8 @@ class Announcement:
 
         An event that a card shows does not need telling.
         """
+        if isinstance(event.fact, SceneEnded):
+            return False
         if event.card or (event.scene == self.table.action_scene and self._is_for_its_audience(event)):
             return False
         return event.audience is None or self.secret_thread(event.scene) in event.audience
@@ -233,6 +236,8 @@ def _needs_saying(event: Event, shown: Collection[int]) -> bool:
     match event.fact:
         case campaigns.CampaignBegan() | campaigns.SessionEnded() | notes.NoteWritten() | notes.NoteRevealed():
             return False  # each has a card of its own
+        case SceneEnded() | summaries.Summarised() | descriptions.Described():
+            return False  # a card shows it
         case stage.Entered(by_acting=True) | speech.PassageFact():
             return False
         case rolls.Rolled(roll=Roll(stake=PlainRollData(call=int(call)))) if call in shown:

@@ -19,6 +19,7 @@ _ROLES = {
 }
 # By the name of the action, or the code that the rule gives.
 _GM_ONLY = {
+    "Summarise": "write a summary",
     "narrate": "narrate, or speak under a new name",
     "AddCompanion": "add companions",
     "AddMinions": "add minions",
@@ -89,6 +90,7 @@ _GM_ONLY = {
     "uncover": "choose what is discovered",
 }
 _INSTEAD = {
+    "Summarise": "To add your own words to the story, use /say.",
     "Adjust": "If you are defending, you can choose another {skill} with /defend.",
     "ChangeRuleset": "To download them, use /campaign ruleset with no options.",
     "ChangeSettings": "To read them, use /campaign rules with no options.",
@@ -108,6 +110,8 @@ _BY_ROLLING = {
 }
 _SHOWING = {
     "campaign": "A campaign",
+    "description": "This roll's description",
+    "summary": "This summary",
     "hazard": "A hazard that repeats",
     "identity": "A character's identity",
     "sheet": "A player character's sheet",

@@ -139,6 +139,7 @@ def _merged(cards: dict[int, Panel]) -> Panel:
         buttons += [replace(each, label=f"{brief.who}: {each.label.removeprefix('Mark ')}") for each in likeliest]
     rows = [row(f"{what}:", series(who)) for what, who in by_size.items()]
     rows += [aside(shorten(card.title, 120)) for card, brief in briefs if not brief.who]
+    rows += [line(f"“{told}”") for told in dict.fromkeys(brief.description for _, brief in briefs) if told]
     if users := list(dict.fromkeys(listed.calls)):
         rows.append(line(*mentions(users), "Choose how to take the hit."))
     heading = _headline(replace(listed, title=series(dict.fromkeys(brief.heading for _, brief in briefs))))

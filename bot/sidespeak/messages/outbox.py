@@ -17,9 +17,12 @@ from sidespeak.ui.panel import Panel
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.moves.campaign.campaigns import SessionEnded
+from sidespeak_rules.moves.story import summaries
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.card import Card
+
+_NEWS_BESIDE_A_SUMMARY = 1400  # characters, which leaves room for the longest summary to be written later
 
 
 @dataclass(frozen=True)
@@ -213,7 +216,17 @@ def _pending_messages(
         to = scene_address(announcement, origin, announcement.scene(key)) if announcement.is_apart(key) else news_to
         if to:
             pending(to, key if announcement.stands_alone(key) else 0).cards.append(key)
-    return [each for each in found.values() if each.cards or each.news]
+    ended = summaries.begun(announcement.table)
+    return [part for each in found.values() for part in _with_room(each, ended) if part.cards or part.news]
+
+
+def _with_room(message: PendingMessage, ended: list[int]) -> list[PendingMessage]:
+    """Give summaries a message before the rest if the news is long, because news beside a card may be cut."""
+    first = [key for key in message.cards if key in ended]
+    if sum(len(panel.words) for panel in message.news) <= _NEWS_BESIDE_A_SUMMARY:
+        return [message]
+    rest = replace(message, cards=[key for key in message.cards if key not in ended])
+    return [*(PendingMessage(message.to, key, [key]) for key in first), rest]
 
 
 def _new_boards(announcement: Announcement, origin: Origin) -> list[NewBoard]:

@@ -88,6 +88,8 @@ def explain(refused: Refused, voice: Voice, table: Table, subject: int = 0) -> E
         case scene_ending.CardsAreOpen(cards=cards, ending=ending, despite=despite):
             titles = [f"Card {card.label}: {status_views.card_or_status(table, card.id).title}" for card in cards]
             if isinstance(ending, scene_ending.EndScene):
+                if ending.summary:  # which is too long for a button to carry
+                    return AskFirst(text, (), list(map(line, titles)), [("End it anyway", {"despite": despite})])
                 return Advised(text, titles, [Button("End it anyway", ending, "grave")])
             return AskFirst(
                 text, (), list(map(line, titles)), [("End it, and start the new scene", {"despite": despite})]

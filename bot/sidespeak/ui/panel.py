@@ -186,6 +186,7 @@ class Brief:
     heading: str  # what they have in common, such as a fire
     who: str = ""
     what: str = ""  # those with the same are listed on one line
+    description: str = ""  # in its roller's own words
 
 
 @dataclass(frozen=True)

@@ -130,6 +130,8 @@ async def plant_a_secret_scene(table, thread):
     """Mira's other character is in the gaol, where Bran cannot see."""
     await table.enrol(table.mira, name="Pell")
     for command, options in [
+        ("scene start", {"name": f"{MARKER} cart", "with_": "Pell"}),
+        ("scene end", {"summary": f"{MARKER} journey"}),
         ("scene start", {"name": f"{MARKER} gaol", "with_": "Pell"}),
         ("conflict start", {}),
         ("character set", {"character": "Pell", "fate_points": 776, "moderate": f"{MARKER} rib"}),
@@ -139,6 +141,7 @@ async def plant_a_secret_scene(table, thread):
         ("say", {"text": f"{MARKER} threat", "as_": APART}),
         ("call", {"skill": "Alertness"}),
         ("attack", {"target": "Pell", "as_": APART}),
+        ("describe", {"text": f"{MARKER} swing"}),
     ]:
         await table.gm.does(command, channel=thread, **options)
 

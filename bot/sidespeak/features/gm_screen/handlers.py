@@ -32,6 +32,7 @@ from sidespeak.features.shared.short_names import shortened
 from sidespeak.features.shared.taps import OnFlow, OpenGmScreen
 from sidespeak.features.speech import gm_flows as speech
 from sidespeak.features.status import views as status_views
+from sidespeak.features.summaries.taps import ChooseSummary
 from sidespeak.features.vehicles import gm_flows as vehicles
 from sidespeak.features.who import gm_flows as who
 from sidespeak.handlers.flows import Flow
@@ -81,6 +82,7 @@ _MORE: dict[str, Offered] = {
             notes.HAND_OUT,
             notes.WRITE,
             notes.LIST,
+            Button("Write a summary", ChooseSummary()),
             who.WHO,
             rolls.SECRET_ROLL,
             Button("See what everyone must do", OpenStatus()),

@@ -16,7 +16,7 @@ from sidespeak_rules.state.ruleset import FEATURES, Ruleset
 GROUPS = {
     "Find your way": ("player_screen", "gm_screen", "status", "board", "help"),
     "Speak and narrate": ("speech",),
-    "Roll dice": ("rolls", "calls"),
+    "Roll dice": ("rolls", "calls", "/describe"),
     "Answer a roll or an offer": ("open_cards",),
     "Use aspects and fate points": ("aspects",),
     "Attack, defend and heal": ("attacks", "recovery"),
@@ -31,7 +31,7 @@ GROUPS = {
     "Run a chase": ("chases",),
     "Keep notes, look back and undo": ("notes", "journal", "who", "book"),
     "Run sessions and adventures": ("/session", "adventures"),
-    "Start and end scenes": ("scenes",),
+    "Start and end scenes": ("scenes", "summaries"),
     "Add details to a scene": ("/scene aspect", "/scene reveal", "/scene remove", "/scene zone"),
     "Add and manage NPCs": ("npcs",),
     "Add danger and keep count": ("hazards", "counters"),

@@ -57,7 +57,8 @@ def card(table: Table, roll: Roll) -> Panel:
     """Draw a roll's card, whether it is open or settled."""
     table = table.at(roll.scene)
     panel = _settled_card(table, roll, roll.verdict) if roll.verdict else _open_card(table, roll)
-    panel = replace(panel, brief=_brief(table, roll))
+    if brief := _brief(table, roll):
+        panel = replace(panel, brief=replace(brief, description=descriptions.text_of(table, roll.id)))
     actor = table.docs.peek(roll.actor.character) if roll.actor.character else None
     if isinstance(actor, Character) and actor.portrait and actor.seen_by(roll.room):
         return replace(panel, portrait=actor.last_seen_by(roll.room).portrait)

@@ -12,6 +12,7 @@ def _speech_help(_rules: Ruleset) -> Iterator[Row]:
     yield line("Send it with no text to write more in a form. You can use *italics* and **bold**.")
     yield line("The GM narrates with it, or chooses an NPC or any new name to speak as.")
     yield line("Tap Edit or Delete under your words to change them. The GM can delete anyone's.")
+    yield to_try("/describe", "adds a line of your own words to your latest roll.")
     yield line("To keep an ordinary message too, hold or right-click it. Choose Apps, and then Add to the story.")
 
 

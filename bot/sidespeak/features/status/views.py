@@ -14,6 +14,7 @@ from sidespeak.features.shared import taps as shared_taps
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.status import missed
 from sidespeak.features.status import taps as status_taps
+from sidespeak.features.summaries import views as summary_views
 from sidespeak.ui.panel import Button, Menu, MenuItem, Moment, Panel, Part, Person, Row, Section, Tone, aside, line, row
 from sidespeak.ui.taps import OpenStatus
 from sidespeak_rules.engine import people, turns, waiting
@@ -26,6 +27,7 @@ from sidespeak_rules.state.card import Card
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Document
 from sidespeak_rules.state.offer import Offer
+from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
 from sidespeak_rules.state.roll_data import PlainRollData
@@ -38,6 +40,8 @@ _MAX_IN_BRIEF = 2
 def card(table: Table, document: Document) -> Panel | None:
     """Draw the card that shows a document, or return None if it has none."""
     match document:
+        case Passage(kind="scene" | "session"):
+            return summary_views.card(document)
         case Roll():
             return roll_card.card(table, document)
         case Offer():
