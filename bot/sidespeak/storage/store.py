@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from sys import intern
@@ -151,18 +152,18 @@ class Store:
         self._writes, self._long_reads = CampaignLocks(), CampaignLocks()
         self._one_long_read = asyncio.Lock()
 
-    async def look(self, caller: Caller, work: Callable[[Game], T]) -> Transaction[T]:
+    async def look(self, caller: Caller, work: Callable[[Game], T], *, long: bool = False) -> Transaction[T]:
         """Run `work` on the caller's campaign, and save nothing.
 
         If it needs much of the journal or many passages, it is run again in a queue for long reads, so that quick ones
-        never wait for it.
+        never wait for it. With `long` it goes straight to that queue.
         """
         look = partial(self._look, caller=caller, work=work)
-        try:
-            return await self.database.read(partial(look, read_limit=_QUICK_READ))
-        except ReadLimitReached:
-            async with self._long_reads.hold(caller.channel), self._one_long_read:
-                return await self.database.read(partial(look, read_limit=math.inf))
+        if not long:
+            with suppress(ReadLimitReached):
+                return await self.database.read(partial(look, read_limit=_QUICK_READ))
+        async with self._long_reads.hold(caller.channel), self._one_long_read:
+            return await self.database.read(partial(look, read_limit=math.inf))
 
     def _look(
         self, connection: Connection, caller: Caller, work: Callable[[Game], T], read_limit: float
