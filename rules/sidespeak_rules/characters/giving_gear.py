@@ -38,7 +38,7 @@ class ItemGiven(Fact, story="changed"):
     numbered: bool = False  # since they have something else of its name
 
 
-class ItemTaken(Fact):
+class ItemTaken(Fact, story="happened"):
     character: Character
     item: Gear
 

@@ -48,7 +48,7 @@ class Described(Fact):
     item: Gear
 
 
-class Designed(Fact):
+class Designed(Fact, story="happened"):
     character: Character
     design: Design
 

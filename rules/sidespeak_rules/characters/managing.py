@@ -50,8 +50,9 @@ class Corrected(Fact):
     was: Character
 
     def recap_heading(self) -> Story | None:
-        """Return "changed" if the correction altered the sheet, and otherwise leave it out of recaps."""
-        return "changed" if self.was.sheet != self.character.sheet else None
+        """Return "changed" if the correction altered the sheet, the consequences or being taken out."""
+        was, now = ((one.sheet, one.wounds.consequences, one.wounds.taken_out) for one in (self.was, self.character))
+        return "changed" if was != now else None
 
 
 class OrdersSet(Fact):

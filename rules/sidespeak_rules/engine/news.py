@@ -45,7 +45,7 @@ class News:
     def tell(self, fact: Fact, card: Card | None = None, *, big: bool = False, befell: Iterable[int] = ()) -> None:
         """Report a fact to this action's audience.
 
-        News of another card goes to that card's audience instead. `big` gives it a line in the recap, and `befell`
+        News of another card goes to that card's audience instead. `big` marks it as notable, and `befell`
         lists the characters that it changed.
         """
         if card is None or self._is_this_actions_card(card):
@@ -132,7 +132,9 @@ class News:
             fact=fact,
         )
         if story or card:
-            names = tuple((key, one.name) for key, one in concerned.items() if key not in event.unseen)
+            # A fact may also hold a copy of someone from before they were renamed.
+            now = (self.table.docs.peek_as(Character, key) or one for key, one in concerned.items())
+            names = tuple((one.id, one.name) for one in now if one.id not in event.unseen)
             event = replace(event, names=names, **_shown_by(fact) if story else {})
         self.table.record.told.append((event, ours))
 

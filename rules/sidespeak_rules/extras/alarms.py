@@ -34,7 +34,7 @@ class SneakedPast(Fact):
     heard: bool
 
 
-class AlarmWentOff(Fact):
+class AlarmWentOff(Fact, story="happened"):
     tinkerer: Character
     name: str
 

@@ -49,12 +49,12 @@ class CannotHelp(Refused):
     why: Literal["not along", "rolls already", "helped last"]
 
 
-class ChaseBegan(Fact):
+class ChaseBegan(Fact, story="happened"):
     fleeing: Character
     pursuing: Character
 
 
-class ChaseEnded(Fact):
+class ChaseEnded(Fact, story="happened"):
     loser: Character | None = None
     fled: bool = False  # the loser was the one who fled
 

@@ -31,7 +31,7 @@ class NoTimeToRepair(Refused):
     pass
 
 
-class Repaired(Fact):
+class Repaired(Fact, story="happened"):
     mender: Character
     vehicle: Character
     consequence: Consequence | None  # None is all its stress

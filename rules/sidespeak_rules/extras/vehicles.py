@@ -35,7 +35,7 @@ class OneHelm(Refused):
     pass
 
 
-class Boarded(Fact):
+class Boarded(Fact, story="happened"):
     characters: tuple[Character, ...]
     vehicle: Character
     helm: bool

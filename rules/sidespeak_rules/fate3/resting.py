@@ -31,7 +31,7 @@ class NoRestInAConflict(Refused):
     pass
 
 
-class Rested(Fact):
+class Rested(Fact, story="happened"):
     length: int  # a step of time
     usual: Length | None = None  # if it was called by that name
     as_typed: str = ""

@@ -53,7 +53,7 @@ class TakesNoTurn(Refused):
     character: Character
 
 
-class ConflictBegan(Fact):
+class ConflictBegan(Fact, story="happened"):
     kind: ConflictKind
     order: tuple[Character, ...]
 

@@ -60,7 +60,7 @@ class NoNeedToSummon(Refused):
     leader: Character
 
 
-class Summoned(Fact):
+class Summoned(Fact, story="happened"):
     companion: Character
     leader: Character
 

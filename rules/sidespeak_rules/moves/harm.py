@@ -70,10 +70,12 @@ class HitLanded(Fact):
     after: "HitLanded | None" = None  # the hit that landed just before it, from the same card
 
     def recap_heading(self) -> Story | None:
-        """Return "fell" if the target is out, "hurt" if they took consequences, or else None."""
-        if self.taken_out or (self.losses and not self.losses.left):
+        """Return "fell" if the target or any minion is out, "hurt" for consequences, or else None."""
+        if self.taken_out or (self.losses and self.losses.spill.felled):
             return "fell"
-        return "hurt" if self.consequences else None
+        if self.consequences:
+            return "hurt"
+        return self.after.recap_heading() if self.after else None
 
 
 class HitResolver(Resolver[S], ABC):

@@ -36,7 +36,12 @@ class Introduced(Fact):
     on_purpose_hidden: bool
 
     def recap_heading(self) -> Story | None:
-        """Return "met" for someone on stage who has no player, and otherwise leave it out of recaps."""
+        """Return "met" for someone on stage who has no player, and otherwise leave it out of recaps.
+
+        The party's own vehicle is news, but nobody meets it.
+        """
+        if self.character.kind.has_crew and self.character.side == "party" and self.character.stage != "offstage":
+            return "happened"
         return None if self.character.stage == "offstage" or self.character.player else "met"
 
 

@@ -25,7 +25,7 @@ class RecoveryAsked(RecoveryFact):
     pass
 
 
-class Recovered(RecoveryFact):
+class Recovered(RecoveryFact, story="happened"):
     pass
 
 

@@ -21,7 +21,7 @@ class Event:
     unseen: tuple[int, ...] = ()  # those that its audience could not see; only the GM can search by them
     befell: tuple[int, ...] = ()  # those that it changed, whose players must not miss it
     card: int | None = None
-    big: bool = False  # worth a line in the recap
+    big: bool = False  # notable, which is all that the story has to go on in an event from 1.0.0
     scene: int = MAIN_SCENE  # where it is told
     story: Story | None = None  # its heading in the recap
     gist: str = ""  # its text in the recap

@@ -5,6 +5,7 @@ import pytest
 from sidespeak.features.calls.words import outcome
 from sidespeak_rules.moves.scenes.starting import WhoComes
 from tests.support.files import EXAMPLE
+from tests.support.pages import read_on
 from tests.support.pictures import picture
 from tests.support.worded import worded
 
@@ -193,19 +194,23 @@ async def test_the_recap_tells_the_story_scene_by_scene_and_each_reader_only_wha
     await gm.does("scene start", channel=gaol, name="The Sable Gaol", with_="Bran")
     await gm.does("award-advance", character="Mira", reason="The song")
 
-    told = (await gm.does("session end")).all_text
+    ending = await gm.does("session end")
+    told = ending.all_text + await read_on(table.mira, await table.mira.press(ending, "Read the recap"))
 
     for part in (
-        "BOARDED AT DAWN\nMet Captain Vane, Raiders",
-        "Discovered “Powder Kegs Under the Tarpaulin”. The note “The Bill of Lading”.",
-        "Compels Mira, by “Temple Chorister”: Sing for them.",
-        "Taken out Bran took out Raiders.",
+        "BOARDED AT DAWN",
+        "met Captain Vane and Raiders",
+        "discovered “Powder Kegs Under the Tarpaulin”",
+        "The note “The Bill of Lading”",
+        "“Temple Chorister” got Mira into trouble: Sing for them.",
+        "Bran took out the Raiders.",
         "The song",
     ):
         assert part in told
     for secret in ("gaol", "tolley", "stowaway", "deep water"):
         assert secret not in (told + (await table.mira("session recap")).all_text).lower()
-    assert "THE SABLE GAOL\nMet Sergeant Tolley, Turnkeys" in (await table.bran("session recap")).text
+    own = await read_on(table.bran, await table.bran("session recap"))
+    assert "met Sergeant Tolley and Turnkeys" in own.partition("THE SABLE GAOL")[2]
 
 
 async def test_a_scene_opened_in_a_thread_during_a_fight_asks_who_goes(prepared):

@@ -50,9 +50,9 @@ def test_a_hit_is_recalled_if_it_leaves_a_consequence_or_takes_someone_out(table
     assert stories(table.play(BRAN, Fall(table.attack(OGRE, BRAN, by=9)))) == ["fell"]
 
 
-@pytest.mark.parametrize(("by", "heading"), [(2, None), (3, "fell")])
-def test_minions_are_recalled_only_when_the_last_of_them_falls(table, by, heading):
-    assert stories(table.play(GM, Accept(table.attack(BRAN, table.minions(3, 1), by=by)))) == [heading]
+@pytest.mark.parametrize(("by", "heading"), [(1, None), (2, "fell"), (6, "fell")])
+def test_minions_are_recalled_when_any_of_them_falls(table, by, heading):
+    assert stories(table.play(GM, Accept(table.attack(BRAN, table.minions(3, 2), by=by)))) == [heading]
 
 
 def test_a_gist_is_worded_for_the_same_room_as_its_event(table):

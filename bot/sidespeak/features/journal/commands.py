@@ -9,7 +9,7 @@ from sidespeak.english import quote
 from sidespeak.errors import Explained
 from sidespeak.features.campaigns.commands import session
 from sidespeak.features.journal import log as journal_log
-from sidespeak.features.journal import recap
+from sidespeak.features.journal import recap, session_numbers
 from sidespeak.features.journal import taps as journal_taps
 from sidespeak.formats.download import Download
 from sidespeak.handlers.tap_handlers import on_tap
@@ -18,6 +18,7 @@ from sidespeak.slash.declaring import slash
 from sidespeak.slash.options import Anyone, EntryNumber
 from sidespeak.ui.panel import Panel
 from sidespeak_rules import limits
+from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves.campaign.campaigns import NoSession
 from sidespeak_rules.moves.campaign.undoing import Undo
 
@@ -65,13 +66,29 @@ def show_recap(
     share: bool = False,
 ) -> Panel | Share:
     """Read what happened in a game session, scene by scene."""
-    table, held = lookup.table, len(lookup.table.campaign.sessions)
-    if not held:
+    table = lookup.table
+    if not table.campaign.sessions:
         raise NoSession
-    number = held if number is None else limits.within(number, "session's number", 1, held)
-    if share:
-        return Share([recap.recap(table, number, lookup.room)])
-    return recap.recap(table, number, table.viewer)
+    viewer = lookup.room if share else table.viewer
+    number = recap.latest_worth_reading(table, viewer) if number is None else _held(table, number)
+    return Share([recap.shared(table, number, viewer)]) if share else recap.recap(table, number, viewer)
+
+
+def _held(table: Table, number: int) -> int:
+    """Return a game session's number, or refuse if the campaign has had no such session."""
+    if not table.campaign.sessions:
+        raise NoSession
+    return limits.within(number, "session's number", 1, len(table.campaign.sessions))
+
+
+@on_tap
+def _open_recap(lookup: Lookup, tap: journal_taps.OpenRecap) -> Panel:
+    return recap.recap(lookup.table, _held(lookup.table, tap.session), lookup.table.viewer, tap.page)
+
+
+@on_tap
+def _open_numbers(lookup: Lookup, tap: journal_taps.OpenSessionNumbers) -> Panel:
+    return session_numbers.numbers(lookup.table, _held(lookup.table, tap.session), tap.page)
 
 
 @on_tap

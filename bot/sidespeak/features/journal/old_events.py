@@ -11,7 +11,7 @@ from sidespeak_rules.state.journal import Event
 from sidespeak_rules.state.preparation import Note
 
 HANDOUTS = (notes.NoteWritten.code, notes.NoteRevealed.code)
-_WORTH_TELLING = ("chase-began", "boarded", "repaired", "item-taken", "alarm-went-off", "spell-landed")
+_WORTH_TELLING = ("chase-began", "boarded", "repaired", "item-taken", "alarm-went-off")
 _MISS = re.compile(r"\b(miss|misses|fail|fails)\b")
 
 

@@ -1,176 +1,154 @@
-"""The recap of a game session, scene by scene, for someone who missed it. It is built from the journal."""
+"""The recap of a game session, which tells its story scene by scene to someone who missed it."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
 
-from sidespeak.english import count, dotted, sentence, shorten
+from sidespeak.english import count, quote, series, shorten
 from sidespeak.features.advancement import taps as advancement_taps
 from sidespeak.features.counters import words as counter_words
+from sidespeak.features.journal import pages, story
+from sidespeak.features.journal.story import Chapter, Handout, Happening, Moment, StoryScene, Words
+from sidespeak.features.journal.taps import OpenRecap, OpenSessionNumbers
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.terms import terms_for
+from sidespeak.ui import prose
 from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, line, row
 from sidespeak_rules.characters.advancement import Advances
 from sidespeak_rules.engine import people
-from sidespeak_rules.engine.cards import take_back
 from sidespeak_rules.engine.table import Table
-from sidespeak_rules.facts import Story
 from sidespeak_rules.moves import counters
-from sidespeak_rules.moves.campaign import campaigns
 from sidespeak_rules.state.audience import EVERYONE, Viewer
-from sidespeak_rules.state.character import Character
-from sidespeak_rules.state.journal import Entry, Event, Tally, earned_and_spent
-from sidespeak_rules.state.scene import Scene
+from sidespeak_rules.text import tidy
 
-_MAX_LINES = 12  # under one heading of one scene
-_MAX_HIGHLIGHTS = 5
-_HEADINGS: dict[Story, str] = {
-    "met": "Met",
-    "learned": "Discovered",
-    "compelled": "Compels",
-    "hurt": "Hurt",
-    "fell": "Taken out",
-    "changed": "Changes",
-}
+_END_CARD = 440  # pixels, which leaves room for the summary above it
+_GLIMPSE = 110  # the characters about each scene on that card
+_SHORT_NOTE = 300  # the characters of a note that is quoted whole
 
 
-@dataclass
-class _SceneEvents:
-    """The events of one scene, or of the play between two scenes."""
+def _chapter(table: Table, number: int, viewer: Viewer) -> Chapter:
+    """Read the whole story of one game session."""
+    pieces = [
+        each for each in story.chapters(table, viewer, *story.entries_of(table, number)) if each.session == number
+    ]
+    scenes = [scene for piece in pieces for scene in piece.scenes]
+    return Chapter(number, summary=pieces[-1].summary if pieces else "", scenes=scenes)
 
-    title: str = ""
-    events: list[Event] = field(default_factory=list)
+
+def latest_worth_reading(table: Table, viewer: Viewer) -> int:
+    """Return the latest game session's number, or the one before if the latest has only just started."""
+    number = len(table.campaign.sessions)
+    if number == 1 or not table.campaign.in_session:
+        return number
+    scenes = _chapter(table, number, viewer).scenes
+    begun = any(scene.summary or not all(map(_is_a_meeting, scene.moments)) for scene in scenes)
+    return number if begun else number - 1
 
 
-def _entries(table: Table, number: int) -> list[Entry]:
-    """Return the entries of a game session that have not been undone, oldest first.
+def _is_a_meeting(moment: Moment) -> bool:
+    return isinstance(moment, Happening) and moment.event.story == "met"
 
-    Play after the session's end is not part of it.
+
+def _descriptions(scene: StoryScene) -> list[Words]:
+    return [each for each in scene.moments if isinstance(each, Words) and each.passage.kind == "description"]
+
+
+def _scene_rows(scene: StoryScene) -> list[Row]:
+    """Tell a scene: its summary, the descriptions of its rolls, and then its events.
+
+    Without a summary, its opening, narration and speech tell the story, so everything stays in order around them.
     """
-    first, last = table.campaign.entries_of_session(number)
-    entries = list(table.docs.store.entries(first + 1, last, standing=True))[::-1]
-    return list(
-        takewhile(lambda entry: all(each.code != campaigns.SessionEnded.code for each in entry.events), entries)
-    )
+    described, events = _descriptions(scene), [each for each in scene.moments if not isinstance(each, Words)]
+    if scene.summary:
+        return [*pages.written("", scene.summary), *_rows([*described, *events])]
+    spoken = len(described) + len(events) < len(scene.moments)
+    opening = pages.written("", scene.opening) if scene.opening else []
+    return [*opening, *_rows(scene.moments if spoken else [*described, *events])]
 
 
-def _recap_events(entries: Sequence[Entry], viewer: Viewer) -> list[Event]:
-    """Return the events that belong in a recap, without those that were later taken back."""
-    events: list[Event] = []
-    for event in (event for entry in entries for event in entry.told(viewer)):
-        if event.card and (event.code == take_back.TakenBack.code or event.big):
-            events = [each for each in events if each.card != event.card]
-        if event.story or event.big:
-            events.append(event)
-    return events
+def _rows(moments: Iterable[Moment]) -> Iterator[Row]:
+    for _, alike in groupby(moments, type):
+        run = list(alike)
+        yield from pages.paragraphs(each.text for each in run if isinstance(each, Happening))
+        for each in run:
+            if isinstance(each, Words):
+                yield from pages.written(each.name and f"{each.name}:", each.passage.text)
+                yield from (aside(*result.parts) for result in pages.paragraphs([each.result]))
+            elif isinstance(each, Handout) and 0 < len(each.note.text) <= _SHORT_NOTE:
+                yield from pages.written(f"The note {quote(each.note.title)} says:", each.note.text)
+            elif isinstance(each, Handout):
+                yield line(f"The note {quote(each.note.title)} was shared. Use /note show to see it.")
 
 
-def _group_by_scene(table: Table, events: Sequence[Event], viewer: Viewer, *, latest: bool) -> list[_SceneEvents]:
-    """Group events by the scene that they happened in.
-
-    `latest` says whether this is the latest game session, whose scenes may still be open.
-    """
-    groups: list[_SceneEvents] = []
-    under_way: dict[int, _SceneEvents] = {}
-    for event in events:
-        group = under_way.get(event.scene)
-        # If a scene begins during play that has no title yet, that play takes the scene's name.
-        if not group or (event.story == "began" and group.title):
-            groups.append(group := _SceneEvents())
-            under_way[event.scene] = group
-        if event.story in ("began", "ended"):
-            group.title = group.title or event.gist
-        else:
-            group.events.append(event)
-        if event.story == "ended":
-            del under_way[event.scene]
-    for key, group in under_way.items():  # a scene that began in an earlier session, and goes on
-        scene = table.docs.peek(key)
-        if latest and isinstance(scene, Scene) and viewer.knows([key] if scene.secret else None):
-            group.title = group.title or scene.name
-    return [group for group in groups if group.title or group.events]
+def _as_things_stand(table: Table, viewer: Viewer) -> Iterator[str]:
+    for one in (each.as_seen_by(viewer) for each in people.party(table)):
+        if carried := one.wounds.consequences:
+            yield f"{one.name} has not yet recovered from {series(quote(each.name) for each in carried)}."
+    if kept := counters.known(table, viewer):
+        yield f"The {'counters are' if kept[1:] else 'counter is'} at {series(map(counter_words.label, kept))}."
 
 
-def _sections(groups: Sequence[_SceneEvents]) -> Iterator[Section]:
-    """Yield a section for each scene.
-
-    A character is listed as met only once, in the first scene that has them.
-    """
-    met: set[str] = set()
-    for group in groups:
-        names = [name for event in group.events if event.story == "met" for name in event.gist.split("\n")]
-        yield _section(group, [name for name in names if name not in met])
-        met.update(names)
-
-
-def _section(group: _SceneEvents, met: Sequence[str]) -> Section:
-    """Build one scene's section of the recap: its story under headings, then its last few other events."""
-    rows = []
-    for story, heading in _HEADINGS.items():
-        said = met if story == "met" else [event.gist for event in group.events if event.story == story]
-        said = list(dict.fromkeys(filter(None, said)))
-        more = [f"and {len(said) - _MAX_LINES} more in /log"] if len(said) > _MAX_LINES else []
-        if shown := [*said[:_MAX_LINES], *more]:
-            text = ", ".join(shown) if story == "met" else " ".join(sentence(shorten(each, 400)) for each in shown)
-            rows.append(row(heading, text))
-    highlights = [event for event in group.events if not event.story][-_MAX_HIGHLIGHTS:]
-    rows += [aside(shorten(sentence(event.text), 160)) for event in highlights]
-    return Section(group.title or "Between scenes", rows or [aside("Nothing that the dice recorded.")])
+def _sections(table: Table, number: int, viewer: Viewer) -> list[Section]:
+    chapter = _chapter(table, number, viewer)
+    sections = [Section("", pages.written("", chapter.summary))] if chapter.summary else []
+    titled = any(scene.title for scene in chapter.scenes)
+    for scene in chapter.scenes:
+        rows = _scene_rows(scene) or [aside("Nothing was written down about this scene.")]
+        sections.append(Section(scene.title or ("Between scenes" if titled else ""), rows))
+    sections = sections or [Section("", [line("Nothing has been written down about this session.")])]
+    if number == len(table.campaign.sessions):
+        known = Viewer(viewer.ids) if viewer.gm else viewer  # the GM's secrets are not yet part of the story
+        sections.append(Section("Where things stand", pages.paragraphs(_as_things_stand(table, known))))
+    return sections
 
 
-def _in_every_thread(viewer: Viewer, entries: Sequence[Entry]) -> Viewer:
-    """Return a viewer who was in every private thread, to read the recap as the GM.
-
-    That viewer is not the GM, because the GM's own secrets are not yet part of the story.
-    """
-    threads = {key for entry in entries for key in (entry.venue, *(event.scene for event in entry.events)) if key}
-    return Viewer(viewer.ids | threads)
+def _frame(table: Table, number: int) -> Panel:
+    going_on = table.campaign.in_session and number == len(table.campaign.sessions)
+    return Panel(f"Session {number}{' so far' if going_on else ''}", (), Tone.OFFER, table.campaign.name)
 
 
-def recap(table: Table, number: int, viewer: Viewer = EVERYONE, after: Table | None = None) -> Panel:
-    """Sum up a game session from what the viewer may know. `after` is the game once the session's end has ticked."""
-    entries, latest = _entries(table, number), number == len(table.campaign.sessions)
-    viewer = _in_every_thread(viewer, entries) if viewer.gm else viewer
-    tallies: dict[tuple[int, str], list[Tally]] = defaultdict(list)
-    for tally in (each for entry in entries if viewer.knows(entry.audience) for each in entry.tallies):
-        if not tally.opening:
-            tallies[tally.character, tally.what].append(tally)
-    groups = _group_by_scene(table, _recap_events(entries, viewer), viewer, latest=latest)
-    party = [one.as_seen_by(viewer) for one in people.party(table)] if latest else []
-    summaries = [each for one in party for each in _character_summary(table, one, tallies)]
-    sections = [*_sections(groups), Section("The party", summaries)]
-    if latest and (kept := counters.known(after or table, viewer)):
-        sections.append(Section("Counters", [line(dotted(*map(counter_words.label, kept)))]))
-    return Panel(f"Session {number}", sections, Tone.OFFER, table.campaign.name)
+def recap(table: Table, number: int, viewer: Viewer, page: int = 0) -> Panel:
+    """Show one page of a game session's story, from what the viewer may know."""
+    others = [each for each in (number - 1, number + 1) if 1 <= each <= len(table.campaign.sessions)]
+    tools = [Button("Dice and points", OpenSessionNumbers(number))]
+    tools += [Button(f"Session {each}", OpenRecap(each)) for each in others]
+    frame = replace(_frame(table, number), tools=tools)
+    return pages.page(frame, _sections(table, number, viewer), OpenRecap(number, page))
 
 
-def end_of_session(table: Table, after: Table) -> Panel:
-    """Show the recap that ends a game session, with buttons for changing sheets."""
+def shared(table: Table, number: int, room: Viewer) -> Panel:
+    """Show everyone here the first page of a recap. Each of them reads the rest in private."""
+    frame = replace(_frame(table, number), tools=[Button("Dice and points", OpenSessionNumbers(number))])
+    longer = replace(frame, choices=[Button("Read the whole recap", OpenRecap(number), "main")])
+    first, *rest = pages.split(longer, _sections(table, number, room))
+    return replace(longer if rest else frame, sections=first)
+
+
+def _glimpse(scene: StoryScene) -> Row:
+    """Sum a scene up in a line: by the table's own words if it has any, and otherwise by its events."""
+    own = [scene.summary, *(each.passage.text for each in _descriptions(scene))]
+    events = " ".join(each.text for each in scene.moments if isinstance(each, Happening))
+    spoken = [each.passage.text for each in scene.moments if isinstance(each, Words)]
+    text = prose.plain(next(filter(None, own), "")) or events or prose.plain(scene.opening or "".join(spoken[:1]))
+    return row(scene.title and scene.title + ":" * bool(text), shorten(tidy(text), _GLIMPSE))
+
+
+def end_of_session(table: Table, _after: object = None) -> Panel:
+    """Show the short card that ends a game session: a line for each scene, and buttons for the recap and for sheets."""
     number, advances = len(table.campaign.sessions), table.system.has(Advances)
-    buttons = [Button("Change my sheet", shared_taps.OpenEditor(), "main")]
+    sheets = [Button("Change my sheet", shared_taps.OpenEditor())]
     if advances:
-        buttons.append(Button("Spend Advances", advancement_taps.OpenAdvances()))
+        sheets.append(Button("Spend Advances", advancement_taps.OpenAdvances()))
     shift = f"shift {terms_for(table.rules).skills}"
     changes = f"reword aspects, {shift} and spend Advances" if advances else f"reword aspects and {shift}"
-    whole = recap(table, number, after=after)
-    sections = [Section("", [line(f"Now is the time to {changes}.")]), *whole.sections]
-    return replace(whole, title=f"Session {number} is over", sections=sections, choices=buttons)
-
-
-def _character_summary(table: Table, character: Character, tallies: dict[tuple[int, str], list[Tally]]) -> list[Row]:
-    """Sum up one character's game session: fate points, Advances, dice and consequences."""
-    earned, spent = earned_and_spent(tallies[character.id, "fate points"])
-    awarded = sum(each.amount for each in tallies[character.id, "advances"] if each.amount > 0)
-    dice = [each.amount for each in tallies[character.id, "dice"]]
-    held, flow = count(character.fate_points, "fate point"), f"Earned {count(earned, 'fate point')} and spent {spent}"
-    if table.system.has(Advances):
-        held, flow = f"{held} · {count(character.advances, 'Advance')}", f"{flow}; awarded {count(awarded, 'Advance')}"
-    rows = [row(character.name, held), *([aside(flow)] if earned or spent or awarded else [])]
-    if dice[1:]:
-        spread = f"from {min(dice):+} to {max(dice):+}"
-        rows.append(aside(f"Dice averaged {sum(dice) / len(dice):+.1f} over {len(dice)} rolls, {spread}"))
-    elif dice:
-        rows.append(aside(f"Dice gave {dice[0]:+} on their only roll"))
-    carried = character.wounds.consequences
-    return rows + [aside(f"Carries {each.name} ({each.severity})") for each in carried]
+    foot = [line(f"Now is the time to {changes}.")]
+    reading = [
+        Button("Read the recap", OpenRecap(number), "main"),
+        Button("Dice and points", OpenSessionNumbers(number)),
+    ]
+    card = Panel(f"Session {number} is over", (), Tone.OFFER, table.campaign.name, reading, tools=sheets, foot=foot)
+    scenes = _chapter(table, number, EVERYONE).scenes
+    lines = [each for each in map(_glimpse, [each for each in scenes if each.title] or scenes) if each != line("")]
+    shown = [each for part in pages.split(card, [Section("", lines)], _END_CARD)[0] for each in part.rows]
+    more = [aside(f"The recap has {count(len(lines) - len(shown), 'more scene')}.")] if lines[len(shown) :] else []
+    return replace(card, sections=[Section("", [*shown, *more])])

@@ -12,6 +12,7 @@ from sidespeak_rules.engine.cards import rolls, settling, take_back
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import npcs
 from sidespeak_rules.moves.campaign.campaigns import SessionBegan, SessionEnded
+from sidespeak_rules.moves.story import speech
 from sidespeak_rules.state import passage as passages
 from sidespeak_rules.state.audience import Viewer
 from sidespeak_rules.state.card import number_of
@@ -25,6 +26,8 @@ STRETCH = 500  # the entries to read at a time
 _MOST_HELD = 2000  # moments, after which a chapter is handed over in pieces
 _LOOK_BACK = 1000  # entries, for the start of a scene that was already under way
 _AT_ONCE = 10  # entries, within which an NPC who did nothing and was removed counts as a mistake
+NOW = " Now: "  # in the words for a change to a roll, what comes before its new result
+_ROLL_TITLE = re.compile(r" \([^()]*\)$")
 _RESULTS = (rolls.Rolled.code, rolls.Changed.code, settling.Settled.code)
 
 
@@ -79,19 +82,6 @@ class Chapter:
     continued: bool = False  # it is a later piece of a very long chapter
 
 
-def speaker_of(table: Table, passage: Passage, viewer: Viewer) -> tuple[str, Character | None]:
-    """Return the name by which a viewer now knows a passage's speaker, and the speaker if they are still there."""
-    if passage.unseen and not viewer.gm:
-        return UNSEEN, None
-    one = _seen(table, passage.speaker, viewer)
-    return one.name if one else passage.name, one
-
-
-def _seen(table: Table, key: int | None, viewer: Viewer) -> Character | None:
-    one = table.docs.peek(key) if key else None
-    return one.as_seen_by(viewer) if isinstance(one, Character) and one.seen_by(viewer) else None
-
-
 def _renamed(text: str, names: Mapping[str, str]) -> str:
     """Replace old names with new ones, except inside quotes, which hold people's own words."""
     if all(old == new for old, new in names.items()):
@@ -115,7 +105,7 @@ class Reader:
         self._open: dict[int, StoryScene] = {}  # this chapter's scenes that have not ended, by id
         self._carried: dict[int, str] = {}  # the title that each scene had when it was last seen
         self._names: dict[int, str] = {}  # the latest that the journal gave each character
-        self._results: dict[int, Event] = {}  # the latest event of each described roll
+        self._results: dict[int, Event | None] = {}  # the latest event of each described roll
         self._idle: dict[int, int] = {}  # the entry that brought on each NPC who has done nothing since
         self._mistakes: set[int] = set()  # the NPCs who were removed at once
 
@@ -157,7 +147,8 @@ class Reader:
             if passage.kind not in ("scene", "session"):
                 self._scene(table, passage.scene).moments.append(Words(passage))
                 self._idle.pop(passage.speaker or 0, None)
-        self._results |= {key: Event("", "") for key in {each.card or 0 for each in entry.events} if _has(known, key)}
+        cards = {each.card for each in entry.events if each.card}
+        self._results |= dict.fromkeys(card for card in cards if passages.description_id(card) in known)
         ended = 0
         for event in entry.events:
             if begins and event.code == SessionBegan.code:
@@ -205,7 +196,7 @@ class Reader:
     def _forget(self, card: int, *, cancelled: bool) -> None:
         """Leave out what came of a roll that was taken back, and also its description if it was cancelled."""
         if card in self._results:
-            self._results[card] = Event("", "")
+            self._results[card] = None
         for scene in self._chapter.scenes:
             scene.moments = [
                 each
@@ -248,12 +239,13 @@ class Reader:
 
     def _finished(self, table: Table, moments: Sequence[Moment], told: set[int | str]) -> Iterator[Moment]:
         """Give a scene's moments their current names. `told` has the people and notes that need no second mention."""
-        results = {passages.description_id(card): event for card, event in self._results.items() if event.text}
+        results = {passages.description_id(card): event for card, event in self._results.items()}
         for each in moments:
             if isinstance(each, Words):
-                each.name, each.speaker = speaker_of(table, each.passage, self._viewer)
+                each.name = speech.speaker_name(table, each.passage, self._viewer)
+                each.speaker = speech.speaker_of(table, each.passage, self._viewer)
                 if event := results.get(each.passage.id):
-                    each.result = self._current(table, event, event.text.rpartition(" Now: ")[2])
+                    each.result = self._current(table, event, _ROLL_TITLE.sub("", event.text.rpartition(NOW)[2]))
                 yield each
             elif isinstance(each, Happening) and (moment := self._told(table, each.event, told)):
                 yield moment
@@ -275,15 +267,11 @@ class Reader:
         return None
 
     def _name(self, table: Table, key: int | None, was: str) -> str:
-        one = _seen(table, key, self._audience)
-        return one.name if one else self._names.get(key or 0, was)
+        one = table.docs.peek_as(Character, key)
+        return one.name if one and one.seen_by(self._audience) else self._names.get(key or 0, was)
 
     def _current(self, table: Table, event: Event, text: str) -> str:
         return sentence(_renamed(text, {was: self._name(table, key, was) for key, was in event.names or ()}))
-
-
-def _has(known: Mapping[int, Passage], roll: int) -> bool:
-    return passages.description_id(roll) in known
 
 
 def chapters(table: Table, viewer: Viewer, first: int = 1, last: int | None = None) -> Iterator[Chapter]:

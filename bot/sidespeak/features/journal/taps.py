@@ -1,4 +1,4 @@
-"""The taps that are carried by the log's buttons."""
+"""The taps that are carried by the buttons of the log and the recap."""
 
 from sidespeak.ui.taps import Tap
 
@@ -7,3 +7,13 @@ class OpenLog(Tap):
     before: int
     session: int | None
     character: int | None
+
+
+class OpenRecap(Tap):
+    session: int
+    page: int = 0
+
+
+class OpenSessionNumbers(Tap):
+    session: int
+    page: int = 0

@@ -1,5 +1,7 @@
 """The status, the log and the cards say what happened, and all of it."""
 
+import re
+
 from sidespeak_rules.moves.conflicts import TurnPassed
 from tests.support.plays import hit
 from tests.support.worded import worded
@@ -63,9 +65,9 @@ async def test_the_recap_counts_a_refund_as_neither_earned_nor_spent(table):
     maneuver = await table.gm("maneuver", aspect="Pinned", skill="Might", target="Mira")
     await table.mira.does("refuse")
     await table.mira.press(maneuver, "Take back")
-    recap = (await table.gm("session end")).text
-    assert "Bran 12 fate points · 0 Advances\n-# Earned 2 fate points and spent 0" in recap
-    assert "Mira 5 fate points · 0 Advances\n-# Dice" in recap
+    recap = (await table.gm.press(await table.gm("session end"), "Dice and points")).text
+    assert "Bran has 12 fate points and 0 Advances.\n-# Earned 2 fate points and spent 0" in recap
+    assert "Mira has 5 fate points and 0 Advances.\n-# Dice" in recap
 
 
 async def test_the_log_of_a_character_goes_by_who_they_are_and_not_by_their_name(table):
@@ -124,4 +126,4 @@ async def test_a_recap_meets_everyone_once_and_never_the_partys_own_ship(table):
     await table.gm.does("npc add", name="Siren")
     await table.gm.does("scene enter", character="Ogre; Kestrel")
     recap = (await table.bran("session recap")).text
-    assert [line for line in recap.splitlines() if line.startswith("Met")] == ["Met Ogre", "Met Siren"]
+    assert re.findall(r" met ([^.]+)", recap) == ["Ogre", "Siren"]

@@ -104,10 +104,12 @@ async def test_the_recap(table):
 
     recap = await table.gm("session end")
 
-    assert "Hurt Bran: “Cracked Ribs” (moderate), from Ogre" in recap.text
-    assert "Regretted" not in recap.text
-    assert "Bran 9 fate points · 2 Advances\n-# Earned 0 fate points and spent 1; awarded 2 Advances" in recap.text
-    assert "Dice averaged -0.5 over 2 rolls, from -2 to +1" in recap.text
+    told = (await table.mira.press(recap, "Read the recap")).text
+    assert "Ogre hurt Bran, causing “Cracked Ribs”" in told
+    assert "Regretted" not in recap.text + told
+    numbers = (await table.mira.press(recap, "Dice and points")).text
+    assert "Bran has 9 fate points and 2 Advances.\n-# Earned 0 fate points and spent 1.\n-# Was given 2" in numbers
+    assert "Dice averaged -0.5 over 2 rolls, from -2 to +1" in numbers
     assert "draft saved" in (await table.bran.press(recap, "Change my sheet")).text
     assert "Mira has 2 Advances" in (await table.mira.press(recap, "Spend Advances")).text
 

@@ -129,8 +129,9 @@ async def test_a_change_and_a_recap_speak_of_no_advances(sotc):
     await sotc.gm.does("character approve", character="Jo")
     await sotc.gm.does("session start")
     recap = await sotc.gm.does("session end")
-    assert "Jo 11 fate points" in recap.text
-    assert "dvance" not in sent.all_text + recap.text + str(recap.buttons)
+    numbers = await sotc.gm.press(recap, "Dice and points")
+    assert "Jo has 11 fate points" in numbers.text
+    assert "dvance" not in sent.all_text + recap.text + numbers.text + str(recap.buttons)
     exported = await (await sotc.bran("character export")).file()
     assert yaml.safe_load(exported[1])["aspects"]["later"] == ["Saw the Moon"]
     assert await worded(NothingToChange, sotc.bran.is_refused("character import", file=exported))
