@@ -199,7 +199,7 @@ async def test_the_recap_tells_the_story_scene_by_scene_and_each_reader_only_wha
 
     for part in (
         "BOARDED AT DAWN",
-        "met Captain Vane and Raiders",
+        "met Captain Vane, Raiders",
         "discovered “Powder Kegs Under the Tarpaulin”",
         "The note “The Bill of Lading”",
         "“Temple Chorister” got Mira into trouble: Sing for them.",

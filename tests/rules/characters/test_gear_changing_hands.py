@@ -33,13 +33,13 @@ def carries(refusal):
     return list(vars(refusal).values())
 
 
-def test_the_gms_giving_and_taking_name_the_item_and_only_a_gift_is_in_the_recap(table):
+def test_the_gms_giving_and_taking_name_the_item_and_are_in_the_recap(table):
     table.play(GM, GiveItem(BRAN, ROPE))
     given = table.event(giving_gear.ItemGiven)
     assert (given.fact, given.story, given.befell) == (giving_gear.ItemGiven(table[BRAN], ROPE), "changed", (BRAN,))
     table.play(GM, TakeItem(BRAN, key("Rope")))
     taken = table.event(giving_gear.ItemTaken)
-    assert (taken.fact, taken.story) == (giving_gear.ItemTaken(table[BRAN], ROPE), None)
+    assert (taken.fact, taken.story) == (giving_gear.ItemTaken(table[BRAN], ROPE), "happened")
 
 
 def test_the_gm_hands_an_item_over_at_once(table):

@@ -1,6 +1,10 @@
 """The story, as the recap and the log tell it."""
 
 import re
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -8,6 +12,8 @@ from sidespeak.features.journal import old_events, recap, story
 from sidespeak.ui import phone_height
 from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.journal import Event
+from tests.support import stores
+from tests.support.folders import FIXTURES
 from tests.support.pages import read_on
 
 
@@ -60,10 +66,10 @@ async def test_it_has_current_names_and_no_misses_or_mistakes(playing):
 
 async def test_it_has_chases_ships_minions_and_changes_made_by_hand(playing):
     gm = playing.gm
-    await gm.does("minions add", name="Turnkeys", count=6, quality="Average")
+    await gm.does("npc minions", name="Turnkeys", count=6, quality="Average")
     await gm.press(await playing.bran("attack", target="Turnkeys", modifier=1), "Accept")
     await gm.does("vehicle add", name="Kestrel")
-    await gm.does("character set", character="Mira", consequences="mild: Singed")
+    await gm.does("character set", character="Mira", mild="Singed")
     await gm.does("chase start", fleeing="Bran", pursuing="Ogre")
     await gm.does("chase end")
     assert in_order(
@@ -163,3 +169,30 @@ async def test_the_log_has_speech_as_it_now_reads(playing):
 )
 def test_an_old_event_is_told_in_the_words_that_it_had(event, gist):
     assert old_events.updated(event).gist == gist
+
+
+@pytest.mark.parametrize("folder", ["format-1", "format-2"])
+async def test_an_old_campaign_has_a_story(folder, tmp_path):
+    file = shutil.copy(FIXTURES / folder / "campaign.db", tmp_path)
+    with closing(sqlite3.connect(file)) as connection:
+        (channel,) = connection.execute("SELECT channel FROM campaigns").fetchone()
+    async with stores.opened(f"sqlite:///{file}") as store:
+        caller = replace(stores.caller(), channel=channel)
+        read = await store.look(caller, lambda game: list(story.chapters(game.table(0), EVERYONE)))
+    assert [each.session for each in read.reply if "Held the deck" in str(each)] == [1]
+    assert "Stowaway" not in str(read.reply)
+
+
+async def test_summaries_lead_and_then_descriptions_which_stand_in_for_narration(playing):
+    await playing.gm.does("say", text="Chatter.")
+    await playing.gm.does("npc add", name="Warden")
+    await playing.bran.does("roll", what="Might # bends the bars")
+    await playing.gm.does("scene start", name="The Yard")
+    await playing.gm.does("undo")
+    await playing.gm.does("scene end", summary="They freed Isolde.")
+    await playing.gm.does("session end", summary="A gaol break.")
+    text = await told(playing.mira)
+    assert in_order(text, "A gaol break.", "THE GAOL", "They freed Isolde.", "Bran", "bends the bars", "Warden")
+    assert not re.search("Chatter|YARD", text)
+    log = (await playing.mira("log")).text
+    assert [log.count(each) for each in ("bends the bars", "They freed Isolde.", "A gaol break.")] == [1, 1, 1]
