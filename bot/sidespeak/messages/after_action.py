@@ -131,7 +131,7 @@ def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
     """Return the panel for an event that has one of its own, such as a handout or a scene's opening."""
     match event.fact:
         case campaigns.SessionEnded():
-            return recap.end_of_session(before, table)
+            return recap.end_of_session(before)
         case npcs.Introduced(character=one) if private_replies.is_shown_to_everyone(one):
             return sheet_view.sheet(table, one, public=True)
         case starting.SceneBegan() as began if began.text or began.picture:

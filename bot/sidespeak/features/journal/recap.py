@@ -133,7 +133,7 @@ def _glimpse(scene: StoryScene) -> Row:
     return row(scene.title and scene.title + ":" * bool(text), shorten(tidy(text), _GLIMPSE))
 
 
-def end_of_session(table: Table, _after: object = None) -> Panel:
+def end_of_session(table: Table) -> Panel:
     """Show the short card that ends a game session: a line for each scene, and buttons for the recap and for sheets."""
     number, advances = len(table.campaign.sessions), table.system.has(Advances)
     sheets = [Button("Change my sheet", shared_taps.OpenEditor())]

@@ -46,8 +46,8 @@ class AspectSet(SceneAspectFact):
     hidden: bool
 
     def recap_heading(self) -> Story | None:
-        """Return "changed" for an aspect that lasts for the campaign, and leave others out of recaps."""
-        return "changed" if self.aspect.placed and self.aspect.placed.lasts == "campaign" else None
+        """Return "changed" for an aspect that is new or lasts for the campaign, and leave others out of recaps."""
+        return "changed" if self.new or (self.aspect.placed and self.aspect.placed.lasts == "campaign") else None
 
 
 class AspectCameToLight(SceneAspectFact, story="learned"):

@@ -47,8 +47,9 @@ def test_none_is_on_a_zone_and_only_so_many_are_kept(table, monkeypatch):
 
 
 @pytest.mark.parametrize(("lasts", "story"), [(None, None), ("session", None), ("campaign", "changed")])
-def test_only_one_that_lasts_the_campaign_is_in_the_recap(table, lasts, story):
-    assert [event.story for event in table.play(GM, SetAspect("Wanted", lasts=lasts))] == [story]
+def test_a_new_one_is_in_the_recap_and_a_change_only_if_it_lasts_the_campaign(table, lasts, story):
+    assert [event.story for event in table.play(GM, SetAspect("Wanted", fragile=True))] == ["changed"]
+    assert [event.story for event in table.play(GM, SetAspect("Wanted", fragile=False, lasts=lasts))] == [story]
 
 
 def test_the_end_of_a_game_session_says_which_went_and_keeps_its_secrets(table):
