@@ -35,6 +35,7 @@ from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.card import IDS_PER_ENTRY, number_of
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.documents import Document
+from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.preparation import PreparedScene
 from sidespeak_rules.text import NotThere
 
@@ -175,12 +176,14 @@ class ExportReader:
         """Read and check one passage, and keep it outside memory. Its speaker and its scene may be long gone."""
         record = records.PassageRecord.read(self._stream)
         passage = codec.decode(PASSAGE, self._json_of(record.body))
+        if not isinstance(passage, Passage):
+            raise TypeError("a passage of its story is empty")
         if passage.id <= self._last_passage:
             raise ValueError("the passages of its story are in the wrong order")
         bounds.check(passage)
         bounds.check_passage_count(self._passages.count + 1)
         self._last_passage = passage.id
-        self._passages.add(PassageRow(passage.id, record.stamp, codec.encode(passage)))
+        self._passages.add(PassageRow(passage.id, record.stamp, codec.encode(passage), passage.message))
 
     def _check_passage_ids(self, latest: int) -> None:
         """Refuse a passage whose id another document has, or that a later action could give to one."""

@@ -14,7 +14,7 @@ from sidespeak.storage.spool import Spool
 from sidespeak.storage.tables import campaigns, passages, upsert
 
 _PAGE_ROWS = 128  # other campaigns wait while one page is decoded
-_ROWS = select(*passages.c["id", "stamp", "body"]).where(passages.c.campaign == bindparam("key"))
+_ROWS = select(*passages.c["id", "stamp", "body", "message"]).where(passages.c.campaign == bindparam("key"))
 _SOME = _ROWS.where(passages.c.id.in_(bindparam("wanted", expanding=True)))
 _PAGE = _ROWS.where(passages.c.id.between(bindparam("first"), bindparam("last"))).order_by("id").limit(_PAGE_ROWS)
 _PUT = FrequentStatement(upsert(passages))
@@ -28,6 +28,7 @@ class PassageRow(NamedTuple):
     id: int
     stamp: int
     body: str
+    message: int | None = None
 
 
 def some(journal: Journal, keys: Collection[int]) -> list[PassageRow]:
@@ -45,6 +46,14 @@ def between(journal: Journal, first: int, last: int) -> Iterator[PassageRow]:
         if len(rows) < _PAGE_ROWS:
             return
         first = rows[-1].id + 1
+
+
+def copied_from(journal: Journal, message: int) -> int | None:
+    """Return the id of the passage that was copied from a Discord message, if there is one."""
+    key: int | None = journal.connection.scalar(
+        select(passages.c.id).filter_by(campaign=journal.campaign, message=message)
+    )
+    return key
 
 
 def count(journal: Journal) -> int:
@@ -77,7 +86,7 @@ class PassageFile:
         self._size += len(row.body)
         if self._size >= journal_pages.PAGE_SIZE:
             # Our JSON has no tab or newline in it.
-            text = "\n".join(f"{key}\t{stamp}\t{body}" for key, stamp, body in self._pending)
+            text = "\n".join("\t".join(map(str, each)) for each in self._pending)
             self._pages.add(str(row.id), zlib.compress(text.encode(), 1))
             self._pending, self._size = [], 0
 
@@ -85,7 +94,10 @@ class PassageFile:
         """Yield the passages in order, as many at once as a restore writes in one transaction."""
         for packed in self._pages.values():
             rows = (row.split("\t") for row in zlib.decompress(packed).decode().split("\n"))
-            yield [PassageRow(int(key), int(stamp), body) for key, stamp, body in rows]
+            yield [
+                PassageRow(int(key), int(stamp), body, None if message == "None" else int(message))
+                for key, stamp, body, message in rows
+            ]
         if self._pending:
             yield self._pending
 

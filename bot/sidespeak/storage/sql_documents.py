@@ -151,7 +151,7 @@ class SqlDocuments:
         """Read whichever of some ids are passages, on the connection of `journal`, and keep them."""
         if wanted := self.unread(keys):
             found = {
-                key: Stored(PASSAGE, stamp, body, None) for key, stamp, body in passage_store.some(journal, wanted)
+                key: Stored(PASSAGE, stamp, body, None) for key, stamp, body, _ in passage_store.some(journal, wanted)
             }
             self._passages_read.update({key: found.get(key) for key in wanted})
 
@@ -215,9 +215,12 @@ class SqlDocuments:
         # The database has the action's changes already, which `as_it_was` must not show.
         unchanged = (row for row in passage_store.between(self._journal, least, most) if row.id not in saved)
         changed = [PassageRow(key, row.stamp, row.body) for key, row in saved.items() if row and least <= key <= most]
-        for key, stamp, body in heapq.merge(unchanged, sorted(changed)):
+        for key, stamp, body, _ in heapq.merge(unchanged, sorted(changed)):
             self._stamps_listed[key] = stamp
             yield cast("Passage", codec.decode(PASSAGE, body))
+
+    def passage_from(self, message: int) -> int | None:
+        return passage_store.copied_from(self._journal, message) if self._journal else None
 
     def passage_count(self) -> int:
         return passage_store.count(self._journal) if self._journal else 0
@@ -251,9 +254,13 @@ class SqlDocuments:
         _DELETE.for_each(
             journal.connection, [{"key": journal.campaign, "gone": key} for key in others if not rows[key]]
         )
+        messages = {key: each.message for key, each in changes.items() if isinstance(each, Passage)}
         passage_store.write(
             journal,
-            {key: PassageRow(key, row.stamp, row.body) if row else None for key, row in passages.items()},
+            {
+                key: PassageRow(key, row.stamp, row.body, messages[key]) if row else None
+                for key, row in passages.items()
+            },
             more=sum(bool(row) - bool(old[key]) for key, row in passages.items()),
         )
         if undone:

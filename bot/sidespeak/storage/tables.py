@@ -5,6 +5,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -73,6 +74,8 @@ passages = Table(
     Column("id", BigInteger, primary_key=True),
     Column("stamp", BigInteger, nullable=False),
     Column("body", Text, nullable=False),
+    Column("message", BigInteger),  # the Discord message that it was copied from, so that none is added twice
+    Index("ix_passages_message", "campaign", "message"),
 )
 
 journal = Table(

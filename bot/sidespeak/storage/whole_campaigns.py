@@ -269,8 +269,11 @@ async def move(database: Database, old: int, new: int) -> None:
         # Cards and boards are left behind. `posts` is kept, so an undo can still delete what told a secret.
         # So are the messages of passages, so that editing or deleting one still changes the words that are on show.
         ours = messages.c.campaign == campaign
-        of_a_passage = exists().where(passages.c.campaign == campaign, passages.c.id == messages.c.document)
-        connection.execute(delete(messages).where(ours, messages.c.document > 0, ~of_a_passage))
+        card = messages.c.document  # a long passage has more cards, whose ids follow its own within its entry
+        of_a_passage = exists().where(
+            passages.c.campaign == campaign, passages.c.id.between(card - card % IDS_PER_ENTRY, card)
+        )
+        connection.execute(delete(messages).where(ours, card > 0, ~of_a_passage))
 
     try:
         await database.write(work)

@@ -46,7 +46,9 @@ def upgrade() -> None:
         sa.Column("id", sa.BigInteger, primary_key=True),
         sa.Column("stamp", sa.BigInteger, nullable=False),
         sa.Column("body", sa.Text, nullable=False),
+        sa.Column("message", sa.BigInteger),
     )
+    op.create_index("ix_passages_message", "passages", ["campaign", "message"])
     op.add_column("campaigns", sa.Column("passages", sa.Integer, nullable=False, server_default="0"))
     _move_handouts(op.get_bind(), posts)
     _convert_outboxes(op.get_bind())

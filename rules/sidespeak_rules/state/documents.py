@@ -78,6 +78,9 @@ class DocumentStore(Protocol):
     def passages(self, first: int = 1, last: int | None = None) -> Iterator[Passage]:
         """Yield the passages that belong to some journal entries lazily, oldest first."""
 
+    def passage_from(self, message: int) -> int | None:
+        """Return the id of the passage that was copied from a Discord message, if there is one."""
+
     def passage_count(self) -> int:
         """Return how many passages are stored."""
 

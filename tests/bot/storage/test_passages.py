@@ -45,7 +45,8 @@ class Write(Action):
             elif passage := table.docs.find(Passage, key):
                 passage.text = text
             else:
-                table.docs.add(Passage(id=key, kind="speech", text=text, author=GM, speaker=OGRE, name="Ogre"))
+                message = 2**62 + key if key % 2 else None
+                table.docs.add(Passage(id=key, kind="speech", text=text, author=GM, speaker=OGRE, message=message))
 
 
 @pytest.fixture(autouse=True)
@@ -159,6 +160,8 @@ async def test_the_message_of_a_passage_is_found_after_a_trim_and_a_move(store, 
     campaign, index = (await play(store, Write({4001: "a"}))).campaign, store.message_index
     roll = (await play(store, Attack(OGRE, BRAN))).reply.card
     index.note(campaign, 4001, Place(CHANNEL, 1))
+    await play(store, Write({description_id(roll): "b"}))
+    index.note(campaign, 4051, Place(CHANNEL, 3))  # its second page
     index.note(campaign, roll, Place(CHANNEL, 2))
     index.note_post(campaign, Post(CHANNEL, 1, 4))
     await index.save()
@@ -166,8 +169,8 @@ async def test_the_message_of_a_passage_is_found_after_a_trim_and_a_move(store, 
     await store.database.write(lambda connection: message_index.trim(connection, campaign))
     await whole_campaigns.move(store.database, CHANNEL, ELSEWHERE)
     assert await index.post(campaign, 1) is None
-    assert await index.find(campaign, [4001, roll]) == {4001: Place(CHANNEL, 1)}
-    assert (await snapshot(store, ELSEWHERE))[1].passages.count == 1
+    assert await index.find(campaign, [4001, 4051, roll]) == {4001: Place(CHANNEL, 1), 4051: Place(CHANNEL, 3)}
+    assert (await snapshot(store, ELSEWHERE))[1].passages.count == 2
 
 
 async def test_an_export_brings_passages_back_whole_and_a_deletion_takes_only_its_own(store):
@@ -185,6 +188,8 @@ async def test_an_export_brings_passages_back_whole_and_a_deletion_takes_only_it
     await whole_campaigns.move(store.database, ELSEWHERE, CHANNEL)
     await play(store, Undo())
     assert await look(store, lambda game: (texts(game.store), game.store.passage_count())) == (said, 300)
+    found = await look(store, lambda game: [game.store.passage_from(2**62 + key) for key in (4001, 4002, 4003)])
+    assert found == [4001, None, 4003]
 
 
 @pytest.fixture
@@ -200,7 +205,7 @@ async def copy(tmp_path):
     ("spoil", "cause"),
     [
         (lambda data: data["passages"][0]["body"].update(text="x" * 4001), "limit is 4000"),
-        (lambda data: data["passages"][0]["body"].update(name="x" * 61), "limit is 60"),
+        (lambda data: data["passages"][0]["body"].update(name="x" * 101), "limit is 100"),
         (lambda data: data["passages"][0]["body"].update(text="\0"), "can't be stored"),
         (lambda data: data["passages"][0]["body"].update(kind="song"), "at kind"),
         (lambda data: data["passages"][0]["body"].update(id=1), "wrong order"),

@@ -70,6 +70,9 @@ class MemoryDocuments:
             if isinstance(passage, Passage) and first <= passage.number <= (self.number if last is None else last):
                 yield passage
 
+    def passage_from(self, message: int) -> int | None:
+        return next((each.id for each in self.passages() if each.message == message), None)
+
     def passage_count(self) -> int:
         return len(self.ids(Passage))
 
