@@ -15,10 +15,10 @@ from discord import app_commands
 from sidespeak.delivery.client import Interaction
 from sidespeak.delivery.find_campaign import installed_here
 from sidespeak.delivery.parse_and_play import Request, Wanted
-from sidespeak.delivery.pipeline import run
+from sidespeak.delivery.pipeline import responding
 from sidespeak.errors import Explained
 from sidespeak.lookup.by_name import Lookup, TypedExtras
-from sidespeak.slash import option_limits
+from sidespeak.slash import mentions, option_limits
 from sidespeak.slash.option_types import OptionType
 from sidespeak.slash.options import BlockName, Skill, StuntName
 from sidespeak_rules.engine.action import Action
@@ -126,16 +126,19 @@ def _parameters(command: Callable[..., Any]) -> list[inspect.Parameter]:
     return [*(each for name, each in own.items() if name != "extras"), *(SHARED.values() if "extras" in own else ())]
 
 
-def _callback(command: Callable[..., Wanted], plain: Declared, *, anywhere: bool) -> Callback:
+def _callback(command: Callable[..., Wanted], plain: Declared, *, anywhere: bool, prose: str) -> Callback:
     """Wrap a plain command in a discord.py callback that runs it through the request pipeline."""
 
     @wraps(command)
     async def callback(interaction: Interaction, **options: Any) -> None:
         had_options = any(True for _ in interaction.namespace)
+        typed = [options[prose]] if options.get(prose) else []
+        options |= {prose: mentions.in_words(text, interaction) for text in typed}
         request = Request(
             partial(plain.run, options=options), writes=plain.writes, anywhere=anywhere, had_options=had_options
         )
-        await run(interaction, request)
+        async with responding(interaction, typed) as responder:
+            await responder.run(request)
 
     callback.__signature__ = inspect.signature(command).replace(parameters=_parameters(command))  # type: ignore[attr-defined]
     return callback
@@ -167,12 +170,13 @@ def _declare_options(callback: Callback, name: str, defaults: dict[str, str]) ->
 
 
 def slash(
-    name: str, group: app_commands.Group | None = None, /, *, anywhere: bool = False, **described: str
+    name: str, group: app_commands.Group | None = None, /, *, anywhere: bool = False, prose: str = "", **described: str
 ) -> Callable[[Callable[..., Any]], SlashCommand]:
     """Declare a command. Its docstring describes it, and an option's name is its parameter's, with hyphens.
 
     An option is described in its annotation, as in `Annotated[int, "How many"]`, unless the default description fits.
-    A keyword gives another description to one of the options that `extras` stands for.
+    A keyword gives another description to one of the options that `extras` stands for. `prose` names an option that
+    holds words for the story. Its mentions become plain names, and a refusal hands it back.
 
     Its return annotation says whether it plays an action, whether that is the GM's alone, and what rules it needs.
     """
@@ -181,7 +185,7 @@ def slash(
         """Turn a function into a discord.py command, with its options and the places where it may be used."""
         full_name = f"{group.name} {name}" if group else name
         plain = None if inspect.iscoroutinefunction(command) else Declared(full_name, command)
-        callback = _callback(command, plain, anywhere=anywhere) if plain else command
+        callback = _callback(command, plain, anywhere=anywhere, prose=prose) if plain else command
         _declare_options(callback, full_name, _DESCRIPTIONS | described)
         extras = {"topics": _topics(command), "declared": plain}
         if anywhere:  # it follows the app's own installation settings

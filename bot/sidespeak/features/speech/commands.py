@@ -1,8 +1,6 @@
 """The /say command, the Add to the story command on a message, and the buttons on their cards."""
 
-import re
 from collections.abc import Mapping
-from datetime import UTC, datetime
 from operator import attrgetter
 from typing import Annotated
 
@@ -17,6 +15,7 @@ from sidespeak.formats.typed.names import candidates, match
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup import which_character
 from sidespeak.lookup.by_name import Lookup
+from sidespeak.slash import mentions
 from sidespeak.slash.declaring import on_a_message, slash
 from sidespeak.slash.options import As
 from sidespeak.ui.panel import Form
@@ -27,12 +26,9 @@ from sidespeak_rules.moves.story.speech import EditPassage, KeepMessage, Say
 from sidespeak_rules.text import among, clean_if_any, tidy
 
 _NAME = attrgetter("name")
-# How Discord writes a person, a role, a channel or a time; and then a server's emoji or a command.
-_MARKUP = re.compile(r"<(@!?|@&|#|t:)(\d{1,20})(?::\w)?>|<a?(:\w+:|/[\w -]+(?=:)):?\d+>")
-_YEAR_9000 = 221_845_392_000
 
 
-@slash("say")
+@slash("say", prose="text")
 def say(
     lookup: Lookup,
     text: Annotated[str | None, "Your words, with *italics* and **bold**. Leave it out to write in a form"] = None,
@@ -95,23 +91,10 @@ async def add_to_the_story(interaction: Interaction, message: discord.Message) -
             raise Explained("That is one of my own messages. I already keep what is said with /say, and every roll.")
         if message.is_system() or not tidy(message.content):
             raise Explained("That message has no text to add. To keep a picture, use /note add.")
-        text = _MARKUP.sub(lambda found: found[3] or _in_words(message, found[1], int(found[2])), message.content)
+        text = mentions.in_words(
+            message.content, interaction, {each.id: each.display_name for each in message.mentions}
+        )
         written = int(message.created_at.timestamp())
         return KeepMessage(message.id, text, None if author.bot else author.id, author.display_name, written)
 
     await run(interaction, Request(keep))
-
-
-def _in_words(message: discord.Message, kind: str, number: int) -> str:
-    """Return a mention as a plain name, or a time as a date. A channel is named only if everyone can see it."""
-    guild = message.guild
-    assert guild
-    if kind == "t:":
-        return f"{datetime.fromtimestamp(min(number, _YEAR_9000), UTC):%d %B %Y, %H:%M} UTC"
-    if kind == "@&":
-        return role.name if (role := guild.get_role(number)) else "a role"
-    if kind == "#":
-        channel = guild.get_channel(number)
-        return channel.name if channel and channel.permissions_for(guild.default_role).view_channel else "a channel"
-    person = discord.utils.get(message.mentions, id=number) or guild.get_member(number)
-    return person.display_name if person else "someone"

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from sidespeak_rules.state.character import UNSEEN
+from tests.support.outages import back, typed
 from tests.support.table import walk
 
 
@@ -34,14 +35,14 @@ async def test_speech_is_one_card_with_a_name_and_a_portrait_that_pings_nobody(t
     await give_a_portrait(table, "Bran")
     said = await table.bran.does("say", text=f"*Run*, **now**, @everyone <@{table.mira.id}>")
     assert len(said.posted) == len(said.public) == 1
-    assert "### Bran\n*Run*, **now**, @\u200beveryone" in said.markdown
+    assert "### Bran\n*Run*, **now**, @\u200beveryone mira" in said.markdown
     assert has_a_portrait(said)
     assert not said.pinged
 
 
 async def test_a_player_speaks_only_as_their_own_or_a_lent_character(table):
     for name in ("Mira", "Ogre", "A stranger"):
-        await table.bran.is_refused("say", text="Hello", as_=name)
+        assert "Hello" in await table.bran.is_refused("say", text="Hello", as_=name)
     await table.stranger.is_refused("say", text="Hello")
     await table.mira.does("character lend", player=table.bran)
     assert "Mira" in (await table.bran.does("say", text="Hello", as_="Mira")).text
@@ -66,6 +67,7 @@ async def test_a_hidden_speaker_has_no_name_portrait_or_command_header(table):
     said = await table.gm.does("say", text="Boo.", as_="Lurker")
     (card,) = said.public
     assert said.private
+    assert said.answer.id != card.id, "only the answer to a command shows its options"
     await table.gm.does("npc reveal", name="Lurker")
     await table.gm.fill(await table.gm.press(card, "Edit"), "Boo!")
     assert UNSEEN in card.text
@@ -184,3 +186,20 @@ async def test_a_message_keeps_its_threads_audience_and_some_cannot_be_added(tab
     thread = await table.thread(private=True, without=table.bran)
     await add(table.mira, await table.mira.member.send(thread, "Psst"), thread)
     assert [each.audience for each in await story(table)] == [None, sorted([thread.id, table.mira.id])]
+
+
+async def test_long_speech_is_posted_edited_and_deleted_after_an_outage(table, weather):
+    before = len(table.messages())
+    weather.fail()
+    await typed(table.bran, "say", text="word " * 799 + "FINIS")
+    await back(table, weather, restart=True)
+    first, last = table.messages()[before:]
+    await table.bran.fill(await table.bran.press(last, "Edit"), "wood " * 799 + "ENDED")
+    weather.fail()
+    await typed(table.bran, "undo")
+    await back(table, weather, restart=True)
+    assert ("word" in first.text, "FINIS" in last.text) == (True, True)
+    weather.fail()
+    await typed(table.bran, "undo")
+    await back(table, weather, restart=True)
+    assert (first.deleted, last.deleted) == (True, True)
