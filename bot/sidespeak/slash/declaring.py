@@ -133,7 +133,8 @@ def _callback(command: Callable[..., Wanted], plain: Declared, *, anywhere: bool
     async def callback(interaction: Interaction, **options: Any) -> None:
         had_options = any(True for _ in interaction.namespace)
         typed = [options[prose]] if options.get(prose) else []
-        options |= {prose: mentions.in_words(text, interaction) for text in typed}
+        if typed:
+            options[prose] = mentions.in_words(options[prose], interaction)
         request = Request(
             partial(plain.run, options=options), writes=plain.writes, anywhere=anywhere, had_options=had_options
         )

@@ -28,7 +28,10 @@ def check(definition):
 async def test_every_command_is_within_discords_limits(server):
     (sync,) = [request.json for request in server.env.http_requests if request.method == "PUT"]
     assert 30 < len(sync) <= 100
-    for definition in sync:
+    on_messages = [each for each in sync if each["type"] == 3]
+    assert 0 < len(on_messages) <= 5
+    assert all(len(each["name"]) <= 32 and not each.get("description") for each in on_messages)
+    for definition in (each for each in sync if each not in on_messages):
         check(definition)
         assert size(definition) <= 8000
 

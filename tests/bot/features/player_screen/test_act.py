@@ -31,6 +31,7 @@ async def test_outside_a_conflict_attacks_are_under_more(table):
     assert screen.private
     assert screen.buttons == [
         "Roll a skill",
+        "Speak",
         "Assess",
         "Declare",
         "Maneuver",

@@ -35,7 +35,8 @@ async def test_speech_is_one_card_with_a_name_and_a_portrait_that_pings_nobody(t
     await give_a_portrait(table, "Bran")
     said = await table.bran.does("say", text=f"*Run*, **now**, @everyone <@{table.mira.id}>")
     assert len(said.posted) == len(said.public) == 1
-    assert "### Bran\n*Run*, **now**, @\u200beveryone mira" in said.markdown
+    assert "### Bran\n*Run*, **now**, @\u200beveryone" in said.markdown
+    assert str(table.mira.id) not in said.markdown
     assert has_a_portrait(said)
     assert not said.pinged
 
