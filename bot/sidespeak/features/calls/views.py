@@ -22,7 +22,7 @@ def _result_rows(table: Table, call: RollCall, answer: Answer, *, judged: bool, 
     """Return the rows for one character's roll. If `judged`, they also say whether it met the difficulty."""
     name, margin = answer.side.name, call.margin(answer)
     _, dice, terms = arithmetic.side_rows(table.rules, answer.side)
-    told = summary_views.description_rows(table, answer.card, brief=not sums)
+    told = summary_views.description_rows(table, answer.card, lines=0 if sums else 1)
     added: list[Part] = [" · ", *terms.parts] if sums else []
     if not judged or margin is None:
         return [row(name, ladder.rung(answer.side.total)), aside(*dice.parts, *added), *told]

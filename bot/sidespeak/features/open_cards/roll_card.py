@@ -139,8 +139,9 @@ def _open_card(table: Table, roll: Roll) -> Panel:
     rows += [_request(resolver, offered)] if resolver.waits else []
     tools += phone_rows.fitting(stunts, 1, IN_A_CARD) if short else stunts
     buttons = _likely(offered, _ROWS_OF_BUTTONS - len(phone_rows.wrap(tools, IN_A_CARD)) if short else _MAX_BUTTONS + 1)
+    told = summary_views.description_rows(table, roll.id, lines=(1 if roll.notes else 2) if short else 0)
     sums = [
-        *summary_views.description_rows(table, roll.id, brief=short),
+        *told,
         *arithmetic.roll_rows(table, roll, short=short),
         *_time_rows(table, roll),
     ]

@@ -3,14 +3,14 @@
 from sidespeak.english import sentence, shorten
 from sidespeak.features.summaries import taps as summary_taps
 from sidespeak.features.summaries.words import subject
-from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Prose, Row, Section, Tone, line, row
+from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Prose, Row, Section, Tone, aside, line, row
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves.story import descriptions
 from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.roll import Roll
 
-_BRIEF = 70  # characters, which is two lines on a phone
+_SMALL_LINE = 33  # characters in one line of small print on a phone
 
 
 def card(summary: Passage) -> Panel:
@@ -37,7 +37,7 @@ def listing(table: Table, session: int, found: list[Passage]) -> Panel:
             ("🔒 " if each.audience is not None else "")
             + (f"All of {subject(each)}" if each.kind == "session" else each.name or "A scene with no name"),
             summary_taps.WriteSummary(each.id),
-            shorten(" ".join(each.text.split()), _BRIEF) or "No summary yet",
+            shorten(" ".join(each.text.split()), 2 * _SMALL_LINE) or "No summary yet",
         )
         for each in found
     ]
@@ -52,10 +52,10 @@ def listing(table: Table, session: int, found: list[Passage]) -> Panel:
     )
 
 
-def description_rows(table: Table, roll: int, *, brief: bool = False) -> list[Row]:
-    """Show a roll's description, if it has one. `brief` is for a crowded card, which shows the rest elsewhere."""
+def description_rows(table: Table, roll: int, *, lines: int = 0) -> list[Row]:
+    """Show a roll's description, if it has one. A crowded card gives it only some `lines` of small print."""
     text = descriptions.text_of(table, roll)
-    return [line(f"“{shorten(text, _BRIEF) if brief else text}”")] if text else []
+    return [aside(f"“{shorten(text, lines * _SMALL_LINE)}”") if lines else line(f"“{text}”")] if text else []
 
 
 def describe_button(key: int) -> Button:
