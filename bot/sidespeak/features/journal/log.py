@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import accumulate, groupby, islice
@@ -47,9 +47,13 @@ class LogLine:
 
 
 def _log_lines(
-    table: Table, session: int | None, character: Character | None, before: int | None = None
+    table: Table,
+    session: int | None,
+    character: Character | None,
+    before: int | None = None,
+    written: Callable[[str], str] = prose.plain,
 ) -> Iterator[LogLine]:
-    """Yield the journal entries that the user may read, newest first."""
+    """Yield the journal entries that the user may read, newest first. `written` prepares people's own words."""
     viewer, held = table.viewer, len(table.campaign.sessions)
     if session is not None and not 1 <= session <= held:
         raise Explained(f"There is no game session {session}: this campaign has had {held}.")
@@ -65,7 +69,8 @@ def _log_lines(
         about = character is None or any(event.concerns(character.id, viewer) for event in events)
         if not about or entry.nature == "draft" or (entry.withdrawn and not viewer.gm):
             continue
-        words = [_quoted(table, each) for each in passages if each.text and viewer.knows(each.audience)]
+        known = (each for each in passages if each.text and viewer.knows(each.audience))
+        words = [f"{_label(table, each)}: {written(each.text)}" for each in known]
         news = events_text(_told_once(entry, events, settled, {each.id for each in passages}))
         settled.difference_update(each.card for each in events if each.code == rolls.Rolled.code)
         if text := " ".join(filter(None, [news, *words])):
@@ -96,10 +101,8 @@ def _told_once(entry: Entry, events: Iterable[Event], settled: Set[int | None], 
             yield replace(event, text=event.text.rpartition(NOW)[0])
 
 
-def _quoted(table: Table, passage: Passage) -> str:
-    """Give a passage as it now reads, after who said it or what it is."""
-    label = _LABELS.get(passage.kind) or speech.speaker_name(table, passage, table.viewer)
-    return f"{label}: {prose.plain(passage.text)}"
+def _label(table: Table, passage: Passage) -> str:
+    return _LABELS.get(passage.kind) or speech.speaker_name(table, passage, table.viewer)
 
 
 def _title(table: Table, session: int | None, character: Character | None) -> str:
@@ -128,7 +131,7 @@ def _row(log_line: LogLine) -> Row:
 
 def download(table: Table, session: int | None, character: Character | None) -> Download:
     """Write all of the log that the user may read as a Markdown file, oldest first."""
-    title, entries = _title(table, session, character), list(_log_lines(table, session, character))[::-1]
+    title, entries = _title(table, session, character), list(_log_lines(table, session, character, written=str))[::-1]
     lines = [f"# {_escape(title)}"]
     for number, in_session in groupby(entries, lambda each: bisect_right(table.campaign.sessions, each.number)):
         lines += ["", f"## Session {number}" if number else "## Before the first session"]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
-from sidespeak.english import count, quote, series, shorten
+from sidespeak.english import count, possessive, quote, sentence, series, shorten
 from sidespeak.features.advancement import taps as advancement_taps
 from sidespeak.features.counters import words as counter_words
 from sidespeak.features.journal import pages, story
@@ -13,7 +13,7 @@ from sidespeak.features.journal.taps import OpenRecap, OpenSessionNumbers
 from sidespeak.features.shared import taps as shared_taps
 from sidespeak.terms import terms_for
 from sidespeak.ui import prose
-from sidespeak.ui.panel import Button, Panel, Row, Section, Tone, aside, line, row
+from sidespeak.ui.panel import Button, Panel, Part, Prose, Row, Section, Tone, aside, line, row
 from sidespeak_rules.characters.advancement import Advances
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
@@ -66,13 +66,19 @@ def _scene_rows(scene: StoryScene) -> list[Row]:
     return [*opening, *_rows(scene.moments if spoken else [*described, *events])]
 
 
+def _label(words: Words) -> str:
+    if words.name and words.passage.kind == "description":
+        return f"{possessive(words.name)} roll:"
+    return words.name and f"{words.name}:"
+
+
 def _rows(moments: Iterable[Moment]) -> Iterator[Row]:
     for _, alike in groupby(moments, type):
         run = list(alike)
         yield from pages.paragraphs(each.text for each in run if isinstance(each, Happening))
         for each in run:
             if isinstance(each, Words):
-                yield from pages.written(each.name and f"{each.name}:", each.passage.text)
+                yield from pages.written(_label(each), each.passage.text)
                 yield from (aside(*result.parts) for result in pages.paragraphs([each.result]))
             elif isinstance(each, Handout) and 0 < len(each.note.text) <= _SHORT_NOTE:
                 yield from pages.written(f"The note {quote(each.note.title)} says:", each.note.text)
@@ -124,12 +130,15 @@ def shared(table: Table, number: int, room: Viewer) -> Panel:
     return replace(longer if rest else frame, sections=first)
 
 
+def _plain(part: Part) -> str:
+    return prose.plain(part.written) if isinstance(part, Prose) else str(part)
+
+
 def _glimpse(scene: StoryScene) -> Row:
-    """Sum a scene up in a line: by the table's own words if it has any, and otherwise by its events."""
-    own = [scene.summary, *(each.passage.text for each in _descriptions(scene))]
-    events = " ".join(each.text for each in scene.moments if isinstance(each, Happening))
-    spoken = [each.passage.text for each in scene.moments if isinstance(each, Words)]
-    text = prose.plain(next(filter(None, own), "")) or events or prose.plain(scene.opening or "".join(spoken[:1]))
+    """Sum a scene up in a line: by its summary, or else by how its recap begins, without the opening."""
+    rows = _scene_rows(replace(scene, opening="")) or _scene_rows(scene)
+    said = (f"{each.label} {_plain(each.parts[0])}" for each in rows if not each.small)
+    text = prose.plain(scene.summary) or " ".join(sentence(each.strip()) for each in islice(said, _GLIMPSE // 10))
     return row(scene.title and scene.title + ":" * bool(text), shorten(tidy(text), _GLIMPSE))
 
 

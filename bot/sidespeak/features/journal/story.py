@@ -27,7 +27,7 @@ _MOST_HELD = 2000  # moments, after which a chapter is handed over in pieces
 _LOOK_BACK = 1000  # entries, for the start of a scene that was already under way
 _AT_ONCE = 10  # entries, within which an NPC who did nothing and was removed counts as a mistake
 NOW = " Now: "  # in the words for a change to a roll, what comes before its new result
-_ROLL_TITLE = re.compile(r" \([^()]*\)$")
+_ROLL_TITLE = re.compile(r" \((?:[^()]|\([^()]*\))*\)$")  # what a new roll's words end with
 _RESULTS = (rolls.Rolled.code, rolls.Changed.code, settling.Settled.code)
 
 
@@ -245,7 +245,8 @@ class Reader:
                 each.name = speech.speaker_name(table, each.passage, self._viewer)
                 each.speaker = speech.speaker_of(table, each.passage, self._viewer)
                 if event := results.get(each.passage.id):
-                    each.result = self._current(table, event, _ROLL_TITLE.sub("", event.text.rpartition(NOW)[2]))
+                    text = _ROLL_TITLE.sub("", event.text) if event.code == rolls.Rolled.code else event.text
+                    each.result = self._current(table, event, text.rpartition(NOW)[2])
                 yield each
             elif isinstance(each, Happening) and (moment := self._told(table, each.event, told)):
                 yield moment

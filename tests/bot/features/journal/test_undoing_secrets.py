@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.pages import read_on
+
 HIDDEN_NPC = "npc add", {"name": "Zyxa", "hidden": True}
 NOTE = "note add", {"title": "Zyxa", "text": "Zyxa did it."}
 MISTAKES = {
@@ -35,10 +37,11 @@ def on_show(table, *threads):
 
 async def all_that_bran_can_read(table, *threads):
     replies = [await table.bran(command) for command in ("log", "status", "session recap")]
+    recap = await read_on(table.bran, replies[-1])
     _, download = await (await table.bran("log", download=True)).file()
     suggested = await table.bran.suggestions("undo", "entry")
     return "\n".join(
-        [on_show(table, *threads), *(each.all_text for each in replies), download.decode(), str(suggested)]
+        [on_show(table, *threads), *(each.all_text for each in replies), recap, download.decode(), str(suggested)]
     )
 
 
