@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Literal
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.shared.strategies import words_for
+from sidespeak.features.shared.web_page import TEMPLATES
 from sidespeak.formats import yaml_text
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak.formats.characters import sheet_warnings
@@ -24,10 +23,7 @@ from sidespeak_rules.state.ruleset import Ruleset
 
 _SMALLEST, _LARGEST = 7.5, 10.5  # points
 _PAGE_CAPACITY = 2200  # about how many characters a page holds in the largest type, with some to spare for a wide font
-_TEMPLATES = Environment(
-    loader=PackageLoader("sidespeak.features.characters", "."), autoescape=True, undefined=StrictUndefined
-)
-_TEMPLATES.filters |= {
+TEMPLATES.filters |= {
     "word": ladder.word,
     "traits": gear_and_stunts.gear_traits,
     "effects": gear_and_stunts.stunt_effects,
@@ -62,7 +58,7 @@ def _printable_page(
         + (200 if portrait else 0)
     )
     size = max(_SMALLEST, min(_LARGEST, _LARGEST * (_PAGE_CAPACITY / max(length, 1)) ** 0.5))
-    return _TEMPLATES.get_template("sheet.html").render(
+    return TEMPLATES.get_template("characters/sheet.html").render(
         character=character,
         sheet=own,
         companions=companions,
