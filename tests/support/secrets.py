@@ -1,15 +1,20 @@
 """Secrets that hold a marker, options that name them, and the search for one that got out."""
 
+import io
 import json
+import math
 import re
+from base64 import b64decode
 
 import discord
+from PIL import Image
 
 from tests.support.pictures import picture
 
 MARKER = "zqx"
 SHADE, ASPECT, TRAP, STUNT, ALARM = (f"{MARKER} {what}" for what in ("shade", "fear", "trap", "trick", "bell"))
 WAITING, APART, PLAN, NOTE = (f"{MARKER} {what}" for what in ("understudy", "gaoler", "finale", "letter"))
+_SECRET_COLOUR = (255, 0, 255)
 CHARACTER_OPTIONS = (
     "with",
     "who",
@@ -64,9 +69,22 @@ def leaks(text):
     return MARKER in text.lower() or any(number in text for number in ("777", "776", "+17"))
 
 
+def secret_picture():
+    """Return an upload whose colour marks it as a secret, however much it is shrunk."""
+    Image.new("RGB", (40, 30), _SECRET_COLOUR).save(saved := io.BytesIO(), "PNG")
+    return "secret.png", saved.getvalue()
+
+
+def _embedded_picture(found):
+    """Stand in for a picture in a web page, whose base64 could hold any marker by chance."""
+    corner = Image.open(io.BytesIO(b64decode(found[1]))).convert("RGB").getpixel((0, 0))
+    return f"{MARKER} picture" if math.dist(corner, _SECRET_COLOUR) < 12 else "a picture"
+
+
 async def seen(message):
     """Return everything in a message but the ids that its buttons carry."""
     files = [(await each.read()).decode(errors="replace") + each.filename for each in message.handle.attachments]
+    files = [re.sub(r"data:image/\w+;base64,([\w+/=]+)", _embedded_picture, each) for each in files]
     text = json.dumps(
         [
             message.markdown,

@@ -47,6 +47,17 @@ def shrink(content: bytes, side: int = LONGEST_SIDE) -> bytes:
     return _encoded(picture)
 
 
+def squeeze(content: bytes, most_bytes: int) -> bytes | None:
+    """Return a stored picture in at most this many bytes, or None if it is damaged. Call it in a thread."""
+    if len(content) <= most_bytes:
+        return content
+    try:
+        picture = _decoded(content, LONGEST_SIDE)
+    except (pyvips.Error, UnicodeDecodeError):
+        return None
+    return _scaled_to_fit(picture, max(most_bytes, len(content) * 2 // 3), most_bytes)  # lower quality saves the rest
+
+
 def is_stored_form(content: bytes) -> bool:
     """Say whether a file has a header that `shrink` could have written.
 
@@ -131,13 +142,18 @@ def _encoded(picture: Image.Image) -> bytes:
         content = _encode_as_webp(picture, quality)
         if len(content) <= STORED_BYTES:
             return content
+    return _scaled_to_fit(picture, len(content), STORED_BYTES)
+
+
+def _scaled_to_fit(picture: Image.Image, size: int, most_bytes: int) -> bytes:
+    """Encode a picture at the lowest quality, at which it takes about `size` bytes, and ever smaller until it fits."""
     scale = 1.0
-    while len(content) > STORED_BYTES:
-        scale *= 0.95 * (STORED_BYTES / len(content)) ** 0.5  # bytes go roughly with the area
-        content = _encode_as_webp(
-            picture.resize(_scaled_size(picture, scale), Image.Resampling.LANCZOS), _QUALITIES[-1]
-        )
-    return content
+    while True:
+        scale *= 0.95 * (most_bytes / size) ** 0.5  # bytes go roughly with the area
+        smaller = picture.resize(_scaled_size(picture, scale), Image.Resampling.LANCZOS)
+        content = _encode_as_webp(smaller, _QUALITIES[-1])
+        if (size := len(content)) <= most_bytes:
+            return content
 
 
 def _encode_as_webp(picture: Image.Image, quality: int) -> bytes:

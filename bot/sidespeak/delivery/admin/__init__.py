@@ -1,1 +1,1 @@
-"""The work of the commands that export, restore, move or delete a whole campaign."""
+"""The work of the commands that export, restore, move or delete a whole campaign, or make its book."""
