@@ -9,6 +9,7 @@ import discord
 import pytest
 
 from tests.support.commands import COMMANDS
+from tests.support.pages import read_on
 from tests.support.screens import finish, is_a_question, labels
 from tests.support.secrets import (
     ALARM,
@@ -211,8 +212,11 @@ async def assert_player_learns_nothing(table, doing):
         ("session recap", {}),
     ]
     for command, options in reads:
-        for message in (await table.bran(command, **options)).posted:
+        reply = await table.bran(command, **options)
+        for message in reply.posted:
             assert not leaks(await seen(message)), (doing, command)
+        if command == "session recap" and "Next page" in reply.buttons:
+            assert not leaks(await read_on(table.bran, reply)), (doing, command)
 
 
 @pytest.mark.sweep

@@ -20,6 +20,8 @@ from sidespeak.messages.outbox import PendingMessage, waiting_on
 from sidespeak.storage.message_index import Place, Post
 from sidespeak.ui.panel import Panel
 from sidespeak_rules.engine.secrets import hidden_again
+from sidespeak_rules.state.card import number_of
+from sidespeak_rules.state.passage import session_summary_id
 
 _REQUESTS = 6  # for one action, since Discord limits how fast a channel's messages change
 
@@ -128,6 +130,11 @@ async def _find_removed_cards(attempt: Attempt) -> None:
     outbox.removes = []
 
 
+def _is_a_session_summary(card: int) -> bool:
+    """Say whether a card is the one that shares a message with the recap at a game session's end."""
+    return card == session_summary_id(number_of(card))
+
+
 async def _find_undone_messages(attempt: Attempt) -> None:
     """Add the messages that an undo takes down to `to_delete`.
 
@@ -144,9 +151,11 @@ async def _find_undone_messages(attempt: Attempt) -> None:
         if not post.shared and post.entry in outbox.takes_down:
             return True
         shown = message_content.unpacked(post.content) if post.content else MessageContent()
-        return not shown.cards and any(names_a_secret(each.words) for each in shown.news)
+        only_repeats = not shown.cards or any(map(_is_a_session_summary, shown.cards))
+        return only_repeats and any(names_a_secret(each.words) for each in shown.news)
 
     going = {post.place for post in posts if post.entry < outbox.number and must_go(post)}
-    outbox.to_delete += going - {*redrawn_instead.values(), *outbox.to_delete}
+    kept = {place for key, place in redrawn_instead.items() if not _is_a_session_summary(key)}
+    outbox.to_delete += going - {*kept, *outbox.to_delete}
     if not more_to_come:
         outbox.takes_down = []
