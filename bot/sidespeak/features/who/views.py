@@ -1,7 +1,7 @@
 """The list of the people that a reader has met, and the entry for one of them."""
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from sidespeak.english import count, dotted, quote, sentence, shorten
 from sidespeak.features.notes import taps as note_taps
@@ -19,10 +19,10 @@ _PER_PAGE = 6  # so that the list fits a phone, even if their names are long
 _NOTE_BUTTONS = 2  # more notes than this go in a menu
 _PREVIEW = 90  # letters of a note
 _MET: dict[MetBy, str] = {
-    "everyone": "met",
-    "some": "met in secret",
-    "nobody yet": "not met yet",
-    "hidden": "hidden from the players",
+    "everyone": "Met",
+    "some": "Met in secret",
+    "nobody yet": "Not met yet",
+    "hidden": "Hidden",
 }
 
 
@@ -30,10 +30,10 @@ def _what(one: Person) -> str:
     """Say what someone is, unless they are simply a person in play."""
     kind = one.kind
     labels = {
-        "retired": not kind.in_play,
-        "vehicle": kind.has_crew,
-        "minions": kind.has_one_rank,
-        "companion": kind.belongs_to_leader,
+        "Retired": not kind.in_play,
+        "Vehicle": kind.has_crew,
+        "Minions": kind.has_one_rank,
+        "Companion": kind.belongs_to_leader,
     }
     return dotted(*(label for label, fits in labels.items() if fits))
 
@@ -49,9 +49,9 @@ def _where(one: Person, longest: int = 100) -> str:
         return ""
     scene = shorten(seen.scene, longest)
     if seen.now:
-        return f"now in {scene or 'the scene'}"
+        return f"Now in {scene or 'the scene'}"
     place = scene or (f"session {seen.session}" if seen.session else "an earlier scene")
-    return f"last seen in {place}"
+    return f"Last seen in {place}"
 
 
 def _heading(one: Person) -> str:
@@ -67,13 +67,14 @@ def listing(table: Table, page: int = 0) -> Panel:
         return notice("You have not met anyone yet", line("People are added here when they come into the story."))
     shown, tools = paging.page_of(everyone, page, _PER_PAGE, ListPeople)
 
-    def brief(one: Person) -> Row:
-        return row(shorten(one.name, 28), shorten(dotted(_met(table, one), _what(one), _where(one, 30)), 44))
+    def brief(one: Person) -> list[Row]:
+        details = dotted(_met(table, one), _what(one), _where(one, 26))
+        return [row(shorten(one.name, 32)), *([aside(details)] if details else [])]
 
     items = [MenuItem(one.name, OpenPerson(one.id), shorten(tidy(one.description), 100)) for one in shown]
     return Panel(
         "Who's who",
-        [Section(heading, list(map(brief, group))) for heading, group in groupby(shown, _heading)],
+        [Section(heading, [*chain(*map(brief, group))]) for heading, group in groupby(shown, _heading)],
         Tone.SECRET if table.is_gm else Tone.PLAIN,
         count(len(everyone), "character"),
         menus=[Menu("Read about someone…", items)],
@@ -105,7 +106,7 @@ def entry(table: Table, key: int, page: int = 0) -> Panel:
         dotted(_what(one), _met(table, one)),
         [Button(f"Read {quote(shorten(each.label, 24))}", each.press) for each in opening if few],
         [Menu("Read a note…", [] if few else opening)],
-        [Button("Add a note", note_taps.WriteAbout(key), "main"), Button("Everyone", ListPeople())],
+        [Button("Add a note", note_taps.WriteAbout(key), "main"), Button("See everyone", ListPeople())],
         portrait=one.portrait,
     )
     pages, tools = paging.page_of(_pages(whole), page, 1, lambda at: OpenPerson(key, at))
