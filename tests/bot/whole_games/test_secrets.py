@@ -26,6 +26,7 @@ from tests.support.secrets import (
     WAITING,
     leaks,
     plain,
+    secret_picture,
     seen,
 )
 
@@ -94,6 +95,7 @@ async def plant(table):
         **sheet,
     )
     await gm.does("npc add", name=SHADE, skills="Fists 2", hidden=True, **sheet)
+    await gm.does("character portrait", character=SHADE, picture=secret_picture())
     await gm.does("npc minions", name=f"{MARKER} mob", count=3, quality="Fair", hidden=True)
     await gm.does("npc companion", name=f"{MARKER} imp", leader=SHADE)
     ship = {"aspects": ASPECT, "gear": f"{MARKER} keel (+1 Sailing), {MARKER} gun (Guns)", "speed": "17"}
@@ -120,6 +122,8 @@ async def plant(table):
     await gm.does("npc add", name="Wolf")
     await gm.does("character set", character="Wolf", mild=f"{MARKER} limp", health="1")
     await gm.does("adventure import", file=("tale.yaml", ADVENTURE.encode()))
+    await gm.does("scene prepare", name=f"{MARKER} gaol", picture=secret_picture())
+    await gm.does("note edit", title=NOTE, picture=secret_picture())
     await gm.does("note add", title="Rumour", text="Bells.", secret=False, about=SHADE, shared=True)
     await gm.does("note add", title=f"{MARKER} file", text=f"{MARKER} motive", about="Ogre")
     await gm.does("npc set", name=SHADE, description=f"{MARKER} scar")
@@ -140,6 +144,7 @@ async def plant_a_secret_scene(table, thread):
         ("scene aspect", {"name": f"{MARKER} wanted", "lasts": "campaign"}),
         ("counter add", {"name": f"{MARKER} loot", "owner": "the party", "tick": "session"}),
         ("say", {"text": f"{MARKER} threat", "as_": APART}),
+        ("character portrait", {"character": "Pell", "picture": secret_picture()}),
         ("call", {"skill": "Alertness"}),
         ("attack", {"target": "Pell", "as_": APART}),
         ("describe", {"text": f"{MARKER} swing"}),
@@ -210,6 +215,7 @@ async def assert_player_learns_nothing(table, doing):
         ("who", {"name": "Ogre"}),
         ("counter list", {}),
         ("session recap", {}),
+        ("campaign book", {}),
     ]
     for command, options in reads:
         reply = await table.bran(command, **options)
@@ -314,6 +320,15 @@ async def test_no_button_shows_a_player_a_secret(table):
     assert not leaks(await seen(acts))
     assert not leaks(await seen(await table.bran("log", download=True)))
     assert leaks(await seen(await table.gm("log", download=True)))
+
+
+async def test_only_the_gms_own_book_holds_a_secret(table):
+    await plant(table)
+    for options in ({}, {"session": 1}):
+        assert not leaks(await seen(await table.bran("campaign book", **options)))
+        for seat in (table.gm, table.mira):
+            assert not leaks(await seen(await seat("campaign book", players_copy=True, **options)))
+            assert f"{MARKER} picture" in await seen(await seat("campaign book", **options)), "it was there to find"
 
 
 async def test_hidden_and_absent_get_the_same_refusal(table):

@@ -7,6 +7,7 @@ from sidespeak.delivery.parse_and_play import Screen
 from sidespeak.features.advancement import gm_flows as advancement
 from sidespeak.features.aspects import gm_flows as aspects
 from sidespeak.features.board import gm_flows as board
+from sidespeak.features.book import gm_flows as book
 from sidespeak.features.calls import gm_flows as calls
 from sidespeak.features.campaigns import gm_flows as campaigns
 from sidespeak.features.characters import gm_flows as characters
@@ -87,7 +88,7 @@ _MORE: dict[str, Offered] = {
             rolls.SECRET_ROLL,
             Button("See what everyone must do", OpenStatus()),
         ),
-        *(journal.LOG, journal.RECAP, campaigns.START_SESSION, campaigns.END_SESSION),
+        *(journal.LOG, journal.RECAP, book.BOOK, campaigns.START_SESSION, campaigns.END_SESSION),
     ),
 }
 _MORE_FOR_NPCS: Offered = (

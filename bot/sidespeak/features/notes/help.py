@@ -13,9 +13,12 @@ def _notes_help(_rules: Ruleset) -> Iterator[Row]:
     yield line("A note can be about a character, and can be shared so that others can edit it.")
     yield to_try("/note reveal", "shows one to everyone, or only to the characters you choose.")
     yield to_try("/note list", "finds the notes that you can read.")
+    yield to_try("/campaign book", "gives you the story so far as a file, to read or print.")
     yield to_try("/session recap", "tells you what happened, scene by scene.")
 
 
 NOTES_AND_THE_RECAP = Page(
-    _notes_help, "note, recap, handout, picture, image, map, clue, journal, story, summary, what happened, last session"
+    _notes_help,
+    "note, recap, handout, picture, image, map, clue, journal, story, summary, what happened, last session, "
+    "book, print",
 )
