@@ -94,7 +94,6 @@ async def add_to_the_story(interaction: Interaction, message: discord.Message) -
         text = mentions.in_words(
             message.content, interaction, {each.id: each.display_name for each in message.mentions}
         )
-        written = int(message.created_at.timestamp())
-        return KeepMessage(message.id, text, None if author.bot else author.id, author.display_name, written)
+        return KeepMessage(message.id, text, None if author.bot else author.id, author.display_name)
 
     await run(interaction, Request(keep))

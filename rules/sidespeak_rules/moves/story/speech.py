@@ -1,6 +1,5 @@
 """Speaking in character, narrating, and keeping an ordinary message as part of the story."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from sidespeak_rules import limits
@@ -15,7 +14,6 @@ from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.text import Blank, NotThere, clean_if_any, clean_lines, tidy
 
 KINDS = ("speech", "narration", "message")  # the passages that these actions make
-_CLOCK_SLACK = 24 * 3600  # how far Discord's clock may be from ours
 _RECENT = 10  # how many entries back `options` looks
 
 
@@ -125,13 +123,12 @@ class KeepMessage(Action):
     text: Words
     author: int | None  # None if no person wrote it
     name: str
-    written: int = 0  # a Unix time
 
     def apply(self, table: Table) -> None:
         if self.author != table.user and not table.is_gm:
             raise NotYourMessage
         text = _checked(self.text)
-        if (key := self._kept_as(table)) is None:
+        if (key := table.docs.store.passage_from(self.message)) is None:
             name = tidy(self.name)[: limits.NAME]
             passage = Passage(kind="message", text=text, author=self.author, name=name, message=self.message)
             _report(table, PassageAdded, table.post(passage))
@@ -141,16 +138,6 @@ class KeepMessage(Action):
             raise AlreadyInTheStory(passage)
         passage.text = text
         _report(table, PassageEdited, passage)
-
-    def _kept_as(self, table: Table) -> int | None:
-        """Return the id of this message's passage, looking only at those added since it was written."""
-        store = table.docs.store
-
-        def is_later(number: int) -> bool:
-            return all(entry.at >= self.written - _CLOCK_SLACK for entry in store.entries(number, number))
-
-        first = 1 + bisect_left(range(1, table.number), True, key=is_later)
-        return next((each.id for each in store.passages(first) if each.message == self.message), None)
 
 
 class EditPassage(Action):
