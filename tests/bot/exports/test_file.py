@@ -148,6 +148,8 @@ NOT_FOR_A_RESTORE = {
     "DRAFTS_EACH",
     "NOTES_EACH",
     "COUNTERS_EACH",
+    "DESCRIPTION",
+    "SUMMARY",
 }
 
 
