@@ -196,3 +196,7 @@ async def test_summaries_lead_and_then_descriptions_which_stand_in_for_narration
     assert not re.search("Chatter|YARD", text)
     log = (await playing.mira("log")).text
     assert [log.count(each) for each in ("bends the bars", "They freed Isolde.", "A gaol break.")] == [1, 1, 1]
+
+
+async def test_the_recap_is_on_a_players_screen(playing):
+    assert "THE GAOL" in (await playing.bran.tap(await playing.bran("act"), "More", "Read the recap")).text

@@ -152,8 +152,8 @@ async def test_what_only_shares_a_word_with_the_secret_stays(playing):
     entry = str(await playing.version())
     await playing.gm.does("npc reveal", name="Guard")
     innocent = [await playing.bran("note show", title="Tides", share=True)]
-    for options in ({"what": "4dF # keep guard"}, {"as_": "Guard Dog"}):
-        await playing.gm.does("roll", **options)
+    for command, options in (("award-advance", {"reason": "keep guard"}), ("roll", {"as_": "Guard Dog"})):
+        await playing.gm.does(command, **options)
         innocent.append(await playing.gm.does("undo"))
     shared_log = await playing.bran("log", share=True)
 
