@@ -48,8 +48,11 @@ def heard(seen):
 
 def test_an_event_carries_its_card_whom_it_concerns_and_whom_it_befell(table):
     hit = table.attack(OGRE, BRAN, by=1)
-    assert list(table.last) == [Event("rolled", "rolled", about=(OGRE, BRAN), card=hit)]
-    assert list(table.play(BRAN, Accept(hit))) == [Event("settled", "settled", None, (OGRE, BRAN), (), (BRAN,), hit)]
+    names = ((OGRE, "Ogre"), (BRAN, "Bran"))
+    assert list(table.last) == [Event("rolled", "rolled", about=(OGRE, BRAN), card=hit, names=names)]
+    assert list(table.play(BRAN, Accept(hit))) == [
+        Event("settled", "settled", None, (OGRE, BRAN), (), (BRAN,), hit, names=names)
+    ]
 
 
 @games_with("advances")
