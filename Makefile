@@ -35,6 +35,7 @@ bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.calls
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.storage
+	$(BIN)/python -m benchmarks.book
 
 docs: $(VENV)/installed-dev
 	$(BIN)/python -m scripts.command_reference
