@@ -18,6 +18,7 @@ from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves import attacking
 from sidespeak_rules.moves.scenes import scene_setup
 from sidespeak_rules.state.audience import Viewer
+from sidespeak_rules.state.card import MOST_CARDS
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll, Side, Term
 from sidespeak_rules.state.roll_data import AttackData
@@ -291,7 +292,8 @@ def _strike_again(table: Table, hazard: Hazard) -> None:
     victims = [one for one in exposed if one.id not in hazard.shaken_off]
     # Someone with a backlog of cards is passed over, or nobody's action could end the exchange.
     able = [one for one in victims if len((people.helm(table, one) or one).cards) < limits.OPEN_CARDS - 1]
-    _strike(table, hazard, [one for one in able if len(one.cards) < limits.OPEN_CARDS][: limits.VICTIMS])
+    room = min(limits.VICTIMS, MOST_CARDS - len(table.record.posted))  # and so is anyone beyond one action's cards
+    _strike(table, hazard, [one for one in able if len(one.cards) < limits.OPEN_CARDS][:room])
 
 
 class EndHazard(Action):

@@ -17,6 +17,7 @@ from sidespeak_rules.moves.rolls.answering import Accept
 from sidespeak_rules.moves.rolls.rolling import MakeRoll
 from sidespeak_rules.moves.scenes.entering import Enter, Leave
 from sidespeak_rules.moves.scenes.starting import StartScene
+from sidespeak_rules.state.card import MOST_CARDS
 from sidespeak_rules.state.character import Consequence, Wounds
 from sidespeak_rules.state.roll import Term
 from sidespeak_rules.state.scene import UNKNOWN_HAZARD
@@ -240,3 +241,12 @@ def test_a_stunt_ignores_a_hazard_whose_name_is_a_secret(table):
     (card,) = table.play(GM, EndExchange(1)).table.record.posted
     assert table[card].actor.name == UNKNOWN_HAZARD
     assert table[card].shifts == 1
+
+
+def test_an_exchange_can_end_when_its_hazards_would_make_more_cards_than_one_action_may(table):
+    for number in range(MOST_CARDS // limits.HAZARDS):
+        table.npc(sheet(f"Sailor {number}"))
+    table.fight()
+    for number in range(limits.HAZARDS):
+        strike(table, name=f"Fire {number}", everyone=True, rating=0, repeat=True)
+    assert len(next_exchange(table)) == MOST_CARDS
