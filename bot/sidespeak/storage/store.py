@@ -151,6 +151,7 @@ class Store:
         self.message_index = message_index.MessageIndex(database)
         self._writes, self._long_reads = CampaignLocks(), CampaignLocks()
         self._one_long_read = asyncio.Lock()
+        self.one_book = asyncio.Lock()  # books queue here, so that an export never waits for more than one
 
     async def look(self, caller: Caller, work: Callable[[Game], T], *, long: bool = False) -> Transaction[T]:
         """Run `work` on the caller's campaign, and save nothing.

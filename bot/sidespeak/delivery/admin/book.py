@@ -3,7 +3,9 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 import discord
@@ -22,6 +24,8 @@ from sidespeak_rules.engine.table import Table
 log = logging.getLogger(__name__)
 MOST_BYTES = 25 * 2**20  # even where Discord takes more, since it is held in memory and must open on a phone
 _PICTURES_AT_ONCE = 16
+# In seconds. Exports and restores wait while a book is made, and Discord takes no answer after 15 minutes.
+_LONGEST_WAIT, _LONGEST_WORK = 600, 120
 _TO_SHARE = "/campaign book players-copy:True"
 
 
@@ -29,12 +33,12 @@ class BookTooBig(Explained):
     """A book would not fit in one file, even with smaller pictures."""
 
 
-def _too_big(book: Book) -> BookTooBig:
+def _too_big(book: Book, why: str = "is too big to send in Discord") -> BookTooBig:
     advice = "You can still read it with /session recap or /log."
     if not book.session and book.sessions:
         advice = f"Ask for one session at a time, like this: /campaign book session:{book.sessions}"
     what = f"The book of session {book.session}" if book.session else "The book of the whole campaign"
-    return BookTooBig(f"{what} is too big to send in Discord. {advice}")
+    return BookTooBig(f"{what} {why}. {advice}")
 
 
 def _note(book: Book, *, smaller: bool) -> str:
@@ -51,6 +55,25 @@ def _note(book: Book, *, smaller: bool) -> str:
     return "\n".join(lines)
 
 
+@asynccontextmanager
+async def _turn(store: Store, book: Book) -> AsyncIterator[Callable[[], None]]:
+    """Wait for a book's turn, and yield a function that refuses once it has had its time."""
+
+    def require_time() -> None:
+        if time.monotonic() - began >= _LONGEST_WORK:
+            raise _too_big(book, "takes too long to make")
+
+    async with AsyncExitStack() as held:
+        try:
+            async with asyncio.timeout(_LONGEST_WAIT):
+                for lock in (store.one_book, store.database.bulk):
+                    await held.enter_async_context(lock)
+        except TimeoutError:
+            raise Explained("I am too busy to make the book now. Please ask for it again later.") from None
+        began = time.monotonic()
+        yield require_time
+
+
 async def make(store: Store, caller: Caller, campaign: int, book: Book, limit: int) -> Download:
     """Make a book's file in at most `limit` bytes, and refuse as soon as it is clear that it will not fit."""
 
@@ -61,8 +84,9 @@ async def make(store: Store, caller: Caller, campaign: int, book: Book, limit: i
         if looked.refusal or looked.reply or looked.campaign != campaign:
             raise Explained("I was interrupted while I was making the book. Please ask for it again.")
 
-    async with store.database.bulk:
+    async with _turn(store, book) as require_time:
         for first, last in book.stretches():
+            require_time()
             await look(partial(book.read, first=first, last=last))
             if book.least_size > limit:
                 raise _too_big(book)
@@ -74,6 +98,7 @@ async def make(store: Store, caller: Caller, campaign: int, book: Book, limit: i
         for at in range(0, len(keys), _PICTURES_AT_ONCE):
             stored = await picture_store.fetch(store.database, campaign, keys[at : at + _PICTURES_AT_ONCE])
             for key, content in stored.items():
+                require_time()
                 if fitted := await asyncio.to_thread(pictures.squeeze, content, most):
                     contents[key] = fitted
         whole = await asyncio.to_thread(page.with_pictures, contents)
