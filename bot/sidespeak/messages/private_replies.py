@@ -36,20 +36,26 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import conceding
 from sidespeak_rules.game import Played
 from sidespeak_rules.moves import npcs
-from sidespeak_rules.moves.campaign import notes
+from sidespeak_rules.moves.campaign import notes, undoing
 from sidespeak_rules.moves.hits import consequence_slots
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.moves.scenes import prepared_scenes
-from sidespeak_rules.moves.story import speech
+from sidespeak_rules.moves.story import descriptions, speech
 from sidespeak_rules.state.approval_request import ApprovalRequest
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Event
+from sidespeak_rules.state.passage import description_id
+from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.state.sheet import Sheet
 
 _PROMISE = (
     "I never spend your fate points or take a consequence for you. "
     "If I take a hit for you, you can tap Take back and then invoke."
+)
+_CARD_HAS_CLOSED = (
+    "I undid that in the log, the recap and the book. The roll's card has closed, so its message in the channel "
+    "does not change. Anyone with Manage Messages can delete that message."
 )
 
 
@@ -87,7 +93,11 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
                 tone=Tone.SUCCESS,
             )
             return replace(changed, subtitle=f"These are now the rules, based on {rules.based_on}")
-    return _about_the_story(event, table, before) or _about_a_sheet(event, table, before)
+    return (
+        _about_the_story(event, table, before)
+        or _about_a_sheet(event, table, before)
+        or _left_on_its_card(event, table)
+    )
 
 
 def is_shown_to_everyone(character: Character) -> bool:
@@ -136,6 +146,15 @@ def _about_the_story(event: Event, table: Table, before: Table) -> Panel | None:
         case shutting_out.WasShutOut(user=user, threads=threads):
             return _shut_out(user, threads, table)
     return None
+
+
+def _left_on_its_card(event: Event, table: Table) -> Panel | None:
+    """Warn whoever undoes a description that its roll has left play, and so can no longer be drawn again."""
+    first = next(iter(event.fact.events), None) if isinstance(event.fact, undoing.Undone) else None
+    if not first or first.code != descriptions.Described.code:
+        return None
+    in_play = any(description_id(key) == first.card for key in table.docs.ids(Roll))
+    return None if in_play else notice("", line(_CARD_HAS_CLOSED))
 
 
 def _shut_out(user: int, threads: Sequence[int], table: Table) -> Panel:
