@@ -145,6 +145,8 @@ class Responder:
             outbox, outbox_id = outcome.outbox, transaction.version if transaction.saved else None
             if request.announces is not None:  # it has no journal entry, and no entry has a negative number
                 outbox_id, outbox.to_delete = -transaction.version, list(request.announces)
+            if request.subject in outbox.removes and out.source and not (out.from_private or out.direct):
+                outbox.to_delete.append((out.channel, out.source.id))  # after a restore, nothing else knows where it is
             attempt = Attempt(self.client, self.caller.guild, transaction, outcome.announcement, outbox, out, outbox_id)
             await action_reply.answer(attempt, out, outcome.in_place, request.way_back)
 

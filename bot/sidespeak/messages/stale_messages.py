@@ -28,6 +28,9 @@ def drop_stale_parts(
     outbox.receipt = None
     if entry and (entry.undone or entry.withdrawn):
         _withdraw(outbox)
+    elif entry and entry.nature == "words":
+        for pending in (each for each in outbox.messages if each.alone and not announcement.drawn(each.alone)):
+            pending.withdrawn = True  # its words have been deleted since
     outbox.calls = [current for call in outbox.calls if (current := _still_needed(table, call, waits)).users]
     _trim_messages(outbox, table, {wait.user for wait in waits}, posted)
     announcement.closed = _fallback_cards(outbox, entry, posted)

@@ -125,7 +125,7 @@ async def _find_removed_cards(attempt: Attempt) -> None:
     """Add the messages of the cards that are removed to `to_delete`."""
     outbox, message_index = attempt.outbox, attempt.client.message_index
     for key, place in (await message_index.find(attempt.campaign, outbox.removes)).items():
-        outbox.to_delete.append(place)
+        outbox.to_delete += {place} - {*outbox.to_delete}
         await message_index.forget(attempt.campaign, key)
     outbox.removes = []
 

@@ -13,6 +13,7 @@ from sidespeak_rules.engine.secrets import hidden_again
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves.story import speech
 from sidespeak_rules.moves.story.descriptions import Described
 from sidespeak_rules.moves.story.summaries import Summarised
 from sidespeak_rules.state.audience import Viewer
@@ -66,7 +67,8 @@ class Withdrawn(Fact):
 class Undo(Action):
     """Undo an earlier action.
 
-    The GM may undo any entry that nothing later depends on. A player may undo their own last one, if it rolled no dice.
+    The GM may undo any entry that nothing later depends on. A player may undo their own last one, if it rolled no dice,
+    and any of theirs that only changed the story's words.
     Unless it is asked for by number, what someone else only said is passed over.
     """
 
@@ -118,7 +120,7 @@ def _require_undoable(table: Table, entry: Entry, later: list[Entry]) -> None:
         if entry.nature == "final":
             raise OnlyTheGMCanUndo
         played = (each for each in later if each.nature not in ("draft", "words"))
-        if any((each.user, each.scene) == (table.user, entry.scene) for each in played):
+        if entry.nature != "words" and any((each.user, each.scene) == (table.user, entry.scene) for each in played):
             raise NotYourLast
     for each in later:
         if (each.nature == "removal" and each.scene == entry.scene) or set(entry.changed) & {*each.changed, *each.used}:
@@ -130,6 +132,8 @@ def _revert(table: Table, entry: Entry) -> None:
     before = table.docs.store.before(entry)
     if before is None:
         raise TooOld(entry)
+    for passage in (each for each in before.values() if isinstance(each, Passage)):
+        speech.require_no_copy(table, passage)
     was_up = [one.id for scene in table.every_scene() for one in turns.awaited(scene)]
     waited = {wait.key for wait in waiting.waits(table)}
     table.action_scene = entry.scene

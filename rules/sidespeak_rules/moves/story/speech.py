@@ -76,6 +76,13 @@ def changeable(table: Table, key: int, *, deleting: bool = False) -> Passage:
     return passage
 
 
+def require_no_copy(table: Table, passage: Passage) -> None:
+    """Refuse to bring back an added message that has been added again since it was taken out."""
+    key = table.docs.store.passage_from(passage.message) if passage.message else None
+    if key != passage.id and (again := table.docs.peek_as(Passage, key)):
+        raise AlreadyInTheStory(again)
+
+
 def _checked(text: str) -> str:
     if not (tidied := clean_lines(text, "text", limits.TEXT)):
         raise Blank("text")
@@ -127,6 +134,8 @@ class KeepMessage(Action):
     def apply(self, table: Table) -> None:
         if self.author != table.user and not table.is_gm:
             raise NotYourMessage
+        if not table.is_gm and not people.own(table):
+            raise people.NotAPlayer
         text = _checked(self.text)
         if (key := table.docs.store.passage_from(self.message)) is None:
             name = tidy(self.name)[: limits.NAME]
@@ -176,7 +185,8 @@ class Speech(Topic):
         """Propose narrating, keeping a message, and changing a recent passage."""
         if table.is_gm:
             yield Say("")
-        yield KeepMessage(table.number, "", table.user, "Someone")
+        if table.is_gm or people.own(table):
+            yield KeepMessage(table.number, "", table.user, "Someone")
         for passage in table.docs.store.passages(max(1, table.number - _RECENT)):
             if passage.kind in KINDS and table.secrecy.sees(passage):
                 yield from (EditPassage(passage.id, ""), DeletePassage(passage.id))

@@ -6,6 +6,8 @@ import re
 import pytest
 from PIL import Image
 
+from sidespeak.storage.store import Caller
+from sidespeak_rules.moves.story.speech import DeletePassage, EditPassage
 from sidespeak_rules.state.character import UNSEEN
 from tests.support.outages import back, typed
 from tests.support.table import walk
@@ -204,3 +206,45 @@ async def test_long_speech_is_posted_edited_and_deleted_after_an_outage(table, w
     await typed(table.bran, "undo")
     await back(table, weather, restart=True)
     assert (first.deleted, last.deleted) == (True, True)
+
+
+async def test_someone_with_no_character_adds_no_message(table):
+    assert (await add(table.stranger, await table.stranger.member.send(table.channel, "Buy gold"))).refusal
+    assert not await story(table)
+
+
+async def test_an_undo_makes_no_second_copy_of_a_message(table):
+    message = await table.bran.member.send(table.channel, "Hello")
+    added, entry = await add(table.bran, message), await table.version()
+    await table.bran.press(added, "Take it out")
+    await add(table.bran, message)
+    await table.bran.is_refused("undo", entry=str(entry))
+
+
+async def test_a_player_brings_back_deleted_words_after_playing_on(table):
+    card, entry = await table.bran.does("say", text="Avast"), await table.version()
+    await table.bran.press(card, "Delete")
+    await table.bran.does("roll", what="Fists")
+    assert "Avast" in (await table.bran.does("undo", entry=str(entry))).news
+
+
+async def test_words_that_were_deleted_before_they_could_be_posted_get_no_message(table, weather):
+    before = len(table.messages())
+    weather.fail()
+    for text in ("Gone", "Old"):
+        await typed(table.bran, "say", text=text)
+    gone, old = await story(table)
+    for stamp, action in enumerate([DeletePassage(gone.id), EditPassage(old.id, "New")]):
+        caller = Caller(table.guild.id, table.channel.id, table.bran.id, stamp + 2**62, 0)
+        await table.bot.store.play(caller, lambda game, action=action: game.play(table.bran.id, action))
+    await back(table, weather, restart=True)
+    (card,) = table.messages()[before:]
+    assert "New" in card.text
+
+
+async def test_delete_takes_the_message_down_after_a_restore(table):
+    card = await table.bran.does("say", text="Avast")
+    export = await (await table.gm("campaign export")).file()
+    await table.gm.press(await table.gm("campaign restore", file=export), "Replace it")
+    await table.bran.press(card, "Delete")
+    assert card.deleted
