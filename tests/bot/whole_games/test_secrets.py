@@ -134,10 +134,13 @@ async def plant(table):
 async def plant_a_secret_scene(table, thread):
     """Mira's other character is in the gaol, where Bran cannot see."""
     await table.enrol(table.mira, name="Pell")
+    await table.mira.does("say", text="Farewell.", as_="Pell")
+    await table.gm.does("npc add", name="Carter")
     for command, options in [
-        ("scene start", {"name": f"{MARKER} cart", "with_": "Pell"}),
+        ("scene start", {"name": f"{MARKER} cart", "with_": "Pell; Carter"}),
         ("scene end", {"summary": f"{MARKER} journey"}),
-        ("scene start", {"name": f"{MARKER} gaol", "with_": "Pell"}),
+        ("scene start", {"name": f"{MARKER} gaol", "with_": "Pell; Carter"}),
+        ("npc set", {"name": "Carter", "description": f"{MARKER} chains"}),
         ("conflict start", {}),
         ("character set", {"character": "Pell", "fate_points": 776, "moderate": f"{MARKER} rib"}),
         ("note add", {"title": f"{MARKER} map", "text": f"{MARKER} way", "secret": False}),
@@ -213,6 +216,7 @@ async def assert_player_learns_nothing(table, doing):
         ("note show", {"title": "Rumour"}),
         ("who", {}),
         ("who", {"name": "Ogre"}),
+        ("who", {"name": "Carter"}),
         ("counter list", {}),
         ("session recap", {}),
         ("campaign book", {}),
