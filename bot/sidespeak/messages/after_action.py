@@ -137,7 +137,7 @@ def _shown_for(event: Event, table: Table, before: Table) -> Panel | None:
         case starting.SceneBegan() as began if began.text or began.picture:
             return scene_views.opening(began)
         case notes.NoteWritten(note=note) | notes.NoteRevealed(note=note, to=()):
-            return note_views.handout(note)
+            return note_views.handout(note, "Anyone who can read this can edit it" if note.shared else "")
     return None
 
 

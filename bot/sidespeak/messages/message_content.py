@@ -11,7 +11,21 @@ from sidespeak.messages.announcement import Announcement
 from sidespeak.ui import phone_rows
 from sidespeak.ui.layout import Layout
 from sidespeak.ui.markdown import LOOKS
-from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Part, Person, Row, Section, aside, line, mentions, row
+from sidespeak.ui.panel import (
+    Button,
+    Menu,
+    MenuItem,
+    Panel,
+    Part,
+    Person,
+    Prose,
+    Row,
+    Section,
+    aside,
+    line,
+    mentions,
+    row,
+)
 
 UNDONE = Panel("", subtitle="This was undone.")
 _CHOICES = 2
@@ -139,7 +153,7 @@ def _merged(cards: dict[int, Panel]) -> Panel:
         buttons += [replace(each, label=f"{brief.who}: {each.label.removeprefix('Mark ')}") for each in likeliest]
     rows = [row(f"{what}:", series(who)) for what, who in by_size.items()]
     rows += [aside(shorten(card.title, 120)) for card, brief in briefs if not brief.who]
-    rows += [line(f"“{told}”") for told in dict.fromkeys(brief.description for _, brief in briefs) if told]
+    rows += [line(Prose(f"“{told}”")) for told in dict.fromkeys(brief.description for _, brief in briefs) if told]
     if users := list(dict.fromkeys(listed.calls)):
         rows.append(line(*mentions(users), "Choose how to take the hit."))
     heading = _headline(replace(listed, title=series(dict.fromkeys(brief.heading for _, brief in briefs))))

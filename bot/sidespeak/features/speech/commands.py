@@ -50,12 +50,15 @@ def _as_the_gm(lookup: Lookup, text: str, name: str) -> Say:
     """Speak as the character that a name means, or else under that name.
 
     Part of a name only finds someone who is seen in this scene, so that a new name never picks a secret one.
+    The name of anyone who has been met needs no "The".
     """
     table, name = lookup.table, tidy(name)
-    whole = [one for one in people.listed(table) if among(name, [one.name])]
+    whole = [one.id for one in people.listed(table) if among(name, [one.name])]
+    met = (table.character(one.id) for one in people.listed(table) if among(f"The {name}", [one.name]))
+    whole += [one.id for one in met if name and one.seen_by(lookup.scene_room)]
     in_sight = [one for one in people.cast(table) if one.seen_by(lookup.scene_room)]
     if whole:
-        return Say(text, whole[0].id)
+        return Say(text, whole[0])
     if name and candidates(name, in_sight, _NAME):
         return Say(text, match(name, in_sight, "character", _NAME).id)
     return Say(text, name=name)

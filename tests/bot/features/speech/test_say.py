@@ -248,3 +248,16 @@ async def test_delete_takes_the_message_down_after_a_restore(table):
     await table.gm.press(await table.gm("campaign restore", file=export), "Replace it")
     await table.bran.press(card, "Delete")
     assert card.deleted
+
+
+async def test_someone_who_has_been_met_is_found_without_their_the(table):
+    await table.gm.does("scene start", name="Hold")
+    await table.gm.does("npc add", name="The Stowaway")
+    await table.gm.does("npc add", name="The Lurker", hidden=True)
+    await table.gm.does("scene end")
+    for name in ("stowaway", "Lurker"):
+        await table.gm.does("say", text="Hello", as_=name)
+    assert [(each.name, bool(each.speaker)) for each in await story(table) if each.text] == [
+        ("The Stowaway", True),
+        ("Lurker", False),
+    ]
