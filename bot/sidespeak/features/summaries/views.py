@@ -3,6 +3,7 @@
 from sidespeak.english import sentence, shorten
 from sidespeak.features.summaries import taps as summary_taps
 from sidespeak.features.summaries.words import subject
+from sidespeak.ui import prose
 from sidespeak.ui.panel import Button, Field, Form, Menu, MenuItem, Panel, Prose, Row, Section, Tone, aside, line, row
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
@@ -37,7 +38,7 @@ def listing(table: Table, session: int, found: list[Passage]) -> Panel:
             ("🔒 " if each.audience is not None else "")
             + (f"All of {subject(each)}" if each.kind == "session" else each.name or "A scene with no name"),
             summary_taps.WriteSummary(each.id),
-            shorten(" ".join(each.text.split()), 2 * _SMALL_LINE) or "No summary yet",
+            shorten(" ".join(prose.plain(each.text).split()), 2 * _SMALL_LINE) or "No summary yet",
         )
         for each in found
     ]
@@ -55,7 +56,9 @@ def listing(table: Table, session: int, found: list[Passage]) -> Panel:
 def description_rows(table: Table, roll: int, *, lines: int = 0) -> list[Row]:
     """Show a roll's description, if it has one. A crowded card gives it only some `lines` of small print."""
     text = descriptions.text_of(table, roll)
-    return [aside(f"“{shorten(text, lines * _SMALL_LINE)}”") if lines else line(f"“{text}”")] if text else []
+    if text and lines:
+        return [aside(f"“{shorten(prose.plain(text), lines * _SMALL_LINE)}”")]
+    return [line(Prose(f"“{text}”"))] if text else []
 
 
 def describe_button(key: int) -> Button:
