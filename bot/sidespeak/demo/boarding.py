@@ -46,6 +46,7 @@ OPENING = Opening(
         row("Tock, the tinkerer", "Tap Act, and attack with a Grenade."),
         row("The GM", "Hit back until someone needs a consequence."),
         row("Afterwards", Command("/gm"), " as the GM, for a broadside, a chase and the rest of the adventure."),
+        row("The story", Command("/say"), " ", Command("/who"), " ", Command("/session recap")),
         row("Anyone", Command("/roll"), " ", Command("/odds"), " ", Command("/sheet"), " ", Command("/help")),
     ],
 )
