@@ -107,6 +107,7 @@ class Book:
             else:
                 continue
             self._appeared.update(each.id for each in notes)
+        self.heroes.sort(key=lambda one: fold(one.name))
         self.people.sort(key=lambda one: fold(one.name.removeprefix("The ")))
         unplaced = [] if self.session else [each for each in table.docs.every(Note) if each.id not in self._appeared]
         self.notes = [each for each in unplaced if self.viewer.knows(each.known_to)]
@@ -121,14 +122,20 @@ class Book:
         chapter = self.chapters[-1]
         chapter.summary = told.summary or chapter.summary
         for each in told.scenes:
+            lines = [self._line(moment) for moment in each.moments if not self._is_kept_for_later(moment)]
+            if not (lines or each.title or each.summary or each.opening or each.picture):
+                continue
             earlier = chapter.scenes if each.continued else [] if each.title else chapter.scenes[-1:]
             scene = next((one for one in reversed(earlier) if one.title == each.title), None)
             if not scene:
                 chapter.scenes.append(scene := Scene(each.title, each.opening, each.picture))
-            lines = [self._line(moment) for moment in each.moments]
             scene.summary = each.summary or scene.summary
             scene.lines += lines
             self.least_size += len(each.summary + each.opening) + sum(len(one.text) + _LEAST_MARKUP for one in lines)
+
+    def _is_kept_for_later(self, moment: story.Moment) -> bool:
+        """Say whether this is a player's note about someone, which the whole book prints in that person's entry."""
+        return isinstance(moment, story.Handout) and bool(moment.note.about) and not (moment.note.by_gm or self.session)
 
     def _title(self, told: story.Chapter) -> str:
         if told.session:

@@ -17,13 +17,17 @@ from sidespeak.ui.panel import Button, Panel, Part, Prose, Row, Section, Tone, a
 from sidespeak_rules.characters.advancement import Advances
 from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.extras.vehicles import Boarded
 from sidespeak_rules.moves import counters
+from sidespeak_rules.moves.conflicts import ConflictBegan
 from sidespeak_rules.state.audience import EVERYONE, Viewer
 from sidespeak_rules.text import tidy
 
 _END_CARD = 440  # pixels, which leaves room for the summary above it
 _GLIMPSE = 110  # the characters about each scene on that card
+_TITLES = 200  # the characters of the list of scenes that it has instead, if those lines don't fit
 _SHORT_NOTE = 300  # the characters of a note that is quoted whole
+_SETTING_THE_STAGE = (ConflictBegan.code, Boarded.code)  # the events that a summary makes needless
 
 
 def _chapter(table: Table, number: int, viewer: Viewer) -> Chapter:
@@ -49,21 +53,23 @@ def _is_a_meeting(moment: Moment) -> bool:
     return isinstance(moment, Happening) and moment.event.story == "met"
 
 
-def _descriptions(scene: StoryScene) -> list[Words]:
-    return [each for each in scene.moments if isinstance(each, Words) and each.passage.kind == "description"]
-
-
 def _scene_rows(scene: StoryScene) -> list[Row]:
-    """Tell a scene: its summary, the descriptions of its rolls, and then its events.
+    """Tell a scene: its summary, then its events and the descriptions of its rolls in order, and then who was met.
 
     Without a summary, its opening, narration and speech tell the story, so everything stays in order around them.
     """
-    described, events = _descriptions(scene), [each for each in scene.moments if not isinstance(each, Words)]
-    if scene.summary:
-        return [*pages.written("", scene.summary), *_rows([*described, *events])]
-    spoken = len(described) + len(events) < len(scene.moments)
-    opening = pages.written("", scene.opening) if scene.opening else []
-    return [*opening, *_rows(scene.moments if spoken else [*described, *events])]
+    if not scene.summary:
+        return [*(pages.written("", scene.opening) if scene.opening else []), *_rows(scene.moments)]
+    met = [name for each in scene.moments if isinstance(each, Happening) for name in each.met]
+    cast = pages.paragraphs([f"In this scene the party met {series(met)}."] if met else [])
+    rest = filter(_adds_to_a_summary, scene.moments)
+    return [*pages.written("", scene.summary), *_rows(rest), *(aside(*each.parts) for each in cast)]
+
+
+def _adds_to_a_summary(moment: Moment) -> bool:
+    if isinstance(moment, Words):
+        return moment.passage.kind == "description"
+    return isinstance(moment, Handout) or not (moment.met or moment.event.code in _SETTING_THE_STAGE)
 
 
 def _label(words: Words) -> str:
@@ -81,7 +87,7 @@ def _rows(moments: Iterable[Moment]) -> Iterator[Row]:
                 yield from pages.written(_label(each), each.passage.text)
                 yield from (aside(*result.parts) for result in pages.paragraphs([each.result]))
             elif isinstance(each, Handout) and 0 < len(each.note.text) <= _SHORT_NOTE:
-                yield from pages.written(f"The note {quote(each.note.title)} says:", each.note.text)
+                yield from pages.written(f"The note {quote(each.note.title)} says:", f"“{each.note.text}”")
             elif isinstance(each, Handout):
                 yield line(f"The note {quote(each.note.title)} was shared. Use /note show to see it.")
 
@@ -143,7 +149,7 @@ def _glimpse(scene: StoryScene) -> Row:
 
 
 def end_of_session(table: Table) -> Panel:
-    """Show the short card that ends a game session: a line for each scene, and buttons for the recap and for sheets."""
+    """Show the short card that ends a game session, with its scenes and with buttons for the recap and for sheets."""
     number, advances = len(table.campaign.sessions), table.system.has(Advances)
     sheets = [Button("Change my sheet", shared_taps.OpenEditor())]
     if advances:
@@ -157,7 +163,10 @@ def end_of_session(table: Table) -> Panel:
     ]
     card = Panel(f"Session {number} is over", (), Tone.OFFER, table.campaign.name, reading, tools=sheets, foot=foot)
     scenes = _chapter(table, number, EVERYONE).scenes
-    lines = [each for each in map(_glimpse, [each for each in scenes if each.title] or scenes) if each != line("")]
-    shown = [each for part in pages.split(card, [Section("", lines)], _END_CARD)[0] for each in part.rows]
-    more = [aside(f"The recap has {count(len(lines) - len(shown), 'more scene')}.")] if lines[len(shown) :] else []
-    return replace(card, sections=[Section("", [*shown, *more])])
+    titled = [each for each in scenes if each.title]
+    lines = [each for each in map(_glimpse, titled or scenes) if each != line("")]
+    first, *rest = pages.split(card, [Section("", lines)], _END_CARD)
+    if rest and titled:
+        titles = shorten(series(each.title for each in titled), _TITLES)
+        first = [Section("", [row(f"{count(len(titled), 'scene')}:", titles)])]
+    return replace(card, sections=first)

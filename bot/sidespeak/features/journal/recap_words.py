@@ -57,12 +57,11 @@ def _hit(hit: harm.HitLanded, voice: Voice) -> Iterator[str]:
         struck, verb = voice.name(hit.struck), "damaged" if hit.struck.kind.has_crew else "hurt"
         taken = _wounds(hit.consequences)
         yield f"{by} {verb} {struck}, causing {taken}" if by else f"{struck} suffered {taken}"
-    if fallen:
-        yield (
-            f"{by} took out {series(fallen)}"
-            if by
-            else f"{'A fall' if hit.fall else 'A mishap'} took out {series(fallen)}"
-        )
+    if fallen and (by or hit.fall):
+        yield f"{by or 'A fall'} took out {series(fallen)}"
+    elif fallen:
+        were = fallen[1:] or (hit.losses and hit.losses.spill.felled > 1)
+        yield f"{series(fallen)} {'were' if were else 'was'} taken out"
 
 
 def _changes(before: Character, after: Character, voice: Voice) -> Iterator[str]:
@@ -167,8 +166,9 @@ def _of_the_scene(fact: Fact, voice: Voice) -> str | None:
         case maneuvers.AspectPlaced(roll=Roll(stake=DeclarationData() as declared) as roll):
             return f"{roll.actor.name} pointed out {aspect_name(declared.aspect)}"
         case scene_setup.AspectSet(aspect=aspect):
-            about = f" of {voice.name(aspect.character)}" if aspect.character else ""
-            return f"Something new was true{about}: {voice.aspect(aspect)}"
+            if aspect.character:
+                return f"{voice.name(aspect.character)} gained the aspect {voice.aspect(aspect)}"
+            return f"The aspect {voice.aspect(aspect)} came into play"
         case counters.CounterRevealed(counter=counter):
             return f"The party learned of {quote(counter.name)}"
         case counters.CounterMoved(counter=counter):

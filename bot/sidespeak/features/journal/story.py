@@ -4,10 +4,11 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sidespeak.english import sentence, series
 from sidespeak.features.journal import old_events
+from sidespeak_rules.characters import inventing
 from sidespeak_rules.engine.cards import rolls, settling, take_back
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.moves import npcs
@@ -37,6 +38,7 @@ class Happening:
 
     text: str
     event: Event
+    met: Sequence[str] = ()  # the names of those whom it introduces
 
 
 @dataclass
@@ -88,6 +90,36 @@ def _renamed(text: str, names: Mapping[str, str]) -> str:
         return text
     olds = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return re.sub(rf"(?<!\w)(?:{olds})(?!\w)|“[^”]*”", lambda found: names.get(found[0], found[0]), text)
+
+
+def _meeting(names: Sequence[str], event: Event) -> Happening:
+    return Happening(sentence(f"The party met {series(names)}"), event, names)
+
+
+def _without_repeats(moments: Sequence[Moment]) -> list[Moment]:
+    """Tell each thing once.
+
+    A roll's description goes just before what came of the roll, which then stands for its result. People who were
+    met one after another share a sentence, and an invention that was built is not also said to have been designed.
+    """
+    happenings = [each for each in moments if isinstance(each, Happening)]
+    texts = {each.text for each in happenings}
+    outcomes = {passages.description_id(each.event.card) for each in happenings if each.event.card}
+    moved = {each.passage.id: each for each in moments if isinstance(each, Words) and each.passage.id in outcomes}
+    told: list[Moment] = []
+    for each in moments:
+        if not isinstance(each, Happening):
+            if not (isinstance(each, Words) and each.passage.id in outcomes):
+                told.append(each)
+            continue
+        if each.event.card and (words := moved.pop(passages.description_id(each.event.card), None)):
+            told.append(replace(words, result=""))
+        if each.met and told and isinstance(last := told[-1], Happening) and last.met:
+            about, unseen = last.event.about + each.event.about, last.event.unseen + each.event.unseen
+            told[-1] = _meeting([*last.met, *each.met], replace(last.event, about=about, unseen=unseen))
+        elif not (each.event.code == inventing.Designed.code and each.text.replace(" designed ", " built ") in texts):
+            told.append(each)
+    return told
 
 
 class Reader:
@@ -228,7 +260,7 @@ class Reader:
         chapter, self._chapter = self._chapter, following
         told: set[int | str] = set()
         for scene in chapter.scenes:
-            scene.moments = list(self._finished(table, scene.moments, told))
+            scene.moments = _without_repeats(list(self._finished(table, scene.moments, told)))
         chapter.scenes = [
             each for each in chapter.scenes if each.moments or each.summary or (each.title and not each.continued)
         ]
@@ -257,7 +289,7 @@ class Reader:
             names = [name for name in event.gist.split("\n") if name != UNSEEN and ids.get(name) not in self._mistakes]
             new = [name for name in (self._name(table, ids.get(each), each) for each in names) if name not in told]
             told.update(new)
-            return Happening(sentence(f"The party met {series(new)}"), event) if new else None
+            return _meeting(new, event) if new else None
         if event.code not in old_events.HANDOUTS:
             return Happening(self._current(table, event, event.gist), event)
         notes = [table.docs.peek(event.note)] if event.note else old_events.notes_named_in(table, event)

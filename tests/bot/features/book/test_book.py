@@ -147,3 +147,9 @@ async def test_in_a_browser_words_stay_words_nothing_is_loaded_and_pictures_prin
         assert (await page.pdf(print_background=False)).count(b"/Subtype /Image") >= 3
     assert all(each.startswith("data:") for each in requests)
     assert "default-src 'none'" in html
+
+
+async def test_a_players_note_about_someone_is_printed_once(played):
+    await played.bran.does("note add", title="Debts", text="Owes money.", about="Ogre")
+    assert (await book(played.mira)).count("Owes money.") == 1
+    assert (await book(played.mira, session=2)).count("Owes money.") == 1

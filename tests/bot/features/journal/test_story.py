@@ -200,3 +200,37 @@ async def test_summaries_lead_and_then_descriptions_which_stand_in_for_narration
 
 async def test_the_recap_is_on_a_players_screen(playing):
     assert "THE GAOL" in (await playing.bran.tap(await playing.bran("act"), "More", "Read the recap")).text
+
+
+async def test_a_described_roll_is_told_once_and_in_its_place(playing):
+    gm = playing.gm
+    await gm.does("npc minions", name="Turnkeys", count=1, quality="Average")
+    await gm.does("character set", character="Mira", mild="Singed")
+    await gm.press(await playing.bran("attack", target="Turnkeys", modifier=6), "Accept")
+    await playing.bran.does("describe", text="boots first")
+    await gm.does("scene end", summary="A brawl.")
+    text = await told(playing.mira)
+    assert in_order(text, "A brawl.", "Singed", "boots first", "took out")
+    assert "stress" not in text
+    assert text.count("boots first") == 1
+
+
+async def test_people_met_one_after_another_share_a_sentence(playing):
+    for name in ("Clerk", "Warden"):
+        await playing.gm.does("npc add", name=name)
+    (meeting,) = (await chapters(playing))[-1].scenes[-1].moments
+    assert list(meeting.met)[-2:] == ["Clerk", "Warden"]
+
+
+async def test_the_card_that_ends_a_long_session_names_every_scene(playing):
+    names = [f"Room {number}" for number in range(6)]
+    for name in names:
+        await playing.gm.does("scene start", name=name)
+        await playing.gm.does("say", text="Dust lies on everything here. " * 5)
+    assert in_order(str(await playing.look(recap.end_of_session)), *names)
+
+
+async def test_a_description_has_italics_on_its_card(playing):
+    card = await playing.bran("roll", what="Might")
+    await playing.bran.does("describe", text="with *both* hands")
+    assert "with *both* hands" in card.markdown
