@@ -1,6 +1,9 @@
-"""The taps that are carried by the buttons of the log and the recap."""
+"""The taps that are carried by the buttons of the log and the recap, and by one that undoes an entry."""
 
-from sidespeak.ui.taps import Tap
+from sidespeak.ui.taps import Tap, allow
+from sidespeak_rules.moves.campaign.undoing import Undo
+
+allow(Undo, fresh=False)
 
 
 class OpenLog(Tap):

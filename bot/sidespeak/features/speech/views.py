@@ -9,6 +9,7 @@ from sidespeak.ui.panel import Button, Field, Form, Panel, Prose, Section, Tone,
 from sidespeak.ui.taps import Press
 from sidespeak_rules import limits
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.story import speech
 from sidespeak_rules.state.card import IDS_PER_ENTRY
 from sidespeak_rules.state.documents import Document
@@ -67,7 +68,7 @@ def receipt(fact: speech.PassageFact, entry: int) -> Panel | None:
     """Return what only the user is told, if the card in the channel does not say it all."""
     passage = fact.passage
     if isinstance(fact, speech.PassageDeleted):
-        return notice("", line(f"That is no longer in the story. To bring it back, use /undo entry:{entry}."))
+        return notice("", line("That is no longer in the story."), choices=[Button("Bring it back", Undo(entry))])
     if passage.kind == "message":
         done = "The story now has the new words of" if isinstance(fact, speech.PassageEdited) else "I added"
         where = "" if isinstance(fact, speech.PassageEdited) else " to the story"
