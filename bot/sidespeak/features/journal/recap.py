@@ -60,8 +60,9 @@ def _scene_rows(scene: StoryScene) -> list[Row]:
     """
     if not scene.summary:
         return [*(pages.written("", scene.opening) if scene.opening else []), *_rows(scene.moments)]
-    met = [name for each in scene.moments if isinstance(each, Happening) for name in each.met]
-    cast = pages.paragraphs([f"In this scene the party met {series(met)}."] if met else [])
+    happenings = [each for each in scene.moments if isinstance(each, Happening)]
+    met, looks = [one for each in happenings for one in each.met], [one for each in happenings for one in each.looks]
+    cast = pages.paragraphs([sentence(f"In this scene the party met {series(met)}"), *looks] if met else [])
     rest = filter(_adds_to_a_summary, scene.moments)
     return [*pages.written("", scene.summary), *_rows(rest), *(aside(*each.parts) for each in cast)]
 

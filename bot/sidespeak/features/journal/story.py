@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from sidespeak.english import sentence, series
+from sidespeak.english import sentence, series, shorten
 from sidespeak.features.journal import old_events
+from sidespeak.ui import prose
 from sidespeak_rules.characters import inventing
 from sidespeak_rules.engine.cards import rolls, settling, take_back
 from sidespeak_rules.engine.table import Table
@@ -22,13 +23,16 @@ from sidespeak_rules.state.journal import Entry, Event
 from sidespeak_rules.state.passage import Passage
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.preparation import Note
+from sidespeak_rules.text import tidy
 
 STRETCH = 500  # the entries to read at a time
 _MOST_HELD = 2000  # moments, after which a chapter is handed over in pieces
 _LOOK_BACK = 1000  # entries, for the start of a scene that was already under way
 _AT_ONCE = 10  # entries, within which an NPC who did nothing and was removed counts as a mistake
+_LOOKS = 160  # the characters of a description that introduce someone
 NOW = " Now: "  # in the words for a change to a roll, what comes before its new result
 _ROLL_TITLE = re.compile(r" \((?:[^()]|\([^()]*\))*\)$")  # what a new roll's words end with
+_MARGIN = re.compile(r"\b(succeeds?|fails?) (?:with|by) \d+[^:.]*: [^()]*\([^()]*\)")  # and the total after it
 _RESULTS = (rolls.Rolled.code, rolls.Changed.code, settling.Settled.code)
 
 
@@ -39,6 +43,7 @@ class Happening:
     text: str
     event: Event
     met: Sequence[str] = ()  # the names of those whom it introduces
+    looks: Sequence[str] = ()  # a line for each of them who has a description
 
 
 @dataclass
@@ -92,8 +97,8 @@ def _renamed(text: str, names: Mapping[str, str]) -> str:
     return re.sub(rf"(?<!\w)(?:{olds})(?!\w)|“[^”]*”", lambda found: names.get(found[0], found[0]), text)
 
 
-def _meeting(names: Sequence[str], event: Event) -> Happening:
-    return Happening(sentence(f"The party met {series(names)}"), event, names)
+def _meeting(names: Sequence[str], looks: Sequence[str], event: Event) -> Happening:
+    return Happening(" ".join([sentence(f"The party met {series(names)}"), *looks]), event, names, looks)
 
 
 def _without_repeats(moments: Sequence[Moment]) -> list[Moment]:
@@ -116,7 +121,8 @@ def _without_repeats(moments: Sequence[Moment]) -> list[Moment]:
             told.append(replace(words, result=""))
         if each.met and told and isinstance(last := told[-1], Happening) and last.met:
             about, unseen = last.event.about + each.event.about, last.event.unseen + each.event.unseen
-            told[-1] = _meeting([*last.met, *each.met], replace(last.event, about=about, unseen=unseen))
+            both = replace(last.event, about=about, unseen=unseen)
+            told[-1] = _meeting([*last.met, *each.met], [*last.looks, *each.looks], both)
         elif not (each.event.code == inventing.Designed.code and each.text.replace(" designed ", " built ") in texts):
             told.append(each)
     return told
@@ -278,18 +284,30 @@ class Reader:
                 each.speaker = speech.speaker_of(table, each.passage, self._viewer)
                 if event := results.get(each.passage.id):
                     text = _ROLL_TITLE.sub("", event.text) if event.code == rolls.Rolled.code else event.text
-                    each.result = self._current(table, event, text.rpartition(NOW)[2])
+                    each.result = self._current(table, event, _MARGIN.sub(r"\1", text.rpartition(NOW)[2]))
                 yield each
             elif isinstance(each, Happening) and (moment := self._told(table, each.event, told)):
                 yield moment
 
+    def _introduced(self, table: Table, event: Event, told: set[int | str]) -> Happening | None:
+        """Introduce those who are new to this chapter, with what the viewer knows of their looks."""
+        ids = {name: key for key, name in event.names or ()}
+        names, looks = [], []
+        for was in event.gist.split("\n"):
+            key = ids.get(was)
+            if was == UNSEEN or key in self._mistakes or (name := self._name(table, key, was)) in told:
+                continue
+            told.add(name)
+            one = table.docs.peek_as(Character, key)
+            one = one.as_seen_by(self._viewer) if one and one.seen_by(self._audience) else None
+            names.append(f"{name} (a vehicle)" if one and one.kind.has_crew else name)
+            if one and one.sheet.description:
+                looks.append(sentence(f"{name}: {shorten(tidy(prose.plain(one.sheet.description)), _LOOKS)}"))
+        return _meeting(names, looks, event) if names else None
+
     def _told(self, table: Table, event: Event, told: set[int | str]) -> Moment | None:
         if event.story == "met":
-            ids = {name: key for key, name in event.names or ()}
-            names = [name for name in event.gist.split("\n") if name != UNSEEN and ids.get(name) not in self._mistakes]
-            new = [name for name in (self._name(table, ids.get(each), each) for each in names) if name not in told]
-            told.update(new)
-            return _meeting(new, event) if new else None
+            return self._introduced(table, event, told)
         if event.code not in old_events.HANDOUTS:
             return Happening(self._current(table, event, event.gist), event)
         notes = [table.docs.peek(event.note)] if event.note else old_events.notes_named_in(table, event)

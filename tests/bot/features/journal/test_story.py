@@ -234,3 +234,27 @@ async def test_a_description_has_italics_on_its_card(playing):
     card = await playing.bran("roll", what="Might")
     await playing.bran.does("describe", text="with *both* hands")
     assert "with *both* hands" in card.markdown
+
+
+async def test_someone_is_introduced_by_their_description_unless_they_are_hidden(playing):
+    for name, hidden in (("Clerk", False), ("Lurker", True)):
+        await playing.gm.does("npc add", name=name, hidden=hidden)
+        await playing.gm.does("npc set", name=name, description=f"A pale {name.lower()}")
+    texts = [await told(playing.mira)]
+    await playing.gm.does("scene end", summary="They talked.")
+    for text in (*texts, await told(playing.mira)):
+        assert (text.count("pale clerk"), text.count("pale lurker")) == (1, 0)
+
+
+@pytest.mark.parametrize("modifier", [-9, 9])
+async def test_the_result_of_a_described_roll_has_no_margin_or_total(playing, modifier):
+    await playing.bran.does("roll", what="Might vs Good # heaves", modifier=modifier)
+    words = (await chapters(playing))[-1].scenes[-1].moments[-1]
+    assert words.result
+    assert not re.search(r"\d", words.result)
+
+
+async def test_a_button_brings_deleted_words_back_into_the_story(playing):
+    deleted = await playing.bran.press(await playing.bran("say", text="Avast"), "Delete")
+    await playing.bran.press(deleted, "Bring it back")
+    assert "Avast" in await told(playing.mira)
