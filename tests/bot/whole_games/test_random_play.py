@@ -17,6 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from sidespeak.exports import file as export_file
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.engine.documents import integrity
+from sidespeak_rules.moves.campaign.undoing import went_with_its_subject
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll
 from tests.conftest import Errors
@@ -262,6 +263,8 @@ class RandomPlay(RuleBasedStateMachine):
         ]
         for channel in {message.channel_id for message in reply.public}:
             new = [each for each in reply.public if each.channel_id == channel and not each.is_board]
+            if detail == "Bring it back" or name == "undo":  # speech that comes back has a message of its own
+                new = [each for each in new if "Delete" not in each.buttons]
             calls = [each for each in new if each.is_worded]
             assert len(calls) <= 1 >= len(new) - len(calls), (self.trail[-2:], [each.text for each in new])
         if any(message.refusal for message in reply.posted):
@@ -350,10 +353,16 @@ class RandomPlay(RuleBasedStateMachine):
 
     async def _its_export_restores(self):
         _, content = await (await (await self._gm())("campaign export")).file()
-        assert {key: row.body for key, row in export_file.read(content).documents.items()} == await self.table.state()
+        copy = export_file.read(content)
+        saved = {key: row.body for key, row in copy.documents.items()} | {row.id: row.body for row in copy.passages}
+        assert saved == await self.table.state()
 
     async def _undoing_everything_returns_to_the_start(self):
-        while standing := await self.table.look(lambda game: next(game.docs.store.entries(standing=True), None)):
+        def latest(game):
+            entries = game.docs.store.entries(standing=True)
+            return next((each for each in entries if not went_with_its_subject(game, each)), None)
+
+        while standing := await self.table.look(latest):
             await (await self._gm()).does("undo", entry=str(standing.number))
         assert await self.table.undoable_state() == self.start
 

@@ -41,7 +41,7 @@ async def test_a_counterattack_outlasts_spin_a_plain_roll_and_the_enemys_next_ro
     await table.mira.press(card, "Spin: +1")
     await table.bran.does("roll", what="Alertness")
     await table.gm.does("roll", what="Might", as_="Ogre")
-    assert card.buttons == ["Bran: counterattack (free) with Weapons"]
+    assert card.buttons == ["Bran: counterattack (free) with Weapons", "Describe"]
     assert "its counterattack" in await table.gm.is_refused("invoke", aspect="Bells", card=card.number)
     assert "moved on" in await table.gm.is_refused("take-back", card=card.number)
     assert "Counterattack: Sword" in (await table.bran.press(card, "counterattack")).news

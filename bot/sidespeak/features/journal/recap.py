@@ -6,7 +6,6 @@ from itertools import groupby, islice
 
 from sidespeak.english import count, possessive, quote, sentence, series, shorten
 from sidespeak.features.advancement import taps as advancement_taps
-from sidespeak.features.counters import words as counter_words
 from sidespeak.features.journal import pages, story
 from sidespeak.features.journal.story import Chapter, Handout, Happening, Moment, StoryScene, Words
 from sidespeak.features.journal.taps import OpenRecap, OpenSessionNumbers
@@ -97,8 +96,8 @@ def _as_things_stand(table: Table, viewer: Viewer) -> Iterator[str]:
     for one in (each.as_seen_by(viewer) for each in people.party(table)):
         if carried := one.wounds.consequences:
             yield f"{one.name} has not yet recovered from {series(quote(each.name) for each in carried)}."
-    if kept := counters.known(table, viewer):
-        yield f"The {'counters are' if kept[1:] else 'counter is'} at {series(map(counter_words.label, kept))}."
+    for each in counters.known(table, viewer):
+        yield f"The {'clock' if each.boxes else 'counter'} {quote(each.name)} is at {each.reading}."
 
 
 def _sections(table: Table, number: int, viewer: Viewer) -> list[Section]:

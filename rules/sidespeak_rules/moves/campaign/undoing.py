@@ -78,7 +78,7 @@ class Undo(Action):
         later: list[Entry] = []
         standing = table.docs.store.entries(1 if self.entry is None else self.entry, standing=True)
         for each in islice(standing, limits.UNDO_REACH):
-            if self._is_wanted(table, each) and not _went_with_its_subject(table, each):
+            if self._is_wanted(table, each) and not went_with_its_subject(table, each):
                 _require_undoable(table, each, later)
                 _revert(table, each)
                 return
@@ -102,7 +102,7 @@ def _subject_of(entry: Entry) -> int | None:
     return number_of(first.card) if first and first.card and first.code in (Described.code, Summarised.code) else None
 
 
-def _went_with_its_subject(table: Table, entry: Entry) -> bool:
+def went_with_its_subject(table: Table, entry: Entry) -> bool:
     """Say whether an entry only wrote about a roll or an ending that has been undone, which deleted those words."""
     subject = _subject_of(entry)
     return subject is not None and any(each.undone for each in table.docs.store.entries(subject, subject))

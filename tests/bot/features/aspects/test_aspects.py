@@ -270,7 +270,7 @@ async def test_an_accepted_concession_pays_nothing_and_drops_the_hit(table):
     bran = await table.sheet("Bran")
     assert (bran.out, bran.fate_points, bran.marks("Health")) == (True, 10, [])
     assert "Bran is already taken out" in hit.text
-    assert hit.buttons == ["Invoke", "More"]
+    assert hit.buttons == ["Invoke", "More", "Describe"]
 
 
 @pytest.mark.parametrize(("ruling", "after"), [("GM: reasonable", (3, 9)), ("GM: not reasonable", (2, 10))])

@@ -63,7 +63,7 @@ async def test_the_hit_of_eight_through_buttons_and_the_form(table):
     await table.bran.fill(form, "Cracked Ribs")
 
     assert (await table.sheet("Bran")).marks("Health") == [4]
-    assert card.buttons == ["Take back"]
+    assert card.buttons == ["Take back", "Describe"]
 
 
 async def test_a_choice_from_the_overflow_menu_opens_its_form(table):
@@ -153,7 +153,7 @@ async def test_a_free_tag_on_a_fresh_consequence(table, setting, points):
 async def test_a_tie_does_nothing(table):
     card = await hit(table, 0)
     assert "misses Bran on a tie" in card.text
-    assert card.buttons == ["Invoke", "More"]
+    assert card.buttons == ["Invoke", "More", "Describe"]
     assert not card.pinged
 
 

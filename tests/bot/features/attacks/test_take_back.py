@@ -76,7 +76,7 @@ async def test_a_bare_take_back_reopens_the_card_just_settled(table):
     await table.bran.does("consequence", mild="Winded")
     await table.gm.press(on_the_wolf, "Mark box 1")
     await table.gm.does("take-back")
-    assert ("Mark box 1" in on_the_wolf.buttons, on_bran.buttons) == (True, ["Take back"])
+    assert ("Mark box 1" in on_the_wolf.buttons, on_bran.buttons) == (True, ["Take back", "Describe"])
 
 
 async def test_a_bare_take_back_asks_when_someone_else_has_settled_since(table):

@@ -121,7 +121,7 @@ async def test_an_attack_well_short_of_a_block_earns_a_counterattack(table, effo
     await table.bran.press(await table.bran("block", skill="Weapons", for_="Mira", modifier=2), "Accept")
     card = await miss(table, -effort, "Mira")
     if offer is None:
-        assert card.buttons == ["Invoke", "More"]
+        assert card.buttons == ["Invoke", "More", "Describe"]
         assert "no counterattack" in await table.bran.is_refused("attack", target="Ogre", counter=True)
         return
     assert table.bran.id in card.pinged

@@ -102,7 +102,8 @@ async def test_the_recap_has_the_clocks_that_filled_and_where_the_counters_stand
     await table.gm.does("counter add", name="Alarm", boxes=2, lasts="session")
     await table.gm.does("counter set", name="Alarm", by=2)
     recap = (await table.gm.press((await table.gm.does("session end")).cards[-1], "Read the recap")).text
-    assert ("“Alarm” filled" in recap, "Days 1/3" in recap, "Doom" in in_public(table) + recap) == (True, True, False)
+    assert ("“Alarm” filled" in recap, "“Days” is at 1/3" in recap) == (True, True)
+    assert "Doom" not in in_public(table) + recap
 
 
 async def test_counters_are_in_the_export(table):

@@ -18,7 +18,7 @@ async def test_a_button_shows_its_words_and_a_second_press_refunds(table):
     await with_stunts(table, "Rat [+2 Athletics when climbing for 1 fate point]", "Stout [+1 Athletics against Fists]")
     card = await table.bran("roll", what="Athletics", against="Ogre", defence="Fists")
     assert "Athletics +0 · Stout +1" in card.text
-    assert card.buttons == ["Invoke", "More", "Rat: +2 when climbing (1 fate point)"]
+    assert card.buttons == ["Invoke", "More", "Describe", "Rat: +2 when climbing (1 fate point)"]
     assert (await table.mira.press(card, "Rat")).refusal
     await table.bran.press(card, "Rat")
     assert ("Rat +2" in card.text, (await table.sheet("Bran")).fate_points) == (True, 9)
