@@ -103,3 +103,12 @@ class Visitor:
         await card.scroll_into_view_if_needed()
         await self.page.wait_for_timeout(500)  # for the page's own scrolling to end
         await card.screenshot(path=path)
+
+
+async def height_of(card):
+    """Measure a card in pixels. One that the page has just replaced has no height, so it is looked for again."""
+    for _ in range(10):
+        if height := await card.evaluate("card => card.offsetHeight"):
+            return height
+        await card.page.wait_for_timeout(200)
+    raise AssertionError("The card is not on the page.")

@@ -9,7 +9,7 @@ from playwright.async_api import TimeoutError as BrowserTimeout
 from sidespeak.demo.playground import emoji_pictures
 from sidespeak.lookup.by_name import Lookup
 from sidespeak.storage.store import Caller
-from tests.support.browser import Visitor, expect, is_an_action
+from tests.support.browser import Visitor, expect, height_of, is_an_action
 from tests.support.table import Message
 
 _GOES, _PHONE_HEIGHT = 5, 640
@@ -66,7 +66,7 @@ class Tappers(Visitor):
         drawn = self.messages.locator(f'.channel-message[data-message-id="{message.id}"]')
         if self.seat == "GM" and message.private:
             assert message.id == self._visible()[-1].id, f"The screen with {label!r} has scrolled away."
-            height = await drawn.locator(".component-container").first.evaluate("card => card.offsetHeight")
+            height = await height_of(drawn.locator(".component-container").first)
             self.too_tall += [(label, height)] if height > _PHONE_HEIGHT else []
         if menu:
             await self._answered(self._pick(drawn.locator(".select-trigger", has_text=menu), label))

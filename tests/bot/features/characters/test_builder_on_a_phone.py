@@ -3,7 +3,7 @@
 import pytest
 
 from sidespeak.demo.playground import playground
-from tests.support.browser import Visitor, chromium, needs_chromium
+from tests.support.browser import Visitor, chromium, height_of, needs_chromium
 from tests.support.builder import change
 
 
@@ -46,8 +46,8 @@ async def test_a_draft_fits_in_a_browser(errors):
         await visitor.open(preview.url)
         await visitor.slash("character create")
         await visitor.fill("Pell")
-        heights.append(await card.evaluate("card => card.offsetHeight"))
+        heights.append(await height_of(card))
         await visitor.press("Aspects")
         await visitor.fill("Brave, Loyal, Afraid of Water", "Old Soldier\nNever Late", "Best Shot in Town")
-        heights.append(await card.evaluate("card => card.offsetHeight"))
+        heights.append(await height_of(card))
         assert all(0 < each <= 640 for each in heights), heights

@@ -9,7 +9,7 @@ from sidespeak.features.help.commands import usages
 from sidespeak.features.help.list_of_pages import PAGES
 from sidespeak.ui import phone_height
 from sidespeak_rules.rulesets import ISLANDS, SOTC
-from tests.support.browser import Visitor, chromium, needs_chromium
+from tests.support.browser import Visitor, chromium, height_of, needs_chromium
 
 
 def screens(help_, topic):
@@ -43,5 +43,5 @@ async def test_the_tallest_pages_fit_in_a_browser(errors):
         for name in tallest:
             await visitor.slash("help", topic=name)
             card = visitor.messages.locator(".component-container", has_text=name).last
-            heights[name] = await card.evaluate("card => card.offsetHeight")
+            heights[name] = await height_of(card)
         assert all(0 < each <= 640 for each in heights.values()), heights

@@ -169,10 +169,10 @@ async def test_a_channel_does_not_belong_to_its_neighbours_campaign(table):
     assert "no campaign" in (await table.bran("sheet", channel=other)).text
 
 
-async def test_peoples_text_cannot_format_or_ping(table):
+async def test_a_comment_can_be_bold_but_cannot_ping_or_format_otherwise(table):
     card = await table.bran("roll", what=f"# @everyone <@{table.gm.id}> **x** [a](https://b.c) ||s|| `")
     assert not card.pinged
     assert "@everyone" not in card.markdown
     assert f"<@{table.gm.id}>" not in card.markdown
-    assert r"\*\*x\*\* \[a\]" in card.markdown
+    assert r"**x** \[a\]" in card.markdown
     assert r"\|\|s\|\| \`" in card.markdown
