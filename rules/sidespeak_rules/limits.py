@@ -30,6 +30,7 @@ OPEN_CARDS = 25
 WAITING_OFFERS = 50
 DRAFTS = 100
 DRAFTS_EACH = 10
+ASSISTANTS = 5  # besides the GM
 SCENES = 20  # at once
 SHUT_OUT = 500  # people shut out of private threads, counted once for each thread
 PREPARED = 200

@@ -223,8 +223,8 @@ class Table:
 
     @property
     def is_gm(self) -> bool:
-        """Say whether the user is the campaign's GM."""
-        return self.user == self.campaign.gm
+        """Say whether the user is the campaign's GM, or one of their assistants."""
+        return self.user in self.campaign.gms
 
     def require_gm(self, to: str) -> None:
         """Refuse unless the user is the GM. `to` says what they tried to do."""

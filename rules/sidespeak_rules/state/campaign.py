@@ -26,6 +26,12 @@ class Campaign:
     in_session: bool = False
     # Each is a private thread, and a user kept out of it.
     shut_out: Annotated[list[tuple[int, int]], limits.Items(limits.SHUT_OUT)] = field(default_factory=list)
+    assistants: Annotated[list[int], limits.Items(limits.ASSISTANTS)] = field(default_factory=list)
+
+    @property
+    def gms(self) -> frozenset[int]:
+        """The GM and their assistants."""
+        return frozenset([self.gm, *self.assistants])
 
     @property
     def by_post(self) -> bool:
