@@ -44,6 +44,8 @@ _MAX_LENGTHS: dict[str, int] = {
     **dict.fromkeys(["npc add description", "npc set description"], limits.SENTENCE),
     **dict.fromkeys(["text", "gm_notes"], limits.TEXT),
     "what": limits.NOTATION,
+    "campaign about text": limits.PITCH,
+    "campaign about propose": limits.ASPECT,
     "describe text": limits.DESCRIPTION,
     **dict.fromkeys(["summary", "summary text"], limits.SUMMARY),
 }

@@ -27,6 +27,7 @@ class Campaign:
     # Each is a private thread, and a user kept out of it.
     shut_out: Annotated[list[tuple[int, int]], limits.Items(limits.SHUT_OUT)] = field(default_factory=list)
     assistants: Annotated[list[int], limits.Items(limits.ASSISTANTS)] = field(default_factory=list)
+    pitch: Annotated[str, limits.Length(limits.PITCH)] = ""  # what the game is about, for everyone
 
     @property
     def gms(self) -> frozenset[int]:

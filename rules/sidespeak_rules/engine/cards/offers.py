@@ -46,7 +46,7 @@ def to_answer(table: Table, key: int) -> OfferResolver[Any]:
 
 def end(table: Table, offer: Offer, outcome: Fact, *, big: bool = False) -> None:
     """Close an offer that has been answered, and tell the outcome."""
-    table.news.tell(outcome, offer, big=big, befell=[offer.character])
+    table.news.tell(outcome, offer, big=big, befell=offer.parties[:1])
     offer.outcome = table.news.word(outcome, offer.room).text
     table.docs.drop(offer)
 
