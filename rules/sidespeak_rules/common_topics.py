@@ -1,7 +1,7 @@
 """The topics that are not particular to one game, for each system to list beside its own."""
 
-from sidespeak_rules import changing_rules
-from sidespeak_rules.adventures import beats, getting_started, importing
+from sidespeak_rules import changing_rules, getting_started
+from sidespeak_rules.adventures import beats, importing
 from sidespeak_rules.characters import approval, buying, drafting, giving_gear, inventing, managing, shutting_out
 from sidespeak_rules.extras import alarms, chases, falls, hazards, magic, repairs, vehicles
 from sidespeak_rules.moves import (
