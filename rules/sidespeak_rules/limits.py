@@ -79,6 +79,8 @@ SCENE_COUNTERS = 10  # prepared for one scene
 CLOCK_BOXES = 40
 COUNTER_VALUE = 999_999_999
 
+BOUNDARIES = 50  # lines and veils
+
 UNDO_REACH = 1000
 DEADLINE_HOURS = 720
 

@@ -16,6 +16,7 @@ SceneId = Annotated[int, "scene"]  # for a button, which may be pressed far from
 CardId = Annotated[int, "card"]
 # Text that only a person can supply. An action that `Game.options` offers has these empty.
 Words = Annotated[str, "words"]
+NOBODY = 0  # the user of an anonymous action
 
 
 @dataclass_transform(frozen_default=True)
@@ -31,6 +32,7 @@ class Action(ABC):
     where_typed: ClassVar[bool] = False  # it happens where it is typed, and not in its characters' scene
     stays_put: ClassVar[bool] = False  # typed in another scene's thread, it is still taken in its actor's own
     aside: ClassVar[bool] = False  # it cannot affect cards or turns, so it does not prevent their undo
+    anonymous: ClassVar[bool] = False  # it is played by `NOBODY`, in the campaign's channel, whoever asks and wherever
     topic: ClassVar[type[Topic] | None] = None  # the one that lists it among its `actions`
 
     def __init_subclass__(cls) -> None:

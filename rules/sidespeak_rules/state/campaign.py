@@ -1,7 +1,7 @@
 """The documents for the campaign itself, its deadlines, and its record of threads and old names."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from sidespeak_rules import limits
 from sidespeak_rules.state.settings import Settings
@@ -61,16 +61,27 @@ class Clock:
 
     id: int = CLOCK
     deadlines: dict[str, Deadline] = field(default_factory=dict)
+    paused_at: int | None = None  # a Unix time, at which the clock stands still until the GM resumes
 
     @property
     def due(self) -> int | None:
-        """The time of the earliest deadline, if there is one."""
+        """The time of the earliest deadline, if there is one and the game is not paused."""
+        if self.paused_at is not None:
+            return None
         return min((each.due for each in self.deadlines.values() if each.due is not None), default=None)
+
+
+@dataclass(frozen=True)
+class Boundary:
+    """A subject that is left out of the game (a line), or kept off screen (a veil)."""
+
+    topic: limits.Phrase
+    kind: Literal["line", "veil"]
 
 
 @dataclass
 class Memory:
-    """A record of who has acted in each private thread, and of names that are no longer in use.
+    """A record of who has acted in each private thread, of names that are no longer in use, and of lines and veils.
 
     It is kept outside the journal: actions look things up in it, but no undo depends on it.
     """
@@ -80,6 +91,7 @@ class Memory:
     # For each private thread, the stand-ins who have acted there, each with the character that was lent to them.
     stand_ins: dict[int, dict[int, int]] = field(default_factory=dict)
     departed: list[str] = field(default_factory=list)  # names that the table knew, and that nobody has now
+    boundaries: Annotated[list[Boundary], limits.Items(limits.BOUNDARIES)] = field(default_factory=list)
 
     def note_acting(self, thread: int, user: int) -> None:
         """Record that a user has acted in a private thread, forgetting the oldest threads."""
