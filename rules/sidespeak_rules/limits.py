@@ -34,6 +34,7 @@ DRAFTS = 100
 DRAFTS_EACH = 10
 ASSISTANTS = 5  # besides the GM
 SCENES = 20  # at once
+JOINED_CHANNELS = 25  # besides the campaign's own
 SHUT_OUT = 500  # people shut out of private threads, counted once for each thread
 PREPARED = 200
 BEATS = 40  # in one prepared scene

@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 
 from sidespeak.delivery import permissions
+from sidespeak.delivery.find_campaign import in_a_thread
 from sidespeak.delivery.interaction_reply import InteractionReply
 from sidespeak.delivery.parse_and_play import Screen
 from sidespeak.delivery.retries_and_limits import DiscordUnreachable, retry_later_on_failure
@@ -126,7 +127,7 @@ async def _report_failures(attempt: Attempt, out: InteractionReply) -> None:
     for user in attempt.unreached:
         advice = line("I could not send ", Person(user), " a direct message. They can see it with /status.")
         await out.private(notice("", advice, tone=Tone.OFFER))
-    if out.no_access and attempt.table.private_thread:
+    if out.no_access and attempt.table.private_thread and in_a_thread(out.interaction):
         await out.private(permissions.NOT_IN_THE_THREAD)
     elif refusal := out.no_access or next(iter(attempt.refused), None):
         await out.private(permissions.refused(refusal))

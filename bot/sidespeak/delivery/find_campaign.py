@@ -38,6 +38,10 @@ def identify(interaction: Interaction) -> Caller:
     )
 
 
+def in_a_thread(interaction: Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread)
+
+
 def in_a_forum_post(interaction: Interaction) -> bool:
     """Say whether an interaction comes from a forum's post, in a server where the bot is installed."""
     thread = interaction.channel

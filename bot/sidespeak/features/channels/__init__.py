@@ -1,0 +1,1 @@
+"""Playing one campaign in several channels."""
