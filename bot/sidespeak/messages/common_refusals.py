@@ -20,6 +20,8 @@ _ROLES = {
 # By the name of the action, or the code that the rule gives.
 _GM_ONLY = {
     "Summarise": "write a summary",
+    "SetPitch": "write the pitch",
+    "StartAdventure": "start the example adventure",
     "narrate": "narrate, or speak under a new name",
     "AddCompanion": "add companions",
     "AddMinions": "add minions",
@@ -110,6 +112,8 @@ _BY_ROLLING = {
 }
 _SHOWING = {
     "campaign": "A campaign",
+    "pitch": "The campaign's pitch",
+    "proposal": "An aspect for the whole campaign",
     "description": "This roll's description",
     "summary": "This summary",
     "hazard": "A hazard that repeats",
