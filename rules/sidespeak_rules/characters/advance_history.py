@@ -4,8 +4,10 @@ Every change goes through here, so that the journal always adds up to the sheets
 """
 
 from sidespeak_rules import limits
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.facts import Fact
+from sidespeak_rules.state.audience import EVERYONE
 from sidespeak_rules.state.character import Character, LedgerLine
 from sidespeak_rules.state.journal import Tally
 from sidespeak_rules.text import tidy
@@ -13,6 +15,27 @@ from sidespeak_rules.text import tidy
 
 class EarlierAdvances(Fact):
     """The reason given on the line that sums up the oldest part of a long Advance history."""
+
+
+class JoinedLate(Fact):
+    character: Character
+    behind: int
+
+
+def behind(table: Table, character: Character) -> int:
+    """Count how many fewer Advances a character has been given than whoever in the party was given most."""
+
+    def given(one: Character) -> int:
+        return sum(each.amount for each in one.ledger if each.amount > 0)
+
+    most = max((given(one.last_seen_by(EVERYONE)) for one in people.party(table)), default=0)
+    return min(max(most - given(character), 0), limits.POINTS - character.advances)
+
+
+def offer_to_catch_up(table: Table, newcomer: Character) -> None:
+    """Tell the GM if someone who has just joined the party has missed any Advances."""
+    if table.rules.has("advances") and not newcomer.hidden and (missed := behind(table, newcomer)):
+        table.seen_from(newcomer.scene).news.call([table.campaign.gm], JoinedLate(newcomer, missed))
 
 
 def give_or_spend(table: Table, character: Character, amount: int, reason: str) -> None:

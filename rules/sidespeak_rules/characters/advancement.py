@@ -68,6 +68,28 @@ class Award(Action):
                 table.news.whisper(Awarded((one,), self.amount, ""), to=one.players)
 
 
+class NotBehind(Refused):
+    character: Character
+
+
+class CaughtUp(Fact):
+    """The reason for an award to someone who joined late."""
+
+
+class CatchUp(Action):
+    """Give a player character the Advances that they missed by joining late."""
+
+    gm_only = True
+    reach = "table"
+    character: CharacterId
+
+    def apply(self, table: Table) -> None:
+        character = people.known(table, self.character, "player")
+        if not (missed := advance_history.behind(table, character)):
+            raise NotBehind(character)
+        Award(character.id, missed, table.news.word(CaughtUp()).text).apply(table)
+
+
 def advancing(table: Table, key: int) -> Character:
     """Return the player character whose Advances the user wants to spend, or refuse."""
     table.require(RaiseSkill)
@@ -125,7 +147,7 @@ class Advances(Topic):
     """Awarding Advances, and spending them on skills and aspects."""
 
     feature = "advances"
-    actions = (Award, RaiseSkill, BuyAspect)
+    actions = (Award, CatchUp, RaiseSkill, BuyAspect)
 
     def turn_actions(self, turn: Turn) -> Iterator[type[Action]]:
         """Offer advancing to the owner of a player character who has Advances."""
@@ -133,8 +155,9 @@ class Advances(Topic):
             yield RaiseSkill
 
     def options(self, table: Table) -> Iterator[Action]:
-        """Propose awarding Advances to the party."""
+        """Propose awarding Advances to the party, and catching up anyone who has missed some."""
         yield Award()
+        yield from (CatchUp(one.id) for one in people.party(table) if advance_history.behind(table, one))
 
     def options_as(self, table: Table, actor: Character) -> Iterator[Action]:
         """Propose buying an aspect or raising any skill, for a player character who has Advances."""

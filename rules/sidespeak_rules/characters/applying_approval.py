@@ -63,6 +63,8 @@ def apply_request(table: Table, request: ApprovalRequest, proposal: Proposal) ->
     table.news.tell(approved, request if request.id else None, befell=[character.id])
     if table.secrecy.openly and request.audience is not None:
         table.news.tell(approved)
+    if was is None:
+        advance_history.offer_to_catch_up(table, character)
     return approved
 
 

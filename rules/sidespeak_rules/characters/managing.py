@@ -12,6 +12,7 @@ from sidespeak_rules.characters import (
     companion_changes,
     companions,
     creation,
+    heroes,
     setting_state,
 )
 from sidespeak_rules.characters.approval import BreaksTheRules, NpcHasNoPlayer
@@ -127,15 +128,15 @@ class Correct(Action):
 
 
 def _assign_player(table: Table, character: Character, player: int) -> None:
-    """Give a character to a player, which ends any loan and brings a retired character back into play."""
+    """Give a character to a player, which ends any loan and brings a retired or offered character into play."""
     was_retired = not character.kind.in_play
-    if not (character.kind.in_the_party or was_retired):
+    if not (character.kind.in_the_party or was_retired) or character.kind.belongs_to_leader:
         raise NpcHasNoPlayer(character.name)
-    if was_retired or player != character.player:
-        character.player, character.role = player, "player"
-        lend(table, character, None)
     if was_retired:
-        stage.enter(table.at(MAIN_SCENE), [character])
+        heroes.bring_into_play(table, character, player)
+    elif player != character.player:
+        character.player = player
+        lend(table, character, None)
 
 
 def _require_legal_companion(table: Table, leader: Character, was: Character | None, wanted: Character) -> None:

@@ -154,6 +154,7 @@ class Character:
 
     # Where each audience last saw them, oldest first.
     sightings: Annotated[list[Sighting], limits.Items(limits.SIGHTINGS)] = field(default_factory=list)
+    was_played: bool = False  # they had been a player's character when they were last offered
 
     def __str__(self) -> str:
         """Return the name that everyone may see, so that a sentence reveals no secret unless it asks for `name`."""
@@ -202,9 +203,9 @@ class Character:
     def secret_sheet(self) -> bool:
         """Say whether the sheet is kept from the players.
 
-        An NPC's is. The party's vehicles are open to all, like the party itself.
+        An NPC's is. The party's vehicles are open to all, like the party itself and any offered hero.
         """
-        return self.player is None and not (self.side == "party" and self.kind.has_crew)
+        return self.player is None and not (self.kind.on_offer or (self.side == "party" and self.kind.has_crew))
 
     @property
     def wounds_known(self) -> bool:

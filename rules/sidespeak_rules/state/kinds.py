@@ -6,7 +6,7 @@ Ask a character's `kind` for the ability that a rule depends on, so that a new k
 from dataclasses import dataclass
 from typing import Literal
 
-Role = Literal["player", "npc", "minions", "companion", "vehicle", "retired"]
+Role = Literal["player", "npc", "minions", "companion", "vehicle", "retired", "offered", "offered companion"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +24,7 @@ class Kind:
     has_one_rank: bool = False  # every skill is at its quality
     belongs_to_leader: bool = False  # it spends its leader's fate points, and is saved, hidden and moved with them
     has_crew: bool = False  # people board it, its helm rolls for it, and it has a hull in place of tracks
+    on_offer: bool = False  # it waits for a player to claim it, and its sheet is open to all
 
 
 KINDS: dict[Role, Kind] = {
@@ -40,4 +41,8 @@ KINDS: dict[Role, Kind] = {
     "companion": Kind(takes_consequences=False, has_quality=True, belongs_to_leader=True),
     "vehicle": Kind(in_the_gms_cast=True, acts=False, has_fate_points=False, has_crew=True),
     "retired": Kind(in_play=False),
+    "offered": Kind(in_play=False, on_offer=True),
+    "offered companion": Kind(
+        in_play=False, on_offer=True, takes_consequences=False, has_quality=True, belongs_to_leader=True
+    ),
 }

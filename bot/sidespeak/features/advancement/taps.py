@@ -11,4 +11,4 @@ class OpenAdvances(Tap):
 
 
 allow(advancement.RaiseSkill, subject=lambda action: action.character)
-allow(advancement.BuyAspect)
+allow(advancement.BuyAspect, advancement.CatchUp)

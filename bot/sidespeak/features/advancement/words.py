@@ -2,7 +2,7 @@
 
 from sidespeak.english import count, series
 from sidespeak.features.shared.voice import Voice, fixed, word
-from sidespeak_rules.characters import advancement
+from sidespeak_rules.characters import advance_history, advancement
 
 
 def _awarded(fact: advancement.Awarded, voice: Voice) -> str:
@@ -22,3 +22,11 @@ word(advancement.Awarded, _awarded)
 fixed(advancement.AwardedByTheGM, "Awarded by the GM")
 fixed(advancement.NoParty, "There are no player characters yet. Each player can make one with /act.")
 word(advancement.CannotBeBoughtYet, _cannot_be_bought_yet)
+word(
+    advance_history.JoinedLate,
+    lambda f, v: (
+        f"{v.name(f.character)} has missed {count(f.behind, 'Advance')} by joining late. Do you want to catch them up?"
+    ),
+)
+fixed(advancement.CaughtUp, "Catching up with the party")
+word(advancement.NotBehind, lambda r, _: f"{r.character.name} has already caught up, so nothing was changed.")

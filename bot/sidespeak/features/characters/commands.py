@@ -16,6 +16,7 @@ from sidespeak.english import possessive, series, shorten
 from sidespeak.errors import Explained
 from sidespeak.features.characters import builder, downloads
 from sidespeak.features.characters import drafts as drafts_view
+from sidespeak.features.characters import heroes as heroes_view
 from sidespeak.features.characters import sheet as sheet_view
 from sidespeak.features.characters import taps as character_taps
 from sidespeak.formats import pictures
@@ -24,16 +25,18 @@ from sidespeak.formats.characters import file as character_file
 from sidespeak.formats.characters import reader as character_reader
 from sidespeak.formats.download import Download
 from sidespeak.formats.stat_blocks import reader as stat_block_reader
+from sidespeak.formats.typed.names import candidates, match
 from sidespeak.handlers.tap_handlers import on_tap
 from sidespeak.lookup import which_card, which_character
 from sidespeak.lookup.by_name import Lookup
+from sidespeak.slash.autocomplete import names_of
 from sidespeak.slash.declaring import group, person, person_if_any, slash
-from sidespeak.slash.options import Anyone, As, Owned, Switchable, Waiting
+from sidespeak.slash.options import Anyone, As, Autocompleted, Owned, Switchable, Waiting
 from sidespeak.storage import picture_store
-from sidespeak.ui.panel import Field, Form, Panel, aside
+from sidespeak.ui.panel import Field, Form, Panel, aside, line
 from sidespeak_rules import limits
 from sidespeak_rules.adventures import stunts as adventure_stunts
-from sidespeak_rules.characters import companion_changes, drafting
+from sidespeak_rules.characters import companion_changes, drafting, heroes
 from sidespeak_rules.characters.approval import Approve, SendBack, SubmitCharacter
 from sidespeak_rules.characters.managing import Correct, Lend, Retire, SetPortrait, Switch
 from sidespeak_rules.engine import people
@@ -41,6 +44,7 @@ from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.approval_request import Draft
 from sidespeak_rules.state.character import Allegiance, Character
+from sidespeak_rules.state.documents import Listing
 from sidespeak_rules.state.picture import Picture
 from sidespeak_rules.state.ruleset import Ruleset
 from sidespeak_rules.text import among, clean_lines
@@ -328,6 +332,67 @@ def lend(
 def retire(lookup: Lookup, character: Annotated[Owned | None, _WHICH] = None) -> Retire:
     """Take a character out of play. The sheet is kept."""
     return Retire(which_character.to_edit(lookup, character).id)
+
+
+def _offerable(table: Table) -> list[Listing]:
+    """List the characters whose offer the GM could make or take back."""
+    everyone = people.listed(table, retired=True) if table.is_gm else []
+    return [one for one in everyone if not (one.kind.has_quality or one.kind.has_crew)]
+
+
+@slash("offer", sheets)
+def offer(
+    lookup: Lookup,
+    character: Annotated[Annotated[str, Autocompleted(names_of(_offerable))], "Who to offer to the players"],
+    take_back: Annotated[bool, "Stop offering them"] = False,
+) -> heroes.OfferHero | heroes.WithdrawHero:
+    """GM: offer a character to whoever wants to play them."""
+    lookup.table.require_gm(heroes.OfferHero.__name__)
+    key = lookup.character(character, retired=True).id
+    return heroes.WithdrawHero(key) if take_back else heroes.OfferHero(key)
+
+
+@slash("claim", sheets)
+def claim(
+    lookup: Lookup,
+    name: Annotated[
+        Annotated[str, Autocompleted(names_of(heroes.offered))] | None, "Who to play. Leave this out to see them all"
+    ] = None,
+) -> heroes.ClaimHero | Panel:
+    """Take a ready-made hero, and start playing at once."""
+    offered = {one.name: one.id for one in heroes.offered(lookup.table)}
+    if name is None:
+        return heroes_view.listing(lookup.table)
+    known = {one.name: one.id for one in people.listed(lookup.table, retired=True)}
+    names = known if among(name, known) or not candidates(name, list(offered)) else offered
+    return _claim(lookup.table, names[match(name, list(names), "hero")] if names else 0)
+
+
+def _claim(table: Table, key: int) -> heroes.ClaimHero | Panel:
+    """Claim a hero, or show who is left if they are not on offer."""
+    if any(one.id == key for one in heroes.offered(table)):
+        return heroes.ClaimHero(key)
+    hero = next((one for one in people.listed(table, retired=True) if one.id == key), None)
+    if hero and hero.kind.in_the_party:
+        who = "You are" if hero.player == table.user else "Someone else is"
+        return heroes_view.listing(table, line(f"{who} already playing {hero.name}."))
+    return heroes_view.listing(table, line(f"{hero.name if hero else 'That hero'} is not on offer."))
+
+
+@on_tap
+def _take_hero(lookup: Lookup, tap: character_taps.TakeHero) -> heroes.ClaimHero | Panel:
+    return _claim(lookup.table, tap.character)
+
+
+@on_tap
+def _list_heroes(lookup: Lookup, _tap: character_taps.ListHeroes) -> Panel:
+    return heroes_view.listing(lookup.table)
+
+
+@on_tap
+def _read_hero(lookup: Lookup, tap: character_taps.ReadHero) -> Panel:
+    hero = people.known(lookup.table, tap.character, "offered", "player", "retired", "npc")
+    return sheet_view.sheet(lookup.table, hero, public=False)
 
 
 @slash("sheet")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sidespeak.english import count, dotted, quote, series
+from sidespeak.features.characters import heroes as heroes_view
 from sidespeak.features.characters import summaries
 from sidespeak.features.characters import taps as character_taps
 from sidespeak.features.shared.strategies import words_for
@@ -52,8 +53,10 @@ def sheet(table: Table, character: Character, *, public: bool = False) -> Panel:
         state.append(row("Used", used))
     notes, tools = [f"The GM has made an exception to this rule: {waiver.text}" for waiver in seen.sheet.exceptions], []
     notes += sheet_warnings.unused(rules, seen)
-    if character.player is None:
+    if character.secret_sheet or (character.player is None and character.kind.has_crew):
         notes += sheet_warnings.likely_mistakes(rules, seen.sheet)
+    if character.kind.on_offer and not character.kind.belongs_to_leader:
+        tools += [heroes_view.claim_button(character), Button("See all the heroes", character_taps.ListHeroes())]
     if not (character.secret_sheet or public):
         tools.append(Button("Show the table", character_taps.ShareSheet(character.id)))
     if character.kind.in_the_party and (still_open := unfinished(rules, seen.sheet)):
@@ -94,6 +97,7 @@ def _skills_to_roll(table: Table, character: Character) -> list[MenuItem]:
 def subtitle(rules: Ruleset, character: Character) -> str:
     """Say in one line what kind of character this is, and where they come from."""
     kinds = {"npc": "NPC", "retired": "retired", "vehicle": f"The {character.side}'s vehicle"}
+    kinds |= {"offered": "Anyone can claim this hero", "offered companion": "The companion of a hero on offer"}
     kinds |= {role: f"{ladder.word(character.quality)} {role}" for role in ("minions", "companion")}
     hidden = "off stage" if character.stage == "offstage" and character.kind.in_play else ""
     hidden = dotted(hidden, "hidden" if character.hidden and not character.unmet else "")

@@ -1,7 +1,7 @@
 """The taps and actions that are carried by the buttons and forms of sheets and drafts."""
 
 from sidespeak.ui.taps import Tap, allow
-from sidespeak_rules.characters import approval, drafting
+from sidespeak_rules.characters import approval, drafting, heroes
 
 
 class ShareSheet(Tap):
@@ -81,4 +81,22 @@ class AskToDiscard(Tap):
     draft: int
 
 
+class ListHeroes(Tap):
+    """Show the heroes that can be claimed."""
+
+
+class ReadHero(Tap):
+    """Show an offered hero's sheet."""
+
+    character: int
+
+
+class TakeHero(Tap):
+    """Claim a hero, or see who is left if someone else was quicker."""
+
+    character: int
+
+
+allow(heroes.OfferHero, subject=lambda action: action.character)
+allow(heroes.WithdrawHero)
 allow(approval.Approve, approval.SendBack, drafting.Amend, drafting.DiscardDraft)

@@ -14,6 +14,7 @@ from sidespeak_rules.characters import (
     approval,
     creation,
     drafting,
+    heroes,
     managing,
     setting_state,
 )
@@ -227,3 +228,30 @@ word(
     managing.LoanIsUnchanged,
     lambda r, _: f"That changes nothing. Name a player to lend {r.character} to, or name nobody to end the loan.",
 )
+
+
+def _offer_has_a_cost(refused: heroes.OfferHasACost, voice: Voice) -> str:
+    hero = refused.character
+    costs = {
+        "Their player will lose them.": any(user != voice.table.user for user in hero.players),
+        "Everyone will be able to read their whole sheet, with its background.": hero.secret_sheet or hero.hidden,
+        "They will lose their quality and grit, which only NPCs have.": hero.sheet.quality or hero.sheet.grit,
+        "Whoever claims them will see what they gained in private.": heroes.has_private_words(voice.table, hero),
+    }
+    return " ".join([f"Do you want to offer {hero.name}?", *(cost for cost, applies in costs.items() if applies)])
+
+
+word(heroes.OfferHasACost, _offer_has_a_cost)
+word(heroes.HeroOffered, lambda f, v: f"{v.name(f.character)} needs a player. Use /character claim to play them")
+word(heroes.YourHeroWasOffered, lambda f, v: f"The GM has offered {v.name(f.character)} to whoever wants to play them.")
+word(heroes.HeroWithdrawn, lambda f, v: f"{v.name(f.character)} is no longer on offer")
+word(heroes.HeroClaimed, lambda f, v: f"{v.name(f.character)} has a player, and joins the party")
+word(heroes.NotOnOffer, lambda r, _: f"{r.character.name} is not on offer. Use /character claim to see who is.")
+word(heroes.AlreadyOnOffer, lambda r, _: f"{r.character.name} is already on offer.")
+word(
+    heroes.CannotBeAHero,
+    lambda r, _: (
+        f"You can't offer {r.character.name}. Nobody can play minions, a vehicle or a companion as their hero."
+    ),
+)
+word(heroes.InASecretScene, lambda r, _: f"{r.character.name} is in a secret scene. Take them out of it first.")

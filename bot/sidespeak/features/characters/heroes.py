@@ -1,0 +1,48 @@
+"""The list of heroes that anyone may claim, with a button or a menu line for each."""
+
+from sidespeak.english import shorten
+from sidespeak.features.characters import taps
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, line, row
+from sidespeak_rules.characters import heroes
+from sidespeak_rules.engine.table import Table
+from sidespeak_rules.state.audience import EVERYONE
+from sidespeak_rules.state.character import Character
+
+_MOST_BUTTONS = 5
+_HINT = 90
+NOBODY = "No ready-made hero is on offer right now. You can make your own character."
+
+
+def summary(hero: Character) -> str:
+    """Say in a few words who a hero is, from what everyone may read."""
+    sheet = hero.as_seen_by(EVERYONE).sheet
+    best = ", ".join(sorted(sheet.skills, key=lambda skill: -sheet.skills[skill])[:3])
+    return shorten(sheet.description or (f"Best at {best}" if best else ""), _HINT)
+
+
+def claim_button(hero: Character) -> Button:
+    return Button(f"Play {hero.name}", taps.TakeHero(hero.id), "main")
+
+
+def claim_menu(table: Table) -> Menu:
+    """Return a menu that claims a hero. It is not drawn if none is offered."""
+    items = [MenuItem(one.name, taps.TakeHero(one.id), summary(one)) for one in heroes.offered(table)]
+    return Menu("Pick a hero to play", items)
+
+
+def listing(table: Table, *first: Row) -> Panel:
+    """Show who can be claimed, with a way to read each sheet first."""
+    offered = heroes.offered(table)
+    make = Button("Make my own character", taps.CreateCharacter())
+    if not offered:
+        return Panel("", [Section("", [*first, line(NOBODY)])], choices=[make])
+    few = offered if len(offered) <= _MOST_BUTTONS else []
+    sheets = Menu("Read a sheet first", [MenuItem(one.name, taps.ReadHero(one.id)) for one in offered])
+    return Panel(
+        "Pick a hero to play",
+        [Section("", [*first, *(row(one.name, summary(one)) for one in few)])],
+        Tone.OFFER,
+        choices=list(map(claim_button, few)),
+        menus=[sheets] if few else [claim_menu(table), sheets],
+        tools=[make],
+    )
