@@ -60,6 +60,14 @@ def _creation_help(rules: Ruleset) -> Iterator[Row]:
     yield to_try("/character edit", "makes changes later.")
 
 
+def _heroes_help(_rules: Ruleset) -> Iterator[Row]:
+    yield line("A ready-made hero lets you start playing at once. The GM does not need to approve them.")
+    yield to_try("/character claim", "shows who is on offer. Tap one to play them.")
+    yield to_try("/character offer", "lets the GM offer a character or an NPC, or take an offer back.")
+    yield line("If you picked the wrong one, use /undo.")
+
+
+READY_MADE_HEROES = Page(_heroes_help, "claim, pregen, pregenerated, premade")
 WILD_TALENTS = Page(_wild_talents_help, "talents, powers", topics=[WildTalents])
 LANGUAGES = Page(_languages_help, "tongues, speak")
 MAKING_A_CHARACTER = Page(

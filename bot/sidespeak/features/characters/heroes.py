@@ -3,6 +3,7 @@
 from sidespeak.english import shorten
 from sidespeak.features.characters import taps
 from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, line, row
+from sidespeak_rules import Refused
 from sidespeak_rules.characters import heroes
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.state.audience import EVERYONE
@@ -46,3 +47,15 @@ def listing(table: Table, *first: Row) -> Panel:
         menus=[sheets] if few else [claim_menu(table), sheets],
         tools=[make],
     )
+
+
+def ways_forward(refused: Refused) -> list[Button]:
+    """Return the buttons that go with a refusal to offer or claim a hero, and none for any other."""
+    match refused:
+        case heroes.OfferHasACost(character=hero):
+            return [Button(f"Offer {hero.name}", heroes.OfferHero(hero.id, sure=True), "grave")]
+        case heroes.AlreadyOnOffer(character=hero):
+            return [Button("Take the offer back", heroes.WithdrawHero(hero.id))]
+        case heroes.NotOnOffer():
+            return [Button("See who is on offer", taps.ListHeroes())]
+    return []
