@@ -2,7 +2,16 @@
 
 from sidespeak_rules import changing_rules, getting_started
 from sidespeak_rules.adventures import beats, importing
-from sidespeak_rules.characters import approval, buying, drafting, giving_gear, inventing, managing, shutting_out
+from sidespeak_rules.characters import (
+    approval,
+    buying,
+    drafting,
+    giving_gear,
+    heroes,
+    inventing,
+    managing,
+    shutting_out,
+)
 from sidespeak_rules.extras import alarms, chases, falls, hazards, magic, repairs, vehicles
 from sidespeak_rules.moves import (
     attacking,
@@ -73,6 +82,7 @@ CAMPAIGN = (
     drafting.Drafting(),
     approval.Approval(),
     managing.Managing(),
+    heroes.Heroes(),
     giving_gear.GivingGear(),
     shutting_out.ShuttingOut(),
     importing.Adventures(),

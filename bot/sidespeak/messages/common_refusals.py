@@ -164,7 +164,11 @@ word(
 word(people.WrongKind, _wrong_kind)
 word(
     people.HasRetired,
-    lambda r, _: f"{r.character.name} has retired. The GM can bring them back with /character set player.",
+    lambda r, _: (
+        f"{r.character.name} is on offer, and can't take part yet. Use /character claim to pick a hero."
+        if r.character.kind.on_offer
+        else f"{r.character.name} has retired. The GM can bring them back with /character set player."
+    ),
 )
 word(people.NameTaken, lambda r, _: f"There is already a character called {quote(r.by.name)}. Choose another name.")
 word(

@@ -15,7 +15,7 @@ from sidespeak.features.shared import taps as shared_taps
 from sidespeak.features.status import taps as status_taps
 from sidespeak.features.vehicles import taps as vehicle_taps
 from sidespeak.ui.panel import Button, CardLink, Command, Panel, Part, Row, Section, Tone, line, mentions, row
-from sidespeak_rules.characters import approval
+from sidespeak_rules.characters import advance_history, advancement, approval
 from sidespeak_rules.engine import turns, waiting
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.record import Call
@@ -82,6 +82,8 @@ def _buttons_for(call: Call) -> list[Button]:
             return [Button("Skip their turns", conflicts.EndExchange(exchange, call.scene), "main")]
         case calls.AllHaveRolled(call=RollCall(veiled=True, id=card)):
             return [Button("Results", call_taps.OpenResults(card), "main")]
+        case advance_history.JoinedLate(character=newcomer):
+            return [Button(f"Catch {newcomer.name} up", advancement.CatchUp(newcomer.id), "main")]
         case approval.SentBackToYou(draft=int(draft)):
             return [Button("Open my draft", shared_taps.OpenDraft(draft))]
     return []

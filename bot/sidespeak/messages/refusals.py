@@ -10,6 +10,7 @@ from sidespeak.features.advancement import taps as advancement_taps
 from sidespeak.features.advancement import views as advancement_views
 from sidespeak.features.adventures import views as adventure_views
 from sidespeak.features.characters import approval_card
+from sidespeak.features.characters import heroes as heroes_view
 from sidespeak.features.open_cards import buttons, menus
 from sidespeak.features.open_cards import taps as open_card_taps
 from sidespeak.features.rulesets import views as ruleset_views
@@ -202,7 +203,7 @@ def _buttons_for(refused: Refused, action: Action | None) -> list[Button]:
             return [approval_card.answer_button(approval.Approve(card, exception=True))]
         case advancement.CannotBeBoughtYet(character=character):
             return [Button("What can I afford?", advancement_taps.OpenAdvances(character.id))]
-    return []
+    return heroes_view.ways_forward(refused)
 
 
 def panels(refused: Refused, typed: Iterable[str] = ()) -> list[Panel]:

@@ -195,7 +195,7 @@ def bonus_for_numbers(table: Table, group: Character) -> int:
 
 def followers(table: Table, leader: Character, role: Role) -> list[Character]:
     """List a leader's followers of one role, attached or not."""
-    return [one for one in map(table.character, leader.followers) if one.role == role]
+    return [one for one in map(table.character, leader.followers) if one.role in (role, f"offered {role}")]
 
 
 def _share_a_scene(one: Character, other: Character) -> bool:

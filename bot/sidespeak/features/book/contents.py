@@ -98,7 +98,7 @@ class Book:
             self._add(chapter)
         if self.chapters and self.chapters[0].title == _PROLOGUE and not any(map(_tells_more, self.chapters[0].scenes)):
             del self.chapters[0]  # it is only the making of the characters
-        for one in who.people_met(table, self.viewer):
+        for one in (each for each in who.people_met(table, self.viewer) if not each.kind.on_offer):
             notes = [] if self.session else list(one.notes)
             if one.in_the_party and not (one.kind.belongs_to_leader or one.kind.has_crew or one.kind.has_one_rank):
                 self.heroes.append(_hero(table, table.character(one.id).as_seen_by(self.viewer), notes))

@@ -67,6 +67,7 @@ _MORE: dict[str, Offered] = {
     "Sheets, items, wounds…": (
         *(
             characters.SHEET,
+            characters.OFFER,
             aspects.FATE_POINTS,
             gear.GIVE,
             gear.TAKE,

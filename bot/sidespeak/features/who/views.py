@@ -30,7 +30,7 @@ def _what(one: Person) -> str:
     """Say what someone is, unless they are simply a person in play."""
     kind = one.kind
     labels = {
-        "Retired": not kind.in_play,
+        "On offer" if kind.on_offer else "Retired": not kind.in_play,
         "Vehicle": kind.has_crew,
         "Minions": kind.has_one_rank,
         "Companion": kind.belongs_to_leader,
