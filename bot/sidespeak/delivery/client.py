@@ -76,6 +76,8 @@ class Client(discord.Client):
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for
         self.shrinking = asyncio.Lock()  # a large picture takes a lot of memory, so one at a time
         self.making_books: set[int] = set()  # the users who are waiting for one
+        self.privacy_url: str | None = None  # the host's policy
+        self.searching = asyncio.Lock()  # for a user, through every campaign, so one at a time
         self.stopping = False
 
     def serves(self, guild: int) -> bool:

@@ -16,6 +16,7 @@ from sidespeak.storage import picture_store
 from sidespeak.storage.message_index import Place
 from sidespeak.ui.layout import Layout, filename
 from sidespeak.ui.panel import Panel, aside, with_rows
+from sidespeak_rules.state.audience import FORGOTTEN
 
 log = logging.getLogger(__name__)
 Files = Mapping[str, bytes]  # by name
@@ -24,7 +25,7 @@ Message = Callable[[], dict[str, Any]]  # each attempt to send needs files of it
 
 def pinging(users: Sequence[int]) -> discord.AllowedMentions:
     """Return the setting that lets a message ping these users, and nobody else."""
-    people = [discord.Object(user) for user in dict.fromkeys(users)][:100]
+    people = [discord.Object(user) for user in dict.fromkeys(users) if user != FORGOTTEN][:100]
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=people)
 
 

@@ -175,7 +175,7 @@ def _part(part: Part, links: Mapping[int, str], ids: DiscordIds, *, small: bool)
         case Track():
             return _boxes(part, ids, small=small)
         case Person(user):
-            return f"<@{user}>"
+            return f"<@{user}>" if user >= 0 else "someone"  # a forgotten user has a negative id
         case Channel(channel):
             return f"<#{channel}>"
         case Moment(seconds):

@@ -7,6 +7,8 @@ GM is in every audience, and None is the whole table.
 from collections.abc import Collection
 from dataclasses import dataclass
 
+FORGOTTEN = -1  # in place of the id of a user who asked to be forgotten; no viewer has it
+
 
 @dataclass(frozen=True)
 class Viewer:

@@ -60,7 +60,7 @@ async def member(client: Client, home: int, user: int) -> discord.Member | None:
     """Return a user as a member of the server that has the channel `home`, or None if either is gone."""
     channel = await _fetch(client, home)
     try:
-        return await with_retries(lambda: channel.guild.fetch_member(user)) if channel else None
+        return await with_retries(lambda: channel.guild.fetch_member(user)) if channel and user > 0 else None
     except discord.NotFound:
         return None
 

@@ -40,7 +40,7 @@ def card(table: Table, passage: Passage, key: int) -> Panel | None:
     page, speaker = keys.index(key), speech.speaker_of(table, passage, passage.room)
     portrait = speaker.portrait if speaker and not page else None
     subtitle = "📖 The GM narrates" if passage.kind == "narration" else ""
-    if speaker and speaker.player not in (None, passage.author):
+    if speaker and passage.author and speaker.player not in (None, passage.author):
         subtitle = "Written by the GM" if passage.author == table.campaign.gm else "Written by a stand-in"
     buttons = [Button("Edit", taps.OpenSpeechForm(key)), Button("Delete", speech.DeletePassage(passage.id))]
     return Panel(
