@@ -36,7 +36,7 @@ GROUPS = {
     "Use vehicles": ("vehicles",),
     "Run a chase": ("chases",),
     "Keep notes, look back and undo": ("notes", "journal", "who", "book"),
-    "Run sessions and adventures": ("/session", "adventures"),
+    "Run sessions and adventures": ("/session", "welcome", "adventures"),
     "Start and end scenes": ("scenes", "summaries"),
     "Add details to a scene": ("/scene aspect", "/scene reveal", "/scene remove", "/scene zone"),
     "Add and manage NPCs": ("npcs",),

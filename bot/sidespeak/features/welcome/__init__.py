@@ -1,0 +1,1 @@
+"""The commands that introduce a campaign to its players."""
