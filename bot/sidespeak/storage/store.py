@@ -9,11 +9,12 @@ from functools import partial
 from sys import intern
 from typing import Any, Generic, TypeVar
 
+from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
-from sidespeak.storage import message_index, picture_store
+from sidespeak.storage import joined_channels, message_index, picture_store
 from sidespeak.storage.campaign_locks import CampaignLocks
 from sidespeak.storage.database import Database
 from sidespeak.storage.document_cache import DocumentCache
@@ -33,6 +34,7 @@ from sidespeak_rules.state.passage import description_id
 
 T = TypeVar("T")
 _QUICK_READ = 1000  # journal entries and passages
+_CHANNELS_KEPT = 10_000
 
 _IN_CHANNEL = campaigns.c.channel == bindparam("here")
 # Every write starts with this statement. Updating the row locks the campaign, on PostgreSQL and across processes too.
@@ -78,6 +80,7 @@ class Caller:
     now: int
     private_thread: int | None = None
     open_thread: int | None = None
+    joined: bool = False  # they are in a channel that is joined to the campaign, or in one of its threads
 
     def table(self, game: Game) -> Table:
         """Return the game as this caller sees it."""
@@ -148,6 +151,7 @@ class Store:
         self.dice = dice
         self.narrator = narrator
         self._cache = DocumentCache()
+        self.not_joined: LRUCache[int, bool] = LRUCache(_CHANNELS_KEPT)  # channels known to be joined to no campaign
         self.message_index = message_index.MessageIndex(database)
         self._writes, self._long_reads = CampaignLocks(), CampaignLocks()
         self._one_long_read = asyncio.Lock()
@@ -255,6 +259,7 @@ class Store:
     def _lock_and_load(self, connection: Connection, caller: Caller, *, founding: bool) -> tuple[int, Contents]:
         """Lock the caller's campaign until the commit, and return its id and documents."""
         if founding:
+            joined_channels.require_free(connection, caller.channel)
             connection.execute(insert(campaigns).values(guild=caller.guild, channel=caller.channel, version=0))
         locked = LOCK.first(connection, here=caller.channel)
         if not locked:

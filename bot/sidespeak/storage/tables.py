@@ -48,6 +48,15 @@ campaigns = Table(
     sqlite_autoincrement=True,
 )
 
+# The other channels that a campaign is played in. To the rules, each is one of its threads.
+joined_channels = Table(
+    "joined_channels",
+    metadata,
+    Column("channel", BigInteger, primary_key=True, autoincrement=False),
+    Column("campaign", Integer, ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("private", Boolean, nullable=False),
+)
+
 documents = Table(
     "documents",
     metadata,

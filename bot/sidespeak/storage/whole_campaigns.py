@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Table, case, delete, exists, insert, select, 
 from sqlalchemy.exc import IntegrityError
 
 from sidespeak.errors import Explained
-from sidespeak.storage import codec, passage_store, picture_store, store, uploaded_parts
+from sidespeak.storage import codec, joined_channels, passage_store, picture_store, store, tables, uploaded_parts
 from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
 from sidespeak.storage.journal_pages import PAGE_SIZE, Line, Page, PageWriter
@@ -130,6 +130,7 @@ def _set_aside(connection: Connection, channel: int, confirmed: Identity) -> Non
         )
     gone = update(campaigns).where(campaigns.c.id == campaign)
     connection.execute(gone.values(channel=-campaign, due=None, discard_at=_IMMEDIATELY))
+    connection.execute(delete(tables.joined_channels).filter_by(campaign=campaign))
 
 
 async def destroy(database: Database, channel: int, confirmed: Identity) -> None:
@@ -152,6 +153,7 @@ async def restore(database: Database, caller: Caller, copy: Snapshot, replacing:
 
     def put_in_play(connection: Connection) -> None:
         """Give the restored campaign its channel, setting aside any campaign that it replaces."""
+        joined_channels.require_free(connection, caller.channel)
         if replacing:
             _set_aside(connection, caller.channel, replacing)
         waiting = update(campaigns).where(campaigns.c.id == campaign, campaigns.c.discard_at == deadline)
@@ -243,6 +245,13 @@ async def in_guild(database: Database, guild: int) -> dict[int, Campaign]:
     return {channel: found for channel, kind, body in rows if isinstance(found := codec.decode(kind, body), Campaign)}
 
 
+async def played_by(database: Database, guild: int, user: int) -> set[int]:
+    """Return the channels of a server's campaigns in which a user plays a character."""
+    theirs = (documents.c.player == user) | (documents.c.stand_in == user)
+    playing = exists().where(documents.c.campaign == campaigns.c.id, theirs)
+    return set(await database.values(select(campaigns.c.channel).where(campaigns.c.guild == guild, playing)))
+
+
 async def all_channels(database: Database) -> list[tuple[int, int]]:
     """Return each campaign's server and channel.
 
@@ -262,6 +271,7 @@ async def move(database: Database, old: int, new: int) -> None:
 
     def work(connection: Connection) -> None:
         """Give the campaign its new channel, and forget where its cards were posted."""
+        joined_channels.require_free(connection, new)
         moved = update(campaigns).where(campaigns.c.channel == old).values(channel=new)
         campaign = connection.scalar(moved.returning(campaigns.c.id))
         if campaign is None:

@@ -1,6 +1,6 @@
 """Remember the messages that each action posted, and keep the parts of an export until all have arrived.
 
-It also adds the table of passages, and brings documents and undo patches to format 3.
+It also adds the tables of passages and of joined channels, and brings documents and undo patches to format 3.
 """
 
 import json
@@ -48,6 +48,13 @@ def upgrade() -> None:
         sa.Column("body", sa.Text, nullable=False),
         sa.Column("message", sa.BigInteger),
     )
+    op.create_table(
+        "joined_channels",
+        sa.Column("channel", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("campaign", sa.Integer, sa.ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False),
+        sa.Column("private", sa.Boolean, nullable=False),
+    )
+    op.create_index("ix_joined_channels_campaign", "joined_channels", ["campaign"])
     op.create_index("ix_passages_message", "passages", ["campaign", "message"])
     op.add_column("campaigns", sa.Column("passages", sa.Integer, nullable=False, server_default="0"))
     _move_handouts(op.get_bind(), posts)

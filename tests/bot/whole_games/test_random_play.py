@@ -21,6 +21,7 @@ from sidespeak_rules.moves.campaign.undoing import went_with_its_subject
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.roll import Roll
 from tests.conftest import Errors
+from tests.support import channels
 from tests.support.commands import COMMANDS
 from tests.support.pictures import picture
 from tests.support.table import SHEETS, Table, walk
@@ -146,8 +147,19 @@ class RandomPlay(RuleBasedStateMachine):
     def _seat(self, chance):
         return chance.choices(self.seats, [5, 3, 3, 1])[0]
 
-    @initialize(conflict=st.booleans(), by_post=st.booleans(), rules=st.sampled_from(RULESETS), apart=st.integers(0, 2))
-    def begin(self, conflict, by_post, rules, apart):
+    @initialize(
+        conflict=st.booleans(),
+        by_post=st.booleans(),
+        rules=st.sampled_from(RULESETS),
+        apart=st.integers(0, 2),
+        joined=st.sampled_from([None, channels.remove, channels.delete]),
+    )
+    def begin(self, conflict, by_post, rules, apart, joined):
+        self.lose = joined
+        if joined:  # joined channels stand in for the threads, until they are lost in mid-game
+            self.thread, self.open_thread = (
+                self.run(channels.joined(self.table, private=one)) for one in (True, False)
+            )
         if thread := [None, self.thread, self.open_thread][apart]:
             self.run(self.table.gm.does("scene start", channel=thread, name="Belfry", with_="Mira"))
         if rules:
@@ -191,10 +203,20 @@ class RandomPlay(RuleBasedStateMachine):
     def step(self, seed):
         chance = self._chance(seed)
         self.played["steps"] += 1
+        if self.lose and len(self.trail) > STEPS // 2:
+            self.lose_the_channels()
         if chance.random() < 0.4:
             self.press(chance)
         else:
             self.command(chance)
+
+    def lose_the_channels(self):
+        lost = [self.thread, self.open_thread]
+        for channel in lost:
+            self.run(self.lose(self.table, channel, self.run(self._gm())))
+        self.seen = [each for each in self.seen if each[1].channel_id not in [channel.id for channel in lost]]
+        self.thread, self.open_thread = (self.run(self.table.thread(private=each)) for each in (True, False))
+        self.lose = None
 
     def command(self, chance):
         name = chance.choice(OFTEN if chance.random() < 0.5 else PLAYED)

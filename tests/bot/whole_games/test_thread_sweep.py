@@ -5,6 +5,7 @@ import json
 import discord
 import pytest
 
+from tests.support import channels
 from tests.support.commands import COMMANDS
 from tests.support.secrets import MARKER, leaks, plain, seen
 
@@ -56,9 +57,12 @@ MUST_PLAY = {
 }
 
 
-async def plant(table):
+async def plant(table, place="thread"):
     gm, bran = table.gm, table.bran
-    thread = await table.thread(private=True, without=table.mira)
+    if place == "thread":
+        thread = await table.thread(private=True, without=table.mira)
+    else:
+        thread = await channels.joined(table, private=True, without=table.mira)
     await gm.does(
         "character set", character="Bran", talents="somatic magus", skills="Mystic Lore 5", advances=9, exception=True
     )
@@ -141,9 +145,10 @@ async def assert_mira_learns_nothing(table, thread, doing):
 
 
 @pytest.mark.sweep
+@pytest.mark.parametrize("place", ["thread", "channel"])
 @pytest.mark.parametrize("name", COMMANDS)
-async def test_no_command_in_a_private_thread_reaches_an_outsider(table, name):
-    thread, played = await plant(table), False
+async def test_no_command_in_a_private_thread_reaches_an_outsider(table, name, place):
+    thread, played = await plant(table, place), False
     for seat in (table.bran, table.gm):
         for options in attempts(table, name):
             version = await table.version()
@@ -165,3 +170,17 @@ async def test_no_command_in_a_private_thread_reaches_an_outsider(table, name):
     await gm("undo")
     await gm("undo")
     await assert_mira_learns_nothing(table, thread, (name, "afterwards"))
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("lose", [channels.remove, channels.delete])
+@pytest.mark.parametrize("name", sorted(MUST_PLAY - {"concede"}))
+async def test_no_command_brings_out_a_secret_scene_whose_channel_is_gone(table, name, lose):
+    channel = await plant(table, "channel")
+    await table.gm.does("scene start", channel=channel, name=f"{MARKER} cell", with_="Bran", aspects=f"{MARKER} smoke")
+    await table.gm.does("attack", channel=channel, target="Bran", as_="Ogre", modifier=3)
+    await lose(table, channel)
+    for options in attempts(table, name):
+        await table.bran(name, **options)
+        await settle(table, None)
+    await assert_mira_learns_nothing(table, channel, name)

@@ -1,6 +1,6 @@
 """Exports, restores, moves and deletes a whole campaign. Anything that destroys one asks first."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,7 @@ import discord
 from sidespeak.delivery import discord_api, permissions
 from sidespeak.delivery.admin import export_and_restore
 from sidespeak.delivery.admin.export_and_restore import Export
-from sidespeak.delivery.client import Interaction
+from sidespeak.delivery.client import Client, Interaction
 from sidespeak.delivery.find_campaign import forum_post_caller, identify, in_a_forum_post
 from sidespeak.delivery.parse_and_play import Request, Share
 from sidespeak.delivery.pipeline import Responder, responding
@@ -20,7 +20,7 @@ from sidespeak.exports import file as export_file
 from sidespeak.features.status import views as status_views
 from sidespeak.formats.typed.names import match
 from sidespeak.lookup.by_name import Lookup
-from sidespeak.storage import whole_campaigns
+from sidespeak.storage import joined_channels, whole_campaigns
 from sidespeak.storage.message_index import Place
 from sidespeak.storage.store import NoCampaign
 from sidespeak.storage.whole_campaigns import Identity, Snapshot
@@ -32,7 +32,7 @@ from sidespeak_rules.state.scene import Scene
 
 _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007  # Discord's error codes
 _SCENES_IN_THREADS = (
-    "A scene is still being played in a thread. If that thread is in another channel, "
+    "A scene is still being played in a thread or another channel. If that is no longer part of the campaign, "
     "use /scene list to end the scene and bring its characters back."
 )
 _RETIRED = "This card's campaign is no longer played here."
@@ -51,8 +51,11 @@ async def _claim_forum_post(responder: Responder, leaving: int | None = None) ->
     """Make a forum's post the channel of the campaign that is arriving, and say whether that was allowed.
 
     It is not allowed if the forum's own campaign is played in that post. Outside a forum, this does nothing.
+    A joined channel is refused.
     """
     client, caller = responder.client, responder.caller
+    if caller.joined:
+        raise Explained(joined_channels.JOINED)
     if caller.open_thread and in_a_forum_post(responder.interaction):
         forums = await client.store.look(caller, lambda _game: None)
         played_in = {*await client.message_index.channels(forums.campaign), *forums.documents.ids(Scene)}
@@ -123,7 +126,11 @@ async def _confirm_first(
             await export_and_restore.send(responder, latest)  # if any part can't be sent, nothing is destroyed
             await act(responder, latest)
 
-    if responder.caller.open_thread and in_a_forum_post(responder.interaction):
+    if await joined_channels.of_campaign(responder.client.database, responder.caller.channel):
+        warning += " The campaign's other channels will no longer be joined to it."
+    if responder.caller.joined:
+        warning += " This is about the whole campaign, not just this channel."
+    elif responder.caller.open_thread and in_a_forum_post(responder.interaction):
         warning += " This campaign belongs to the whole forum, not just to this post."
     async with _exported(responder, to) as made:
         what = "the export" if made.parts.total == 1 else f"all {made.parts.total} parts of the export"
@@ -140,17 +147,23 @@ async def _confirm_first(
 
 
 @asynccontextmanager
-async def _retiring_messages(responder: Responder, channel: int) -> AsyncIterator[list[Place]]:
+async def retiring_messages(
+    responder: Responder, channel: int, only_in: Collection[int] = ()
+) -> AsyncIterator[list[Place]]:
     """Delete a campaign's boards and retire its cards, after the block has removed it from the channel.
 
     It yields a list, which afterwards holds the messages that could not be changed because Discord was unreachable.
+    With `only_in`, the campaign stays, and only its messages in those channels and threads are retired and forgotten.
     """
     client = responder.client
     looked = await client.store.look(replace(responder.caller, channel=channel), lambda _game: None)
     places = await client.message_index.find(looked.campaign, looked.documents.contents.stored.keys())
+    places = {key: place for key, place in places.items() if not only_in or place.channel in only_in}
     left: list[Place] = []
     yield left
     responder.out.saved = True
+    for key in places if only_in else ():
+        await client.message_index.forget(looked.campaign, key)
     boards = {places[key] for key in looked.documents.ids(Scene) if key in places}
     retired = discord_api.components_message(Layout().card(Panel("", subtitle=_RETIRED)))
     for place in {*places.values()}:
@@ -168,7 +181,7 @@ async def delete(responder: Responder) -> None:
     """Delete the campaign, once the GM confirms."""
 
     async def destroy(responder: Responder, made: Export) -> None:
-        async with _retiring_messages(responder, responder.caller.channel), responder.client.database.bulk:
+        async with retiring_messages(responder, responder.caller.channel), responder.client.database.bulk:
             await whole_campaigns.destroy(responder.client.database, responder.caller.channel, made.identity)
         news = f"{made.name} is deleted." if made.fault else f"{made.name} is deleted. The GM has its export."
         await responder.out.public(notice("", line(news)))
@@ -199,7 +212,7 @@ async def restore(responder: Responder, file: discord.Attachment) -> None:
 
     async def put_over(responder: Responder, made: Export) -> None:
         """Restore the export in place of the campaign that is here, and retire that one's messages."""
-        async with _retiring_messages(responder, responder.caller.channel) as left:
+        async with retiring_messages(responder, responder.caller.channel) as left:
             due = await put(responder, made.identity)
         await _resume(responder, due, left)
         await received.discard()
@@ -261,14 +274,18 @@ async def _is_gone(fetch: Callable[[], Awaitable[object]], code: int) -> bool:
     return False
 
 
+async def is_deleted(client: Client, channel: int) -> bool:
+    """Say whether a channel has been deleted in Discord."""
+    return not client.get_channel(channel) and await _is_gone(partial(client.fetch_channel, channel), _UNKNOWN_CHANNEL)
+
+
 async def own_campaigns(interaction: Interaction) -> dict[str, int]:
     """Return the channels of the user's campaigns in this server, and of any whose channel is gone, by name."""
     client = interaction.client
     found: dict[str, int] = {}
     for channel, campaign in (await whole_campaigns.in_guild(client.database, identify(interaction).guild)).items():
-        may_adopt = interaction.permissions.administrator and client.get_channel(channel) is None
         if campaign.gm == interaction.user.id or (
-            may_adopt and await _is_gone(partial(client.fetch_channel, channel), _UNKNOWN_CHANNEL)
+            interaction.permissions.administrator and await is_deleted(client, channel)
         ):
             found[campaign.name if campaign.name not in found else f"{campaign.name} {len(found) + 1}"] = channel
     return found
@@ -281,7 +298,7 @@ async def move(responder: Responder, name: str) -> None:
     hint = "" if mine else "You are not the GM of any campaign in this server."
     channel = mine[match(name, list(mine), "campaign of yours", hint=hint)]
     await choose_campaign_channel(responder, leaving=channel)
-    async with _retiring_messages(responder, channel) as left:
+    async with retiring_messages(responder, channel) as left:
         await whole_campaigns.move(responder.client.database, channel, responder.caller.channel)
     await _resume(responder, None, left, "has moved here")
 

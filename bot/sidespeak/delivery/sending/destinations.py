@@ -1,7 +1,9 @@
-"""Decides where a campaign may post: its channel, that channel's threads, and direct messages to the server's members.
+"""Decides where a campaign may post: its own and joined channels, their threads, and direct messages to members.
 
 Ids in saved state prove nothing, since a campaign can be moved, restored elsewhere, or restored from an edited file.
 """
+
+from collections.abc import Iterable
 
 import discord
 
@@ -10,6 +12,8 @@ from sidespeak.delivery.retries_and_limits import with_retries
 from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.messages.notifications import Notification
 from sidespeak.messages.outbox import Address
+from sidespeak.storage import joined_channels
+from sidespeak.storage.joined_channels import Joined
 from sidespeak_rules.state.campaign import MAIN_SCENE
 
 
@@ -50,10 +54,29 @@ async def _home(attempt: Attempt) -> int:
 
 
 async def has_thread(attempt: Attempt, to: Address) -> bool:
-    """Say whether an address is a thread of the campaign's channel, and is as private as it says."""
-    found = await _fetch(attempt.client, to.channel)
+    """Say whether an address is one of the campaign's threads or joined channels, and is as private as it says."""
     home = attempt.origin.home
-    return isinstance(found, discord.Thread) and found.parent_id == home and found.is_private() == to.private
+    found = None if to.channel == home else await _fetch(attempt.client, to.channel)
+    if not found:
+        return False
+    if isinstance(found, discord.Thread) and found.parent_id == home:
+        return found.is_private() == to.private
+    joined = await joined_channels.among(attempt.client.database, _with_parent(found))
+    return joined is not None and joined.home == home and is_private(found, joined) == to.private
+
+
+def is_private(place: discord.abc.GuildChannel | discord.Thread, joined: Joined) -> bool:
+    """Say whether a joined channel, or a thread in it, is private."""
+    return joined.private or (isinstance(place, discord.Thread) and place.is_private())
+
+
+async def within(client: Client, channel: int, keys: Iterable[int]) -> list[discord.abc.GuildChannel | discord.Thread]:
+    """Return those of some ids that are a channel itself or its threads."""
+    return [found for key in keys if (found := await _fetch(client, key)) and channel in _with_parent(found)]
+
+
+def _with_parent(place: discord.abc.GuildChannel | discord.Thread) -> list[int]:
+    return [place.id, place.parent_id] if isinstance(place, discord.Thread) else [place.id]
 
 
 async def member(client: Client, home: int, user: int) -> discord.Member | None:
