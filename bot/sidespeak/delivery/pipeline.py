@@ -22,7 +22,7 @@ from discord import app_commands
 
 from sidespeak.delivery import action_reply, questions
 from sidespeak.delivery.client import Interaction, OnAnswer
-from sidespeak.delivery.find_campaign import find_caller, identify, in_a_forum_post
+from sidespeak.delivery.find_campaign import find_caller, identify, in_a_forum_post, with_directions
 from sidespeak.delivery.interaction_reply import InteractionReply
 from sidespeak.delivery.parse_and_play import Outcome, Request, Response, SlowWork, outbox_to_store, perform
 from sidespeak.delivery.retries_and_limits import DiscordUnreachable, retry_later_on_failure
@@ -243,7 +243,7 @@ async def responding(interaction: Interaction, typed: Iterable[str] = ()) -> Asy
             responder.caller = await find_caller(interaction)
             yield responder
         except Refused as refused:
-            await responder.refuse(refused)
+            await responder.refuse(await with_directions(interaction, refused))
     except Exception as error:
         if isinstance(error, DiscordUnreachable):
             log.warning("Interaction %s could not be answered: %s", interaction.id, error)

@@ -14,6 +14,7 @@ def _scenes_help(_rules: Ruleset) -> Iterator[Row]:
     yield to_try("/scene list", "shows your scenes, with buttons to start them.")
     yield to_try("/scene aspect", "adds a detail that anyone can use, like “Thick Fog”.")
     yield to_try("/summary", "tells what happened in a scene that has ended.")
+    yield to_try("/campaign channel", "adds another channel, which works like a thread.")
     yield line("To split the party, start a scene in a thread and say who is in it. A private thread keeps it secret.")
 
 
