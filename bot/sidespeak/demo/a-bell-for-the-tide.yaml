@@ -1,6 +1,7 @@
 # An adventure for Spirit of the Islands, for three to five heroes and one long evening or two short ones.
 # Send it with /adventure import, then run it from /gm. Read the note "For the GM" first.
 name: A Bell for the Tide
+game: Spirit of the Islands
 
 npcs:
   - name: Captain Vane
@@ -191,3 +192,90 @@ notes:
       three times for the sleeper under the mud.
       Miss but a spring and it turns in its bed.
       Miss it again and it sends up its dead.
+
+# Ready-made characters, which the players take with /character claim.
+heroes:
+  - name: Bran Ironwake
+    description: A fighter who is always first over the rail.
+    people: Human
+    homeland: The Cinder Keys
+    aspects:
+      homeland: [Born on a Burning Shore, Every Port Has a Cousin]
+      training: [Raised in the Powder Room, Learned to Lose Early]
+      profession: [First Over the Rail, Sworn to the Kittiwake]
+      other: [My Mother's Cutlass, Too Stubborn to Drown, Nobody Touches the Crew, Bad at Cards]
+    skills:
+      Superb: [Weapons]
+      Great: [Alertness, Endurance]
+      Good: [Athletics, Fists, Might]
+      Fair: [Intimidation, Resolve, Sailing, Guns]
+      Average: [Leadership, Survival, Rapport, Gambling, Stealth]
+    gear: [Sword, Light Armor, Flintlock Pistol]
+    stunts:
+      - name: Cleaving Blow
+        text: All his weight behind one cut.
+        effects: [+2 stress with Weapons, once per scene]
+      - Born in the Shrouds
+      - Answer in Steel
+  - name: Sefa Tidecaller
+    description: A singer whose songs are magic.
+    people: Human
+    homeland: The Bell Atolls
+    talents: [somatic magus]
+    aspects:
+      homeland: [Daughter of the Bell Divers, The Sea Keeps Its Debts]
+      training: [Sang Before She Spoke, Expelled from the Choir]
+      profession: [Shantywoman of the Kittiwake, Knows a Verse for That]
+      other: [Breathes Water, Can't Leave a Quarrel Alone, Barefoot Everywhere, Owes the Harbourmaster]
+    wild-talents: [Breathes Water]
+    skills:
+      Superb: [Art]
+      Great: [Mystic Lore, Rapport]
+      Good: [Athletics, Empathy, Resolve]
+      Fair: [Alertness, Sailing, Survival, Contacting]
+      Average: [Endurance, Fists, Deceit, Academics, Stealth]
+    gear: [Dagger]
+    state:
+      pieces: [Hauling Song, Lullaby for a Gale]
+  - name: Odile Marrow
+    description: A painter whose pictures come true.
+    people: Human
+    homeland: Lantern Quay
+    talents: [physical magus]
+    aspects:
+      homeland: [Heir to a Bankrupt House, City Manners]
+      training: [Ground Pigments for a Tyrant, Reads Everything]
+      profession: [Painter of Figureheads, Charts That Come True]
+      other: [Ink to the Elbows, Seasick Again, An Eye for a Lie, One More Brushstroke]
+    skills:
+      Superb: [Mystic Lore]
+      Great: [Art, Academics]
+      Good: [Investigation, Resolve, Empathy]
+      Fair: [Crafts, Resources, Deceit, Athletics]
+      Average: [Alertness, Endurance, Rapport, Weapons, Contacting]
+    gear: [Rapier, Box of Paints]
+    languages: [Old Chartwright]
+    state:
+      pieces: [Study of a Calm Sea, Portrait of a Coward, The Unbroken Mast]
+  - name: Tock Fennimore
+    description: An inventor with a pistol and a clockwork gull.
+    people: Human
+    homeland: Gearhaven
+    talents: [tinkerer]
+    aspects:
+      homeland: [Gearhaven Born and Wound, Distrusts Anything That Sings]
+      training: [Apprenticed to a Clock Tower, Nine Fingers]
+      profession: [Ship's Artificer, It Worked on the Bench]
+      other: [Pockets Full of Springs, Stand Well Back, Names Every Invention, Never Sleeps]
+    skills:
+      Superb: [Tinkerer]
+      Great: [Guns, Crafts]
+      Good: [Resources, Academics, Weapons]
+      Fair: [Alertness, Athletics, Burglary, Endurance]
+      Average: [Resolve, Sailing, Investigation, Stealth, Sleight of Hand]
+    gear: [Tinker's Pistol, Grenade, Burglar Alarm]
+    companions:
+      - name: Cog the Brass Gull
+        quality: Fair
+        skills: {Fair: [Alertness], Average: [Athletics]}
+        attached: true

@@ -14,6 +14,7 @@ from sidespeak_rules.adventures.matching import Match, Matcher
 from sidespeak_rules.adventures.npcs import NpcImporter
 from sidespeak_rules.adventures.parts import Adventure, Imported, SceneEntry
 from sidespeak_rules.adventures.stunts import HandleStunts
+from sidespeak_rules.characters import heroes
 from sidespeak_rules.engine.action import Action
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
@@ -47,18 +48,19 @@ class AdventureImported(Fact):
 
 
 class ImportAdventure(Action):
-    """Add an adventure's NPCs, scenes, notes and stunts to the campaign, or update those imported before."""
+    """Add an adventure's NPCs, heroes, scenes, notes and stunts to the campaign, or update those imported before."""
 
     gm_only = where_typed = True
     adventure: Adventure
 
     def apply(self, table: Table) -> None:
         adventure = self.adventure
-        things = sum(1 + len(npc.companions) for npc in adventure.npcs) + len(adventure.scenes) + len(adventure.notes)
+        everyone = (*adventure.npcs, *adventure.heroes)
+        things = sum(1 + len(one.companions) for one in everyone) + len(adventure.scenes) + len(adventure.notes)
         limits.within(things, "number of NPCs, scenes and notes in one file", 0, limits.ADVENTURE)
         table.secrecy.openly = True  # so that nobody is made known to the thread where it is typed
         matcher = Matcher(adventure.name, table.campaign.name, adventure.exported)
-        importer = NpcImporter(table, matcher, adventure.npcs)
+        importer = NpcImporter(table, matcher, everyone)
         npcs = list(importer.import_all())
         subjects = {title: importer.named(name, title).id for title, name in adventure.subjects.items()}
         linked = [replace(note, about=subjects.get(note.title)) for note in adventure.notes]
@@ -167,7 +169,7 @@ def export_adventure(table: Table) -> Adventure:
     plans, written = table.docs.every(PreparedScene), _with_distinct_titles(gm_notes(table))
     names = {one.id: one.name for one in table.docs.roster()}
     names |= {plan.id: plan.name for plan in plans} | {note.id: note.title for note in written}
-    in_play = {one.id: one.name for one in table.docs.roster() if one.kind.in_play}
+    in_play = {one.id: one.name for one in table.docs.roster() if one.kind.in_play or one.kind.on_offer}
     npcs = [one for one in table.docs.every(Character) if one.kind.in_the_gms_cast]
     return Adventure(
         table.campaign.name,
@@ -177,6 +179,7 @@ def export_adventure(table: Table) -> Adventure:
         tuple(stunts.beyond_the_built_in(table)),
         exported=True,
         subjects={note.title: in_play[note.about] for note in written if note.about in in_play},
+        heroes=tuple(adventure_npcs.export_npc(table, one) for one in heroes.offered(table)),
     )
 
 

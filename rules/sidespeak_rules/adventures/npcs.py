@@ -1,4 +1,4 @@
-"""Importing and exporting an adventure's NPCs.
+"""Importing and exporting an adventure's NPCs, and the heroes that it offers.
 
 On a second import, each part of an NPC takes the file's change, unless that part has also changed in play. An NPC's
 "ties" are its links to other characters: its leader, or a vehicle's helm and crew.
@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from sidespeak_rules import limits
 from sidespeak_rules.adventures import fingerprints, old_fingerprints
 from sidespeak_rules.adventures.matching import Match, Matcher
-from sidespeak_rules.adventures.parts import Imported, ImportOutcome, NpcEntry
+from sidespeak_rules.adventures.parts import Imported, ImportOutcome, Kind, NpcEntry
 from sidespeak_rules.characters import setting_state
 from sidespeak_rules.engine import attaching_followers, character_changes, people
 from sidespeak_rules.engine.table import Table
@@ -37,10 +37,11 @@ class _Result:
     changed: bool = False
     kept: list[str] = field(default_factory=list)  # the parts where the file's change was not taken
 
-    def report(self) -> Imported:
+    def report(self, entry: NpcEntry) -> Imported:
         """Return this NPC's line of the import's report, with its outcome and what was kept."""
         outcome: ImportOutcome = "updated" if self.changed else "kept" if self.kept else "unchanged"
-        item = self.match.report("npc", outcome if self.match.known else "added")
+        kind: Kind = "hero" if entry.character.kind.on_offer else "npc"
+        item = self.match.report(kind, outcome if self.match.known else "added")
         if self.is_imported:
             return replace(item, parts_kept=tuple(dict.fromkeys(self.kept)))
         return replace(item, name_clash=bool(self.kept))
@@ -82,14 +83,14 @@ class NpcImporter:
         """
         results = [(npc, self._import_npc(npc)) for npc in self._npcs]
         for npc, result in results:
-            for companion in npc.companions:
+            for companion in () if _was_claimed(result.character, npc) else npc.companions:
                 self._import_companion(result, companion)
         to_tie = [(npc, result.character) for npc, result in results if self._takes_ties(npc, result)]
         for _, one in to_tie:
             _untie(self._table, one)
         for npc, one in to_tie:
             self._tie(one, npc)
-        return [result.report() for _, result in results]
+        return [result.report(npc) for npc, result in results]
 
     def _import_npc(self, npc: NpcEntry) -> _Result:
         """Add one NPC off stage, or update the one that the campaign has."""
@@ -97,8 +98,14 @@ class NpcImporter:
         if not match.known:
             new = self._new(match, npc.character)
             new.stage, new.unmet, new.hidden = "offstage", not new.hidden, True
-            return _Result(match, character_changes.enrol(self._table, new), is_imported=True)
+            character_changes.enrol(self._table, new)
+            if new.kind.on_offer:
+                new.hidden = new.unmet = False
+            return _Result(match, new, is_imported=True)
         known = self._table.character(match.known.id)
+        if known.filed and _was_claimed(known, npc):
+            is_same = fingerprints.of_npc(npc.character)["sheet"] == known.filed.parts.get("sheet")
+            return _Result(match, known, is_imported=True, kept=[] if is_same else ["sheet"])
         if known.filed and not known.filed.parts and known.role == npc.character.role:
             self._upgrade_fingerprints(known, known.filed, npc)
         side = known.side if npc.leader and known.leader else npc.character.side  # minions take their leader's
@@ -124,7 +131,7 @@ class NpcImporter:
             result = _update(table, match, table.character(match.known.id), in_file)
             leader_result.changed |= result.changed
             leader_result.kept += ["companions"] if result.kept else []
-        elif leader_result.is_imported and _is_unknown_offstage(leader):
+        elif leader_result.is_imported and (leader.kind.on_offer or _is_unknown_offstage(leader)):
             new = self._new(match, in_file)
             new.attached = False
             followers.join_leader(
@@ -200,6 +207,11 @@ class NpcImporter:
         _store_fingerprints(one, {"ties": self._ties_in_file(npc)})
 
 
+def _was_claimed(known: Character, entry: NpcEntry) -> bool:
+    """Say whether a file's hero has been claimed or withdrawn, after which no import changes them."""
+    return entry.character.kind.on_offer and not known.kind.on_offer
+
+
 def _recognise_renamed(everyone: Sequence[Character], adventure: str, npcs: Sequence[NpcEntry]) -> None:
     """Set the origin of each NPC that 2.0.0 imported and the GM has since renamed.
 
@@ -245,7 +257,7 @@ def _can_change(one: Character, part: str, untouched: Collection[str]) -> bool:
         return True
     if part in setting_state.BUILD:
         return "wounds" in untouched
-    return _is_unknown(one)
+    return _is_unknown(one) or one.kind.on_offer
 
 
 def _copy_parts(table: Table, known: Character, in_file: Character, parts: Collection[str]) -> None:

@@ -9,13 +9,13 @@ from sidespeak_rules.state.preparation import Note, PreparedHazard, PreparedScen
 from sidespeak_rules.state.sheet import Stunt
 
 NAMELESS = "The adventure"
-Kind = Literal["npc", "scene", "note", "stunt"]
+Kind = Literal["npc", "hero", "scene", "note", "stunt"]
 ImportOutcome = Literal["added", "updated", "unchanged", "kept"]  # kept: the file differs, but its change was not taken
 
 
 @dataclass(frozen=True)
 class NpcEntry:
-    """An NPC, a group of minions or a vehicle, as an adventure file holds it.
+    """An NPC, a group of minions, a vehicle or a hero on offer, as an adventure file holds it.
 
     If the character is `hidden`, it stays hidden when it enters a scene.
     """
@@ -52,6 +52,7 @@ class Adventure:
     stunts: tuple[Stunt, ...] = ()
     exported: bool = False  # a campaign wrote it, and it has that campaign's name
     subjects: Mapping[str, str] = field(default_factory=dict)  # by a note's title, the name of whom it is about
+    heroes: tuple[NpcEntry, ...] = ()  # ready-made player characters, who arrive on offer
 
 
 @dataclass(frozen=True)

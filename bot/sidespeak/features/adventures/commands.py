@@ -21,6 +21,7 @@ from sidespeak.ui.panel import Option
 from sidespeak_rules.adventures import importing, stunts
 from sidespeak_rules.adventures.importing import ImportAdventure
 from sidespeak_rules.adventures.stunts import HandleStunts, Handling
+from sidespeak_rules.characters import heroes
 from sidespeak_rules.engine import people
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.preparation import AdventureStunt, Note, PreparedScene
@@ -53,7 +54,8 @@ def _import_context(lookup: Lookup) -> tuple[Ruleset, list[Character], list[Stun
     table.require_gm(ImportAdventure.__name__)
     stored_stunts = [entry.stunt for entry in stunts.stored(table).entries]
     prepared: list[Note | PreparedScene] = [*importing.gm_notes(table), *table.docs.every(PreparedScene)]
-    return stunts.rules_for(table), people.present(table), stored_stunts, prepared
+    offered = [one for hero in heroes.offered(table) for one in heroes.with_companions(table, hero)]
+    return stunts.rules_for(table), people.present(table) + offered, stored_stunts, prepared
 
 
 @slash("export", adventure)

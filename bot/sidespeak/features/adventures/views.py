@@ -7,7 +7,7 @@ from sidespeak.ui.paging import first_few_names
 from sidespeak.ui.panel import Row, aside, line, row
 from sidespeak_rules.adventures.parts import Imported
 
-_KINDS = {"npc": "NPC", "scene": "scene", "note": "note", "stunt": "stunt"}
+_KINDS = {"npc": "NPC", "hero": "ready-made character", "scene": "scene", "note": "note", "stunt": "stunt"}
 _PART_NAMES = {"hidden": "being hidden", "attached": "being attached", "prepared": "preparations"}
 
 
@@ -18,6 +18,8 @@ def imported(items: Sequence[Imported]) -> list[Row]:
         rows += [line("These got a number, because their names were already in use:"), aside(first_few_names(renamed))]
     if same := sum(1 for each in items if each.outcome == "unchanged"):
         rows.append(aside(f"{count(same, 'thing was', 'things were')} the same as before."))
+    if any(each.kind == "hero" and each.outcome == "added" for each in items):
+        rows.append(line("Players pick a hero with /character claim, or from /act."))
     if any(each.kind == "stunt" and each.outcome == "added" for each in items):
         rows.append(line("Only you can see the new stunts in /library. /adventure stunt shares them with the players."))
     return rows

@@ -7,6 +7,12 @@ from sidespeak_rules.adventures import importing, npcs, stunts
 _MAX_STUNTS_NAMED = 12
 
 
+def _imported(fact: importing.AdventureImported, _voice: Voice) -> str:
+    if any(each.kind == "hero" and each.outcome in ("added", "updated") for each in fact.items):
+        return f"{fact.name} is imported. The players can see its heroes, and nothing else yet"
+    return f"{fact.name} is imported. The players can't see any of it yet"
+
+
 def _nothing_new(refused: importing.NothingNew, _voice: Voice) -> str:
     if any(each.outcome == "kept" for each in refused.items):
         return (
@@ -38,7 +44,7 @@ word(
     stunts.StuntsAreSoAlready,
     lambda r, _: f"That is {'shared' if r.handling == 'share' else 'hidden'} already, so nothing was changed.",
 )
-word(importing.AdventureImported, lambda f, _: f"{f.name} is imported. The players can't see any of it yet")
+word(importing.AdventureImported, _imported)
 word(importing.NothingNew, _nothing_new)
 word(
     npcs.NotInTheCast,

@@ -17,7 +17,7 @@ def parse(content: bytes) -> object:
 
 def export(prepared: Adventure, rules: Ruleset) -> Download:
     """Write a campaign's prepared NPCs, scenes, notes and stunts as a file to download."""
-    things = len(prepared.npcs) + len(prepared.scenes) + len(prepared.notes)
+    things = len(prepared.npcs) + len(prepared.heroes) + len(prepared.scenes) + len(prepared.notes)
     if not things and not prepared.stunts:
         raise Explained(
             "Nothing is prepared yet, so there is nothing to export. Use /gm to make an NPC or prepare a scene first."

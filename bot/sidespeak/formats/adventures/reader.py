@@ -37,7 +37,7 @@ from sidespeak_rules.text import among, fold, tidy
 FORMAT_ADVICE = (
     "An adventure file is YAML with keys like npcs, scenes and notes. Use /adventure export to get an example."
 )
-_HEADINGS = {"npcs": "name", "scenes": "name", "notes": "title"}  # each list, and the key that names its entries
+_HEADINGS = {"npcs": "name", "heroes": "name", "scenes": "name", "notes": "title"}  # each list, and its entries' key
 T = TypeVar("T")
 U = TypeVar("U")
 Fields = Mapping[str, object]
@@ -120,7 +120,7 @@ def read(
     ):
         raise Explained(f"That is not an adventure file. {FORMAT_ADVICE}")
     reader = Reader()
-    given = reader.keys(data, [*_AdventureKeys.key_names(), *_HEADINGS])
+    given = reader.keys(data, [*_AdventureKeys.key_names(), *_HEADINGS, "game"])
     own = _AdventureKeys.pick(given, Context(reader, _with_room_for(rules, held)))
     reader.check_unique("stunts", [stunt.name for stunt in own.stunts])
     rules = replace(rules, stunts=(*own.stunts, *rules.stunts))
@@ -131,20 +131,34 @@ def read(
             f"That file has {things} NPCs, scenes and notes, and the limit is {limits.ADVENTURE}. "
             "Split it into smaller files."
         )
-    names = list(dict.fromkeys([*(title for title, _ in entries["npcs"]), *chain(*map(_names_of, existing))]))
+    names = list(
+        dict.fromkeys([*(title for title, _ in entries["npcs"] + entries["heroes"]), *chain(*map(_names_of, existing))])
+    )
     context = Context(reader, rules, names=names)
     npcs = _read_each(context, entries["npcs"], "npcs", partial(_npc, _namesakes(existing)))
-    if not reader.has_errors_at("npcs"):
-        reader.check_unique("npcs", [one.name for npc in npcs for one in (npc.character, *npc.companions)])
+    heroes = _read_each(context, entries["heroes"], "heroes", partial(_hero, _namesakes(existing)))
+    if not (reader.has_errors_at("npcs") or reader.has_errors_at("heroes")):
+        everyone = [one.name for entry in npcs + heroes for one in (entry.character, *entry.companions)]
+        reader.check_unique("npcs and heroes" if heroes else "npcs", everyone)
     titles = [*(title for title, _ in entries["notes"]), *(each.title for each in prepared if isinstance(each, Note))]
     plans = [*(name for name, _ in entries["scenes"]), *(each.name for each in prepared if not isinstance(each, Note))]
     in_scenes = replace(context, rules=beats.with_room_for(rules, prepared))
     scenes = _read_each(in_scenes, entries["scenes"], "scenes", partial(_scene, titles, plans))
     written = _read_each(context, entries["notes"], "notes", _note)
-    reader.finish("I can't use that adventure yet. Fix these and send it again:")
+    reader.finish(_what_to_fix(str(given.get("game", "")), rules))
     subjects = {note.title: name for note, name in written if name}
-    found = Adventure(NAMELESS, npcs, scenes, tuple(note for note, _ in written), subjects=subjects)
+    found = Adventure(NAMELESS, npcs, scenes, tuple(note for note, _ in written), subjects=subjects, heroes=heroes)
     return own.applied_to(replace(found, exported=_is_an_old_export(data)))
+
+
+def _what_to_fix(game: str, rules: Ruleset) -> str:
+    """Introduce a file's errors, with their likely cause if it was written for another game."""
+    if not game or among(game, (rules.name, rules.based_on)):
+        return "I can't use that adventure yet. Fix these and send it again:"
+    return (
+        f"That adventure is written for {shorten(game, limits.NAME)}, and this campaign plays {rules.name}. "
+        "Import it in a campaign of that game, or change these parts and send it again:"
+    )
 
 
 def _is_an_old_export(data: Mapping[str, object]) -> bool:
@@ -229,7 +243,8 @@ def _npc(namesakes: Namesakes, context: Context, data: Fields) -> NpcEntry:
     character, errors = filed.character, context.reader.errors
     if not character.kind.in_the_gms_cast:
         errors.append(
-            "kind: Only NPCs, minions and vehicles can go here. For a player's character, use /character import."
+            "kind: Only NPCs, minions and vehicles can go here. List a ready-made player character under heroes, "
+            "or use /character import."
         )
     if own.leader and not character.kind.has_quality:
         errors.append(
@@ -243,6 +258,15 @@ def _npc(namesakes: Namesakes, context: Context, data: Fields) -> NpcEntry:
         ]
     character.side = own.side
     return NpcEntry(character, tuple(filed.companions), own.leader, next(iter(own.helm), None), own.crew)
+
+
+def _hero(namesakes: Namesakes, context: Context, data: Fields) -> NpcEntry:
+    """Read one ready-made hero, who has the keys of a character file."""
+    filed = character_reader.read(data, context.rules, namesakes.get(fold(character_reader.name_in(data)), ()))
+    if not filed.character.kind.in_the_party:
+        context.reader.errors.append("kind: Only a player character can be a hero. Move this one to npcs.")
+    companions = tuple(replace(one, role="offered companion") for one in filed.companions)
+    return NpcEntry(replace(filed.character, role="offered"), companions)
 
 
 def _scene(titles: Sequence[str], plans: Sequence[str], context: Context, data: Fields) -> SceneEntry:
@@ -292,6 +316,7 @@ def write(adventure: Adventure, rules: Ruleset) -> dict[str, object]:
         "name": adventure.name,
         "exported": adventure.exported,
         "npcs": [_write_npc(npc, rules) for npc in adventure.npcs],
+        **_without_empty({"heroes": [_write_hero(hero, rules) for hero in adventure.heroes]}),
         "scenes": [_write_scene(scene) for scene in adventure.scenes],
         "notes": [_write_note(note, adventure.subjects.get(note.title)) for note in adventure.notes],
         "stunts": [write_stunt(stunt) for stunt in adventure.stunts],
@@ -319,6 +344,10 @@ def _write_npc(npc: NpcEntry, rules: Ruleset) -> dict[str, object]:
     usual = {"kind": "npc", "side": "opposition"}
     written |= {"side": one.side, "leader": npc.leader, "helm": npc.helm, "crew": list(npc.crew)}
     return _without_empty({key: value for key, value in written.items() if usual.get(key) != value})
+
+
+def _write_hero(hero: NpcEntry, rules: Ruleset) -> dict[str, object]:
+    return _without_empty(character_reader.write(hero.character, hero.companions, rules))
 
 
 def _write_scene(scene: SceneEntry) -> dict[str, object]:
