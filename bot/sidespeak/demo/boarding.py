@@ -28,6 +28,7 @@ OPENING = Opening(
     channel="the-kittiwake",
     campaign="The Kittiwake",
     party=("Bran", "Sefa", "Odile", "Tock"),
+    heroes_in=ADVENTURE,
     script=[
         _import_adventure,
         lambda _: StartSession(),

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import cast
 
 from sidespeak.app import Bot
 from sidespeak.delivery import discord_api
@@ -11,6 +13,7 @@ from sidespeak.delivery.parse_and_play import Intent, Request, perform
 from sidespeak.delivery.sending import boards
 from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.features.characters.commands import submit_file
+from sidespeak.formats.adventures import file as adventure_file
 from sidespeak.formats.characters import file as character_file
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.notifications import Notification
@@ -34,17 +37,23 @@ class Opening:
     server: str
     channel: str
     campaign: str
-    party: Sequence[str]  # each has a character file here, and the first has the first turn
+    party: Sequence[str]  # the first name of each, and the first has the first turn
     script: Sequence[Intent]  # what the GM does once they are in
     welcome: str
     setting: str
     to_try: Sequence[Row]
+    heroes_in: Traversable | None = None  # the adventure that holds their sheets, unless each has a file here
+
+    def _sheets(self) -> list[object]:
+        """Return the data of each character's sheet, in the party's order."""
+        if self.heroes_in:
+            return cast(dict[str, list[object]], adventure_file.parse(self.heroes_in.read_bytes()))["heroes"]
+        return [character_file.parse((files(__package__) / f"{name.lower()}.yaml").read_bytes()) for name in self.party]
 
     def _intents(self, gm: int, players: Mapping[str, int]) -> Iterator[Intent]:
         """Yield what the demo plays first: starting the campaign, submitting each character, then the script."""
         yield lambda _: StartCampaign(self.campaign, gm, self.rules)
-        for name in self.party:
-            filed = character_file.parse((files(__package__) / f"{name.lower()}.yaml").read_bytes())
+        for name, filed in zip(self.party, self._sheets(), strict=True):
             yield partial(submit_file, data=filed, player=players[name])
         yield from self.script
 

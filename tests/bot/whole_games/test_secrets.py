@@ -119,6 +119,8 @@ async def plant(table):
     await gm.does("attack", target="Bran", as_=SHADE, modifier=3)
     await table.bran.does("attack", target="Ogre", modifier=1)
     await gm.does("say", text="Who goes there?", as_=SHADE)
+    await gm.does("adventure import", file=("heroes.yaml", b"heroes: [Quince]"))
+    await gm.does("note add", title=f"{MARKER} past", text=f"{MARKER} crime", about="Quince")
     await gm.does("npc add", name="Wolf")
     await gm.does("character set", character="Wolf", mild=f"{MARKER} limp", health="1")
     await gm.does("adventure import", file=("tale.yaml", ADVENTURE.encode()))

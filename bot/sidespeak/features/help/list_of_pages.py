@@ -5,7 +5,7 @@ from sidespeak.features.aspects.help import COMPELS, FATE_POINTS_AND_ASPECTS, FR
 from sidespeak.features.attacks.help import ATTACKS_AND_DEFENCE, BLOCKS, STRESS_AND_CONSEQUENCES
 from sidespeak.features.calls.help import ASKING_FOR_ROLLS
 from sidespeak.features.campaigns.help import PLAY_BY_POST, RUNNING_A_GAME
-from sidespeak.features.characters.help import LANGUAGES, MAKING_A_CHARACTER, WILD_TALENTS
+from sidespeak.features.characters.help import LANGUAGES, MAKING_A_CHARACTER, READY_MADE_HEROES, WILD_TALENTS
 from sidespeak.features.chases.help import CHASES
 from sidespeak.features.conflicts.help import CONFLICTS, ZONES_AND_MOVING
 from sidespeak.features.counters.help import COUNTERS_AND_CLOCKS
@@ -65,6 +65,7 @@ PAGES = {
     "List of gear": LIST_OF_GEAR,
     "Writing a stunt": WRITING_A_STUNT,
     "Stunt effects": STUNT_EFFECTS,
+    "Ready-made heroes": READY_MADE_HEROES,
     "Making a companion": MAKING_A_COMPANION,
     "Magic": MAGIC,
     "Being a magus": BEING_A_MAGUS,
