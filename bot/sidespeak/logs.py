@@ -8,6 +8,8 @@ import aiohttp
 
 # An interaction's token is part of the address that answers it.
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
+# Its id could be traced to someone who acted anonymously. discord.py calls that a webhook's id.
+_INTERACTION_ID = re.compile(r"(/interactions/|Webhook ID )\d+")
 
 
 class Redacting(logging.Formatter):
@@ -23,7 +25,7 @@ class Redacting(logging.Formatter):
     def redact(self, text: str) -> str:
         for secret in self._secrets:
             text = text.replace(secret, "[redacted]")
-        return _INTERACTION_TOKEN.sub(r"\1[redacted]", text)
+        return _INTERACTION_ID.sub(r"\1[redacted]", _INTERACTION_TOKEN.sub(r"\1[redacted]", text))
 
     def format(self, record: logging.LogRecord) -> str:
         return self.redact(super().format(record))

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from sidespeak_rules import systems
 from sidespeak_rules.engine import people, stage, waiting
-from sidespeak_rules.engine.action import Action
+from sidespeak_rules.engine.action import NOBODY, Action
 from sidespeak_rules.engine.cards import card_review, offers
 from sidespeak_rules.engine.documents.memory_documents import MemoryDocuments
 from sidespeak_rules.engine.documents.working_copies import Documents
@@ -97,6 +97,8 @@ class Game:
 
     def play_at(self, table: Table, action: Action) -> Played:
         """Apply an action to a table that is already loaded but unchanged, so that nothing is read twice."""
+        if action.anonymous:
+            table = self.table(NOBODY, now=table.now)
         _apply_and_follow_up(table, action)
         events, changes = table.news.events, table.docs.changes()
         changed = [key for key in changes if key not in OUTSIDE_THE_JOURNAL]

@@ -71,6 +71,8 @@ class Client(discord.Client):
         self.postponed_edits: LRUCache[int, dict[Place, MessageContent]] = LRUCache(_CAMPAIGNS_KEPT)  # by campaign
         # By message: the interaction that can still change it, even where the bot itself has no access.
         self.answers: TTLCache[int, discord.Webhook] = TTLCache(_ANSWERS_KEPT, TOKEN_SECONDS)
+        # By campaign, user and kind of action: when they took it lately. This is never saved.
+        self.anonymous_actions: TTLCache[tuple[int, int, type], list[int]] = TTLCache(_ANSWERS_KEPT, TOKEN_SECONDS)
         self.long_menus = LongMenus()
         self.discord_ids, self.renderer = DiscordIds(), RenderQueue(database)
         self.busy: set[asyncio.Task[Any]] = set()  # what a clean stop waits for

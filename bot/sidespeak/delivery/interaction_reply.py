@@ -127,7 +127,7 @@ class InteractionReply:
         try:
             yield
         except (discord.NotFound, DiscordUnreachable) as error:  # the table must still hear what was saved
-            log.warning("Interaction %s could not be answered: %s", self.interaction.id, error)
+            log.warning("An interaction could not be answered: %s", error)
             self.private_failed = True
 
     async def _pages(self, panel: Panel, layout: Layout | None) -> list[Message]:

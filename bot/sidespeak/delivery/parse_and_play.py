@@ -12,7 +12,7 @@ from sidespeak.errors import Corrections, Explained, correcting
 from sidespeak.features.shared.voice import Voice
 from sidespeak.formats.download import Download
 from sidespeak.lookup.by_name import Lookup
-from sidespeak.messages import after_action, refusals
+from sidespeak.messages import after_action, notifications, refusals
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.outbox import Origin, Outbox, outbox_from_json, plan_outbox
 from sidespeak.storage import picture_store
@@ -75,7 +75,7 @@ class Response:
     in_place: int | None = None  # the card whose own message was pressed, and that the answer draws over
 
 
-Outcome = Response | Form | Download | SlowWork
+Outcome = Response | Form | Download | SlowWork | Action  # an action is anonymous, and has not been played yet
 
 
 @dataclass(frozen=True)
@@ -137,6 +137,8 @@ def perform(
     try:
         wanted = _parse(request, lookup, game.store)
         if isinstance(wanted, Action):
+            if wanted.anonymous:
+                return wanted
             action = wanted
             played = game.play_at(lookup.table, action)
     except Refused as refused:
@@ -152,6 +154,21 @@ def perform(
     in_place = request.subject if from_a_card and request.subject in announcement.outdated else None
     origin = origin or Origin(caller.channel, caller.channel, caller.stamp)
     return Response(announcement, plan_outbox(announcement, origin, in_place=in_place), in_place)
+
+
+def perform_as_nobody(action: Action, nobody: Caller, game: Game) -> Response:
+    """Play an anonymous action that `perform` has parsed, and plan the messages that follow."""
+    request, lookup = Request(lambda _lookup: action), Lookup(nobody.table(game))
+    try:
+        played = game.play_at(lookup.table, action)
+    except Refused as refused:
+        raise _explain(refused, action, request, lookup, nobody, game) from None
+    announcement = _announce_action(action, played, request, lookup, nobody, game)
+    # Its notifications are kept out of the news, which loses its pings if it is sent late.
+    calls, played.table.record.calls = played.calls, []
+    outbox = plan_outbox(announcement, Origin(nobody.channel, nobody.channel, nobody.stamp))
+    outbox.calls += [notifications.for_call(played.table, call) for call in calls]
+    return Response(announcement, outbox)
 
 
 def _lookup_for(request: Request, caller: Caller, game: Game) -> Lookup:

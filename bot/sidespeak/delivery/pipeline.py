@@ -7,6 +7,7 @@
 5. Render the messages and send them: `action_reply.answer`, and through it `sending/`.
 
 A request that only reads goes through `Store.look` instead, which neither locks nor commits.
+An anonymous action is only parsed here, and then goes through `anonymous`.
 """
 
 import asyncio
@@ -20,7 +21,7 @@ from typing import Any, TypeVar, cast
 import discord
 from discord import app_commands
 
-from sidespeak.delivery import action_reply, questions
+from sidespeak.delivery import action_reply, anonymous, questions
 from sidespeak.delivery.client import Interaction, OnAnswer
 from sidespeak.delivery.find_campaign import find_caller, identify, in_a_forum_post, with_directions
 from sidespeak.delivery.interaction_reply import InteractionReply
@@ -43,6 +44,7 @@ from sidespeak.ui import button_ids, taps
 from sidespeak.ui.layout import Layout
 from sidespeak.ui.panel import Button, Form
 from sidespeak_rules import Dice, Game, Refused
+from sidespeak_rules.engine.action import Action
 from sidespeak_rules.state.scene import Scene
 
 log = logging.getLogger(__name__)
@@ -141,6 +143,11 @@ class Responder:
             if out.from_private:
                 await out.replace(replace(outcome.meanwhile, tools=[*filter(None, [request.way_back])]), layout)
             await outcome.run(self, transaction.campaign)
+        elif isinstance(outcome, Action):
+            attempt = await anonymous.play(self.client, self.caller, transaction.campaign, outcome)
+            out.saved, self.retry = True, None
+            told = await anonymous.send(attempt)
+            await out.reply(replace(told, tools=[request.way_back] if request.way_back else []), layout)
         elif outcome:
             outbox, outbox_id = outcome.outbox, transaction.version if transaction.saved else None
             if request.announces is not None:  # it has no journal entry, and no entry has a negative number
@@ -245,10 +252,10 @@ async def responding(interaction: Interaction, typed: Iterable[str] = ()) -> Asy
         except Refused as refused:
             await responder.refuse(await with_directions(interaction, refused))
     except Exception as error:
-        if isinstance(error, DiscordUnreachable):
-            log.warning("Interaction %s could not be answered: %s", interaction.id, error)
+        if isinstance(error, DiscordUnreachable):  # no interaction's id is logged, since it may be an anonymous one
+            log.warning("An interaction could not be answered: %s", error)
         else:
-            log.exception("Interaction %s failed", interaction.id)
+            log.exception("An interaction failed")
         if isinstance(error, CommitUnknown):
             interaction.client.send_later()
         with suppress(discord.HTTPException):

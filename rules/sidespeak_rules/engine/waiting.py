@@ -74,6 +74,11 @@ def clock(table: Table) -> Clock:
         return table.docs.get(Clock, CLOCK)
 
 
+def is_paused(table: Table) -> bool:
+    """Say whether someone has paused the game, which holds every deadline."""
+    return clock(table).paused_at is not None
+
+
 def exchange_key(table: Table) -> str | None:
     """Return the deadline key for the current exchange, if anyone has yet to act in it."""
     with table.docs.only_looking():
@@ -90,8 +95,8 @@ def run_key(table: Table) -> str | None:
 
 
 def exchange_deadline(table: Table) -> Deadline | None:
-    """Return the current exchange's deadline in a game by post, or None if it has none."""
-    key = exchange_key(table) if table.campaign.by_post else None
+    """Return the current exchange's deadline in a game by post, or None if it has none that is running."""
+    key = exchange_key(table) if table.campaign.by_post and not is_paused(table) else None
     return clock(table).deadlines.get(key) if key else None
 
 
@@ -103,7 +108,8 @@ def update_deadlines(table: Table) -> None:
         return
     turns_due = (key(scene) for scene in table.every_scene() for key in (exchange_key, run_key))
     keys = filter(None, [*(wait.key for wait in waits(table)), *turns_due])
-    held.deadlines = {key: held.deadlines.get(key, Deadline(table.now + hours * HOUR)) for key in keys}
+    start = table.now if held.paused_at is None else held.paused_at  # resuming adds the length of the whole pause
+    held.deadlines = {key: held.deadlines.get(key, Deadline(start + hours * HOUR)) for key in keys}
 
 
 def advance_if_due(table: Table, deadline: Deadline | None) -> Deadline | None:
@@ -112,7 +118,7 @@ def advance_if_due(table: Table, deadline: Deadline | None) -> Deadline | None:
     Return None if it is not due.
     """
     hours = table.campaign.deadline_hours
-    if not deadline or not hours or deadline.due is None or deadline.due > table.now:
+    if not deadline or not hours or deadline.due is None or deadline.due > table.now or is_paused(table):
         return None
     was = replace(deadline)
     deadline.due = None if was.reminded else table.now + hours * HOUR // 2

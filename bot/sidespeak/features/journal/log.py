@@ -92,6 +92,8 @@ def _settled_in(entry: Entry, viewer: Viewer) -> list[int | None]:
 
 def _told_once(entry: Entry, events: Iterable[Event], settled: Set[int | None], passages: Set[int]) -> Iterator[Event]:
     """Leave out the early results of rolls that were settled later, and the news of words that the log quotes."""
+    if entry.nature == "bookkeeping":  # a pause is told in every scene
+        events = {event.text: event for event in events}.values()
     for event in events:
         if event.card in passages or (entry.nature == "words" and event.code != speech.PassageDeleted.code):
             continue

@@ -251,6 +251,8 @@ def _due(table: Table, wait: Wait) -> list[Part]:
     deadline = waiting.clock(table).deadlines.get(wait.key)
     if not deadline:
         return []
+    if waiting.is_paused(table):
+        return [" · deadline on hold"]
     return [" · overdue"] if deadline.reminded or not deadline.due else [" · due ", Moment(deadline.due)]
 
 

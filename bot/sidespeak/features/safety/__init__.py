@@ -1,0 +1,1 @@
+"""Safety tools: an anonymous pause, and lines and veils."""
