@@ -15,6 +15,7 @@ from sidespeak_rules.fate3.spin import UseSpin
 from sidespeak_rules.moves.attacking import Attack
 from sidespeak_rules.moves.campaign.campaigns import CampaignBegan, EndSession, SetPace, StartSession
 from sidespeak_rules.moves.campaign.deadlines import StrikeDeadlines
+from sidespeak_rules.moves.campaign.safety import AddBoundary, Pause
 from sidespeak_rules.moves.invoking import Invoke, Pick
 from sidespeak_rules.moves.npcs import Reveal
 from sidespeak_rules.moves.rolls.answering import Accept, TakeBack
@@ -99,7 +100,8 @@ def test_nobody_is_proposed_anothers_character_or_a_hidden_one_or_the_gms_work(t
     proposals = table.game.proposals(BRANS_PLAYER)
     assert {action.actor for action in proposals if isinstance(action, Attack)} == {BRAN}
     assert not [action for action in proposals if action.gm_only or shade in action.characters()]
-    assert (list(table.game.options(STRANGER)), Attack(shade, BRAN) in table.game.proposals(GM)) == ([], True)
+    assert list(table.game.options(STRANGER)) == [Pause(), AddBoundary("")]
+    assert Attack(shade, BRAN) in table.game.proposals(GM)
 
 
 def test_a_settled_card_offers_only_taking_back_and_a_miss_what_it_earned(table):

@@ -22,7 +22,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.extras import alarms, chases
 from sidespeak_rules.game import Played
 from sidespeak_rules.moves import conflicts, counters, npcs
-from sidespeak_rules.moves.campaign import campaigns, notes, undoing
+from sidespeak_rules.moves.campaign import campaigns, notes, safety, undoing
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.moves.scenes import ending, starting
 from sidespeak_rules.moves.story import speech, summaries
@@ -76,6 +76,8 @@ def announcement_for(action: Action, played: Played, before: Table, *, had_optio
     if isinstance(action, calls.AnswerCall):  # its rolls are on the call's own card
         call, announcement.posts = table.docs.peek(action.card), []
         announcement.reply = call_views.results(table, call) if isinstance(call, RollCall) and call.veiled else None
+    if isinstance(action, safety.Pause | safety.Resume) and table.campaign.by_post:  # a board shows its deadline
+        announcement.old_boards = table.docs.ids(Scene)
     announcement.posts = [*summaries.begun(table), *announcement.posts]
     announcement.outdated = _outdated(announcement, before, changed)
     for document in changed.values():

@@ -26,6 +26,8 @@ _GM_ONLY = {
     "AddCompanion": "add companions",
     "AddMinions": "add minions",
     "AddNpc": "add NPCs",
+    "Resume": "end the pause",
+    "RemoveBoundary": "take a topic off the list",
     "AddVehicle": "add vehicles",
     "Drop": "make someone fall",
     "EndChase": "end a chase",

@@ -44,6 +44,8 @@ _MAX_LENGTHS: dict[str, int] = {
     **dict.fromkeys(["npc add description", "npc set description"], limits.SENTENCE),
     **dict.fromkeys(["text", "gm_notes"], limits.TEXT),
     "what": limits.NOTATION,
+    "safety pause note": limits.SENTENCE,
+    "safety add topic": limits.ASPECT,
     "campaign about text": limits.PITCH,
     "campaign about propose": limits.ASPECT,
     "describe text": limits.DESCRIPTION,

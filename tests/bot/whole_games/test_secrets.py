@@ -108,6 +108,8 @@ async def plant(table):
     await gm.press(await gm("alarm set", name=ALARM, as_="Ogre"), "Accept")
     await gm.does("counter add", name=f"{MARKER} clock", boxes=1, tick="exchange", secret=True, owner="Bran")
     await gm.does("counter add", name="Ogre's hoard", owner=SHADE)
+    await gm.does("safety add", topic="Spiders")
+    await gm.does("safety pause")
     await gm.does("session start")
     await gm.does("conflict start")
     await gm.does("conflict add", character=SHADE)

@@ -26,6 +26,8 @@ from sidespeak.features.notes import gm_flows as notes
 from sidespeak.features.npcs import gm_flows as npcs
 from sidespeak.features.recovery import gm_flows as recovery
 from sidespeak.features.rolls import gm_flows as rolls
+from sidespeak.features.safety import gm_flows as safety
+from sidespeak.features.safety.views import with_pause
 from sidespeak.features.scenes import gm_flows as scenes
 from sidespeak.features.scenes.beats import notes_and_beats
 from sidespeak.features.scenes.taps import OpenBeats
@@ -87,6 +89,7 @@ _MORE: dict[str, Offered] = {
             Button("Write a summary", ChooseSummary()),
             who.WHO,
             rolls.SECRET_ROLL,
+            *(safety.PAUSE, safety.RESUME, safety.LIST),
             Button("See what everyone must do", OpenStatus()),
         ),
         *(journal.LOG, journal.RECAP, book.BOOK, campaigns.START_SESSION, campaigns.END_SESSION),
@@ -177,7 +180,9 @@ def _first_page(lookup: Lookup) -> Screen:
     read_on = [Button("All your notes", OpenBeats())] if len(notes) < len(gm_notes) or beats != prepared else []
     text = [Section("", [row(scene.name or "GM screen"), *notes, *views.reminders(table, [*notes, *state]), *state])]
     tools = [*likely, Button("More", OpenGmScreen("more")), *read_on]
-    return Screen("", text, Tone.SECRET, "", [*start, *shown, *answers], [more_beats, common], tools, short=short)
+    short = with_pause(table, short)
+    screen = Screen("", text, Tone.SECRET, "", [*start, *shown, *answers], [more_beats, common], tools, short=short)
+    return with_pause(table, screen)
 
 
 def _beats_that_fit(beats: Sequence[Button], urgent: Sequence[Button]) -> tuple[list[Button], Menu]:

@@ -16,6 +16,7 @@ from sidespeak_rules.state.ruleset import FEATURES, Ruleset
 GROUPS = {
     "Find your way": ("player_screen", "gm_screen", "status", "board", "help"),
     "Speak and narrate": ("speech",),
+    "Pause, or avoid a topic": ("safety",),
     "Roll dice": ("rolls", "calls", "/describe"),
     "Answer a roll or an offer": ("open_cards",),
     "Use aspects and fate points": ("aspects",),

@@ -20,6 +20,7 @@ from sidespeak.features.npcs.help import NPCS
 from sidespeak.features.recovery.help import HEALING
 from sidespeak.features.rolls.help import DICE, LADDER, SKILLS, TIME_LADDER
 from sidespeak.features.rulesets.help import THIS_GAME
+from sidespeak.features.safety.help import SAFETY
 from sidespeak.features.scenes.help import SCENES_AND_PREPARATION
 from sidespeak.features.shared.help_page import Page
 from sidespeak.features.speech.help import SPEAKING
@@ -48,6 +49,7 @@ PAGES = {
     "Advancement": ADVANCEMENT,
     "Speaking and narrating": SPEAKING,
     "Fixing a mistake": FIXING_A_MISTAKE,
+    "Safety tools": SAFETY,
     "Reading the screen": READING_THE_SCREEN,
     "Running a game": RUNNING_A_GAME,
     "Scenes and preparation": SCENES_AND_PREPARATION,

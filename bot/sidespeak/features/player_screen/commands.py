@@ -6,6 +6,7 @@ from sidespeak.features.conflicts import turn_panel
 from sidespeak.features.conflicts.acting import Acting
 from sidespeak.features.conflicts.taps import OpenActions
 from sidespeak.features.player_screen import views
+from sidespeak.features.safety.views import with_pause
 from sidespeak.features.shared.taps import OpenPlayerScreen
 from sidespeak.handlers.tap_handlers import in_scene, on_tap
 from sidespeak.lookup import character_ranking, which_character
@@ -20,18 +21,18 @@ from sidespeak_rules.engine import people
 def act(lookup: Lookup, as_: Annotated[As | None, "Which character to play, if not your usual one"] = None) -> Panel:
     """See what your character can do now, and do it by tapping."""
     named = which_character.named(lookup, as_)
-    return _screen(lookup, OpenActions(actor=named.id if named else 0))
+    return with_pause(lookup.table, _screen(lookup, OpenActions(actor=named.id if named else 0)))
 
 
 @on_tap
 def _open_actions(lookup: Lookup, tap: OpenActions) -> Panel:
     in_scene(lookup.table, tap.scene)
-    return _screen(lookup, tap)
+    return with_pause(lookup.table, _screen(lookup, tap))
 
 
 @on_tap
 def _open_player_screen(lookup: Lookup, tap: OpenPlayerScreen) -> Panel:
-    return _screen(lookup, OpenActions(actor=tap.actor, page=tap.page))
+    return with_pause(lookup.table, _screen(lookup, OpenActions(actor=tap.actor, page=tap.page)))
 
 
 def _screen(lookup: Lookup, tap: OpenActions) -> Panel:
