@@ -1,3 +1,4 @@
+import re
 import socket
 import subprocess
 import sys
@@ -5,7 +6,7 @@ import sys
 import pytest
 
 from sidespeak.demo.playground import playground
-from tests.support.browser import Visitor, chromium, expect, needs_chromium
+from tests.support.browser import Visitor, chromium, expect, height_of, needs_chromium
 from tests.support.table import ScriptedDice
 
 # CI must never pass for want of a browser.
@@ -91,6 +92,32 @@ async def test_on_a_phone_a_whole_conflict_is_played_typing_only_the_words_of_as
         await expect(picture).to_have_count(1)
         assert "Captain Vane, taken out" in await picture.get_attribute("alt")
         assert await page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+@pytest.mark.sweep
+@needs_chromium
+async def test_a_gm_and_four_newcomers_are_playing_within_three_interactions_each(errors):
+    async with playground(empty=True) as preview, chromium(viewport={"width": 390, "height": 844}) as page:
+        visitor = Visitor(page)
+
+        async def fits_a_phone(text):
+            await visitor.sees(text)
+            assert await height_of(visitor.messages.locator(".component-container", has_text=text).last) <= 640
+
+        await visitor.open(preview.url)
+        await visitor.slash("campaign start", name="The Reef")
+        await fits_a_phone("Welcome to The Reef")
+        await visitor.press("GM: play the example")
+        await visitor.sees("Boarded at Dawn")
+        for seat, hero in {"Ana": "Bran", "Ben": "Sefa", "Cho": "Odile", "Dev": "Tock"}.items():
+            await visitor.sit(seat)
+            await visitor.slash("act")
+            await fits_a_phone("Pick a ready-made hero")
+            await visitor.pick("Pick a hero to play", hero)
+            await visitor.slash("roll", what="Alertness")
+            await visitor.sees(re.compile(rf"{hero}[\w ]* rolls"))
+        board = await visitor.messages.get_by_alt_text("The board of Boarded at Dawn").last.get_attribute("alt")
+        assert all(hero in board for hero in ("Bran", "Sefa", "Odile", "Tock"))
 
 
 def test_a_port_that_is_taken_is_one_sentence():

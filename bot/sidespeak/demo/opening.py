@@ -27,6 +27,17 @@ from sidespeak_rules.state.campaign import MAIN_SCENE
 from sidespeak_rules.state.ruleset import Ruleset
 
 _HOW = "Tap the buttons by the board, or type / for a command. Viewing as, at the top, changes your seat."
+_SUBTITLE = "The real bot, in a simulated Discord"
+_FIRST_STEPS = [
+    row("The GM", "Type ", Command("/campaign start"), ", and then play the example adventure."),
+    row("Everyone else", "Change your seat with Viewing as, at the top. Then type ", Command("/act"), "."),
+]
+EMPTY = Panel("This channel has no campaign yet", [Section("Things to try", _FIRST_STEPS)], Tone.OFFER, _SUBTITLE)
+
+
+async def post_welcome(bot: Bot, channel: int, welcome: Panel) -> None:
+    message = discord_api.components_message(Layout(discord_ids=bot.discord_ids).card(welcome))
+    await discord_api.post(bot, channel, message)
 
 
 @dataclass(frozen=True)
@@ -69,10 +80,7 @@ class Opening:
                 raise transaction.refusal
         to_try = [*self.to_try, row("A new player", Command("/character create"), ", for the GM to approve.")]
         sections = [Section("", [line(f"{self.setting} {_HOW}")]), Section("Things to try", to_try)]
-        welcome = Panel(self.welcome, sections, Tone.OFFER, "The real bot, in a simulated Discord")
-        await discord_api.post(
-            bot, channel, discord_api.components_message(Layout(discord_ids=bot.discord_ids).card(welcome))
-        )
+        await post_welcome(bot, channel, Panel(self.welcome, sections, Tone.OFFER, _SUBTITLE))
         origin = Origin(channel, channel, stamp)
         board = NewBoard(MAIN_SCENE, Address(channel), Notification([], ""))
         outbox = Outbox(origin, transaction.version, new_boards=[board])

@@ -13,9 +13,11 @@ import simcord
 
 from sidespeak.app import Bot, create_bot
 from sidespeak.demo import airship, boarding
+from sidespeak.demo.opening import EMPTY, post_welcome
 from sidespeak.signals import stop_requested
 
 _EMOJI = "https://cdn.simcord.invalid/emojis/{}.png"
+_NEWCOMERS = ("Ana", "Ben", "Cho", "Dev")
 OPENINGS = {each.rules.based_on: each for each in (boarding.OPENING, airship.OPENING)}
 
 
@@ -27,11 +29,12 @@ async def emoji_pictures(bot: Bot) -> dict[str, tuple[str, bytes]]:
 
 @asynccontextmanager
 async def playground(
-    port: int = 0, dice: Callable[[], int] | None = None, game: str = "islands"
+    port: int = 0, dice: Callable[[], int] | None = None, game: str = "islands", *, empty: bool = False
 ) -> AsyncIterator[simcord.Preview]:
     """Run the bot in a simulated server, and yield the web page that shows it.
 
-    It gets a new temporary database. DATABASE_URL is never read, so no real campaign can be touched.
+    It gets a new temporary database. DATABASE_URL is never read, so no real campaign can be touched. If it is
+    `empty`, the channel has no campaign and nobody has a character.
     """
     opening = OPENINGS[game]
     with tempfile.TemporaryDirectory(prefix="sidespeak-demo-") as folder:
@@ -44,15 +47,17 @@ async def playground(
             channel = guild.create_text_channel(opening.channel, topic="A Sidespeak demo. Type / to play.")
             manager = guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
             gm = guild.add_member(env.create_user("GM"), roles=[manager])
-            players = {name: guild.add_member(env.create_user(f"{name}'s player")) for name in opening.party}
-            newcomer = guild.add_member(env.create_user("A new player"))
+            names = _NEWCOMERS if empty else [*(f"{name}'s player" for name in opening.party), "A new player"]
+            players = [guild.add_member(env.create_user(name)) for name in names]
             await env.settle()
-            await opening.set_up(
-                bot, guild.id, channel.id, gm.id, {name: member.id for name, member in players.items()}
-            )
+            if empty:
+                await post_welcome(bot, channel.id, EMPTY)
+            else:
+                party = {name: member.id for name, member in zip(opening.party, players, strict=False)}
+                await opening.set_up(bot, guild.id, channel.id, gm.id, party)
             assets = await emoji_pictures(bot)
             async with env.preview(
-                channel, viewers=[*players.values(), newcomer, gm], layout="channel", port=port, assets=assets
+                channel, viewers=[gm, *players] if empty else [*players, gm], layout="channel", port=port, assets=assets
             ) as preview:
                 yield preview
         finally:
@@ -60,9 +65,9 @@ async def playground(
             await bot.close()
 
 
-async def serve(game: str, port: int, *, browser: bool) -> None:
+async def serve(game: str, port: int, *, browser: bool, empty: bool = False) -> None:
     """Run the demo until its page is closed or the process is told to stop."""
-    async with playground(port, game=game) as preview:
+    async with playground(port, game=game, empty=empty) as preview:
         stop = stop_requested()
         print(f"The demo is at {preview.url}\nNothing in it is kept. Press Ctrl-C to stop.", flush=True)
         if browser:

@@ -77,11 +77,28 @@ class DesignTerms:
 
 
 @dataclass(kw_only=True)
+class CampaignAspectTerms:
+    """An aspect that a player would like the whole campaign to have."""
+
+    kind: Literal["proposal"] = "proposal"
+    name: limits.Phrase
+
+
+@dataclass(kw_only=True)
 class Offer(Card):
     """A card that proposes something about a character, such as a compel or a concession."""
 
-    character: int
-    terms: CompelTerms | ConcessionTerms | GuessTerms | RecoveryTerms | GiftTerms | PurchaseTerms | DesignTerms
+    character: int  # 0 if it is about the whole campaign
+    terms: (
+        CompelTerms
+        | ConcessionTerms
+        | GuessTerms
+        | RecoveryTerms
+        | GiftTerms
+        | PurchaseTerms
+        | DesignTerms
+        | CampaignAspectTerms
+    )
     outcome: str = ""  # the text that says how it ended, set when it is closed
 
     @property
@@ -95,4 +112,9 @@ class Offer(Card):
                 | GiftTerms(to=other)
             ):
                 return [self.character, other]
-        return [self.character]
+        return [self.character] if self.character else []
+
+    @property
+    def outlasts_its_scene(self) -> bool:
+        """Say whether it stays open when its scene ends, as one about the whole campaign does."""
+        return not self.character

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sidespeak.features.campaigns.examples import EXAMPLES
 from sidespeak.features.shared.help_page import Page, to_try
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.ui.panel import Row, aside, line, row
@@ -17,6 +18,14 @@ def _running_help(_rules: Ruleset) -> Iterator[Row]:
     yield row("4.", "Start a scene and describe it. Ask for a roll when failing would be interesting.")
     yield row("5.", "End the session, and everyone gets a summary.")
     yield aside("/campaign export saves a backup. If a player leaves, use /character retire.")
+
+
+def _first_evening_help(rules: Ruleset) -> Iterator[Row]:
+    yield line("The pitch is a few sentences from the GM about the story. New players see it when they type /act.")
+    yield to_try("/campaign about", "shows the pitch, the players and the lasting aspects.")
+    yield line("Any player can propose an aspect for the whole campaign there. The GM accepts or declines it.")
+    if rules.based_on in EXAMPLES:
+        yield to_try("/adventure example", "starts a new campaign with a ready-made adventure and heroes to pick from.")
 
 
 def _by_post_help(rules: Ruleset) -> Iterator[Row]:
@@ -36,3 +45,4 @@ RUNNING_A_GAME = Page(
 PLAY_BY_POST = Page(
     _by_post_help, "deadline, async, pbp, post, time zones, different time zones, timezone, absent, afk"
 )
+FIRST_EVENING = Page(_first_evening_help, "pitch, one-shot, one shot, example adventure, newcomer, propose an aspect")

@@ -1,9 +1,9 @@
 """The words for a campaign, its pace, its game sessions and its deadlines."""
 
-from sidespeak.english import count, series
+from sidespeak.english import count, quote, series
 from sidespeak.features.shared.strategies import words_for
 from sidespeak.features.shared.voice import Voice, fixed, several, word
-from sidespeak_rules import systems
+from sidespeak_rules import getting_started, systems
 from sidespeak_rules.moves.campaign import campaigns, deadlines
 
 
@@ -42,3 +42,18 @@ word(
     lambda r, _: f"Session {r.number} is still going. It must end before the next one can start.",
 )
 fixed(campaigns.NoSession, "There is no session to end. You can start one from /gm.")
+word(
+    getting_started.PitchSet,
+    lambda f, _: "The GM removed the pitch" if f.removed else "The GM wrote a new pitch. Read it with /campaign about",
+)
+word(getting_started.AspectProposed, lambda f, _: f"A player proposes an aspect for the campaign: {quote(f.name)}")
+word(getting_started.AspectDeclined, lambda f, _: f"The GM declined the aspect {quote(f.name)}")
+word(getting_started.AdventureBegan, lambda f, _: f"You are playing {f.name}. Players, type /act to choose a hero")
+fixed(getting_started.SamePitch, "That is the same as before, so the pitch was not changed.")
+word(getting_started.AlreadyACampaignAspect, lambda r, _: f"{quote(r.name)} is already an aspect of this campaign.")
+word(getting_started.AlreadyProposed, lambda r, _: f"{quote(r.name)} is already proposed, and is waiting for the GM.")
+fixed(
+    getting_started.PlayHasBegun,
+    "This campaign has already begun, so nothing was changed. Go on with /gm, "
+    "or start a new campaign in another channel to play the example.",
+)

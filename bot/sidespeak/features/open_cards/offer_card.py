@@ -1,4 +1,4 @@
-"""The cards for compels, concessions, guesses, recoveries, gifts, purchases and designs."""
+"""The cards for compels, concessions, guesses, recoveries, gifts, purchases, designs and proposed aspects."""
 
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.maths import ladder
 from sidespeak_rules.moves.rolls import answering
 from sidespeak_rules.state.offer import (
+    CampaignAspectTerms,
     CompelTerms,
     ConcessionTerms,
     DesignTerms,
@@ -70,6 +71,9 @@ def for_its_victim(table: Table, card: object) -> list[Row]:
 
 def _question(voice: Voice, offer: Offer) -> _Question:
     """Return an open offer's headline, what must be decided, and the labels of its buttons."""
+    if isinstance(offer.terms, CampaignAspectTerms):
+        title = f"A player proposes an aspect for the campaign: {quote(offer.terms.name)}"
+        return _Question(title, "whether this is true in your story from now on", "GM: accept", "GM: decline")
     character = voice.table.character(offer.character)
     who, wants = voice.name(character), voice.does(character, "wants", "want")
     match offer.terms:

@@ -1,26 +1,36 @@
 """A player's screen, its More page, and the welcome for someone who has no character."""
 
-from sidespeak.english import count, dotted, quote
+from dataclasses import replace
+
+from sidespeak.english import count, dotted, quote, shorten
+from sidespeak.features.campaigns import about
+from sidespeak.features.campaigns.taps import OpenAbout
+from sidespeak.features.characters import heroes as hero_views
 from sidespeak.features.characters import summaries
-from sidespeak.features.characters.taps import CreateCharacter
+from sidespeak.features.characters.taps import CreateCharacter, ListHeroes
 from sidespeak.features.conflicts import attack_buttons, turn_panel
 from sidespeak.features.conflicts.acting import Acting
 from sidespeak.features.conflicts.taps import OpenActions
 from sidespeak.features.help.taps import OpenHelp
+from sidespeak.features.journal import recap
+from sidespeak.features.journal.taps import OpenRecap
 from sidespeak.features.notes.taps import ListNotes
 from sidespeak.features.shared.taps import OpenGmScreen, OpenPlayerScreen, OpenSheet
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.status import views as status_views
 from sidespeak.terms import terms_for
-from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, notice
+from sidespeak.ui import prose
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Person, Row, Section, Tone, aside, line, row
 from sidespeak.ui.taps import OpenStatus
-from sidespeak_rules.characters import drafting
+from sidespeak_rules.characters import drafting, heroes
 from sidespeak_rules.engine import fate_points, people, turns
 from sidespeak_rules.engine.table import Table
+from sidespeak_rules.moves.story import summaries as story_summaries
 from sidespeak_rules.state.approval_request import ApprovalRequest
 
 MORE = "more"  # as a tap's page
 _SKILLS_SHOWN = 6
+_SUMMARY_SHOWN = 200  # characters, so that a welcome fits a phone
 _HELP = Button("Help", OpenHelp(""))
 _GM_SCREEN = Button("GM screen", OpenGmScreen())
 
@@ -108,15 +118,26 @@ def _other_actors(acting: Acting) -> list[MenuItem]:
 def welcome(table: Table) -> Panel:
     """Greet someone who has no character to play, and offer the next step towards having one."""
     rows = [line("This is a game of Fate. You play one character, and ", Person(table.campaign.gm), " is the GM.")]
+    rows += about.pitch_rows(table)
+    if last := story_summaries.latest(table):
+        rows.append(row("The story so far:", shorten(" ".join(prose.plain(last.text).split()), _SUMMARY_SHOWN)))
     step, label = "You have no character yet. Making one takes a few short forms.", "Make my character"
     sent = [one for one in table.docs.every(ApprovalRequest) if one.player == table.user]
+    ready_made = [hero_views.claim_menu(table)] if heroes.offered(table) and not table.is_gm else []
     if table.is_gm:
         rows, step = [], "You are the GM, and there is no NPC in this scene to play. Your own screen can add one."
     elif sent:
         step, label = f"{sent[-1].sheet.name} is waiting for the GM's approval.", "See my character"
     elif drafting.mine(table):
         step, label = "You have started a character. Finish it, and send it to the GM.", "Finish my character"
+    elif ready_made:
+        step = "Pick a ready-made hero and play at once, or make your own character."
     first = (
         Button(_GM_SCREEN.label, _GM_SCREEN.press, "main") if table.is_gm else Button(label, CreateCharacter(), "main")
     )
-    return notice(f"Welcome to {table.campaign.name}", *rows, line(step), tone=Tone.OFFER, choices=[first, _HELP])
+    choices = [replace(first, weight="plain"), Button("See the heroes", ListHeroes())] if ready_made else [first]
+    tools = [Button("About", OpenAbout()), _HELP]
+    if table.campaign.sessions:
+        tools.insert(0, Button("Recap", OpenRecap(recap.latest_worth_reading(table, table.viewer))))
+    text = [Section("", [*rows, line(step)])]
+    return Panel(f"Welcome to {table.campaign.name}", text, Tone.OFFER, choices=choices, menus=ready_made, tools=tools)

@@ -47,9 +47,10 @@ class Rejoined(Fact):
 
 
 def open_cards(table: Table) -> tuple[Card, ...]:
-    """Return this scene's cards that wait for an answer, apart from requests for approval."""
+    """Return this scene's cards that wait for an answer, apart from those that outlast it."""
     cards = {wait.card.id: wait.card for wait in waiting.waits(table) if not isinstance(wait.card, ApprovalRequest)}
-    return tuple(card for card in cards.values() if card.scene == table.action_scene)
+    here = (card for card in cards.values() if card.scene == table.action_scene)
+    return tuple(card for card in here if not (isinstance(card, Offer) and card.outlasts_its_scene))
 
 
 def player_characters(table: Table) -> list[Character]:
@@ -158,7 +159,8 @@ def _close_cards(table: Table) -> None:
     for roll in [each for each in table.docs.every(Roll) if each.scene == table.action_scene]:
         rolls.close(table, roll)
     for offer in [each for each in table.docs.every(Offer) if each.scene == table.action_scene]:
-        offers.lapse(table, offer)
+        if not offer.outlasts_its_scene:
+            offers.lapse(table, offer)
     calls.close_all(table)
 
 

@@ -18,6 +18,7 @@ from sidespeak_rules.state.passage import Passage, scene_summary_id, session_sum
 from sidespeak_rules.text import clean_lines
 
 _SCENE_ENDED, _SESSION_ENDED = "scene-ended", "session-ended"  # the codes of facts whose modules use this one
+_SESSIONS_SEARCHED = 3  # for the latest summary, since each one's entries must be read
 _RECENT = 20  # journal entries, in which `options` looks for endings
 
 
@@ -103,6 +104,13 @@ def of_session(table: Table, number: int) -> list[Passage]:
     # The entry that starts the next session may also end this one.
     entries = table.docs.store.entries(first + 1 if number > 1 else 1, last and last + 1)
     return [each for entry in entries for each in of_entry(table, entry)]
+
+
+def latest(table: Table) -> Passage | None:
+    """Return the newest summary that has been written and that the user may read, from the last few sessions."""
+    sessions = range(max(1, len(table.campaign.sessions)), 0, -1)[:_SESSIONS_SEARCHED]
+    found = (each for number in sessions for each in of_session(table, number))
+    return next((each for each in found if each.text and table.viewer.knows(each.audience)), None)
 
 
 def writable(table: Table, key: int) -> Passage:

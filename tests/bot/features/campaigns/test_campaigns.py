@@ -11,15 +11,16 @@ from tests.support.files import largest
 from tests.support.table import Seat, Table
 
 
-async def test_starting_takes_manage_channels_and_lists_the_settings(server):
+async def test_starting_takes_manage_channels_and_the_settings_are_one_tap_away(server):
     assert "Manage Channels" in (await server.bran("campaign start", name="Mine")).text
     opening = await server.gm("campaign start", name="The Reef", gm=server.mira)
+    settings = await server.bran.press(opening, "Settings")
     assert all(
-        name in opening.text for name in ("bonus-dice: keep-best", "tinkerer-refresh: 3", "half-lore: up", "stunts: 5")
+        name in settings.text for name in ("bonus-dice: keep-best", "tinkerer-refresh: 3", "half-lore: up", "stunts: 5")
     )
     assert "has a campaign already" in await server.gm.is_refused("campaign start", name="Another")
     assert "Only the GM" in await server.gm.is_refused("npc add", name="Ogre")
-    assert (await server.bran.press(opening, "Make my character")).result.modal
+    assert (await server.bran.tap(opening, "Join the game", "Make my character")).result.modal
 
 
 async def test_a_new_gm_takes_over_the_old_gms_buttons_and_secrets(table):
