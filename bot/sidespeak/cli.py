@@ -40,6 +40,7 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--shard-ids", help="the shards that this process runs, like 0,1")
     demo = commands.add_parser("demo", help="play in a browser, with no Discord and no token")
     demo.add_argument("--game", choices=list(BUILT_IN), default="islands", help="whose rules to play by")
+    demo.add_argument("--empty", action="store_true", help="begin with no campaign, as a new group does")
     demo.add_argument("--port", type=int, default=0, help="by default any free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     doctor = commands.add_parser("doctor", help="check the settings, database, backups and Discord, and change nothing")
@@ -60,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
     try:
         if options.command == "demo":
-            _run_demo(options.game, options.port, browser=not options.no_browser)
+            _run_demo(options.game, options.port, browser=not options.no_browser, empty=options.empty)
             return
         config = _config(options)
         if options.command == "run":
@@ -173,7 +174,7 @@ def _restore(database: Path, file: Path) -> str:
     return f"Restored {database} from {file}." + (f" The database that it replaced is now {aside}." if aside else "")
 
 
-def _run_demo(game: str, port: int, *, browser: bool) -> None:
+def _run_demo(game: str, port: int, *, browser: bool, empty: bool) -> None:
     if not find_spec("simcord"):
         raise Failure('The demo needs its extra: install Sidespeak with pip install ".[demo]", or run make demo.')
     from simcord import SetupError
@@ -182,6 +183,6 @@ def _run_demo(game: str, port: int, *, browser: bool) -> None:
 
     logs.start(level=logging.WARNING)
     try:
-        asyncio.run(playground.serve(game, port, browser=browser))
+        asyncio.run(playground.serve(game, port, browser=browser, empty=empty))
     except (SetupError, OSError) as error:
         raise Failure(f"The demo could not start: {error}.") from None

@@ -175,6 +175,7 @@ async def plant_in_a_thread(table, thread):
         (mira, "consequence", {"mild": f"{MARKER} cut"}),
         (mira, "block", {"skill": "Art", "action": f"{MARKER} door"}),
         (mira, "accept", {}),
+        (gm, "scene aspect", {"name": f"{MARKER} omen", "lasts": "campaign", "hidden": True}),
         (gm, "compel", {"character": "Mira", "aspect": "Chorister", "complication": f"{MARKER} vow"}),
     ]:
         await seat.does(command, channel=thread, **options)
@@ -222,6 +223,7 @@ async def assert_player_learns_nothing(table, doing):
         ("who", {"name": "Ogre"}),
         ("who", {"name": "Carter"}),
         ("counter list", {}),
+        ("campaign about", {}),
         ("session recap", {}),
         ("campaign book", {}),
     ]

@@ -10,6 +10,7 @@ from sidespeak.features.board import gm_flows as board
 from sidespeak.features.book import gm_flows as book
 from sidespeak.features.calls import gm_flows as calls
 from sidespeak.features.campaigns import gm_flows as campaigns
+from sidespeak.features.campaigns.taps import OpenAbout
 from sidespeak.features.characters import gm_flows as characters
 from sidespeak.features.chases import gm_flows as chases
 from sidespeak.features.conflicts import gm_flows as conflicts
@@ -87,6 +88,7 @@ _MORE: dict[str, Offered] = {
             notes.WRITE,
             notes.LIST,
             Button("Write a summary", ChooseSummary()),
+            Button("Pitch and lasting aspects", OpenAbout()),
             who.WHO,
             rolls.SECRET_ROLL,
             *(safety.PAUSE, safety.RESUME, safety.LIST),

@@ -4,7 +4,7 @@ from sidespeak.features.advancement.help import ADVANCEMENT
 from sidespeak.features.aspects.help import COMPELS, FATE_POINTS_AND_ASPECTS, FREE_TAGS
 from sidespeak.features.attacks.help import ATTACKS_AND_DEFENCE, BLOCKS, STRESS_AND_CONSEQUENCES
 from sidespeak.features.calls.help import ASKING_FOR_ROLLS
-from sidespeak.features.campaigns.help import PLAY_BY_POST, RUNNING_A_GAME
+from sidespeak.features.campaigns.help import FIRST_EVENING, PLAY_BY_POST, RUNNING_A_GAME
 from sidespeak.features.characters.help import LANGUAGES, MAKING_A_CHARACTER, READY_MADE_HEROES, WILD_TALENTS
 from sidespeak.features.chases.help import CHASES
 from sidespeak.features.conflicts.help import CONFLICTS, ZONES_AND_MOVING
@@ -52,6 +52,7 @@ PAGES = {
     "Safety tools": SAFETY,
     "Reading the screen": READING_THE_SCREEN,
     "Running a game": RUNNING_A_GAME,
+    "Your first evening": FIRST_EVENING,
     "Scenes and preparation": SCENES_AND_PREPARATION,
     "Asking for rolls": ASKING_FOR_ROLLS,
     "NPCs": NPCS,
