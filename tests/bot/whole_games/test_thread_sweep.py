@@ -177,7 +177,9 @@ async def test_no_command_in_a_private_thread_reaches_an_outsider(table, name, p
 @pytest.mark.parametrize("name", sorted(MUST_PLAY - {"concede"}))
 async def test_no_command_brings_out_a_secret_scene_whose_channel_is_gone(table, name, lose):
     channel = await plant(table, "channel")
-    await table.gm.does("scene start", channel=channel, name=f"{MARKER} cell", with_="Bran", aspects=f"{MARKER} smoke")
+    await table.gm.does(
+        "scene start", channel=channel, name=f"{MARKER} cell", with_="Bran; Ogre", aspects=f"{MARKER} smoke"
+    )
     await table.gm.does("attack", channel=channel, target="Bran", as_="Ogre", modifier=3)
     await lose(table, channel)
     for options in attempts(table, name):
