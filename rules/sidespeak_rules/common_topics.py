@@ -24,7 +24,7 @@ from sidespeak_rules.moves import (
     npcs,
     recovery,
 )
-from sidespeak_rules.moves.campaign import campaigns, notes, safety, undoing
+from sidespeak_rules.moves.campaign import assistants, campaigns, notes, safety, undoing
 from sidespeak_rules.moves.hits import consequences_without_a_hit
 from sidespeak_rules.moves.rolls import adjusting, answering, calls, rolling
 from sidespeak_rules.moves.scenes import prepared_scenes, scene_setup, starting
@@ -78,6 +78,7 @@ CAMPAIGN = (
     calls.Calls(),
     npcs.Npcs(),
     campaigns.Campaigns(),
+    assistants.Assistants(),
     undoing.Undoing(),
     safety.Safety(),
     drafting.Drafting(),

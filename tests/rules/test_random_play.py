@@ -34,7 +34,7 @@ from sidespeak_rules.facts import Fact
 from sidespeak_rules.fate3.blocking import Block
 from sidespeak_rules.moves import counters, followers, harm, npcs
 from sidespeak_rules.moves.attacking import Attack
-from sidespeak_rules.moves.campaign import campaigns, deadlines, notes
+from sidespeak_rules.moves.campaign import assistants, campaigns, deadlines, notes
 from sidespeak_rules.moves.campaign.undoing import Undo
 from sidespeak_rules.moves.conflicts import StartConflict
 from sidespeak_rules.moves.hits import consequences_without_a_hit
@@ -157,6 +157,7 @@ class RandomPlay:
             MakeRoll(anyone.id, chance.choice(list(seen.rules.skills)), secret=True),
             ChangeRuleset(self.other_rules(), despite=(0, *seen.docs.ids(Character))),
             campaigns.HandOver(chance.choice([GM, MIRAS_PLAYER])),
+            assistants.AddAssistant(chance.choice([STRANGER, BRANS_PLAYER])),
             deadlines.StrikeDeadlines(),
             Strike(name[:9], (anyone.id,), rating=chance.randint(0, 4), repeat=chance.random() < 0.5),
             Undo(max(self.first_entry, seen.number - chance.randint(1, 6))),
@@ -222,7 +223,7 @@ class RandomPlay:
         table.now += chance.randint(0, 20_000)
         table.dice(chance.choices("+0-", k=30))
         self.trail.append((number, user, thread, worded))
-        was_gm = user == self.gm
+        was_gm = self.game.table(user).is_gm
         try:
             played = table.play(user, worded, thread=thread)
         except Refused:

@@ -14,7 +14,7 @@ WEIGHTS = {
     **dict.fromkeys(["Accept", "Cast", "Block", "Fall", "Shield", "UseSpin", "Uncover", "Avoid", "Press"], 8),
     **dict.fromkeys(["SetDuration", "Invoke", "FirstAid", "Maneuver", "Compel", "TakeBack"], 4),
     **dict.fromkeys(["Approve", "PassTurn", "EndExchange", "Concede"], 4),
-    **dict.fromkeys(["RemoveNpc", "Retire", "EndConflict", "HandOver", "Rest"], 0.3),
+    **dict.fromkeys(["RemoveNpc", "Retire", "EndConflict", "HandOver", "AddAssistant", "Rest"], 0.3),
     **dict.fromkeys(["StartScene", "EndScene", "Enter", "AnswerCall", "ImportAdventure"], 2),
     **dict.fromkeys(["AddNote", "RemoveNote", "EditNote", "RemovePlan", "Leave", "CopyNpc"], 0.5),
     **dict.fromkeys(["Run", "CutOff"], 12),

@@ -157,7 +157,10 @@ class Announcement:
 
     def present(self, call: Notification) -> list[int]:
         """Return those of a notification's users who may be mentioned beside its card."""
-        return [user for user in call.users if call.venue is None or user in self.table.secrecy.inside(call.venue)]
+        if call.venue is None:
+            return list(call.users)
+        inside = self.table.secrecy.inside(call.venue) | self.table.campaign.gms
+        return [user for user in call.users if user in inside]
 
     # News
 

@@ -50,6 +50,7 @@ class Notification:
     on_them: bool = False  # it waits on its own users, so each is dropped once they have answered
     turn: str | None = None  # the key of the exchange, or of the run in a chase, that it waits for
     withdrawn: bool = False  # its action was undone
+    for_a_gm: bool = False  # it may hold secrets, so it is dropped once its user is no longer a GM
 
     def without(self, users: Collection[int]) -> "Notification":
         return replace(self, users=[user for user in self.users if user not in users])
@@ -60,6 +61,7 @@ def for_call(table: Table, call: Call) -> Notification:
     fact, buttons = call.fact, tuple(_buttons_for(call))
     handout = note_views.handout(fact.note) if isinstance(fact, notes.HandedToYou) else None
     made = Notification(list(call.users), call.text, call.card, call.private, call.scene, call.venue, buttons, handout)
+    made = replace(made, for_a_gm=call.private and not handout and made.users == [table.campaign.gm])
     if not isinstance(fact, _ON_THEM + _ON_ANOTHER):
         return made
     key_of = waiting.run_key if isinstance(fact, chases.YourRun) else waiting.exchange_key

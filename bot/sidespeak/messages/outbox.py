@@ -14,6 +14,7 @@ from sidespeak.messages import notifications
 from sidespeak.messages.announcement import Announcement
 from sidespeak.messages.notifications import Notification
 from sidespeak.ui.panel import Panel
+from sidespeak_rules.engine import people
 from sidespeak_rules.engine.cards import rolls
 from sidespeak_rules.engine.record import Call
 from sidespeak_rules.moves.campaign.campaigns import SessionEnded
@@ -174,7 +175,7 @@ def plan_outbox(
     """
     table, news_to = announcement.table, news_address(announcement, origin) if reached else None
     boards = _new_boards(announcement, origin)
-    unpinged = [table.user, *(user for board in boards if board.call for user in board.call.users)]
+    unpinged = [*people.need_no_notice(table), *(user for board in boards if board.call for user in board.call.users)]
     with_the_news, apart = _split_notifications(announcement, unpinged, reached=news_to is not None)
     news = announcement.news([*announcement.posts, *filter(None, [in_place])], with_the_news)
     messages = _pending_messages(announcement, origin, news_to, news)
@@ -272,7 +273,7 @@ def _notifications_for_cards(announcement: Announcement, posted: set[int], unpin
         if announcement.secret_thread(key) or (table.campaign.by_post and key in posted):
             call = waiting_on(announcement, key)
             told = _told_by_a_message(announcement, call, unpinged) if key in posted else []
-            found.append(call.without([table.user, *told]))
+            found.append(call.without([*people.need_no_notice(table), *told]))
     return [call for call in found if call.users]
 
 
@@ -294,4 +295,5 @@ def _receipt(announcement: Announcement, *, reached: bool, direct: bool) -> Noti
     if not told:
         return None
     text = " ".join(["My reply did not reach you, but what you did is saved.", *told])
-    return Notification([table.user], text, table.about.id if table.about and not reached else None, private=True)
+    card = table.about.id if table.about and not reached else None
+    return Notification([table.user], text, card, private=True, for_a_gm=table.is_gm)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sidespeak.english import possessive, sentence, series
 from sidespeak.features.adventures import views as adventure_views
+from sidespeak.features.assistants import views as assistant_views
 from sidespeak.features.calls import views as call_views
 from sidespeak.features.characters import broken_rules, builder, differences
 from sidespeak.features.characters import drafts as drafts_view
@@ -36,7 +37,7 @@ from sidespeak_rules.engine.table import Table
 from sidespeak_rules.fate3 import conceding
 from sidespeak_rules.game import Played
 from sidespeak_rules.moves import npcs
-from sidespeak_rules.moves.campaign import notes, undoing
+from sidespeak_rules.moves.campaign import assistants, notes, undoing
 from sidespeak_rules.moves.hits import consequence_slots
 from sidespeak_rules.moves.rolls import calls
 from sidespeak_rules.moves.scenes import prepared_scenes
@@ -74,6 +75,8 @@ def _reply(event: Event, table: Table, before: Table) -> Panel | None:
             return _introduced(table, character)
         case speech.PassageFact() as fact:
             return speech_views.receipt(fact, table.number)
+        case assistants.SecretsClosed(user=user, threads=threads):
+            return assistant_views.removed(user, threads)
         case drafting.DraftSaved(draft=draft):
             return builder.panel(table, draft)
         case drafting.DraftDiscarded(by_the_gm=by_the_gm):

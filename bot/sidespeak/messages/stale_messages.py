@@ -71,6 +71,8 @@ def _still_needed(table: Table, call: Notification, waits: list[waiting.Wait]) -
     scene = table.at(call.scene)
     if not (call.card or call.handout) and not table.docs.peek(call.scene):
         return replace(call, users=[])
+    if call.for_a_gm and not table.campaign.gms.issuperset(call.users):
+        return replace(call, users=[])
     if not call.waits:
         return call
     if call.card:

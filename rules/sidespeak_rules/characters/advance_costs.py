@@ -168,7 +168,7 @@ def _price(table: Table, request: ApprovalRequest, character: Character) -> Prop
     rules, current = table.rules, character.sheet
     if not character.kind.in_play:
         raise HasRetired(character)
-    if request.priced and request.author not in (character.player, table.campaign.gm):
+    if request.priced and request.author not in (character.player, *table.campaign.gms):
         raise NotTheirsToAsk(character)
     if request.is_a_purchase and not sheet_parts.has(rules, "advances"):  # the rules have changed while it waited
         raise NotInTheseRules("advances")

@@ -105,7 +105,7 @@ def _save(table: Table, draft: Draft) -> None:
     if not draft.typed:  # with no text to parse, its sheet is its base
         _rebase(table, draft, draft.base)
     table.record.nature = "draft"
-    table.news.whisper(DraftSaved(draft), to=[table.user])
+    table.news.whisper(DraftSaved(draft), to=[] if table.is_gm else [table.user])
 
 
 def _rebase(table: Table, draft: Draft, edited: Sheet) -> Sheet:
@@ -229,7 +229,7 @@ class DiscardDraft(Action):
         draft = own(table, self.draft, or_as_gm=True)
         table.docs.drop(draft)
         news = DraftDiscarded(draft, by_the_gm=draft.author != table.user)
-        table.news.whisper(news, to=[draft.author])
+        table.news.whisper(news, to={draft.author} - table.campaign.gms)
         if news.by_the_gm:
             table.news.call([draft.author], news, private=True)
         else:

@@ -49,7 +49,7 @@ class ShutOut(Action):
 
     def apply(self, table: Table) -> None:
         campaign = table.campaign
-        if self.user == campaign.gm:
+        if self.user in campaign.gms:
             raise CannotShutOutTheGM
         if (table.private_thread, self.user) in campaign.shut_out:
             raise AlreadyShutOut

@@ -168,6 +168,29 @@ def answerer(table: Table, character: Character) -> int:
     return character.stand_in or character.player or table.campaign.gm
 
 
+def answers_for(table: Table, user: int, character: Character | None) -> bool:
+    """Say whether something that waits on a user, and perhaps on a character, is this table's user's to answer.
+
+    Whatever waits on the GM as the GM, and not as a player, waits on every assistant too.
+    """
+    if user == table.user:
+        return True
+    character = character and (helm(table, character) or character)
+    return table.is_gm and user == table.campaign.gm and not (character and character.players)
+
+
+def need_no_notice(table: Table) -> list[int]:
+    """List who is not notified of this action: its user, and the GM if an assistant is doing the GM's work.
+
+    If either of those two has a character, it may be play between them, so the GM is notified as usual.
+    """
+    both = {table.user, table.campaign.gm}
+    helping = table.user in table.campaign.assistants and not any(
+        one.kind.in_play and both & {one.player, one.stand_in} for one in table.docs.roster()
+    )
+    return [table.user, table.campaign.gm] if helping else [table.user]
+
+
 def answerers(table: Table, characters: Iterable[Character]) -> list[int]:
     """List the users who answer for these characters, each once."""
     return list(dict.fromkeys(answerer(table, one) for one in characters))

@@ -60,7 +60,11 @@ def my_idle_cards(table: Table) -> list[Roll | Offer]:
 
 def on_me(table: Table) -> list[Wait]:
     """List what waits on the user, or on a character that they have lent."""
-    return [wait for wait in waits(table) if wait.user == table.user or _lent_by_me(table, wait)]
+    return [
+        wait
+        for wait in waits(table)
+        if people.answers_for(table, wait.user, wait.character) or _lent_by_me(table, wait)
+    ]
 
 
 def _lent_by_me(table: Table, wait: Wait) -> bool:

@@ -197,7 +197,8 @@ def _finish_rolls(table: Table, characters: Sequence[int]) -> None:
     rolled = [card for key, card in listed if card.actor.character == key]
     answering.accept_unopposed(table, rolled)
     for resolver in (resolvers.for_roll(table, card) for card in rolled if not card.verdict):
-        if resolver.waits and not resolver.in_force_at_once and resolver.waits_on == table.user:
+        is_open = resolver.waits and not resolver.in_force_at_once
+        if is_open and people.answers_for(table, resolver.waits_on, resolver.settler):
             table.news.tell_beside(resolver.roll, CardStaysOpen(resolver.roll))
 
 

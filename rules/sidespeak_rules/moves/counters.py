@@ -265,7 +265,7 @@ def _step(table: Table, counter: Counter, by: int) -> bool:
     if counter.boxes in (counter.value, was) and not table.peek_scene.room.knows(counter.known_to):
         members = table.secrecy.members()  # who would not see the news, since it is not posted anywhere
         knowing = {table.campaign.gm, *(user for thread in counter.known_to or () for user in members.get(thread, ()))}
-        if users := sorted(knowing - {table.user}):
+        if users := sorted(knowing.difference(people.need_no_notice(table))):
             table.news.call(users, fact, private=True)
     return True
 

@@ -263,7 +263,7 @@ async def try_everything(table, name, looked_at):
             if await table.version() > version:
                 await assert_nothing_public(table, doing, looked_at)
                 await assert_player_learns_nothing(table, doing)
-                undoer = table.stranger if name == "campaign gm" else table.gm
+                undoer = table.stranger if name == "campaign gm" and "gm" in options else table.gm
                 await undoer.does("undo", entry=str(version))
             await assert_nothing_public(table, doing, looked_at)
 

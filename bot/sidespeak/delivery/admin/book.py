@@ -102,6 +102,8 @@ async def make(store: Store, caller: Caller, campaign: int, book: Book, limit: i
                 if fitted := await asyncio.to_thread(pictures.squeeze, content, most):
                     contents[key] = fitted
         whole = await asyncio.to_thread(page.with_pictures, contents)
+        if book.viewer.gm:  # they may have been removed while it was made
+            await look(lambda table: table.require_gm("read the GM's book"))
     title = f"{book.title} {'GM secrets' if book.viewer.gm else 'my copy' if book.warning else ''}"
     return Download(title, ".html", whole, _note(book, smaller=any(each.size > most for each in page.pictures)))
 

@@ -37,6 +37,7 @@ _SCENES_IN_THREADS = (
 )
 _RETIRED = "This card's campaign is no longer played here."
 _CARDS_POSTED = 10
+_EXPORT = "export the campaign"  # which is all that an assistant GM may do here
 
 
 def require_manager(interaction: Interaction, to: str) -> None:
@@ -92,6 +93,8 @@ async def _exported(responder: Responder, to: str) -> AsyncIterator[Export]:
 def _check_gm(table: Table, to: str) -> None:
     if not table.is_gm:
         raise Explained(f"Only the GM can {to}. Ask them.")
+    if to != _EXPORT and table.user != table.campaign.gm:
+        raise Explained(f"An assistant can't {to}. Ask the main GM.")
 
 
 async def _require_gm(responder: Responder, to: str) -> None:
@@ -100,7 +103,7 @@ async def _require_gm(responder: Responder, to: str) -> None:
 
 async def export(responder: Responder) -> None:
     """Send the campaign's export to its GM."""
-    async with _exported(responder, "export the campaign") as made:
+    async with _exported(responder, _EXPORT) as made:
         await export_and_restore.send(responder, made)
 
 

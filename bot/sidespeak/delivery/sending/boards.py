@@ -19,6 +19,7 @@ from sidespeak.delivery.sending.attempt import Attempt
 from sidespeak.features.board.board_message import Board
 from sidespeak.messages.outbox import NewBoard, scene_address
 from sidespeak.storage.message_index import Place
+from sidespeak_rules.engine import people
 from sidespeak_rules.state.scene import Scene
 
 log = logging.getLogger(__name__)
@@ -90,7 +91,7 @@ async def _post(attempt: Attempt, new: NewBoard, channel: int, nonce: str, *, pi
     """Post a scene's board as it now stands, and record where it is and what it shows."""
     version, announcement = attempt.latest.transaction.version, attempt.latest.announcement
     board = announcement.board(new.scene, pictured=pictured)
-    pinged = [user for user in board.panel.calls if new.call and user != announcement.table.user]
+    pinged = [user for user in board.panel.calls if new.call and user not in people.need_no_notice(announcement.table)]
     words = discord_api.text_message(board.panel, attempt.latest_layout, pinged)
     place = await attempt.post(channel, await _painted(attempt, words, board), nonce, apart=True)
     hashes = (0, 0) if attempt.late else _hashes(board, words)  # Discord may have answered with an earlier attempt's

@@ -17,7 +17,6 @@ from sidespeak.ui.panel import Option, Panel
 from sidespeak_rules.moves.campaign.campaigns import (
     USUAL_DEADLINE,
     EndSession,
-    HandOver,
     SetPace,
     StartCampaign,
     StartSession,
@@ -67,14 +66,6 @@ async def start(
         action = StartCampaign(name, person(gm) if gm else interaction.user.id, BUILT_IN[game])
         await responder.run(Request(lambda _ask: action, founding=True))
         await campaign_admin.check_permissions(responder)
-
-
-@slash("gm", campaign)
-async def hand_over(interaction: Interaction, gm: Annotated[discord.User, "The new GM"]) -> None:
-    """GM: make someone else the GM. If the GM has left, anyone with Manage Channels can do this."""
-    async with responding(interaction) as responder:
-        action = HandOver(person(gm), await campaign_admin.gm_has_left(responder))
-        await responder.run(Request(lambda _ask: action))
 
 
 @slash("pace", campaign)

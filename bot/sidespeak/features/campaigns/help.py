@@ -17,7 +17,9 @@ def _running_help(_rules: Ruleset) -> Iterator[Row]:
     yield row("3.", "Open /gm and start the session. This fills up everyone's fate points.")
     yield row("4.", "Start a scene and describe it. Ask for a roll when failing would be interesting.")
     yield row("5.", "End the session, and everyone gets a summary.")
-    yield aside("/campaign export saves a backup. If a player leaves, use /character retire.")
+    yield aside(
+        "/campaign gm adds an assistant GM. /campaign export saves a backup. If a player leaves, use /character retire."
+    )
 
 
 def _first_evening_help(rules: Ruleset) -> Iterator[Row]:
@@ -39,7 +41,7 @@ def _by_post_help(rules: Ruleset) -> Iterator[Row]:
 RUNNING_A_GAME = Page(
     _running_help,
     "session, start session, end session, campaign, set up, setup, gm, game master, dm, first gm, new gm, start game, "
-    "invite, approve character, player left, backup",
+    "assistant, co-gm, invite, approve character, player left, backup",
     see=["Scenes and preparation"],
 )
 PLAY_BY_POST = Page(

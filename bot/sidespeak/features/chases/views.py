@@ -92,7 +92,7 @@ def _chances(odds: Forecast, rank: int) -> str:
 
 def due(table: Table) -> list[Character]:
     """List the fleeing character of each chase that is waiting for this user to run."""
-    return [fleeing for fleeing, user in chases.waiting_runs(table) if user == table.user]
+    return [fleeing for fleeing, user in chases.waiting_runs(table) if people.answers_for(table, user, fleeing)]
 
 
 def awaited(table: Table) -> list[Row]:
@@ -100,5 +100,5 @@ def awaited(table: Table) -> list[Row]:
     return [
         line(f"{possessive(fleeing.name)} roll in the chase · ", Person(user))
         for fleeing, user in chases.waiting_runs(table)
-        if user != table.user
+        if not people.answers_for(table, user, fleeing)
     ]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sidespeak.delivery.parse_and_play import Screen
 from sidespeak.features.advancement import gm_flows as advancement
 from sidespeak.features.aspects import gm_flows as aspects
+from sidespeak.features.assistants import gm_flows as assistants
 from sidespeak.features.board import gm_flows as board
 from sidespeak.features.book import gm_flows as book
 from sidespeak.features.calls import gm_flows as calls
@@ -94,7 +95,7 @@ _MORE: dict[str, Offered] = {
             *(safety.PAUSE, safety.RESUME, safety.LIST),
             Button("See what everyone must do", OpenStatus()),
         ),
-        *(journal.LOG, journal.RECAP, book.BOOK, campaigns.START_SESSION, campaigns.END_SESSION),
+        *(journal.LOG, journal.RECAP, book.BOOK, assistants.GMS, campaigns.START_SESSION, campaigns.END_SESSION),
     ),
 }
 _MORE_FOR_NPCS: Offered = (

@@ -30,7 +30,8 @@ def fits_above_the_buttons(rows: list[Row], most_lines: int = _MOST_LINES) -> bo
 def reminders(table: Table, beside: list[Row]) -> list[Row]:
     """List the players' open cards, the scene's aspects and its counters, as far as a short screen has room."""
     scene = table.peek_scene
-    theirs = [wait.card for wait in waiting.waits(table) if wait.user != table.user and wait.card.scene == scene.id]
+    others = (wait for wait in waiting.waits(table) if not people.answers_for(table, wait.user, wait.character))
+    theirs = [wait.card for wait in others if wait.card.scene == scene.id]
     here = aspects.on(scene)
     lists = {
         "Waiting for players": list(dict.fromkeys(f"card {card.label}" for card in theirs)),

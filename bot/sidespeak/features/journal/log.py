@@ -58,7 +58,7 @@ def _log_lines(
     if session is not None and not 1 <= session <= held:
         raise Explained(f"There is no game session {session}: this campaign has had {held}.")
     first, last = (1, None) if session is None else table.campaign.entries_of_session(session)
-    members = {table.campaign.gm, *(one.player for one in table.docs.roster())}
+    members = {*table.campaign.gms, *(one.player for one in table.docs.roster())}
     settled: set[int | None] = set()
     if before is not None:
         later = table.docs.store.entries(before, min(before + _LOOK_AHEAD, last or table.number))

@@ -24,7 +24,7 @@ fixed(
 )
 word(shutting_out.WasShutOut, lambda f, _: f"Someone is shut out of {count(len(f.threads), 'private thread')}")
 word(shutting_out.WasLetIn, lambda f, _: f"Someone may play in {count(len(f.threads), 'private thread')} again")
-fixed(shutting_out.CannotShutOutTheGM, "You are the GM, and the GM is in every thread. Name someone else.")
+fixed(shutting_out.CannotShutOutTheGM, "That person is a GM, and a GM can see every thread. Name someone else.")
 fixed(
     shutting_out.InNoThread,
     "They are not playing in any private thread. To stop them from joining one, type this command in that thread.",

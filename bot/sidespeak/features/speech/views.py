@@ -41,7 +41,7 @@ def card(table: Table, passage: Passage, key: int) -> Panel | None:
     portrait = speaker.portrait if speaker and not page else None
     subtitle = "📖 The GM narrates" if passage.kind == "narration" else ""
     if speaker and passage.author and speaker.player not in (None, passage.author):
-        subtitle = "Written by the GM" if passage.author == table.campaign.gm else "Written by a stand-in"
+        subtitle = "Written by the GM" if passage.author in table.campaign.gms else "Written by a stand-in"
     buttons = [Button("Edit", taps.OpenSpeechForm(key)), Button("Delete", speech.DeletePassage(passage.id))]
     return Panel(
         "" if page else speech.speaker_name(table, passage, passage.room),

@@ -73,8 +73,11 @@ class Secrecy:
         return members
 
     def inside(self, thread: int) -> set[int]:
-        """Return who is in a private thread, as far as the game knows."""
-        here = [self.table.user] if thread == self.table.private_thread else []
+        """Return who is in a private thread, as far as the game knows.
+
+        An assistant GM counts only as a player, so that their work puts them in no audience.
+        """
+        here = [self.table.user] if thread == self.table.private_thread and not self.table.is_gm else []
         return {self.table.campaign.gm, *self.members().get(thread, ()), *here}
 
     @property

@@ -138,8 +138,8 @@ def follow_departures(table: Table, before: Mapping[int, set[int]]) -> None:
                 _take_off_cards(table, thread, user)
                 if news.stood_in:
                     take_back_what_was_seen(table, thread, user)
-            if (thread, user) in table.campaign.shut_out:
-                continue  # the GM is told so by the action itself
+            if (thread, user) in table.campaign.shut_out or user in table.campaign.gms:
+                continue  # the GM is told so by the action itself, and an assistant may stay
             if table.is_gm:
                 table.news.whisper(news)
             else:

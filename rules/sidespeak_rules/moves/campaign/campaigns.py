@@ -11,6 +11,7 @@ from sidespeak_rules.engine.effects import limited_uses
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves.campaign import assistants
 from sidespeak_rules.moves.campaign.deadlines import StrikeDeadlines
 from sidespeak_rules.moves.scenes import scene_setup
 from sidespeak_rules.moves.story import summaries
@@ -103,10 +104,11 @@ class HandOver(Action):
 
     def apply(self, table: Table) -> None:
         if not self.gm_has_left:
-            table.require_gm("HandOver")
+            assistants.require_main_gm(table, "HandOver")
         if self.gm == table.campaign.gm:
             raise AlreadyGM
         table.campaign.gm = self.gm
+        table.campaign.assistants = [user for user in table.campaign.assistants if user != self.gm]
         table.record.nature = "final"  # so that the old GM can't undo their way back in
         table.news.tell(NewGM())
         table.news.call([self.gm], YouAreGM())

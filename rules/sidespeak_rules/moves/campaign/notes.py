@@ -95,8 +95,8 @@ def readable(table: Table, key: int) -> Note:
 
 
 def may_change(table: Table, note: Note) -> bool:
-    """Say whether the user is the note's author or the GM."""
-    return table.is_gm or note.author == table.user
+    """Say whether the user is a GM, or wrote the note as a player."""
+    return table.is_gm or (note.author == table.user and not note.by_gm)
 
 
 def changeable(table: Table, key: int) -> Note:
@@ -113,7 +113,7 @@ def require_may_write(table: Table) -> None:
         return
     if not people.own(table):
         raise NotAPlayer
-    if sum(1 for each in table.docs.every(Note) if each.author == table.user) >= limits.NOTES_EACH:
+    if sum(1 for each in table.docs.every(Note) if may_change(table, each)) >= limits.NOTES_EACH:
         raise TooManyNotes
 
 
@@ -278,7 +278,9 @@ class RevealNote(Action):
             return
         told = [user for user in users if user not in (*note.known_to, table.user)]
         note.known_to = sorted({*note.known_to, *users})
-        table.news.whisper(NoteRevealed(note, readers), to={*users, table.user}, befell=self.to)
+        table.news.whisper(
+            NoteRevealed(note, readers), to=users if table.is_gm else {*users, table.user}, befell=self.to
+        )
         table.news.call(told, HandedToYou(note), private=True)
 
 

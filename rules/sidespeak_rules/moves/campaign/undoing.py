@@ -13,11 +13,12 @@ from sidespeak_rules.engine.secrets import hidden_again
 from sidespeak_rules.engine.table import Table
 from sidespeak_rules.engine.topic import Topic
 from sidespeak_rules.facts import Fact, Refused
+from sidespeak_rules.moves.campaign import assistants
 from sidespeak_rules.moves.story import speech
 from sidespeak_rules.moves.story.descriptions import Described
 from sidespeak_rules.moves.story.summaries import Summarised
 from sidespeak_rules.state.audience import Viewer
-from sidespeak_rules.state.campaign import MAIN_SCENE
+from sidespeak_rules.state.campaign import CAMPAIGN, MAIN_SCENE, Campaign
 from sidespeak_rules.state.card import Card, number_of
 from sidespeak_rules.state.character import Character
 from sidespeak_rules.state.journal import Entry, Event
@@ -80,10 +81,20 @@ class Undo(Action):
         for each in islice(standing, limits.UNDO_REACH):
             if self._is_wanted(table, each) and not went_with_its_subject(table, each):
                 _require_undoable(table, each, later)
+                self._require_may_change_gms(table, each)
                 _revert(table, each)
                 return
             later.append(each)
         raise NothingToUndo(self.entry)
+
+    def _require_may_change_gms(self, table: Table, entry: Entry) -> None:
+        """Refuse an undo that changes the GMs, unless it is the main GM's and brings back no assistant by accident."""
+        was = (table.docs.store.before(entry) or {}).get(CAMPAIGN) if CAMPAIGN in entry.changed else None
+        now = table.campaign
+        if isinstance(was, Campaign) and (was.gm, was.gms) != (now.gm, now.gms):
+            assistants.require_main_gm(table, "change the assistants")
+            if self.entry is None and not now.gms.issuperset(was.assistants):
+                raise assistants.WouldBringBackAnAssistant
 
     def _is_wanted(self, table: Table, entry: Entry) -> bool:
         """Say whether this is the entry that the user wants to undo."""
@@ -115,7 +126,7 @@ def _require_undoable(table: Table, entry: Entry, later: list[Entry]) -> None:
     """
     later = [each for each in later if not _subject_of(each) or (_subject_of(entry) and each.changed == entry.changed)]
     if not table.is_gm:
-        if entry.user != table.user:
+        if entry.user != table.user or any(assistants.removed(each, table.user) for each in later):
             raise NotYourLast
         if entry.nature == "final":
             raise OnlyTheGMCanUndo

@@ -73,6 +73,9 @@ def changeable(table: Table, key: int, *, deleting: bool = False) -> Passage:
         raise NotThere
     if passage.author != table.user and not (deleting and table.is_gm):
         raise NotYourWords(deleting)
+    speaker = table.docs.peek_as(Character, passage.speaker)
+    if not table.is_gm and (passage.kind == "narration" or (speaker and speaker.secret_sheet)):
+        raise NotYourWords(deleting)  # they wrote it while they were a GM
     return passage
 
 

@@ -145,7 +145,7 @@ def test_a_note_handed_to_characters_reaches_their_players_and_stand_ins_by_dire
     table.play(MIRA, Lend(MIRA, STRANGER))
     (event,) = table.play(GM, RevealNote(note, (MIRA,)))
     assert (event.fact, event.befell) == (notes.NoteRevealed(table[note], (table[MIRA],)), (MIRA,))
-    assert (set(event.audience), table[note].known_to) == ({GM, MIRAS_PLAYER, STRANGER}, [MIRAS_PLAYER, STRANGER])
+    assert (set(event.audience), table[note].known_to) == ({MIRAS_PLAYER, STRANGER}, [MIRAS_PLAYER, STRANGER])
     (call,) = table.last.calls
     assert (call.users, call.fact, call.private) == ([MIRAS_PLAYER, STRANGER], notes.HandedToYou(table[note]), True)
 

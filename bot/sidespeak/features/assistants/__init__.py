@@ -1,0 +1,1 @@
+"""The GM and their assistants: who they are, and changing them."""
