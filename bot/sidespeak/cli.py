@@ -1,4 +1,4 @@
-"""The command line: sidespeak run, demo, doctor, invite, backup and restore."""
+"""The command line: sidespeak run, demo, doctor, invite, backup, restore and forget."""
 
 import argparse
 import asyncio
@@ -19,10 +19,14 @@ from sidespeak import logs
 from sidespeak.app import create_bot, tune_garbage_collector
 from sidespeak.config import Config
 from sidespeak.delivery.permissions import PERMISSIONS
+from sidespeak.english import count, series
+from sidespeak.errors import Explained
 from sidespeak.login import Failure, log_in, secrets_of, token_of
 from sidespeak.signals import stop_requested
-from sidespeak.storage import backups, engines, schema
+from sidespeak.storage import backups, engines, forgetting, schema, whole_campaigns
+from sidespeak.storage.database import Database
 from sidespeak.storage.engines import StorageError
+from sidespeak_migrations import HEAD
 from sidespeak_rules.rulesets import BUILT_IN
 
 log = logging.getLogger(__name__)
@@ -51,7 +55,19 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, nargs="?", help="by default a new file in backups/, beside the database")
     restore = commands.add_parser("restore", help="put a backup in the database's place, keeping the old one")
     restore.add_argument("file", type=Path)
+    forget = commands.add_parser("forget", help="remove a user's id, or a server's campaigns, for good")
+    whom = forget.add_mutually_exclusive_group(required=True)
+    whom.add_argument("--user", type=_discord_id, metavar="ID", help="their characters go to each GM")
+    whom.add_argument("--server", type=_discord_id, metavar="ID", help="all its campaigns are deleted")
+    forget.add_argument("--yes", action="store_true", help="do not ask first")
     return parser
+
+
+def _discord_id(text: str) -> int:
+    """Read an id, and refuse a short number, which could be anything in a campaign."""
+    if not (text.isdecimal() and 10**15 <= int(text) < 2**63):
+        raise argparse.ArgumentTypeError("that is not a Discord ID: turn on Developer Mode in Discord, and copy it")
+    return int(text)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -72,11 +88,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
             sys.exit(asyncio.run(checks.run_all(config, options.channel)))
         elif options.command == "invite":
             print(discord.utils.oauth_url(options.application_id or _application_id(config), permissions=PERMISSIONS))
+        elif options.command == "forget":
+            print(asyncio.run(_forget(config, options)))
         elif options.command == "backup":
             print(backups.on_demand(_sqlite_file(config, "backup"), datetime.now(UTC), options.file))
         else:
             print(_restore(_sqlite_file(config, "restore"), options.file))
-    except (Failure, StorageError) as failure:
+    except (Failure, StorageError, Explained) as failure:
         sys.exit(str(failure))
     except KeyboardInterrupt:
         sys.exit(130)
@@ -127,6 +145,7 @@ async def _run(config: Config) -> None:
     token, database_url = token_of(config), config.database_url.get_secret_value()
     redactor = logs.start(secrets_of(config))
     bot = create_bot(database_url, shard_count=config.shard_count, shard_ids=config.shard_ids)
+    bot.privacy_url = str(config.privacy_url) if config.privacy_url else None
     tune_garbage_collector()
     stop = stop_requested()
 
@@ -172,6 +191,44 @@ def _restore(database: Path, file: Path) -> str:
     schema.require_known(backups.revision_of(file))
     aside = backups.restore(database, file, datetime.now(UTC))
     return f"Restored {database} from {file}." + (f" The database that it replaced is now {aside}." if aside else "")
+
+
+async def _forget(config: Config, options: argparse.Namespace) -> str:
+    """Forget a user or a server once the host confirms, and return the message to print."""
+    database, now = Database(config.database_url.get_secret_value()), int(datetime.now(UTC).timestamp())
+    try:
+        if (database.file and not database.file.exists()) or await database.read(schema.revision_of) != HEAD:
+            raise Failure("There is no database of this version: check DATABASE_URL, or let sidespeak run upgrade it.")
+        if options.server:
+            names = [each.name for each in (await whole_campaigns.in_guild(database, options.server)).values()]
+            what = "This deletes"
+        else:
+            held = await forgetting.holdings(database, options.user)
+            if running := [f"{each.name} (channel {each.channel})" for each in held if each.gm == options.user]:
+                raise Failure(f"That user is the GM of {series(running)}, which must be handed over or deleted first.")
+            names, what = [each.name for each in held], "This removes the user from"
+        if names and not options.yes:
+            _confirm(f"{what} {count(len(names), 'campaign')}: {series(names)}. It cannot be undone.")
+        if options.server:
+            await forgetting.forget_server(database, options.server, now)
+        else:
+            await forgetting.forget_user(database, options.user, now)
+    finally:
+        await database.close()
+    return (
+        f"Forgotten, in {count(len(names), 'campaign')}. Backups are not changed."
+        if names
+        else "No campaign has that ID."
+    )
+
+
+def _confirm(warning: str) -> None:
+    try:
+        answer = input(f"{warning}\nType yes to go on: ")
+    except EOFError:
+        answer = ""
+    if answer.strip().lower() != "yes":
+        raise Failure("Nothing was changed.")
 
 
 def _run_demo(game: str, port: int, *, browser: bool, empty: bool) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, PositiveInt, SecretStr, model_validator
+from pydantic import BeforeValidator, HttpUrl, PositiveInt, SecretStr, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
@@ -17,6 +17,7 @@ class Config(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     database_url: SecretStr = SecretStr("sqlite:///sidespeak.db")
+    privacy_url: HttpUrl | None = None
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_numbers)] = None
 

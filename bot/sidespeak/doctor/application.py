@@ -1,6 +1,7 @@
 """Checks of Discord's side: the application, and what it may do in each campaign's channel."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 
@@ -70,8 +71,23 @@ async def check_channels(report: Report, client: Client, campaigns: Sequence[tup
     """Check the bot's permissions in each campaign's channel, given the ids of its server and channel."""
     if campaigns:
         report.heading(f"The channels of {count(len(campaigns), 'campaign')}")
-    for guild, channel in campaigns:
-        await check_permissions(report, client, guild, channel, if_gone=_MOVE)
+    left = []
+    for guild in dict.fromkeys(guild for guild, _ in campaigns):
+        channels = [channel for server, channel in campaigns if server == guild]
+        try:
+            await with_retries(partial(client.fetch_guild, guild))
+        except (discord.NotFound, discord.Forbidden):
+            left.append((guild, len(channels)))
+            continue
+        for channel in channels:
+            await check_permissions(report, client, guild, channel, if_gone=_MOVE)
+    if left:
+        report.heading("Servers that the bot has left")
+    for guild, held in left:
+        report.problem(
+            f"The bot is not in server {guild}, and still stores {count(held, 'campaign')} from it.",
+            f"Add it again with the link from sidespeak invite, or run: sidespeak forget --server {guild}",
+        )
 
 
 async def check_permissions(report: Report, client: Client, server: int, channel_id: int, *, if_gone: str) -> None:

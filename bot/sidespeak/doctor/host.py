@@ -28,6 +28,10 @@ def check_settings(report: Report, config: Config) -> None:
             report.note("DISCORD_TOKEN is set in the environment, so any in .env is not used.")
     else:
         report.note(f"There is no .env in {Path.cwd()}, so only the environment counts.")
+    if config.privacy_url:
+        report.ok(f"/privacy links to {config.privacy_url}.")
+    else:
+        report.note("PRIVACY_URL is not set. Discord requires a privacy policy: start from docs/privacy-policy.md.")
     if config.shard_count:
         shards = ", ".join(map(str, config.shard_ids)) if config.shard_ids else "all"
         report.ok(f"Of {count(config.shard_count, 'shard')}, this process runs {shards}.")
