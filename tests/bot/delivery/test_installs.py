@@ -16,10 +16,10 @@ def on_their_account(monkeypatch):
     return lambda: monkeypatch.setattr(interactions, "base_payload", payload)
 
 
-async def test_only_dice_odds_and_help_can_be_installed_on_an_account(server):
+async def test_only_dice_odds_help_and_privacy_can_be_installed_on_an_account(server):
     (sync,) = [request.json for request in server.env.http_requests if request.method == "PUT"]
     anywhere = {each["name"] for each in sync if (each["integration_types"], each["contexts"]) != ([0], [0])}
-    assert anywhere == {"roll", "odds", "help"}
+    assert anywhere == {"roll", "odds", "help", "privacy"}
 
 
 async def test_from_an_account_they_touch_no_campaign_and_the_rest_are_refused(table, on_their_account):

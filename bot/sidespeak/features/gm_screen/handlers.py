@@ -26,6 +26,7 @@ from sidespeak.features.hazards import gm_flows as hazards
 from sidespeak.features.journal import gm_flows as journal
 from sidespeak.features.notes import gm_flows as notes
 from sidespeak.features.npcs import gm_flows as npcs
+from sidespeak.features.privacy.taps import OpenPrivacy
 from sidespeak.features.recovery import gm_flows as recovery
 from sidespeak.features.rolls import gm_flows as rolls
 from sidespeak.features.safety import gm_flows as safety
@@ -222,4 +223,4 @@ def _npcs(lookup: Lookup) -> Panel:
 
 def _more(lookup: Lookup) -> Panel:
     menus = [_menu(lookup, label, offered) for label, offered in _MORE.items()]
-    return Panel("More for the GM", tone=Tone.SECRET, menus=menus, tools=[_BACK])
+    return Panel("More for the GM", tone=Tone.SECRET, menus=menus, tools=[Button("Privacy", OpenPrivacy()), _BACK])

@@ -14,7 +14,7 @@ from sidespeak_rules.state.ruleset import FEATURES, Ruleset
 
 # What is in each group: the features whose commands it has, and any commands that it takes from another feature.
 GROUPS = {
-    "Find your way": ("player_screen", "gm_screen", "status", "board", "help"),
+    "Find your way": ("player_screen", "gm_screen", "status", "board", "help", "privacy"),
     "Speak and narrate": ("speech",),
     "Pause, or avoid a topic": ("safety",),
     "Roll dice": ("rolls", "calls", "/describe"),

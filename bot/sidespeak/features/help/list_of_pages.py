@@ -17,6 +17,7 @@ from sidespeak.features.journal.help import FIXING_A_MISTAKE
 from sidespeak.features.magic.help import BEING_A_MAGUS, MAGIC
 from sidespeak.features.notes.help import NOTES_AND_THE_RECAP
 from sidespeak.features.npcs.help import NPCS
+from sidespeak.features.privacy.help import PRIVACY
 from sidespeak.features.recovery.help import HEALING
 from sidespeak.features.rolls.help import DICE, LADDER, SKILLS, TIME_LADDER
 from sidespeak.features.rulesets.help import THIS_GAME
@@ -77,6 +78,7 @@ PAGES = {
     "Languages": LANGUAGES,
     "Time ladder": TIME_LADDER,
     "Play by post": PLAY_BY_POST,
+    "Privacy": PRIVACY,
     "This game": THIS_GAME,
 }
 

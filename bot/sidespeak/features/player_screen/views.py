@@ -15,6 +15,7 @@ from sidespeak.features.help.taps import OpenHelp
 from sidespeak.features.journal import recap
 from sidespeak.features.journal.taps import OpenRecap
 from sidespeak.features.notes.taps import ListNotes
+from sidespeak.features.privacy.taps import OpenPrivacy
 from sidespeak.features.shared.taps import OpenGmScreen, OpenPlayerScreen, OpenSheet
 from sidespeak.features.shared.voice import Voice
 from sidespeak.features.status import views as status_views
@@ -79,6 +80,7 @@ def more(acting: Acting, using: int = 0) -> Panel:
             Button("Notes", ListNotes(0, "")),
             Button("My status", OpenStatus()),
             _HELP,
+            Button("Privacy", OpenPrivacy()),
             *(turn_panel.conflict_buttons(table) if table.is_gm and table.action_scene == table.user_scene else []),
             Button("Back", OpenPlayerScreen(actor.id)),
         ],
