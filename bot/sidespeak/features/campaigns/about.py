@@ -2,20 +2,17 @@
 
 from sidespeak.english import quote
 from sidespeak.features.campaigns import taps as campaign_taps
-from sidespeak.ui.panel import Button, Field, Form, Panel, Person, Prose, Row, Section, aside, line, row
+from sidespeak.ui.panel import Button, Field, Form, Panel, Person, Prose, Section, aside, line, row
 from sidespeak_rules import limits
 from sidespeak_rules.engine import aspects, people
 from sidespeak_rules.engine.table import Table
 
+_NO_PITCH = "The GM has not written what this campaign is about yet."
 PROPOSAL_FORM = Form(
     "An aspect for the campaign",
     campaign_taps.SendProposal(),
     [Field("name", "What is true in this world?", "The Sea Is Rising", limit=limits.ASPECT, required=True)],
 )
-
-
-def pitch_rows(table: Table) -> list[Row]:
-    return [line(Prose(table.campaign.pitch))] if table.campaign.pitch else []
 
 
 def panel(table: Table) -> Panel:
@@ -38,7 +35,7 @@ def panel(table: Table) -> Panel:
     return Panel(
         campaign.name,
         [
-            Section("", pitch_rows(table) or [aside("The GM has not written what this campaign is about yet.")]),
+            Section("", [line(Prose(campaign.pitch)) if campaign.pitch else aside(_NO_PITCH)]),
             Section("Who is playing", players),
             Section("Lasting aspects", lasting or [none_yet]),
         ],

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from sidespeak.english import count, dotted, quote, shorten
-from sidespeak.features.campaigns import about
 from sidespeak.features.campaigns.taps import OpenAbout
 from sidespeak.features.characters import heroes as hero_views
 from sidespeak.features.characters import summaries
@@ -31,7 +30,7 @@ from sidespeak_rules.state.approval_request import ApprovalRequest
 
 MORE = "more"  # as a tap's page
 _SKILLS_SHOWN = 6
-_SUMMARY_SHOWN = 200  # characters, so that a welcome fits a phone
+_STORY_SHOWN = 320  # characters of the pitch and the last summary together, so that a welcome fits a phone
 _HELP = Button("Help", OpenHelp(""))
 _GM_SCREEN = Button("GM screen", OpenGmScreen())
 
@@ -117,12 +116,19 @@ def _other_actors(acting: Acting) -> list[MenuItem]:
     return [MenuItem(one.name, OpenActions(table.action_scene, one.id)) for one in first]
 
 
+def _story_rows(table: Table) -> list[Row]:
+    """Give the start of the pitch and of the last summary. About and Recap have the rest."""
+    last = story_summaries.latest(table)
+    pitch, story = (" ".join(prose.plain(text).split()) for text in (table.campaign.pitch, last.text if last else ""))
+    pitch = shorten(pitch, _STORY_SHOWN - min(len(story), _STORY_SHOWN // 2))
+    so_far = [row("The story so far:", shorten(story, _STORY_SHOWN - len(pitch)))] if story else []
+    return [line(pitch), *so_far] if pitch else so_far
+
+
 def welcome(table: Table) -> Panel:
     """Greet someone who has no character to play, and offer the next step towards having one."""
     rows = [line("This is a game of Fate. You play one character, and ", Person(table.campaign.gm), " is the GM.")]
-    rows += about.pitch_rows(table)
-    if last := story_summaries.latest(table):
-        rows.append(row("The story so far:", shorten(" ".join(prose.plain(last.text).split()), _SUMMARY_SHOWN)))
+    rows += _story_rows(table)
     step, label = "You have no character yet. Making one takes a few short forms.", "Make my character"
     sent = [one for one in table.docs.every(ApprovalRequest) if one.player == table.user]
     ready_made = [hero_views.claim_menu(table)] if heroes.offered(table) and not table.is_gm else []

@@ -50,3 +50,16 @@ async def test_a_player_proposes_an_aspect_and_the_gm_accepts_it(table):
     about = await table.mira("campaign about")
     assert "The Sea Is Rising" in about.text
     assert "Traitor" not in about.text
+
+
+async def test_the_pitch_and_a_waiting_proposal_survive_an_export(table, tmp_path):
+    await table.gm.does("campaign about", text="Pirates ahoy.")
+    await table.stranger.does("campaign about", propose="The Sea Is Rising")
+    exported = await (await table.gm("campaign export")).file()
+    table.url = f"sqlite:///{tmp_path / 'empty' / 'new.db'}"
+    await table.restart()
+    await table.gm("campaign restore", file=exported)
+    await table.gm.does("accept")
+    game = await table.game()
+    assert game.campaign.pitch == "Pirates ahoy."
+    assert game.backdrop.aspects.find("The Sea Is Rising")
