@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from sidespeak.exports import file as export_file
+from sidespeak.storage import joined_channels
 from sidespeak_rules.engine import waiting
 from sidespeak_rules.engine.documents import integrity
 from sidespeak_rules.moves.campaign.undoing import went_with_its_subject
@@ -110,6 +111,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.thread, self.open_thread = (self.run(self.table.thread(private=each)) for each in (True, False))
         self.seen = []  # messages, with who can see each
         self.trail = []
+        self.joined = []  # the ids of the channels that were joined at the start
 
     def run(self, coroutine):
         return self.runner.run(coroutine)
@@ -160,6 +162,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.thread, self.open_thread = (
                 self.run(channels.joined(self.table, private=one)) for one in (True, False)
             )
+            self.joined = [self.thread.id, self.open_thread.id]
         if thread := [None, self.thread, self.open_thread][apart]:
             self.run(self.table.gm.does("scene start", channel=thread, name="Belfry", with_="Mira"))
         if rules:
@@ -288,7 +291,9 @@ class RandomPlay(RuleBasedStateMachine):
             if detail == "Bring it back" or name == "undo":  # speech that comes back has a message of its own
                 new = [each for each in new if "Delete" not in each.buttons]
             calls = [each for each in new if each.is_worded]
-            assert len(calls) <= 1 >= len(new) - len(calls), (self.trail[-2:], [each.text for each in new])
+            most = 1 + (self._scenes_without_a_channel(before) if channel == self.table.channel.id else 0)
+            assert len(calls) <= 1, (self.trail[-2:], [each.text for each in new])
+            assert len(new) - len(calls) <= most, (self.trail[-2:], [each.text for each in new])
         if any(message.refusal for message in reply.posted):
             assert after.docs.store.contents == before.docs.store.contents, self.trail[-1]
         elif after.number > before.number:
@@ -303,6 +308,14 @@ class RandomPlay(RuleBasedStateMachine):
                 if field.get("max_length", 0) >= 16 and (field.get("required") or chance.random() < 0.3)
             }
             self._check(seat, "form", words, seat.fill(reply, **words))
+
+    def _scenes_without_a_channel(self, game):
+        """Count the public scenes whose channel is lost, each of which has its own message in the campaign's."""
+        bot = self.table.bot
+        public = [key for key in self.joined if (scene := game.docs.peek(key)) and not scene.secret]
+        return sum(
+            not (bot.get_channel(key) and self.run(joined_channels.among(bot.database, [key]))) for key in public
+        )
 
     def _acted_only_as_their_own(self, seat, before, after):
         # A point that a settlement handed over goes back with it.
