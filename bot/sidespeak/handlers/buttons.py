@@ -56,7 +56,8 @@ def _without_finish(ticked: Sequence[ButtonData | None]) -> Sequence[ButtonData 
 def _take_question(interaction: Interaction, carried: ButtonData | None) -> OnAnswer | None:
     """Return the callback of the question that a press answers, and forget it so that it is answered only once."""
     if carried and isinstance(carried.press, taps.Answer):
-        return interaction.client.questions.pop(carried.press.question, None)
+        client, key = interaction.client, carried.press.question  # the id of the interaction that asked, or minus it
+        return client.questions.pop(key, None) if abs(key) > client.removed_at.get(interaction.user.id, 0) else None
     return None
 
 

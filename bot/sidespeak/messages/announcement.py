@@ -121,7 +121,7 @@ class Announcement:
         """Remove every mention of someone outside a private thread, since a mention would add them to it."""
         if thread is None:
             return panel
-        inside = self.table.secrecy.inside(thread)
+        inside = self.table.secrecy.inside(thread) | self.table.campaign.gms
 
         def unnamed(each: Row) -> Row:
             parts = [_OUTSIDER if isinstance(part, Person) and part.user not in inside else part for part in each.parts]

@@ -35,6 +35,11 @@ class LongMenus:
         self._panels[key] = Remembered(panel, layout, campaign)
         return paging.in_private(panel, key)
 
+    def forget(self, campaign: int) -> None:
+        """Forget a campaign's panels, so that no more of their pages can be opened."""
+        for key in [key for key, each in self._panels.items() if each.campaign == campaign]:
+            del self._panels[key]
+
     def turned(self, tap: taps.TurnPage, ticked: Sequence[taps.Press]) -> Remembered:
         """Return the whole panel again, with one of its menus open at another page."""
         found = self._panels.get(tap.panel)

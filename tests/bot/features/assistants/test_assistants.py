@@ -1,5 +1,11 @@
 """Assistant GMs, through the real bot."""
 
+from sidespeak.messages import all_words, stale_messages
+from sidespeak.messages.announcement import Announcement
+from sidespeak.messages.outbox import Origin, plan_outbox
+from sidespeak_rules import Game
+from sidespeak_rules.moves.campaign.assistants import AddAssistant, RemoveAssistant
+from sidespeak_rules.moves.campaign.notes import AddNote
 from tests.bot.whole_games.test_secrets import assert_player_learns_nothing, plant
 from tests.support.screens import labels
 from tests.support.secrets import leaks, seen
@@ -62,3 +68,26 @@ async def test_a_removed_assistant_learns_no_secret(table):
         assert not pressed.result.modal or not leaks(str(pressed.result.modal)), label
         for message in [*pressed.posted, *([] if screen.deleted else [screen])]:
             assert (now := await seen(message)) == before or not leaks(now), label
+
+
+async def test_a_removed_assistant_cannot_turn_a_page_or_answer_a_question(table):
+    helper = table.stranger
+    await table.gm.does("campaign gm", assistant=helper)
+    for count in (14, 14):
+        await helper.does("npc copy", name="Ogre", count=count)
+    menu = await helper.tap(await helper("gm"), "More", "See a character sheet")
+    question = await helper("sheet", character="Ogr 3x")
+    await table.gm.does("campaign gm", remove=helper)
+    assert (await helper.tap(menu, "Next")).refusal
+    assert (await helper.press(question, question.buttons[0])).refusal
+
+
+def test_a_late_direct_message_is_not_sent_to_a_removed_assistant():
+    game = Game.new("The Isles", 1, narrator=all_words.narrator)
+    game.play(1, AddAssistant(2))
+    played = game.play(2, AddNote("Plot", "Text"))
+    outboxes = [plan_outbox(Announcement(played.table, played.events), Origin(7, 7, 1)) for _ in range(2)]
+    stale_messages.drop_stale_parts(outboxes[0], Announcement(game.table(2)), None, {})
+    game.play(1, RemoveAssistant(2))
+    stale_messages.drop_stale_parts(outboxes[1], Announcement(game.table(2)), None, {})
+    assert [[call.users for call in each.calls] for each in outboxes] == [[[2]], []]
