@@ -45,3 +45,8 @@ async def change_to_sotc(table):
     asked = await table.gm("campaign ruleset", file=("rules.yaml", b"name: Pulp\nbased-on: sotc"))
     await table.gm.press(asked, asked.buttons[0])
     assert (await table.game()).rules.based_on == "sotc"
+
+
+def can_be_undone(label):
+    """No undo reaches the safety tools."""
+    return label not in ("Pause the game", "Resume the game", "Topics to avoid")

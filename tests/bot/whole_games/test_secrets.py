@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.commands import COMMANDS
 from tests.support.pages import read_on
-from tests.support.screens import finish, is_a_question, labels
+from tests.support.screens import can_be_undone, finish, is_a_question, labels
 from tests.support.secrets import (
     ALARM,
     APART,
@@ -264,7 +264,8 @@ async def try_everything(table, name, looked_at):
                 await assert_nothing_public(table, doing, looked_at)
                 await assert_player_learns_nothing(table, doing)
                 undoer = table.stranger if name == "campaign gm" and "gm" in options else table.gm
-                await undoer.does("undo", entry=str(version))
+                if not name.startswith("safety"):  # which no undo reaches
+                    await undoer.does("undo", entry=str(version))
             await assert_nothing_public(table, doing, looked_at)
 
 
@@ -296,7 +297,8 @@ async def test_nothing_on_the_gms_screen_lets_a_secret_out(table, page):
             if await table.version() > version:
                 await assert_nothing_public(table, route, looked_at)
                 await assert_player_learns_nothing(table, route)
-                await gm.does("undo", entry=str(version))
+                if can_be_undone(label):
+                    await gm.does("undo", entry=str(version))
                 version = await table.version()
             await assert_nothing_public(table, route, looked_at)
 

@@ -9,7 +9,7 @@ from sidespeak_rules.engine import aspects
 from sidespeak_rules.state.offer import Offer
 from sidespeak_rules.state.roll import Roll
 from sidespeak_rules.state.roll_call import RollCall
-from tests.support.screens import change_to_sotc, finish, labels
+from tests.support.screens import can_be_undone, change_to_sotc, finish, labels
 from tests.support.table import walk
 
 PAGES = [(), ("NPCs",), ("More",)]
@@ -174,7 +174,7 @@ async def test_everything_that_is_offered_can_be_taken_to_its_end(table, fightin
             version = await table.version()
             reply = await finish(table.gm, await tap(table, *route, label))
             refused += [(label, each.text) for each in reply.posted if each.refusal]
-            if await table.version() > version:
+            if await table.version() > version and can_be_undone(label):
                 await table.gm.does("undo", entry=str(version))
     assert not refused, refused
 
