@@ -79,7 +79,8 @@ def test_the_gms_own_sheet_is_approved_at_once_if_it_is_legal_or_already_excepte
     assert (event.card, ada.player, ada.fate_points, ada.advances) == (None, GM, 0, 3)
     assert ada.ledger == [LedgerLine(3, SetByTheGM.code)]
     card = table.play(GM, new(replace(OVERSPENT, name="Eve"))).card
-    assert table.play(GM, Approve(card, exception=True)).calls == []
+    calls = table.play(GM, Approve(card, exception=True)).calls
+    assert [call.fact.code for call in calls] == ["joined-late"] * table.rules.has("advances")
 
 
 def test_only_the_gm_brings_in_a_character_for_another_with_an_exception_or_as_an_npc(table):

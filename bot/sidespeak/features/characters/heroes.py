@@ -41,7 +41,7 @@ def listing(table: Table, *first: Row) -> Panel:
     sheets = Menu("Read a sheet first", [MenuItem(one.name, taps.ReadHero(one.id)) for one in offered])
     return Panel(
         "Pick a hero to play",
-        [Section("", [*first, *(row(one.name, summary(one)) for one in few)])],
+        [Section("", [*first, *(row(f"{one.name}:", summary(one)) for one in few)])],
         Tone.OFFER,
         choices=list(map(claim_button, few)),
         menus=[sheets] if few else [claim_menu(table), sheets],
