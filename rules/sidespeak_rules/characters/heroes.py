@@ -74,6 +74,14 @@ def has_private_words(table: Table, hero: Character) -> bool:
     return any(one.private or one.veil or any(each.known_to is not None for each in one.ledger) for one in company)
 
 
+def has_a_cost(table: Table, hero: Character) -> bool:
+    """Say whether offering someone would take them from another player, or let others read a secret."""
+    if hero.kind.on_offer or hero.kind.has_quality or hero.kind.has_crew:  # the offer is refused anyway
+        return False
+    is_anothers = any(user != table.user for user in hero.players)
+    return is_anothers or hero.secret_sheet or hero.hidden or has_private_words(table, hero)
+
+
 def recast(table: Table, hero: Character, role: Role, player: int | None) -> None:
     """Give a hero another role and player, which their companions follow."""
     hero.role = role
@@ -123,7 +131,7 @@ class OfferHero(Action):
         if any(one.veil and one.stage != "offstage" for one in company):
             raise InASecretScene(hero)
         losers = [user for user in hero.players if user != table.user]
-        if not self.sure and (losers or hero.secret_sheet or hero.hidden or has_private_words(table, hero)):
+        if not self.sure and has_a_cost(table, hero):
             raise OfferHasACost(hero)
         self._take_out_of_play(table, hero)
         hero.was_played = not hero.kind.in_the_gms_cast

@@ -345,11 +345,13 @@ def offer(
     lookup: Lookup,
     character: Annotated[Annotated[str, Autocompleted(names_of(_offerable))], "Who to offer to the players"],
     take_back: Annotated[bool, "Stop offering them"] = False,
-) -> heroes.OfferHero | heroes.WithdrawHero:
+) -> heroes.OfferHero | heroes.WithdrawHero | Panel:
     """GM: offer a character to whoever wants to play them."""
     lookup.table.require_gm(heroes.OfferHero.__name__)
-    key = lookup.character(character, retired=True).id
-    return heroes.WithdrawHero(key) if take_back else heroes.OfferHero(key)
+    table, hero = lookup.table, lookup.character(character, retired=True)
+    if take_back:
+        return heroes.WithdrawHero(hero.id)
+    return heroes_view.ask_first(table, hero) if heroes.has_a_cost(table, hero) else heroes.OfferHero(hero.id)
 
 
 @slash("claim", sheets)

@@ -2,7 +2,8 @@
 
 from sidespeak.english import shorten
 from sidespeak.features.characters import taps
-from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, line, row
+from sidespeak.features.shared.voice import Voice
+from sidespeak.ui.panel import Button, Menu, MenuItem, Panel, Row, Section, Tone, line, notice, row
 from sidespeak_rules import Refused
 from sidespeak_rules.characters import heroes
 from sidespeak_rules.engine.table import Table
@@ -47,6 +48,12 @@ def listing(table: Table, *first: Row) -> Panel:
         menus=[sheets] if few else [claim_menu(table), sheets],
         tools=[make],
     )
+
+
+def ask_first(table: Table, hero: Character) -> Panel:
+    """Tell the GM what offering someone would cost, with a button to go ahead."""
+    cost = heroes.OfferHasACost(hero)
+    return notice("", line(Voice(table, table.viewer).say(cost)), tone=Tone.OFFER, choices=ways_forward(cost))
 
 
 def ways_forward(refused: Refused) -> list[Button]:
