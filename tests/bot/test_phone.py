@@ -53,7 +53,7 @@ async def test_the_board_a_hit_and_a_fire_each_fit_a_phone(errors):
         assert await height(visitor, "hits Bran Ironwake for 8") <= ROOM
 
         await visitor.slash("hazard strike", name="Fire", on="everyone", stress=2)
-        assert await visitor.messages.locator(".component-container", has_text="Fire").count() == 1
+        await expect(visitor.messages.locator(".component-container", has_text="Fire")).to_have_count(1)
         assert await height(visitor, "Fire") <= ROOM
 
 

@@ -52,7 +52,7 @@ def between(panel: Panel, start: int, end: int) -> Panel:
     return replace(panel, sections=sections)
 
 
-def rows_that_fit(panel: Panel) -> int:
+def rows_that_fit(panel: Panel, room: int = SCREEN) -> int:
     """Count how many of a panel's first rows fit on the screen, which is always at least one."""
     total = count_rows(panel)
-    return next((end for end in range(1, total) if height(between(panel, 0, end + 1)) > SCREEN), max(total, 1))
+    return next((end for end in range(1, total) if height(between(panel, 0, end + 1)) > room), max(total, 1))

@@ -150,6 +150,8 @@ NOT_FOR_A_RESTORE = {
     "COUNTERS_EACH",
     "DESCRIPTION",
     "SUMMARY",
+    "PROPOSED_ASPECTS",
+    "JOINED_CHANNELS",  # these are not in an export
 }
 
 

@@ -47,6 +47,8 @@ SPECIAL = {
     "conflict add": {"character": f"{MARKER} mob"},
     "character import": {"file": ("a.yaml", f"name: Bran\ngear: [{MARKER} map]\naspects: [{MARKER} past]".encode())},
 }
+# These go to the whole table at once from anywhere, as their options say, so that no question holds up a pause.
+FOR_EVERYONE = {"safety pause": {"note": "A moment, please"}, "safety add": {"topic": "Spiders"}}
 # These take words that go on an open sheet or the one board, or else bring something to light.
 MUST_PLAY = {
     *("roll", "maneuver", "assess", "declare", "guess", "cast", "dispel", "block", "consequence", "prepare", "compel"),
@@ -97,8 +99,13 @@ def attempts(table, name):
             return plain(table, option)
         return NAMES.get(option.display_name, f"{MARKER} words")
 
+    if name in FOR_EVERYONE:
+        yield FOR_EVERYONE[name]
+        return
     options = COMMANDS[name].parameters
     needed = {option.display_name: value(option) for option in options if option.required} | SPECIAL.get(name, {})
+    if name == "campaign gm":
+        needed["gm"] = plain(table, next(option for option in options if option.name == "gm"))
     if name == "scene zone":
         yield {"name": "Hold", "aspect": f"{MARKER} damp"}
     yield needed

@@ -42,7 +42,7 @@ GROUPS = {
     "Add details to a scene": ("/scene aspect", "/scene reveal", "/scene remove", "/scene zone"),
     "Add and manage NPCs": ("npcs",),
     "Add danger and keep count": ("hazards", "counters"),
-    "Manage the campaign": ("campaigns", "channels", "rulesets"),
+    "Manage the campaign": ("campaigns", "assistants", "channels", "rulesets"),
     "Save, restore or move the campaign": ("/campaign export", "/campaign restore", "/campaign move"),
 }
 # Every game has these topics, to clear away what earlier rules left. Each is taught only with the one it undoes.

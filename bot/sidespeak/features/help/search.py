@@ -39,6 +39,7 @@ from sidespeak_rules.text import fold
 _COMMANDS, _GM_ONLY = "Commands", "GM: "
 _ROLES = {role.title: role for role in (PLAYER, GM)}
 _MOST_BUTTONS = 2  # for other pages
+_ROOM = phone_height.SCREEN - 40  # a page has many commands, whose width is hard to estimate
 _HOME = Button("Help home", OpenHelp(""))
 
 
@@ -195,13 +196,13 @@ def _one_screen(page: Panel, topic: str, start: int) -> Panel:
         page = replace(phone_height.between(page, start, total), choices=[back, *page.choices])
     else:
         start = 0
-    if phone_height.rows_that_fit(page) >= total - start:
+    if phone_height.rows_that_fit(page, _ROOM) >= total - start:
         return page
 
     def leading_to(end: int) -> Panel:
         return replace(page, choices=[Button("Read more", OpenHelp(topic, start + end), "main"), *page.choices])
 
-    end = phone_height.rows_that_fit(leading_to(0))
+    end = phone_height.rows_that_fit(leading_to(0), _ROOM)
     return phone_height.between(leading_to(end), 0, end)
 
 

@@ -29,7 +29,7 @@ def test_every_page_fits_and_keeps_all_its_rows(rules, monkeypatch):
     topics = ["", *PAGES, *GROUPS, *(f"/{each.command}" for each in help_._listed)]
     split = {topic: screens(help_, topic) for topic in topics}
     assert [topic for topic in topics if max(map(phone_height.height, split[topic])) > 640] == []
-    monkeypatch.setattr(phone_height, "SCREEN", 100_000)
+    monkeypatch.setattr(search, "_ROOM", 100_000)
     assert [topic for topic in topics if rows(split[topic]) != rows([help_.about(topic)])] == []
 
 
@@ -44,4 +44,4 @@ async def test_the_tallest_pages_fit_in_a_browser(errors):
             await visitor.slash("help", topic=name)
             card = visitor.messages.locator(".component-container", has_text=name).last
             heights[name] = await height_of(card)
-        assert all(0 < each <= 640 for each in heights.values()), heights
+        assert all(0 < each <= 640 for each in heights.values()), str(heights)

@@ -83,7 +83,12 @@ async def test_the_start_of_a_pages_name_means_the_page_and_not_a_command_like_i
     ],
 )
 async def test_help_gives_the_numbers_of_the_rules(server, topic, numbers):
-    assert f" {numbers} " in numbers_in((await server.bran("help", topic=topic)).text)
+    page = await server.bran("help", topic=topic)
+    text = page.text
+    while "Read more" in page.buttons:
+        await server.bran.press(page, "Read more")
+        text += f"\n{page.text}"
+    assert f" {numbers} " in numbers_in(text)
 
 
 def numbers_in(text):

@@ -56,8 +56,10 @@ async def test_a_page_that_the_game_lacks_is_not_offered(server, monkeypatch):
     first = await server.bran("help")
     assert "Protect someone" not in first.options("I want to")
     pages = first.options("More help")
-    await server.bran.pick(first, "More help", "Next")
-    assert PAGES.keys() - {*pages, *first.options("More help")} == {"Blocks"}
+    while any(each.startswith("Next") for each in first.options("More help")):
+        await server.bran.pick(first, "More help", "Next")
+        pages += first.options("More help")
+    assert PAGES.keys() - set(pages) == {"Blocks"}
     assert await offered(server.bran, "help", "topic", "blocks") == []
 
 

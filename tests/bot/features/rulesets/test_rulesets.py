@@ -46,8 +46,9 @@ async def agree(table, **options):
 async def test_a_campaign_starts_as_either_game_and_two_in_one_server_differ(server):
     other = server.guild.create_text_channel("pulp")
     await server.env.settle()
-    assert "half-lore" in (await server.gm("campaign start", name="Reef")).text
-    opening = (await server.gm("campaign start", channel=other, name="Pulp", game="sotc")).text
+    assert "half-lore" in (await server.gm.press(await server.gm("campaign start", name="Reef"), "Settings")).text
+    welcome = await server.gm("campaign start", channel=other, name="Pulp", game="sotc")
+    opening = (await server.gm.press(welcome, "Settings")).text
     assert ("Spirit of the Century" in opening, "half-lore" in opening) == (True, False)
     assert "Flying" in (await server.bran("help", channel=other, topic="Pilot")).text
     assert "use Sailing" in await server.bran.is_refused("roll", what="Pilot")
